@@ -1,0 +1,241 @@
+"""Rebuild english.tsv.gz from SCOWL 2020.12.07 and the correction files beside this script.
+
+Exit status: 0 on success, 1 if --check finds a difference, 2 if an input is missing or wrong.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gzip
+import hashlib
+import io
+import re
+import sys
+import unicodedata
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+OUTPUT = HERE / "english.tsv.gz"
+
+DEBIAN_SCOWL = Path("/usr/share/dict/scowl")
+SCOWL_VERSION = "2020.12.07"
+# Of the words and levels that read_scowl() takes, so that another release cannot slip in.
+SCOWL_SHA256 = "4d791ee98b152046156e0138500a7dc5a8c7e94750678a650af4e278a90fda83"
+SCOWL_CURE = (
+    f"Install SCOWL {SCOWL_VERSION} (on Debian 12: apt-get install scowl), "
+    "or pass --scowl DIR, where DIR holds its files such as english-words.10."
+)
+SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")
+VOCAB_OF_LEVEL = {
+    10: "common",
+    20: "common",
+    35: "common",
+    40: "standard",
+    50: "standard",
+    55: "full",
+    60: "full",
+    70: "full",
+}
+VOCABS = ("common", "standard", "full")
+WORD = re.compile(r"[a-z]{3,}")
+
+
+class BuildError(Exception):
+    """A problem with the inputs, worded for the person who must fix it."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """One word of a correction file."""
+
+    word: str
+    place: str  # "file:line"
+    vocab: str  # the [section] it is under; empty in a file without sections
+
+
+def fold_accents(text: str) -> str:
+    """Turn an accented letter into its base letter."""
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def read_scowl(folder: Path) -> dict[str, str]:
+    """Map each usable SCOWL word to the smallest vocabulary that has it."""
+    levels: dict[str, int] = {}
+    for level in sorted(VOCAB_OF_LEVEL):
+        for spelling in SPELLINGS:
+            path = folder / f"{spelling}-words.{level}"
+            try:
+                text = path.read_text(encoding="latin-1")
+            except OSError as error:
+                raise BuildError(f"cannot read {path}: {error.strerror}. {SCOWL_CURE}") from error
+            for entry in text.split("\n"):
+                word = entry if entry.isascii() else fold_accents(entry)
+                if WORD.fullmatch(word):
+                    levels.setdefault(word, level)
+    listing = "".join(f"{word} {level}\n" for word, level in sorted(levels.items()))
+    if hashlib.sha256(listing.encode("ascii")).hexdigest() != SCOWL_SHA256:
+        raise BuildError(f"the words in {folder} are not SCOWL {SCOWL_VERSION}'s. {SCOWL_CURE}")
+    return {word: VOCAB_OF_LEVEL[level] for word, level in levels.items()}
+
+
+def read_corrections(path: Path, *, sections: bool = False) -> dict[str, Correction]:
+    """Read words separated by white space, with # comments and perhaps [vocabulary] lines."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise BuildError(
+            f"cannot read {path}: {error.strerror}. Restore it with git restore."
+        ) from error
+    except UnicodeDecodeError as error:
+        raise BuildError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    headings = {f"[{vocab}]": vocab for vocab in VOCABS} if sections else {}
+    corrections: dict[str, Correction] = {}
+    vocab = ""
+    for number, line in enumerate(text.split("\n"), start=1):
+        place = f"{path.name}:{number}"
+        content = line.partition("#")[0].strip()
+        if content in headings:
+            vocab = headings[content]
+            continue
+        if sections and content and (not vocab or content.startswith("[")):
+            raise BuildError(f"{place}: expected a line that is one of {', '.join(headings)}.")
+        for word in content.split():
+            if not WORD.fullmatch(word):
+                raise BuildError(f"{place}: {word!r} is not three or more of the letters a-z.")
+            if word in corrections:
+                raise BuildError(
+                    f"{place}: {word!r} is already at {corrections[word].place}. Keep one of them."
+                )
+            corrections[word] = Correction(word, place, vocab)
+    return corrections
+
+
+def find_faults(
+    scowl: dict[str, str],
+    removed: dict[str, Correction],
+    added: dict[str, Correction],
+    offensive: dict[str, Correction],
+) -> Iterator[str]:
+    """Describe each correction that has no effect or contradicts another."""
+    for word, entry in removed.items():
+        for other in (added.get(word), offensive.get(word)):
+            if other:
+                yield f"{other.place}: {word!r} contradicts its removal at {entry.place}."
+        if word not in scowl:
+            yield f"{entry.place}: removing {word!r} has no effect: it is not in the list."
+    for word, entry in added.items():
+        if scowl.get(word) == entry.vocab:
+            yield f"{entry.place}: adding {word!r} has no effect: it is already {entry.vocab}."
+    for word, entry in offensive.items():
+        if word not in scowl and word not in added:
+            yield f"{entry.place}: flagging {word!r} has no effect: it is not in the list."
+
+
+def build(scowl: dict[str, str], folder: Path) -> bytes:
+    """Apply the correction files in `folder`, and return the uncompressed list."""
+    removed = read_corrections(folder / "removed.txt")
+    added = read_corrections(folder / "added.txt", sections=True)
+    offensive = read_corrections(folder / "offensive.txt")
+    faults = list(find_faults(scowl, removed, added, offensive))
+    if faults:
+        raise BuildError("\n  ".join(["change or delete these corrections:", *faults]))
+    vocabs = {word: vocab for word, vocab in scowl.items() if word not in removed}
+    vocabs.update((word, entry.vocab) for word, entry in added.items())
+    return "".join(
+        f"{word}\t{vocab}\t{'offensive' if word in offensive else ''}\n"
+        for word, vocab in sorted(vocabs.items())
+    ).encode("ascii")
+
+
+def compress(table: bytes) -> bytes:
+    """Gzip with a header that holds no time, file name or operating system."""
+    buffer = io.BytesIO()
+    # gzip.compress() is no substitute: its operating-system byte varies with Python's version.
+    with gzip.GzipFile(filename="", mode="wb", compresslevel=9, fileobj=buffer, mtime=0) as file:
+        file.write(table)
+    return buffer.getvalue()
+
+
+def summarise(table: bytes) -> str:
+    """Count the words of each vocabulary, which includes those of the smaller ones."""
+    rows = [line.split("\t") for line in table.decode("ascii").splitlines()]
+    sizes = Counter(vocab for _, vocab, _ in rows)
+    flags = Counter(vocab for _, vocab, flag in rows if flag)
+    lines = []
+    size = flagged = 0
+    for vocab in VOCABS:
+        size += sizes[vocab]
+        flagged += flags[vocab]
+        lines.append(f"{vocab}: {size:,} words, {flagged:,} flagged")
+    return "\n".join(lines)
+
+
+def find_difference(table: bytes, path: Path) -> str | None:
+    """Say how the file at `path` differs from `table` compressed, if it does."""
+    try:
+        stored = path.read_bytes()
+    except OSError as error:
+        return f"cannot be read ({error.strerror})"
+    if stored == compress(table):
+        return None
+    try:
+        stored_table = gzip.decompress(stored)
+    except (OSError, EOFError, zlib.error):
+        return "is not a valid gzip file"
+    if stored_table == table:
+        return "has the right words, but other compressed bytes than this Python's zlib gives"
+    changed = set(stored_table.splitlines()) ^ set(table.splitlines())
+    words = sorted({line.partition(b"\t")[0].decode("ascii", "replace") for line in changed})
+    if not words:
+        return "has the right words, but not the right order or line ends"
+    return f"differs in {len(words):,} word(s), starting with {', '.join(words[:10])}"
+
+
+def write(data: bytes, path: Path) -> None:
+    """Replace `path` in one step, so that a failure cannot leave half a list."""
+    partial = path.with_name(path.name + ".partial")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError as error:
+        raise BuildError(
+            f"cannot write {path}: {error.strerror}. Check the folder's permissions and free space."
+        ) from error
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit status."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--scowl",
+        type=Path,
+        default=DEBIAN_SCOWL,
+        metavar="DIR",
+        help="the folder of SCOWL's word files (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="compare with the committed list, and write nothing"
+    )
+    args = parser.parse_args(argv)
+    try:
+        table = build(read_scowl(args.scowl), HERE)
+        if not args.check:
+            write(compress(table), OUTPUT)
+            print(f"Wrote {OUTPUT}\n{summarise(table)}")
+        elif difference := find_difference(table, OUTPUT):
+            print(f"{OUTPUT} {difference}. Run without --check to rebuild it.", file=sys.stderr)
+            return 1
+        else:
+            print(f"{OUTPUT} is up to date.\n{summarise(table)}")
+    except BuildError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
