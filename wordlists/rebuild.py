@@ -24,7 +24,7 @@ OUTPUT = HERE / "english.tsv.gz"
 DEBIAN_SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_VERSION = "2020.12.07"
 # Of the words and levels that read_scowl() takes, so that another release cannot slip in.
-SCOWL_SHA256 = "4d791ee98b152046156e0138500a7dc5a8c7e94750678a650af4e278a90fda83"
+SCOWL_SHA256 = "797ea7014ef67428ec776ce4fa4165441fa37edf5b36087012623f54b8b0aed3"
 SCOWL_CURE = (
     f"Install SCOWL {SCOWL_VERSION} (on Debian 12: apt-get install scowl), "
     "or pass --scowl DIR, where DIR holds its files such as english-words.10."
@@ -57,6 +57,14 @@ class Correction:
     vocab: str  # the [section] it is under; empty in a file without sections
 
 
+def decode(data: bytes) -> str:
+    """Decode a SCOWL file, which is UTF-8 from Debian and Latin-1 from upstream."""
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
 def fold_accents(text: str) -> str:
     """Turn an accented letter into its base letter."""
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
@@ -69,10 +77,10 @@ def read_scowl(folder: Path) -> dict[str, str]:
         for spelling in SPELLINGS:
             path = folder / f"{spelling}-words.{level}"
             try:
-                text = path.read_text(encoding="latin-1")
+                text = decode(path.read_bytes())
             except OSError as error:
                 raise BuildError(f"cannot read {path}: {error.strerror}. {SCOWL_CURE}") from error
-            for entry in text.split("\n"):
+            for entry in text.splitlines():
                 word = entry if entry.isascii() else fold_accents(entry)
                 if WORD.fullmatch(word):
                     levels.setdefault(word, level)
