@@ -1,0 +1,163 @@
+"""The cache on disk. An entry is whole and right, or it is as if it were not there.
+
+An entry is a header, a JSON table of contents, and raw sections. Nothing in it is pickled.
+"""
+
+import contextlib
+import functools
+import hashlib
+import json
+import mmap
+import os
+import re
+import struct
+import sys
+import time
+import zlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+_MAGIC = b"JABUKA\x00\x01"
+_HEADER = struct.Struct("<8sII")  # magic, CRC-32 of all that follows, size of the contents
+_ALIGN = 64  # a cache line, so that no vector load of a section's start straddles two
+
+MOST_ENTRIES = 24
+MOST_BYTES = 2**30
+_DAY = 86_400
+_MOST_AGE = 90 * _DAY
+
+
+class Entry(NamedTuple):
+    facts: dict[str, Any]
+    sections: Mapping[str, memoryview]
+
+
+def folder() -> str | None:
+    """The cache folder, or None for a user with no home."""
+    if chosen := os.environ.get("JABUKA_CACHE_DIR"):
+        return os.path.expanduser(chosen)
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA", "")
+    elif sys.platform == "darwin":
+        base = os.path.expanduser("~/Library/Caches")
+    else:
+        base = os.environ.get("XDG_CACHE_HOME", "")
+        base = base if os.path.isabs(base) else os.path.expanduser("~/.cache")
+    return os.path.join(base, "jabuka") if os.path.isabs(base) else None
+
+
+def key(label: str, *parts: bytes | str) -> str:
+    """The name of the entry that this very code makes from these inputs."""
+    digest = hashlib.sha256(_code_digest())
+    for part in parts:
+        data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
+        digest.update(b"%d:" % len(data))
+        digest.update(data)
+    return f"{label}-{digest.hexdigest()[:32]}"
+
+
+@functools.cache
+def _code_digest() -> bytes:
+    """A digest of the code that fills entries, so that no other version's entry is ever used."""
+    root = os.path.dirname(__file__)
+    digest = hashlib.sha256(sys.byteorder.encode())
+    for part in ("", "rules", "lexicon", "index"):
+        for name in sorted(os.listdir(os.path.join(root, part))):
+            if name.endswith(".py"):
+                with open(os.path.join(root, part, name), "rb") as file:
+                    digest.update(file.read())
+    return digest.digest()
+
+
+def load(name: str) -> Entry | None:
+    """The entry, mapped into memory, unless it is absent or damaged."""
+    if (root := folder()) is None:
+        return None
+    path = os.path.join(root, f"{name}.bin")
+    try:
+        with open(path, "rb") as file:
+            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            idle = time.time() - os.fstat(file.fileno()).st_mtime
+        magic, checksum, _ = _HEADER.unpack_from(data)
+    except (OSError, ValueError, struct.error):
+        return None
+    if magic != _MAGIC or zlib.crc32(data[12:]) != checksum:
+        return None
+    if idle > _DAY:
+        with contextlib.suppress(OSError):
+            os.utime(path)  # Pruning goes by the last use.
+    return _unpack(name, data)
+
+
+def store(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) -> Entry:
+    """Make an entry from buffers. It is saved if it has a name and the folder allows."""
+    data = _pack(name, facts, sections)
+    if name and (root := folder()):
+        with contextlib.suppress(OSError):
+            _save(root, name, data)
+    entry = _unpack(name, data)
+    assert entry is not None
+    return entry
+
+
+def _aligned(size: int) -> int:
+    return -(-size // _ALIGN) * _ALIGN
+
+
+def _pack(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) -> memoryview:
+    views = {title: memoryview(section).cast("B") for title, section in sections.items()}
+    places, size = {}, 0
+    for title, view in views.items():
+        places[title] = (size, size + len(view))
+        size = _aligned(size + len(view))
+    contents = json.dumps({"name": name, "facts": facts, "sections": places}).encode()
+    body = _aligned(_HEADER.size + len(contents))
+    data = memoryview(mmap.mmap(-1, body + size))
+    _HEADER.pack_into(data, 0, _MAGIC, 0, len(contents))
+    data[_HEADER.size : _HEADER.size + len(contents)] = contents
+    for title, (start, stop) in places.items():
+        data[body + start : body + stop] = views[title]
+    _HEADER.pack_into(data, 0, _MAGIC, zlib.crc32(data[12:]), len(contents))
+    return data.toreadonly()
+
+
+def _unpack(name: str | None, data: memoryview) -> Entry | None:
+    end = _HEADER.size + _HEADER.unpack_from(data)[2]
+    contents = json.loads(bytes(data[_HEADER.size : end]))
+    if contents["name"] != name:
+        return None
+    body = data[_aligned(end) :]
+    sections = {title: body[start:stop] for title, (start, stop) in contents["sections"].items()}
+    return Entry(contents["facts"], sections)
+
+
+def _save(root: str, name: str, data: memoryview) -> None:
+    os.makedirs(root, mode=0o700, exist_ok=True)
+    _prune(root)
+    draft = os.path.join(root, f"{name}.{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+        os.replace(draft, os.path.join(root, f"{name}.bin"))
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)
+
+
+def _prune(root: str) -> None:
+    """Make room for one more entry. The folder may be shared, so only our own names are touched."""
+    ours = []
+    for file in os.scandir(root):
+        if re.fullmatch(r"[a-z]+-[0-9a-f]{32}\.(bin|[0-9a-f]{12}\.tmp)", file.name):
+            with contextlib.suppress(OSError):
+                ours.append((time.time() - file.stat().st_mtime, file.stat().st_size, file.path))
+    kept = kept_bytes = 0
+    for age, size, path in sorted(ours):
+        if path.endswith(".tmp"):
+            stale = age > _DAY  # A younger draft may be another run's, still being written.
+        else:
+            kept, kept_bytes = kept + 1, kept_bytes + size
+            stale = age > _MOST_AGE or kept >= MOST_ENTRIES or kept_bytes > MOST_BYTES
+        if stale:
+            with contextlib.suppress(OSError):
+                os.remove(path)

@@ -1,0 +1,49 @@
+"""A useful choice among very many plays: ones that a player can see and grab in a race."""
+
+from typing import NamedTuple
+
+from .position import Filters, View
+from .results import Plays
+from .rules.notation import LaidWord, Pool
+from .rules.play import Play
+from .table import Table
+
+EASY_ADDED = 2
+SHORT_MAKE = 6
+_SAMPLE = 48  # Laying a play out costs time, so only so many are weighed.
+
+
+class Choice(NamedTuple):
+    easy: list[Play]  # at most one for each laid word, best first
+    no_easy: list[LaidWord]
+    makes: list[Play]
+
+
+def choose(table: Table, view: View, filters: Filters, makes: int = 8) -> Choice:
+    """Common words that need no blank: one on each laid word, and some short makes."""
+    view = view._replace(pool=Pool(view.pool.faces))
+    add = EASY_ADDED if filters.add is None else min(filters.add, EASY_ADDED)
+    search, choice = table.search("common"), Choice([], [], [])
+
+    on_words = filters._replace(actions=set(filters.actions) - {"make"}, add=add)
+    for found in view.find(table, search, on_words):
+        if plays := Plays([found], table.lexicon)[:_SAMPLE]:
+            choice.easy.append(max(plays, key=ease))
+        elif found.layer.source:
+            choice.no_easy.append(found.layer.source)
+    choice.easy.sort(key=lambda play: -play.swing)
+
+    if "make" in filters.actions:
+        longest = min(filters.longest, max(SHORT_MAKE, table.rules.min_length))
+        short = Plays([table.find(search, "make", None, view.pool, longest)], table.lexicon)
+        # The longest of them, sampled across the alphabet so that they are not all alike.
+        sample = short[: len(short) // 4 + _SAMPLE : len(short) // (4 * _SAMPLE) + 1]
+        sample.sort(key=lambda play: -ease(play))
+        choice.makes.extend(sorted(sample[:makes], key=lambda play: (-play.swing, play.word)))
+    return choice
+
+
+def ease(play: Play) -> float:
+    """Swing, less the trouble: twists cost time, and an old word kept whole is seen at once."""
+    whole = play.source is not None and play.source.word in play.word
+    return play.swing - 1.5 * len(play.twists) + 1.5 * whole

@@ -1,0 +1,93 @@
+"""The commands. Each has a module with `configure` and `run`, imported only when it is used."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from .. import __version__
+from ..errors import JabukaError, printable, quoted
+from .terminal import prepare_streams
+
+# Each command's module and job.
+COMMANDS = {
+    "solve": ("hints", "list every word that can be made, taken or extended"),
+    "check": ("check", "settle a dispute: legal and how, or illegal and why"),
+    "words": ("words", "tell what a word list holds and what was skipped"),
+    "beans": ("beans", "show the twist chart of the bean set"),
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\nSee {quoted(self.prog + ' --help')}.\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """The `jabuka` command."""
+    argv = sys.argv[1:] if argv is None else argv
+    if argv and argv[0] in COMMANDS:
+        return _guarded(argv[0], f"jabuka {argv[0]}", argv[1:])
+    parser = Parser("jabuka", description="Hints, analysis and play for the word game Jabuka.")
+    parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", title="commands")
+    for name, (_, job) in COMMANDS.items():
+        commands.add_parser(name, help=job)
+    parser.parse_args(argv)
+    parser.print_help()
+    return 0
+
+
+def solve(argv: Sequence[str] | None = None) -> int:
+    """The `solve` command."""
+    return _guarded("solve", "solve", sys.argv[1:] if argv is None else argv)
+
+
+def _guarded(name: str, program: str, argv: Sequence[str]) -> int:
+    """Run a command, and turn whatever stops it into a message and an exit status."""
+    prepare_streams()
+    try:
+        status = _run(name, program, argv)
+        sys.stdout.flush()
+    except JabukaError as error:
+        print(f"{program}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        _drop_output()
+        return 130
+    except BrokenPipeError:
+        _drop_output()
+        return 0  # The reader has all that it wanted.
+    except MemoryError:
+        print(f"{program}: out of memory. Use a smaller list, or ask for less.", file=sys.stderr)
+        return 2
+    except OSError as error:
+        _drop_output()
+        print(f"{program}: {printable(str(error))}. Mend that and try again.", file=sys.stderr)
+        return 2
+    return status
+
+
+def _run(name: str, program: str, argv: Sequence[str]) -> int:
+    command = importlib.import_module(f"{__name__}.{COMMANDS[name][0]}")
+    # No abbreviations: a new option would take away one that a script relies on.
+    parser = Parser(
+        program,
+        description=command.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
+    command.configure(parser)
+    status: int = command.run(parser.parse_args(argv))
+    return status
+
+
+def _drop_output() -> None:
+    """Python flushes at exit, and would report the failed write a second time."""
+    try:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (OSError, ValueError):
+        return

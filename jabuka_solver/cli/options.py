@@ -1,0 +1,107 @@
+"""The options that mean the same in every command."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import quoted
+from ..lexicon.lexicon import VOCABS
+from ..solver import Solver
+from ..table import ENGINES
+
+# The keywords of `Solver` that options of the same name set.
+_KEYWORDS = (
+    *("words", "vocab", "allow", "deny", "offensive", "bean_set", "engine"),
+    *("min_length", "ends_only", "no_plurals"),
+)
+
+
+def number(least: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) >= least):
+            raise argparse.ArgumentTypeError(
+                f"give a whole number, {least} or more, not {quoted(text)}"
+            )
+        return int(text)
+
+    return read
+
+
+class Once(argparse.Action):
+    """An option that names one thing. A second use would silently drop the first."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
+        if getattr(namespace, self.dest) not in (None, values):
+            parser.error(f"{option} is given twice. Give it once")
+        setattr(namespace, self.dest, values)
+
+
+def add_bean_set(parser: Any) -> None:
+    parser.add_argument(
+        "--set",
+        dest="bean_set",
+        action=Once,
+        metavar="SET",
+        help="the bean set: standard (the default), printed, or a TOML file",
+    )
+
+
+def add_table(parser: argparse.ArgumentParser, vocab: str, rules: bool = True) -> None:
+    """The word list, the bean set and, where they matter, the house rules."""
+    group = parser.add_argument_group("words and beans")
+    for option, job in (
+        ("--words", "your own list in place of the bundled one; - is standard input"),
+        ("--allow", "more words that count"),
+        ("--deny", "words that do not count"),
+    ):
+        group.add_argument(option, action=Once, metavar="FILE", help=job)
+    group.add_argument(
+        "--vocab", choices=VOCABS, help=f"how much of the bundled list to use (default: {vocab})"
+    )
+    add_switch(group, "--offensive", "let in the bundled words that are flagged as offensive")
+    add_bean_set(group)
+    group.add_argument("--engine", choices=ENGINES, help="which search runs; the answers agree")
+    if rules:
+        group = parser.add_argument_group("house rules")
+        group.add_argument("--min-length", type=number(3), metavar="N", help="the shortest word")
+        add_switch(group, "--ends-only", "an extension adds beans only before or after the word")
+        add_switch(group, "--no-plurals", 'a take may not be the old word plus "s" or "es"')
+
+
+def add_switch(parser: Any, option: str, job: str) -> None:
+    parser.add_argument(option, action="store_true", default=None, help=job)
+
+
+def add_pool(parser: Any) -> None:
+    add_many(parser, "--beans", "BEAN", 'the face-up beans, such as "a o nd r m"; _ is your blank')
+    parser.add_argument(
+        "--blanks", type=number(0), default=0, metavar="N", help="blanks that you hold as well"
+    )
+
+
+def add_many(parser: Any, option: str, metavar: str, job: str) -> None:
+    parser.add_argument(option, nargs="+", action="extend", metavar=metavar, help=job)
+
+
+def add_output(parser: argparse.ArgumentParser, csv: bool = True, limit: bool = True) -> Any:
+    group = parser.add_argument_group("output")
+    form = group.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON")
+    if csv:
+        form.add_argument("--csv", action="store_true", help="print CSV")
+    if limit:
+        amount = group.add_mutually_exclusive_group()
+        amount.add_argument("--limit", type=number(0), metavar="N", help="show only the first N")
+        amount.add_argument("--all", action="store_true", help="show every result")
+    return form
+
+
+def make_solver(args: argparse.Namespace, engine: str = "plain") -> Solver:
+    """The solver that the options describe. `engine` is the command's default."""
+    chosen = {key: value for key in _KEYWORDS if (value := getattr(args, key, None)) is not None}
+    solver = Solver(**{"engine": engine, **chosen})
+    for report in solver._table.lexicon.reports.values():
+        for warning in report["warnings"]:
+            print(f"Note: {warning}", file=sys.stderr)
+    return solver

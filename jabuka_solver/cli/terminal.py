@@ -1,0 +1,96 @@
+"""Text for people: 80 columns, colour on a terminal, and any encoding."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+WIDTH = 80
+HEIGHT = 24
+
+_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+# Each stand-in is as wide as its sign, so that columns stay straight.
+_ASCII = {"→": ">", "←": "<", "×": "x", "├": "+", "└": "`", "│": "|", "─": "-", "█": "#"}
+# Joins words that `wrap` must keep on one line.
+TIE = "\x1f"
+
+
+def prepare_streams() -> None:
+    """Let output survive a terminal that lacks some signs, or a stream that is closed."""
+    codecs.register_error("jabuka", _stand_in)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="jabuka")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    signs = error.object[error.start : error.end]
+    return "".join(_ASCII.get(sign) or ascii(sign)[1:-1] for sign in signs), error.end
+
+
+def in_colour() -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    # The old Windows console prints the codes themselves.
+    capable = sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ
+    return capable and sys.stdout.isatty()
+
+
+def paint(text: object, *styles: str) -> str:
+    if not in_colour():
+        return str(text)
+    return f"\x1b[{';'.join(str(_STYLES[style]) for style in styles)}m{text}\x1b[0m"
+
+
+def width(text: str) -> int:
+    return len(re.sub("\x1b[^m]*m", "", text) if "\x1b" in text else text)
+
+
+def pad(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def wrap(text: str, start: str = "", indent: int | None = None, gap: str = " ") -> list[str]:
+    """Fill lines after `start`, breaking at each `gap`. Colour codes take no room."""
+    margin = " " * (width(start) if indent is None else indent)
+    lines, fresh = [start], True
+    for word in text.split(gap) if text else ():
+        joined = lines[-1] + ("" if fresh else gap) + word
+        if width(joined) > WIDTH and lines[-1].strip():
+            lines.append(margin + word)
+        else:
+            lines[-1] = joined
+        fresh = False
+    return [line.replace(TIE, " ").rstrip() for line in lines]
+
+
+def columns(rows: Sequence[Sequence[object]], align: str, margin: str = "  ") -> list[str]:
+    """Rows in straight columns. `align` has "<" or ">" for each, and the last one may wrap."""
+    cells = [[f"{cell:,}" if type(cell) is int else str(cell) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    lines = []
+    for row in cells:
+        padded = [
+            pad(cell, size) if side == "<" else " " * (size - width(cell)) + cell
+            for cell, size, side in zip(row, widths, align, strict=True)
+        ]
+        start = margin + "".join(f"{cell}  " for cell in padded[:-1])
+        if align[-1] == ">":
+            lines.append(start + padded[-1])
+        else:
+            lines += wrap(row[-1], start, min(width(start), WIDTH // 2))
+    return lines
+
+
+def show(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,52 @@
+"""The errors that users can cause. Each message names the cause and the cure."""
+
+from collections.abc import Collection
+
+
+class JabukaError(Exception):
+    """The base of every error that bad input raises."""
+
+
+class NotationError(JabukaError, ValueError):
+    """A pool or a laid word cannot be read."""
+
+
+class BeanSetError(JabukaError, ValueError):
+    """A bean set is missing or has a mistake."""
+
+
+class WordListError(JabukaError, ValueError):
+    """A word list is missing or cannot be read."""
+
+
+class OptionError(JabukaError, ValueError):
+    """An option has a value that it cannot take."""
+
+
+class LimitError(JabukaError, ValueError):
+    """The input is past one of the documented limits."""
+
+
+def printable(text: str) -> str:
+    """Users' text with its control codes escaped, so that a terminal only shows it."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object, most: int = 70) -> str:
+    """Users' text, fit to stand in a message."""
+    text = str(value)
+    return f'"{printable(text[:most])}{"..." if len(text) > most else ""}"'
+
+
+def whole_number(name: str, value: object, least: int = 0) -> int:
+    """The value of an option that counts something."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or value.__index__() < least:
+        raise OptionError(f"{name} must be a whole number, {least} or more, not {quoted(value)}.")
+    return int(value.__index__())
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    """The value of an option that has a few choices."""
+    if not isinstance(value, str) or value not in choices:
+        raise OptionError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")
+    return value

@@ -1,0 +1,73 @@
+"""Reading the files and the text that users bring."""
+
+import os
+from typing import BinaryIO, TypeAlias
+
+from .errors import JabukaError, LimitError, quoted
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+# Letters that Unicode does not split into a base and an accent.
+_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
+
+
+def named(what: str, path: FilePath) -> str:
+    """How a message refers to a file."""
+    return f"{what} {quoted(os.fspath(path), 300)}"
+
+
+def read_file(path: FilePath, what: str, error: type[JabukaError], most: int) -> bytes:
+    """A file's bytes, or `error` with the reason. `what` is such as "the word list"."""
+    name = named(what, path)
+    try:
+        with open(os.path.expanduser(path), "rb") as file:
+            if os.fstat(file.fileno()).st_size > most:
+                raise too_large(name, most)
+            return read_stream(file, name, most)
+    except JabukaError:
+        raise
+    except FileNotFoundError:
+        raise error(f"{name} does not exist. Check its name and folder.") from None
+    except (OSError, ValueError) as cause:
+        if os.path.isdir(path):
+            raise error(f"{name} is a folder. Name a file in it.") from None
+        reason = getattr(cause, "strerror", None) or cause
+        raise error(f"{name} cannot be read: {reason}. Check the file.") from None
+
+
+def read_stream(stream: BinaryIO, name: str, most: int) -> bytes:
+    """All of a stream that may never end."""
+    import io
+
+    data = io.BytesIO()
+    while chunk := stream.read(2**20):
+        if data.tell() + len(chunk) > most:
+            raise too_large(name, most)
+        data.write(chunk)
+    return data.getvalue()
+
+
+def too_large(name: str, most: int) -> LimitError:
+    return LimitError(f"{name} is past the limit of {most // 2**20} MB. Use a smaller one.")
+
+
+def decode(data: bytes) -> str:
+    """The text of a small file, however an editor saved it."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or invisible marks: "Café" gives "cafe"."""
+    if text.isascii():
+        return text.lower()
+    import unicodedata
+
+    parts = unicodedata.normalize("NFKD", text).lower().translate(_LIGATURES)
+    return "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf"))

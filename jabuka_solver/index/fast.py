@@ -1,0 +1,124 @@
+"""The numba search: checked arguments in, kernels called, word sets out."""
+
+import threading
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array, Scratch, frozen, new_scratch, to_cells, to_tables
+from .compiler import load_kernels
+from .index import CELL, Index, Query, Tier
+
+
+class IdList:
+    """Word ids, in rising order."""
+
+    def __init__(self, ids: Sequence[int]) -> None:
+        self._ids = ids
+
+    def count(self, start: int, stop: int) -> int:
+        return bisect_left(self._ids, stop) - bisect_left(self._ids, start)
+
+    def ids(self, start: int, stop: int) -> Sequence[int]:
+        return self._ids[bisect_left(self._ids, start) : bisect_left(self._ids, stop)]
+
+
+class Cells:
+    """A bit for each word. The ids are listed only if they are asked for."""
+
+    def __init__(self, kernels: Any, bits: Array, count: int, low: int, high: int) -> None:
+        self._kernels, self._bits = kernels, bits
+        self._count, self._low, self._high = count, low, high
+        self._listed: IdList | None = None
+
+    def count(self, start: int, stop: int) -> int:
+        return (
+            self._count if start == 0 and stop >= self._high * CELL else len(self.ids(start, stop))
+        )
+
+    def ids(self, start: int, stop: int) -> Sequence[int]:
+        if self._listed is None:
+            ids = np.empty(self._count + CELL, np.uint32)
+            self._kernels.word_ids(self._bits, self._low, self._high, ids)
+            self._listed = IdList(ids.data[: self._count])
+        return self._listed.ids(start, stop)
+
+
+class Machine:
+    """An index as arrays, with a scratch space for each thread."""
+
+    def __init__(self, index: Index, note: Callable[[str], None]) -> None:
+        self.index, self.note = index, note
+        self.tables = to_tables(index)
+        self._local = threading.local()
+
+    def kernels(self, name: str = "kernels") -> Any:
+        return load_kernels(name, self.note)
+
+    @property
+    def scratch(self) -> Scratch:
+        try:
+            scratch: Scratch = self._local.scratch
+        except AttributeError:
+            scratch = self._local.scratch = new_scratch(self.tables)
+        return scratch
+
+
+def face_codes(faces: Sequence[str]) -> list[int]:
+    return [int.from_bytes(face.encode(), "big") for face in faces]
+
+
+class FastSearch:
+    def __init__(self, machine: Machine, mask: int) -> None:
+        self._machine, self._tables = machine, machine.tables
+        self._kernels = machine.kernels()
+        self._mask = to_cells(mask, machine.tables)
+        self._nothing = frozen(machine.index.bean_set.tally(()))
+
+    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> Cells:
+        bits = np.empty(len(self._mask), np.int64)
+        found = self._kernels.makeable(
+            self._tables,
+            self._machine.scratch,
+            self._mask,
+            frozen(have),
+            self._nothing,
+            blanks,
+            shortest,
+            bits,
+        )
+        return Cells(self._kernels, bits, *found)
+
+    def tiers(self, query: Query) -> list[Tier]:
+        scratch = self._machine.scratch
+        count = self._kernels.tiers(
+            self._tables,
+            scratch,
+            self._mask,
+            frozen(query.have),
+            frozen(query.need),
+            query.blanks,
+            query.old_blanks,
+            query.shortest,
+            query.longest,
+            frozen(face_codes(query.keep)),
+            int(query.side_by_side),
+            frozen(query.barred),
+        )
+        tiers, start = [], 0
+        for blanks, doubles, stop in scratch.tiers[:count].tolist():
+            tiers.append(Tier(blanks, doubles, IdList(scratch.ids[start:stop].copy().data)))
+            start = stop
+        return tiers
+
+    def spell(self, ids: Sequence[int]) -> list[str]:
+        if not ids:
+            return []
+        longest = len(self._machine.index.lexicon.word(ids[-1]))
+        lines = np.empty(len(ids) * (longest + 1), np.uint8)
+        rising = np.asarray(ids, np.uint32).view()
+        rising.flags.writeable = False
+        size = self._kernels.spell(self._tables.text, self._tables, rising, lines)
+        return str(lines.data[: size - 1], "ascii").split("\n")

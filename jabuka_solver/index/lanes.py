@@ -1,0 +1,96 @@
+"""A vector type for the kernels: a lane is 512 rows of one plane.
+
+LLVM maps `|`, `&`, `^` and `~` on lanes to the widest vector registers that the processor has.
+Spelling the vectors out keeps a running result in registers across a loop over planes, which
+LLVM's own vectoriser does not do.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from .index import LANE
+
+_CELL = ir.IntType(64)
+_VECTOR = ir.VectorType(_CELL, LANE)
+
+
+class LaneType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__("Lane")
+
+
+lane = LaneType()
+register_model(LaneType)(lambda models_, type_: models.PrimitiveModel(models_, type_, _VECTOR))
+
+
+def _operator(function: Callable[..., Any], instruction: str, arity: int = 2) -> None:
+    def binary(a: Any, b: Any) -> Any:
+        return lane if a == b == lane else None
+
+    def unary(a: Any) -> Any:
+        return lane if a == lane else None
+
+    type_callable(function)(lambda _: binary if arity == 2 else unary)
+    lower_builtin(function, *[LaneType] * arity)(
+        lambda _, builder, __, args: getattr(builder, instruction)(*args)
+    )
+
+
+_operator(operator.or_, "or_")
+_operator(operator.ior, "or_")
+_operator(operator.and_, "and_")
+_operator(operator.iand, "and_")
+_operator(operator.xor, "xor")
+_operator(operator.invert, "not_", arity=1)
+
+
+def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    cells = context.make_array(signature.args[0])(context, builder, args[0])
+    return builder.bitcast(builder.gep(cells.data, [args[1]]), _VECTOR.as_pointer())
+
+
+def _load(_: Any, cells: Any, at: Any) -> Any:
+    """The lane that begins at `cells[at]`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load(_address(context, builder, signature, args), align=8, typ=_VECTOR)
+
+    return lane(cells, types.int64), emit
+
+
+def _store(_: Any, cells: Any, at: Any, value: Any) -> Any:
+    """Write a lane from `cells[at]` on."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        builder.store(args[2], _address(context, builder, signature, args), align=8)
+
+    return types.void(cells, types.int64, lane), emit
+
+
+def _filled(_: Any, bit: Any) -> Any:
+    """A lane with this bit, 0 or 1, in every row."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        ones, zeros = ir.Constant(_VECTOR, [-1] * LANE), ir.Constant(_VECTOR, [0] * LANE)
+        return builder.select(builder.trunc(args[0], ir.IntType(1)), ones, zeros)
+
+    return lane(types.int64), emit
+
+
+def _popcount(_: Any, cell: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
+
+
+def _lowest(_: Any, cell: Any) -> Any:
+    """The place of the lowest one, or 64 if there is none."""
+    defined = ir.Constant(ir.IntType(1), 0)
+    return types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], defined)
+
+
+load, store, filled = intrinsic(_load), intrinsic(_store), intrinsic(_filled)
+popcount, lowest = intrinsic(_popcount), intrinsic(_lowest)

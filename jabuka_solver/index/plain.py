@@ -1,0 +1,127 @@
+"""The plain search: the planes as Python integers. It starts at once, and is numba's twin."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from .index import Index, Query, Tier
+
+
+def members(bits: int, offset: int = 0) -> list[int]:
+    """The places of the ones, lowest first."""
+    digits = bin(bits)[:1:-1]
+    places, at = [], digits.find("1")
+    while at >= 0:
+        places.append(at + offset)
+        at = digits.find("1", at + 1)
+    return places
+
+
+def between(bits: int, start: int, stop: int) -> int:
+    return (bits if bits >= 0 and bits.bit_length() <= stop else bits & ~(-1 << stop)) >> start
+
+
+class BitSet:
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        self._listed: list[int] | None = None
+
+    def count(self, start: int, stop: int) -> int:
+        return between(self.bits, start, stop).bit_count()
+
+    def ids(self, start: int, stop: int) -> Sequence[int]:
+        if start or stop < self.bits.bit_length():
+            return members(between(self.bits, start, stop), start)
+        if self._listed is None:  # Kept, so that reading words by their places is not quadratic.
+            self._listed = members(self.bits)
+        return self._listed
+
+
+class PlainSearch:
+    def __init__(self, index: Index, mask: int) -> None:
+        self._index, self._mask = index, mask
+        self._planes: dict[tuple[int, int], int] = {}
+
+    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> BitSet:
+        query = Query(have, [0] * len(have), blanks, shortest=shortest)
+        rows = ~self._short(have, blanks)[blanks]
+        return BitSet(self._mask & self._words(rows, self._groups(query), query))
+
+    def tiers(self, query: Query) -> list[Tier]:
+        """Fewer blanks and then fewer doubles come first, so a word's first tier is its best."""
+        wanted = self._mask & ~self._bits(query.barred)
+        holding = -1
+        for kind, count in enumerate(query.need):
+            if count and self._is_single(kind):
+                holding &= self._plane(kind, count - 1)
+        short = self._short(query.have, query.old_blanks + query.blanks)
+        groups = list(self._groups(query))
+        tiers, tried = [], 0
+        for blanks in range(query.blanks + 1):
+            rows = holding & ~short[query.old_blanks + blanks]
+            for doubles, alike in groupby(groups, lambda group: len(self._index.groups[group])):
+                if found := wanted & self._words(rows & ~tried, alike, query):
+                    tiers.append(Tier(blanks, doubles, BitSet(found)))
+                    wanted &= ~found
+            tried = rows
+        return tiers
+
+    def spell(self, ids: Sequence[int]) -> list[str]:
+        return self._index.lexicon.words(ids)
+
+    def _is_single(self, kind: int) -> bool:
+        return not self._index.bean_set.first_double <= kind < self._index.bean_set.no_kind
+
+    def _plane(self, kind: int, count: int) -> int:
+        if (kind, count) not in self._planes:
+            self._planes[kind, count] = int.from_bytes(self._index.plane(kind, count), "little")
+        return self._planes[kind, count]
+
+    def _short(self, have: Sequence[int], blanks: int) -> list[int]:
+        """Item n holds the rows that are short of more than n single beans."""
+        short = [0] * (blanks + 1)
+        for kind, count in enumerate(have):
+            for lack in range(blanks + 1):
+                if not (plane := self._plane(kind, count + lack)):
+                    break
+                for n in range(blanks, 0, -1):
+                    short[n] |= short[n - 1] & plane
+                short[0] |= plane
+        return short
+
+    def _groups(self, query: Query) -> Iterator[int]:
+        """The groups that have every double of the old word, and only doubles that are there."""
+        needed = [kind for kind, n in enumerate(query.need) if n and not self._is_single(kind)]
+        for group, doubles in enumerate(self._index.groups):
+            if all(query.need[k] <= doubles.count(k) <= query.have[k] for k in doubles + needed):
+                yield group
+
+    def _words(self, rows: int, groups: Iterable[int], query: Query) -> int:
+        """The words of those rows that are in the groups and have the length and the order."""
+        index, words, ids = self._index, 0, []
+        old_singles = sum(n for kind, n in enumerate(query.need) if self._is_single(kind))
+        for group in groups:
+            # A shorter word would have no place for the old word's blanks.
+            letters = 2 * len(index.groups[group]) + old_singles + query.old_blanks
+            span = index.rows(group, max(query.shortest, letters), query.longest)
+            found = between(rows, span.start, span.stop)
+            if group == 0 and not query.keep:
+                words = found << span.start
+            elif found:
+                fit = members(found, span.start)
+                if query.keep:
+                    fit = [row for row in fit if _keeps(index.faces(row), query)]
+                ids += [index.word_id(row) for row in fit]
+        return words | self._bits(ids)
+
+    def _bits(self, ids: Sequence[int]) -> int:
+        bits = bytearray(max(ids, default=0) // 8 + 1)
+        for word_id in ids:
+            bits[word_id >> 3] |= 1 << (word_id & 7)
+        return int.from_bytes(bits, "little")
+
+
+def _keeps(faces: Sequence[str], query: Query) -> bool:
+    if query.side_by_side:
+        return f" {' '.join(query.keep)} " in f" {' '.join(faces)} "
+    rest = iter(faces)
+    return all(face in rest for face in query.keep)

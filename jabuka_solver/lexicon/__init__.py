@@ -1,0 +1,1 @@
+"""Word lists: reading them, their vocabularies, and the compiled trie."""

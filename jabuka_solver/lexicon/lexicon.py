@@ -1,0 +1,76 @@
+"""The compiled words. Ids run from the shortest word to the longest, and then alphabetically."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from ..cache import Entry
+
+VOCABS = ("common", "standard", "full")
+
+# A word's grade is its place in VOCABS, plus these flags.
+LEVEL = 3
+OFFENSIVE = 4
+DENIED = 8
+
+
+def grades_in(vocab: str, offensive: bool) -> set[int]:
+    """The grades of the words that a choice of vocabulary lets in."""
+    levels = range(VOCABS.index(vocab) + 1)
+    return {level | flag for level in levels for flag in (0, OFFENSIVE if offensive else 0)}
+
+
+class Lexicon:
+    """Every word of a list, whatever its grade. A vocabulary is a mask over these."""
+
+    def __init__(self, entry: Entry) -> None:
+        self._entry = entry
+        self.text = entry.sections["text"]  # each word and a newline, in the order of the ids
+        self.grades = bytes(entry.sections["grades"])
+        self.first_id: list[int] = entry.facts["first_id"]  # by length
+        self.first_byte: list[int] = entry.facts["first_byte"]
+        self.reports: dict[str, Any] = entry.facts["reports"]
+        self.size = len(self.grades)
+        self.longest = self.first_id.index(self.size) - 1
+
+    def word(self, word_id: int) -> str:
+        length = bisect_right(self.first_id, word_id) - 1
+        start = self.first_byte[length] + (word_id - self.first_id[length]) * (length + 1)
+        return str(self.text[start : start + length], "ascii")
+
+    def words(self, ids: Iterable[int]) -> list[str]:
+        return [self.word(word_id) for word_id in ids]
+
+    @cached_property
+    def every_word(self) -> list[str]:
+        return str(self.text, "ascii").split()
+
+    def vocab(self, word_id: int) -> str:
+        return VOCABS[self.grades[word_id] & LEVEL]
+
+    @cached_property
+    def _trie(self) -> Any:
+        import marisa_trie
+
+        return marisa_trie.Trie().map(self._entry.sections["trie"])
+
+    @cached_property
+    def _id_by_key(self) -> "memoryview[int]":
+        return self._entry.sections["id_by_key"].cast("I")
+
+    def find(self, word: str) -> int | None:
+        """The id of a word, if it is here."""
+        key = self._trie.get(word) if word.isascii() and word.isalpha() else None
+        return None if key is None else self._id_by_key[key]
+
+    def mask(self, grades: Iterable[int]) -> int:
+        """A bit for each word that has one of the grades."""
+        digits = bytearray(b"0" * 256)
+        for grade in grades:
+            digits[grade] = ord("1")
+        return int(self.grades.translate(digits)[::-1], 2)
+
+    def identity(self, vocab: str, offensive: bool) -> dict[str, Any]:
+        """The count and the checksum of the words that a choice of vocabulary lets in."""
+        return dict(self._entry.facts["identities"][vocab][offensive])

@@ -1,0 +1,63 @@
+"""Where words come from. A source is read once, so its cache key and its words always agree."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from .. import limits
+from ..errors import LimitError, WordListError, printable, quoted
+from ..files import FilePath, named, read_file, read_stream
+
+WordsLike: TypeAlias = FilePath | Iterable[str]
+
+
+class Source(NamedTuple):
+    origin: str  # "bundled", "file", or "given" for words passed in Python
+    name: str  # for output, with no folder
+    where: str  # for messages
+    data: bytes
+
+    @property
+    def content(self) -> tuple[str | bytes, ...]:
+        """All that decides which words the source gives."""
+        return self.origin, self.data
+
+
+def bundled_source() -> Source:
+    package = os.path.dirname(os.path.dirname(__file__))
+    # An installed package holds the list, and a checkout has it beside the package.
+    paths = [
+        os.path.join(root, "wordlists", "english.tsv.gz")
+        for root in (package, os.path.dirname(package))
+    ]
+    path = next(filter(os.path.exists, paths), paths[0])
+    data = read_file(path, "the bundled list", WordListError, limits.LIST_BYTES)
+    return Source("bundled", "english", "the bundled list", data)
+
+
+def open_source(words: WordsLike, what: str = "the word list") -> Source:
+    """A string or a path names a file, and "-" is standard input. Anything else is the words."""
+    if not isinstance(words, str | os.PathLike):
+        return Source("given", "given words", what, _lines(words, what))
+    if words == "-":
+        where = f"{what} on standard input"
+        if sys.stdin is None:
+            raise WordListError(f"{where} cannot be read, since it is closed. Name a file.")
+        data = read_stream(sys.stdin.buffer, where, limits.LIST_BYTES)
+        return Source("file", "standard input", where, data)
+    data = read_file(words, what, WordListError, limits.LIST_BYTES)
+    return Source("file", printable(os.path.basename(words)), named(what, words), data)
+
+
+def _lines(words: Iterable[str], what: str) -> bytes:
+    if not isinstance(words, Iterable):
+        raise WordListError(f"{what} must be a file's name or some words, not {quoted(words)}.")
+    lines = []
+    for word in words:
+        if not isinstance(word, str):
+            raise WordListError(f"{what} holds {quoted(repr(word))}. Each word must be a string.")
+        lines.append(word.strip().replace("\n", " "))
+        if len(lines) > limits.LIST_WORDS:
+            raise LimitError(f"{what} is past the limit of {limits.LIST_WORDS:,} words.")
+    return "\n".join(lines).encode("utf-8", "replace")

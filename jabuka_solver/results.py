@@ -1,0 +1,175 @@
+"""What the solver returns: sequences that do their work as they are read."""
+
+import operator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple, TypeVar, overload
+
+from .files import fold
+from .index.index import Search, Tier, WordSet
+from .lexicon.lexicon import LEVEL, VOCABS, Lexicon
+from .rules.laying import Layer
+from .rules.play import Play, swing
+
+T = TypeVar("T")
+
+_EVERY_ID = 2**31
+
+
+class _Lazy(Sequence[T]):
+    __slots__ = ()
+
+    def _pick(self, places: range) -> list[T]:
+        """The items at these places, which rise."""
+        raise NotImplementedError
+
+    @overload
+    def __getitem__(self, place: int) -> T: ...
+
+    @overload
+    def __getitem__(self, place: slice) -> list[T]: ...
+
+    def __getitem__(self, place: int | slice) -> T | list[T]:
+        if isinstance(place, slice):
+            places = range(len(self))[place]
+            return self._pick(places) if places.step > 0 else self._pick(places[::-1])[::-1]
+        if not -len(self) <= operator.index(place) < len(self):
+            raise IndexError(f"{type(self).__name__} index out of range")
+        place = operator.index(place) % len(self)
+        return self._pick(range(place, place + 1))[0]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, _Lazy | list | tuple):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
+
+    def __repr__(self) -> str:
+        first = ", ".join(map(str, self[:3])) + ", ..." * (len(self) > 3)
+        return f"<{len(self):,} {type(self).__name__.lower()}{': ' * bool(first)}{first}>"
+
+
+class Words(_Lazy[str]):
+    """Makeable words, shorter ones first and then alphabetically."""
+
+    __slots__ = ("_found", "_lexicon", "_search")
+
+    def __init__(self, found: WordSet, search: Search, lexicon: Lexicon) -> None:
+        self._found, self._search, self._lexicon = found, search, lexicon
+
+    def __len__(self) -> int:
+        return self._found.count(0, _EVERY_ID)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._search.spell(self._found.ids(0, _EVERY_ID)))
+
+    def __contains__(self, word: object) -> bool:
+        word_id = self._lexicon.find(fold(word)) if isinstance(word, str) else None
+        return word_id is not None and self._found.count(word_id, word_id + 1) > 0
+
+    def _pick(self, places: range) -> list[str]:
+        ids = self._found.ids(0, _EVERY_ID)
+        return self._search.spell([ids[place] for place in places])
+
+
+class Found(NamedTuple):
+    """What one search found."""
+
+    layer: Layer
+    tiers: list[Tier]
+    shortest: int
+    longest: int
+    most_beans: int
+
+
+class _Run(NamedTuple):
+    """The plays of one tier whose words have one length."""
+
+    layer: Layer
+    tier: Tier
+    letters: int
+
+
+class Plays(_Lazy[Play]):
+    """Plays, best first.
+
+    They are held as sets of word ids. A rank is the plays with one swing and one number of
+    blanks, and only the ranks that are read become objects.
+    """
+
+    def __init__(self, found: Iterable[Found], lexicon: Lexicon) -> None:
+        self._found, self._lexicon = list(found), lexicon
+        self._read: dict[int, list[Play]] = {}
+        self._ends: list[int] = []
+
+    def _lengths(self, found: Found, tier: Tier) -> range:
+        longest = min(found.longest, found.most_beans + tier.doubles, self._lexicon.longest)
+        return range(min(found.shortest, longest + 1), longest + 1)
+
+    def _spans(self) -> Iterator[tuple[WordSet, int, int]]:
+        first_id = self._lexicon.first_id
+        for found in self._found:
+            for tier in found.tiers:
+                lengths = self._lengths(found, tier)
+                yield tier.words, first_id[lengths.start], first_id[lengths.stop]
+
+    @cached_property
+    def _size(self) -> int:
+        return sum(words.count(start, stop) for words, start, stop in self._spans())
+
+    def __len__(self) -> int:
+        return self._size
+
+    @cached_property
+    def _ranks(self) -> list[list[_Run]]:
+        ranks: dict[tuple[int, int], list[_Run]] = {}
+        for found in self._found:
+            layer = found.layer
+            base = swing(layer.action, 0, len(layer.source or ()))
+            for tier in found.tiers:
+                for letters in self._lengths(found, tier):
+                    rank = (tier.doubles - letters - base, tier.blanks)
+                    ranks.setdefault(rank, []).append(_Run(layer, tier, letters))
+        return [ranks[rank] for rank in sorted(ranks)]
+
+    def _span(self, run: _Run) -> tuple[int, int]:
+        return self._lexicon.first_id[run.letters], self._lexicon.first_id[run.letters + 1]
+
+    def _plays(self, rank: list[_Run]) -> list[Play]:
+        lexicon, keyed = self._lexicon, []
+        for run in rank:
+            if ids := run.tier.words.ids(*self._span(run)):
+                layer, beans = run.layer, run.letters - run.tier.doubles
+                tail = (layer.action, str(layer.source or ""), layer, beans, run.tier.blanks)
+                keyed += [(lexicon.grades[i] & LEVEL, lexicon.word(i), tail) for i in ids]
+        keyed.sort()
+        return [Play(tail[2], word, tail[3], tail[4], VOCABS[level]) for level, word, tail in keyed]
+
+    def __iter__(self) -> Iterator[Play]:
+        return chain.from_iterable(map(self._plays, self._ranks))
+
+    def _ends_past(self, place: int) -> list[int]:
+        """Where each rank ends, as far as the rank that holds this place."""
+        ends = list(self._ends)  # Another thread may be reading the old list.
+        while not ends or ends[-1] <= place:
+            size = sum(run.tier.words.count(*self._span(run)) for run in self._ranks[len(ends)])
+            ends.append(size + (ends[-1] if ends else 0))
+        self._ends = ends
+        return ends
+
+    def _pick(self, places: range) -> list[Play]:
+        ends, plays = self._ends_past(places[-1]) if places else [], []
+        for place in places:
+            number = bisect_right(ends, place)
+            if number not in self._read:
+                self._read[number] = self._plays(self._ranks[number])
+            plays.append(self._read[number][place - ends[number]])
+        return plays
+
+    def _count_words(self) -> int:
+        """How many different words the plays spell."""
+        ids: set[int] = set()
+        for words, start, stop in self._spans():
+            ids.update(words.ids(start, stop))
+        return len(ids)

@@ -1,0 +1,84 @@
+"""Kinds of bean, and the set that a game is played with."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..errors import NotationError
+
+BLANK = "?"
+
+
+class Kind(NamedTuple):
+    """All the beans with the same faces."""
+
+    faces: tuple[str, ...]
+    in_bag: int
+    source: str = ""
+
+    @property
+    def double(self) -> bool:
+        return len(self.faces[0]) == 2
+
+    def __str__(self) -> str:
+        return "/".join(self.faces)
+
+
+class BeanSet:
+    """The kinds of bean in a game, numbered with the singles first."""
+
+    def __init__(self, name: str, kinds: Iterable[Kind], blanks: int, estimated: bool) -> None:
+        self.name = name
+        self.kinds = tuple(sorted(kinds, key=lambda kind: kind.double))
+        self.blanks = blanks
+        self.estimated = estimated
+        self.kind_of = {face: k for k, kind in enumerate(self.kinds) for face in kind.faces}
+        self.doubles = frozenset(face for face in self.kind_of if len(face) == 2)
+        self.first_double = sum(not kind.double for kind in self.kinds)
+        # Letters that no single bean shows share one more number, which no pool ever holds.
+        self.no_kind = len(self.kinds)
+
+    def __repr__(self) -> str:
+        return f"<BeanSet {self.name!r}, {len(self.kinds)} kinds>"
+
+    def kind(self, face: str) -> int:
+        return self.kind_of.get(face, self.no_kind)
+
+    def tally(self, faces: Iterable[str]) -> list[int]:
+        """How many of the faces belong to each kind."""
+        counts = [0] * (self.no_kind + 1)
+        kind_of, no_kind = self.kind_of.get, self.no_kind
+        for face in faces:
+            counts[kind_of(face, no_kind)] += 1
+        return counts
+
+    def describe(self, face: str) -> str:
+        """A face with its bean's other faces: "p" gives "p/d"."""
+        faces = self.kinds[self.kind_of[face]].faces if face in self.kind_of else ()
+        return "/".join([face, *(other for other in faces if other != face)])
+
+    def require(self, face: str, as_singles: str) -> None:
+        """Refuse a face that no bean shows. `as_singles` is what the user may have meant."""
+        if face in self.kind_of:
+            return
+        if len(face) == 1:
+            raise NotationError(f'no bean of this set shows "{face}". See "jabuka beans".')
+        doubles = " ".join(str(kind) for kind in self.kinds if kind.double)
+        raise NotationError(
+            f'"{face}" is not a double bean. For two single beans, type "{as_singles}".\n'
+            + (f"The doubles are {doubles}." if doubles else "This bean set has no doubles.")
+        )
+
+    def count_ways(self, word: str) -> int:
+        """How many ways there are to lay a word, counted without listing them."""
+        before, ways = 1, 1
+        for i in range(1, len(word)):
+            before, ways = ways, ways + (before if word[i - 1 : i + 1] in self.doubles else 0)
+        return ways
+
+    def ways(self, word: str) -> Iterator[tuple[str, ...]]:
+        """The faces of every way to lay a word, beginning with all singles."""
+        yield tuple(word)
+        for i in range(len(word) - 1):
+            if word[i : i + 2] in self.doubles:
+                for rest in self.ways(word[i + 2 :]):
+                    yield (*word[:i], word[i : i + 2], *rest)

@@ -1,0 +1,101 @@
+"""Choosing how to lay a word that the search has found."""
+
+from collections.abc import Iterator, Sequence
+
+from .beans import BeanSet
+from .handling import Twist, handling
+from .notation import LaidWord, Pool
+
+Laying = tuple[LaidWord, tuple[str, ...], tuple[Twist, ...]]
+
+
+def kept_places(old: Sequence[str], new: Sequence[str], ends_only: bool) -> list[int] | None:
+    """Where the old faces stand in an extension, side by side if they can, or None."""
+    for start in range(len(new) - len(old) + 1):
+        if new[start] == old[0] and tuple(new[start : start + len(old)]) == tuple(old):
+            return list(range(start, start + len(old)))
+    if ends_only:
+        return None
+    rest = iter(enumerate(new))
+    places = [next((i for i, face in rest if face == kept), -1) for kept in old]
+    return None if -1 in places else places
+
+
+class Layer:
+    """Lays the plays of one action on one source word."""
+
+    def __init__(
+        self, action: str, source: LaidWord | None, pool: Pool, bean_set: BeanSet, ends_only: bool
+    ) -> None:
+        self.action, self.source, self.pool = action, source, pool
+        self.bean_set, self.ends_only = bean_set, ends_only
+        # A take frees the old beans. An extension leaves them where they are.
+        freed = source if source and action == "take" else LaidWord(())
+        self._old = freed.lettered
+        self._old_blanks = [freed.faces[i] for i in freed.blanks]
+        self._showing = [*self._old, *pool.faces]
+
+    def lay(self, word: str, beans: int, blanks: int) -> Laying:
+        """Lay a word in so many beans and own blanks: with the fewest twists, then the first."""
+        return min(self._layings(word, beans, blanks), key=lambda laying: len(laying[2]))
+
+    def _layings(self, word: str, beans: int, blanks: int) -> Iterator[Laying]:
+        ways = [tuple(word)] if beans == len(word) else self.bean_set.ways(word)
+        for faces in ways:
+            laid = self._with_blanks(faces, blanks) if len(faces) == beans else None
+            if laid is not None:
+                yield laid, *handling(laid, self.source, self.pool, self.bean_set)
+
+    def _with_blanks(self, faces: tuple[str, ...], own_blanks: int) -> LaidWord | None:
+        """The faces with a place for each blank, or None if the beans cannot lay them."""
+        source, kind = self.source, self.bean_set.kind
+        places, blanks = list(range(len(faces))), []
+        if source and self.action == "extend":
+            kept = kept_places(source.faces, faces, self.ends_only)
+            if kept is None:
+                return None
+            places = [i for i in places if i not in kept]
+            blanks = [kept[i] for i in source.blanks]
+        to_place = own_blanks + len(self._old_blanks)
+        if not to_place and len(faces) == len("".join(faces)):
+            return LaidWord(faces, blanks)  # The search has shown that the singles are there.
+
+        need = self.bean_set.tally(faces[i] for i in places)
+        old, have = self.bean_set.tally(self._old), self.bean_set.tally(self._showing)
+        if any(n < o for n, o in zip(need, old, strict=True)):
+            return None
+        for _ in range(to_place):
+            # A blank goes where a bean is short. One that is not needed replaces a pool bean.
+            singles = [i for i in places if len(faces[i]) == 1]
+            options = [i for i in singles if need[kind(faces[i])] > have[kind(faces[i])]] or [
+                i for i in singles if need[kind(faces[i])] > old[kind(faces[i])]
+            ]
+            if not options:
+                return None
+            place = self._best_place(options, places, faces)
+            places.remove(place)
+            blanks.append(place)
+            need[kind(faces[place])] -= 1
+        return LaidWord(faces, blanks) if all(map(int.__le__, need, have)) else None
+
+    def _best_place(self, options: list[int], places: list[int], faces: tuple[str, ...]) -> int:
+        """Where a blank saves most twists. Then where it keeps its letter, and then the last."""
+        if len(options) == 1:
+            return options[0]
+        kind = self.bean_set.kind
+
+        def cost(place: int) -> tuple[int, bool, int]:
+            face = faces[place]
+            kin = [faces[i] for i in places if kind(faces[i]) == kind(face)]
+            before = self._twists(kin, kind(face))
+            kin.remove(face)
+            return self._twists(kin, kind(face)) - before, face not in self._old_blanks, -place
+
+        return min(options, key=cost)
+
+    def _twists(self, wanted: list[str], kind: int) -> int:
+        """The twists that lay these faces, all of one kind."""
+        unshown = sum(max(0, wanted.count(f) - self._showing.count(f)) for f in set(wanted))
+        old = [face for face in self._old if self.bean_set.kind(face) == kind]
+        unwanted = sum(max(0, old.count(f) - wanted.count(f)) for f in set(old))
+        return max(unshown, unwanted)

@@ -1,0 +1,232 @@
+"""Pools and laid words, and the notation that reads and writes them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NoReturn, Self, TypeAlias
+
+from .. import limits
+from ..errors import LimitError, NotationError, quoted, whole_number
+from ..files import FilePath, fold
+from .bean_files import load_bean_set
+from .beans import BLANK, BeanSet
+
+# Quotes reach us when a command is pasted from a page that curled them.
+_TIDY = str.maketrans(",;\"'`“”„‘’«»–−‐‑", "            ----")
+_POOL_BEAN = r"\[([a-z]{2})\]|([a-z])|[?_]"
+_LAID_BEAN = r"\[([a-z]{2})\]|([a-z])|\(([a-z])\)|_([a-z])"
+
+
+class _Value:
+    """Faces and blanks that never change, so that they can be compared and hashed."""
+
+    __slots__ = ("blanks", "faces")
+    faces: tuple[str, ...]
+
+    def __init__(self, faces: tuple[str, ...], blanks: object) -> None:
+        object.__setattr__(self, "faces", faces)
+        object.__setattr__(self, "blanks", blanks)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __reduce__(self) -> tuple[type, tuple[object, object]]:
+        return type(self), (self.faces, self.blanks)  # type: ignore[attr-defined]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Value) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self.__reduce__()[1]}"
+
+
+class Pool(_Value):
+    """The face-up beans, by the faces that they show, and how many blanks the player holds."""
+
+    __slots__ = ()
+    blanks: int
+
+    def __init__(self, faces: Iterable[str] = (), blanks: int = 0) -> None:
+        super().__init__(tuple(faces), whole_number("blanks", blanks))
+        if len(self.faces) > limits.POOL_BEANS:
+            raise _too_many_beans()
+        if blanks > limits.BLANKS:
+            raise LimitError(f"{blanks} blanks is past the limit of {limits.BLANKS}. Give fewer.")
+
+    @classmethod
+    def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
+        """Read a pool such as "a o nd r m" or "sa[nd]?"."""
+        beans = load_bean_set(bean_set)
+        faces: list[str] = []
+        for token in _tokens(text):
+            faces += [token] if token in beans.kind_of else _pool_faces(token, beans)
+            if len(faces) > 2 * limits.POOL_BEANS:
+                raise _too_many_beans()
+        return cls([face for face in faces if face != BLANK], faces.count(BLANK))
+
+    def __str__(self) -> str:
+        return " ".join([*self.faces, *BLANK * self.blanks])
+
+
+class LaidWord(_Value):
+    """A word with the beans that spell it: a face for each, and the places of its blanks."""
+
+    __slots__ = ()
+    blanks: tuple[int, ...]
+
+    def __init__(self, faces: Iterable[str], blanks: Iterable[int] = ()) -> None:
+        super().__init__(tuple(faces), tuple(sorted(blanks)))
+
+    @classmethod
+    def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
+        """Read a laid word such as "[po]n(d)" or "po-n-_d"."""
+        beans = load_bean_set(bean_set)
+        laid = cls(*read_beans(text, beans))
+        if len(laid.word) < limits.SHORTEST_WORD:
+            raise NotationError(
+                f"{quoted(laid)} is too short for a laid word. A word has at least three "
+                "letters, with no spaces between them."
+            )
+        for face in laid.lettered:
+            beans.require(face, face)
+        return laid
+
+    @property
+    def word(self) -> str:
+        return "".join(self.faces)
+
+    @property
+    def lettered(self) -> tuple[str, ...]:
+        """The faces of the beans that are not blanks."""
+        if not self.blanks:
+            return self.faces
+        return tuple(face for i, face in enumerate(self.faces) if i not in self.blanks)
+
+    def __len__(self) -> int:
+        return len(self.faces)
+
+    def __str__(self) -> str:
+        parts = [face if len(face) == 1 else f"[{face}]" for face in self.faces]
+        for i in self.blanks:
+            parts[i] = f"({parts[i]})"
+        return "".join(parts)
+
+
+PoolLike: TypeAlias = str | Pool | Iterable[str]
+LaidWordsLike: TypeAlias = str | LaidWord | Iterable[str | LaidWord]
+
+
+def to_pool(beans: PoolLike, bean_set: BeanSet, blanks: int = 0) -> Pool:
+    """A pool from any form that the library takes, with `blanks` more blanks."""
+    pool = Pool.parse(_joined(beans, Pool), bean_set)
+    return Pool(pool.faces, pool.blanks + blanks) if whole_number("blanks", blanks) else pool
+
+
+def to_laid_words(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
+    """Laid words from any form that the library takes, each once."""
+    tokens = dict.fromkeys(_tokens(_joined(words, LaidWord)))
+    return list(dict.fromkeys(LaidWord.parse(token, bean_set) for token in tokens))
+
+
+def to_laid_word(word: str | LaidWord, bean_set: BeanSet) -> LaidWord:
+    return LaidWord.parse(_joined(word, LaidWord), bean_set)
+
+
+def read_beans(text: str, bean_set: BeanSet) -> tuple[list[str], list[int]]:
+    """The faces of one word and the places of its blanks, however short the word is."""
+    tokens = _tokens(text)
+    if len(tokens) != 1:
+        raise NotationError(f"{quoted(text)} is not one word. Type a word such as po[nd].")
+    faces: list[str] = []
+    blanks: list[int] = []
+    parts = tokens[0].split("-")
+    for part in parts:
+        if not part:
+            raise NotationError(f"{quoted(text)} has a stray hyphen. Type it as in po-n-_d.")
+        if len(parts) > 1 and re.fullmatch("[a-z]{2}", part):
+            bean_set.require(part, "-".join(part))
+            faces.append(part)
+            continue
+        for bean in _scan(part, _LAID_BEAN, "A blank needs its letter, as in pon(d) or p-o-n-_d."):
+            if bean[1]:
+                bean_set.require(bean[1], bean[1])
+            if bean[3] or bean[4]:
+                blanks.append(len(faces))
+            faces.append(bean[bean.lastindex or 0])
+            if len(faces) > limits.WORD_LETTERS:
+                break
+    word = "".join(faces)
+    if len(word) > limits.WORD_LETTERS:
+        raise LimitError(f"{quoted(text)} is past the limit of {limits.WORD_LETTERS} letters.")
+    if bean_set.count_ways(word) > limits.WORD_WAYS:
+        raise LimitError(f"{quoted(text)} is past the limit of {limits.WORD_WAYS} ways to lay it.")
+    return faces, blanks
+
+
+def _joined(items: object, value_type: type) -> str:
+    if isinstance(items, str | value_type):
+        return str(items)
+    parts = list(items) if isinstance(items, Iterable) else [items]
+    for part in parts:
+        if not isinstance(part, str | value_type):
+            raise NotationError(f'beans are text, such as "a o nd", not {quoted(repr(part))}.')
+    return " ".join(map(str, parts))
+
+
+def _tokens(text: str) -> list[str]:
+    if not isinstance(text, str):
+        raise NotationError(f'beans are text, such as "a o nd", not {quoted(repr(text))}.')
+    return fold(text).translate(_TIDY).split()
+
+
+def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
+    if re.fullmatch("[a-z]{1,2}(/[a-z]{1,2})*", token):
+        faces = token.split("/")
+        for face in faces:
+            bean_set.require(face, " ".join(face))
+        if len({bean_set.kind(face) for face in faces}) > 1:
+            raise NotationError(
+                f"{quoted(token)} is not one bean. That bean's faces are "
+                f"{bean_set.describe(faces[0])}. Put spaces between different beans."
+            )
+        return faces[:1]
+    if len(token) > 8 * limits.POOL_BEANS:
+        raise _too_many_beans()
+    scanned = _scan(token, _POOL_BEAN, "A blank in hand has no letter. Type ? or _ alone.")
+    faces = [bean[1] or bean[2] or BLANK for bean in scanned]
+    for face in faces:
+        if face != BLANK:
+            bean_set.require(face, " ".join(face))
+    return faces
+
+
+def _scan(token: str, pattern: str, about_blanks: str) -> Iterator[re.Match[str]]:
+    at, match = 0, re.compile(pattern).match
+    while at < len(token):
+        bean = match(token, at)
+        if bean is None:
+            raise NotationError(f"{quoted(token)} {_fault(token[at:], about_blanks)}")
+        yield bean
+        at = bean.end()
+
+
+def _fault(rest: str, about_blanks: str) -> str:
+    """Why no bean begins at `rest`, and what to type."""
+    mark = rest[0]
+    if mark == "[" and not re.match(r"\[[^\[]*\]", rest):
+        return 'has a "[" that is never closed. Write a double bean as in sa[nd].'
+    if mark == "[":
+        return "has brackets that do not hold two letters. Write a double bean as in sa[nd]."
+    if mark == "]":
+        return 'has a "]" that was never opened. Write a double bean as in sa[nd].'
+    if mark == "(" and ")" not in rest:
+        return f'has a "(" that is never closed. {about_blanks}'
+    if mark in "()?_":
+        return f"has a blank that cannot be read. {about_blanks}"
+    return f"has {quoted(mark)}, which is on no bean. Beans show the letters a to z."
+
+
+def _too_many_beans() -> LimitError:
+    return LimitError(f"the pool is past the limit of {limits.POOL_BEANS:,} beans. Give fewer.")

@@ -1,0 +1,109 @@
+"""One make, take or extension."""
+
+from typing import Any
+
+from .handling import Twist
+from .laying import Layer, Laying
+from .notation import LaidWord
+
+ACTIONS = ("make", "take", "extend")
+
+
+def swing(action: str, beans: int, old_beans: int) -> int:
+    """What a play adds to the player's lead."""
+    return beans - old_beans if action == "extend" else beans + old_beans
+
+
+class Play:
+    """A play that the solver found. Its beans are laid out when they are first asked for."""
+
+    __slots__ = ("_beans", "_blanks", "_layer", "_laying", "_vocab", "_word")
+
+    def __init__(self, layer: Layer, word: str, beans: int, blanks: int, vocab: str) -> None:
+        self._layer, self._word, self._vocab = layer, word, vocab
+        self._beans, self._blanks = beans, blanks
+        self._laying: Laying | None = None
+
+    @property
+    def action(self) -> str:
+        """One of make, take and extend."""
+        return self._layer.action
+
+    @property
+    def word(self) -> str:
+        return self._word
+
+    @property
+    def source(self) -> LaidWord | None:
+        """The word that is taken or extended."""
+        return self._layer.source
+
+    @property
+    def beans(self) -> int:
+        """How many beans the new word has."""
+        return self._beans
+
+    @property
+    def blanks(self) -> int:
+        """How many of the player's own blanks it spends."""
+        return self._blanks
+
+    @property
+    def swing(self) -> int:
+        """What it adds to the player's lead."""
+        return swing(self.action, self._beans, len(self.source or ()))
+
+    @property
+    def vocab(self) -> str:
+        """The smallest vocabulary that has the word."""
+        return self._vocab
+
+    @property
+    def laid(self) -> LaidWord:
+        return self._lay()[0]
+
+    @property
+    def added(self) -> tuple[str, ...]:
+        """The beans to pick up, by the faces typed, with "?" for a blank."""
+        return self._lay()[1]
+
+    @property
+    def twists(self) -> tuple[Twist, ...]:
+        """The old face and the new face of each bean to turn."""
+        return self._lay()[2]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The play as it stands in JSON output."""
+        laid, added, twists = self._lay()
+        return {
+            "action": self.action,
+            "word": self._word,
+            "laid": str(laid),
+            "from": str(self.source) if self.source else None,
+            "beans": self._beans,
+            "blanks": self._blanks,
+            "swing": self.swing,
+            "vocab": self._vocab,
+            "added": list(added),
+            "twists": [list(twist) for twist in twists],
+        }
+
+    def _lay(self) -> Laying:
+        if self._laying is None:
+            self._laying = self._layer.lay(self._word, self._beans, self._blanks)
+        return self._laying
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Play):
+            return NotImplemented
+        return self._word == other._word and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.action, self.source, self._word))
+
+    def __str__(self) -> str:
+        source = f"{self.source} -> " if self.source else ""
+        return f"{self.action} {source}{self.laid}"
+
+    def __repr__(self) -> str:
+        return f"<Play {self}, swing {self.swing}>"

@@ -1,0 +1,125 @@
+"""A table's choices, made ready for use: its words, its beans, its rules and its search."""
+
+import sys
+from collections.abc import Callable, Collection
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from . import limits
+from .index.index import Index, Query, Search
+from .lexicon.vocabulary import Vocabulary
+from .results import Found
+from .rules.house import HouseRules
+from .rules.judge import Judge
+from .rules.laying import Layer
+from .rules.notation import LaidWord, Pool
+
+if TYPE_CHECKING:
+    from .index.fast import Machine
+
+ENGINES = ("plain", "numba")
+
+
+def print_note(message: str) -> None:
+    if sys.stderr is not None:
+        print(message, file=sys.stderr, flush=True)
+
+
+class Table:
+    """What a `Solver` shares with the analysis, the game and the commands."""
+
+    def __init__(
+        self,
+        index: Index,
+        list_name: str,
+        offensive: bool,
+        rules: HouseRules,
+        engine: str,
+        note: Callable[[str], None],
+    ) -> None:
+        self.index, self.lexicon, self.bean_set = index, index.lexicon, index.bean_set
+        self.list_name, self.offensive = list_name, offensive
+        self.rules, self.engine, self.note = rules, engine, note
+        self._vocabularies: dict[str, Vocabulary] = {}
+        self._searches: dict[str, Search] = {}
+
+    def vocabulary(self, vocab: str) -> Vocabulary:
+        if vocab not in self._vocabularies:
+            name = self.list_name.replace("{vocab}", vocab)
+            self._vocabularies[vocab] = Vocabulary(self.lexicon, name, vocab, self.offensive)
+        return self._vocabularies[vocab]
+
+    def judge(self, vocab: str) -> Judge:
+        return Judge(self.bean_set, self.rules, self.vocabulary(vocab).why_unlisted)
+
+    @cached_property
+    def machine(self) -> "Machine":
+        from .index.fast import Machine
+
+        return Machine(self.index, self.note)
+
+    def search(self, vocab: str) -> Search:
+        if vocab not in self._searches:
+            self._searches[vocab] = self.search_over(self.vocabulary(vocab).mask)
+        return self._searches[vocab]
+
+    def search_over(self, mask: int) -> Search:
+        if self.engine == "plain":
+            from .index.plain import PlainSearch
+
+            return PlainSearch(self.index, mask)
+        from .index.fast import FastSearch
+
+        return FastSearch(self.machine, mask)
+
+    def barred(self, action: str, word: str, past: Collection[str] = ()) -> list[int]:
+        """The ids of the words that an old word may not become."""
+        plurals = [f"{word}s", f"{word}es"] if action == "take" and self.rules.no_plurals else []
+        ids = map(self.lexicon.find, [word, *plurals, *past])
+        return [word_id for word_id in ids if word_id is not None]
+
+    def query(
+        self,
+        action: str,
+        source: LaidWord | None,
+        pool: Pool,
+        longest: int = limits.WORD_LETTERS,
+        past: Collection[str] = (),
+    ) -> Query:
+        """The search for the plays of one action on one word."""
+        tally, shortest = self.bean_set.tally, self.rules.min_length
+        if source is None:
+            return Query(tally(pool.faces), tally(()), pool.blanks, 0, shortest, longest)
+        # In an extension a blank keeps its letter, so it is as good as that letter's bean.
+        keep = source.faces if action == "extend" else ()
+        old = keep or source.lettered
+        return Query(
+            have=tally(pool.faces + old),
+            need=tally(old),
+            blanks=pool.blanks,
+            old_blanks=len(source) - len(old),
+            shortest=shortest,
+            longest=longest,
+            keep=keep,
+            side_by_side=self.rules.ends_only,
+            barred=self.barred(action, source.word, past),
+        )
+
+    def find(
+        self,
+        search: Search,
+        action: str,
+        source: LaidWord | None,
+        pool: Pool,
+        longest: int = limits.WORD_LETTERS,
+        add: int | None = None,
+        past: Collection[str] = (),
+    ) -> Found:
+        """The plays of one action on one word. `add` is the most beans added to it."""
+        most_beans = limits.WORD_LETTERS
+        if source and add is not None:
+            most_beans = len(source) + add
+            longest = min(longest, len(source.word) + 2 * add)
+        query = self.query(action, source, pool, longest, past)
+        layer = Layer(action, source, pool, self.bean_set, self.rules.ends_only)
+        return Found(layer, search.tiers(query), query.shortest, longest, most_beans)

@@ -1,0 +1,1 @@
+"""YUBIBO, a co-operative stick-balancing game."""
