@@ -38,8 +38,8 @@ def choose(table: Table, view: View, filters: Filters, makes: int = 8) -> Choice
         short = Plays([table.find(search, "make", None, view.pool, longest)], table.lexicon)
         # The longest of them, sampled across the alphabet so that they are not all alike.
         sample = short[: len(short) // 4 + _SAMPLE : len(short) // (4 * _SAMPLE) + 1]
-        sample.sort(key=lambda play: -ease(play))
-        choice.makes.extend(sorted(sample[:makes], key=lambda play: (-play.swing, play.word)))
+        scattered = sorted(enumerate(sample), key=lambda item: item[0] * 0.618 % 1)
+        choice.makes.extend(sorted((play for _, play in scattered), key=ease, reverse=True)[:makes])
     return choice
 
 

@@ -75,7 +75,7 @@ def how(play: Play | Verdict) -> str:
     if source and source.blanks:
         now = Counter(laid.faces[i] for i in laid.blanks if i not in own)
         for letter in (now - Counter(source.faces[i] for i in source.blanks)).elements():
-            steps.append(f"its{TIE}blank{TIE}as{TIE}{paint(letter, 'cyan')}")
+            steps.append(f"old{TIE}blank{TIE}as{TIE}{paint(letter, 'cyan')}")
     return ", ".join(steps) or "rearrange"
 
 

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from ..choice import choose
+from ..choice import Choice, choose
 from ..position import Filters, View
 from ..results import Plays
 from ..rules.play import Play
 from ..table import Table
 from .play_text import column_for, doubles_note, play_lines, pool_lines
-from .terminal import HEIGHT, counted, paint, wrap
+from .terminal import HEIGHT, TIE, counted, paint, wrap
 
 _BIGGEST = 3
-_GRABBABLE = 8  # More plays of this many added beans are worth their lines.
+_MORE_BIGGEST = 8
+_GRABBABLE = 8  # If the best play adds no more beans than this, its rivals are worth their lines.
+_MOST_MAKES = 12
 _ALIGNED_TOGETHER = 200
 
 
@@ -34,50 +36,36 @@ class Screen:
 
     def at_a_glance(self) -> list[str]:
         """Every play if they fit a screen, and otherwise a useful choice."""
-        if len(self._plays) < HEIGHT:
-            lines = list(self.in_order(self._plays))
-            if len(lines) <= HEIGHT:
-                return lines
-        biggest = self._plays[:_BIGGEST]
+        if len(self._plays) < HEIGHT and len(lines := list(self.in_order(self._plays))) <= HEIGHT:
+            return lines
         choice = choose(self._table, self._view, self._filters, makes=HEIGHT)
+        grabbable = len(self._plays[0].added) <= _GRABBABLE
+        biggest = self._plays[: _MORE_BIGGEST if grabbable else _BIGGEST]
+        makes = _MOST_MAKES
+        while len(lines := self._compose(biggest, choice, makes)) > HEIGHT:
+            if len(biggest) > max(_BIGGEST, makes):
+                biggest.pop()
+            elif makes:
+                makes = makes - 1 if makes > _BIGGEST else 0  # At 0, they share one line.
+            else:
+                break  # Every laid word keeps its line, even if that overflows.
+        return lines
+
+    def _compose(self, biggest: list[Play], choice: Choice, spelled_makes: int) -> list[str]:
         easy = [play for play in choice.easy if play not in biggest]
-        middle = self._section("Easy plays on laid words", easy)
+        makes = [play for play in choice.makes if play not in biggest][: spelled_makes or 6]
+        makes.sort(key=lambda play: (-play.swing, play.word))
+        lines = self._top + self._section("Biggest", biggest, brief=True)
+        lines += self._section("Easy plays on laid words", easy)
         if choice.no_easy:
             words = " ".join(map(str, choice.no_easy))
-            middle += [paint(line, "dim") for line in wrap(words, "      no easy play on: ", 8)]
-
-        def compose(big: list[Play], makes: list[Play]) -> list[str]:
-            return [
-                *self._top,
-                *self._section("Biggest", big, brief=True),
-                *middle,
-                *self._section("Short common makes", makes),
-                *self._foot(len({*big, *easy, *makes})),
-            ]
-
-        def makes_beside(big: list[Play], most: int) -> list[Play]:
-            return [play for play in choice.makes if play not in big][:most]
-
-        room = HEIGHT - len(compose(biggest, []))
-        if room < 3 and (makes := makes_beside(biggest, 6)):
-            # Words alone, on one line, when the laid words have taken the screen.
+            lines += [paint(line, "dim") for line in wrap(words, "No easy play on: ", 6)]
+        if spelled_makes:
+            lines += self._section("Short common makes", makes)
+        elif makes:
             words = "  ".join(paint(play.laid, "bold", "green") for play in makes)
-            line = wrap(words, f"{paint('Short common makes', 'bold')}  ", gap="  ")
-            lines = compose(biggest, [])
-            foot = len(self._foot(len(biggest) + len(easy)))
-            return [*lines[:-foot], *line, *self._foot(len(biggest) + len(easy) + len(makes))]
-        if len(biggest[0].added) <= _GRABBABLE:
-            more = [play for play in self._plays[_BIGGEST:HEIGHT] if play not in easy]
-            biggest += more[: max(0, room - 1) // 2 if choice.makes else max(0, room)]
-        makes = makes_beside(biggest, HEIGHT)
-        while len(lines := compose(biggest, makes)) > HEIGHT:
-            if len(makes) > 2:
-                makes.pop()
-            elif len(biggest) > _BIGGEST:
-                biggest.pop()
-            else:
-                break
-        return lines
+            lines += wrap(words, f"{paint('Short common makes', 'bold')}  ", gap="  ")
+        return lines + self._foot(len(biggest) + len(easy) + len(makes))
 
     def _lines(self, plays: list[Play], brief: bool = False) -> list[str]:
         column = column_for(plays)
@@ -88,14 +76,13 @@ class Screen:
 
     def _foot(self, shown: int) -> list[str]:
         total = len(self._plays)
+        notes = [f"{counted(total, 'play')}." if total else "No play."]
         if shown < total:
-            lines = [f"{counted(total, 'play')}, {total - shown:,} more than shown. "]
-            lines[0] += "For more, use --limit N or --all."
-        else:
-            lines = [f"{counted(total, 'play')}." if total else "No play."]
+            notes.append(f"To see the other {total - shown:,}, use --limit N or --all.")
         if self._rarer:
-            lines.append(f"{counted(self._rarer, 'rarer word')} left out. Use --vocab full.")
-        return [paint(line, "dim") for line in lines]
+            notes.append(f"{counted(self._rarer, 'rarer word')} left out: use --vocab full.")
+        text = " ".join(note.replace(" ", TIE) for note in notes)
+        return [paint(line, "dim") for line in wrap(text)]
 
     @cached_property
     def _rarer(self) -> int:

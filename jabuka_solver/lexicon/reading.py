@@ -36,7 +36,8 @@ def read_words(source: Source) -> Reading:
     if data.startswith(b"\x1f\x8b"):
         reading.how.append("gzip")
         try:
-            data = read_stream(gzip.open(io.BytesIO(data)), source.where, limits.LIST_BYTES)  # type: ignore[arg-type]
+            with gzip.open(io.BytesIO(data)) as stream:
+                data = read_stream(stream, source.where, limits.LIST_BYTES)  # type: ignore[arg-type]
         except (OSError, EOFError, zlib.error):
             raise WordListError(f"{source.where} is a damaged gzip. Fetch it again.") from None
     reading.how.append("one word a line")

@@ -138,6 +138,6 @@ def _value(table: Mapping[str, Any], key: str, wanted: type, default: object = N
     value = table.get(key, default)
     if value is None:
         raise BeanSetError(f"{key} is missing. Give it as {_WANTED[wanted]}.")
-    if type(value) is not wanted or (wanted is int and value < 0):
+    if type(value) is not wanted or (isinstance(value, int) and value < 0):
         raise BeanSetError(f"{key} must be {_WANTED[wanted]}, not {quoted(repr(value))}.")
     return value

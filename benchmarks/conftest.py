@@ -1,0 +1,17 @@
+import pytest
+
+from jabuka_solver import Solver
+
+
+def pytest_addoption(parser):
+    parser.addoption("--words", help="the word list to benchmark on (default: the bundled one)")
+
+
+@pytest.fixture(scope="session")
+def words(request):
+    return request.config.getoption("--words")
+
+
+@pytest.fixture(scope="session")
+def solvers(words):
+    return {engine: Solver(words, vocab="full", engine=engine) for engine in ("plain", "numba")}

@@ -1,0 +1,64 @@
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from jabuka_solver import Solver, cli
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=300
+)
+settings.load_profile("seeded")
+
+DATA = Path(__file__).parent / "data"
+TOY = (DATA / "toy.txt").read_text().split()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_folders(tmp_path_factory):
+    """Keep the tests away from the user's own cache and settings."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JABUKA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(params=["plain", "numba"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def toy(engine):
+    return Solver(TOY, engine=engine)
+
+
+@pytest.fixture(scope="session")
+def enable():
+    """ENABLE, the public-domain list that the known answers were worked out on."""
+    if not os.environ.get("JABUKA_ENABLE"):
+        pytest.skip("JABUKA_ENABLE does not name a copy of the ENABLE list")
+    return os.environ["JABUKA_ENABLE"]
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def jabuka(capsys):
+    """Run the `jabuka` command in this process."""
+
+    def run(*argv):
+        try:
+            status = cli.main([str(arg) for arg in argv])
+        except SystemExit as stop:
+            status = stop.code
+        return Ran(status, *capsys.readouterr())
+
+    return run
