@@ -52,6 +52,9 @@ def test_a_laid_word_is_printed_in_brackets(typed):
         (LaidWord.parse, "pon?", "needs its letter"),
         (LaidWord.parse, "po(nd)", "needs its letter"),
         (LaidWord.parse, "p--ot", "stray hyphen"),
+        (LaidWord.parse, "can't", "on no bean"),
+        (Pool, "s a nd", "Pool.parse"),
+        (LaidWord, "po[nd]", "LaidWord.parse"),
         (LaidWord.parse, "at", "three letters"),
     ],
 )

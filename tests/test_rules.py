@@ -115,6 +115,11 @@ def test_hints_never_depend_on_the_estimated_counts(engine):
         ("plot", "l", {"extend": "[po]t"}, "double_split", "[po]"),
         ("pond", "d", {"extend": "po(t)"}, "blank_changed", "letter"),
         ("s(p)ot", "s ?", {"extend": "po(t)"}, "blank_changed", "places"),
+        ("pon(d)s", "s ?", {"extend": "pond"}, "bean_left_over", "replace"),
+        ("po[nd]s", "s nd", {"extend": "pond"}, "bean_left_over", "n/c/u, d/p"),
+        ("cat", "", {"extend": "cat(s)"}, "bean_left_over", "blank"),
+        ("sad", "s a nd", {}, "bean_missing", "never split"),
+        ("plot", "l", {"take": "[po]t"}, "bean_left_over", "never split"),
         ("sand", "s n d", {"extend": "cat"}, "bean_left_over", "t/x"),
     ],
 )

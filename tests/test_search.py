@@ -58,6 +58,7 @@ def test_the_judge_accepts_exactly_the_plays_listed(seed):
                 assert solver.check(play.laid, pool, **given).legal
                 assert solver.check(verdict.laid, pool, **given).legal
                 assert (len(verdict.laid), verdict.added.count("?")) == (play.beans, play.blanks)
+                assert len(verdict.twists) == len(play.twists)
                 assert LaidWord.parse(str(play.laid), bean_set) == play.laid
 
 

@@ -81,7 +81,7 @@ def _run(name: str, program: str, argv: Sequence[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
     command.configure(parser)
-    status: int = command.run(parser.parse_args(argv))
+    status: int = command.run(parser.parse_intermixed_args(argv))
     return status
 
 

@@ -10,6 +10,7 @@ po[nd]s, is judged as spelled. The exit status is 0 if legal and 1 if not."""
 import argparse
 
 from ..documents import heading
+from ..errors import OptionError
 from ..rules.judge import Verdict
 from ..rules.notation import to_pool
 from . import options
@@ -19,7 +20,7 @@ from .terminal import paint, show, wrap
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("word", metavar="WORD", help="the word that was called")
+    parser.add_argument("word", nargs="?", metavar="WORD", help="the word that was called")
     group = parser.add_argument_group("the play")
     options.add_pool(group)
     old = group.add_mutually_exclusive_group()
@@ -30,6 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.word is None:
+        raise OptionError("there is no word to check. Put it first: jabuka check sand --beans sand")
     solver = options.make_solver(args)
     table = solver._table
     verdict = solver.check(

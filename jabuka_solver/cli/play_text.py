@@ -37,16 +37,33 @@ def _times(items: Iterable[str]) -> list[str]:
 
 
 def doubles_note(words: Iterable[LaidWord], bean_set: BeanSet) -> list[str]:
-    """How to type a double, if a plain word could hold one."""
-    plain = [laid.word for laid in words if str(laid) == laid.word]
-    open_to_doubt = [word for word in dict.fromkeys(plain) if bean_set.count_ways(word) > 1]
-    if not open_to_doubt:
+    """How to type a double, if a word that was typed in singles could hold one."""
+    doubtful = {
+        laid: ways
+        for laid in words
+        if len(laid) == len(laid.word)
+        if (ways := _doubled(laid, bean_set))
+    }
+    if not doubtful:
         return []
-    ways = [LaidWord(list(bean_set.ways(word))[1]) for word in open_to_doubt]
-    note = f"Read as single beans. For a double bean, type {ways[0]} or {'-'.join(ways[0].faces)}"
-    if len(ways) > 1:
-        note = f"Words are read as single beans. For a double, type {', '.join(map(str, ways))}"
-    return [paint(line, "dim") for line in wrap(f"{note}.")]
+    if len(doubtful) == 1:
+        [(laid, ways)] = doubtful.items()
+        typed = " or ".join(map(str, ways[:2]))
+        note = f"{laid} is read as single beans. If it has a double, type {typed}."
+    else:
+        typed = " ".join(str(ways[0]) for ways in doubtful.values())
+        note = f"If a laid word has a double bean, type it so: {typed}"
+    return [paint(line, "dim") for line in wrap(note)]
+
+
+def _doubled(laid: LaidWord, bean_set: BeanSet) -> list[LaidWord]:
+    """The word with one double in place of two of its lettered singles."""
+    word, blanks = laid.word, laid.blanks
+    return [
+        LaidWord((*word[:i], word[i : i + 2], *word[i + 2 :]), (b - (b > i) for b in blanks))
+        for i in range(len(word) - 1)
+        if word[i : i + 2] in bean_set.doubles and i not in blanks and i + 1 not in blanks
+    ]
 
 
 def what(play: Play | Verdict) -> str:

@@ -25,7 +25,7 @@ def prepare_streams() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="jabuka")
+            stream.reconfigure(errors="jabuka", write_through=name == "stderr")
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     solver = options.make_solver(args)
     table, vocab = solver._table, solver._judge_vocab
+    args.list = args.list or args.all or args.limit is not None
     words = table.vocabulary(vocab).words()[: args.limit] if args.list or args.csv else []
     facts = heading(table, vocab) | _facts(table)
     if args.csv:
@@ -59,7 +60,7 @@ def _lines(facts: dict[str, Any]) -> Iterator[str]:
         sizes = ", ".join(f"{vocab} {count:,}" for vocab, count in facts["vocabularies"].items())
         yield f"Vocabularies: {sizes}"
     if facts["offensive"]:
-        yield f"Flagged as offensive, and let in only by --offensive: {facts['offensive']:,}"
+        yield f"Flagged, and counted above only with --offensive: {facts['offensive']:,}"
     if facts["denied"]:
         yield f"Banned by the deny list: {facts['denied']:,}"
     for role, report in facts["reading"].items():

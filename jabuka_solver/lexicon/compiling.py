@@ -24,10 +24,12 @@ def read_sources(sources: Mapping[str, Source]) -> tuple[dict[str, int], dict[st
         for role, source in sources.items()
     }
     for role, reading in readings.items():
-        # A program may well pass no additions or bans, but an empty file is a mistake.
-        optional = sources[role].origin == "given" and role != "words"
-        if not reading.words and not optional and sources[role].origin != "bundled":
+        if reading.words or sources[role].origin == "bundled":
+            continue
+        # A table may have no additions or bans yet, but a file of unusable entries is a mistake.
+        if role == "words" or reading.skipped:
             raise no_usable_word(sources[role], reading)
+        reading.warnings.append(f"The {role} list has no words.")
     main = sources["words"]
     grades = _bundled_grades(main) if main.origin == "bundled" else {}
     for role in ("words", "allow"):

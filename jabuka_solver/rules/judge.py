@@ -11,6 +11,8 @@ from .notation import LaidWord, Pool
 
 Faces = tuple[str, ...]
 
+_NEVER_SPLIT = " A double bean is never split."
+
 
 class Verdict:
     """Whether a play is legal. If so it tells how to lay it, and if not, why. True when legal."""
@@ -97,7 +99,7 @@ class Judge:
     def _best_way(self, call: Call) -> LaidWord | Fault:
         """The legal way with the fewest blanks and then the most beans, or the nearest miss."""
         if call.action is None:
-            return call.spelled or LaidWord(call.word)
+            return call.spelled or LaidWord(tuple(call.word))
         ways = [call.spelled.faces] if call.spelled else self._ways(call.word)
         attempt = self._extend if call.action == "extend" else self._take
         outcomes = [attempt(faces, call) for faces in ways]
@@ -138,21 +140,28 @@ class Judge:
         lettered = call.spelled.lettered if call.spelled else faces
         if leftover := self._beyond(old.lettered, lettered):
             reason = f"{self._name(leftover)} of {old} would be left over. A take uses them all."
+            reason += _NEVER_SPLIT * any(len(face) == 2 for face in leftover)
             return Fault("bean_left_over", reason, _distance(leftover) + 1000)
         missing = self._beyond(lettered, old.lettered + call.pool.faces)
         if call.spelled:
             letters = [faces[i] for i in call.spelled.blanks]
         else:
-            # An old blank that nothing needs must stand in for a bean from the pool.
-            from_pool = self._beyond(_without(faces, missing), old.lettered)
-            from_pool.sort(key=lambda face: face not in (old.faces[i] for i in old.blanks))
-            spare = max(0, len(old.blanks) - len(missing))
-            letters = missing + [face for face in from_pool if len(face) == 1][:spare]
+            letters = missing + self._spare_blanks(_without(faces, missing), len(missing), call)
         if fault := self._shortage(missing, letters, call, len(old.blanks)):
             return fault
         if len(letters) < len(old.blanks):
             return Fault("bean_left_over", f"A blank of {old} would be left over. A take uses it.")
         return call.spelled or LaidWord(faces, _places(letters, dict(enumerate(faces))))
+
+    def _spare_blanks(self, lettered: list[str], needed: int, call: Call) -> list[str]:
+        """Letters for the old blanks that nothing needs. Each stands in for a pool bean."""
+        old = call.source or LaidWord(())
+        unshown = _without(lettered, old.lettered + call.pool.faces)
+        twisted = self._beyond(unshown, _without(old.lettered, lettered))
+        others = self._beyond(_without(lettered, twisted), old.lettered)
+        others.sort(key=lambda face: face not in (old.faces[i] for i in old.blanks))
+        singles = [face for face in twisted + others if len(face) == 1]
+        return singles[: max(0, len(old.blanks) - needed)]
 
     def _extend(self, faces: Faces, call: Call) -> LaidWord | Fault:
         """The old beans keep their order and their faces."""
@@ -177,17 +186,20 @@ class Judge:
             reason = f"The house rules add beans only before or after {old}."
             return Fault("not_at_ends", reason, 1000)
         if _keep(old, faces, None, ends_only=False):
+            if not old.blanks:
+                return Fault("bean_left_over", f"A blank would replace a bean of {old}.", 1001)
             reason = f"The blanks of {old} must keep their places and their letters."
             return Fault("blank_changed", reason, 1001)
         if not Counter(old.faces) - Counter(faces):
             reason = f"The beans of {old} would change their order. An extension keeps it."
             return Fault("rearranged_own_word", reason, 1002)
-        if _keep(LaidWord(old.word), tuple("".join(faces)), None, ends_only=False):
-            double = next(iter(Counter(old.faces) - Counter(faces)))
-            if len(double) == 2:
+        if _keep(LaidWord(tuple(old.word)), tuple("".join(faces)), None, ends_only=False):
+            lost = _without(old.faces, faces)
+            if double := next((face for face in lost if len(face) == 2), None):
                 reason = f"The double bean [{double}] of {old} would be split."
                 return Fault("double_split", reason, 1005)
-            return Fault("bean_left_over", f"{self._name([double])} of {old} is not kept.", 1006)
+            reason = f"{self._name(lost)} of {old} would give way to a double, and be left over."
+            return Fault("bean_left_over", reason, 1006)
         if leftover := self._beyond(old.lettered, faces):
             reason = f"{self._name(leftover)} of {old} would be left over."
             return Fault("bean_left_over", reason, 1006 + _distance(leftover))
@@ -195,6 +207,8 @@ class Judge:
             bean = self._name(list(turned.elements()))
             reason = f"{bean} of {old} would be twisted. You may not twist your own word."
             return Fault("twist_in_own_word", reason, 1003)
+        if len(faces) < len(old):
+            return Fault("bean_left_over", f"A blank of {old} would be left over.", 1004)
         return Fault("blank_changed", f"A blank of {old} would lose its letter.", 1004)
 
     def _shortage(
@@ -210,7 +224,9 @@ class Judge:
                 reason += ", and a blank is never a double"
             elif blanks and not call.spelled:
                 reason += f", with only {blanks} blank{'s' * (blanks > 1)} to stand in"
-            return Fault("bean_missing", f"{reason}.", _distance(missing))
+            in_doubles = "".join(map(self._set.describe, self._set.doubles & set(call.pool.faces)))
+            split = any(len(face) == 1 and face in in_doubles for face in missing)
+            return Fault("bean_missing", f"{reason}.{_NEVER_SPLIT * split}", _distance(missing))
         if len(letters) > blanks:
             reason = f"That needs {len(letters) - old_blanks} of your own blanks, and you hold"
             return Fault("blank_missing", f"{reason} {call.pool.blanks}.")

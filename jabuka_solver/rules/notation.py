@@ -11,7 +11,8 @@ from .bean_files import load_bean_set
 from .beans import BLANK, BeanSet
 
 # Quotes reach us when a command is pasted from a page that curled them.
-_TIDY = str.maketrans(",;\"'`“”„‘’«»–−‐‑", "            ----")
+_QUOTES = "\"'`“”„‘’«»"
+_TIDY = str.maketrans(",;–−‐‑", "  ----")
 _POOL_BEAN = r"\[([a-z]{2})\]|([a-z])|[?_]"
 _LAID_BEAN = r"\[([a-z]{2})\]|([a-z])|\(([a-z])\)|_([a-z])"
 
@@ -22,8 +23,10 @@ class _Value:
     __slots__ = ("blanks", "faces")
     faces: tuple[str, ...]
 
-    def __init__(self, faces: tuple[str, ...], blanks: object) -> None:
-        object.__setattr__(self, "faces", faces)
+    def __init__(self, faces: Iterable[str], blanks: object) -> None:
+        if isinstance(faces, str):
+            raise NotationError(f"to read {quoted(faces)}, use {type(self).__name__}.parse.")
+        object.__setattr__(self, "faces", tuple(faces))
         object.__setattr__(self, "blanks", blanks)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -49,7 +52,7 @@ class Pool(_Value):
     blanks: int
 
     def __init__(self, faces: Iterable[str] = (), blanks: int = 0) -> None:
-        super().__init__(tuple(faces), whole_number("blanks", blanks))
+        super().__init__(faces, whole_number("blanks", blanks))
         if len(self.faces) > limits.POOL_BEANS:
             raise _too_many_beans()
         if blanks > limits.BLANKS:
@@ -77,7 +80,7 @@ class LaidWord(_Value):
     blanks: tuple[int, ...]
 
     def __init__(self, faces: Iterable[str], blanks: Iterable[int] = ()) -> None:
-        super().__init__(tuple(faces), tuple(sorted(blanks)))
+        super().__init__(faces, tuple(sorted(blanks)))
 
     @classmethod
     def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
@@ -115,7 +118,7 @@ class LaidWord(_Value):
 
 
 PoolLike: TypeAlias = str | Pool | Iterable[str]
-LaidWordsLike: TypeAlias = str | LaidWord | Iterable[str | LaidWord]
+LaidWordsLike: TypeAlias = str | LaidWord | Iterable[str | LaidWord] | None
 
 
 def to_pool(beans: PoolLike, bean_set: BeanSet, blanks: int = 0) -> Pool:
@@ -126,7 +129,7 @@ def to_pool(beans: PoolLike, bean_set: BeanSet, blanks: int = 0) -> Pool:
 
 def to_laid_words(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
     """Laid words from any form that the library takes, each once."""
-    tokens = dict.fromkeys(_tokens(_joined(words, LaidWord)))
+    tokens = dict.fromkeys(_tokens(_joined("" if words is None else words, LaidWord)))
     return list(dict.fromkeys(LaidWord.parse(token, bean_set) for token in tokens))
 
 
@@ -178,7 +181,8 @@ def _joined(items: object, value_type: type) -> str:
 def _tokens(text: str) -> list[str]:
     if not isinstance(text, str):
         raise NotationError(f'beans are text, such as "a o nd", not {quoted(repr(text))}.')
-    return fold(text).translate(_TIDY).split()
+    tokens = (token.strip(_QUOTES) for token in fold(text).translate(_TIDY).split())
+    return [token for token in tokens if token]
 
 
 def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
