@@ -3,6 +3,7 @@
 The names in `__all__` are the public surface. Everything else is internal.
 """
 
+from .analysis.risk import Risk
 from .errors import BeanSetError, JabukaError, LimitError, NotationError, OptionError, WordListError
 from .results import Plays, Words
 from .rules.judge import Verdict
@@ -22,6 +23,7 @@ __all__ = [
     "Play",
     "Plays",
     "Pool",
+    "Risk",
     "Solver",
     "Verdict",
     "WordListError",

@@ -10,7 +10,7 @@ from .table import Table
 
 EASY_ADDED = 2
 SHORT_MAKE = 6
-_SAMPLE = 48  # Laying a play out costs time, so only so many are weighed.
+SAMPLE = 48  # Laying a play out costs time, so only so many are weighed.
 
 
 class Choice(NamedTuple):
@@ -22,25 +22,35 @@ class Choice(NamedTuple):
 def choose(table: Table, view: View, filters: Filters, makes: int = 8) -> Choice:
     """Common words that need no blank: one on each laid word, and some short makes."""
     view = view._replace(pool=Pool(view.pool.faces))
-    add = EASY_ADDED if filters.add is None else min(filters.add, EASY_ADDED)
     search, choice = table.search("common"), Choice([], [], [])
 
-    on_words = filters._replace(actions=set(filters.actions) - {"make"}, add=add)
+    on_words = easy_filters(table, filters, "take")._replace(
+        actions=set(filters.actions) - {"make"}
+    )
     for found in view.find(table, search, on_words):
-        if plays := Plays([found], table.lexicon)[:_SAMPLE]:
+        if plays := Plays([found], table.lexicon)[:SAMPLE]:
             choice.easy.append(max(plays, key=ease))
         elif found.layer.source:
             choice.no_easy.append(found.layer.source)
     choice.easy.sort(key=lambda play: -play.swing)
 
     if "make" in filters.actions:
-        longest = min(filters.longest, max(SHORT_MAKE, table.rules.min_length))
+        longest = easy_filters(table, filters, "make").longest
         short = Plays([table.find(search, "make", None, view.pool, longest)], table.lexicon)
         # The longest of them, sampled across the alphabet so that they are not all alike.
-        sample = short[: len(short) // 4 + _SAMPLE : len(short) // (4 * _SAMPLE) + 1]
+        sample = short[: len(short) // 4 + SAMPLE : len(short) // (4 * SAMPLE) + 1]
         scattered = sorted(enumerate(sample), key=lambda item: item[0] * 0.618 % 1)
         choice.makes.extend(sorted((play for _, play in scattered), key=ease, reverse=True)[:makes])
     return choice
+
+
+def easy_filters(table: Table, filters: Filters, action: str) -> Filters:
+    """The user's filters, narrowed to the easy plays of an action."""
+    if action == "make":
+        return filters._replace(
+            longest=min(filters.longest, max(SHORT_MAKE, table.rules.min_length))
+        )
+    return filters._replace(add=EASY_ADDED if filters.add is None else min(filters.add, EASY_ADDED))
 
 
 def ease(play: Play) -> float:

@@ -1,9 +1,11 @@
 """Reading the files and the text that users bring."""
 
+import contextlib
 import os
+from collections.abc import Iterator
 from typing import BinaryIO, TypeAlias
 
-from .errors import JabukaError, LimitError, quoted
+from .errors import JabukaError, LimitError, OptionError, quoted
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -45,6 +47,35 @@ def read_stream(stream: BinaryIO, name: str, most: int) -> bytes:
             raise too_large(name, most)
         data.write(chunk)
     return data.getvalue()
+
+
+@contextlib.contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is whole."""
+    target = os.path.realpath(os.path.expanduser(path))
+    draft = os.path.join(os.path.dirname(target), f".jabuka-{os.urandom(6).hex()}.tmp")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as device:  # A pipe or a device cannot be replaced.
+                yield device
+            return
+        with open(draft, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.exists(target):
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
+    except BrokenPipeError:
+        raise
+    except OSError as cause:
+        raise OptionError(
+            f"{named('the file', path)} cannot be written: {cause.strerror}. "
+            "Check its name, its folder and the free space."
+        ) from None
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)
 
 
 def too_large(name: str, most: int) -> LimitError:

@@ -65,6 +65,11 @@ def read_view(
     return view
 
 
+def read_add(add: int) -> int:
+    """The most beans that a play may add. No word has room for more than its letters."""
+    return min(whole_number("add", add), limits.WORD_LETTERS)
+
+
 def read_filters(
     action: str | Iterable[str] | None, max_length: int | None, add: int | None
 ) -> Filters:
@@ -75,5 +80,5 @@ def read_filters(
     return Filters(
         [one_of("action", each, ACTIONS) for each in actions],
         most if max_length is None else min(most, whole_number("max_length", max_length, 3)),
-        None if add is None else whole_number("add", add),
+        None if add is None else read_add(add),
     )

@@ -1,15 +1,16 @@
 """The library's front door: positions in, ordered plays out."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from . import limits
-from .errors import OptionError, one_of, whole_number
+from .analysis.risk import Risk, Thief
+from .errors import NotationError, OptionError, one_of, whole_number
 from .files import FilePath
 from .index.index import load_index
 from .lexicon.lexicon import VOCABS
 from .lexicon.sources import WordsLike, bundled_source, open_source
-from .position import read_filters, read_view
+from .position import Filters, read_add, read_filters, read_view
 from .results import Plays, Words
 from .rules.bean_files import load_bean_set
 from .rules.beans import BeanSet
@@ -18,12 +19,22 @@ from .rules.judge import Call, Verdict
 from .rules.notation import (
     LaidWord,
     LaidWordsLike,
+    Pool,
     PoolLike,
+    is_spelled,
     read_beans,
     to_laid_word,
+    to_laid_words,
     to_pool,
 )
+from .rules.play import Play
 from .table import ENGINES, Table, print_note
+
+# Most of the analysis is imported where it is used, to keep it off the path of a single hint.
+if TYPE_CHECKING:
+    import networkx
+
+    from .analysis.steps import Steps
 
 
 class Solver:
@@ -122,15 +133,102 @@ class Solver:
         source = None if old is None else to_laid_word(old, bean_set)
         action = "extend" if extend is not None else "take" if take is not None else "make"
         laid = LaidWord(*read_beans(str(word) if isinstance(word, LaidWord) else word, bean_set))
-        spelled = isinstance(word, LaidWord) or str(laid) != laid.word or "-" in word
         call = Call(
             word=laid.word,
             action=None if beans is None and old is None and not blanks else action,
             pool=to_pool("" if beans is None else beans, bean_set, blanks),
             source=source,
-            spelled=laid if spelled else None,
+            spelled=laid if is_spelled(word, laid) else None,
         )
         return self._table.judge(self._judge_vocab).judge(call)
+
+    def risk(self, play: Play, *, their_blanks: int = 0, thief_vocab: str | None = None) -> Risk:
+        """How an opponent could take a play straight back, from the beans that it leaves."""
+        return self._thief(their_blanks, thief_vocab).risk(play)
+
+    def safest(
+        self, plays: Plays, *, their_blanks: int = 0, thief_vocab: str | None = None
+    ) -> Iterator[Risk]:
+        """The plays by their swing after the worst take, each laid in its safest way."""
+        return self._thief(their_blanks, thief_vocab).safest(plays)
+
+    def _thief(self, blanks: int, vocab: str | None) -> Thief:
+        vocab = self._hint_vocab if vocab is None else one_of("thief_vocab", vocab, VOCABS)
+        return Thief(self._table, vocab, Pool((), whole_number("their_blanks", blanks)).blanks)
+
+    def near(
+        self, beans: PoolLike = "", *, theirs: LaidWordsLike = (), mine: LaidWordsLike = ()
+    ) -> dict[str, Play]:
+        """For each bean that a flip might turn up, the best easy play that it would open."""
+        from .analysis.near import near
+
+        return near(self._table, read_view(self._table.bean_set, beans, 0, theirs, mine), Filters())
+
+    def stealable(
+        self,
+        words: LaidWordsLike = None,
+        *,
+        add: int | None = None,
+        thief_vocab: str = "full",
+        layouts: bool = False,
+    ) -> list[dict[str, Any]]:
+        """A row for each laid word, with how many words can take it. With no words, the list."""
+        from .analysis import stealable
+
+        table, vocab = self._table, one_of("thief_vocab", thief_vocab, VOCABS)
+        most = None if add is None else read_add(add)
+        if words is None:
+            asked = stealable.whole_list(table, self._judge_vocab)
+        else:
+            asked = stealable.named(to_laid_words(words, table.bean_set))
+        asked = stealable.every_layout(table, asked) if layouts else asked
+        return [row._asdict() for row in stealable.rows(table, asked, vocab, most)]
+
+    def graph(
+        self, word: str | LaidWord, *, depth: int = 1, add: int = 1, reverse: bool = False
+    ) -> "networkx.DiGraph":
+        """What a laid word can become in `depth` plays, or with `reverse`, come from."""
+        from .analysis.graph import neighbourhood
+
+        return neighbourhood(
+            self._steps(add), self._node(word), whole_number("depth", depth), bool(reverse)
+        )
+
+    def path(
+        self, start: str | LaidWord, goal: str | LaidWord, *, add: int = 1
+    ) -> list[str] | None:
+        """The laid words of a shortest chain of takes, with both ends, or None if there is none."""
+        from .analysis.paths import shortest_chain
+
+        spelled = is_spelled(goal, self._node(goal))
+        chain = shortest_chain(self._steps(add), self._node(start), self._node(goal), spelled)
+        return None if chain is None else [str(laid) for laid in chain]
+
+    def family_graph(self) -> "networkx.DiGraph":
+        """The one-bean takes of the whole list, with words of the same beans as one node."""
+        from .analysis.families import Families
+
+        return Families(self._steps(1)).graph()
+
+    def _steps(self, add: int) -> "Steps":
+        from .analysis.steps import Steps
+
+        return Steps(self._table, self._judge_vocab, read_add(add))
+
+    def _on_engine(self, engine: str) -> "Solver":
+        import copy
+
+        twin, table = copy.copy(self), self._table
+        twin._table = Table(
+            table.index, table.list_name, table.offensive, table.rules, engine, table.note
+        )
+        return twin
+
+    def _node(self, word: str | LaidWord) -> LaidWord:
+        laid = to_laid_word(word, self._table.bean_set)
+        if laid.blanks:
+            raise NotationError(f'"{laid}" has a blank, and the graph has none. Type its letter.')
+        return laid
 
     def __repr__(self) -> str:
         table = self._table

@@ -1,7 +1,7 @@
 """A table's choices, made ready for use: its words, its beans, its rules and its search."""
 
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -78,6 +78,16 @@ class Table:
         ids = map(self.lexicon.find, [word, *plurals, *past])
         return [word_id for word_id in ids if word_id is not None]
 
+    def open_query(self, faces: Sequence[str], blanks: Sequence[int] = ()) -> Query:
+        """The search for takes of a laid word that may add any beans of the set."""
+        lettered = [face for i, face in enumerate(faces) if i not in blanks] if blanks else faces
+        need, barred = self.bean_set.tally(lettered), self.barred("take", "".join(faces))
+        return Query(self.plenty, need, 0, len(blanks), self.rules.min_length, barred=barred)
+
+    @cached_property
+    def plenty(self) -> list[int]:
+        return [limits.WORD_LETTERS] * self.bean_set.no_kind + [0]
+
     def query(
         self,
         action: str,
@@ -114,6 +124,7 @@ class Table:
         longest: int = limits.WORD_LETTERS,
         add: int | None = None,
         past: Collection[str] = (),
+        barred: Sequence[int] = (),
     ) -> Found:
         """The plays of one action on one word. `add` is the most beans added to it."""
         most_beans = limits.WORD_LETTERS
@@ -121,5 +132,7 @@ class Table:
             most_beans = len(source) + add
             longest = min(longest, len(source.word) + 2 * add)
         query = self.query(action, source, pool, longest, past)
+        if barred:
+            query = query._replace(barred=[*query.barred, *barred])
         layer = Layer(action, source, pool, self.bean_set, self.rules.ends_only)
         return Found(layer, search.tiers(query), query.shortest, longest, most_beans)

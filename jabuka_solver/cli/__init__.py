@@ -15,6 +15,9 @@ from .terminal import prepare_streams
 COMMANDS = {
     "solve": ("hints", "list every word that can be made, taken or extended"),
     "check": ("check", "settle a dispute: legal and how, or illegal and why"),
+    "stealable": ("stealable", "tell which words can be taken, and into what"),
+    "graph": ("graph", "show what a word can become, or study the whole word graph"),
+    "path": ("path", "find a shortest chain of takes from one word to another"),
     "words": ("words", "tell what a word list holds and what was skipped"),
     "beans": ("beans", "show the twist chart of the bean set"),
 }

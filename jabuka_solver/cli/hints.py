@@ -8,9 +8,11 @@ word, brackets or hyphens mark a double, as in po[nd] or p-o-nd, and a blank is
 written pon(d) or p-o-n-_d."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
+from ..analysis.risk import Thief
 from ..documents import heading
 from ..errors import OptionError
 from ..position import read_filters, read_view
@@ -22,6 +24,8 @@ from .screen import Screen
 from .terminal import show
 
 KEYS = ("action", "word", "laid", "from", "beans", "blanks", "swing", "vocab", "added", "twists")
+RISK_KEYS = ("risk", "worst", "worst_swing", "net")
+_WORTH_NUMBA = 5_000  # Each play's risk is a search, and so many repay numba's start.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,9 +37,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("filters")
     group.add_argument("--action", choices=ACTIONS, action="append", help="only such plays")
     group.add_argument("--max-length", type=options.number(3), metavar="N", help="the most letters")
+    options.add_most_added(group, "the most beans added to a laid word")
+    group = parser.add_argument_group("safety")
+    group.add_argument("--risk", action="store_true", help="show what could take each play back")
     group.add_argument(
-        "--add", type=options.number(0), metavar="N", help="the most beans added to a laid word"
+        "--their-blanks", type=options.number(0), metavar="N", help="blanks that the opponent holds"
     )
+    options.add_thief_vocab(group, "as --vocab")
+    group.add_argument(
+        "--sort", choices=("swing", "safe"), help="safe: best swing after the worst take first"
+    )
+    group.add_argument("--near", action="store_true", help="show what the next flip could open")
     options.add_output(parser)
     options.add_table(parser, "standard")
 
@@ -53,18 +65,52 @@ def run(args: argparse.Namespace) -> int:
     view = read_view(table.bean_set, beans, args.blanks, args.theirs or (), args.mine or ())
     filters = read_filters(args.action, args.max_length, args.add)
     plays = Plays(view.find(table, table.search(vocab), filters), table.lexicon)
-    if args.json or args.csv:
-        rows = map(Play.to_dict, _first(plays, args.limit))
-        if args.csv:
-            write_csv(KEYS, rows)
-        else:
-            write_json(heading(table, vocab) | {"total": len(plays)}, "plays", rows)
+    machine, safe = args.json or args.csv, args.sort == "safe"
+    asked = len(plays) if args.limit is None else min(args.limit, len(plays))
+    in_order = machine or args.all or args.limit is not None
+
+    thief = None
+    if args.risk or safe or args.their_blanks is not None or args.thief_vocab:
+        if args.engine is None and in_order and asked > _WORTH_NUMBA:
+            solver = solver._on_engine("numba")
+        thief = solver._thief(args.their_blanks or 0, args.thief_vocab)
+    chosen = (risk.play for risk in thief.safest(plays)) if thief and safe else iter(plays)
+    chosen = islice(chosen, asked)
+    opened = None
+    if args.near:
+        from ..analysis.near import near
+
+        opened = near(table, view, filters)
+
+    if machine:
+        head = heading(table, vocab) | {"total": len(plays)}
+        _write(args, head, chosen, opened, thief)
         return 0
-    screen = Screen(table, vocab, view, filters, plays)
-    in_order = args.all or args.limit is not None
-    show(screen.in_order(_first(plays, args.limit)) if in_order else screen.at_a_glance())
+    screen = Screen(table, vocab, view, filters, plays, thief)
+    if opened is not None:
+        show(screen.next_flip(opened, chosen if in_order else None))
+    elif in_order:
+        show(screen.in_order(chosen))
+    else:
+        show(screen.first_screenful(chosen) if safe else screen.at_a_glance())
     return 0
 
 
-def _first(plays: Plays, limit: int | None) -> Iterator[Play]:
-    return islice(plays, len(plays) if limit is None else min(limit, len(plays)))
+def _write(
+    args: argparse.Namespace,
+    head: dict[str, Any],
+    plays: Iterable[Play],
+    opened: dict[str, Play] | None,
+    thief: Thief | None,
+) -> None:
+    def row(play: Play) -> dict[str, Any]:
+        return thief.risk(play).to_dict() if thief else play.to_dict()
+
+    near = [{"bean": bean} | row(play) for bean, play in (opened or {}).items()]
+    keys = (*KEYS, *RISK_KEYS) if thief else KEYS
+    if args.json:
+        write_json(head if opened is None else head | {"near": near}, "plays", map(row, plays))
+    elif opened is None:
+        write_csv(keys, map(row, plays))
+    else:
+        write_csv(("bean", *keys), near[: args.limit])

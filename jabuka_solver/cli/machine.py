@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TextIO
 
 
 def write_json(head: Mapping[str, Any], key: str | None = None, rows: Iterable[Any] = ()) -> None:
@@ -18,11 +18,18 @@ def write_json(head: Mapping[str, Any], key: str | None = None, rows: Iterable[A
 
 
 def write_csv(keys: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    write_plain_csv(keys, ([cell(row[key]) for key in keys] for row in rows))
+
+
+def write_plain_csv(
+    keys: Sequence[str], rows: Iterable[Iterable[Any]], out: TextIO | None = None
+) -> None:
+    """Rows that need no `cell`, since they hold only numbers and notation."""
     import csv
 
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer = csv.writer(out or sys.stdout, lineterminator="\n")
     writer.writerow(keys)
-    writer.writerows([cell(row[key]) for key in keys] for row in rows)
+    writer.writerows(rows)
 
 
 def cell(value: Any) -> Any:

@@ -1,7 +1,6 @@
 """The options that mean the same in every command."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +8,7 @@ from ..errors import quoted
 from ..lexicon.lexicon import VOCABS
 from ..solver import Solver
 from ..table import ENGINES
+from .terminal import note
 
 # The keywords of `Solver` that options of the same name set.
 _KEYWORDS = (
@@ -19,7 +19,7 @@ _KEYWORDS = (
 
 def number(least: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) >= least):
+        if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) >= least):
             raise argparse.ArgumentTypeError(
                 f"give a whole number, {least} or more, not {quoted(text)}"
             )
@@ -84,6 +84,15 @@ def add_many(parser: Any, option: str, metavar: str, job: str) -> None:
     parser.add_argument(option, nargs="+", action="extend", metavar=metavar, help=job)
 
 
+def add_thief_vocab(parser: Any, default: str) -> None:
+    job = f"the words that an opponent knows (default: {default})"
+    parser.add_argument("--thief-vocab", choices=VOCABS, help=job)
+
+
+def add_most_added(parser: Any, job: str, default: int | None = None) -> None:
+    parser.add_argument("--add", type=number(0), default=default, metavar="N", help=job)
+
+
 def add_output(parser: argparse.ArgumentParser, csv: bool = True, limit: bool = True) -> Any:
     group = parser.add_argument_group("output")
     form = group.add_mutually_exclusive_group()
@@ -103,5 +112,5 @@ def make_solver(args: argparse.Namespace, engine: str = "plain") -> Solver:
     solver = Solver(**{"engine": engine, **chosen})
     for report in solver._table.lexicon.reports.values():
         for warning in report["warnings"]:
-            print(f"Note: {warning}", file=sys.stderr)
+            note(warning)
     return solver

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from ..analysis.risk import Risk
 from ..rules.beans import BLANK, BeanSet
 from ..rules.handling import own_blanks
 from ..rules.judge import Verdict
@@ -107,11 +108,19 @@ def column_for(plays: Sequence[Play]) -> int:
     return max((size for play in plays if (size := width(what(play))) <= _WIDEST_COLUMN), default=0)
 
 
-def play_lines(play: Play, column: int, brief: bool = False) -> list[str]:
+def risk_lines(risk: Risk, indent: int = 6) -> list[str]:
+    if risk.worst is None:
+        return [" " * indent + paint("safe: no word takes it", "green")]
+    takers = f"{counted(risk.takes, 'word')} could take it"
+    worst = f"worst {risk.worst.laid} {-risk.worst.swing:+}, net{TIE}{risk.net:+}"
+    return [paint(line, "red") for line in wrap(f"risk: {takers}; {worst}", " " * indent)]
+
+
+def play_lines(play: Play, column: int, brief: bool = False, label: str = "") -> list[str]:
     """One play. If `brief`, steps too many for the line are only counted."""
     swing = paint(f"{play.swing:>+4}", "bold")
-    lines = wrap(what(play), f"{swing}  ")
-    start, steps = f"{pad(lines[-1], column + 6)}  ", how(play)
+    lines = wrap(what(play), f"{label}{swing}  ")
+    start, steps = f"{pad(lines[-1], column + 6 + width(label))}  ", how(play)
     if width(start + steps) <= WIDTH:
         return [*lines[:-1], *wrap(steps, start)]
     if brief and len(play.added) > 7:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
+from ..analysis.risk import Thief
 from ..choice import Choice, choose
 from ..position import Filters, View
 from ..results import Plays
 from ..rules.play import Play
 from ..table import Table
-from .play_text import column_for, doubles_note, play_lines, pool_lines
+from .play_text import column_for, doubles_note, play_lines, pool_lines, risk_lines
 from .terminal import HEIGHT, TIE, counted, paint, wrap
 
 _BIGGEST = 3
@@ -20,8 +21,16 @@ _ALIGNED_TOGETHER = 200
 
 
 class Screen:
-    def __init__(self, table: Table, vocab: str, view: View, filters: Filters, plays: Plays):
-        self._table, self._vocab = table, vocab
+    def __init__(
+        self,
+        table: Table,
+        vocab: str,
+        view: View,
+        filters: Filters,
+        plays: Plays,
+        thief: Thief | None,
+    ):
+        self._table, self._vocab, self._thief = table, vocab, thief
         self._view, self._filters, self._plays = view, filters, plays
         self._top = pool_lines(view.pool, table.bean_set)
         self._top += doubles_note(view.theirs + view.mine, table.bean_set)
@@ -33,6 +42,28 @@ class Screen:
             yield from self._lines(batch)
             shown += len(batch)
         yield from self._foot(shown)
+
+    def first_screenful(self, plays: Iterable[Play]) -> list[str]:
+        shown = list(islice(plays, HEIGHT // 2))
+        while len(lines := list(self.in_order(shown))) > HEIGHT and len(shown) > 1:
+            shown.pop()
+        return lines
+
+    def next_flip(self, opened: dict[str, Play], plays: Iterable[Play] | None) -> Iterator[str]:
+        """What each bean would open, after the plays if some were asked for."""
+        yield from self._top if plays is None else self.in_order(plays)
+        if not opened:
+            yield "No one bean would open a new easy play."
+            return
+        yield paint("If the next flip turns up", "bold")
+        column = column_for(list(opened.values()))
+        for bean, play in opened.items():
+            label = paint(f"{self._table.bean_set.describe(bean):>7}", "bold", "yellow")
+            yield from play_lines(play, column, label=label)
+            if self._thief:
+                yield from risk_lines(self._thief.risk(play), 13)
+        if plays is None:
+            yield paint(f"{counted(len(self._plays), 'play')} now, shown without --near.", "dim")
 
     def at_a_glance(self) -> list[str]:
         """Every play if they fit a screen, and otherwise a useful choice."""
@@ -69,7 +100,12 @@ class Screen:
 
     def _lines(self, plays: list[Play], brief: bool = False) -> list[str]:
         column = column_for(plays)
-        return [line for play in plays for line in play_lines(play, column, brief)]
+        lines = []
+        for play in plays:
+            lines += play_lines(play, column, brief)
+            if self._thief:
+                lines += risk_lines(self._thief.risk(play))
+        return lines
 
     def _section(self, title: str, plays: list[Play], brief: bool = False) -> list[str]:
         return [paint(title, "bold"), *self._lines(plays, brief)] if plays else []

@@ -1,11 +1,12 @@
 """Text for people: 80 columns, colour on a terminal, and any encoding."""
 
 import codecs
+import contextlib
 import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 WIDTH = 80
 HEIGHT = 24
@@ -90,6 +91,22 @@ def columns(rows: Sequence[Sequence[object]], align: str, margin: str = "  ") ->
 
 def show(lines: Iterable[str]) -> None:
     sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+@contextlib.contextmanager
+def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
+    """A bar on standard error, if that is a terminal. Call what it gives with the work done."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=f" {unit}", leave=False, ncols=WIDTH, delay=0.3) as bar:
+        yield bar.update
+
+
+def note(message: str) -> None:
+    print(f"Note: {message}", file=sys.stderr)
 
 
 def counted(count: int, noun: str) -> str:

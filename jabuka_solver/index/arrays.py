@@ -44,6 +44,7 @@ def _fixed(dtype: Any, dimensions: int = 1) -> Any:
 
 INT = numba.int64
 BYTES, CELLS, IDS = _fixed(numba.uint8), _fixed(INT), _fixed(numba.uint32)
+GRID = _fixed(INT, 2)
 OUT_BYTES, OUT_CELLS, OUT_IDS, OUT_GRID = (
     numba.uint8[::1],
     INT[::1],
@@ -100,6 +101,6 @@ def new_scratch(tables: Tables) -> Scratch:
         rows=np.zeros(tables.cells, np.int64),
         wanted=np.zeros(tables.word_rows // CELL + LANE, np.int64),
         plan=np.zeros(int(tables.first_plane[-1]) + 5 * len(tables.first_plane), np.int64),
-        ids=np.zeros(tables.word_rows + CELL, np.uint32),
+        ids=np.zeros(tables.cells * CELL, np.uint32),
         tiers=np.zeros((9 * (int(tables.doubles[-1]) + 1), 3), np.int64),
     )

@@ -3,13 +3,15 @@
 import threading
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ..lexicon.lexicon import LEVEL
 from .arrays import Array, Scratch, frozen, new_scratch, to_cells, to_tables
 from .compiler import load_kernels
-from .index import CELL, Index, Query, Tier
+from .index import CELL, Exposure, Index, Query, Tier
 
 
 class IdList:
@@ -56,6 +58,13 @@ class Machine:
 
     def kernels(self, name: str = "kernels") -> Any:
         return load_kernels(name, self.note)
+
+    @cached_property
+    def preference(self) -> Array:
+        """`Lexicon.preference` as a number for each word."""
+        lexicon = self.index.lexicon
+        alphabetical = np.argsort(sorted(range(lexicon.size), key=lexicon.every_word.__getitem__))
+        return frozen(frozen(list(lexicon.grades)) % (LEVEL + 1) * lexicon.size + alphabetical)
 
     @property
     def scratch(self) -> Scratch:
@@ -112,6 +121,45 @@ class FastSearch:
             tiers.append(Tier(blanks, doubles, IdList(scratch.ids[start:stop].copy().data)))
             start = stop
         return tiers
+
+    def rows(self, query: Query, beans: range) -> list[int]:
+        scratch = self._machine.scratch
+        count = self._machine.kernels("take_kernels").rows(
+            self._tables,
+            scratch,
+            frozen(query.have),
+            frozen(query.need),
+            query.old_blanks,
+            query.shortest,
+            beans.start,
+            beans.stop - 1,
+        )
+        rows: list[int] = scratch.ids[:count].tolist()
+        return rows
+
+    def exposures(self, queries: Sequence[Query], add: int | None) -> list[Exposure]:
+        if not queries:
+            return []
+        most_barred = max(len(query.barred) for query in queries)
+        out = np.zeros((len(queries), len(Exposure._fields)), np.int64)
+        needs = np.frombuffer(b"".join([bytes(query.need) for query in queries]), np.uint8)
+        self._machine.kernels("take_kernels").exposures(
+            self._tables,
+            self._machine.scratch,
+            self._mask,
+            self._machine.preference,
+            frozen(queries[0].have),
+            frozen(needs.reshape(len(queries), -1)),
+            frozen([query.old_blanks for query in queries]),
+            frozen(
+                [[*query.barred, *[-1] * (most_barred - len(query.barred))] for query in queries]
+            ),
+            queries[0].shortest,
+            -1 if add is None else add,
+            np.zeros(self._tables.word_rows, np.int64),
+            out,
+        )
+        return list(map(Exposure._make, out.tolist()))
 
     def spell(self, ids: Sequence[int]) -> list[str]:
         if not ids:

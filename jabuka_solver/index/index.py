@@ -118,11 +118,28 @@ class Tier(NamedTuple):
     words: WordSet
 
 
+class Exposure(NamedTuple):
+    """How many words can take a laid word, by the fewest beans that they add."""
+
+    takes_0: int
+    takes_1: int
+    takes_2: int
+    takes: int
+    fewest_added: int  # -1 with no take
+    example: int  # a word id, or -1
+
+
 class Search(Protocol):
     """A search over the words of one mask."""
 
     def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> WordSet: ...
 
     def tiers(self, query: Query) -> list[Tier]: ...
+
+    def rows(self, query: Query, beans: range) -> list[int]:
+        """Every row with so many beans that the query allows, whatever the mask."""
+
+    def exposures(self, queries: Sequence[Query], add: int | None) -> list[Exposure]:
+        """For takes that may add any beans. The queries share one `have` and one `shortest`."""
 
     def spell(self, ids: Sequence[int]) -> list[str]: ...

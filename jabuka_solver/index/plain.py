@@ -1,9 +1,11 @@
 """The plain search: the planes as Python integers. It starts at once, and is numba's twin."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from .index import Index, Query, Tier
+from .. import limits
+from .index import Exposure, Index, Query, Tier
 
 
 def members(bits: int, offset: int = 0) -> list[int]:
@@ -49,10 +51,7 @@ class PlainSearch:
     def tiers(self, query: Query) -> list[Tier]:
         """Fewer blanks and then fewer doubles come first, so a word's first tier is its best."""
         wanted = self._mask & ~self._bits(query.barred)
-        holding = -1
-        for kind, count in enumerate(query.need):
-            if count and self._is_single(kind):
-                holding &= self._plane(kind, count - 1)
+        holding = self._holding(query.need)
         short = self._short(query.have, query.old_blanks + query.blanks)
         groups = list(self._groups(query))
         tiers, tried = [], 0
@@ -65,6 +64,33 @@ class PlainSearch:
             tried = rows
         return tiers
 
+    def rows(self, query: Query, beans: range) -> list[int]:
+        fit = self._holding(query.need) & ~self._short(query.have, query.old_blanks)[-1]
+        rows = []
+        for group in self._groups(query):
+            doubles = len(self._index.groups[group])
+            shortest, longest = max(query.shortest, beans.start + doubles), beans.stop - 1 + doubles
+            if span := self._span(group, query._replace(shortest=shortest, longest=longest)):
+                rows += members(between(fit, span.start, span.stop), span.start)
+        return rows
+
+    def exposures(self, queries: Sequence[Query], add: int | None) -> list[Exposure]:
+        return [self._exposure(query, add) for query in queries]
+
+    def _exposure(self, query: Query, add: int | None) -> Exposure:
+        index, beans = self._index, sum(query.need) + query.old_blanks
+        fewest: dict[int, int] = {}
+        most = limits.WORD_LETTERS if add is None else beans + max(2, add)
+        # A word's rows come with ever more doubles, so its last has the fewest beans.
+        for row in self.rows(query, range(beans, most + 1)):
+            fewest[index.word_id(row)] = len(index.faces(row)) - beans
+        wanted = self._mask & ~self._bits(query.barred) & self._bits(list(fewest))
+        added = {word: fewest[word] for word in members(wanted)}
+        counts = Counter(added.values())
+        takes = [word for word in added if add is None or added[word] <= add]
+        best = min(takes, key=lambda w: (added[w], index.lexicon.preference(w)), default=-1)
+        return Exposure(counts[0], counts[1], counts[2], len(takes), added.get(best, -1), best)
+
     def spell(self, ids: Sequence[int]) -> list[str]:
         return self._index.lexicon.words(ids)
 
@@ -75,6 +101,14 @@ class PlainSearch:
         if (kind, count) not in self._planes:
             self._planes[kind, count] = int.from_bytes(self._index.plane(kind, count), "little")
         return self._planes[kind, count]
+
+    def _holding(self, need: Sequence[int]) -> int:
+        """The rows that have all of these singles."""
+        rows = -1
+        for kind, count in enumerate(need):
+            if count and self._is_single(kind):
+                rows &= self._plane(kind, count - 1)
+        return rows
 
     def _short(self, have: Sequence[int], blanks: int) -> list[int]:
         """Item n holds the rows that are short of more than n single beans."""
@@ -95,14 +129,18 @@ class PlainSearch:
             if all(query.need[k] <= doubles.count(k) <= query.have[k] for k in doubles + needed):
                 yield group
 
+    def _span(self, group: int, query: Query) -> range:
+        # A shorter word would have no place for the old word's blanks.
+        bean_set = self._index.bean_set
+        singles = sum(query.need[: bean_set.first_double]) + query.need[-1] + query.old_blanks
+        letters = 2 * len(self._index.groups[group]) + singles
+        return self._index.rows(group, max(query.shortest, letters), query.longest)
+
     def _words(self, rows: int, groups: Iterable[int], query: Query) -> int:
         """The words of those rows that are in the groups and have the length and the order."""
         index, words, ids = self._index, 0, []
-        old_singles = sum(n for kind, n in enumerate(query.need) if self._is_single(kind))
         for group in groups:
-            # A shorter word would have no place for the old word's blanks.
-            letters = 2 * len(index.groups[group]) + old_singles + query.old_blanks
-            span = index.rows(group, max(query.shortest, letters), query.longest)
+            span = self._span(group, query)
             found = between(rows, span.start, span.stop)
             if group == 0 and not query.keep:
                 words = found << span.start

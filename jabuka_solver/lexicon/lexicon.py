@@ -46,6 +46,10 @@ class Lexicon:
     def every_word(self) -> list[str]:
         return str(self.text, "ascii").split()
 
+    def preference(self, word_id: int) -> tuple[int, str]:
+        """Sorts the commonest words first, and then alphabetically."""
+        return self.grades[word_id] & LEVEL, self.word(word_id)
+
     def vocab(self, word_id: int) -> str:
         return VOCABS[self.grades[word_id] & LEVEL]
 

@@ -39,6 +39,11 @@ class Layer:
         """Lay a word in so many beans and own blanks: with the fewest twists, then the first."""
         return min(self._layings(word, beans, blanks), key=lambda laying: len(laying[2]))
 
+    def every_laying(self, word: str, most_beans: int, blanks: int) -> list[Laying]:
+        """Each way to lay a listed word with the same blanks, from the most beans down."""
+        counts = range(most_beans, (len(word) - 1) // 2, -1)
+        return [laying for beans in counts for laying in self._layings(word, beans, blanks)]
+
     def _layings(self, word: str, beans: int, blanks: int) -> Iterator[Laying]:
         ways = [tuple(word)] if beans == len(word) else self.bean_set.ways(word)
         for faces in ways:

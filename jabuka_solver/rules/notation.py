@@ -59,6 +59,13 @@ class Pool(_Value):
             raise LimitError(f"{blanks} blanks is past the limit of {limits.BLANKS}. Give fewer.")
 
     @classmethod
+    def _unchecked(cls, faces: tuple[str, ...], blanks: int = 0) -> Self:
+        """A pool of our own making, to which the limits on input do not apply."""
+        pool = cls.__new__(cls)
+        _Value.__init__(pool, faces, blanks)
+        return pool
+
+    @classmethod
     def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
         """Read a pool such as "a o nd r m" or "sa[nd]?"."""
         beans = load_bean_set(bean_set)
@@ -135,6 +142,11 @@ def to_laid_words(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
 
 def to_laid_word(word: str | LaidWord, bean_set: BeanSet) -> LaidWord:
     return LaidWord.parse(_joined(word, LaidWord), bean_set)
+
+
+def is_spelled(typed: str | LaidWord, laid: LaidWord) -> bool:
+    """Whether the beans were spelled out, where a plain word would mean any way to lay it."""
+    return isinstance(typed, LaidWord) or str(laid) != laid.word or "-" in _tokens(typed)[0]
 
 
 def read_beans(text: str, bean_set: BeanSet) -> tuple[list[str], list[int]]:

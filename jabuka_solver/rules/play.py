@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .beans import BLANK
 from .handling import Twist
 from .laying import Layer, Laying
 from .notation import LaidWord
@@ -87,6 +88,21 @@ class Play:
             "added": list(added),
             "twists": [list(twist) for twist in twists],
         }
+
+    def _every_way(self) -> list["Play"]:
+        """This play as each of its ways would lay it, with no more blanks."""
+        ways = []
+        for laying in self._layer.every_laying(self._word, self._beans, self._blanks):
+            ways.append(Play(self._layer, self._word, len(laying[0]), self._blanks, self._vocab))
+            ways[-1]._laying = laying
+        return ways
+
+    def _pool_left(self) -> tuple[str, ...]:
+        left = list(self._layer.pool.faces)
+        for face in self.added:
+            if face != BLANK:
+                left.remove(face)
+        return tuple(left)
 
     def _lay(self) -> Laying:
         if self._laying is None:

@@ -1,0 +1,129 @@
+"""A tree of words as a picture, in SVG or PNG."""
+
+import io
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from xml.sax.saxutils import escape
+
+import networkx as nx
+
+_ROW, _LETTER, _GAP, _MARGIN, _TOP = 28, 9, 110, 20, 78
+_INK, _GREY = "#222222", "#5c5c5c"
+_FILLS = {"common": "#ffdf70", "standard": "#fff2c2", "full": "#ffffff", "": "#e6e6e6"}
+# An edge takes the colour of the first of these that it has. Its label tells it too.
+_EDGES = {"twist": "#c2410c", "rearrange": "#1d4ed8", "whole": "#15803d", "add": _GREY}
+
+
+class _Text(NamedTuple):
+    x: float
+    y: float
+    text: str
+    size: int
+    colour: str
+    anchor: str = "start"
+
+
+class _Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    fill: str
+
+
+class _Line(NamedTuple):
+    points: list[tuple[float, float]]
+    colour: str
+
+
+class Picture:
+    """The root stands on the left. Each word is level with its first child."""
+
+    def __init__(self, tree: nx.DiGraph, title: str, subtitle: str) -> None:
+        self._tree = tree
+        depths = dict(tree.nodes(data="depth"))
+        self._widths = [
+            16 + _LETTER * max(len(node) for node in tree if depths[node] == depth)
+            for depth in range(max(depths.values()) + 1)
+        ]
+        self._label_room = (
+            _GAP + 6 * max((len(edge_label(e)) for *_, e in tree.edges.data()), default=0) - 70
+        )
+        self._rows = 0
+        self._shapes = [*self._branch(tree.graph["root"], 0)]
+        self._shapes += [
+            _Text(_MARGIN, 24, title, 18, _INK),
+            _Text(_MARGIN, 47, subtitle, 12, _GREY),
+        ]
+        bottom = _TOP + self._rows * _ROW + 10
+        for i, vocab in enumerate(("common", "standard", "full")):
+            self._shapes.append(_Box(_MARGIN + i * 90, bottom, 80, _FILLS[vocab]))
+            self._shapes.append(_Text(_MARGIN + i * 90 + 40, bottom, vocab, 12, _INK, "middle"))
+        right = self._left(len(self._widths) - 1) + self._widths[-1]
+        self._size = (max(right, 320, 7 * len(subtitle), 11 * len(title)) + _MARGIN, bottom + 30)
+
+    def _left(self, depth: int) -> int:
+        return _MARGIN + sum(self._widths[:depth]) + depth * self._label_room
+
+    def _branch(self, node: str, depth: int) -> Iterator[_Text | _Box | _Line]:
+        x, y, width = self._left(depth), _TOP + self._rows * _ROW, self._widths[depth]
+        for child, edge in self._tree[node].items():
+            child_x, child_y, bend = self._left(depth + 1), _TOP + self._rows * _ROW, x + width + 14
+            colour = next(colour for how, colour in _EDGES.items() if how in edge["how"])
+            yield _Line([(x + width, y), (bend, y), (bend, child_y)], "#b5b5b5")
+            yield _Line([(bend, child_y), (child_x, child_y)], colour)
+            yield _Text(child_x - 6, child_y - 8, edge_label(edge), 11, colour, "end")
+            yield from self._branch(child, depth + 1)
+        self._rows += not self._tree[node]
+        yield _Box(x, y, width, _FILLS[self._tree.nodes[node]["vocab"]])
+        yield _Text(x + width / 2, y, node, 14, _INK, "middle")
+
+    def svg(self) -> bytes:
+        width, height = self._size
+        parts = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">',
+            '<rect width="100%" height="100%" fill="#ffffff"/>',
+        ]
+        for shape in self._shapes:
+            if isinstance(shape, _Line):
+                points = " ".join(f"{x},{y}" for x, y in shape.points)
+                parts.append(f'<polyline points="{points}" fill="none" stroke="{shape.colour}"/>')
+            elif isinstance(shape, _Box):
+                parts.append(
+                    f'<rect x="{shape.x}" y="{shape.y - 11}" width="{shape.width}" height="22" '
+                    f'rx="11" fill="{shape.fill}" stroke="{_GREY}"/>'
+                )
+            else:
+                parts.append(
+                    f'<text x="{shape.x}" y="{shape.y}" dy="0.33em" font-size="{shape.size}" '
+                    f'fill="{shape.colour}" text-anchor="{shape.anchor}">{escape(shape.text)}</text>'
+                )
+        return "\n".join([*parts, "</svg>\n"]).encode()
+
+    def png(self, scale: int = 2) -> bytes:
+        from PIL import Image, ImageDraw, ImageFont
+
+        image = Image.new("RGB", (self._size[0] * scale, self._size[1] * scale), "white")
+        pen = ImageDraw.Draw(image)
+        fonts = {size: ImageFont.load_default(size * scale) for size in (11, 12, 14, 18)}
+        for shape in self._shapes:
+            if isinstance(shape, _Line):
+                pen.line([(x * scale, y * scale) for x, y in shape.points], shape.colour, scale)
+            elif isinstance(shape, _Box):
+                corners = (shape.x, shape.y - 11, shape.x + shape.width, shape.y + 11)
+                pen.rounded_rectangle(
+                    [c * scale for c in corners], 11 * scale, shape.fill, _GREY, scale
+                )
+            else:
+                anchor = {"start": "lm", "middle": "mm", "end": "rm"}[shape.anchor]
+                place = (shape.x * scale, shape.y * scale)
+                pen.text(place, shape.text, shape.colour, fonts[shape.size], anchor)
+        data = io.BytesIO()
+        image.save(data, "PNG")
+        return data.getvalue()
+
+
+def edge_label(edge: dict[str, Any]) -> str:
+    """Such as "+s, twist". The plus says "add"."""
+    added = [f"+{edge['added']}"] if edge["added"] else []
+    return ", ".join(added + [how for how in edge["how"].split() if how != "add"])

@@ -1,0 +1,130 @@
+"""The kernels behind the analysis. Load this module with `compiler.load_kernels`."""
+
+from .arrays import CELLS, GRID, INT, OUT_CELLS, OUT_GRID, SCRATCH, TABLES, Array, Scratch, Tables
+from .compiler import inline, kernel, part
+from .index import LENGTHS
+from .lanes import popcount
+from .sifting import (
+    Ask,
+    Plan,
+    find_words,
+    group_fits,
+    list_ids,
+    make_plan,
+    plane_start,
+    row_at,
+    sift,
+    tally,
+    word_cells,
+)
+
+
+@part
+def _list_rows(
+    tables: Tables, scratch: Scratch, ask: Ask, plan: Plan, fewest: int, most: int
+) -> int:
+    """List in `scratch.ids` the rows that pass the plan and have `fewest` to `most` beans."""
+    old_singles = tally(tables, ask.need)[0] + ask.old_blanks
+    count = 0
+    for group in range(len(tables.doubles)):
+        doubles = tables.doubles[group]
+        if doubles + old_singles > most:
+            break
+        first = row_at(
+            tables, group, max(ask.shortest, doubles + max(fewest, doubles + old_singles))
+        )
+        end = row_at(tables, group, doubles + most + 1)
+        if first < end and group_fits(tables, group, ask.have, ask.need):
+            sift(tables.planes, scratch.plan, plan, first, end, scratch.rows)
+            count = list_ids(scratch.rows, first >> 6, (end + 63) >> 6, scratch.ids, count)
+    return count
+
+
+@kernel(TABLES, SCRATCH, CELLS, CELLS, INT, INT, INT, INT)
+def rows(
+    tables: Tables,
+    scratch: Scratch,
+    have: Array,
+    need: Array,
+    old_blanks: int,
+    shortest: int,
+    fewest: int,
+    most: int,
+) -> int:
+    ask = Ask(have, need, old_blanks, shortest, LENGTHS - 2, need[:0], 0)
+    plan = make_plan(tables, scratch.plan, have, need, old_blanks)
+    return _list_rows(tables, scratch, ask, plan, fewest, most)
+
+
+@inline
+def _has(bits: Array, word: int) -> int:
+    return int(bits[word >> 6] >> (word & 63) & 1)
+
+
+@inline
+def _count_all(
+    tables: Tables, scratch: Scratch, mask: Array, ask: Ask, plan: Plan, barred: Array
+) -> int:
+    """How many words can take it with any number of beans."""
+    # Singles can stand in for any added double, unless some letter has no single bean.
+    old_doubles = tally(tables, ask.need)[1]
+    most = LENGTHS if plane_start(tables, len(ask.need) - 1, 0) else old_doubles
+    if not find_words(tables, scratch, ask, plan, old_doubles, most):
+        return 0
+    for i in range(len(barred)):
+        if barred[i] >= 0:
+            scratch.rows[barred[i] >> 6] &= ~(1 << (barred[i] & 63))
+    low, high = word_cells(tables, ask, 0)
+    found, allowed, count = scratch.rows[low:high], mask[low:high], 0
+    for cell in range(len(found)):
+        count += popcount(found[cell] & allowed[cell])
+    return count
+
+
+@kernel(TABLES, SCRATCH, CELLS, CELLS, CELLS, GRID, CELLS, GRID, INT, INT, OUT_CELLS, OUT_GRID)
+def exposures(
+    tables: Tables,
+    scratch: Scratch,
+    mask: Array,
+    preference: Array,
+    plenty: Array,
+    needs: Array,
+    old_blanks: Array,
+    barred: Array,
+    shortest: int,
+    add: int,
+    seen: Array,
+    out: Array,
+) -> None:
+    """Write an `Exposure` for each laid word. `add` is -1 for any, and `seen` begins as zeros."""
+    for laid in range(len(needs)):
+        need, stamp = needs[laid], laid + 1
+        ask = Ask(plenty, need, old_blanks[laid], shortest, LENGTHS - 2, need[:0], 0)
+        plan = make_plan(tables, scratch.plan, plenty, need, ask.old_blanks)
+        singles, doubles = tally(tables, need)
+        beans = singles + doubles + ask.old_blanks
+        for i in range(barred.shape[1]):
+            if barred[laid, i] >= 0:
+                seen[barred[laid, i]] = stamp
+        total = _count_all(tables, scratch, mask, ask, plan, barred[laid])
+        found = within = 0
+        fewest = example = -1
+        for added in range(LENGTHS):
+            if found == total or (added > max(2, add) and (found > 0 or add >= 0)):
+                break
+            fresh = 0
+            for i in range(_list_rows(tables, scratch, ask, plan, beans + added, beans + added)):
+                word = scratch.ids[i] + 0
+                if word >= tables.word_rows:
+                    word = tables.row_word[word - tables.word_rows] + 0
+                if seen[word] != stamp and _has(mask, word):
+                    seen[word] = stamp
+                    fresh += 1
+                    if not found and (example < 0 or preference[word] < preference[example]):
+                        fewest, example = added, word
+            found += fresh
+            within += fresh if added <= add else 0
+            if added <= 2:
+                out[laid, added] = fresh
+        out[laid, 3] = total if add < 0 else within
+        out[laid, 4], out[laid, 5] = (fewest, example) if out[laid, 3] else (-1, -1)
