@@ -74,19 +74,9 @@ class Table:
 
     def barred(self, action: str, word: str, past: Collection[str] = ()) -> list[int]:
         """The ids of the words that an old word may not become."""
-        plurals = [f"{word}s", f"{word}es"] if action == "take" and self.rules.no_plurals else []
-        ids = map(self.lexicon.find, [word, *plurals, *past])
+        endings = self.rules.barred_endings if action == "take" else ("",)
+        ids = map(self.lexicon.find, [*(word + ending for ending in endings), *past])
         return [word_id for word_id in ids if word_id is not None]
-
-    def open_query(self, faces: Sequence[str], blanks: Sequence[int] = ()) -> Query:
-        """The search for takes of a laid word that may add any beans of the set."""
-        lettered = [face for i, face in enumerate(faces) if i not in blanks] if blanks else faces
-        need, barred = self.bean_set.tally(lettered), self.barred("take", "".join(faces))
-        return Query(self.plenty, need, 0, len(blanks), self.rules.min_length, barred=barred)
-
-    @cached_property
-    def plenty(self) -> list[int]:
-        return [limits.WORD_LETTERS] * self.bean_set.no_kind + [0]
 
     def query(
         self,

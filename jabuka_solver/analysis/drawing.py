@@ -59,7 +59,7 @@ class Picture:
             self._shapes.append(_Box(_MARGIN + i * 90, bottom, 80, _FILLS[vocab]))
             self._shapes.append(_Text(_MARGIN + i * 90 + 40, bottom, vocab, 12, _INK, "middle"))
         right = self._left(len(self._widths) - 1) + self._widths[-1]
-        self._size = (max(right, 320, 7 * len(subtitle), 11 * len(title)) + _MARGIN, bottom + 30)
+        self._size = (max(right, 320, 6 * len(subtitle), 11 * len(title)) + _MARGIN, bottom + 30)
 
     def _left(self, depth: int) -> int:
         return _MARGIN + sum(self._widths[:depth]) + depth * self._label_room
@@ -96,7 +96,8 @@ class Picture:
             else:
                 parts.append(
                     f'<text x="{shape.x}" y="{shape.y}" dy="0.33em" font-size="{shape.size}" '
-                    f'fill="{shape.colour}" text-anchor="{shape.anchor}">{escape(shape.text)}</text>'
+                    f'fill="{shape.colour}" text-anchor="{shape.anchor}">'
+                    f"{escape(shape.text)}</text>"
                 )
         return "\n".join([*parts, "</svg>\n"]).encode()
 

@@ -1,11 +1,12 @@
 """Which words can be stolen, when a take may add any beans of the set."""
 
-import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, starmap
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from ..cores import in_chunks, map_in_order
+from ..index.index import Query, Targets
 from ..rules.notation import LaidWord
 from ..table import Table
 
@@ -55,30 +56,32 @@ def rows(
 ) -> Iterator[Row]:
     """A row for each laid word, in order, worked out on all cores."""
     search, lexicon, bean_set = table.search(thief_vocab), table.lexicon, table.bean_set
-    bag = [*(kind.in_bag for kind in bean_set.kinds), 0]
+    to_kind = {ord(letter): bean_set.kind(letter) for letter in ascii_lowercase}
+
+    def kinds(faces: Sequence[str], blanks: tuple[int, ...]) -> str:
+        if isinstance(faces, str):
+            return faces.translate(to_kind)
+        return "".join(chr(bean_set.kind(face)) for face in LaidWord(faces, blanks).lettered)
 
     def work(chunk: list[Asked]) -> list[Row]:
-        queries = [table.open_query(*laid) for laid in chunk]
-        found = []
-        for (faces, blanks), query, exposure in zip(
-            chunk, queries, search.exposures(queries, add), strict=True
-        ):
-            word = "".join(faces)
-            word_id = lexicon.find(word)
-            stolen = exposure.takes > 0
-            found.append(
-                Row(
-                    word,
-                    word if isinstance(faces, str) else str(LaidWord(faces, blanks)),
-                    len(faces),
-                    None if word_id is None else lexicon.vocab(word_id),
-                    all(map(operator.le, query.need, bag)) and len(blanks) <= bean_set.blanks,
-                    *exposure[:4],
-                    exposure.fewest_added if stolen else None,
-                    lexicon.word(exposure.example) if stolen else None,
-                )
-            )
-        return found
+        words = ["".join(faces) for faces, _ in chunk]
+        barred = [
+            [-1 if (i := lexicon.find(word + ending)) is None else i for word in words]
+            for ending in table.rules.barred_endings
+        ]
+        blanks = [len(blanks) for _, blanks in chunk]
+        targets = Targets(list(starmap(kinds, chunk)), blanks, barred, table.rules.min_length, add)
+        found = search.exposures(targets)
+        columns = (
+            words,
+            [faces if isinstance(faces, str) else str(LaidWord(faces, b)) for faces, b in chunk],
+            [len(faces) for faces, _ in chunk],
+            [None if i < 0 else lexicon.vocab(i) for i in barred[0]],
+            *found[:5],
+            [None if added < 0 else added for added in found.fewest_added],
+            [None if i < 0 else lexicon.word(i) for i in found.example],
+        )
+        return list(map(Row._make, zip(*columns, strict=True)))
 
     def counted(chunk: list[Row]) -> list[Row]:
         done(len(chunk))
@@ -94,10 +97,12 @@ def takers(table: Table, laid: LaidWord, thief_vocab: str, add: int) -> list[Lai
     They come by beans, and then with the commonest first.
     """
     index, lexicon = table.index, table.lexicon
-    query, grades = table.open_query(laid.faces, laid.blanks), table.vocabulary(thief_vocab).grades
+    need, grades = table.bean_set.tally(laid.lettered), table.vocabulary(thief_vocab).grades
+    query = Query(table.bean_set.plenty, need, 0, len(laid.blanks), table.rules.min_length)
+    barred = table.barred("take", laid.word)
     rows = table.search(thief_vocab).rows(query, range(len(laid), len(laid) + add + 1))
     # A word's rows come with ever more doubles, so its last has the fewest beans.
     best = {index.word_id(row): index.faces(row) for row in rows}
-    ids = [i for i in best if lexicon.grades[i] in grades and i not in query.barred]
+    ids = [i for i in best if lexicon.grades[i] in grades and i not in barred]
     ids.sort(key=lambda i: (len(best[i]), lexicon.preference(i)))
     return [LaidWord(tuple(best[i])) for i in ids]

@@ -82,7 +82,9 @@ class Steps:
     def rows(self, have: Sequence[int] | None, old: Sequence[str], beans: range) -> list[int]:
         """The ways to lay a word with all the old beans, from `have` or from any beans."""
         table = self.table
-        query = Query(have or table.plenty, table.bean_set.tally(old), 0, 0, table.rules.min_length)
+        query = Query(
+            have or table.bean_set.plenty, table.bean_set.tally(old), 0, 0, table.rules.min_length
+        )
         return self._counting(self._search.rows(query, beans))
 
     def every_row(self) -> list[int]:
@@ -99,7 +101,7 @@ class Steps:
         return [self.node(row) for row in self.rows(have, (), beans)]
 
     def may_take(self, old: str, new: str) -> bool:
-        return new != old and not (self.table.rules.no_plurals and new in (f"{old}s", f"{old}es"))
+        return not (new.startswith(old) and new[len(old) :] in self.table.rules.barred_endings)
 
     def label(self, old: LaidWord, new: LaidWord, whole: bool) -> Step | None:
         """How a word with all the old beans is played, or None if the rules forbid it."""

@@ -197,8 +197,9 @@ def _stats_lines(head: dict[str, Any], stats: dict[str, Any]) -> Iterator[str]:
     words = head["words"]
     yield from wrap(f"{words['name']}, SHA-256 {words['sha256'][:12]}, {head['set']} beans")
     yield from wrap(
-        f"{stats['laid_words']:,} laid words fall into {stats['families']:,} families with the same "
-        f"beans. {stats['edges']:,} edges join them, each adding at most {counted(stats['add'], 'bean')}."
+        f"{stats['laid_words']:,} laid words fall into {stats['families']:,} families with the "
+        f"same beans. {stats['edges']:,} edges join them, each adding at most "
+        f"{counted(stats['add'], 'bean')}."
     )
     sizes = ", ".join(f"{size:,}" for size in stats["largest_components"])
     yield from section(

@@ -62,7 +62,7 @@ SCRATCH = numba.types.NamedTuple([OUT_CELLS, OUT_CELLS, OUT_CELLS, OUT_IDS, OUT_
 
 
 def frozen(values: Any, dtype: Any = np.int64) -> Array:
-    array = np.array(values, dtype)
+    array = np.array(values, dtype, order="C")
     array.flags.writeable = False
     return array
 

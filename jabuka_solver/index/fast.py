@@ -11,7 +11,7 @@ import numpy as np
 from ..lexicon.lexicon import LEVEL
 from .arrays import Array, Scratch, frozen, new_scratch, to_cells, to_tables
 from .compiler import load_kernels
-from .index import CELL, Exposure, Index, Query, Tier
+from .index import CELL, Exposures, Index, Query, Targets, Tier
 
 
 class IdList:
@@ -82,9 +82,12 @@ def face_codes(faces: Sequence[str]) -> list[int]:
 class FastSearch:
     def __init__(self, machine: Machine, mask: int) -> None:
         self._machine, self._tables = machine, machine.tables
-        self._kernels = machine.kernels()
         self._mask = to_cells(mask, machine.tables)
         self._nothing = frozen(machine.index.bean_set.tally(()))
+
+    @cached_property
+    def _kernels(self) -> Any:
+        return self._machine.kernels()
 
     def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> Cells:
         bits = np.empty(len(self._mask), np.int64)
@@ -137,29 +140,29 @@ class FastSearch:
         rows: list[int] = scratch.ids[:count].tolist()
         return rows
 
-    def exposures(self, queries: Sequence[Query], add: int | None) -> list[Exposure]:
-        if not queries:
-            return []
-        most_barred = max(len(query.barred) for query in queries)
-        out = np.zeros((len(queries), len(Exposure._fields)), np.int64)
-        needs = np.frombuffer(b"".join([bytes(query.need) for query in queries]), np.uint8)
+    def exposures(self, targets: Targets) -> Exposures:
+        bean_set, count = self._machine.index.bean_set, len(targets.kinds)
+        kinds = np.frombuffer("".join(targets.kinds).encode("utf-16-le"), np.uint16)
+        owner = np.repeat(np.arange(count), list(map(len, targets.kinds)))
+        width = len(bean_set.bag)
+        needs = np.bincount(owner * width + kinds, minlength=count * width).reshape(count, width)
+        blanks, out = frozen(targets.blanks), np.zeros((count, 6), np.int64)
         self._machine.kernels("take_kernels").exposures(
             self._tables,
             self._machine.scratch,
             self._mask,
             self._machine.preference,
-            frozen(queries[0].have),
-            frozen(needs.reshape(len(queries), -1)),
-            frozen([query.old_blanks for query in queries]),
-            frozen(
-                [[*query.barred, *[-1] * (most_barred - len(query.barred))] for query in queries]
-            ),
-            queries[0].shortest,
-            -1 if add is None else add,
+            frozen(bean_set.plenty),
+            frozen(needs),
+            blanks,
+            frozen(np.transpose(targets.barred)),
+            targets.shortest,
+            -1 if targets.add is None else targets.add,
             np.zeros(self._tables.word_rows, np.int64),
             out,
         )
-        return list(map(Exposure._make, out.tolist()))
+        in_bag = (needs <= bean_set.bag).all(axis=1) & (blanks <= bean_set.blanks)
+        return Exposures(in_bag.tolist(), *out.T.tolist())
 
     def spell(self, ids: Sequence[int]) -> list[str]:
         if not ids:

@@ -118,15 +118,26 @@ class Tier(NamedTuple):
     words: WordSet
 
 
-class Exposure(NamedTuple):
-    """How many words can take a laid word, by the fewest beans that they add."""
+class Targets(NamedTuple):
+    """Laid words, open to takes that may add any beans. Columns are far cheaper than rows."""
 
-    takes_0: int
-    takes_1: int
-    takes_2: int
-    takes: int
-    fewest_added: int  # -1 with no take
-    example: int  # a word id, or -1
+    kinds: Sequence[str]  # for each word, a character for each lettered bean: chr(its kind)
+    blanks: Sequence[int]
+    barred: Sequence[Sequence[int]]  # columns of word ids, with -1 for none
+    shortest: int
+    add: int | None
+
+
+class Exposures(NamedTuple):
+    """How many words can take each target, by the fewest beans that they add."""
+
+    in_bag: Sequence[bool]
+    takes_0: Sequence[int]
+    takes_1: Sequence[int]
+    takes_2: Sequence[int]
+    takes: Sequence[int]
+    fewest_added: Sequence[int]  # -1 with no take
+    example: Sequence[int]  # a word id, or -1
 
 
 class Search(Protocol):
@@ -139,7 +150,6 @@ class Search(Protocol):
     def rows(self, query: Query, beans: range) -> list[int]:
         """Every row with so many beans that the query allows, whatever the mask."""
 
-    def exposures(self, queries: Sequence[Query], add: int | None) -> list[Exposure]:
-        """For takes that may add any beans. The queries share one `have` and one `shortest`."""
+    def exposures(self, targets: Targets) -> Exposures: ...
 
     def spell(self, ids: Sequence[int]) -> list[str]: ...

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from .. import limits
-from .index import Exposure, Index, Query, Tier
+from .index import Exposures, Index, Query, Targets, Tier
 
 
 def members(bits: int, offset: int = 0) -> list[int]:
@@ -74,10 +74,19 @@ class PlainSearch:
                 rows += members(between(fit, span.start, span.stop), span.start)
         return rows
 
-    def exposures(self, queries: Sequence[Query], add: int | None) -> list[Exposure]:
-        return [self._exposure(query, add) for query in queries]
+    def exposures(self, targets: Targets) -> Exposures:
+        bean_set, rows = self._index.bean_set, []
+        for kinds, blanks, *barred in zip(
+            targets.kinds, targets.blanks, *targets.barred, strict=True
+        ):
+            need = [kinds.count(chr(kind)) for kind in range(len(bean_set.bag))]
+            in_bag = all(map(int.__le__, need, bean_set.bag)) and blanks <= bean_set.blanks
+            ids = [word_id for word_id in barred if word_id >= 0]
+            query = Query(bean_set.plenty, need, 0, blanks, targets.shortest, barred=ids)
+            rows.append((in_bag, *self._exposure(query, targets.add)))
+        return Exposures(*zip(*rows, strict=True))
 
-    def _exposure(self, query: Query, add: int | None) -> Exposure:
+    def _exposure(self, query: Query, add: int | None) -> tuple[int, ...]:
         index, beans = self._index, sum(query.need) + query.old_blanks
         fewest: dict[int, int] = {}
         most = limits.WORD_LETTERS if add is None else beans + max(2, add)
@@ -89,7 +98,7 @@ class PlainSearch:
         counts = Counter(added.values())
         takes = [word for word in added if add is None or added[word] <= add]
         best = min(takes, key=lambda w: (added[w], index.lexicon.preference(w)), default=-1)
-        return Exposure(counts[0], counts[1], counts[2], len(takes), added.get(best, -1), best)
+        return counts[0], counts[1], counts[2], len(takes), added.get(best, -1), best
 
     def spell(self, ids: Sequence[int]) -> list[str]:
         return self._index.lexicon.words(ids)

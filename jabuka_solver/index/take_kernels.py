@@ -96,7 +96,7 @@ def exposures(
     seen: Array,
     out: Array,
 ) -> None:
-    """Write an `Exposure` for each laid word. `add` is -1 for any, and `seen` begins as zeros."""
+    """Write the counts of `Exposures`. `add` is -1 for any, and `seen` begins as zeros."""
     for laid in range(len(needs)):
         need, stamp = needs[laid], laid + 1
         ask = Ask(plenty, need, old_blanks[laid], shortest, LENGTHS - 2, need[:0], 0)

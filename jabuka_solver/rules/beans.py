@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import NotationError
+from ..limits import WORD_LETTERS
 
 BLANK = "?"
 
@@ -36,6 +37,9 @@ class BeanSet:
         self.first_double = sum(not kind.double for kind in self.kinds)
         # Letters that no single bean shows share one more number, which no pool ever holds.
         self.no_kind = len(self.kinds)
+        self.bag = [*(kind.in_bag for kind in self.kinds), 0]
+        # Enough of every kind for any word.
+        self.plenty = [WORD_LETTERS] * self.no_kind + [0]
 
     def __repr__(self) -> str:
         return f"<BeanSet {self.name!r}, {len(self.kinds)} kinds>"

@@ -1,0 +1,204 @@
+import csv
+import gzip
+import json
+import random
+import shutil
+import subprocess
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import brute
+import networkx as nx
+import pytest
+from conftest import DATA, TOY
+from PIL import Image
+
+from jabuka_solver import LaidWord, Solver
+
+TOY_LIST = ("--words", DATA / "toy.txt")
+
+
+class Case:
+    """A random list, and its whole graph by brute force."""
+
+    def __init__(self, seed):
+        self.rng = random.Random(seed)
+        self.words = brute.random_words(self.rng, 45, longest=5)
+        self.words += [word + "s" for word in self.words[:6]]
+        self.add, self.bean_set = [1, 1, 2, 0][seed % 4], brute.SETS[seed % 2]
+        self.rules = {"no_plurals": seed % 3 == 1, "ends_only": seed % 5 == 1}
+        self.nodes = [
+            LaidWord(way) for w in set(self.words) for way in brute.ways(w, self.bean_set)
+        ]
+        self.nodes.sort(key=str)
+        self.graph = nx.DiGraph()
+        self.graph.add_nodes_from(map(str, self.nodes))
+        for old in self.nodes:
+            for new in self.nodes:
+                if 0 <= len(new) - len(old) <= self.add and old.word != new.word:
+                    self.try_edge(old, new)
+
+    def try_edge(self, old, new):
+        take, extend = (
+            brute.can_lay(
+                action, new.faces, old, new.faces, 0, self.bean_set, self.rules["ends_only"]
+            )
+            for action in ("take", "extend")
+        )
+        take &= not (self.rules["no_plurals"] and new.word in (old.word + "s", old.word + "es"))
+        if take or extend:
+            self.graph.add_edge(str(old), str(new), take=take, extend=extend)
+
+    def solver(self, engine="numba"):
+        return Solver(self.words, bean_set=self.bean_set, engine=engine, **self.rules)
+
+    def options(self, folder):
+        (folder / "words.txt").write_text("\n".join(self.words))
+        rules = [f"--{rule.replace('_', '-')}" for rule, on in self.rules.items() if on]
+        return [
+            "--words",
+            folder / "words.txt",
+            "--set",
+            self.bean_set.name,
+            "--add",
+            self.add,
+            *rules,
+        ]
+
+    def takes(self):
+        return nx.subgraph_view(self.graph, filter_edge=lambda a, b: self.graph[a][b]["take"])
+
+
+def assert_the_judge_accepts(solver, chain):
+    for old, new in pairwise(map(LaidWord.parse, chain)):
+        assert solver.check(new, new.faces, take=old).legal
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_words_graph_equals_brute_force(seed, engine):
+    case = Case(seed)
+    solver = case.solver(engine)
+    for root in case.rng.sample(case.nodes, 5):
+        for reverse in (False, True):
+            whole = case.graph.reverse() if reverse else case.graph
+            depths = nx.single_source_shortest_path_length(whole, str(root), 2)
+            graph = solver.graph(root, depth=2, add=case.add, reverse=reverse)
+            assert dict(graph.nodes(data="depth")) == depths
+            assert {(a, b, e["take"], e["extend"]) for a, b, e in graph.edges.data()} == {
+                (a, b, e["take"], e["extend"])
+                for a, b, e in case.graph.edges.data()
+                if depths.get(b if reverse else a, 2) < 2
+            }
+            for old, new, edge in graph.edges.data():
+                action = "take" if edge["take"] else "extend"
+                verdict = solver.check(LaidWord.parse(new), edge["added"], **{action: old})
+                assert len(verdict.added) == len(edge["added"].split()) and verdict.legal
+                assert bool(verdict.twists) == ("twist" in edge["how"])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_path_is_a_shortest_chain_of_legal_takes(seed, engine):
+    case = Case(seed)
+    solver = case.solver(engine)
+    for start in case.rng.sample(case.nodes, 4):
+        lengths = nx.single_source_shortest_path_length(case.takes(), str(start))
+        for goal in case.words:
+            reached = [n for laid, n in lengths.items() if LaidWord.parse(laid).word == goal]
+            chain = solver.path(start, goal, add=case.add)
+            assert (chain and len(chain) - 1) == min(reached, default=None)
+            assert_the_judge_accepts(solver, chain or [])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_edge_and_the_stats_equal_brute_force(seed, jabuka, tmp_path):
+    case = Case(seed)
+    assert jabuka("graph", "--edges", tmp_path / "e.csv.gz", *case.options(tmp_path)).status == 0
+    with gzip.open(tmp_path / "e.csv.gz", "rt") as file:
+        edges = [(row["from"], row["to"]) for row in csv.DictReader(file)]
+    assert sorted(edges) == sorted(case.graph.edges)
+
+    stats = json.loads(jabuka("graph", "--stats", "--json", *case.options(tmp_path)).out)
+    assert stats["laid_words"] == len(case.nodes)
+    if not case.rules["no_plurals"]:
+        beans = {str(n): frozenset(brute.kinds(n.faces, case.bean_set).items()) for n in case.nodes}
+        merged = nx.relabel_nodes(case.graph, beans)
+        assert stats["families"] == len(merged)
+        assert stats["components"] == nx.number_weakly_connected_components(merged)
+        assert stats["dead_ends"] == sum(not merged[family] for family in merged)
+    if case.add:
+        size = {str(node): len(node) for node in case.nodes}
+        one_bean = nx.DiGraph((a, b) for a, b in case.takes().edges if size[b] == size[a] + 1)
+        assert len(stats["longest_chain"]) - 1 == nx.dag_longest_path_length(one_bean)
+        assert_the_judge_accepts(case.solver(), stats["longest_chain"])
+
+
+def test_an_edge_says_how_it_works():
+    graph = Solver(TOY).graph("dot")
+    assert {new: (edge["added"], edge["how"]) for new, edge in graph["dot"].items()} == {
+        "pot": ("", "twist"),
+        "top": ("", "twist rearrange"),
+        "dots": ("s", "add whole"),
+        "plot": ("l", "twist add"),
+        "spot": ("s", "twist add"),
+        "stop": ("s", "twist rearrange add"),
+    }
+
+
+def test_the_family_graph_merges_words_with_the_same_beans():
+    graph = Solver(TOY).family_graph()
+    assert graph.nodes["dot"]["members"] == "dot pot top"
+    assert set(graph["dot"]) == {"dots", "plot"}
+
+
+def test_exports_load_again(jabuka, tmp_path):
+    graph = Solver().graph("pond", depth=2)
+    jabuka("graph", "pond", "--depth", 2, "--out", tmp_path / "g.graphml")
+    as_json = json.loads(jabuka("graph", "pond", "--depth", 2, "--json").out)
+    for loaded in (
+        nx.read_graphml(tmp_path / "g.graphml"),
+        nx.node_link_graph(as_json, edges="edges"),
+    ):
+        assert dict(loaded.nodes.data()) == dict(graph.nodes.data())
+        assert {(a, b): e for a, b, e in loaded.edges.data()} == dict(graph.edges)
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
+def test_graphviz_reads_the_dot_even_with_an_awkward_list_name(jabuka, tmp_path):
+    words = shutil.copy(DATA / "toy.txt", tmp_path / 'a"<b>\\')
+    dot = jabuka("graph", "po[nd]", "--format", "dot", "--words", words).out
+    drawn = subprocess.run(["dot", "-Tjson"], input=dot, text=True, capture_output=True, check=True)
+    assert {node["name"] for node in json.loads(drawn.stdout)["objects"]} == {
+        *("po[nd]", "po[nd]s", "pou[nd]")
+    }
+    ElementTree.fromstring(jabuka("graph", "pot", "--format", "svg", "--words", words).out)
+
+
+def test_a_large_picture_is_trimmed_to_common_words_and_says_so(jabuka, tmp_path):
+    ran = jabuka("graph", "cat", "--depth", 2, "--out", tmp_path / "cat.svg")
+    texts = [element.text for element in ElementTree.parse(tmp_path / "cat.svg").iter()]
+    graph = Solver().graph("cat", depth=2)
+    drawn = [text for text in texts if text in graph]
+    assert len(drawn) == 41 and {graph.nodes[word]["vocab"] for word in drawn} == {"common"}
+    assert "Trimmed" in ran.err and any("Trimmed" in (text or "") for text in texts)
+    jabuka("graph", "cat", "--out", tmp_path / "cat.png")
+    assert Image.open(tmp_path / "cat.png").format == "PNG"
+    assert len(jabuka("graph", "cat", "--depth", 2).out.splitlines()) <= 24
+
+
+@pytest.mark.parametrize(
+    ("argv", "status", "message"),
+    [
+        ("graph zzzq", 2, "not in the word list"),
+        ("graph dop", 0, "not in the word list"),
+        ("graph po(t)", 2, "has a blank"),
+        ("graph", 2, "give one of"),
+        ("graph dot --out g.bmp", 2, "names no format"),
+        ("graph dot --out nowhere/g.svg", 2, "cannot be written"),
+        ("path dot zzzq", 2, "not in the word list"),
+        ("path dot fizz", 1, "No chain"),
+        ("path pod ponds", 0, "2 takes"),
+    ],
+)
+def test_messages_and_exit_status(jabuka, argv, status, message):
+    ran = jabuka(*argv.split(), *TOY_LIST)
+    assert ran.status == status and message in ran.out + ran.err
