@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import limits
 from .analysis.risk import Risk, Thief
-from .errors import NotationError, OptionError, one_of, whole_number
+from .errors import NotationError, OptionError, one_of, quoted, whole_number
 from .files import FilePath
 from .index.index import load_index
 from .lexicon.lexicon import VOCABS
@@ -144,12 +144,14 @@ class Solver:
 
     def risk(self, play: Play, *, their_blanks: int = 0, thief_vocab: str | None = None) -> Risk:
         """How an opponent could take a play straight back, from the beans that it leaves."""
-        return self._thief(their_blanks, thief_vocab).risk(play)
+        return self._thief(their_blanks, thief_vocab).risk(_found(play))
 
     def safest(
-        self, plays: Plays, *, their_blanks: int = 0, thief_vocab: str | None = None
+        self, plays: Iterable[Play], *, their_blanks: int = 0, thief_vocab: str | None = None
     ) -> Iterator[Risk]:
         """The plays by their swing after the worst take, each laid in its safest way."""
+        if not isinstance(plays, Plays):
+            plays = sorted(map(_found, plays), key=lambda play: -play.swing)
         return self._thief(their_blanks, thief_vocab).safest(plays)
 
     def _thief(self, blanks: int, vocab: str | None) -> Thief:
@@ -233,3 +235,9 @@ class Solver:
     def __repr__(self) -> str:
         table = self._table
         return f"<Solver {self.word_list['name']}, {table.bean_set.name} beans, {table.engine}>"
+
+
+def _found(play: object) -> Play:
+    if not isinstance(play, Play):
+        raise OptionError(f"{quoted(play)} is not a Play. Pass one that solve() returned.")
+    return play

@@ -194,6 +194,8 @@ def test_a_large_picture_is_trimmed_to_common_words_and_says_so(jabuka, tmp_path
         ("graph", 2, "give one of"),
         ("graph dot --out g.bmp", 2, "names no format"),
         ("graph dot --out nowhere/g.svg", 2, "cannot be written"),
+        ("graph dot --out g.svg --json", 2, "would hold json"),
+        ("graph dot --no-plurals", 0, "whole, owner only"),
         ("path dot zzzq", 2, "not in the word list"),
         ("path dot fizz", 1, "No chain"),
         ("path pod ponds", 0, "2 takes"),

@@ -34,6 +34,8 @@ def test_risk_equals_brute_force_and_safe_order_follows_it(seed, engine):
         old = {play.action: play.source} if play.source else {}
         assert solver.check(play.laid, pool, blanks=play.blanks, **old).legal
     assert [risk.net for risk in safest] == sorted((risk.net for risk in safest), reverse=True)
+    backwards = solver.safest(plays[::-1], their_blanks=blanks)
+    assert [risk.net for risk in backwards] == [risk.net for risk in safest]
     best = {(r.play.action, r.play.source, r.play.word): r.net for r in safest}
     assert len(best) == len(plays)
     assert all(best[r.play.action, r.play.source, r.play.word] >= r.net for r in as_listed)

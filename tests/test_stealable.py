@@ -100,6 +100,13 @@ def test_a_named_word_gets_its_ways_compared_and_its_takes_listed(jabuka, tmp_pa
     assert jabuka("stealable", "--file", tmp_path / "mine.txt", *TOY_LIST).out == out
 
 
+def test_a_file_may_hold_laid_words_and_what_is_skipped_is_counted(jabuka, tmp_path):
+    (tmp_path / "mine.txt").write_text("po[nd]\ncat\n[th]e\n")
+    ran = jabuka("stealable", "--file", tmp_path / "mine.txt", "--json", *TOY_LIST)
+    assert [row["laid"] for row in json.loads(ran.out)["rows"]] == ["cat", "po[nd]"]
+    assert "skipped in mine.txt: 1" in ran.err
+
+
 def test_the_summary_leads_with_safe_words_and_names_its_list_and_the_estimate(jabuka):
     out = jabuka("stealable", *TOY_LIST).out
     assert out.startswith("Safest common words") and "fizz" not in out  # It needs two z beans.

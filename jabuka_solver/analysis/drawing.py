@@ -127,4 +127,5 @@ class Picture:
 def edge_label(edge: dict[str, Any]) -> str:
     """Such as "+s, twist". The plus says "add"."""
     added = [f"+{edge['added']}"] if edge["added"] else []
-    return ", ".join(added + [how for how in edge["how"].split() if how != "add"])
+    hows = [how for how in edge["how"].split() if how != "add"]
+    return ", ".join(added + hows + ["owner only"] * (not edge["take"]))

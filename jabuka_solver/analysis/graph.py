@@ -9,6 +9,8 @@ from ..lexicon.lexicon import VOCABS
 from ..rules.notation import LaidWord
 from .steps import Steps, Wholes
 
+_WIDE = 100
+
 
 def new_graph(steps: Steps, **facts: Any) -> nx.DiGraph:
     """An empty graph that names its list and its beans, in values that every format can hold."""
@@ -17,8 +19,16 @@ def new_graph(steps: Steps, **facts: Any) -> nx.DiGraph:
     return nx.DiGraph(**head, words=words["name"], sha256=words["sha256"], add=steps.add, **facts)
 
 
-def neighbourhood(steps: Steps, root: LaidWord, depth: int, reverse: bool) -> nx.DiGraph:
-    """Every edge that leaves, or with `reverse` enters, a word fewer than `depth` plays away."""
+def neighbourhood(
+    steps: Steps, root: LaidWord, depth: int, reverse: bool, shown: int | None = None
+) -> nx.DiGraph:
+    """Every edge that leaves, or with `reverse` enters, a word fewer than `depth` plays away.
+
+    If only so many words will be `shown`, a wide level grows only from the words that may be,
+    and the graph is marked "partial".
+    """
+    if reverse:
+        steps.require_listed(root.word)
     graph, lexicon = new_graph(steps, root=str(root), reverse=reverse), steps.table.lexicon
 
     def add_node(laid: LaidWord, level: int) -> None:
@@ -29,6 +39,10 @@ def neighbourhood(steps: Steps, root: LaidWord, depth: int, reverse: bool) -> nx
     add_node(root, 0)
     frontier, level = [root], 0
     while frontier and level < depth:
+        if shown is not None and len(frontier) > _WIDE:
+            tree = commonest_tree(graph, shown)
+            frontier = [laid for laid in frontier if str(laid) in tree]
+            graph.graph["partial"] = True
         level += 1
         if reverse:
             pairs = [(old, new) for new in frontier for old in steps.before(new)]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import networkx as nx
 
-from ..errors import WordListError
 from ..lexicon.lexicon import LEVEL
 from ..rules.notation import LaidWord
 from .steps import Steps
@@ -16,8 +15,7 @@ def shortest_chain(
 ) -> list[LaidWord] | None:
     """The shortest chain, through the commonest words. Unless `spelled`, any way lays the goal."""
     table = steps.table
-    if reason := table.vocabulary(steps.vocab).why_unlisted(goal.word):
-        raise WordListError(f"{reason} No take can end there. Check it, or add it with --allow.")
+    steps.require_listed(goal.word)
     goals = [goal] if spelled else [LaidWord(way) for way in table.bean_set.ways(goal.word)]
     if start in goals:
         return [start]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import ahocorasick
 
 from .. import limits
+from ..errors import WordListError
 from ..index.index import Query
 from ..rules.beans import BeanSet
 from ..rules.notation import LaidWord
@@ -99,6 +100,15 @@ class Steps:
         have = self.table.bean_set.tally(new.faces)
         beans = range(max(1, len(new) - self.add), len(new) + 1)
         return [self.node(row) for row in self.rows(have, (), beans)]
+
+    def why_unlisted(self, word: str) -> str | None:
+        return self.table.vocabulary(self.vocab).why_unlisted(word)
+
+    def require_listed(self, word: str) -> None:
+        if reason := self.why_unlisted(word):
+            known = self.table.lexicon.find(word) is not None
+            cure = "" if known else " Check its spelling, or add it with --allow."
+            raise WordListError(f"{reason} No play can end there.{cure}")
 
     def may_take(self, old: str, new: str) -> bool:
         return not (new.startswith(old) and new[len(old) :] in self.table.rules.barred_endings)

@@ -14,6 +14,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, TextIO
 
 import networkx as nx
@@ -21,12 +22,11 @@ import networkx as nx
 from ..analysis.drawing import Picture, edge_label
 from ..analysis.exports import EXPORTS
 from ..analysis.families import Families
-from ..analysis.graph import commonest_tree
+from ..analysis.graph import commonest_tree, neighbourhood
 from ..analysis.steps import Step
 from ..documents import heading
 from ..errors import LimitError, OptionError, WordListError, quoted
 from ..files import replacing
-from ..solver import Solver
 from . import options
 from .machine import cell, write_json, write_plain_csv
 from .play_text import doubles_note
@@ -67,13 +67,8 @@ def run(args: argparse.Namespace) -> int:
     if args.word is not None:
         _around_word(args)
         return 0
-    if (
-        args.out
-        or args.format
-        or args.reverse
-        or (args.stats and args.csv)
-        or (args.edges and args.json)
-    ):
+    for_a_word = args.out or args.format or args.reverse or args.depth != 1
+    if for_a_word or (args.csv if args.stats else args.json):
         raise OptionError(
             "--stats prints text or --json, and --edges FILE writes CSV. Drop the rest."
         )
@@ -81,30 +76,38 @@ def run(args: argparse.Namespace) -> int:
     if args.stats:
         families = Families(steps)
         with progress(len(families.heads), "families") as done:
-            stats = families.stats(5 if args.limit is None else args.limit, done)
+            stats = families.stats(
+                len(families.heads) if args.all else 5 if args.limit is None else args.limit, done
+            )
         head = heading(steps.table, steps.vocab)
         write_json(head | stats) if args.json else show(_stats_lines(head, stats))
     else:
         nodes = [steps.node(row) for row in steps.every_row()]
         with _text_file(args.edges) as out, progress(len(nodes), "words") as done:
-            _write_edges(steps.every_edge(nodes, done), out)
+            _write_edges(islice(steps.every_edge(nodes, done), args.limit), out)
     return 0
 
 
 def _around_word(args: argparse.Namespace) -> None:
     form = _format(args)
     solver = options.make_solver(args, "numba" if args.depth > 2 else "plain")
-    graph = solver.graph(args.word, depth=args.depth, add=args.add, reverse=args.reverse)
-    _mention_if_unlisted(solver, graph)
+    steps, root = solver._steps(args.add), solver._node(args.word)
+    if not args.reverse and (reason := steps.why_unlisted(root.word)):
+        if not steps.after(root):
+            raise WordListError(f"{reason} No word takes it, either. Check its spelling.")
+        note(f"{reason} It is treated as a word that the table allowed.")
     whole = args.all or (args.limit is None and form not in ("text", *_PICTURES))
     usual = HEIGHT - 4 if form == "text" else _DRAWN
-    most = len(graph) if whole else usual if args.limit is None else args.limit
+    most = sys.maxsize if whole else usual if args.limit is None else args.limit
+    shown = most if form in ("text", *_PICTURES) and not whole else None
+    graph = neighbourhood(steps, root, args.depth, args.reverse, shown)
     if form in _PICTURES and min(most, len(graph)) > _MOST_DRAWN:
         raise LimitError(f"a picture holds at most {_MOST_DRAWN:,} words. Use --limit, or GraphML.")
     tree = commonest_tree(graph, most) if form in ("text", *_PICTURES) or not whole else graph
     trimmed = ""
     if len(tree) < len(graph):
-        trimmed = f"Trimmed to the commonest {len(tree) - 1:,} of {len(graph) - 1:,} laid words."
+        total = f"{'at least ' * graph.graph.get('partial', False)}{len(graph) - 1:,}"
+        trimmed = f"Trimmed to the commonest {len(tree) - 1:,} of {total} laid words."
         graph = graph.subgraph(tree)
         if form != "text":
             note(f"{trimmed} For more, use --limit N or --all.")
@@ -116,7 +119,7 @@ def _around_word(args: argparse.Namespace) -> None:
             if form == "csv":
                 _write_edges(((a, b, Step(**edge)) for a, b, edge in graph.edges.data()), out)
                 return
-            show(doubles_note([solver._node(args.word)], solver._table.bean_set))
+            show(doubles_note([root], steps.table.bean_set))
             show([paint(tree.graph["root"], "bold"), *_tree_lines(tree, tree.graph["root"], "")])
             end = f"{trimmed} For more, use --limit N or --all." if trimmed else ""
             end = end or f"{title}: {counted(len(tree) - 1, 'laid word')}."
@@ -136,23 +139,18 @@ def _around_word(args: argparse.Namespace) -> None:
 
 def _format(args: argparse.Namespace) -> str:
     form: str | None = "json" if args.json else "csv" if args.csv else args.format
-    if form is None and args.out and args.out != "-":
-        ending = os.path.splitext(args.out)[1][1:].lower()
-        form = {"txt": "text", "gv": "dot"}.get(ending, ending)
-        if form not in _FORMATS:
+    if args.out and args.out != "-":
+        ending = os.path.splitext(args.out.lower().replace(".csv.gz", ".csv"))[1][1:]
+        named = {"txt": "text", "gv": "dot"}.get(ending, ending)
+        if form is None and named not in _FORMATS:
             endings = ", ".join(f".{name}" for name in _FORMATS[1:])
             raise OptionError(f"{quoted(args.out)} names no format. End it in one of {endings}.")
+        if form and named in _FORMATS and named != form:
+            raise OptionError(f"{quoted(args.out)} would hold {form}. Change one or the other.")
+        form = form or named
     if form == "png" and args.out in (None, "-") and sys.stdout.isatty():
         raise OptionError("a PNG cannot go to a terminal. Add --out FILE.")
     return form or "text"
-
-
-def _mention_if_unlisted(solver: Solver, graph: nx.DiGraph) -> None:
-    word = graph.nodes[graph.graph["root"]]["word"]
-    if reason := solver._table.vocabulary(solver._judge_vocab).why_unlisted(word):
-        if len(graph) == 1 or graph.graph["reverse"]:
-            raise WordListError(f"{reason} It has no edges. Check it, or add it with --allow.")
-        note(f"{reason} It is treated as a word that the table allowed.")
 
 
 @contextlib.contextmanager
@@ -189,7 +187,7 @@ def _tree_lines(tree: nx.DiGraph, node: str, margin: str) -> Iterator[str]:
 
 def _stats_lines(head: dict[str, Any], stats: dict[str, Any]) -> Iterator[str]:
     def section(title: str, text: str) -> list[str]:
-        return [paint(title, "bold"), *wrap(text or "none", "  ")]
+        return [paint(title, "bold"), *(wrap(text, "  ") if text else [])]
 
     def hubs(key: str) -> str:
         return ", ".join(f"{hub['laid']}{TIE}{hub['edges']:,}" for hub in stats[key])
@@ -204,12 +202,15 @@ def _stats_lines(head: dict[str, Any], stats: dict[str, Any]) -> Iterator[str]:
     sizes = ", ".join(f"{size:,}" for size in stats["largest_components"])
     yield from section(
         f"Components: {stats['components']:,}",
-        f"The largest have {sizes} families, and {stats['isolated']:,} are one family alone.",
+        f"Families in the largest: {sizes}. " * bool(sizes)
+        + f"One family alone: {stats['isolated']:,}.",
     )
     yield paint("Largest families", "bold")
     for family in stats["largest_families"]:
         more = " ..." * (len(family["laid"]) > 7)
-        yield from wrap(" ".join(family["laid"][:7]) + more, f"  {family['size']:>3} words: ")
+        yield from wrap(
+            " ".join(family["laid"][:7]) + more, f"{counted(family['size'], 'word'):>11}: "
+        )
     yield from section("Hubs that can become the most families", hubs("hubs_out"))
     yield from section("Hubs that can come from the most families", hubs("hubs_in"))
     yield from section(f"Dead ends: {stats['dead_ends']:,}", " ".join(stats["short_dead_ends"]))

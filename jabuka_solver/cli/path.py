@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     solver = options.make_solver(args)
     steps, start = solver._steps(args.add), solver._node(args.start)
     chain = solver.path(args.start, args.goal, add=args.add)
-    if reason := steps.table.vocabulary(steps.vocab).why_unlisted(start.word):
+    if reason := steps.why_unlisted(start.word):
         note(f"{reason} It is treated as a word that the table allowed.")
     words = [solver._node(laid) for laid in chain or ()]
     wholes = Wholes(words)
@@ -50,8 +50,13 @@ def run(args: argparse.Namespace) -> int:
         show(doubles_note([start], steps.table.bean_set))
         adding = f"adding at most {counted(args.add, 'bean')}"
         if chain is None:
-            goal = solver._node(args.goal)
+            goal, tally = solver._node(args.goal), steps.table.bean_set.tally
             show(wrap(f"No chain of takes leads from {start} to {goal}, each {adding}."))
+            ways = steps.table.bean_set.ways(goal.word)
+            if any(all(map(int.__le__, tally(start.faces), tally(way))) for way in ways):
+                print("A larger --add may find one.")
+            else:
+                show(wrap(f"Beans never leave a word, and {goal} lacks some of those in {start}."))
         else:
             print(paint(start, "bold"))
             show(columns([(f"→ {paint(r['to'], 'bold')}", edge_label(r)) for r in rows], "<<", ""))

@@ -26,7 +26,7 @@ def _basis(table: Table, thief_vocab: str) -> list[str]:
 
 
 def _table(rows: Sequence[Row], add: int | None) -> list[str]:
-    titles = ("laid", "beans", "in bag", "+0", "+1", "+2", "any" if add is None else f"0-{add}")
+    titles = ("laid", "beans", "in bag", "+0", "+1", "+2", "any" if add is None else f"max {add}")
     cells: list[Sequence[object]] = [[paint(title, "dim") for title in (*titles, "cheapest take")]]
     for row in rows:
         cheapest = f"+{row.fewest_added}{TIE}{row.example}" if row.takes else "none"
@@ -88,7 +88,7 @@ def summary(table: Table, rows: Sequence[Row], thief_vocab: str, add: int | None
             yield _one_line(f"{_length(length):>5}  ", safest)
 
     yield paint("Share of words that can be taken, by the most beans added", "bold")
-    titles = ("letters", "words", "+0", "+1", "+2", "any" if add is None else f"+{add}")
+    titles = ("letters", "words", "+0", "+1", "+2", "any" if add is None else f"max {add}")
     shares = [(_length(length), *_shares(alike)) for length, alike in sorted(by_length.items())]
     shares += [("all", *_shares(rows))] if rows else []
     yield from columns([[paint(title, "dim") for title in titles], *shares], ">>>>>>")

@@ -18,7 +18,7 @@ from .. import limits
 from ..analysis import stealable
 from ..analysis.stealable import Asked, Row
 from ..documents import heading
-from ..errors import quoted
+from ..errors import JabukaError, OptionError, quoted
 from ..files import fold
 from ..lexicon.compiling import no_usable_word
 from ..lexicon.reading import read_words
@@ -28,6 +28,7 @@ from ..rules.notation import LaidWord, to_laid_words
 from ..table import Table
 from . import options, steal_text
 from .machine import cell, write_json, write_plain_csv
+from .play_text import doubles_note
 from .terminal import HEIGHT, note, progress, show
 
 _ORDERS: dict[str, Callable[[Row], Any]] = {
@@ -111,6 +112,7 @@ def run(args: argparse.Namespace) -> int:
         write_json(head, "rows", (row._asdict() for row in rows[: args.limit]))
     elif as_rows or args.all or args.limit is not None:
         most = len(rows) if args.all else HEIGHT - 6 if args.limit is None else args.limit
+        show([] if args.layouts else doubles_note(words or (), table.bean_set))
         show(steal_text.row_by_row(table, rows, most, thief_vocab, add))
     else:
         show(steal_text.summary(table, rows, thief_vocab, add))
@@ -122,20 +124,41 @@ def _named_words(args: argparse.Namespace, table: Table, vocab: str) -> list[Lai
         return None
     typed = list(args.laid)
     if args.file is not None:
-        source = open_source(args.file, "the file of words")
-        reading = read_words(source)
-        if not reading.words:
-            raise no_usable_word(source, reading)
-        count_ways = table.bean_set.count_ways
-        typed += sorted(word for word in reading.words if count_ways(word) <= limits.WORD_WAYS)
-        for warning in reading.warnings:
-            note(warning)
+        typed += _file_words(args.file, table)
     words = to_laid_words(typed, table.bean_set)
+    if not words:
+        raise OptionError("there is no word to ask about. Name one, or none for the whole list.")
     reasons = list(filter(None, (table.vocabulary(vocab).why_unlisted(w.word) for w in words)))
     if reasons:
         others = f" Nor are {len(reasons) - 1:,} more." if len(reasons) > 1 else ""
         note(f"{reasons[0]}{others} A table may allow any word, so it is answered.")
     return words
+
+
+def _file_words(path: str, table: Table) -> list[str]:
+    """The words of any list, which here may also be laid words such as po[nd]."""
+    source = open_source(path, "the file of words")
+
+    def as_laid(entry: str) -> str | None:
+        try:
+            return str(LaidWord.parse(entry, table.bean_set))
+        except JabukaError:
+            return None
+
+    reading = read_words(source, as_laid)
+    for word in [word for word in reading.words if word.isalpha()]:
+        if table.bean_set.count_ways(word) > limits.WORD_WAYS:
+            reading.words.remove(word)
+            reading.skip(f"over {limits.WORD_WAYS} ways to lay", word)
+    if not reading.words:
+        raise no_usable_word(source, reading)
+    for warning in reading.warnings:
+        note(warning)
+    if skipped := sum(tally["count"] for tally in reading.skipped.values()):
+        note(
+            f'Entries skipped in {source.name}: {skipped:,}. "jabuka words --words FILE" says why.'
+        )
+    return sorted(reading.words)
 
 
 def _filtered(args: argparse.Namespace, asked: list[Asked]) -> list[Asked]:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 from .. import limits
@@ -30,8 +31,8 @@ class Reading:
         return {"how": self.how, "skipped": self.skipped, "warnings": self.warnings}
 
 
-def read_words(source: Source) -> Reading:
-    """The usable words of a source, which may be none."""
+def read_words(source: Source, as_laid: Callable[[str], str | None] | None = None) -> Reading:
+    """The usable words of a source, which may be none. `as_laid` lets laid words in too."""
     reading, data = Reading(), source.data
     if data.startswith(b"\x1f\x8b"):
         reading.how.append("gzip")
@@ -43,7 +44,9 @@ def read_words(source: Source) -> Reading:
     reading.how.append("one word a line")
     for entry in filter(None, map(str.strip, decode(data).split("\n"))):
         word = fold(entry)
-        if not (word.isascii() and word.isalpha()):
+        if as_laid and set(word) & set("[(_") and (laid := as_laid(word)):
+            reading.words.add(laid)
+        elif not (word.isascii() and word.isalpha()):
             reading.skip("not only letters", entry)
         elif len(word) < limits.SHORTEST_WORD:
             reading.skip("under 3 letters", entry)
