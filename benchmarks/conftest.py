@@ -8,10 +8,11 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture(scope="session")
-def words(request):
-    return request.config.getoption("--words")
+def solvers(request):
+    words = request.config.getoption("--words")
+    return {engine: Solver(words, vocab="full", engine=engine) for engine in ("plain", "numba")}
 
 
 @pytest.fixture(scope="session")
-def solvers(words):
-    return {engine: Solver(words, vocab="full", engine=engine) for engine in ("plain", "numba")}
+def words(solvers):
+    return solvers["plain"]._table.vocabulary("full").words()

@@ -11,6 +11,7 @@ from .table import Table
 EASY_ADDED = 2
 SHORT_MAKE = 6
 SAMPLE = 48  # Laying a play out costs time, so only so many are weighed.
+_MAKES = 32
 
 
 class Choice(NamedTuple):
@@ -38,7 +39,8 @@ def choose(table: Table, view: View, filters: Filters, makes: int = 8) -> Choice
         longest = easy_filters(table, filters, "make").longest
         short = Plays([table.find(search, "make", None, view.pool, longest)], table.lexicon)
         # The longest of them, sampled across the alphabet so that they are not all alike.
-        sample = short[: len(short) // 4 + SAMPLE : len(short) // (4 * SAMPLE) + 1]
+        longest_few = len(short) // 4 + _MAKES
+        sample = short[: longest_few : -(-longest_few // _MAKES)]
         scattered = sorted(enumerate(sample), key=lambda item: item[0] * 0.618 % 1)
         choice.makes.extend(sorted((play for _, play in scattered), key=ease, reverse=True)[:makes])
     return choice

@@ -40,6 +40,8 @@ def quoted(value: object, most: int = 70) -> str:
 
 def whole_number(name: str, value: object, least: int = 0) -> int:
     """The value of an option that counts something."""
+    if type(value) is int and value >= least:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__") or value.__index__() < least:
         raise OptionError(f"{name} must be a whole number, {least} or more, not {quoted(value)}.")
     return int(value.__index__())

@@ -1,11 +1,13 @@
 """Reading the files and the text that users bring."""
 
 import contextlib
+import io
 import os
+import stat
 from collections.abc import Iterator
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
-from .errors import JabukaError, LimitError, OptionError, quoted
+from .errors import JabukaError, LimitError, OptionError, printable, quoted
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -18,16 +20,11 @@ def named(what: str, path: FilePath) -> str:
     return f"{what} {quoted(os.fspath(path), 300)}"
 
 
-def read_file(path: FilePath, what: str, error: type[JabukaError], most: int) -> bytes:
-    """A file's bytes, or `error` with the reason. `what` is such as "the word list"."""
+def opened(path: FilePath, what: str, error: type[JabukaError]) -> BinaryIO:
+    """A file to read, or `error` with the reason. `what` is such as "the word list"."""
     name = named(what, path)
     try:
-        with open(os.path.expanduser(path), "rb") as file:
-            if os.fstat(file.fileno()).st_size > most:
-                raise too_large(name, most)
-            return read_stream(file, name, most)
-    except JabukaError:
-        raise
+        return open(os.path.expanduser(path), "rb")
     except FileNotFoundError:
         raise error(f"{name} does not exist. Check its name and folder.") from None
     except (OSError, ValueError) as cause:
@@ -37,10 +34,21 @@ def read_file(path: FilePath, what: str, error: type[JabukaError], most: int) ->
         raise error(f"{name} cannot be read: {reason}. Check the file.") from None
 
 
+def read_file(path: FilePath, what: str, error: type[JabukaError], most: int) -> bytes:
+    name = named(what, path)
+    with opened(path, what, error) as file:
+        try:
+            status = os.fstat(file.fileno())
+            size = status.st_size if stat.S_ISREG(status.st_mode) else 0
+            if size > most:
+                raise too_large(name, most)
+            return file.read(size) if size else read_stream(file, name, most)
+        except OSError as cause:
+            raise error(f"{name} cannot be read: {cause.strerror}. Check the file.") from None
+
+
 def read_stream(stream: BinaryIO, name: str, most: int) -> bytes:
     """All of a stream that may never end."""
-    import io
-
     data = io.BytesIO()
     while chunk := stream.read(2**20):
         if data.tell() + len(chunk) > most:
@@ -92,6 +100,15 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             text = data.decode("cp1252", "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_toml(text: str, name: str, error: type[JabukaError], cure: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as cause:
+        raise error(f"{name} is not valid TOML: {printable(str(cause))}.\n{cure}") from None
 
 
 def fold(text: str) -> str:

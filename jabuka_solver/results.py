@@ -4,12 +4,12 @@ import operator
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple, TypeVar, overload
 
 from .files import fold
 from .index.index import Search, Tier, WordSet
-from .lexicon.lexicon import LEVEL, VOCABS, Lexicon
+from .lexicon.lexicon import LEVEL, Lexicon
 from .rules.laying import Layer
 from .rules.play import Play, swing
 
@@ -83,12 +83,11 @@ class Found(NamedTuple):
     most_beans: int
 
 
-class _Run(NamedTuple):
-    """The plays of one tier whose words have one length."""
-
+class _Tier(NamedTuple):
     layer: Layer
     tier: Tier
-    letters: int
+    lengths: range
+    bonus: int  # A play's swing is its letters plus this.
 
 
 class Plays(_Lazy[Play]):
@@ -122,29 +121,44 @@ class Plays(_Lazy[Play]):
         return self._size
 
     @cached_property
-    def _ranks(self) -> list[list[_Run]]:
-        ranks: dict[tuple[int, int], list[_Run]] = {}
-        for found in self._found:
-            layer = found.layer
-            base = swing(layer.action, 0, len(layer.source or ()))
+    def _tiers(self) -> dict[int, list[_Tier]]:
+        """By blanks, and then in the order that breaks ties between plays of one word."""
+        tiers: dict[int, list[_Tier]] = {}
+        for found in sorted(self._found, key=lambda f: (f.layer.action, str(f.layer.source or ""))):
+            base = swing(found.layer.action, 0, len(found.layer.source or ()))
             for tier in found.tiers:
-                for letters in self._lengths(found, tier):
-                    rank = (tier.doubles - letters - base, tier.blanks)
-                    ranks.setdefault(rank, []).append(_Run(layer, tier, letters))
-        return [ranks[rank] for rank in sorted(ranks)]
+                if lengths := self._lengths(found, tier):
+                    placed = _Tier(found.layer, tier, lengths, base - tier.doubles)
+                    tiers.setdefault(tier.blanks, []).append(placed)
+        return tiers
 
-    def _span(self, run: _Run) -> tuple[int, int]:
-        return self._lexicon.first_id[run.letters], self._lexicon.first_id[run.letters + 1]
+    @cached_property
+    def _ranks(self) -> list[tuple[int, int]]:
+        """Each swing and number of blanks that a play may have, best first."""
+        swings = [
+            t.lengths[end] + t.bonus for ts in self._tiers.values() for t in ts for end in (0, -1)
+        ]
+        best_first = range(max(swings), min(swings) - 1, -1) if swings else ()
+        return list(product(best_first, sorted(self._tiers)))
 
-    def _plays(self, rank: list[_Run]) -> list[Play]:
-        lexicon, keyed = self._lexicon, []
-        for run in rank:
-            if ids := run.tier.words.ids(*self._span(run)):
-                layer, beans = run.layer, run.letters - run.tier.doubles
-                tail = (layer.action, str(layer.source or ""), layer, beans, run.tier.blanks)
-                keyed += [(lexicon.grades[i] & LEVEL, lexicon.word(i), tail) for i in ids]
-        keyed.sort()
-        return [Play(tail[2], word, tail[3], tail[4], VOCABS[level]) for level, word, tail in keyed]
+    def _runs(self, rank: tuple[int, int]) -> Iterator[tuple[_Tier, int, int, int]]:
+        """The tiers in a rank, each with the length of its words there and their range of ids."""
+        first_id = self._lexicon.first_id
+        for placed in self._tiers[rank[1]]:
+            if (letters := rank[0] - placed.bonus) in placed.lengths:
+                yield placed, letters, first_id[letters], first_id[letters + 1]
+
+    def _plays(self, rank: tuple[int, int]) -> list[Play]:
+        grades, plays = self._lexicon.grades, []
+        for (layer, tier, _, _), letters, start, stop in self._runs(rank):
+            if ids := tier.words.ids(start, stop):
+                beans, blanks = letters - tier.doubles, tier.blanks
+                plays += [
+                    Play(layer, word, beans, blanks, grades[i] & LEVEL)
+                    for i, word in zip(ids, self._lexicon.spell(ids, letters), strict=True)
+                ]
+        plays.sort(key=operator.attrgetter("_level", "_word"))
+        return plays
 
     def __iter__(self) -> Iterator[Play]:
         return chain.from_iterable(map(self._plays, self._ranks))
@@ -153,7 +167,8 @@ class Plays(_Lazy[Play]):
         """Where each rank ends, as far as the rank that holds this place."""
         ends = list(self._ends)  # Another thread may be reading the old list.
         while not ends or ends[-1] <= place:
-            size = sum(run.tier.words.count(*self._span(run)) for run in self._ranks[len(ends)])
+            runs = self._runs(self._ranks[len(ends)])
+            size = sum(placed.tier.words.count(start, stop) for placed, _, start, stop in runs)
             ends.append(size + (ends[-1] if ends else 0))
         self._ends = ends
         return ends

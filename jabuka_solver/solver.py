@@ -1,15 +1,15 @@
 """The library's front door: positions in, ordered plays out."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import limits
 from .analysis.risk import Risk, Thief
 from .errors import NotationError, OptionError, one_of, quoted, whole_number
 from .files import FilePath
-from .index.index import load_index
+from .index.index import Index, load_index
 from .lexicon.lexicon import VOCABS
-from .lexicon.sources import WordsLike, bundled_source, open_source
+from .lexicon.sources import Source, WordsLike, bundled_source, open_source
 from .position import Filters, read_add, read_filters, read_view
 from .results import Plays, Words
 from .rules.bean_files import load_bean_set
@@ -35,6 +35,25 @@ if TYPE_CHECKING:
     import networkx
 
     from .analysis.steps import Steps
+
+
+def _no_note(_: str) -> None:
+    return
+
+
+class _Recipe(NamedTuple):
+    """All that another process needs to set the same table."""
+
+    sources: dict[str, Source]
+    bean_set: BeanSet
+    name: str
+    offensive: bool
+    rules: HouseRules
+    engine: str
+
+    def table(self, note: Callable[[str], None], index: Index | None = None) -> Table:
+        index = index or load_index(self.sources, self.bean_set, note)
+        return Table(index, self.name, self.offensive, self.rules, self.engine, note)
 
 
 class Solver:
@@ -78,9 +97,16 @@ class Solver:
             if given is not None:
                 sources[role] = open_source(given, f"the {role} list")
                 name += f" {'+' if role == 'allow' else '-'} {sources[role].name}"
-        note = (lambda _: None) if quiet else print_note
-        index = load_index(sources, beans, note)
-        self._table = Table(index, name, bool(offensive), rules, engine, note)
+        note = _no_note if quiet else print_note
+        self._recipe = _Recipe(sources, beans, name, bool(offensive), rules, engine)
+        self._table = self._recipe.table(note)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._recipe, self._hint_vocab, self._judge_vocab
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._recipe, self._hint_vocab, self._judge_vocab = state
+        self._table = self._recipe.table(_no_note)
 
     @property
     def word_list(self) -> dict[str, Any]:
@@ -112,6 +138,22 @@ class Solver:
         view = read_view(table.bean_set, beans, blanks, theirs, mine)
         filters = read_filters(action, max_length, add)
         return Plays(view.find(table, table.search(self._hint_vocab), filters), table.lexicon)
+
+    def batch(
+        self,
+        pools: Iterable[PoolLike],
+        *,
+        limit: int | None = None,
+        count: bool = False,
+        cores: int | None = None,
+        **position: Any,
+    ) -> Iterator[dict[str, Any]]:
+        """An answer for each pool, in order, on all cores. `position` is passed to `solve`."""
+        from .batch import Batch
+
+        if isinstance(pools, str) or not isinstance(pools, Iterable):
+            raise OptionError("a batch is a list of pools, or an open file. For one, use solve().")
+        return Batch(self, limit, count, position).answers(enumerate(pools, 1), cores)
 
     def check(
         self,
@@ -218,12 +260,9 @@ class Solver:
         return Steps(self._table, self._judge_vocab, read_add(add))
 
     def _on_engine(self, engine: str) -> "Solver":
-        import copy
-
-        twin, table = copy.copy(self), self._table
-        twin._table = Table(
-            table.index, table.list_name, table.offensive, table.rules, engine, table.note
-        )
+        twin = Solver.__new__(Solver)
+        vars(twin).update(vars(self), _recipe=self._recipe._replace(engine=engine))
+        twin._table = twin._recipe.table(self._table.note, self._table.index)
         return twin
 
     def _node(self, word: str | LaidWord) -> LaidWord:

@@ -5,7 +5,7 @@ from itertools import chain, starmap
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..cores import in_chunks, map_in_order
+from ..cores import in_chunks, map_in_threads
 from ..index.index import Query, Targets
 from ..rules.notation import LaidWord
 from ..table import Table
@@ -88,7 +88,7 @@ def rows(
         return chunk
 
     chunks = in_chunks(asked, 4096 if table.engine == "numba" else 8)
-    return chain.from_iterable(map(counted, map_in_order(work, chunks)))
+    return chain.from_iterable(map(counted, map_in_threads(work, chunks)))
 
 
 def takers(table: Table, laid: LaidWord, thief_vocab: str, add: int) -> list[LaidWord]:

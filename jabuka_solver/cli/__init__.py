@@ -1,6 +1,7 @@
 """The commands. Each has a module with `configure` and `run`, imported only when it is used."""
 
 import argparse
+import gc
 import importlib
 import os
 import sys
@@ -9,17 +10,17 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import JabukaError, printable, quoted
-from .terminal import prepare_streams
+from .terminal import WIDTH, prepare_streams
 
-# Each command's module and job.
+# Each command's module, arguments and job.
 COMMANDS = {
-    "solve": ("hints", "list every word that can be made, taken or extended"),
-    "check": ("check", "settle a dispute: legal and how, or illegal and why"),
-    "stealable": ("stealable", "tell which words can be taken, and into what"),
-    "graph": ("graph", "show what a word can become, or study the whole word graph"),
-    "path": ("path", "find a shortest chain of takes from one word to another"),
-    "words": ("words", "tell what a word list holds and what was skipped"),
-    "beans": ("beans", "show the twist chart of the bean set"),
+    "solve": ("hints", "--beans POOL ", "list every word that can be made, taken or extended"),
+    "check": ("check", "WORD ", "settle a dispute: legal and how, or illegal and why"),
+    "stealable": ("stealable", "[WORD ...] ", "tell which words can be taken, and into what"),
+    "graph": ("graph", "[WORD] ", "show what a word can become, or study the whole word graph"),
+    "path": ("path", "FROM TO ", "find a shortest chain of takes from one word to another"),
+    "words": ("words", "", "tell what a word list holds and what was skipped"),
+    "beans": ("beans", "", "show the twist chart of the bean set"),
 }
 
 
@@ -36,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = Parser("jabuka", description="Hints, analysis and play for the word game Jabuka.")
     parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", title="commands")
-    for name, (_, job) in COMMANDS.items():
+    for name, (*_, job) in COMMANDS.items():
         commands.add_parser(name, help=job)
     parser.parse_args(argv)
     parser.print_help()
@@ -45,7 +46,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def solve(argv: Sequence[str] | None = None) -> int:
     """The `solve` command."""
-    return _guarded("solve", "solve", sys.argv[1:] if argv is None else argv)
+    if argv is not None:
+        return _guarded("solve", "solve", argv)
+    status = _guarded("solve", "solve", sys.argv[1:])
+    gc.freeze()  # The process is about to end, and a last collection would only delay that.
+    return status
 
 
 def _guarded(name: str, program: str, argv: Sequence[str]) -> int:
@@ -78,8 +83,9 @@ def _run(name: str, program: str, argv: Sequence[str]) -> int:
     # No abbreviations: a new option would take away one that a script relies on.
     parser = Parser(
         program,
+        usage=f"%(prog)s {COMMANDS[name][1]}[options]",
         description=command.__doc__,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=WIDTH),
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"jabuka {__version__}")

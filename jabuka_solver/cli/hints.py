@@ -48,11 +48,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--sort", choices=("swing", "safe"), help="safe: best swing after the worst take first"
     )
     group.add_argument("--near", action="store_true", help="show what the next flip could open")
+    group = parser.add_argument_group("many pools")
+    group.add_argument(
+        "--batch", metavar="FILE", help="a pool on each line, answered as JSON Lines"
+    )
+    group.add_argument("--count", action="store_true", help="only count the plays")
+    options.add_cores(group)
     options.add_output(parser)
     options.add_table(parser, "standard")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.batch is not None:
+        from .batch import run_batch
+
+        return run_batch(args)
     if args.pool and args.beans is not None:
         raise OptionError(
             "beans are given both alone and with --beans. Put them all after --beans."
@@ -65,6 +75,10 @@ def run(args: argparse.Namespace) -> int:
     view = read_view(table.bean_set, beans, args.blanks, args.theirs or (), args.mine or ())
     filters = read_filters(args.action, args.max_length, args.add)
     plays = Plays(view.find(table, table.search(vocab), filters), table.lexicon)
+    if args.count and not args.json:
+        print(len(plays))
+        return 0
+    args.limit = 0 if args.count else args.limit
     machine, safe = args.json or args.csv, args.sort == "safe"
     asked = len(plays) if args.limit is None else min(args.limit, len(plays))
     in_order = machine or args.all or args.limit is not None

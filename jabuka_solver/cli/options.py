@@ -93,6 +93,10 @@ def add_most_added(parser: Any, job: str, default: int | None = None) -> None:
     parser.add_argument("--add", type=number(0), default=default, metavar="N", help=job)
 
 
+def add_cores(parser: Any) -> None:
+    parser.add_argument("--cores", type=number(1), metavar="N", help="cores to use (default: all)")
+
+
 def add_output(parser: argparse.ArgumentParser, csv: bool = True, limit: bool = True) -> Any:
     group = parser.add_argument_group("output")
     form = group.add_mutually_exclusive_group()

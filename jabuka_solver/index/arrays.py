@@ -31,8 +31,11 @@ class Tables(NamedTuple):
 class Scratch(NamedTuple):
     """What one thread's kernels write."""
 
-    rows: Array  # a plane of results, which begins with a bit for each word
+    rows: (
+        Array  # a plane of results, which begins with a bit for each word; or a small pool's queue
+    )
     wanted: Array  # a bit for each word not yet found
+    seen: Array  # a bit for each word, all clear between calls
     plan: Array  # where the planes that a query reads begin
     ids: Array
     tiers: Array  # [tier]: blanks, doubles, and where its ids end
@@ -58,12 +61,12 @@ TABLES = numba.types.NamedTuple(
     ],
     Tables,
 )
-SCRATCH = numba.types.NamedTuple([OUT_CELLS, OUT_CELLS, OUT_CELLS, OUT_IDS, OUT_GRID], Scratch)
+SCRATCH = numba.types.NamedTuple([*[OUT_CELLS] * 4, OUT_IDS, OUT_GRID], Scratch)
 
 
 def frozen(values: Any, dtype: Any = np.int64) -> Array:
     array = np.array(values, dtype, order="C")
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array
 
 
@@ -96,10 +99,17 @@ def to_cells(mask: int, tables: Tables) -> Array:
     return np.frombuffer(mask.to_bytes(size, "little"), np.int64)
 
 
+def _aligned_cells(count: int) -> Array:
+    """Zeros that begin on a cache line, as the planes do."""
+    cells = np.zeros(count + LANE, np.int64)
+    return cells[-cells.ctypes.data // 8 % LANE :][:count]
+
+
 def new_scratch(tables: Tables) -> Scratch:
     return Scratch(
-        rows=np.zeros(tables.cells, np.int64),
+        rows=_aligned_cells(max(tables.cells, 1024)),
         wanted=np.zeros(tables.word_rows // CELL + LANE, np.int64),
+        seen=np.zeros(tables.word_rows // CELL, np.int64),
         plan=np.zeros(int(tables.first_plane[-1]) + 5 * len(tables.first_plane), np.int64),
         ids=np.zeros(tables.cells * CELL, np.uint32),
         tiers=np.zeros((9 * (int(tables.doubles[-1]) + 1), 3), np.int64),

@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 
 from ..lexicon.lexicon import LEVEL
+from ..limits import SHORTEST_WORD
 from .arrays import Array, Scratch, frozen, new_scratch, to_cells, to_tables
 from .compiler import load_kernels
 from .index import CELL, Exposures, Index, Query, Targets, Tier
+from .small_pools import MOST_BEANS, build_trie
 
 
 class IdList:
@@ -66,6 +68,10 @@ class Machine:
         alphabetical = np.argsort(sorted(range(lexicon.size), key=lexicon.every_word.__getitem__))
         return frozen(frozen(list(lexicon.grades)) % (LEVEL + 1) * lexicon.size + alphabetical)
 
+    @cached_property
+    def small_trie(self) -> tuple[Array, Array] | None:
+        return build_trie(self.tables)
+
     @property
     def scratch(self) -> Scratch:
         try:
@@ -89,7 +95,14 @@ class FastSearch:
     def _kernels(self) -> Any:
         return self._machine.kernels()
 
-    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> Cells:
+    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> Cells | IdList:
+        small = not blanks and shortest == SHORTEST_WORD and sum(have) <= MOST_BEANS
+        if small and (trie := self._machine.small_trie):
+            scratch = self._machine.scratch
+            count = self._kernels.makeable_small(
+                *trie, self._mask, frozen(have), scratch.rows, scratch.seen, scratch.ids
+            )
+            return IdList(np.sort(scratch.ids[:count]).data)
         bits = np.empty(len(self._mask), np.int64)
         found = self._kernels.makeable(
             self._tables,
@@ -121,7 +134,10 @@ class FastSearch:
         )
         tiers, start = [], 0
         for blanks, doubles, stop in scratch.tiers[:count].tolist():
-            tiers.append(Tier(blanks, doubles, IdList(scratch.ids[start:stop].copy().data)))
+            ids = scratch.ids[start:stop]  # They rise only within each group.
+            tiers.append(
+                Tier(blanks, doubles, IdList((np.sort(ids) if doubles else ids.copy()).data))
+            )
             start = stop
         return tiers
 

@@ -1,8 +1,11 @@
 """The kernels behind hints. Load this module with `compiler.load_kernels`."""
 
+from numba import uint64
+
 from .arrays import (
     BYTES,
     CELLS,
+    GRID,
     IDS,
     INT,
     OUT_BYTES,
@@ -15,9 +18,12 @@ from .arrays import (
     Tables,
 )
 from .compiler import kernel
+from .gathering import find_tiers, find_words, word_cells
 from .index import LENGTHS
-from .lanes import popcount
-from .sifting import Ask, find_tiers, find_words, list_ids, make_plan, word_cells
+from .lanes import lowest, popcount
+from .listing import list_ids
+from .sifting import Ask, make_plan
+from .small_pools import FIRST_CHILD, FIRST_WORD, KINDS
 
 
 @kernel(TABLES, SCRATCH, CELLS, CELLS, CELLS, INT, INT, OUT_CELLS)
@@ -34,14 +40,49 @@ def makeable(
     """Set a bit in `words` for each makeable word. Returns their count and their cells."""
     ask = Ask(have, nothing, 0, shortest, LENGTHS - 2, nothing[:0], 0)
     plan = make_plan(tables, scratch.plan, have, nothing, blanks)
-    if not find_words(tables, scratch, ask, plan, 0, LENGTHS):
-        return 0, 0, 0
-    low, high = word_cells(tables, ask, blanks)
+    find_words(tables, scratch, ask, plan, LENGTHS)
+    low, high = word_cells(tables, ask, plan)
     count = 0
-    for cell in range(low, high):
+    for cell in range(uint64(low), uint64(high)):
         words[cell] = scratch.rows[cell] & mask[cell]
         count += popcount(words[cell])
     return count, low, high
+
+
+@kernel(GRID, IDS, CELLS, CELLS, OUT_CELLS, OUT_CELLS, OUT_IDS)
+def makeable_small(
+    nodes: Array, words: Array, mask: Array, have: Array, queue: Array, seen: Array, ids: Array
+) -> int:
+    """List a small pool's words in any order, and return their count. `seen` stays all zeros."""
+    present = 0
+    for kind in range(len(have)):
+        present |= (have[kind] > 0) << kind
+    # An entry is a node, its last kind, and how many beans of that kind are left.
+    queue[0], queued, done, count = 63 << 8, 1, 0, 0
+    while done < queued:
+        entry = queue[uint64(done)]
+        node, last, left = uint64(entry >> 16), entry >> 8 & 63, entry & 255
+        done += 1
+        for at in range(
+            uint64(nodes[node, FIRST_WORD]), uint64(nodes[node + uint64(1), FIRST_WORD])
+        ):
+            word = words[at] + 0
+            cell, bit = uint64(word >> 6), 1 << (word & 63)
+            ids[uint64(count)] = word
+            count += mask[cell] & ~seen[cell] & bit != 0
+            seen[cell] |= mask[cell] & bit
+        kinds = nodes[node, KINDS]
+        usable = kinds & present & ~((left == 0) << last)
+        while usable:
+            kind = lowest(usable)
+            child = nodes[node, FIRST_CHILD] + popcount(kinds & ((1 << kind) - 1))
+            spare = (left if kind == last else have[uint64(kind)]) - 1
+            queue[uint64(queued)] = child << 16 | kind << 8 | spare
+            queued += 1
+            usable &= usable - 1
+    for i in range(count):
+        seen[uint64(ids[i] >> 6)] = 0
+    return count
 
 
 @kernel(OUT_CELLS, INT, INT, OUT_IDS)
@@ -77,6 +118,6 @@ def spell(text: Array, tables: Tables, ids: Array, lines: Array) -> int:
             letters += 1
         start = tables.first_byte[letters] + (ids[i] - tables.first_row[0, letters]) * (letters + 1)
         for at in range(letters + 1):
-            lines[size + at] = text[start + at]
+            lines[uint64(size + at)] = text[uint64(start + at)]
         size += letters + 1
     return size

@@ -17,6 +17,8 @@ from .index import LANE
 
 _CELL = ir.IntType(64)
 _VECTOR = ir.VectorType(_CELL, LANE)
+_TEXT = ir.VectorType(ir.IntType(8), 64)
+_IDS = ir.VectorType(ir.IntType(32), 8)
 
 
 class LaneType(types.Type):  # type: ignore[misc]
@@ -49,16 +51,25 @@ _operator(operator.xor, "xor")
 _operator(operator.invert, "not_", arity=1)
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    cells = context.make_array(signature.args[0])(context, builder, args[0])
-    return builder.bitcast(builder.gep(cells.data, [args[1]]), _VECTOR.as_pointer())
+def _address(
+    context: Any, builder: Any, type_: Any, array: Any, at: Any, vector: Any = _VECTOR
+) -> Any:
+    data = context.make_array(type_)(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [at]), vector.as_pointer())
+
+
+def _repeated(builder: Any, value: Any, vector: Any) -> Any:
+    first = builder.insert_element(vector(None), builder.trunc(value, vector.element), _CELL(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.count)(None))
 
 
 def _load(_: Any, cells: Any, at: Any) -> Any:
     """The lane that begins at `cells[at]`."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, signature, args), align=8, typ=_VECTOR)
+        return builder.load(
+            _address(context, builder, signature.args[0], *args[:2]), align=8, typ=_VECTOR
+        )
 
     return lane(cells, types.int64), emit
 
@@ -67,7 +78,7 @@ def _store(_: Any, cells: Any, at: Any, value: Any) -> Any:
     """Write a lane from `cells[at]` on."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, signature, args), align=8)
+        builder.store(args[2], _address(context, builder, signature.args[0], *args[:2]), align=8)
 
     return types.void(cells, types.int64, lane), emit
 
@@ -82,6 +93,42 @@ def _filled(_: Any, bit: Any) -> Any:
     return lane(types.int64), emit
 
 
+def _store_eight(_: Any, ids: Any, at: Any, table: Any, start: Any, base: Any) -> Any:
+    """`ids[at : at + 8] = table[start : start + 8] + base`, as one vector of 32-bit numbers."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        source = _address(context, builder, signature.args[2], args[2], args[3], _IDS)
+        bases = _repeated(builder, args[4], _IDS)
+        eight = builder.add(builder.load(source, align=4, typ=_IDS), bases)
+        builder.store(
+            eight, _address(context, builder, signature.args[0], args[0], args[1], _IDS), align=4
+        )
+
+    return types.void(ids, types.int64, table, types.int64, types.int64), emit
+
+
+def _nonzero(_: Any, value: Any) -> Any:
+    """A bit for each cell of a lane that has any row set."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = builder.icmp_unsigned("!=", args[0], _VECTOR(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(LANE)), _CELL)
+
+    return types.int64(lane), emit
+
+
+def _places_of(_: Any, text: Any, at: Any, letter: Any) -> Any:
+    """A bit for each of the 64 bytes from `text[at]` on that is this letter."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(context, builder, signature.args[0], args[0], args[1], _TEXT)
+        letters = _repeated(builder, args[2], _TEXT)
+        same = builder.icmp_unsigned("==", builder.load(address, align=1, typ=_TEXT), letters)
+        return builder.bitcast(same, _CELL)
+
+    return types.int64(text, types.int64, types.int64), emit
+
+
 def _popcount(_: Any, cell: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
@@ -92,5 +139,10 @@ def _lowest(_: Any, cell: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.cttz(args[0], defined)
 
 
+store_eight, nonzero, places_of = (
+    intrinsic(_store_eight),
+    intrinsic(_nonzero),
+    intrinsic(_places_of),
+)
 load, store, filled = intrinsic(_load), intrinsic(_store), intrinsic(_filled)
 popcount, lowest = intrinsic(_popcount), intrinsic(_lowest)

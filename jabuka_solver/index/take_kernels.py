@@ -1,21 +1,21 @@
 """The kernels behind the analysis. Load this module with `compiler.load_kernels`."""
 
+from numba import uint64
+
 from .arrays import CELLS, GRID, INT, OUT_CELLS, OUT_GRID, SCRATCH, TABLES, Array, Scratch, Tables
 from .compiler import inline, kernel, part
+from .gathering import find_words, word_cells
 from .index import LENGTHS
 from .lanes import popcount
+from .listing import list_ids
 from .sifting import (
     Ask,
     Plan,
-    find_words,
     group_fits,
-    list_ids,
     make_plan,
     plane_start,
     row_at,
     sift,
-    tally,
-    word_cells,
 )
 
 
@@ -24,7 +24,7 @@ def _list_rows(
     tables: Tables, scratch: Scratch, ask: Ask, plan: Plan, fewest: int, most: int
 ) -> int:
     """List in `scratch.ids` the rows that pass the plan and have `fewest` to `most` beans."""
-    old_singles = tally(tables, ask.need)[0] + ask.old_blanks
+    old_singles = plan.old_singles + ask.old_blanks
     count = 0
     for group in range(len(tables.doubles)):
         doubles = tables.doubles[group]
@@ -67,17 +67,15 @@ def _count_all(
 ) -> int:
     """How many words can take it with any number of beans."""
     # Singles can stand in for any added double, unless some letter has no single bean.
-    old_doubles = tally(tables, ask.need)[1]
-    most = LENGTHS if plane_start(tables, len(ask.need) - 1, 0) else old_doubles
-    if not find_words(tables, scratch, ask, plan, old_doubles, most):
-        return 0
+    most = LENGTHS if plane_start(tables, len(ask.need) - 1, 0) else plan.old_doubles
+    find_words(tables, scratch, ask, plan, most)
     for i in range(len(barred)):
         if barred[i] >= 0:
             scratch.rows[barred[i] >> 6] &= ~(1 << (barred[i] & 63))
-    low, high = word_cells(tables, ask, 0)
-    found, allowed, count = scratch.rows[low:high], mask[low:high], 0
-    for cell in range(len(found)):
-        count += popcount(found[cell] & allowed[cell])
+    low, high = word_cells(tables, ask, plan)
+    count = 0
+    for cell in range(uint64(low), uint64(high)):
+        count += popcount(scratch.rows[cell] & mask[cell])
     return count
 
 
@@ -101,8 +99,7 @@ def exposures(
         need, stamp = needs[laid], laid + 1
         ask = Ask(plenty, need, old_blanks[laid], shortest, LENGTHS - 2, need[:0], 0)
         plan = make_plan(tables, scratch.plan, plenty, need, ask.old_blanks)
-        singles, doubles = tally(tables, need)
-        beans = singles + doubles + ask.old_blanks
+        beans = plan.old_singles + plan.old_doubles + ask.old_blanks
         for i in range(barred.shape[1]):
             if barred[laid, i] >= 0:
                 seen[barred[laid, i]] = stamp

@@ -75,7 +75,7 @@ def compile_lexicon(
         "identities": _identities(sorted(words), grades),
     }
     sections = {
-        "text": as_lines(words),
+        "text": as_lines(words) + b"\n" * 64,  # Kernels read 64 bytes at a time.
         "grades": bytes(map(grades.__getitem__, words)),
         "trie": trie.tobytes(),
         "id_by_key": id_by_key,

@@ -1,13 +1,12 @@
 """The compiled words. Ids run from the shortest word to the longest, and then alphabetically."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
 from ..cache import Entry
-
-VOCABS = ("common", "standard", "full")
+from ..rules.play import VOCABS as VOCABS
 
 # A word's grade is its place in VOCABS, plus these flags.
 LEVEL = 3
@@ -41,6 +40,14 @@ class Lexicon:
 
     def words(self, ids: Iterable[int]) -> list[str]:
         return [self.word(word_id) for word_id in ids]
+
+    def spell(self, ids: Sequence[int], length: int) -> list[str]:
+        """`words`, for rising ids of words that all have this length."""
+        step = length + 1
+        start = self.first_byte[length] + (ids[0] - self.first_id[length]) * step
+        span = self.text[start : start + (ids[-1] - ids[0] + 1) * step]
+        text, before = str(span, "ascii"), ids[0] * step
+        return [text[(at := i * step - before) : at + length] for i in ids]
 
     @cached_property
     def every_word(self) -> list[str]:

@@ -5,9 +5,9 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from .. import limits
+from .. import cache, limits
 from ..errors import BeanSetError, printable, quoted
-from ..files import FilePath, decode, named, read_file
+from ..files import FilePath, decode, named, parse_toml, read_file
 from .beans import BeanSet, Kind
 
 FORMAT = 1
@@ -43,20 +43,21 @@ def _built_in(name: str) -> BeanSet:
 
 
 def _load(choice: FilePath) -> BeanSet:
-    import tomllib
-
     where, text = named("the bean set", choice), bean_set_text(choice)
+    name = os.path.splitext(os.path.basename(choice))[0]
+    # Importing the TOML parser would add a sixth to the time of a hint.
+    key = cache.key("beans", name, text)
+    if entry := cache.load(key):
+        return from_table(entry.facts, name)
+    table = parse_toml(
+        text, where, BeanSetError, '"jabuka beans --toml" prints a set to start from.'
+    )
     try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as cause:
-        raise BeanSetError(
-            f"{where} is not valid TOML: {printable(str(cause))}.\n"
-            '"jabuka beans --toml" prints a set to start from.'
-        ) from None
-    try:
-        return from_table(table, os.path.splitext(os.path.basename(choice))[0])
+        bean_set = from_table(table, name)
     except BeanSetError as cause:
         raise BeanSetError(f"{where} has a mistake: {cause}") from None
+    cache.store(key, to_table(bean_set), {})
+    return bean_set
 
 
 def to_table(bean_set: BeanSet) -> dict[str, Any]:

@@ -34,6 +34,7 @@ class BeanSet:
         self.estimated = estimated
         self.kind_of = {face: k for k, kind in enumerate(self.kinds) for face in kind.faces}
         self.doubles = frozenset(face for face in self.kind_of if len(face) == 2)
+        self.plain_tokens = frozenset([*self.kind_of, BLANK])
         self.first_double = sum(not kind.double for kind in self.kinds)
         # Letters that no single bean shows share one more number, which no pool ever holds.
         self.no_kind = len(self.kinds)
@@ -55,10 +56,13 @@ class BeanSet:
             counts[kind_of(face, no_kind)] += 1
         return counts
 
+    def faces_of(self, face: str) -> tuple[str, ...]:
+        """Every face of the bean that shows this one."""
+        return self.kinds[self.kind_of[face]].faces if face in self.kind_of else (face,)
+
     def describe(self, face: str) -> str:
         """A face with its bean's other faces: "p" gives "p/d"."""
-        faces = self.kinds[self.kind_of[face]].faces if face in self.kind_of else ()
-        return "/".join([face, *(other for other in faces if other != face)])
+        return "/".join([face, *(other for other in self.faces_of(face) if other != face)])
 
     def require(self, face: str, as_singles: str) -> None:
         """Refuse a face that no bean shows. `as_singles` is what the user may have meant."""

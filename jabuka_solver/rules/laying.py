@@ -1,12 +1,15 @@
 """Choosing how to lay a word that the search has found."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from .beans import BeanSet
 from .handling import Twist, handling
 from .notation import LaidWord, Pool
 
 Laying = tuple[LaidWord, tuple[str, ...], tuple[Twist, ...]]
+
+_NOTHING = LaidWord(())
 
 
 def kept_places(old: Sequence[str], new: Sequence[str], ends_only: bool) -> list[int] | None:
@@ -30,10 +33,14 @@ class Layer:
         self.action, self.source, self.pool = action, source, pool
         self.bean_set, self.ends_only = bean_set, ends_only
         # A take frees the old beans. An extension leaves them where they are.
-        freed = source if source and action == "take" else LaidWord(())
+        freed = source if source and action == "take" else _NOTHING
         self._old = freed.lettered
         self._old_blanks = [freed.faces[i] for i in freed.blanks]
-        self._showing = [*self._old, *pool.faces]
+        self._showing = self._old + pool.faces
+
+    @cached_property
+    def _tallies(self) -> tuple[list[int], list[int]]:
+        return self.bean_set.tally(self._old), self.bean_set.tally(self._showing)
 
     def lay(self, word: str, beans: int, blanks: int) -> Laying:
         """Lay a word in so many beans and own blanks: with the fewest twists, then the first."""
@@ -53,7 +60,7 @@ class Layer:
 
     def _with_blanks(self, faces: tuple[str, ...], own_blanks: int) -> LaidWord | None:
         """The faces with a place for each blank, or None if the beans cannot lay them."""
-        source, kind = self.source, self.bean_set.kind
+        source = self.source
         places, blanks = list(range(len(faces))), []
         if source and self.action == "extend":
             kept = kept_places(source.faces, faces, self.ends_only)
@@ -66,41 +73,47 @@ class Layer:
             return LaidWord(faces, blanks)  # The search has shown that the singles are there.
 
         need = self.bean_set.tally(faces[i] for i in places)
-        old, have = self.bean_set.tally(self._old), self.bean_set.tally(self._showing)
-        if any(n < o for n, o in zip(need, old, strict=True)):
+        old, have = self._tallies
+        if not all(map(int.__le__, old, need)):
             return None
+        kind = [self.bean_set.kind(face) for face in faces] if to_place else []
         for _ in range(to_place):
             # A blank goes where a bean is short. One that is not needed replaces a pool bean.
             singles = [i for i in places if len(faces[i]) == 1]
-            options = [i for i in singles if need[kind(faces[i])] > have[kind(faces[i])]] or [
-                i for i in singles if need[kind(faces[i])] > old[kind(faces[i])]
+            options = [i for i in singles if need[kind[i]] > have[kind[i]]] or [
+                i for i in singles if need[kind[i]] > old[kind[i]]
             ]
             if not options:
                 return None
             place = self._best_place(options, places, faces)
             places.remove(place)
             blanks.append(place)
-            need[kind(faces[place])] -= 1
+            need[kind[place]] -= 1
         return LaidWord(faces, blanks) if all(map(int.__le__, need, have)) else None
 
     def _best_place(self, options: list[int], places: list[int], faces: tuple[str, ...]) -> int:
         """Where a blank saves most twists. Then where it keeps its letter, and then the last."""
-        if len(options) == 1:
-            return options[0]
-        kind = self.bean_set.kind
+        last = {faces[i]: i for i in options}
+        if len(last) == 1:
+            return options[-1]
+        wanted = [faces[i] for i in places]
+        best = min(last, key=lambda f: (self._cost(f, wanted), f not in self._old_blanks, -last[f]))
+        return last[best]
 
-        def cost(place: int) -> tuple[int, bool, int]:
-            face = faces[place]
-            kin = [faces[i] for i in places if kind(faces[i]) == kind(face)]
-            before = self._twists(kin, kind(face))
-            kin.remove(face)
-            return self._twists(kin, kind(face)) - before, face not in self._old_blanks, -place
+    def _cost(self, face: str, wanted: list[str]) -> int:
+        """The change in twists if a blank stands for one of the wanted faces.
 
-        return min(options, key=cost)
-
-    def _twists(self, wanted: list[str], kind: int) -> int:
-        """The twists that lay these faces, all of one kind."""
-        unshown = sum(max(0, wanted.count(f) - self._showing.count(f)) for f in set(wanted))
-        old = [face for face in self._old if self.bean_set.kind(face) == kind]
-        unwanted = sum(max(0, old.count(f) - wanted.count(f)) for f in set(old))
-        return max(unshown, unwanted)
+        A kind needs a twist for each face that no bean shows, or for each old bean whose face is
+        not wanted, whichever is more.
+        """
+        unshown = unwanted = 0
+        for other in self.bean_set.faces_of(face):
+            count = wanted.count(other)
+            unshown += max(0, count - self._showing.count(other))
+            unwanted += max(0, self._old.count(other) - count)
+        count = wanted.count(face)
+        after = (
+            unshown - (count > self._showing.count(face)),
+            unwanted + (count <= self._old.count(face)),
+        )
+        return max(after) - max(unshown, unwanted)

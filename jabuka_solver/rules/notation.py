@@ -130,7 +130,13 @@ LaidWordsLike: TypeAlias = str | LaidWord | Iterable[str | LaidWord] | None
 
 def to_pool(beans: PoolLike, bean_set: BeanSet, blanks: int = 0) -> Pool:
     """A pool from any form that the library takes, with `blanks` more blanks."""
-    pool = Pool.parse(_joined(beans, Pool), bean_set)
+    # Programs pass tidy faces by the million, and those need none of the parser's care.
+    faces = beans.split() if type(beans) is str and len(beans) <= limits.POOL_BEANS else None
+    if faces is not None and bean_set.plain_tokens.issuperset(faces):
+        held = faces.count(BLANK)
+        pool = Pool([face for face in faces if face != BLANK] if held else faces, held)
+    else:
+        pool = Pool.parse(_joined(beans, Pool), bean_set)
     return Pool(pool.faces, pool.blanks + blanks) if whole_number("blanks", blanks) else pool
 
 
@@ -163,6 +169,9 @@ def read_beans(text: str, bean_set: BeanSet) -> tuple[list[str], list[int]]:
         if len(parts) > 1 and re.fullmatch("[a-z]{2}", part):
             bean_set.require(part, "-".join(part))
             faces.append(part)
+            continue
+        if part.isascii() and part.isalpha():
+            faces += part[: limits.WORD_LETTERS + 1]
             continue
         for bean in _scan(part, _LAID_BEAN, "A blank needs its letter, as in pon(d) or p-o-n-_d."):
             if bean[1]:

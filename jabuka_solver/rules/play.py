@@ -8,6 +8,7 @@ from .laying import Layer, Laying
 from .notation import LaidWord
 
 ACTIONS = ("make", "take", "extend")
+VOCABS = ("common", "standard", "full")
 
 
 def swing(action: str, beans: int, old_beans: int) -> int:
@@ -18,10 +19,10 @@ def swing(action: str, beans: int, old_beans: int) -> int:
 class Play:
     """A play that the solver found. Its beans are laid out when they are first asked for."""
 
-    __slots__ = ("_beans", "_blanks", "_layer", "_laying", "_vocab", "_word")
+    __slots__ = ("_beans", "_blanks", "_layer", "_laying", "_level", "_word")
 
-    def __init__(self, layer: Layer, word: str, beans: int, blanks: int, vocab: str) -> None:
-        self._layer, self._word, self._vocab = layer, word, vocab
+    def __init__(self, layer: Layer, word: str, beans: int, blanks: int, level: int) -> None:
+        self._layer, self._word, self._level = layer, word, level
         self._beans, self._blanks = beans, blanks
         self._laying: Laying | None = None
 
@@ -57,7 +58,7 @@ class Play:
     @property
     def vocab(self) -> str:
         """The smallest vocabulary that has the word."""
-        return self._vocab
+        return VOCABS[self._level]
 
     @property
     def laid(self) -> LaidWord:
@@ -84,7 +85,7 @@ class Play:
             "beans": self._beans,
             "blanks": self._blanks,
             "swing": self.swing,
-            "vocab": self._vocab,
+            "vocab": self.vocab,
             "added": list(added),
             "twists": [list(twist) for twist in twists],
         }
@@ -93,7 +94,7 @@ class Play:
         """This play as each of its ways would lay it, with no more blanks."""
         ways = []
         for laying in self._layer.every_laying(self._word, self._beans, self._blanks):
-            ways.append(Play(self._layer, self._word, len(laying[0]), self._blanks, self._vocab))
+            ways.append(Play(self._layer, self._word, len(laying[0]), self._blanks, self._level))
             ways[-1]._laying = laying
         return ways
 

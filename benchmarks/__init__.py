@@ -1,0 +1,1 @@
+"""Benchmarks. `pytest benchmarks` times our own jobs, and `python -m benchmarks` the peers."""

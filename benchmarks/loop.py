@@ -1,0 +1,116 @@
+"""The search alone, timed as trie_walk.c times itself: in compiled code, the best of five."""
+
+import ctypes
+import re
+import time
+from typing import Any
+
+import numba
+import numpy as np
+
+from jabuka_solver import Pool, Solver
+from jabuka_solver.index import lanes, sifting
+from jabuka_solver.index.arrays import frozen, to_cells
+from jabuka_solver.index.index import CELL, LANE
+from jabuka_solver.index.small_pools import MOST_BEANS
+
+_clock_gettime = ctypes.CDLL(None).clock_gettime
+_clock_gettime.argtypes, _clock_gettime.restype = [ctypes.c_int, ctypes.c_void_p], ctypes.c_int
+_MONOTONIC = time.CLOCK_MONOTONIC
+
+
+@numba.njit
+def _now(clock: Any) -> int:
+    _clock_gettime(_MONOTONIC, clock.ctypes.data)
+    return clock[0] * 1_000_000_000 + clock[1]
+
+
+@numba.njit
+def _read_planes(planes: Any, starts: Any, cells: int, sink: Any) -> float:
+    """The time to OR the planes together, and nothing else."""
+    clock, best = np.zeros(2, np.int64), 1e18
+    for _ in range(5):
+        start = _now(clock)
+        bits = lanes.filled(0)
+        for plane in starts:
+            for cell in range(plane, plane + cells, LANE):
+                bits |= lanes.load(planes, cell)
+        lanes.store(sink, 0, bits)
+        best = min(best, _now(clock) - start)
+    return best / 1e9
+
+
+class Loop:
+    def __init__(self, solver: Solver) -> None:
+        self._table = solver._table
+        machine = self._table.machine
+        self._tables, self._scratch = machine.tables, machine.scratch
+        self._mask = to_cells(self._table.vocabulary("full").mask, self._tables)
+        makeable, word_ids = machine.kernels().makeable, machine.kernels().word_ids
+        small, self._trie = machine.kernels().makeable_small, machine.small_trie
+
+        @numba.njit
+        def timed(trie, tables, scratch, mask, have, nothing, blanks, bits, ids):  # type: ignore[no-untyped-def]
+            clock, best = np.zeros(2, np.int64), 1e18
+            for _ in range(5):
+                start = _now(clock)
+                if not blanks and have.sum() <= MOST_BEANS:
+                    listed = small(trie[0], trie[1], mask, have, scratch.rows, scratch.seen, ids)
+                else:
+                    _, low, high = makeable(tables, scratch, mask, have, nothing, blanks, 3, bits)
+                    listed = word_ids(bits, low, high, ids)
+                best = min(best, _now(clock) - start)
+            return listed, best / 1e9
+
+        self._timed = timed
+
+    def _have(self, pool: Pool) -> Any:
+        return frozen(self._table.bean_set.tally(pool.faces))
+
+    def run(self, text: str) -> tuple[int, float]:
+        """The count of word ids written, and the seconds."""
+        pool, scratch = Pool.parse(text), self._scratch
+        bits, nothing = np.empty(len(self._mask), np.int64), self._have(Pool())
+        return self._timed(
+            self._trie,
+            self._tables,
+            scratch,
+            self._mask,
+            self._have(pool),
+            nothing,
+            pool.blanks,
+            bits,
+            scratch.ids,
+        )
+
+    def against_reading(self, text: str) -> tuple[int, float, float]:
+        """For the block of singles: the bytes read, the seconds to sift them, and to only read."""
+        pool = Pool.parse(text)
+        end = self._table.lexicon.first_id[min(len(pool.faces) + pool.blanks, 64) + 1]
+        have, nothing, scratch = self._have(pool), self._have(Pool()), self._scratch
+        counts, sifted = _sift(self._tables, scratch, have, nothing, pool.blanks, end)
+        starts = scratch.plan[:counts][scratch.plan[:counts] > 0]
+        cells = -(-end // CELL)
+        read = _read_planes(self._tables.planes, starts, cells, scratch.rows)
+        return len(starts) * cells * 8, sifted, read
+
+
+@numba.njit
+def _sift(tables: Any, scratch: Any, have: Any, nothing: Any, blanks: int, end: int) -> Any:
+    plan = sifting.make_plan(tables, scratch.plan, have, nothing, blanks)
+    clock, best = np.zeros(2, np.int64), 1e18
+    for _ in range(5):
+        start = _now(clock)
+        sifting.sift(tables.planes, scratch.plan, plan, np.int64(0), end, scratch.rows)
+        best = min(best, _now(clock) - start)
+    return plan.counts, best / 1e9
+
+
+def vector_instructions() -> dict[str, int]:
+    """How often each vector instruction stands in the assembly of `sift`, once it has run."""
+    assembly = sifting.sift.inspect_asm(sifting.sift.signatures[0])  # type: ignore[attr-defined]
+    found = re.findall(
+        r"^\s*(v?p?(?:or|and|ternlog)\w*)\s.*?\b([xyz]mm|v(?=\d+\.))", assembly, re.M
+    )
+    names = [f"{instruction} {register}" for instruction, register in found]
+    return {name: names.count(name) for name in sorted(set(names))}

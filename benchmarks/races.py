@@ -1,0 +1,231 @@
+"""Us beside each peer. Every race checks that both sides give the same answers."""
+
+import json
+import string
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from statistics import geometric_mean, median
+from typing import NamedTuple
+
+from jabuka_solver import Solver
+from jabuka_solver.cores import count_cores
+
+from . import peers
+from .draws import SIZES, draw, enlarged, laid_words
+from .loop import Loop
+
+SOLVE = str(Path(sys.executable).with_name("solve"))
+LARGE = [size for size in SIZES if size[0] >= 15]
+
+
+class Result(NamedTuple):
+    job: str
+    case: str
+    peer: str
+    peer_seconds: float
+    our_seconds: float
+    target: float | None  # the least ratio that meets it
+    remark: str = ""
+
+    @property
+    def ratio(self) -> float:
+        return self.peer_seconds / self.our_seconds
+
+
+def case(beans: int, blanks: int) -> str:
+    return f"{beans} beans" + f", {blanks} blanks" * bool(blanks)
+
+
+def best_time(work: Callable[[], object], runs: int = 5) -> float:
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def agree(ours: object, theirs: object, what: str) -> None:
+    if ours != theirs:
+        raise SystemExit(f"The answers differ in {what}, so no time would mean anything.")
+
+
+def output(*command: object) -> str:
+    return subprocess.run(
+        list(map(str, command)), check=True, capture_output=True, text=True
+    ).stdout
+
+
+class Races:
+    def __init__(self, words: Sequence[str], folder: Path, quick: bool) -> None:
+        self.words, self.folder, self.quick = words, folder, quick
+        self.pools, self.rounds = (2, 1) if quick else (20, 5)
+        self.missing: list[str] = []
+        self.list = folder / "words.txt"
+        self.list.write_text("".join(f"{word}\n" for word in words))
+        self.solver = Solver(self.list)
+
+    def run(self) -> Iterator[Result]:
+        if self._have("cc", "the C trie walk (no C compiler)"):
+            yield from self.beside_c()
+        yield from self.beside_python()
+        yield from self.whole_processes()
+        yield from self.batch()
+        yield from self.ten_times_the_list()
+
+    def _have(self, program: str, name: str) -> str | None:
+        path = peers.find_program(program)
+        self.missing += [name] * (path is None)
+        return path
+
+    @cached_property
+    def loop(self) -> Loop:
+        return Loop(self.solver)
+
+    def _beside_c(
+        self, walk: peers.TrieWalk, size: tuple[int, int], ours: Callable[[str], tuple[int, float]]
+    ) -> tuple[float, float]:
+        """The sides take turns, so that a busy machine slows both. Each keeps its best times."""
+        pools = draw(*size, self.pools)
+        rounds = [(walk.run(pools), list(map(ours, pools))) for _ in range(self.rounds)]
+        agree(*([count for count, _ in side] for side in rounds[0]), case(*size))
+        theirs, mine = (
+            median(min(turn[side][i][1] for turn in rounds) for i in range(len(pools)))
+            for side in (0, 1)
+        )
+        return theirs, mine
+
+    def beside_c(self) -> Iterator[Result]:
+        walk, solver, peer = peers.TrieWalk(self.list, self.folder), self.solver, "C trie walk"
+        for size in SIZES:
+            target = 20 if size in LARGE else {(7, 0): 2, (7, 2): 10}.get(size, 1)
+            times = self._beside_c(walk, size, self.loop.run)
+            yield Result("search to word ids", case(*size), peer, *times, target)
+
+        def count(pool: str) -> tuple[int, float]:
+            return len(solver.makeable(pool)), best_time(lambda: len(solver.makeable(pool)))
+
+        theirs, ours = zip(*(self._beside_c(walk, size, count) for size in LARGE), strict=True)
+        means = geometric_mean(theirs), geometric_mean(ours)
+        yield Result("len(makeable)", "15 to 50 beans, mean", peer, *means, 30)
+
+        laid = laid_words(self.words, 20)
+
+        def best_20(pool: str) -> tuple[int, float]:
+            def work() -> object:
+                plays = solver.solve(pool, theirs=laid[:10], mine=laid[10:])
+                return [play.to_dict() for play in plays[:20]]
+
+            return len(solver.solve(pool)), best_time(work)
+
+        times = self._beside_c(walk, (50, 2), best_20)
+        yield Result("best 20 plays, 20 words", case(50, 2), "C, makes alone", *times, 1)
+
+    def beside_python(self) -> Iterator[Result]:
+        trie, scan, solver = peers.DictTrie(self.words), peers.CounterScan(self.words), self.solver
+
+        def makes(pool: str) -> list[str]:
+            return list(solver.makeable(pool))
+
+        def takes(pool: str, old: str) -> list[str]:
+            return [play.word for play in solver.solve(pool, theirs=old, action="take")]
+
+        for size in LARGE[:1] if self.quick else SIZES:
+            pools = draw(*size, min(5, self.pools))
+            alone, taking = (
+                [(p,) for p in pools],
+                list(zip(pools, laid_words(self.words, 5), strict=False)),
+            )
+            target = 30 if size in LARGE else None
+            for job, name, peer, ours, asks, goal in (
+                ("list(makeable)", "dict trie", trie.makeable, makes, alone, target),
+                ("list(makeable)", "Counter scan", scan.makeable, makes, alone, None),
+                ("takes of one word", "dict trie", trie.makeable, takes, taking, target),
+            ):
+                for ask in asks:
+                    agree(sorted(ours(*ask)), sorted(peer(*ask)), f"{job} for {ask}")
+                times = [
+                    median(best_time(partial(side, *ask), min(3, self.rounds)) for ask in asks)
+                    for side in (peer, ours)
+                ]
+                yield Result(job, case(*size), name, *times, goal)
+
+    def whole_processes(self) -> Iterator[Result]:
+        plain = self.folder / "plain.toml"
+        kinds = (f'{{ faces = ["{letter}"], count = 1 }}' for letter in string.ascii_lowercase)
+        plain.write_text(f"kinds = [{', '.join(kinds)}]")
+        wordplay, an = self._have("wordplay", "wordplay"), self._have("an", "an")
+        for size in [(7, 0), (15, 0), (50, 2)]:
+            [pool] = draw(*size, 1, doubles=False)
+            rack = pool.replace(" ", "").replace("?", "")
+            ours = [SOLVE, "--words", self.list, "--set", plain, "--beans", pool]
+            rivals = {"import numpy": [sys.executable, "-c", "import numpy"]}
+            if not size[1]:  # The peers know no blanks.
+                anagrams = {
+                    "wordplay": [wordplay, rack, "-slxvin3", "-f", self.list],
+                    "an": [an, "-w", "-m", "3", "-d", self.list, rack],
+                }
+                found = {play["word"] for play in json.loads(output(*ours, "--json"))["plays"]}
+                for name, command in anagrams.items():
+                    if command[0]:
+                        agree(found, set(output(*command).lower().split()), name)
+                        rivals[name] = command
+            sides = {"ours": ours, **rivals}
+            turns = [
+                {name: best_time(partial(output, *command), 1) for name, command in sides.items()}
+                for _ in range(1 if self.quick else 30)
+            ]
+            best = {name: min(turn[name] for turn in turns) for name in sides}
+            memory = f"{peak_megabytes(ours):.0f} MB"
+            for name in rivals:
+                target = None if size[1] else 1
+                yield Result(
+                    "whole process", case(*size), name, best[name], best["ours"], target, memory
+                )
+
+    def batch(self) -> Iterator[Result]:
+        if count_cores() < 2:
+            self.missing.append("a second core")
+            return
+        for option, lines in (("--count", 400_000), ("--limit=5", 40_000)):
+            path, lines = self.folder / "batch.txt", lines // 200 if self.quick else lines
+            path.write_text("\n".join(draw(25, 0, lines)))
+            times, answers = [], []
+            for cores in (1, 2):
+                command = [SOLVE, "--words", self.list, "--batch", path, option, "--cores", cores]
+                start = time.perf_counter()
+                answers.append(hash(output(*command)))
+                times.append(time.perf_counter() - start)
+            agree(*answers, "the batch")
+            yield Result("batch on two cores", f"{lines:,}, {option}", "one core", *times, 1.7)
+
+    def ten_times_the_list(self) -> Iterator[Result]:
+        words = self.words[:: 20 if self.quick else 1]
+        small, large = Solver(words, quiet=True), Solver(enlarged(words, 10), quiet=True)
+
+        def count(solver: Solver, pool: str) -> int:
+            return len(solver.makeable(pool))
+
+        for size in [(7, 0), (15, 0), (15, 2), (50, 0), (50, 2)]:
+            pools = draw(*size, self.pools)
+            agree(set(small.makeable(pools[0])), set(large.makeable(pools[0])) & set(words), "size")
+            one, ten = (
+                median(best_time(partial(count, solver, pool), 15) for pool in pools)
+                for solver in (small, large)
+            )
+            yield Result("ten times the list", case(*size), "10 × the list's", 10 * one, ten, 1)
+
+
+def peak_megabytes(command: Sequence[object]) -> float:
+    """Measured from a small process, since a child begins with its parent's peak."""
+    program = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(output(sys.executable, "-c", program, *command))
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,0 +1,75 @@
+import json
+import os
+import pickle
+import random
+import subprocess
+import sys
+
+import brute
+import pytest
+from conftest import DATA, TOY
+
+from jabuka_solver import JabukaError, Solver, cores
+
+TOY_LIST = ("--words", DATA / "toy.txt")
+
+
+@pytest.fixture
+def eager_processes(monkeypatch):
+    """Start the worker processes even for a short job."""
+    monkeypatch.setattr(cores, "_WORTH_PROCESSES", 1e-9)
+    monkeypatch.setattr(cores, "_CHUNK_SECONDS", 0.002)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_batch_equals_its_pools_solved_one_by_one(eager_processes, workers):
+    rng, solver = random.Random(0), Solver(TOY, engine="plain")
+    pools = [" ".join(brute.random_pool(rng, TOY, brute.SETS[0])) for _ in range(200)]
+    answers = list(solver.batch(pools, limit=3, cores=workers, theirs=["dot"], blanks=1))
+    assert [answer["line"] for answer in answers] == list(range(1, 201))
+    for pool, answer in zip(pools, answers, strict=True):
+        plays = solver.solve(pool, theirs="dot", blanks=1)
+        assert answer["total"] == len(plays)
+        assert answer["plays"] == [play.to_dict() for play in plays[:3]]
+
+
+def test_a_long_job_moves_to_other_processes_and_survives_pauses(eager_processes):
+    items = [None if i % 7 == 6 else i for i in range(60)]
+    chunks = cores.map_in_processes(lambda item: (item, os.getpid()), items, 2)
+    results = [result for chunk in chunks for result in chunk]
+    assert [item for item, _ in results] == [item for item in items if item is not None]
+    assert results[-1][1] != os.getpid()
+
+
+def test_a_bad_line_is_reported_by_number_and_the_rest_are_answered(jabuka, tmp_path):
+    (tmp_path / "pools").write_bytes("s a nd\r\n\r\nth\r\n# note\r\npond".encode("utf-16"))
+    ran = jabuka("solve", "--batch", tmp_path / "pools", "--count", *TOY_LIST)
+    answers = [json.loads(line) for line in ran.out.splitlines()]
+    assert [(a["line"], a.get("total"), "error" in a, "plays" in a) for a in answers] == [
+        (1, 2, False, False),
+        (3, None, True, False),
+        (5, 3, False, False),
+    ]
+    assert ran.status == 2 and "line 3" in ran.err
+
+
+def test_each_answer_comes_before_the_next_line_is_sent():
+    argv = [sys.executable, "-m", "jabuka_solver", "solve", "--batch", "-", "--engine", "plain"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*argv, *TOY_LIST], **pipes) as process:
+        for pool, word in [("s a nd", "sand"), ("d o t", "dot"), ("n u n", "nun")]:
+            print(pool, file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["plays"][0]["word"] == word
+        process.stdin.close()
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize("options", [{"limit": -1}, {"cores": 0}, {"theirs": "[th]e"}, {"x": 1}])
+def test_a_fault_in_the_options_raises_at_the_call(options):
+    with pytest.raises(JabukaError):
+        Solver(TOY).batch(["cat"], **options)
+
+
+def test_a_solver_can_be_pickled_with_its_options():
+    solver = pickle.loads(pickle.dumps(Solver(TOY, deny=["sand"], bean_set="printed")))
+    assert list(solver.makeable("s a n d t")) == ["and", "pan", "sad", "sap", "spa"]
