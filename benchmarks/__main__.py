@@ -17,7 +17,7 @@ from jabuka_solver.cores import count_cores
 
 from .draws import draw
 from .loop import vector_instructions
-from .races import LARGE, Races, Result, case
+from .races import LARGE, RACES, Races, Result, case
 
 
 def machine() -> str:
@@ -48,6 +48,8 @@ def plot(results: Sequence[Result], title: str, path: Path) -> None:
     from matplotlib.figure import Figure
 
     shown = [result for result in results if result.target]
+    if not shown:
+        return
     figure = Figure(figsize=(9, 1.3 + 0.2 * len(shown)), layout="constrained")
     axes, places = figure.subplots(), range(len(shown))
     colours = ["#2b7bba" if r.ratio >= (r.target or 0) else "#c2410c" for r in shown]
@@ -71,6 +73,7 @@ def main() -> None:
     parser.add_argument("--words", metavar="FILE", help="default: the bundled list")
     parser.add_argument("--plot", type=Path, default=Path("comparison.png"), metavar="FILE")
     parser.add_argument("--quick", action="store_true", help="for the answers, not the times")
+    parser.add_argument("--only", nargs="+", choices=RACES, default=list(RACES), help="these races")
     args = parser.parse_args()
     if not args.plot.parent.is_dir():
         parser.error(f"the folder {args.plot.parent} does not exist")
@@ -89,7 +92,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         races, results = Races(vocabulary.words(), Path(folder), args.quick), []
         head("Job", "Case", "Peer", "Peer's time", "Ours", "Ratio", "Target")
-        for result in races.run():
+        for result in races.run(args.only):
             results.append(result)
             met = "met" if result.ratio >= (result.target or 0) else "**missed**"
             ours = ", ".join(filter(None, [duration(result.our_seconds), result.remark]))

@@ -69,13 +69,9 @@ class Races:
         self.list.write_text("".join(f"{word}\n" for word in words))
         self.solver = Solver(self.list)
 
-    def run(self) -> Iterator[Result]:
-        if self._have("cc", "the C trie walk (no C compiler)"):
-            yield from self.beside_c()
-        yield from self.beside_python()
-        yield from self.whole_processes()
-        yield from self.batch()
-        yield from self.ten_times_the_list()
+    def run(self, names: Sequence[str]) -> Iterator[Result]:
+        for name in names:
+            yield from RACES[name](self)
 
     def _have(self, program: str, name: str) -> str | None:
         path = peers.find_program(program)
@@ -100,6 +96,8 @@ class Races:
         return theirs, mine
 
     def beside_c(self) -> Iterator[Result]:
+        if not self._have("cc", "the C trie walk (no C compiler)"):
+            return
         walk, solver, peer = peers.TrieWalk(self.list, self.folder), self.solver, "C trie walk"
         for size in SIZES:
             target = 20 if size in LARGE else {(7, 0): 2, (7, 2): 10}.get(size, 1)
@@ -134,7 +132,7 @@ class Races:
         def takes(pool: str, old: str) -> list[str]:
             return [play.word for play in solver.solve(pool, theirs=old, action="take")]
 
-        for size in LARGE[:1] if self.quick else SIZES:
+        for size in LARGE[:2] if self.quick else [(7, 0), *LARGE]:
             pools = draw(*size, min(5, self.pools))
             alone, taking = (
                 [(p,) for p in pools],
@@ -146,6 +144,8 @@ class Races:
                 ("list(makeable)", "Counter scan", scan.makeable, makes, alone, None),
                 ("takes of one word", "dict trie", trie.makeable, takes, taking, target),
             ):
+                if peer == scan.makeable and size[1]:
+                    continue  # It is slow, and blanks tell nothing new of it.
                 for ask in asks:
                     agree(sorted(ours(*ask)), sorted(peer(*ask)), f"{job} for {ask}")
                 times = [
@@ -191,7 +191,7 @@ class Races:
         if count_cores() < 2:
             self.missing.append("a second core")
             return
-        for option, lines in (("--count", 400_000), ("--limit=5", 40_000)):
+        for option, lines in (("--count", 600_000), ("--limit=5", 80_000)):
             path, lines = self.folder / "batch.txt", lines // 200 if self.quick else lines
             path.write_text("\n".join(draw(25, 0, lines)))
             times, answers = [], []
@@ -218,6 +218,15 @@ class Races:
                 for solver in (small, large)
             )
             yield Result("ten times the list", case(*size), "10 × the list's", 10 * one, ten, 1)
+
+
+RACES = {
+    "c": Races.beside_c,
+    "python": Races.beside_python,
+    "process": Races.whole_processes,
+    "batch": Races.batch,
+    "scale": Races.ten_times_the_list,
+}
 
 
 def peak_megabytes(command: Sequence[object]) -> float:

@@ -1,10 +1,11 @@
 """What the solver returns: sequences that do their work as they are read."""
 
 import operator
+import sys
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import NamedTuple, TypeVar, overload
 
 from .files import fold
@@ -25,6 +26,9 @@ class _Lazy(Sequence[T]):
         """The items at these places, which rise."""
         raise NotImplementedError
 
+    def _head(self, count: int) -> list[T]:
+        return self._pick(range(min(count, len(self))))
+
     @overload
     def __getitem__(self, place: int) -> T: ...
 
@@ -33,6 +37,8 @@ class _Lazy(Sequence[T]):
 
     def __getitem__(self, place: int | slice) -> T | list[T]:
         if isinstance(place, slice):
+            if place.start is place.step is None and type(place.stop) is int and place.stop >= 0:
+                return self._head(place.stop)
             places = range(len(self))[place]
             return self._pick(places) if places.step > 0 else self._pick(places[::-1])[::-1]
         if not -len(self) <= operator.index(place) < len(self):
@@ -172,6 +178,9 @@ class Plays(_Lazy[Play]):
             ends.append(size + (ends[-1] if ends else 0))
         self._ends = ends
         return ends
+
+    def _head(self, count: int) -> list[Play]:
+        return list(islice(self, min(count, sys.maxsize)))
 
     def _pick(self, places: range) -> list[Play]:
         ends, plays = self._ends_past(places[-1]) if places else [], []

@@ -1,5 +1,6 @@
 """A table's choices, made ready for use: its words, its beans, its rules and its search."""
 
+import operator
 import sys
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
@@ -41,6 +42,7 @@ class Table:
         self.list_name, self.offensive = list_name, offensive
         self.rules, self.engine, self.note = rules, engine, note
         self._vocabularies: dict[str, Vocabulary] = {}
+        self._last_pool: tuple[object, list[int]] = None, []
         self._searches: dict[str, Search] = {}
 
     def vocabulary(self, vocab: str) -> Vocabulary:
@@ -88,14 +90,20 @@ class Table:
     ) -> Query:
         """The search for the plays of one action on one word."""
         tally, shortest = self.bean_set.tally, self.rules.min_length
+        # A position asks about one pool many times running.
+        faces, in_pool = self._last_pool
+        if faces is not pool.faces:
+            in_pool = tally(pool.faces)
+            self._last_pool = pool.faces, in_pool
         if source is None:
-            return Query(tally(pool.faces), tally(()), pool.blanks, 0, shortest, longest)
+            return Query(in_pool, tally(()), pool.blanks, 0, shortest, longest)
         # In an extension a blank keeps its letter, so it is as good as that letter's bean.
         keep = source.faces if action == "extend" else ()
         old = keep or source.lettered
+        need = tally(old)
         return Query(
-            have=tally(pool.faces + old),
-            need=tally(old),
+            have=list(map(operator.add, in_pool, need)),
+            need=need,
             blanks=pool.blanks,
             old_blanks=len(source) - len(old),
             shortest=shortest,

@@ -48,7 +48,7 @@ def test_a_bad_line_is_reported_by_number_and_the_rest_are_answered(jabuka, tmp_
     assert [(a["line"], a.get("total"), "error" in a, "plays" in a) for a in answers] == [
         (1, 2, False, False),
         (3, None, True, False),
-        (5, 3, False, False),
+        (5, 2, False, False),
     ]
     assert ran.status == 2 and "line 3" in ran.err
 

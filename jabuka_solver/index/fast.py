@@ -56,6 +56,7 @@ class Machine:
     def __init__(self, index: Index, note: Callable[[str], None]) -> None:
         self.index, self.note = index, note
         self.tables = to_tables(index)
+        self.spelled = 0
         self._local = threading.local()
 
     def kernels(self, name: str = "kernels") -> Any:
@@ -67,6 +68,10 @@ class Machine:
         lexicon = self.index.lexicon
         alphabetical = np.argsort(sorted(range(lexicon.size), key=lexicon.every_word.__getitem__))
         return frozen(frozen(list(lexicon.grades)) % (LEVEL + 1) * lexicon.size + alphabetical)
+
+    @cached_property
+    def strings(self) -> Array:
+        return np.array(self.index.lexicon.every_word, object)
 
     @cached_property
     def small_trie(self) -> tuple[Array, Array] | None:
@@ -183,6 +188,11 @@ class FastSearch:
     def spell(self, ids: Sequence[int]) -> list[str]:
         if not ids:
             return []
+        # Making a string costs far more than finding its word, so a busy solver keeps them all.
+        self._machine.spelled += len(ids)
+        if self._machine.spelled > self._machine.index.lexicon.size:
+            words: list[str] = self._machine.strings.take(ids).tolist()
+            return words
         longest = len(self._machine.index.lexicon.word(ids[-1]))
         lines = np.empty(len(ids) * (longest + 1), np.uint8)
         rising = np.asarray(ids, np.uint32).view()

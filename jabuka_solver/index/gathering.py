@@ -42,6 +42,8 @@ def find_words(tables: Tables, scratch: Scratch, ask: Ask, plan: Plan, most_doub
         if tables.doubles[group] > min(most_doubles, plan.doubles):
             break
         first, end = sift_group(tables, scratch, ask, plan, group)
+        if first == end:
+            continue
         for i in _list_words(tables, scratch, first, end):
             word = scratch.ids[i] + 0
             rows[uint64(word >> 6)] |= 1 << (word & 63)
@@ -88,7 +90,8 @@ def find_tiers(
             if doubles > plan.doubles:
                 break
             low, high = sift_group(tables, scratch, ask, plan, group)
-            count = _claim(tables, scratch, group, low, high, count)
+            if low < high:
+                count = _claim(tables, scratch, group, low, high, count)
             last = group + 1 == len(tables.doubles) or tables.doubles[group + 1] > doubles
             if last and count > start:
                 tier = scratch.tiers[tiers]

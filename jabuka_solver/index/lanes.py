@@ -83,6 +83,19 @@ def _store(_: Any, cells: Any, at: Any, value: Any) -> Any:
     return types.void(cells, types.int64, lane), emit
 
 
+def _prefetch(_: Any, cells: Any, at: Any) -> Any:
+    """Ask for `cells[at]` to be brought into the cache. It may lie past the end."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = _address(context, builder, signature.args[0], args[0], args[1], ir.IntType(8))
+        flag = ir.IntType(32)
+        shape = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=shape)
+        builder.call(hint, [address, flag(0), flag(3), flag(1)])  # read, keep, data
+
+    return types.void(cells, types.int64), emit
+
+
 def _filled(_: Any, bit: Any) -> Any:
     """A lane with this bit, 0 or 1, in every row."""
 
@@ -145,4 +158,5 @@ store_eight, nonzero, places_of = (
     intrinsic(_places_of),
 )
 load, store, filled = intrinsic(_load), intrinsic(_store), intrinsic(_filled)
+prefetch = intrinsic(_prefetch)
 popcount, lowest = intrinsic(_popcount), intrinsic(_lowest)

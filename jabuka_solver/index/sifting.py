@@ -12,7 +12,7 @@ from numba import uint64
 from .arrays import Array, Scratch, Tables
 from .compiler import inline, part
 from .index import LANE, LENGTHS
-from .lanes import filled, load, lowest, places_of, store
+from .lanes import filled, load, lowest, places_of, prefetch, store
 
 
 class Ask(NamedTuple):
@@ -101,6 +101,8 @@ def _short_of_two(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
     one = two = filled(0)
     for i in range(plan.holds, plan.counts, 2):
         lacks_one = load(planes, starts[uint64(i)] + cell)
+        for lack in range(2):
+            prefetch(planes, starts[uint64(i + lack)] + cell + 4 * LANE)
         two |= (one & lacks_one) | load(planes, starts[uint64(i + 1)] + cell)
         one |= lacks_one
     return two
@@ -114,6 +116,9 @@ def _short_of_three(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
             load(planes, starts[uint64(i)] + cell),
             load(planes, starts[uint64(i + 1)] + cell),
         )
+        # So many planes are more streams than the processor fetches ahead by itself.
+        for lack in range(3):
+            prefetch(planes, starts[uint64(i + lack)] + cell + 4 * LANE)
         three |= (two & lacks_one) | (one & lacks_two) | load(planes, starts[uint64(i + 2)] + cell)
         two |= (one & lacks_one) | lacks_two
         one |= lacks_one
@@ -127,6 +132,7 @@ def _short_of_many(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
     b0, b1, b2, b3 = filled(start), filled(start >> 1), filled(start >> 2), filled(start >> 3)
     b4, b5, b6, overflow = filled(start >> 4), filled(start >> 5), filled(start >> 6), filled(0)
     for i in range(plan.holds, plan.counts):
+        prefetch(planes, starts[uint64(i)] + cell + 4 * LANE)
         carry = load(planes, starts[uint64(i)] + cell)
         b0, carry = b0 ^ carry, b0 & carry
         b1, carry = b1 ^ carry, b1 & carry
@@ -171,20 +177,21 @@ def sift(planes: Array, starts: Array, plan: Plan, first: int, end: int, rows: A
 @inline
 def group_fits(tables: Tables, group: int, have: Array, need: Array) -> bool:
     """Whether a group has every double of the old word, and only doubles that are there."""
-    for kind in range(tables.first_double, len(have) - 1):
-        if not need[kind] <= tables.uses[group, kind] <= have[kind]:
-            return False
-    return True
+    room = 0
+    for kind in range(uint64(tables.first_double), uint64(len(have) - 1)):
+        uses = tables.uses[uint64(group), kind] + 0
+        room |= (uses - need[kind]) | (have[kind] - uses)
+    return room >= 0
 
 
-@part
+@inline
 def _drop_idle_doubles(
     tables: Tables, scratch: Scratch, group: int, have: Array, plan: Plan, first: int, end: int
 ) -> None:
     """A double helps only where its letters would run short in singles. Clear the other rows."""
     stop = plan.counts
     for kind in range(len(have)):
-        if tables.uses[group, kind] and not is_double(tables, kind):
+        if tables.uses[uint64(group), uint64(kind)] and not is_double(tables, kind):
             spare = have[kind] - tables.uses[group, kind]
             if spare < 0:
                 return
@@ -201,7 +208,7 @@ def _drop_idle_doubles(
 def _keeps(text: Array, start: int, letters: int, cuts: int, ask: Ask) -> bool:
     """Whether a way to lay a word has the faces of `ask.keep` in their order."""
     in_word = ~(-2 << (letters - 1))
-    free = in_word  # the places where the next face may begin
+    free = places = in_word  # the places where the next face may begin
     for i in range(len(ask.keep)):
         face = ask.keep[uint64(i)]
         if face >> 8:
@@ -211,10 +218,8 @@ def _keeps(text: Array, start: int, letters: int, cuts: int, ask: Ask) -> bool:
         else:
             places = places_of(text, start, face) & ~(cuts | cuts << 1)
         places &= free & in_word
-        if not places:
-            return False
         free = (places if ask.side_by_side else places | -places) << (2 if face >> 8 else 1)
-    return True
+    return places != 0
 
 
 @part
@@ -234,16 +239,16 @@ def _drop_disordered(tables: Tables, scratch: Scratch, ask: Ask, first: int, end
                 letters += 1
                 end_id = row_at(tables, 0, letters + 1)
                 origin = tables.first_byte[letters] - row_at(tables, 0, letters) * (letters + 1)
-            if _keeps(tables.text, origin + word * (letters + 1), letters, cuts, ask):
-                kept |= bits & -bits
-            elif not cuts:
-                # If its letters are out of order, no way to lay the word is worth testing.
-                scratch.wanted[uint64(cell)] &= ~(bits & -bits)
+            start = origin + word * (letters + 1)
+            kept |= _keeps(tables.text, start, letters, cuts, ask) << lowest(bits)
             bits &= bits - 1
+        if first < tables.word_rows:
+            # If a word's letters are out of order, no way to lay it is worth testing again.
+            scratch.wanted[uint64(cell)] &= kept | ~scratch.rows[uint64(cell)]
         scratch.rows[uint64(cell)] = kept
 
 
-@part
+@inline
 def sift_group(
     tables: Tables, scratch: Scratch, ask: Ask, plan: Plan, group: int
 ) -> tuple[int, int]:
