@@ -34,6 +34,10 @@ def duration(seconds: float) -> str:
     return f"{seconds * scale:.3g} {unit}"
 
 
+def figure_of(ratio: float) -> str:
+    return f"{ratio:.3g}" if ratio < 1000 else f"{round(ratio, -1):,.0f}"
+
+
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -97,7 +101,7 @@ def main() -> None:
             met = "met" if result.ratio >= (result.target or 0) else "**missed**"
             ours = ", ".join(filter(None, [duration(result.our_seconds), result.remark]))
             target = f"{result.target}, {met}" if result.target else ""
-            row(*result[:3], duration(result.peer_seconds), ours, f"{result.ratio:.3g}", target)
+            row(*result[:3], duration(result.peer_seconds), ours, figure_of(result.ratio), target)
 
         head("Pool", "Planes read", "Only reading them", "Sifting them", "The whole search")
         for size in LARGE:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from statistics import geometric_mean, median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jabuka_solver import Solver
 from jabuka_solver.cores import count_cores
@@ -67,7 +67,7 @@ class Races:
         self.missing: list[str] = []
         self.list = folder / "words.txt"
         self.list.write_text("".join(f"{word}\n" for word in words))
-        self.solver = Solver(self.list)
+        self.solver, self.plain = Solver(self.list), Solver(self.list, engine="plain")
 
     def run(self, names: Sequence[str]) -> Iterator[Result]:
         for name in names:
@@ -114,45 +114,55 @@ class Races:
         laid = laid_words(self.words, 20)
 
         def best_20(pool: str) -> tuple[int, float]:
-            def work() -> object:
-                plays = solver.solve(pool, theirs=laid[:10], mine=laid[10:])
-                return [play.to_dict() for play in plays[:20]]
+            return len(solver.solve(pool)), best_time(partial(work, solver, pool))
 
-            return len(solver.solve(pool)), best_time(work)
+        def work(solver: Solver, pool: str) -> object:
+            plays = solver.solve(pool, theirs=laid[:10], mine=laid[10:])
+            return [play.to_dict() for play in plays[:20]]
 
+        for pool in draw(50, 2, 2):
+            agree(work(solver, pool), work(self.plain, pool), "the best 20 plays")
         times = self._beside_c(walk, (50, 2), best_20)
         yield Result("best 20 plays, 20 words", case(50, 2), "C, makes alone", *times, 1)
 
     def beside_python(self) -> Iterator[Result]:
         trie, scan, solver = peers.DictTrie(self.words), peers.CounterScan(self.words), self.solver
 
-        def makes(pool: str) -> list[str]:
+        def makes(pool: str, kept: bool = False) -> list[str]:
+            solver._table.machine.spelled = len(self.words) * kept  # It keeps strings past that.
             return list(solver.makeable(pool))
 
         def takes(pool: str, old: str) -> list[str]:
             return [play.word for play in solver.solve(pool, theirs=old, action="take")]
 
+        def timed(side: Callable[..., Any], asks: Sequence[tuple[str, ...]]) -> tuple[float, Any]:
+            answers = [sorted(side(*ask)) for ask in asks]
+            return median(
+                best_time(partial(side, *ask), min(3, self.rounds)) for ask in asks
+            ), answers
+
         for size in LARGE[:2] if self.quick else [(7, 0), *LARGE]:
-            pools = draw(*size, min(5, self.pools))
-            alone, taking = (
-                [(p,) for p in pools],
-                list(zip(pools, laid_words(self.words, 5), strict=False)),
-            )
-            target = 30 if size in LARGE else None
-            for job, name, peer, ours, asks, goal in (
-                ("list(makeable)", "dict trie", trie.makeable, makes, alone, target),
-                ("list(makeable)", "Counter scan", scan.makeable, makes, alone, None),
-                ("takes of one word", "dict trie", trie.makeable, takes, taking, target),
-            ):
-                if peer == scan.makeable and size[1]:
-                    continue  # It is slow, and blanks tell nothing new of it.
-                for ask in asks:
-                    agree(sorted(ours(*ask)), sorted(peer(*ask)), f"{job} for {ask}")
-                times = [
-                    median(best_time(partial(side, *ask), min(3, self.rounds)) for ask in asks)
-                    for side in (peer, ours)
-                ]
-                yield Result(job, case(*size), name, *times, goal)
+            pools, target = draw(*size, min(5, self.pools)), 30 if size in LARGE else None
+            alone = [(pool,) for pool in pools]
+            taking = list(zip(pools, laid_words(self.words, 5), strict=False))
+            made, walked = timed(makes, alone), timed(trie.makeable, alone)
+            kept = timed(partial(makes, kept=True), alone)
+            sides = [
+                ("list(makeable), strings made", "dict trie", walked, made, target),
+                ("list(makeable), strings kept", "dict trie", walked, kept, None),
+                (
+                    "takes of one word",
+                    "dict trie",
+                    timed(trie.makeable, taking),
+                    timed(takes, taking),
+                    target,
+                ),
+            ]
+            if not size[1]:  # The scan is slow, and blanks tell nothing new of it.
+                sides.append((sides[0][0], "Counter scan", timed(scan.makeable, alone), made, None))
+            for job, peer, theirs, ours, goal in sides:
+                agree(ours[1], theirs[1], job)
+                yield Result(job, case(*size), peer, theirs[0], ours[0], goal)
 
     def whole_processes(self) -> Iterator[Result]:
         plain = self.folder / "plain.toml"
@@ -193,14 +203,17 @@ class Races:
             return
         for option, lines in (("--count", 600_000), ("--limit=5", 80_000)):
             path, lines = self.folder / "batch.txt", lines // 200 if self.quick else lines
-            path.write_text("\n".join(draw(25, 0, lines)))
+            pools = draw(25, 0, lines)
+            path.write_text("\n".join(pools))
             times, answers = [], []
             for cores in (1, 2):
                 command = [SOLVE, "--words", self.list, "--batch", path, option, "--cores", cores]
                 start = time.perf_counter()
-                answers.append(hash(output(*command)))
+                answers.append(output(*command))
                 times.append(time.perf_counter() - start)
             agree(*answers, "the batch")
+            sample = [json.loads(line)["total"] for line in answers[0].splitlines()[::500]]
+            agree(sample, [len(self.plain.makeable(pool)) for pool in pools[::500]], "the batch")
             yield Result("batch on two cores", f"{lines:,}, {option}", "one core", *times, 1.7)
 
     def ten_times_the_list(self) -> Iterator[Result]:

@@ -23,23 +23,25 @@ def race(benchmark, solvers, engine, beans, blanks):
 
         expected = answers(solvers[TWIN[engine]])
         ask(solvers[engine], drawn[0])
-        assert benchmark(answers, solvers[engine]) == expected
+        for found, twin in zip(benchmark(answers, solvers[engine]), expected, strict=True):
+            step = len(twin) // 50 + 1
+            assert (len(found), found[::step]) == (len(twin), twin[::step])
 
     return run
 
 
 def test_makes(race):
-    race("makes", lambda solver, pool: len(solver.makeable(pool)), 20)
+    race("makes", lambda solver, pool: solver.makeable(pool), 20)
 
 
 def test_takes(race, words):
     theirs = laid_words(words, 5)
-    race("takes", lambda solver, pool: len(solver.solve(pool, theirs=theirs, action="take")), 4)
+    race("takes", lambda solver, pool: solver.solve(pool, theirs=theirs, action="take"), 4)
 
 
 def test_extensions(race, words):
     mine = laid_words(words, 5)
-    race("extensions", lambda solver, pool: len(solver.solve(pool, mine=mine, action="extend")), 4)
+    race("extensions", lambda solver, pool: solver.solve(pool, mine=mine, action="extend"), 4)
 
 
 def test_position(race, words):

@@ -16,6 +16,11 @@ Line = tuple[int, PoolLike]
 _POSITION = ("theirs", "mine", "blanks", "action", "max_length", "add")
 
 
+def holds_a_pool(line: object) -> bool:
+    """In a file, empty lines and comments hold none."""
+    return not isinstance(line, str) or line.lstrip()[:1] not in ("", "#")
+
+
 class Batch:
     """One question, asked of each pool. It is sent to each worker process once."""
 

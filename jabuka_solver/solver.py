@@ -149,11 +149,13 @@ class Solver:
         **position: Any,
     ) -> Iterator[dict[str, Any]]:
         """An answer for each pool, in order, on all cores. `position` is passed to `solve`."""
-        from .batch import Batch
+        from .batch import Batch, holds_a_pool
 
         if isinstance(pools, str) or not isinstance(pools, Iterable):
             raise OptionError("a batch is a list of pools, or an open file. For one, use solve().")
-        return Batch(self, limit, count, position).answers(enumerate(pools, 1), cores)
+        in_file = hasattr(pools, "readline")
+        lines = (line for line in enumerate(pools, 1) if not in_file or holds_a_pool(line[1]))
+        return Batch(self, limit, count, position).answers(lines, cores)
 
     def check(
         self,

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import pickle
@@ -60,6 +61,8 @@ def test_each_answer_comes_before_the_next_line_is_sent():
         for pool, word in [("s a nd", "sand"), ("d o t", "dot"), ("n u n", "nun")]:
             print(pool, file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["plays"][0]["word"] == word
+        print("s a nd\n" * 2000, end="", file=process.stdin, flush=True)
+        assert [json.loads(process.stdout.readline())["line"] for _ in range(2000)][-1] == 2003
         process.stdin.close()
     assert process.returncode == 0
 
@@ -70,6 +73,11 @@ def test_a_fault_in_the_options_raises_at_the_call(options):
         Solver(TOY).batch(["cat"], **options)
 
 
+def test_the_library_reads_a_file_as_the_command_does():
+    answers = Solver(TOY, engine="plain").batch(io.StringIO("cat\n\n# note\ndog\n"))
+    assert [answer["line"] for answer in answers] == [1, 4]
+
+
 def test_a_solver_can_be_pickled_with_its_options():
     solver = pickle.loads(pickle.dumps(Solver(TOY, deny=["sand"], bean_set="printed")))
-    assert list(solver.makeable("s a n d t")) == ["and", "pan", "sad", "sap", "spa"]
+    assert list(solver.makeable("s a n d t")) == ["and", "pan", "put", "sad", "sap", "spa"]

@@ -4,12 +4,13 @@ import argparse
 import codecs
 import contextlib
 import io
+import select
 import sys
 from collections.abc import Iterator
 from typing import Any
 
 from .. import limits
-from ..batch import Batch, Line
+from ..batch import Batch, Line, holds_a_pool
 from ..cores import map_in_processes
 from ..errors import OptionError
 from ..files import opened
@@ -56,10 +57,17 @@ def _lines(stream: Any) -> Iterator[Line | None]:
             rest = "a" * _LONGEST_LINE  # It is past the limit, and need not be kept to say so.
         for line in lines:
             number += 1
-            if line.strip() and not line.lstrip().startswith("#"):
+            if holds_a_pool(line):
                 yield number, line
         if not data:
             return
-        if len(data) < _READ // 16:
+        if not _ready(stream):
             yield None
         data = stream.read1(_READ)
+
+
+def _ready(stream: Any) -> bool:
+    try:
+        return bool(stream.seekable() or select.select([stream], [], [], 0)[0])
+    except OSError:  # Windows cannot tell for a pipe.
+        return False
