@@ -1,0 +1,6 @@
+"""`python -m yubibo_sim` is the `yubibo` command."""
+
+from .cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

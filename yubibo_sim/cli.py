@@ -1,0 +1,126 @@
+"""Deal for YUBIBO at a real table, or simulate it."""
+
+import argparse
+import io
+import json
+import os
+import random
+import sys
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from .box import MODES, YubiboError
+from .console import Console
+from .dealer import Dealer
+from .game import new_game
+from .simulation import DROP, simulate
+
+_FROM_THE_RULES = {
+    "busiest_finger": "Sticks on the busiest finger",
+    "busiest_player": "Sticks on the busiest player",
+    "own_colour": "Cards of the player's own colour",
+    "deck_runs_out": "The deck runs out",
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("yubibo", description=__doc__, allow_abbrev=False)
+    commands = parser.add_subparsers(dest="command", required=True)
+    play = commands.add_parser("play", help="stand in for the cards", allow_abbrev=False)
+    study = commands.add_parser("simulate", help="play many games", allow_abbrev=False)
+    for command in (play, study):
+        command.add_argument("--players", type=int, metavar="N", help="2 to 8")
+        command.add_argument("--mode", choices=MODES, default="normal", type=str.lower)
+        command.add_argument("--easy", action="store_true", help="two sticks fewer")
+        command.add_argument("--hard", action="store_true", help="no elbows on the table")
+        command.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same")
+    play.add_argument("--names", nargs="+", metavar="NAME", help="clockwise from the first player")
+    play.add_argument("--colours", "--colors", nargs="+", metavar="COLOUR", help="in that order")
+    study.add_argument("--games", type=int, default=10_000, metavar="N")
+    study.add_argument(
+        "--drop", type=float, default=DROP, metavar="P", help=f"an assumed chance (default: {DROP})"
+    )
+    study.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """The `yubibo` command."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    args = _parser().parse_args(argv)
+    try:
+        _play(args) if args.command == "play" else _simulate(args)
+        sys.stdout.flush()
+    except YubiboError as error:
+        print(f"yubibo {args.command}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _listed(given: list[str] | None) -> list[str] | None:
+    return given and [item.strip() for text in given for item in text.split(",") if item.strip()]
+
+
+def _players(args: argparse.Namespace, named: list[str] | None = None) -> int:
+    if args.players is None and not named:
+        raise YubiboError("say how many play, as in --players 4.")
+    return len(named or ()) if args.players is None else int(args.players)
+
+
+def _play(args: argparse.Namespace) -> None:
+    names, colours = _listed(args.names), _listed(args.colours)
+    players = _players(args, names or colours)
+    seed = random.randrange(100_000) if args.seed is None else args.seed
+    state = new_game(players, args.mode, easy=args.easy, hard=args.hard, colours=colours, seed=seed)
+    if names is None:
+        names = [colour.title() for colour in state.setup.colours]
+    if len(names) != players or len({name.casefold() for name in names}) != players:
+        raise YubiboError(f"{players} players need {players} different names.")
+    if not all(name.isprintable() and len(name) <= 30 for name in names):
+        raise YubiboError("a name is up to 30 printable characters. Shorten or retype it.")
+    Dealer(state, names, seed, Console()).run()
+
+
+def _simulate(args: argparse.Namespace) -> None:
+    if args.hard:
+        raise YubiboError("the hard game changes only the chance of a drop. Raise --drop instead.")
+    report = simulate(
+        _players(args),
+        args.mode,
+        games=args.games,
+        seed=args.seed or 0,
+        easy=args.easy,
+        drop=args.drop,
+    )
+    print(json.dumps(report, indent=2) if args.json else "\n".join(_lines(report)))
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    def row(title: str, figures: list[dict[str, float]], form: str) -> str:
+        cells = (f"{f['value']:{form}} ({f['low']:{form}}-{f['high']:{form}})" for f in figures)
+        return f"  {title:<33}" + "".join(f"{cell:<23}" for cell in cells).rstrip()
+
+    rules, assumed = (
+        [figures[part] for figures in report["strategies"].values()]
+        for part in ("from_the_rules", "from_the_assumption")
+    )
+    yield (
+        f"{report['mode'].title()}{', easy,' * report['easy']} for {report['players']} players: "
+        f"{report['games']:,} games, seed {report['seed']}, 95% intervals"
+    )
+    yield f"{'From the rules alone':<35}{'Fingers at random':<23}Least loaded"
+    for key, title in _FROM_THE_RULES.items():
+        if rules[0][key]:
+            yield row(title, [r[key] for r in rules], ".2f" if "busiest" in key else ".1%")
+    yield f"From an assumption, not a measurement: drop = {report['assumption']['drop']}"
+    yield row("Won", [figures["won"] for figures in assumed], ".1%")
+    for grade in assumed[0]["grades"] or ():
+        yield row(grade, [figures["grades"][grade] for figures in assumed], ".1%")
+    yield from textwrap.wrap(report["assumption"]["model"].replace("`", '"'), 80)
