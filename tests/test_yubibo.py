@@ -177,6 +177,14 @@ def test_simulated_figures_agree_with_exact_ones():
     assert (two["busiest_finger"]["value"], two["busiest_player"]["value"]) == (2, 8)
 
 
+def test_the_drop_model_leaves_the_other_figures_alone():
+    calm, wild = (
+        simulate(3, "challenge", games=50, drop=p)["strategies"]["random"] for p in (0, 1)
+    )
+    assert calm["from_the_rules"] == wild["from_the_rules"]
+    assert wild["from_the_assumption"]["won"]["value"] == 0
+
+
 def test_a_seed_repeats_the_simulation_and_the_drop_model_is_called_an_assumption(yubibo):
     argv = "simulate --players 5 --mode challenge --games 200 --seed 3"
     assert yubibo(f"{argv} --json") == yubibo(f"{argv} --json") != yubibo(f"{argv}1 --json")
@@ -214,7 +222,13 @@ def test_single_keys_drive_the_dealer_on_a_real_terminal():
     env = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
     with subprocess.Popen(argv, stdin=terminal, stdout=terminal, env=env) as process:
         try:
-            for key, expected in [(b"", "█"), (b" ", "Stick 2"), (b"d", "fell."), (b"u", "Undone")]:
+            for key, expected in [
+                (b"", "█"),
+                (b" ", "Stick 2"),
+                (b"d", "fell."),
+                (b"u", "Undone"),
+                (b"q", "Q again"),
+            ]:
                 os.write(screen, key)
                 seen = b""
                 while expected.encode() not in seen:

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import random
+import re
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -76,6 +77,8 @@ def _players(args: argparse.Namespace, named: list[str] | None = None) -> int:
 
 def _play(args: argparse.Namespace) -> None:
     names, colours = _listed(args.names), _listed(args.colours)
+    if args.colours:
+        colours = re.split(r"[\s,]+", re.sub(r"(?i)sky\s+", "sky", " ".join(colours or ())))
     players = _players(args, names or colours)
     seed = random.randrange(100_000) if args.seed is None else args.seed
     state = new_game(players, args.mode, easy=args.easy, hard=args.hard, colours=colours, seed=seed)
@@ -123,4 +126,8 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     yield row("Won", [figures["won"] for figures in assumed], ".1%")
     for grade in assumed[0]["grades"] or ():
         yield row(grade, [figures["grades"][grade] for figures in assumed], ".1%")
+    if report["players"] == 2:
+        yield "With two players the cards choose both fingers, so the columns agree."
+    if report["games"] < 30:
+        yield "With so few games, the intervals on the means cannot be trusted."
     yield from textwrap.wrap(report["assumption"]["model"].replace("`", '"'), 80)

@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 
+from .box import YubiboError
 from .lettering import large
 
 _TINTS = {"red": 196, "purple": 135, "orange": 208, "yellow": 220, "sky blue": 117}
@@ -43,9 +44,11 @@ class Console:
         """More about the last key: typed now, or the rest of its piped line."""
         if not self.keyboard:
             return self._rest
-        print(f"{question} ", end="", flush=True)
+        print(f"{question} (Esc cancels) ", end="", flush=True)
         answer = ""
         while (key := _read_key()) not in ("\r", "\n", "\x04", ""):
+            if key == "\x1b":
+                raise YubiboError("Cancelled.")
             if key in "\x7f\b":
                 print("\b \b" * bool(answer), end="", flush=True)
                 answer = answer[:-1]

@@ -10,6 +10,8 @@ from .game import Action, Connect, Draw, DropBall, DropStick, Pair, PlaceBall, S
 
 Headlines = list[tuple[str, str | None]]
 
+_SURE = "Press Q again to quit."
+
 
 class Dealer:
     def __init__(self, state: State, names: Sequence[str], seed: int, console: Console) -> None:
@@ -24,6 +26,15 @@ class Dealer:
             while True:
                 self._show(message)
                 key = self._console.key()
+                # One hand is busy, so a slip of the other must not end the game.
+                if (
+                    key == "q"
+                    and self._console.keyboard
+                    and not self._state.result
+                    and message != _SURE
+                ):
+                    message = _SURE
+                    continue
                 if key == "q" or (self._state.result and key == ""):
                     return self._state
                 try:
@@ -63,7 +74,7 @@ class Dealer:
         if key == "d" and not self._state.result:
             fallen = len(state.balls) - len(self._state.balls)
             balls = f", with {fallen} ball{'s' * (fallen > 1)}" * bool(fallen)
-            unrecorded = " Press X for each ball that fell too." * (None in self._state.balls)
+            unrecorded = " If any other ball fell, press X for it." * (None in self._state.balls)
             return f"The stick goes back to the supply{balls}. One more ends the game.{unrecorded}"
         return "The ball goes back to the supply." * (key == "x")
 
@@ -81,9 +92,12 @@ class Dealer:
             state.apply(PlaceBall())
             return PlaceBall(self._pair("On which two sticks?"))
         if key == "x":
-            if len(set(state.balls)) <= 1:
+            pair, alike = None, len(set(state.balls)) <= 1
+            if not (alike and self._console.keyboard):
+                pair = self._pair("From which two sticks? Enter alone if it is not recorded.")
+            if pair is None and alike:
                 return DropBall(*state.balls[:1])
-            return DropBall(self._pair("From which two sticks? Enter alone if it is not recorded."))
+            return DropBall(None if pair not in state.balls and None in state.balls else pair)
         if key == "d":
             return DropStick(self._fallen_stick())
         raise YubiboError("That key does nothing now.")
@@ -99,7 +113,7 @@ class Dealer:
 
     def _pair(self, question: str) -> Pair | None:
         numbers = self._numbers(f"{self._sticks()}\n{question}", 2)
-        return (numbers[0], numbers[1]) if numbers else None
+        return (min(numbers), max(numbers)) if numbers else None
 
     def _numbers(self, question: str, count: int) -> list[int]:
         words = self._console.ask(question).replace(",", " ").split()
@@ -133,6 +147,8 @@ class Dealer:
             both = state.setup.players == 2
             who = ("Both players", None) if both else (names[state.active], colours[state.active])
             if state.cards_left and state.sticks_left:
+                if len(state.sticks) < 2:
+                    return [who, ("Take a card", None)], "A ball needs two sticks."
                 return [who, ("Stick or ball", None)], "Choose before the card is turned up."
             used_up = "sticks" if state.cards_left else "cards"
             return [who, ("Place a ball", None)], f"The {used_up} have run out."
@@ -164,7 +180,8 @@ class Dealer:
         else:
             keys = ["Enter card" if state.cards_left and state.sticks_left else "Enter ball placed"]
             keys += ["B ball placed", "N ball placed, on numbered sticks"] * (len(state.sticks) > 1)
-        return [*keys, "D stick fell", *["X ball fell"] * bool(state.balls), "U undo", "Q quit"]
+        keys += ["D stick fell"] * bool(state.sticks or state.shown)
+        return [*keys, *["X ball fell"] * bool(state.balls), "U undo", "Q quit"]
 
     def _show(self, message: str) -> None:
         state, (headlines, instruction) = self._state, self._instruction()

@@ -1,5 +1,7 @@
 """Letters that can be read from across a table."""
 
+import unicodedata
+
 # Each glyph is five rows of three dots, an octal digit for each row.
 _GLYPHS = dict(
     zip(
@@ -14,6 +16,7 @@ _GLYPHS = dict(
 
 def large(text: str, columns: int) -> list[str]:
     """The text in block letters, or no lines if it cannot be drawn or does not fit."""
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     if not set(text.upper()) <= _GLYPHS.keys() or 4 * len(text) > columns:
         return []
     dots = [

@@ -66,26 +66,28 @@ class _Table:
             )
         return _connect(finger, hand if own else None)
 
-    def after_drop(self, drop: float) -> State | None:
+    def after_drop(self, drop: float, luck: random.Random) -> State | None:
         """The game if a stick falls now. One that has just been won is safe."""
-        if self.state.result or self.roll() >= drop * self.strain:
+        if self.state.result or luck.random() >= drop * self.strain:
             return None
-        return self.state.apply(DropStick(self.pick(self.state.sticks).number))
+        sticks = self.state.sticks
+        return self.state.apply(DropStick(sticks[int(luck.random() * len(sticks))].number))
 
 
 def _play(setup: Setup, strategy: str, drop: float, seed: str) -> tuple[_Table, State]:
     """A game with no drops, and the end of the same game with them."""
-    rng = random.Random(seed)
+    # Drops have dice of their own, so that the assumption cannot touch the other figures.
+    rng, luck = random.Random(seed), random.Random(f"{seed}/drops")
     steady = _Table(State(setup, deal(setup, rng)), strategy, rng.random)
     shaken = None
     while not steady.state.result:
         steady.take_turn()
-        shaken = shaken or steady.after_drop(drop)
+        shaken = shaken or steady.after_drop(drop, luck)
     while shaken and not shaken.result:
         table, shaken = _Table(shaken, strategy, rng.random), None
         while shaken is None:
             table.take_turn()
-            shaken = table.state if table.state.result else table.after_drop(drop)
+            shaken = table.state if table.state.result else table.after_drop(drop, luck)
     return steady, shaken or steady.state
 
 
