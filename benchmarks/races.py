@@ -232,6 +232,31 @@ class Races:
             )
             yield Result("ten times the list", case(*size), "10 × the list's", 10 * one, ten, 1)
 
+    def extremes(self) -> Iterator[Result]:
+        """A first run on ten times the list, and the whole bag with every blank."""
+        base, costs = self.words[:: 20 if self.quick else 1], []
+        for times, words in ((1, base), (10, enlarged(base, 10))):
+            # A new name for each run, so that no earlier one has cached its index.
+            path = self.folder / f"{self.folder.name}-{times}.txt"
+            path.write_text("\n".join(words))
+            start = time.perf_counter()
+            memory = peak_megabytes([SOLVE, "--words", path, "--beans", *draw(15, 0, 1)])
+            costs.append((time.perf_counter() - start, memory))
+        (one, small), (ten, large) = costs
+        remark = f"{large:.0f} MB against {small:.0f}"
+        yield Result(
+            "ten times the list", "a first run", "10 × the list's", 10 * one, ten, 1, remark
+        )
+
+        pools = [draw(*size, 1)[0] for size in ((50, 2), (100, 8))]
+        for job, work in (
+            ("whole process", lambda pool: output(SOLVE, "--words", self.list, "--beans", pool)),
+            ("best 20 plays", lambda pool: [p.to_dict() for p in self.solver.solve(pool)[:20]]),
+        ):
+            turns = [[best_time(partial(work, p), 2) for p in pools] for _ in range(self.rounds)]
+            usual, most = map(min, zip(*turns, strict=True))
+            yield Result(job, case(100, 8), f"2 × {case(50, 2)}", 2 * usual, most, 1)
+
 
 RACES = {
     "c": Races.beside_c,
@@ -239,6 +264,7 @@ RACES = {
     "process": Races.whole_processes,
     "batch": Races.batch,
     "scale": Races.ten_times_the_list,
+    "extremes": Races.extremes,
 }
 
 

@@ -100,6 +100,9 @@ class Solver:
         note = _no_note if quiet else print_note
         self._recipe = _Recipe(sources, beans, name, bool(offensive), rules, engine)
         self._table = self._recipe.table(note)
+        for report in self._table.lexicon.reports.values():
+            for warning in report["warnings"]:
+                note(f"Note: {warning}")
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._recipe, self._hint_vocab, self._judge_vocab

@@ -1,6 +1,7 @@
 """A table's choices, made ready for use: its words, its beans, its rules and its search."""
 
 import operator
+import os
 import sys
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
@@ -66,7 +67,8 @@ class Table:
         return self._searches[vocab]
 
     def search_over(self, mask: int) -> Search:
-        if self.engine == "plain":
+        # The kernels are written in vectors, which Python cannot run with the JIT switched off.
+        if self.engine == "plain" or os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
             from .index.plain import PlainSearch
 
             return PlainSearch(self.index, mask)

@@ -22,6 +22,8 @@ def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JABUKA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        patch.delenv("JABUKA_SETTINGS", raising=False)
+        patch.chdir(tmp_path_factory.mktemp("work"))
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         yield
 
@@ -41,7 +43,7 @@ def enable():
     """ENABLE, the public-domain list that the known answers were worked out on."""
     if not os.environ.get("JABUKA_ENABLE"):
         pytest.skip("JABUKA_ENABLE does not name a copy of the ENABLE list")
-    return os.environ["JABUKA_ENABLE"]
+    return Path(__file__).parent.parent / os.environ["JABUKA_ENABLE"]
 
 
 class Ran(NamedTuple):

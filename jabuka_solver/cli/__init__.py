@@ -56,9 +56,13 @@ def solve(argv: Sequence[str] | None = None) -> int:
 def _guarded(name: str, program: str, argv: Sequence[str]) -> int:
     """Run a command, and turn whatever stops it into a message and an exit status."""
     prepare_streams()
+    # NumPy would reserve a thread and much memory on each core, for algebra that we never do.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        status = _run(name, program, argv)
-        sys.stdout.flush()
+        try:
+            status = _run(name, program, argv)
+        finally:
+            sys.stdout.flush()
     except JabukaError as error:
         print(f"{program}: {error}", file=sys.stderr)
         return 2

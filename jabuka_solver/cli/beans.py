@@ -6,10 +6,12 @@ jabuka beans --toml > my-beans.toml    then edit it, and use --set my-beans.toml
 import argparse
 from collections.abc import Iterator
 
+from ..errors import printable
 from ..rules.bean_files import bean_set_text, load_bean_set, to_table
 from ..rules.beans import BeanSet, Kind
 from . import options
 from .machine import write_csv, write_json
+from .settings import settings_for
 from .terminal import columns, counted, paint, show, wrap
 
 
@@ -20,11 +22,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    choice = "standard" if args.bean_set is None else args.bean_set
+    usual = settings_for(args).get("bean_set", "standard")
+    choice = usual if args.bean_set is None else args.bean_set
     bean_set = load_bean_set(choice)
     table = to_table(bean_set)
     if args.toml:
-        print(bean_set_text(choice), end="")
+        show(map(printable, bean_set_text(choice).expandtabs().splitlines()))
     elif args.json:
         kinds = table.pop("kinds")
         write_json(table, "kinds", kinds)

@@ -8,7 +8,7 @@ from ..errors import quoted
 from ..lexicon.lexicon import VOCABS
 from ..solver import Solver
 from ..table import ENGINES
-from .terminal import note
+from .settings import settings_for
 
 # The keywords of `Solver` that options of the same name set.
 _KEYWORDS = (
@@ -45,6 +45,8 @@ def add_bean_set(parser: Any) -> None:
         metavar="SET",
         help="the bean set: standard (the default), printed, or a TOML file",
     )
+    parser.add_argument("--settings", action=Once, metavar="FILE", help="the table's usual choices")
+    parser.add_argument("--no-settings", action="store_true", help="ignore every settings file")
 
 
 def add_table(parser: argparse.ArgumentParser, vocab: str, rules: bool = True) -> None:
@@ -113,8 +115,4 @@ def add_output(parser: argparse.ArgumentParser, csv: bool = True, limit: bool = 
 def make_solver(args: argparse.Namespace, engine: str = "plain") -> Solver:
     """The solver that the options describe. `engine` is the command's default."""
     chosen = {key: value for key in _KEYWORDS if (value := getattr(args, key, None)) is not None}
-    solver = Solver(**{"engine": engine, **chosen})
-    for report in solver._table.lexicon.reports.values():
-        for warning in report["warnings"]:
-            note(warning)
-    return solver
+    return Solver(**{"engine": engine, **settings_for(args), **chosen})

@@ -31,13 +31,14 @@ def build(
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The facts and the sections of a cache entry. `announce` runs once the input is known good."""
     grades, readings = read_sources(sources)
-    blocks, ways = [], 0
+    blocks, ways, tangled = [], 0, 0
     for block in _blocks(sorted(sorted(grades), key=len), bean_set):
         counts = _count_ways(block)
         fits = counts <= limits.WORD_WAYS
         if not fits.all():
             for i in np.flatnonzero(~fits):
                 readings["words"].skip(f"over {limits.WORD_WAYS} ways to lay", block.words[i])
+            tangled += int((~fits).sum())
             words = [block.words[i] for i in np.flatnonzero(fits)]
             block = _Block(words, block.letters[fits], block.doubles[fits])
         blocks.append(block)
@@ -49,6 +50,10 @@ def build(
             )
     if not ways:
         raise no_usable_word(sources["words"], readings["words"])
+    if tangled:
+        readings["words"].warnings.append(
+            f"Words skipped for having over {limits.WORD_WAYS} ways to be laid: {tangled:,}."
+        )
     announce()
     facts, sections = compile_lexicon([word for block in blocks for word in block.words], grades)
     del grades

@@ -1,0 +1,73 @@
+"""The table's usual choices, from a settings file."""
+
+import argparse
+import os
+import sys
+from typing import Any
+
+from .. import limits
+from ..errors import OptionError, one_of, printable, quoted, whole_number
+from ..files import decode, named, parse_toml, read_file
+from ..lexicon.lexicon import VOCABS
+from ..rules.bean_files import BUILT_IN
+from .terminal import note
+
+FORMAT = 1
+_FILES = ("words", "allow", "deny", "set")
+_SWITCHES = ("offensive", "ends_only", "no_plurals")
+_KEYS = ("format", *_FILES, "vocab", "min_length", *_SWITCHES)
+
+
+def settings_for(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords of `Solver` that the settings file gives, if there is one."""
+    if args.no_settings:
+        return {}
+    path = args.settings or os.environ.get("JABUKA_SETTINGS") or _usual_file()
+    if path is None:
+        return {}
+    settings = read_settings(path)
+    if not args.settings:  # The answers change, so nobody may be left to wonder why.
+        note(f"using the settings in {printable(path)}. --no-settings ignores them.")
+    return settings
+
+
+def _usual_file() -> str | None:
+    variable = "APPDATA" if sys.platform == "win32" else "XDG_CONFIG_HOME"
+    folder = os.environ.get(variable) or os.path.expanduser("~/.config")
+    paths = ("jabuka.toml", os.path.join(folder, "jabuka", "settings.toml"))
+    return next(filter(os.path.isfile, paths), None)
+
+
+def read_settings(path: str) -> dict[str, Any]:
+    where = named("the settings file", path)
+    text = decode(read_file(path, "the settings file", OptionError, limits.SMALL_FILE_BYTES))
+    table = parse_toml(text, where, OptionError, 'Write a line such as: vocab = "full"')
+    folder = os.path.dirname(os.path.expanduser(path))
+    try:
+        version = table.pop("format", FORMAT)
+        if version != FORMAT:
+            raise OptionError(
+                f"format is {quoted(version)}, and this version reads {FORMAT}. "
+                "Upgrade jabuka-solver."
+            )
+        return dict(_setting(key.replace("-", "_"), value, folder) for key, value in table.items())
+    except OptionError as cause:
+        raise OptionError(f"{where} has a mistake: {cause}") from None
+
+
+def _setting(key: str, value: object, folder: str) -> tuple[str, Any]:
+    if key in _FILES:
+        if not isinstance(value, str) or not value:
+            raise OptionError(f"{key} must be a file's name in quotes, not {quoted(value)}.")
+        if not (key == "set" and value in BUILT_IN):
+            value = os.path.join(folder or ".", os.path.expanduser(value))
+        return "bean_set" if key == "set" else key, value
+    if key in _SWITCHES:
+        if not isinstance(value, bool):
+            raise OptionError(f"{key} must be true or false, not {quoted(value)}.")
+        return key, value
+    if key == "vocab":
+        return key, one_of(key, value, VOCABS)
+    if key == "min_length":
+        return key, whole_number(key, value, limits.SHORTEST_WORD)
+    raise OptionError(f"the key {quoted(key)} is unknown. Use {', '.join(_KEYS)}.")

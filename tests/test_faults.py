@@ -1,0 +1,178 @@
+"""A damaged cache, a hostile environment, and manners in a pipeline. Most need a real process."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import DATA
+
+from jabuka_solver import Solver, cache
+from jabuka_solver.files import replacing
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
+
+JABUKA = [sys.executable, "-m", "jabuka_solver"]
+HINT = [*JABUKA, "solve", "s a nd q q q q q q q", "--csv", "--words", str(DATA / "toy.txt")]
+RIGHT = ["word", "sand", "and"]
+DAMAGES = {
+    "emptied": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "lengthened": lambda data: data + b"\0",
+    "first byte": lambda data: b"X" + data[1:],
+    "contents": lambda data: data[:20] + bytes([data[20] ^ 1]) + data[21:],
+    "last bit": lambda data: data[:-1] + bytes([data[-1] ^ 1]),
+}
+
+
+def start(argv, folder=None, limits=(), stdout=subprocess.PIPE, **env):
+    import resource
+
+    def restrict():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        for name, most in limits:
+            resource.setrlimit(getattr(resource, name), (most, most))
+
+    env = os.environ | ({"JABUKA_CACHE_DIR": str(folder)} if folder else {}) | env
+    env = {name: value for name, value in env.items() if value is not None}
+    pipes = {"stdout": stdout, "stderr": subprocess.PIPE, "encoding": "cp1252"}
+    return subprocess.Popen(argv, env=env, preexec_fn=restrict, **pipes)
+
+
+def answer(process):
+    out, err = process.communicate()
+    assert process.returncode == 0, err
+    return [line.split(",")[1] for line in out.splitlines()], err
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_each_damaged_cache_file_heals(tmp_path, damage):
+    answer(start(HINT, tmp_path))
+    files = sorted(tmp_path.iterdir())
+    assert [file.name.split("-")[0] for file in files] == ["beans", "index"]
+    for file in files:
+        whole = file.read_bytes()
+        file.write_bytes(DAMAGES[damage](whole))
+        assert answer(start(HINT, tmp_path))[0] == RIGHT
+        assert file.read_bytes() == whole
+
+
+def test_damaged_machine_code_heals(tmp_path):
+    numba = [*HINT, "--engine", "numba"]
+    answer(start(numba))  # It is compiled once for all the tests.
+    shutil.copytree(os.environ["JABUKA_CACHE_DIR"], tmp_path, dirs_exist_ok=True)
+    assert answer(start(numba, tmp_path)) == (RIGHT, "")
+    for file in tmp_path.glob("kernels-*"):
+        file.write_bytes(DAMAGES["cut short"](file.read_bytes()))
+    words, notes = answer(start(numba, tmp_path))
+    assert words == RIGHT and "Compiling" in notes
+    assert answer(start(numba, tmp_path)) == (RIGHT, "")
+
+
+def test_an_entry_under_another_name_or_from_other_code_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
+    one, two = cache.key("index", "one"), cache.key("index", "two")
+    cache.store(one, {"words": 1}, {"text": b"cat"})
+    shutil.copy(tmp_path / f"{one}.bin", tmp_path / f"{two}.bin")
+    assert (bytes(cache.load(one).sections["text"]), cache.load(two)) == (b"cat", None)
+    monkeypatch.setattr(cache, "_code_digest", lambda: b"another version")
+    assert cache.load(cache.key("index", "one")) is None
+
+
+def test_eight_first_runs_at_once_all_succeed(tmp_path):
+    processes = [start(HINT, tmp_path / "new") for _ in range(8)]
+    assert [answer(process)[0] for process in processes] == [RIGHT] * 8
+    assert [file.suffix for file in (tmp_path / "new").iterdir()] == [".bin"] * 2
+
+
+@pytest.mark.parametrize(
+    ("options", "environment"),
+    [
+        ([], {"folder": "/proc/jabuka"}),  # Even root cannot write there.
+        ([], {"JABUKA_CACHE_DIR": None, "XDG_CACHE_HOME": None, "HOME": "/proc/nobody"}),
+        (["--engine", "numba"], {"folder": "full", "limits": [("RLIMIT_FSIZE", 100)]}),
+        (["--engine", "numba"], {"NUMBA_DISABLE_JIT": "1"}),
+    ],
+    ids=["read-only", "no home", "full disk", "no JIT"],
+)
+def test_everything_works_without_a_cache(options, environment):
+    assert answer(start(HINT + options, PYTHONDONTWRITEBYTECODE="1", **environment))[0] == RIGHT
+    assert not list(Path().glob("full/*"))
+
+
+def test_old_entries_are_pruned_and_other_files_are_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
+    stale, foreign = tmp_path / f"{cache.key('index', 'old')}.bin", tmp_path / "notes.bin"
+    for file in (stale, foreign):
+        file.touch()
+        os.utime(file, (0, 0))
+    cache.store(cache.key("index", "new"), {}, {})
+    assert (stale.exists(), foreign.exists()) == (False, True)
+    for number in range(40):
+        cache.store(cache.key("index", str(number)), {}, {})
+    assert len(list(tmp_path.glob("index-*"))) == cache.MOST_ENTRIES
+
+
+@pytest.mark.parametrize("ending", ["pipe", "interrupt"])
+def test_a_closed_pipe_and_ctrl_c_end_quietly(ending):
+    Solver(quiet=True)
+    process = start([*JABUKA, "solve", "abcdefghijklmnopqrstuvwxyz", "--json"])
+    process.stdout.readline()
+    process.stdout.close() if ending == "pipe" else process.send_signal(signal.SIGINT)
+    assert process.stderr.read() == ""
+    assert process.wait() == (0 if ending == "pipe" else 130)
+
+
+def test_a_full_disk_for_the_output_is_an_error():
+    with open("/dev/full", "w") as full:
+        process = start(HINT, stdout=full)
+    assert "No space left" in process.communicate()[1] and process.returncode == 2
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.parametrize("argv", ["solve s --theirs dot", "graph dot", "beans"])
+def test_a_terminal_without_unicode_works(encoding, argv):
+    process = start([*JABUKA, *argv.split()], PYTHONIOENCODING=encoding)
+    out, _ = process.communicate()
+    assert process.returncode == 0 and "\\" not in out and len(out) > 100
+
+
+def test_an_output_file_is_replaced_only_when_whole(tmp_path):
+    (tmp_path / "out").write_text("old")
+    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "out") as file:
+        file.write(b"half")
+        raise KeyboardInterrupt
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out", "old")]
+
+
+def test_users_text_is_no_formula_and_no_control_code(jabuka, tmp_path):
+    path = tmp_path / "\x1b[2J.toml"
+    path.write_text('kinds = [{faces = ["a"], count = 1, source = "=1+1\\u001b[2J"}]')
+    assert ",'=1+1" in jabuka("beans", "--set", path, "--csv").out
+    (tmp_path / "\x1b]0;x").write_text("cat\n\x1b[2J\ndog\npig\n")
+    for ran in (
+        jabuka("beans", "--set", path),
+        jabuka("words", "--words", tmp_path / "\x1b]0;x"),
+        jabuka("solve", "--\x1b[2J"),
+        jabuka("check", "\x1b[2J"),
+    ):
+        assert "\\x1b" in ran.out + ran.err and "\x1b" not in ran.out + ran.err
+
+
+def test_a_word_with_too_many_ways_is_skipped_without_listing_them(jabuka, tmp_path):
+    (tmp_path / "words.txt").write_text(f"cat\n{'do' * 32}\n")
+    ran = jabuka("words", "--list", "--words", tmp_path / "words.txt")
+    assert ran.out == "cat\n" and "256 ways" in ran.err
+
+
+def test_a_list_with_too_many_ways_is_refused_in_little_memory(tmp_path):
+    ends = itertools.islice(itertools.product("aefiklqstvxz", repeat=5), 80_000)
+    (tmp_path / "w.txt").write_text("".join(f"{'nda' * 8}{''.join(end)}\n" for end in ends))
+    process = start(
+        [*JABUKA, "words", "--words", tmp_path / "w.txt"], limits=[("RLIMIT_AS", 10**9)]
+    )
+    assert "20,000,000 ways" in process.communicate()[1] and process.returncode == 2
