@@ -1,15 +1,18 @@
-"""Reading a user's word list."""
+"""Reading a user's word list: unpack, decode, find the layout, normalise."""
 
-import gzip
-import io
-import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any
 
-from .. import limits
-from ..errors import LimitError, WordListError, printable
-from ..files import decode, fold, read_stream
+from ..errors import LimitError, printable
+from ..files import decode, fold
+from . import hunspell, json_lists, layout
+from .decode import Text
+from .normalise import Entries
 from .sources import Source
+from .unpack import unpack
+
+_MUCH = 0.2
 
 
 class Reading:
@@ -33,27 +36,68 @@ class Reading:
 
 def read_words(source: Source, as_laid: Callable[[str], str | None] | None = None) -> Reading:
     """The usable words of a source, which may be none. `as_laid` lets laid words in too."""
-    reading, data = Reading(), source.data
-    if data.startswith(b"\x1f\x8b"):
-        reading.how.append("gzip")
-        try:
-            with gzip.open(io.BytesIO(data)) as stream:
-                data = read_stream(stream, source.where, limits.LIST_BYTES)  # type: ignore[arg-type]
-        except (OSError, EOFError, zlib.error):
-            raise WordListError(f"{source.where} is a damaged gzip. Fetch it again.") from None
-    reading.how.append("one word a line")
-    for entry in filter(None, map(str.strip, decode(data).split("\n"))):
-        word = fold(entry)
-        if as_laid and set(word) & set("[(_") and (laid := as_laid(word)):
-            reading.words.add(laid)
-        elif not (word.isascii() and word.isalpha()):
-            reading.skip("not only letters", entry)
-        elif len(word) < limits.SHORTEST_WORD:
-            reading.skip("under 3 letters", entry)
-        elif len(word) > limits.WORD_LETTERS:
-            reading.skip("over 64 letters", entry)
-        else:
-            reading.words.add(word)
-    if len(reading.words) > limits.LIST_WORDS:
-        raise LimitError(f"{source.where} is past the limit of {limits.LIST_WORDS:,} words.")
+    try:
+        return _read(source, as_laid)
+    except MemoryError:
+        pass  # Raised below, once the half-read list has been let go.
+    raise LimitError(f"{source.where} does not fit in the free memory. Use a smaller one.")
+
+
+def _read(source: Source, as_laid: Callable[[str], str | None] | None) -> Reading:
+    reading = Reading()
+    forbidden: set[str] = set()
+    skip_names = False
+    if source.origin == "given":
+        reading.how.append("one word a line")
+        lines = source.data.decode("utf-8", "replace").split("\n")
+        entries = Entries(filter(str.strip, lines), source.where)
+    else:
+        entries = _file_entries(source, reading, forbidden)
+        skip_names = entries.lower > entries.capitalised
+        if not skip_names and entries.lower > _MUCH * entries.count:
+            reading.warnings.append(
+                f"Half or more of {source.where} has capitals, so none were skipped as names."
+            )
+    titles = _skipped(reading)
+    reading.words.update(entries.words(skip_names, as_laid, reading.skip))
+    reading.words.difference_update(fold(word) for word in forbidden if word.islower())
+    if (skipped := _skipped(reading) - titles) > _MUCH * entries.count:
+        reason = max(reading.skipped, key=lambda reason: reading.skipped[reason]["count"])
+        reading.warnings.append(
+            f"Skipped {skipped:,} of the {entries.count:,} entries in {source.where} "
+            f"(most often: {reason})."
+        )
     return reading
+
+
+def _skipped(reading: Reading) -> int:
+    return sum(tally["count"] for tally in reading.skipped.values())
+
+
+def _file_entries(source: Source, reading: Reading, forbidden: set[str]) -> Entries:
+    file, where = unpack(source, reading.how), source.where
+    encoding = hunspell.affix_encoding(file.affixes or b"", where)
+    text = Text(file, encoding)
+    start = next(text.pieces())[:65536]
+    shape: list[str] = []
+    found: Iterable[str]
+    if json_lists.is_json(start):
+        found = json_lists.json_entries(text, shape)
+    elif hunspell.is_dictionary(start, file.affixes is not None, source.name):
+        if file.affixes is None:
+            shape.append("Hunspell stems")
+            reading.warnings.append(
+                f"There is no .aff file beside {where}, so it gives stems and no inflected words."
+            )
+        else:
+            shape.append("Hunspell stems with their affixes")
+        rules = file.affixes or b""
+        affixes = hunspell.Affixes(
+            rules.decode(encoding, "replace").lstrip("\ufeff") if encoding else decode(rules), where
+        )
+        found = affixes.words(chain.from_iterable(text.blocks()), forbidden)
+    else:
+        found = layout.entries(text, shape, reading.skip)
+    entries = Entries(found, where)
+    reading.how += [text.encoding, *shape]
+    return entries

@@ -11,17 +11,23 @@ from ..files import FilePath, named, read_file, read_stream
 
 WordsLike: TypeAlias = FilePath | Iterable[str]
 
+AFFIX_BYTES = 16 * 2**20
+
 
 class Source(NamedTuple):
     origin: str  # "bundled", "file", or "given" for words passed in Python
     name: str  # for output, with no folder
     where: str  # for messages
     data: bytes
+    affixes: bytes | None = None  # the .aff beside a Hunspell .dic
 
     @property
     def content(self) -> tuple[str | bytes, ...]:
         """All that decides which words the source gives."""
-        return self.origin, self.data
+        kind = "dic" if self.name.lower().endswith(".dic") else ""
+        # The warnings that are cached with the words name the list.
+        key = self.origin, self.data, kind, "" if self.origin == "bundled" else self.where
+        return key if self.affixes is None else (*key, "aff", self.affixes)
 
 
 def bundled_source() -> Source:
@@ -47,7 +53,17 @@ def open_source(words: WordsLike, what: str = "the word list") -> Source:
         data = read_stream(sys.stdin.buffer, where, limits.LIST_BYTES)
         return Source("file", "standard input", where, data)
     data = read_file(words, what, WordListError, limits.LIST_BYTES)
-    return Source("file", printable(os.path.basename(words)), named(what, words), data)
+    name = printable(os.path.basename(words))
+    return Source("file", name, named(what, words), data, _affixes(words))
+
+
+def _affixes(path: FilePath) -> bytes | None:
+    stem, extension = os.path.splitext(os.path.expanduser(path).removesuffix(".gz"))
+    if extension.lower() == ".dic":
+        for beside in (stem + ".aff", stem + ".AFF"):
+            if os.path.exists(beside):
+                return read_file(beside, "the affix file", WordListError, AFFIX_BYTES)
+    return None
 
 
 def _lines(words: Iterable[str], what: str) -> bytes:
