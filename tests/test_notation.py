@@ -23,6 +23,7 @@ from jabuka_solver import JabukaError, LaidWord, LimitError, NotationError, Pool
         (",a,,\to\u00a0nd,", "a o nd"),
         ("“a o” ‘nd’", "a o nd"),
         ("nd/pu m/e/w", "nd m"),
+        ("a×2 b/g*2", "a a b b"),
         ("\ufeffa\u200b é", "a e"),
     ],
 )

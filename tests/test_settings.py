@@ -10,6 +10,8 @@ def test_a_file_in_format_1_sets_the_table_and_an_option_wins(jabuka):
     options = "--set printed --min-length 4 --ends-only --no-plurals".split()  # noqa: SIM905
     assert jabuka(*ask, *settings).out == jabuka(*ask, *options, "--words", DATA / "toy.txt").out
     assert json.loads(jabuka(*ask, *settings, "--set", "standard").out)["set"] == "standard"
+    assert '"dots"' in jabuka(*ask, *settings, "--plurals").out
+    assert '"dots"' not in jabuka(*ask, *settings).out
     assert jabuka("beans", *settings).out.startswith("printed")
 
 

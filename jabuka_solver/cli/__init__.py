@@ -77,7 +77,10 @@ def _guarded(name: str, program: str, argv: Sequence[str]) -> int:
         return 2
     except OSError as error:
         _drop_output()
-        print(f"{program}: {printable(str(error))}. Mend that and try again.", file=sys.stderr)
+        print(
+            f"{program}: reading or writing failed: {printable(error.strerror or str(error))}.",
+            file=sys.stderr,
+        )
         return 2
     return status
 

@@ -28,7 +28,9 @@ def run_batch(args: argparse.Namespace) -> int:
     if args.batch == "-" and "-" in (args.words, args.allow, args.deny):
         raise OptionError("the pools and a list cannot both come from standard input. Name a file.")
     with contextlib.ExitStack() as stack:
-        if args.batch == "-" and sys.stdin is not None:
+        if args.batch == "-":
+            if sys.stdin is None:
+                raise OptionError("standard input is closed. Name a file of pools.")
             stream = sys.stdin.buffer
         else:
             stream = stack.enter_context(opened(args.batch, "the batch", OptionError))

@@ -72,7 +72,13 @@ def add_table(parser: argparse.ArgumentParser, vocab: str, rules: bool = True) -
 
 
 def add_switch(parser: Any, option: str, job: str) -> None:
-    parser.add_argument(option, action="store_true", default=None, help=job)
+    """An option that a settings file may turn on, so it has an opposite."""
+    name = option[2:].replace("-", "_")
+    opposite = "--" + option[5:] if option.startswith("--no-") else f"--no-{option[2:]}"
+    parser.add_argument(option, dest=name, action="store_true", default=None, help=job)
+    parser.add_argument(
+        opposite, dest=name, action="store_false", default=None, help=argparse.SUPPRESS
+    )
 
 
 def add_pool(parser: Any) -> None:

@@ -20,6 +20,8 @@ _KEYS = ("format", *_FILES, "vocab", "min_length", *_SWITCHES)
 
 def settings_for(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords of `Solver` that the settings file gives, if there is one."""
+    if args.settings is not None and (args.no_settings or not args.settings):
+        raise OptionError("give --settings a file's name, or use --no-settings, but not both.")
     if args.no_settings:
         return {}
     path = args.settings or os.environ.get("JABUKA_SETTINGS") or _usual_file()
@@ -44,13 +46,18 @@ def read_settings(path: str) -> dict[str, Any]:
     table = parse_toml(text, where, OptionError, 'Write a line such as: vocab = "full"')
     folder = os.path.dirname(os.path.expanduser(path))
     try:
-        version = table.pop("format", FORMAT)
+        version = whole_number("format", table.pop("format", FORMAT))
         if version != FORMAT:
             raise OptionError(
                 f"format is {quoted(version)}, and this version reads {FORMAT}. "
                 "Upgrade jabuka-solver."
             )
-        return dict(_setting(key.replace("-", "_"), value, folder) for key, value in table.items())
+        settings = dict(
+            _setting(key.replace("-", "_"), value, folder) for key, value in table.items()
+        )
+        if len(settings) < len(table):
+            raise OptionError("a key is given both with - and with _. Keep one.")
+        return settings
     except OptionError as cause:
         raise OptionError(f"{where} has a mistake: {cause}") from None
 

@@ -140,5 +140,5 @@ def _value(table: Mapping[str, Any], key: str, wanted: type, default: object = N
     if value is None:
         raise BeanSetError(f"{key} is missing. Give it as {_WANTED[wanted]}.")
     if type(value) is not wanted or (isinstance(value, int) and value < 0):
-        raise BeanSetError(f"{key} must be {_WANTED[wanted]}, not {quoted(repr(value))}.")
+        raise BeanSetError(f"{key} must be {_WANTED[wanted]}, not {printable(repr(value)[:70])}.")
     return value

@@ -97,7 +97,7 @@ class LaidWord(_Value):
         if len(laid.word) < limits.SHORTEST_WORD:
             raise NotationError(
                 f"{quoted(laid)} is too short for a laid word. A word has at least three "
-                "letters, with no spaces between them."
+                "letters, with no spaces between them. Pool beans go after --beans."
             )
         for face in laid.lettered:
             beans.require(face, face)
@@ -207,6 +207,8 @@ def _tokens(text: str) -> list[str]:
 
 
 def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
+    if counted := re.fullmatch(r"([a-z]{1,2}(?:/[a-z]{1,2})*|[?_])[×*]([0-9]{1,4})", token):
+        return _pool_faces(counted[1], bean_set) * int(counted[2])
     if re.fullmatch("[a-z]{1,2}(/[a-z]{1,2})*", token):
         faces = token.split("/")
         for face in faces:
@@ -250,7 +252,8 @@ def _fault(rest: str, about_blanks: str) -> str:
         return f'has a "(" that is never closed. {about_blanks}'
     if mark in "()?_":
         return f"has a blank that cannot be read. {about_blanks}"
-    return f"has {quoted(mark)}, which is on no bean. Beans show the letters a to z."
+    code = "" if mark.isascii() else f" (U+{ord(mark):04X})"
+    return f"has {quoted(mark)}{code}, which is on no bean. Beans show the letters a to z."
 
 
 def _too_many_beans() -> LimitError:
