@@ -95,7 +95,7 @@ class Solver:
         name = "english ({vocab})" if words is None else sources["words"].name
         for role, given in (("allow", allow), ("deny", deny)):
             if given is not None:
-                sources[role] = open_source(given, f"the {role} list")
+                sources[role] = open_source(given, f"the {role} list")._replace(role=role)
                 name += f" {'+' if role == 'allow' else '-'} {sources[role].name}"
         note = _no_note if quiet else print_note
         self._recipe = _Recipe(sources, beans, name, bool(offensive), rules, engine)

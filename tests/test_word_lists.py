@@ -123,3 +123,28 @@ def test_system_dictionaries_give_words_and_no_names(path):
 def test_any_bytes_give_words_or_one_of_our_errors(start, rest):
     with suppress(JabukaError):
         assert all(word.isalpha() for word in read(start + rest).words)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "noted"),
+    [
+        ("cat, dog, bird, ant\nfish, cow, pig\nhen\n", "ant bird cat cow dog fish hen pig", False),
+        ("word,translation\ncat,gato\ndog,perro\n", "cat dog", False),
+        ("cat dog bird\nfish horse cow\nthe owl with hen\n", "cat fish the", True),
+    ],
+)
+def test_short_typed_lists_are_read_right_or_with_a_note(jabuka, tmp_path, text, words, noted):
+    (tmp_path / "list.txt").write_text(text)
+    ran = jabuka("words", "--list", "--words", tmp_path / "list.txt")
+    assert (ran.out.split(), "by a guess" in ran.err) == (words.split(), noted)
+
+
+def test_json_grouped_by_category_is_refused(jabuka, tmp_path):
+    (tmp_path / "list.json").write_text('{"easy": ["cat", "dog"], "hard": ["zebra"]}')
+    assert jabuka("words", "--words", tmp_path / "list.json").status == 2
+
+
+def test_no_ban_is_dropped_in_silence(jabuka, tmp_path):
+    (tmp_path / "bans.txt").write_text("cat\nAct\nant\ntan\nnut\ncut\ntax\ncan't\n")
+    ran = jabuka("check", "act", "--deny", tmp_path / "bans.txt")
+    assert ran.status == 1 and "Skipped 1 of" in ran.err

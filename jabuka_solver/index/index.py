@@ -71,9 +71,7 @@ def load_index(
     sources: Mapping[str, Source], bean_set: BeanSet, note: Callable[[str], None]
 ) -> Index:
     """The index of these words for these beans, from the cache or built now."""
-    inputs = [
-        part for role, source in sources.items() for part in (role, source.name, *source.content)
-    ]
+    inputs = [part for role, source in sources.items() for part in (role, *source.content)]
     name = cache.key("index", " ".join(map(str, bean_set.kinds)), *inputs)
     small = sum(len(source.data) for source in sources.values()) < _WORTH_A_NOTE
     # A program may pass thousands of little lists, and they would crowd out the real ones.

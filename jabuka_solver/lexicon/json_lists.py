@@ -58,11 +58,17 @@ def json_entries(text: Text, how: list[str]) -> list[str]:
             if not all(isinstance(group, list) for group in value.values()):
                 raise _unclear(text)
             value = [item for group in value.values() for item in group]
+        elif value and len(value) <= 8 and all(map(_is_word_group, value.values())):
+            raise _unclear(text)  # The keys may be words, or only the names of groups.
         else:
             how.append("the keys of a JSON object")
             return list(value)
     how.append("a JSON array")
     return [_entry(item, text) for item in value]
+
+
+def _is_word_group(group: Any) -> bool:
+    return isinstance(group, list) and bool(group) and all(str(word).isalpha() for word in group)
 
 
 def _entry(item: Any, text: Text) -> str:

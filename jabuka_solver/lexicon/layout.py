@@ -28,6 +28,7 @@ _PROSE = re.compile(r"\s(?:a|an|of|to|or|in|is|the|with|that)\s|[.)\]]$")
 _MARKED = re.compile(r"[^\s,;|]+(?:[:=]|\s+[-\u2013\u2014:=(\[])")
 _BULLET = re.compile(r"^(?:[-*\u2022]|\d+[.)])\s+")
 _DELIMITERS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas", " ": "spaces"}
+GUESSED = "by a guess, "
 _SAMPLE = 2000
 _WIDEST = 4096
 
@@ -167,12 +168,20 @@ def _headed(lines: list[str]) -> Layout | None:
             below = lines[number + 1 : number + 20]
             if (
                 named
-                and any(map(_OTHER_HEADS.fullmatch, row))
+                and (
+                    any(map(_OTHER_HEADS.fullmatch, row))
+                    or (number == 0 and _even(lines, delimiter))
+                )
                 and (below or all(map(_is_head, row)))
                 and (delimiter != " " or (number == 0 and all(map(_is_head, row))))
             ):
                 return _column(named[0], delimiter, number + 1)
     return None
+
+
+def _even(lines: list[str], delimiter: str) -> bool:
+    """Whether the lines are a narrow table, and no list that merely begins with "word"."""
+    return len(lines) > 1 and {len(_cells(line, delimiter)) for line in lines} in ({2}, {3})
 
 
 def _is_head(cell: str) -> bool:
@@ -186,6 +195,10 @@ def _table(lines: list[str], delimiter: str, titles: int, where: str) -> Layout 
     columns = [[row[i] if i < len(row) else "" for row in body] for i in range(min(width, 50))]
     numeric = [i for i, cells in enumerate(columns) if _most(map(_NUMBER.fullmatch, cells))]
     wordy = [i for i, cells in enumerate(columns) if _most(map(_wordy, cells))]
+    if not numeric and delimiter != " " and len({len(row) for row in rows}) > 1:
+        cells = [cell for row in rows for cell in row if cell]
+        if all(map(str.isalpha, cells)) and len(set(cells)) > 0.9 * len(cells):
+            return "many words a line", titles, _between_marks  # Typed by hand, in ragged lines.
     filled = [i for i, cells in enumerate(columns) if i not in numeric and any(cells)]
     if not wordy or (delimiter == " " and not numeric):
         return None
@@ -246,9 +259,9 @@ def _free_text(lines: list[str], titles: int, where: str) -> Layout:
         if _most((a <= b for a, b in pairwise(starts)), 0.9) or (
             _most(map(str.isalpha, starts), 0.9) and len(set(starts)) > 0.9 * len(starts)
         ):
-            return defined
+            return GUESSED + defined[0], *defined[1:]
     elif _most((len(row) > 2 for row in rows), 0.5) and _most(map(_wordy, rest), 0.9):
-        return many
+        return GUESSED + many[0], *many[1:]
     elif _most((len(row) == 1 for row in rows), 0.5):
         return "one word a line", titles, _whole_line
     raise _ambiguous(where, lines[0])

@@ -53,15 +53,22 @@ def _read(source: Source, as_laid: Callable[[str], str | None] | None) -> Readin
         entries = Entries(filter(str.strip, lines), source.where)
     else:
         entries = _file_entries(source, reading, forbidden)
-        skip_names = entries.lower > entries.capitalised
-        if not skip_names and entries.lower > _MUCH * entries.count:
+        skip_names = entries.lower > entries.capitalised and not source.bans
+        if not skip_names and not source.bans and entries.lower > _MUCH * entries.count:
             reading.warnings.append(
                 f"Half or more of {source.where} has capitals, so none were skipped as names."
             )
     titles = _skipped(reading)
     reading.words.update(entries.words(skip_names, as_laid, reading.skip))
     reading.words.difference_update(fold(word) for word in forbidden if word.islower())
-    if (skipped := _skipped(reading) - titles) > _MUCH * entries.count:
+    if reading.how[-1].startswith(layout.GUESSED):
+        reading.warnings.append(
+            f"Read {source.where} {reading.how[-1].replace(',', ' as')}. "
+            "If that is wrong, put one word on each line."
+        )
+    # A ban or an addition is typed on purpose, so losing even one is worth a note.
+    much = 0 if source.typed_on_purpose else _MUCH * entries.count
+    if (skipped := _skipped(reading) - titles) > much:
         reason = max(reading.skipped, key=lambda reason: reading.skipped[reason]["count"])
         reading.warnings.append(
             f"Skipped {skipped:,} of the {entries.count:,} entries in {source.where} "

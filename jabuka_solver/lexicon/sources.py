@@ -20,6 +20,15 @@ class Source(NamedTuple):
     where: str  # for messages
     data: bytes
     affixes: bytes | None = None  # the .aff beside a Hunspell .dic
+    role: str = "words"  # or "allow" or "deny"
+
+    @property
+    def bans(self) -> bool:
+        return self.role == "deny"
+
+    @property
+    def typed_on_purpose(self) -> bool:
+        return self.role != "words"
 
     @property
     def content(self) -> tuple[str | bytes, ...]:
