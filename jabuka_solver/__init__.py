@@ -4,7 +4,15 @@ The names in `__all__` are the public surface. Everything else is internal.
 """
 
 from .analysis.risk import Risk
-from .errors import BeanSetError, JabukaError, LimitError, NotationError, OptionError, WordListError
+from .errors import (
+    BeanSetError,
+    JabukaError,
+    LimitError,
+    NotationError,
+    OptionError,
+    RecordError,
+    WordListError,
+)
 from .results import Plays, Words
 from .rules.judge import Verdict
 from .rules.notation import LaidWord, Pool
@@ -23,6 +31,7 @@ __all__ = [
     "Play",
     "Plays",
     "Pool",
+    "RecordError",
     "Risk",
     "Solver",
     "Verdict",

@@ -19,6 +19,10 @@ class WordListError(JabukaError, ValueError):
     """A word list is missing or cannot be read."""
 
 
+class RecordError(JabukaError, ValueError):
+    """A stored game or position is missing, damaged, or from a newer version."""
+
+
 class OptionError(JabukaError, ValueError):
     """An option has a value that it cannot take."""
 

@@ -1,7 +1,8 @@
 """A question for the solver, read and checked."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from . import limits
 from .errors import LimitError, one_of, whole_number
@@ -21,13 +22,17 @@ class Filters(NamedTuple):
     add: int | None = None
 
 
+# By action and laid word, the spellings that the word may not go back to.
+Past = Mapping[tuple[str, Any], Collection[str]]
+
+
 class View(NamedTuple):
     """A position as one side sees it."""
 
     pool: Pool
     theirs: list[LaidWord]
     mine: list[LaidWord]
-    past: Mapping[LaidWord, Collection[str]] = {}  # spellings that a word may not go back to
+    past: Past = MappingProxyType({})
 
     def sources(self) -> list[tuple[str, LaidWord | None]]:
         """Each action with the word that it is played on."""
@@ -46,7 +51,7 @@ class View(NamedTuple):
                 self.pool,
                 filters.longest,
                 filters.add,
-                self.past.get(source, ()) if source else (),
+                self.past.get((action, source), ()),
             )
             for action, source in self.sources()
             if action in filters.actions

@@ -10,7 +10,7 @@ from .files import FilePath
 from .index.index import Index, load_index
 from .lexicon.lexicon import VOCABS
 from .lexicon.sources import Source, WordsLike, bundled_source, open_source
-from .position import Filters, read_add, read_filters, read_view
+from .position import Filters, Past, read_add, read_filters, read_view
 from .results import Plays, Words
 from .rules.bean_files import load_bean_set
 from .rules.beans import BeanSet
@@ -201,9 +201,11 @@ class Solver:
             plays = sorted(map(_found, plays), key=lambda play: -play.swing)
         return self._thief(their_blanks, thief_vocab).safest(plays)
 
-    def _thief(self, blanks: int, vocab: str | None) -> Thief:
+    def _thief(self, blanks: int, vocab: str | None, past: Past | None = None) -> Thief:
         vocab = self._hint_vocab if vocab is None else one_of("thief_vocab", vocab, VOCABS)
-        return Thief(self._table, vocab, Pool((), whole_number("their_blanks", blanks)).blanks)
+        return Thief(
+            self._table, vocab, Pool((), whole_number("their_blanks", blanks)).blanks, past
+        )
 
     def near(
         self, beans: PoolLike = "", *, theirs: LaidWordsLike = (), mine: LaidWordsLike = ()
@@ -264,10 +266,11 @@ class Solver:
 
         return Steps(self._table, self._judge_vocab, read_add(add))
 
-    def _on_engine(self, engine: str) -> "Solver":
-        twin = Solver.__new__(Solver)
-        vars(twin).update(vars(self), _recipe=self._recipe._replace(engine=engine))
-        twin._table = twin._recipe.table(self._table.note, self._table.index)
+    def _with(self, **changes: Any) -> "Solver":
+        """This solver with another engine, bean set or house rules."""
+        twin, table = Solver.__new__(Solver), self._table
+        vars(twin).update(vars(self), _recipe=self._recipe._replace(**changes))
+        twin._table = twin._recipe.table(table.note, None if "bean_set" in changes else table.index)
         return twin
 
     def _node(self, word: str | LaidWord) -> LaidWord:

@@ -16,7 +16,7 @@ def near(table: Table, view: View, filters: Filters) -> dict[str, Play]:
         if action not in filters.actions:
             continue
         easy = easy_filters(table, filters, action)
-        past = view.past.get(source, ()) if source else ()
+        past = view.past.get((action, source), ())
         now = table.find(search, action, source, Pool(faces), easy.longest, past=past)
         playable = [i for tier in now.tiers for i in tier.words.ids(0, table.lexicon.size)]
         for number, kind in enumerate(table.bean_set.kinds):

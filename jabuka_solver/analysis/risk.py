@@ -1,9 +1,10 @@
 """Safe hints: what an opponent could do to a play straight away."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..position import Past
 from ..results import Plays
 from ..rules.notation import Pool
 from ..rules.play import Play
@@ -39,16 +40,18 @@ class Risk:
 class Thief:
     """An opponent with a vocabulary and some blanks."""
 
-    def __init__(
-        self, table: Table, vocab: str, blanks: int, past: Mapping[Any, Iterable[str]] | None = None
-    ) -> None:
+    def __init__(self, table: Table, vocab: str, blanks: int, past: Past | None = None) -> None:
         self._table, self._search = table, table.search(vocab)
         self._blanks, self._past = blanks, past or {}
 
     def risk(self, play: Play) -> Risk:
         pool = Pool(play._pool_left(), self._blanks)
         # In a game, a word never goes back to a spelling that it has had.
-        past = [play.source.word, *self._past.get(play.source, ())] if play.source else []
+        past = (
+            [play.source.word, *self._past.get((play.action, play.source), ())]
+            if play.source
+            else []
+        )
         found = self._table.find(self._search, "take", play.laid, pool, past=past)
         takes = Plays([found], self._table.lexicon)
         return Risk(play, len(takes), takes[0] if takes else None)

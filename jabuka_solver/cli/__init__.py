@@ -19,6 +19,8 @@ COMMANDS = {
     "stealable": ("stealable", "[WORD ...] ", "tell which words can be taken, and into what"),
     "graph": ("graph", "[WORD] ", "show what a word can become, or study the whole word graph"),
     "path": ("path", "FROM TO ", "find a shortest chain of takes from one word to another"),
+    "play": ("play", "", "play a game against robots"),
+    "simulate": ("simulate", "", "play many games between robots"),
     "words": ("words", "", "tell what a word list holds and what was skipped"),
     "beans": ("beans", "", "show the twist chart of the bean set"),
 }

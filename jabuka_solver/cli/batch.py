@@ -21,7 +21,17 @@ _LONGEST_LINE = 64 * limits.POOL_BEANS
 
 
 def run_batch(args: argparse.Namespace) -> int:
-    for option in ("pool", "beans", "csv", "risk", "near", "sort", "their_blanks", "thief_vocab"):
+    for option in (
+        "pool",
+        "beans",
+        "csv",
+        "risk",
+        "near",
+        "sort",
+        "their_blanks",
+        "thief_vocab",
+        "position",
+    ):
         if getattr(args, option):
             name = "beans" if option == "pool" else f"--{option.replace('_', '-')}"
             raise OptionError(f"--batch cannot be used with {name}. Drop one of them.")

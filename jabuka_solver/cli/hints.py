@@ -9,18 +9,20 @@ written pon(d) or p-o-n-_d."""
 
 import argparse
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from ..analysis.risk import Thief
 from ..documents import heading
-from ..errors import OptionError
-from ..position import read_filters, read_view
+from ..errors import OptionError, one_of
+from ..position import View, read_filters, read_view
 from ..results import Plays
 from ..rules.play import ACTIONS, Play
+from ..solver import Solver
 from . import options
 from .machine import write_csv, write_json
-from .screen import Screen
+from .screen import Screen, Wins
 from .terminal import show
 
 KEYS = ("action", "word", "laid", "from", "beans", "blanks", "swing", "vocab", "added", "twists")
@@ -34,6 +36,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_pool(group)
     options.add_many(group, "--theirs", "WORD", "the opponents' words, which you may take")
     options.add_many(group, "--mine", "WORD", "your own words, which you may extend")
+    group.add_argument(
+        "--position", metavar="FILE", help="a saved position or game, in their place"
+    )
+    group.add_argument("--side", help="whose hints: a name, or a number from 1 (default: 1)")
     group = parser.add_argument_group("filters")
     group.add_argument("--action", choices=ACTIONS, action="append", help="only such plays")
     group.add_argument("--max-length", type=options.number(3), metavar="N", help="the most letters")
@@ -67,12 +73,19 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError(
             "beans are given both alone and with --beans. Put them all after --beans."
         )
-    if not (args.pool or args.beans or args.theirs or args.mine or args.blanks):
+    typed = args.pool or args.beans or args.theirs or args.mine or args.blanks
+    if (typed and args.position is not None) or (args.side and args.position is None):
+        raise OptionError("--position replaces the beans and the words, and --side goes with it.")
+    if not typed and args.position is None:
         raise OptionError('there are no beans to solve. Try: solve --beans "a o nd r m"')
     solver = options.make_solver(args)
+    wins, their_blanks = None, 0
+    if args.position is None:
+        beans = args.beans or args.pool
+        view = read_view(solver._table.bean_set, beans, args.blanks, args.theirs, args.mine)
+    else:
+        solver, view, their_blanks, wins = _stored(args, solver)
     table, vocab = solver._table, solver._hint_vocab
-    beans = args.beans or args.pool
-    view = read_view(table.bean_set, beans, args.blanks, args.theirs or (), args.mine or ())
     filters = read_filters(args.action, args.max_length, args.add)
     plays = Plays(view.find(table, table.search(vocab), filters), table.lexicon)
     if args.count and not args.json:
@@ -86,8 +99,12 @@ def run(args: argparse.Namespace) -> int:
     thief = None
     if args.risk or safe or args.their_blanks is not None or args.thief_vocab:
         if args.engine is None and in_order and asked > _WORTH_NUMBA:
-            solver = solver._on_engine("numba")
-        thief = solver._thief(args.their_blanks or 0, args.thief_vocab)
+            solver = solver._with(engine="numba")
+        thief = solver._thief(
+            their_blanks if args.their_blanks is None else args.their_blanks,
+            args.thief_vocab,
+            view.past,
+        )
     chosen = (risk.play for risk in thief.safest(plays)) if thief and safe else iter(plays)
     chosen = islice(chosen, asked)
     opened = None
@@ -98,9 +115,9 @@ def run(args: argparse.Namespace) -> int:
 
     if machine:
         head = heading(table, vocab) | {"total": len(plays)}
-        _write(args, head, chosen, opened, thief)
+        _write(args, head, chosen, opened, thief, wins)
         return 0
-    screen = Screen(table, vocab, view, filters, plays, thief)
+    screen = Screen(table, vocab, view, filters, plays, thief, wins)
     if opened is not None:
         show(screen.next_flip(opened, chosen if in_order else None))
     elif in_order:
@@ -110,18 +127,34 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _stored(args: argparse.Namespace, solver: Solver) -> tuple[Solver, View, int, Wins | None]:
+    """A side's view of a stored position, the most blanks against it, and its test for a win."""
+    from ..game import load_position
+
+    position, solver = load_position(args.position, solver)
+    sides = {name.lower(): side for side, name in enumerate(position.names)}
+    sides |= {str(side + 1): side for side in range(len(position.names))}
+    side = sides[one_of("--side", (args.side or "1").lower(), sides)]
+    blanks = max(n for other, n in enumerate(position.blanks) if other != side)
+    wins = None if position.face_down else partial(position.wins, side)
+    return solver, position._view(side), blanks, wins
+
+
 def _write(
     args: argparse.Namespace,
     head: dict[str, Any],
     plays: Iterable[Play],
     opened: dict[str, Play] | None,
     thief: Thief | None,
+    wins: Wins | None,
 ) -> None:
     def row(play: Play) -> dict[str, Any]:
-        return thief.risk(play).to_dict() if thief else play.to_dict()
+        known = thief.risk(play).to_dict() if thief else play.to_dict()
+        return known | {"wins": wins(play)} if wins else known
 
     near = [{"bean": bean} | row(play) for bean, play in (opened or {}).items()]
-    keys = (*KEYS, *RISK_KEYS) if thief else KEYS
+    keys: tuple[str, ...] = (*KEYS, *RISK_KEYS) if thief else KEYS
+    keys = (*keys, "wins") if wins else keys
     if args.json:
         write_json(head if opened is None else head | {"near": near}, "plays", map(row, plays))
     elif opened is None:

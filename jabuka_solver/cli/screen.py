@@ -1,6 +1,6 @@
 """The text output of `solve`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -12,6 +12,8 @@ from ..rules.play import Play
 from ..table import Table
 from .play_text import column_for, doubles_note, play_lines, pool_lines, risk_lines
 from .terminal import HEIGHT, TIE, counted, paint, wrap
+
+Wins = Callable[[Play], bool]
 
 _BIGGEST = 3
 _MORE_BIGGEST = 8
@@ -29,11 +31,15 @@ class Screen:
         filters: Filters,
         plays: Plays,
         thief: Thief | None,
+        wins: Wins | None,
     ):
         self._table, self._vocab, self._thief = table, vocab, thief
         self._view, self._filters, self._plays = view, filters, plays
         self._top = pool_lines(view.pool, table.bean_set)
         self._top += doubles_note(view.theirs + view.mine, table.bean_set)
+        self._wins = wins
+        if wins:
+            self._top.append('The next play ends the game. Those marked "wins" win it.')
 
     def in_order(self, plays: Iterable[Play]) -> Iterator[str]:
         yield from self._top
@@ -102,7 +108,10 @@ class Screen:
         column = column_for(plays)
         lines = []
         for play in plays:
-            lines += play_lines(play, column, brief)
+            label = (
+                "" if self._wins is None else paint("wins", "green") if self._wins(play) else "    "
+            )
+            lines += play_lines(play, column, brief, label)
             if self._thief:
                 lines += risk_lines(self._thief.risk(play))
         return lines

@@ -81,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
     if args.layouts:
         asked = stealable.every_layout(table, asked)
     if args.engine is None and len(asked) > _WORTH_NUMBA:
-        table = solver._on_engine("numba")._table
+        table = solver._with(engine="numba")._table
 
     filtered = args.length or args.max_length or args.pattern or args.unstealable or args.in_bag
     as_rows = args.json or args.csv or filtered or args.sort or args.layouts

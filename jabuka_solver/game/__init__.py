@@ -1,0 +1,26 @@
+"""Whole games: the referee, stored games, robots and simulation.
+
+The names in `__all__` are the public surface. Everything else is internal.
+"""
+
+from .position import Position, TableWord
+from .referee import Event, Game, IllegalMove
+from .robots import ROBOTS, Robot, Turn
+from .simulation import play_out, simulate
+from .storage import load_game, load_position, save
+
+__all__ = [
+    "ROBOTS",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Position",
+    "Robot",
+    "TableWord",
+    "Turn",
+    "load_game",
+    "load_position",
+    "play_out",
+    "save",
+    "simulate",
+]
