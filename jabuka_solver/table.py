@@ -127,9 +127,9 @@ class Table:
         barred: Sequence[int] = (),
     ) -> Found:
         """The plays of one action on one word. `add` is the most beans added to it."""
-        most_beans = limits.WORD_LETTERS
+        most_beans = len(pool.faces) + pool.blanks + len(source or ())
         if source and add is not None:
-            most_beans = len(source) + add
+            most_beans = min(most_beans, len(source) + add)
             longest = min(longest, len(source.word) + 2 * add)
         query = self.query(action, source, pool, longest, past)
         if barred:

@@ -12,7 +12,9 @@ from jabuka_solver import JabukaError, Solver
 ROOT = Path(__file__).parent.parent
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/yubibo.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/library.md", "docs/games.md", "docs/yubibo.md"]
+)
 def test_the_examples_in_the_docs_are_true(page):
     text = (ROOT / page).read_text(encoding="utf-8").replace("```", "")
     examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)

@@ -5,9 +5,10 @@ The names in `__all__` are the public surface. Everything else is internal.
 
 from .position import Position, TableWord
 from .referee import Event, Game, IllegalMove
-from .robots import ROBOTS, Robot, Turn
+from .robots import ROBOTS, Robot
 from .simulation import play_out, simulate
 from .storage import load_game, load_position, save
+from .turn import Turn
 
 __all__ = [
     "ROBOTS",

@@ -1,8 +1,10 @@
 """All that a player may see. It holds no face-down bean."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..position import View
+from ..rules.beans import BLANK
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
 
@@ -34,10 +36,27 @@ class Position(NamedTuple):
         """Whether a play ends the game with the side alone in the lead."""
         scores = self.scores
         scores[side] += play.beans
-        if play.source is not None:
-            old = self._targets(side, play.action, play.word, play.source)[0]
+        if old := self._old(side, play):
             scores[old.owner] -= len(old.laid)
         return not self.face_down and scores.pop(side) > max(scores)
+
+    def _after(
+        self, side: int, laid: LaidWord, added: Sequence[str], old: TableWord | None
+    ) -> "Position":
+        """The table after a legal play."""
+        pool, words, blanks = list(self.pool), list(self.words), list(self.blanks)
+        for face in added:
+            if face == BLANK:
+                blanks[side] -= 1
+            else:
+                pool.remove(face)
+        if old:
+            words.remove(old)
+        words.append(TableWord(laid, side, (*old.past, old.laid.word) if old else ()))
+        return Position(self.names, tuple(pool), tuple(words), tuple(blanks), self.face_down)
+
+    def _old(self, side: int, play: Play) -> TableWord | None:
+        return self._targets(side, play.action, play.word, play.source)[0] if play.source else None
 
     def _targets(
         self, side: int, action: str, word: str, laid: LaidWord | None = None

@@ -133,20 +133,8 @@ class Game:
         return Call(laid.word, spelled=laid if is_spelled(word, laid) else None)
 
     def _lay(self, side: int, verdict: Verdict, old: TableWord | None) -> None:
-        position = self.position
-        pool, words, blanks = list(position.pool), list(position.words), list(position.blanks)
-        for face in verdict.added:
-            if face == BLANK:
-                blanks[side] -= 1
-            else:
-                pool.remove(face)
-        if old:
-            words.remove(old)
         assert verdict.laid is not None and verdict.action is not None
-        words.append(TableWord(verdict.laid, side, (*old.past, old.laid.word) if old else ()))
-        self.position = position._replace(
-            pool=tuple(pool), words=tuple(words), blanks=tuple(blanks)
-        )
+        position = self.position = self.position._after(side, verdict.laid, verdict.added, old)
         owner = old.owner if old else None
         self.events.append(Event(side, verdict.action, verdict.laid, verdict.source, owner))
         self.agreed = frozenset()  # What they agreed to was a table that has now changed.

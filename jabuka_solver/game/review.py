@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..rules.play import Play, swing
 from .referee import Game
-from .robots import Turn
+from .turn import Turn
 
 # Beyond these, nobody could be blamed for missing a play.
 _LETTERS, _ADDED = 8, 3

@@ -15,7 +15,8 @@ from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play
 from ..solver import Solver
 from .referee import Event, Game
-from .robots import ROBOTS, Robot, Turn
+from .robots import ROBOTS, Robot
+from .turn import Turn
 
 
 def to_robot(robot: str | Robot) -> Robot:

@@ -1,9 +1,10 @@
 """The numba search: checked arguments in, kernels called, word sets out."""
 
 import threading
+from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -90,6 +91,13 @@ def face_codes(faces: Sequence[str]) -> list[int]:
     return [int.from_bytes(face.encode(), "big") for face in faces]
 
 
+@lru_cache(maxsize=4096)
+def pack(old: Query) -> bytes:
+    """A laid word for `most_beans`. It stays on the table for many searches."""
+    head = [old.old_blanks, len(old.keep), len(old.barred)]
+    return array("q", [*head, *old.need, *face_codes(old.keep), *old.barred]).tobytes()
+
+
 class FastSearch:
     def __init__(self, machine: Machine, mask: int) -> None:
         self._machine, self._tables = machine, machine.tables
@@ -145,6 +153,22 @@ class FastSearch:
             )
             start = stop
         return tiers
+
+    def most_beans(self, pool: Query, olds: Sequence[Query]) -> list[int]:
+        out = np.empty(len(olds) + len(pool.have), np.int64)
+        self._kernels.most_beans(
+            self._tables,
+            self._machine.scratch,
+            self._mask,
+            frozen(pool.have),
+            pool.blanks,
+            pool.shortest,
+            int(pool.side_by_side),
+            np.frombuffer(b"".join(map(pack, olds)), np.int64),
+            out,
+        )
+        beans: list[int] = out[: len(olds)].tolist()
+        return beans
 
     def rows(self, query: Query, beans: range) -> list[int]:
         scratch = self._machine.scratch

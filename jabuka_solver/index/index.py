@@ -147,6 +147,9 @@ class Search(Protocol):
 
     def tiers(self, query: Query) -> list[Tier]: ...
 
+    def most_beans(self, pool: Query, olds: Sequence[Query]) -> list[int]:
+        """The beans of the largest play, or 0, for each query once the pool is added to it."""
+
     def rows(self, query: Query, beans: range) -> list[int]:
         """Every row with so many beans that the query allows, whatever the mask."""
 

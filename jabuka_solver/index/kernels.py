@@ -20,7 +20,7 @@ from .arrays import (
 from .compiler import kernel
 from .gathering import find_tiers, find_words, word_cells
 from .index import LENGTHS
-from .lanes import lowest, popcount
+from .lanes import lowest, popcount, read_only
 from .listing import list_ids
 from .sifting import Ask, make_plan
 from .small_pools import FIRST_CHILD, FIRST_WORD, KINDS
@@ -107,6 +107,44 @@ def tiers(
 ) -> int:
     ask = Ask(have, need, old_blanks, shortest, longest, keep, side_by_side)
     return find_tiers(tables, scratch, mask, ask, blanks, barred)
+
+
+@kernel(TABLES, SCRATCH, CELLS, CELLS, INT, INT, INT, CELLS, OUT_CELLS)
+def most_beans(
+    tables: Tables,
+    scratch: Scratch,
+    mask: Array,
+    pool: Array,
+    blanks: int,
+    shortest: int,
+    side_by_side: int,
+    packed: Array,
+    out: Array,
+) -> None:
+    """For each query that `fast.pack` wrote, the beans of its largest play, or 0.
+
+    `out` has room for a count of each kind after those.
+    """
+    at, queries = 0, len(out) - len(pool)
+    have = out[queries:]
+    for query in range(queries):
+        need_at = at + 3
+        keep_at = need_at + len(pool)
+        barred_at = keep_at + packed[at + 1]
+        old_blanks, at = packed[at], barred_at + packed[at + 2]
+        need, keep = packed[need_at:keep_at], packed[keep_at:barred_at]
+        for kind in range(len(pool)):
+            have[kind] = pool[kind] + need[kind]
+        ask = Ask(read_only(have), need, old_blanks, shortest, LENGTHS - 2, keep, side_by_side)
+        start = out[query] = 0
+        for tier in range(find_tiers(tables, scratch, mask, ask, blanks, packed[barred_at:at])):
+            last = letters = 0
+            for i in range(uint64(start), uint64(scratch.tiers[tier, 2])):
+                last = max(last, scratch.ids[i] + 0)
+            while last >= tables.first_row[0, letters + 1]:
+                letters += 1
+            out[query] = max(out[query], letters - scratch.tiers[tier, 1])
+            start = scratch.tiers[tier, 2]
 
 
 @kernel(BYTES, TABLES, IDS, OUT_BYTES)

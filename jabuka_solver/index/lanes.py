@@ -142,6 +142,11 @@ def _places_of(_: Any, text: Any, at: Any, letter: Any) -> Any:
     return types.int64(text, types.int64, types.int64), emit
 
 
+def _read_only(_: Any, array: Any) -> Any:
+    """The same array as a read-only type, so that a part is not compiled a second time."""
+    return array.copy(readonly=True)(array), lambda _, builder, __, args: args[0]
+
+
 def _popcount(_: Any, cell: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
@@ -158,5 +163,5 @@ store_eight, nonzero, places_of = (
     intrinsic(_places_of),
 )
 load, store, filled = intrinsic(_load), intrinsic(_store), intrinsic(_filled)
-prefetch = intrinsic(_prefetch)
+prefetch, read_only = intrinsic(_prefetch), intrinsic(_read_only)
 popcount, lowest = intrinsic(_popcount), intrinsic(_lowest)

@@ -64,6 +64,15 @@ class PlainSearch:
             tried = rows
         return tiers
 
+    def most_beans(self, pool: Query, olds: Sequence[Query]) -> list[int]:
+        def largest(old: Query) -> int:
+            have = [a + b for a, b in zip(pool.have, old.need, strict=True)]
+            tiers = self.tiers(old._replace(have=have, blanks=pool.blanks))
+            size, word = self._index.lexicon.size, self._index.lexicon.word
+            return max((len(word(t.words.ids(0, size)[-1])) - t.doubles for t in tiers), default=0)
+
+        return list(map(largest, olds))
+
     def rows(self, query: Query, beans: range) -> list[int]:
         fit = self._holding(query.need) & ~self._short(query.have, query.old_blanks)[-1]
         rows = []

@@ -104,7 +104,7 @@ class Judge:
         attempt = self._extend if call.action == "extend" else self._take
         outcomes = [attempt(faces, call) for faces in ways]
         if legal := [outcome for outcome in outcomes if isinstance(outcome, LaidWord)]:
-            return min(legal, key=lambda laid: self._cost(laid, call))
+            return min(legal, key=lambda laid: self._cost(laid, call)) if legal[1:] else legal[0]
         faults = [outcome for outcome in outcomes if isinstance(outcome, Fault)]
         return min(faults, key=lambda fault: fault.distance)
 
@@ -125,8 +125,9 @@ class Judge:
 
     def _beyond(self, faces: Collection[str], others: Collection[str]) -> list[str]:
         """The faces that are left when each of `others` covers one face of its kind."""
+        if not (unmatched := _without(faces, others)):
+            return []
         spare = self._kinds(faces) - self._kinds(others)
-        unmatched = list((Counter(faces) - Counter(others)).elements())
         left = []
         for face in reversed(unmatched):
             if spare[self._set.kind(face)] > 0:
@@ -241,7 +242,11 @@ def _distance(faces: list[str]) -> int:
 
 
 def _without(faces: Collection[str], others: Collection[str]) -> list[str]:
-    return list((Counter(faces) - Counter(others)).elements())
+    left = list(faces)
+    for face in others:
+        if face in left:
+            left.remove(face)
+    return left
 
 
 def _places(letters: list[str], faces: dict[int, str]) -> list[int]:

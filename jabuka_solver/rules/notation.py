@@ -22,6 +22,7 @@ class _Value:
 
     __slots__ = ("blanks", "faces")
     faces: tuple[str, ...]
+    blanks: object
 
     def __init__(self, faces: Iterable[str], blanks: object) -> None:
         if isinstance(faces, str):
@@ -33,13 +34,15 @@ class _Value:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
     def __reduce__(self) -> tuple[type, tuple[object, object]]:
-        return type(self), (self.faces, self.blanks)  # type: ignore[attr-defined]
+        return type(self), (self.faces, self.blanks)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Value) and self.__reduce__() == other.__reduce__()
+        if not isinstance(other, _Value) or type(other) is not type(self):
+            return False
+        return self.faces == other.faces and self.blanks == other.blanks
 
     def __hash__(self) -> int:
-        return hash(self.__reduce__())
+        return hash(self.faces)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}{self.__reduce__()[1]}"

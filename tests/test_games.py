@@ -1,0 +1,137 @@
+"""Stored games, the simulator, and a sitting in the terminal."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from conftest import DATA, TOY
+
+from jabuka_solver import RecordError, Solver, cores
+from jabuka_solver.game import Game, load_game, load_position, play_out, save, simulate
+
+PLAY = [sys.executable, "-m", "jabuka_solver", "play"]
+TOY_LIST = ("--words", DATA / "toy.txt")
+
+
+def sit(*options, typed):
+    return subprocess.run(
+        [*PLAY, *map(str, options)], input=typed, capture_output=True, encoding="utf-8"
+    )
+
+
+def test_a_record_replays_to_the_same_end_with_its_own_beans_and_rules(tmp_path):
+    game = Game(Solver(bean_set="printed", min_length=4), teams=[2, 1], seed=3)
+    play_out(game, ["casual", "greedy"])
+    save(game, tmp_path / "game.json")
+    again = load_game(tmp_path / "game.json")
+    assert (again.events, again.position, again.winners) == (
+        game.events,
+        game.position,
+        game.winners,
+    )
+    save(game, tmp_path / "position.json", position_only=True)
+    assert load_position(tmp_path / "position.json")[0] == game.position
+
+
+def test_files_in_format_1_open_whole_even_with_another_list(capsys):
+    stored = json.loads((DATA / "game-format-1.json").read_text())
+    game = load_game(DATA / "game-format-1.json", Solver(TOY))
+    assert (len(game.events), game.position.scores) == (
+        len(stored["events"]),
+        stored["state"]["scores"],
+    )
+    assert game.events[-1].action == "tie_word" and "differ" in capsys.readouterr().err
+    position, _ = load_position(DATA / "position-format-1.json", Solver(TOY))
+    assert (position.names, position.blanks, position.scores) == (("left", "right"), (0, 1), [3, 7])
+    assert position.words[1].past == ("stop",)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text[: len(text) // 2], "damaged"),
+        (lambda text: "[]", "damaged"),
+        (lambda text: text.replace('"format": 1', '"format": 2', 1), "newer version"),
+        (lambda text: text.replace('"seed": ', '"seed": 9'), "illegal"),
+        (lambda text: text.replace('"events"', '"moves"'), "'events' is missing"),
+        (
+            lambda text: json.dumps((d := json.loads(text)) | {"events": d["events"][:9]}),
+            "do not lead",
+        ),
+    ],
+)
+def test_a_damaged_or_newer_record_is_refused_and_left_alone(jabuka, tmp_path, damage, cause):
+    text = damage((DATA / "game-format-1.json").read_text())
+    (tmp_path / "game.json").write_text(text)
+    with pytest.raises(RecordError, match=cause):
+        load_game(tmp_path / "game.json")
+    assert jabuka("play", "--resume", tmp_path / "game.json").status == 2
+    assert (tmp_path / "game.json").read_text() == text
+
+
+def test_hints_for_a_position_leave_out_past_spellings_and_mark_the_wins(jabuka):
+    ask = ("solve", "--position", DATA / "position-format-1.json", *TOY_LIST)
+    plays = json.loads(jabuka(*ask, "--json").out)["plays"]
+    assert [(play["word"], play["wins"]) for play in plays] == [
+        *(("dots", True), ("spot", True), ("pot", True), ("top", True))
+    ]
+    assert "wins  +7  take" in jabuka(*ask).out
+    theirs = json.loads(jabuka(*ask, "--side", "right", "--json").out)["plays"]
+    assert theirs and all(play["from"] != "dot" or play["action"] == "extend" for play in theirs)
+
+
+def test_results_do_not_depend_on_the_cores(monkeypatch):
+    monkeypatch.setattr(cores, "_WORTH_PROCESSES", 1e-9)
+    one, two = (simulate(Solver(), ["beginner", "greedy"], 24, seed=5, cores=n) for n in (1, 2))
+    assert one == two and one["wins"] == [0, 24]
+
+
+def test_a_users_own_strategy_can_play(jabuka, tmp_path):
+    (tmp_path / "mine.py").write_text("def idle(turn):\n    return None\n")
+    ran = jabuka("simulate", "--games", 2, "--robots", f"{tmp_path}/mine.py:idle,casual", "--json")
+    assert json.loads(ran.out)["wins"] == [0, 2]
+    assert jabuka("simulate", "--robots", f"{tmp_path}/mine.py:gone,casual").status == 2
+
+
+def test_a_whole_sitting_with_a_slip_a_hint_and_a_review(tmp_path):
+    options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json")
+    ran = sit(*options, typed="zzzz\n?\nsand\n" + "\n" * 400)
+    assert ran.returncode == 0
+    for part in (
+        "not in the word list",
+        "you: make sand",
+        "Flip:",
+        "Winner: beginner",
+        "you missed",
+    ):
+        assert part in ran.stdout
+    assert load_game(tmp_path / "g.json").phase == "over"
+    assert "exists" in sit(*options, typed="").stderr
+
+
+def test_a_game_killed_in_a_race_resumes_from_its_last_move(tmp_path):
+    path = tmp_path / "g.json"
+    argv = [
+        *PLAY,
+        "--race",
+        "--robots",
+        "beginner",
+        "--reaction",
+        "0.02",
+        "--seed",
+        "1",
+        "--save",
+        path,
+    ]
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        while not (path.exists() and json.loads(path.read_text())["events"]):
+            assert process.poll() is None
+            time.sleep(0.005)
+        process.kill()
+    before = load_game(shutil.copy(path, tmp_path / "before.json")).events
+    assert sit("--resume", path, "--mode", "relaxed", typed="\n" * 400).returncode == 0
+    after = load_game(path)
+    assert before and after.events[: len(before)] == before and after.phase == "over"
