@@ -135,3 +135,20 @@ def test_a_game_killed_in_a_race_resumes_from_its_last_move(tmp_path):
     assert sit("--resume", path, "--mode", "relaxed", typed="\n" * 400).returncode == 0
     after = load_game(path)
     assert before and after.events[: len(before)] == before and after.phase == "over"
+
+
+def test_a_users_robot_is_never_swapped_for_a_built_in_one_of_its_name(jabuka, tmp_path):
+    (tmp_path / "mine.py").write_text("def casual(turn):\n    return None\n")
+    sit("--robots", f"{tmp_path}/mine.py:casual", "--save", tmp_path / "g.json", typed="")
+    assert "--robots" in jabuka("play", "--resume", tmp_path / "g.json").err
+
+
+def test_two_sittings_on_one_file_lose_no_move(tmp_path):
+    path, pipes = tmp_path / "g.json", {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*PLAY, "--seed", "1", "--save", path], **pipes) as first:
+        while b"Face down" not in (line := first.stdout.readline()):
+            assert line
+        sit("--resume", path, typed="sand\n")
+        first.communicate(b"pond\n")
+    openings = {str(load_game(file).events[0].laid) for file in tmp_path.glob("*.json")}
+    assert openings == {"sand", "pond"}

@@ -70,6 +70,7 @@ def test_the_referee_finds_the_best_play_unless_told_which():
     words = [("dot", 1), ("pot", 0)]
     assert table("s p o t", words).call(0, "spot").action == "take"
     assert table("s p o t", words).call(0, "spot", source="pot").action == "extend"
+    assert str(table("s", [("po[nd]", 1)]).call(0, "ponds", source="pond").laid) == "po[nd]s"
     game = table("s a n d nd", blanks=1)
     assert str(game.call(0, "sa[nd]").laid) == "sa[nd]" and game.position.blanks == (1, 1)
 

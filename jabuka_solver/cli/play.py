@@ -14,11 +14,12 @@ import sys
 import time
 
 from ..errors import OptionError, RecordError, quoted
-from ..game import ROBOTS, Game, Robot, load_game
+from ..game import ROBOTS, Game, Robot, load_game, save
 from ..game.simulation import to_robot, within_vocab
 from . import options
 from .seating import add_robots, seat_robots
 from .sitting import Sitting
+from .terminal import note
 
 _DEFAULT = "casual"
 
@@ -54,26 +55,41 @@ def run(args: argparse.Namespace) -> int:
         if args.seed is not None:
             raise OptionError("a resumed game has its seed already. Drop --seed.")
         game = load_game(resumed := args.resume or _latest(), solver)
+        if args.bean_set or args.min_length or args.ends_only or args.no_plurals:
+            note("a resumed game keeps its own beans and house rules.")
         robots, path = _stored_robots(args, game), args.save or resumed
     mode = args.mode or ("race" if game._notes.get("mode") == "race" else "relaxed")
-    stored = [{"name": r.name, "vocab": r.vocab, "reaction": r.reaction} for r in robots]
+    stored = [
+        {"name": r.name, "vocab": r.vocab, "reaction": r.reaction, "built_in": _is_built_in(r)}
+        for r in robots
+    ]
     game._notes |= {"mode": mode, "robots": stored}
     seated = {side: within_vocab(game.solver, robot) for side, robot in enumerate(robots, 1)}
+    if args.save:
+        save(game, path)  # A file that was asked for and cannot be written is an error at once.
     Sitting(game, seated, mode == "race", path).run()
     return 0
+
+
+def _is_built_in(robot: Robot) -> bool:
+    return robot.name in ROBOTS and ROBOTS[robot.name].strategy is robot.strategy
 
 
 def _stored_robots(args: argparse.Namespace, game: Game) -> list[Robot]:
     """A file can name only our own robots, so opening one never runs anybody's code."""
     try:
         stored = [] if args.robots else game._notes["robots"]
+        if not all(robot["built_in"] for robot in stored):
+            raise KeyError("built_in")
         robots = [
             ROBOTS[r["name"]]._replace(vocab=r["vocab"], reaction=r["reaction"]) for r in stored
         ]
     except (KeyError, TypeError):
-        raise RecordError("that game's robots are not built in. Name them with --robots.") from None
+        raise RecordError("that game names no built-in robots. Name them with --robots.") from None
     changes = {"vocab": args.robot_vocab, "reaction": args.reaction}
-    robots = [to_robot(r._replace(**{k: v for k, v in changes.items() if v})) for r in robots]
+    robots = [
+        to_robot(r._replace(**{k: v for k, v in changes.items() if v is not None})) for r in robots
+    ]
     robots = robots or seat_robots(args, _DEFAULT)
     if len(robots) != len(game.teams) - 1:
         raise OptionError(f"that game has {len(game.teams) - 1} robots. Name so many.")

@@ -36,7 +36,8 @@ class Screen:
         self._table, self._vocab, self._thief = table, vocab, thief
         self._view, self._filters, self._plays = view, filters, plays
         self._top = pool_lines(view.pool, table.bean_set)
-        self._top += doubles_note(view.theirs + view.mine, table.bean_set)
+        if not view.past:  # A stored position has pasts, and its beans are exact.
+            self._top += doubles_note(view.theirs + view.mine, table.bean_set)
         self._wins = wins
         if wins:
             self._top.append('The next play ends the game. Those marked "wins" win it.')

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import shlex
 import sys
 import threading
 import time
@@ -23,7 +24,7 @@ YOU = 0
 _HELP = (
     'Type a word to make, take or extend. To choose, spell its beans, as in po[nd]s, or add "from '
     'WORD". Enter alone agrees to a flip. ? gives hints, /position FILE saves the table for solve, '
-    "and /quit leaves."
+    "/help shows this, and /quit leaves."
 )
 
 
@@ -31,6 +32,7 @@ class Sitting:
     def __init__(self, game: Game, robots: Mapping[int, Robot], race: bool, path: str) -> None:
         self._game, self._robots, self._race, self._path = game, robots, race, path
         self._saved = True
+        self._stamp: tuple[int, int] | None = None
         self._lines: queue.Queue[str] = queue.Queue()
 
     def run(self) -> None:
@@ -44,9 +46,11 @@ class Sitting:
             while game.phase != "over":
                 self._next_move() if game.phase == "playing" else self._tie_round()
             self._finish()
-        except EOFError:
-            if self._saved:
-                print(f"\nSaved. To go on: jabuka play --resume {printable(self._path)}")
+        except (EOFError, KeyboardInterrupt) as stop:
+            resume = f"Saved. To go on: jabuka play --resume {shlex.quote(printable(self._path))}"
+            print(f"\n{resume if self._saved else 'The game could not be saved.'}", flush=True)
+            if isinstance(stop, KeyboardInterrupt):
+                raise
 
     def _listen(self) -> None:
         """Read lines in a thread, so that a robot need not wait for one."""
@@ -69,6 +73,7 @@ class Sitting:
             line = self._lines.get(timeout=wait).strip()
         except queue.Empty:
             print()
+            _forget_typing()
             return None
         if line.lower() in ("/quit", "/q", "/exit"):
             raise EOFError
@@ -77,8 +82,12 @@ class Sitting:
         return line
 
     def _save(self) -> None:
+        if self._stamp and _stamp(self._path) not in (self._stamp, None):
+            self._path = f"{os.path.splitext(self._path)[0]}-{os.getpid()}.json"
+            note(f"another game has written to the file. This one goes to {printable(self._path)}.")
         try:
             save(self._game, self._path)
+            self._stamp = _stamp(self._path)
             self._saved = True
         except OptionError as error:
             if self._saved:
@@ -116,7 +125,7 @@ class Sitting:
             if not rest or os.path.exists(os.path.expanduser(rest.strip())):
                 raise OptionError("name a new file, as in /position table.json")
             save(game, rest.strip(), position_only=True)
-            print(f"Saved. Try: solve --position {printable(rest)}")
+            print(f"Saved. Try: solve --position {shlex.quote(printable(rest.strip()))}")
         elif command.startswith("/"):
             show(wrap(_HELP))
         else:
@@ -183,3 +192,19 @@ class Sitting:
         column = column_for([miss.play for miss in misses])
         for miss in misses:
             show(play_lines(miss.play, column, label=f"play {miss.move:<3}"))
+
+
+def _stamp(path: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(os.path.expanduser(path))
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def _forget_typing() -> None:
+    """A robot was quicker, and the new prompt is empty, so a half-typed word must not linger."""
+    if sys.platform != "win32" and sys.stdin is not None and sys.stdin.isatty():
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)

@@ -89,10 +89,12 @@ class Game:
         self._require(side, "playing")
         if isinstance(word, Play):
             return self._play(side, word.laid, word.action, word.source)
-        bean_set = self.solver._table.bean_set
-        return self._play(
-            side, word, None, None if source is None else to_laid_word(source, bean_set)
-        )
+        old = None if source is None else to_laid_word(source, self.solver._table.bean_set)
+        on_table = [word.laid for word in self.position.words]
+        if source and old and old not in on_table and not is_spelled(source, old):
+            # A plain word names the laid word that reads so, whatever its beans.
+            old = next((laid for laid in on_table if laid.word == old.word), old)
+        return self._play(side, word, None, old)
 
     def _play(
         self,

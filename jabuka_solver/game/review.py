@@ -29,12 +29,12 @@ def missed_plays(game: Game, side: int, most: int = 5) -> list[Miss]:
             own = event.laid if event.side == side else None
             gained = swing(event.action, len(own), len(event.source or ())) if own else 0
             for play in plays[:1]:
-                miss = Miss(move, play, play.swing - gained)
+                miss, key = Miss(move, play, play.swing - gained), play.source or play.word
                 if (
                     play.word not in made
-                    and miss.lost > misses.get(play.source, miss._replace(lost=0)).lost
+                    and miss.lost > misses.get(key, miss._replace(lost=0)).lost
                 ):
-                    misses[play.source] = miss
+                    misses[key] = miss
             move += event.action != "agree"
         replay._apply(event)
     return sorted(misses.values(), key=lambda miss: (-miss.lost, miss.move))[:most]

@@ -95,7 +95,10 @@ def load_position(path: FilePath, solver: Solver | None = None) -> tuple[Positio
     """A position, or where a record stands, and a solver for its beans and house rules."""
     with _reading(path, solver) as (data, solver):
         if data["kind"] == "game":
-            return _replay(data, solver).position, solver
+            game = _replay(data, solver)
+            if game.phase != "playing":
+                solver._table.note("Note: that game has ended. This is its last position.")
+            return game.position, solver
         bean_set, sides = solver._table.bean_set, data["sides"]
         words = tuple(
             TableWord(
