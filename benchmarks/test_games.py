@@ -4,7 +4,7 @@ from jabuka_solver.game import simulate
 
 
 @pytest.mark.parametrize(("robot", "games"), [("greedy", 100), ("expert", 20)])
-def test_games_on_one_core(benchmark, solvers, robot, games):
+def test_games_on_one_core(benchmark, solvers, capsys, robot, games):
     robots = [robot, "greedy"]
     first = simulate(solvers["numba"], robots, 1)
     assert first == simulate(solvers["plain"], robots, 1)
@@ -12,4 +12,5 @@ def test_games_on_one_core(benchmark, solvers, robot, games):
     assert sum(report["wins"]) + report["draws"] == games
     if benchmark.stats:
         benchmark.extra_info["games_a_second"] = rate = games / benchmark.stats["min"]
-        benchmark.group = f"{robot} against greedy: {rate:.1f} games a second"
+        with capsys.disabled():
+            print(f"\n{robot} against greedy: {rate:.1f} games a second")
