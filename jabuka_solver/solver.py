@@ -266,6 +266,14 @@ class Solver:
 
         return Steps(self._table, self._judge_vocab, read_add(add))
 
+    def _define(self, word: str) -> str | None:
+        """Only a word that counts is defined, so a definition never seems to overrule the list."""
+        from .lexicon.definitions import define
+
+        return (
+            None if self._table.vocabulary(self._judge_vocab).why_unlisted(word) else define(word)
+        )
+
     def _with(self, **changes: Any) -> "Solver":
         """This solver with another engine, bean set or house rules."""
         twin, table = Solver.__new__(Solver), self._table

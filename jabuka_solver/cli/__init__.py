@@ -21,6 +21,7 @@ COMMANDS = {
     "path": ("path", "FROM TO ", "find a shortest chain of takes from one word to another"),
     "play": ("play", "", "play a game against robots"),
     "simulate": ("simulate", "", "play many games between robots"),
+    "serve": ("serve", "", "serve the page for the table, and its JSON API"),
     "words": ("words", "", "tell what a word list holds and what was skipped"),
     "beans": ("beans", "", "show the twist chart of the bean set"),
 }

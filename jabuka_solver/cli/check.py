@@ -10,7 +10,7 @@ po[nd]s, is judged as spelled. The exit status is 0 if legal and 1 if not."""
 import argparse
 
 from ..documents import heading
-from ..errors import OptionError
+from ..errors import OptionError, printable
 from ..rules.judge import Verdict
 from ..rules.notation import to_pool
 from . import options
@@ -38,13 +38,17 @@ def run(args: argparse.Namespace) -> int:
     verdict = solver.check(
         args.word, args.beans, take=args.take, extend=args.extend, blanks=args.blanks
     )
+    definition = solver._define(verdict.word)
     if args.json:
-        write_json(heading(table, solver._judge_vocab) | verdict.to_dict())
+        write_json(
+            heading(table, solver._judge_vocab) | verdict.to_dict() | {"definition": definition}
+        )
     else:
         if verdict.action:
             show(pool_lines(to_pool(args.beans or "", table.bean_set, args.blanks), table.bean_set))
             show(doubles_note([verdict.source] if verdict.source else [], table.bean_set))
         show(verdict_lines(verdict))
+        show(wrap(printable(definition), indent=2) if definition else [])
     return 0 if verdict else 1
 
 

@@ -15,6 +15,13 @@ def handling(
 
     Both are in the order of the new word.
     """
+    added, twists = handling_by_place(laid, source, pool, bean_set)
+    return tuple(added[i] for i in sorted(added)), tuple(twists[i] for i in sorted(twists))
+
+
+def handling_by_place(
+    laid: LaidWord, source: LaidWord | None, pool: Pool, bean_set: BeanSet
+) -> tuple[dict[int, str], dict[int, Twist]]:
     faces, kind_of = laid.faces, bean_set.kind_of
     old, free = list(source.lettered) if source else [], list(pool.faces)
     added: dict[int, str] = {}
@@ -45,7 +52,7 @@ def handling(
         free.remove(added[i])
         twists[i] = (added[i], faces[i])
     added.update(dict.fromkeys(own_blanks(laid, source), BLANK))
-    return tuple(added[i] for i in sorted(added)), tuple(twists[i] for i in sorted(twists))
+    return added, twists
 
 
 def own_blanks(laid: LaidWord, source: LaidWord | None) -> Sequence[int]:

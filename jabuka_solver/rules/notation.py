@@ -100,7 +100,7 @@ class LaidWord(_Value):
         if len(laid.word) < limits.SHORTEST_WORD:
             raise NotationError(
                 f"{quoted(laid)} is too short for a laid word. A word has at least three "
-                "letters, with no spaces between them. Pool beans go after --beans."
+                "letters, with no spaces between them. Single beans go in the pool."
             )
         for face in laid.lettered:
             beans.require(face, face)
@@ -145,8 +145,13 @@ def to_pool(beans: PoolLike, bean_set: BeanSet, blanks: int = 0) -> Pool:
 
 def to_laid_words(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
     """Laid words from any form that the library takes, each once."""
-    tokens = dict.fromkeys(_tokens(_joined("" if words is None else words, LaidWord)))
-    return list(dict.fromkeys(LaidWord.parse(token, bean_set) for token in tokens))
+    return list(dict.fromkeys(every_laid_word(words, bean_set)))
+
+
+def every_laid_word(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
+    """Laid words as they were given, where two may be alike."""
+    tokens = _tokens(_joined("" if words is None else words, LaidWord))
+    return [LaidWord.parse(token, bean_set) for token in tokens]
 
 
 def to_laid_word(word: str | LaidWord, bean_set: BeanSet) -> LaidWord:

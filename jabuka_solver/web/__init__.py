@@ -1,0 +1,1 @@
+"""The page for the table and its JSON API. They need the `web` extra."""

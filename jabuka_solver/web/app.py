@@ -1,0 +1,92 @@
+"""The application: the API, the page, and the guards before both."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from .. import __version__
+from ..errors import JabukaError, printable
+from ..solver import Solver
+from .api import routes
+
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+_MOST_QUERY, _MOST_BODY = 16_000, 4_000
+_HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+def refusal(status: int, message: str) -> JSONResponse:
+    return JSONResponse({"error": "\n".join(map(printable, message.split("\n")))}, status)
+
+
+class Guard:
+    """Refuses a foreign Host, by which a web page could reach us, and anything oversized."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self._app, self._hosts = app, {host.lower() for host in hosts}
+
+    def _fault(self, scope: Scope) -> JSONResponse | None:
+        headers = Headers(scope=scope)
+        host, length = headers.get("host", "").lower(), headers.get("content-length", "0")
+        name, _, port = host.rpartition(":")
+        if (name if port.isdigit() else host) not in self._hosts:
+            return refusal(400, "That host name is not served. Use the address that serve printed.")
+        if len(scope["query_string"]) > _MOST_QUERY:
+            return refusal(414, f"The query is past the limit of {_MOST_QUERY:,} bytes.")
+        if "transfer-encoding" in headers:
+            return refusal(411, "Send the body whole, with a Content-Length.")
+        if len(length) > 9 or not length.isdecimal() or int(length) > _MOST_BODY:
+            return refusal(413, f"The body is past the limit of {_MOST_BODY:,} bytes.")
+        # Another site's form can post without asking, but never as JSON.
+        if scope["method"] == "POST" and not headers.get("content-type", "").startswith(
+            "application/json"
+        ):
+            return refusal(415, "Send JSON, with Content-Type: application/json.")
+        return None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        app = (self._fault(scope) if scope["type"] == "http" else None) or self._app
+        await app(scope, receive, with_headers)
+
+
+def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
+    # FastAPI's own documentation pages load from the internet, so they are off.
+    app = FastAPI(
+        title="Jabuka toolkit",
+        version=__version__,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.include_router(routes(solver))
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
+    app.add_middleware(Guard, hosts=hosts)
+
+    @app.exception_handler(JabukaError)
+    async def bad_input(_: Request, error: JabukaError) -> JSONResponse:
+        return refusal(400, str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_shape(_: Request, error: RequestValidationError) -> JSONResponse:
+        return refusal(422, " ".join(f"{e['loc'][-1]}: {e['msg']}." for e in error.errors()))
+
+    @app.exception_handler(HTTPException)
+    async def other_refusal(_: Request, error: HTTPException) -> JSONResponse:
+        return refusal(error.status_code, error.detail)
+
+    return app
