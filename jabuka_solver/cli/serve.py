@@ -4,6 +4,7 @@ jabuka serve                   on this computer only
 jabuka serve --host 0.0.0.0    for phones on the same network too"""
 
 import argparse
+import gc
 import socket
 import sys
 
@@ -53,6 +54,7 @@ def run(args: argparse.Namespace) -> int:
     print("Ctrl-C stops it.", flush=True)
     name = socket.gethostname()
     app = create_app(solver, [*LOOPBACK, *addresses, args.host, name, f"{name}.local"])
+    gc.freeze()  # A sweep over all of numba's objects would stall an answer.
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
     return 0
 

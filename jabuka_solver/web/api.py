@@ -54,8 +54,9 @@ def routes(solver: Solver) -> APIRouter:
         keys.sort(key=lambda key: (key["type"] == "blank", len(key["face"]), key["face"]))
         return to_table(bean_set) | {"keys": keys, "definitions": wordnet_folder() is not None}
 
+    # These two run one at a time on the event loop. In threads, they only fight for the GIL.
     @api.get("/solve")
-    def solve(
+    async def solve(
         theirs: Words,
         mine: Words,
         beans: Beans = "",
@@ -84,7 +85,7 @@ def routes(solver: Solver) -> APIRouter:
         return JSONResponse(hint_head | {"total": len(plays), "plays": rows})
 
     @api.get("/hints")
-    def hints(
+    async def hints(
         theirs: Words, mine: Words, beans: Beans = "", their_blanks: Blanks = 0
     ) -> JSONResponse:
         """The easy and the biggest plays, bean by bean, with their risks and what they leave."""
