@@ -64,8 +64,10 @@ def _guarded(name: str, program: str, argv: Sequence[str]) -> int:
     try:
         try:
             status = _run(name, program, argv)
-        finally:
-            sys.stdout.flush()
+        except SystemExit as stop:  # --help, or a bad option
+            status = stop.code if isinstance(stop.code, int) else 2
+        # Not after Ctrl-C, since a full pipe would then hold the command up.
+        sys.stdout.flush()
     except JabukaError as error:
         print(f"{program}: {error}", file=sys.stderr)
         return 2
