@@ -13,7 +13,7 @@ from .solver import Solver
 
 Line = tuple[int, PoolLike]
 
-_POSITION = ("theirs", "mine", "blanks", "action", "max_length", "add")
+POSITION_KEYS = ("theirs", "mine", "blanks", "action", "max_length", "add")
 
 
 def holds_a_pool(line: object) -> bool:
@@ -28,8 +28,8 @@ class Batch:
         self, solver: Solver, limit: int | None, count: bool, position: Mapping[str, Any]
     ) -> None:
         for key in position:
-            if key not in _POSITION:
-                raise OptionError(f"a batch has no option {key}. Use {', '.join(_POSITION)}.")
+            if key not in POSITION_KEYS:
+                raise OptionError(f"a batch has no option {key}. Use {', '.join(POSITION_KEYS)}.")
         self._solver, self._count = solver, count
         self._limit = None if limit is None else whole_number("limit", limit)
         self._position: dict[str, Any] = {

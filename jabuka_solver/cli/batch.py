@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import limits
-from ..batch import Batch, Line, holds_a_pool
+from ..batch import POSITION_KEYS, Batch, Line, holds_a_pool
 from ..cores import map_in_processes
 from ..errors import OptionError
 from ..files import opened
@@ -44,8 +44,7 @@ def run_batch(args: argparse.Namespace) -> int:
             stream = sys.stdin.buffer
         else:
             stream = stack.enter_context(opened(args.batch, "the batch", OptionError))
-        keys = ("theirs", "mine", "blanks", "action", "max_length", "add")
-        position = {key: getattr(args, key) for key in keys}
+        position = {key: getattr(args, key) for key in POSITION_KEYS}
         batch = Batch(options.make_solver(args, "numba"), args.limit, args.count, position)
         status = 0
         for chunk in map_in_processes(batch.as_text, _lines(stream), args.cores):

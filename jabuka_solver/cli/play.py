@@ -15,9 +15,9 @@ import time
 
 from ..errors import OptionError, RecordError, quoted
 from ..game import ROBOTS, Game, Robot, load_game, save
-from ..game.simulation import to_robot, within_vocab
+from ..game.simulation import within_vocab
 from . import options
-from .seating import add_robots, seat_robots
+from .seating import add_robots, seat_robots, with_options
 from .sitting import Sitting
 from .terminal import note
 
@@ -86,11 +86,7 @@ def _stored_robots(args: argparse.Namespace, game: Game) -> list[Robot]:
         ]
     except (KeyError, TypeError):
         raise RecordError("that game names no built-in robots. Name them with --robots.") from None
-    changes = {"vocab": args.robot_vocab, "reaction": args.reaction}
-    robots = [
-        to_robot(r._replace(**{k: v for k, v in changes.items() if v is not None})) for r in robots
-    ]
-    robots = robots or seat_robots(args, _DEFAULT)
+    robots = with_options(robots, args) or seat_robots(args, _DEFAULT)
     if len(robots) != len(game.teams) - 1:
         raise OptionError(f"that game has {len(game.teams) - 1} robots. Name so many.")
     return robots

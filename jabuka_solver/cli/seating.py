@@ -28,9 +28,14 @@ def add_robots(parser: argparse.ArgumentParser, default: str) -> Any:
 
 def seat_robots(args: argparse.Namespace, default: str) -> list[Robot]:
     names = [n.strip() for text in args.robots or [default] for n in text.split(",") if n.strip()]
-    changes = {"vocab": args.robot_vocab, "reaction": args.reaction}
-    changes = {key: value for key, value in changes.items() if value is not None}
     robots = [_own_robot(name) if ":" in name else to_robot(name.lower()) for name in names]
+    return with_options(robots, args)
+
+
+def with_options(robots: list[Robot], args: argparse.Namespace) -> list[Robot]:
+    """The robots, with any --robot-vocab and --reaction."""
+    given = {"vocab": args.robot_vocab, "reaction": args.reaction}
+    changes = {key: value for key, value in given.items() if value is not None}
     return [to_robot(robot._replace(**changes)) for robot in robots]
 
 

@@ -163,7 +163,8 @@ def _reading(path: FilePath, solver: Solver | None) -> Iterator[tuple[dict[str, 
         whole_number("min_length", rules.min_length, limits.SHORTEST_WORD)
         _list([rules.ends_only, rules.no_plurals], bool)
         solver = solver._with(
-            bean_set=bean_set, rules=rules._replace(min_length=min(rules.min_length, 65))
+            bean_set=bean_set,
+            rules=rules._replace(min_length=min(rules.min_length, limits.WORD_LETTERS + 1)),
         )
         words = table.vocabulary(solver._judge_vocab).identity()
         if "words" in data and data["words"]["sha256"] != words["sha256"]:
