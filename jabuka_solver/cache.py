@@ -4,7 +4,6 @@ An entry is a header, a JSON table of contents, and raw sections. Nothing in it 
 """
 
 import contextlib
-import functools
 import hashlib
 import json
 import mmap
@@ -16,6 +15,8 @@ import time
 import zlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+
+from .code_digest import code_digest
 
 _MAGIC = b"JABUKA\x00\x01"
 _HEADER = struct.Struct("<8sII")  # magic, CRC-32 of all that follows, size of the contents
@@ -46,27 +47,14 @@ def folder() -> str | None:
     return os.path.join(base, "jabuka") if os.path.isabs(base) else None
 
 
-def key(label: str, *parts: bytes | str) -> str:
+def key(kind: str, *parts: bytes | str) -> str:
     """The name of the entry that this very code makes from these inputs."""
-    digest = hashlib.sha256(_code_digest())
+    digest = hashlib.sha256(code_digest(kind))
     for part in parts:
         data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
         digest.update(b"%d:" % len(data))
         digest.update(data)
-    return f"{label}-{digest.hexdigest()[:32]}"
-
-
-@functools.cache
-def _code_digest() -> bytes:
-    """A digest of the code that fills entries, so that no other version's entry is ever used."""
-    root = os.path.dirname(__file__)
-    digest = hashlib.sha256(sys.byteorder.encode())
-    for part in ("", "rules", "lexicon", "index"):
-        for name in sorted(os.listdir(os.path.join(root, part))):
-            if name.endswith(".py"):
-                with open(os.path.join(root, part, name), "rb") as file:
-                    digest.update(file.read())
-    return digest.digest()
+    return f"{kind}-{digest.hexdigest()[:32]}"
 
 
 def load(name: str) -> Entry | None:

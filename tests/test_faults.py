@@ -79,7 +79,7 @@ def test_an_entry_under_another_name_or_from_other_code_is_not_used(tmp_path, mo
     cache.store(one, {"words": 1}, {"text": b"cat"})
     shutil.copy(tmp_path / f"{one}.bin", tmp_path / f"{two}.bin")
     assert (bytes(cache.load(one).sections["text"]), cache.load(two)) == (b"cat", None)
-    monkeypatch.setattr(cache, "_code_digest", lambda: b"another version")
+    monkeypatch.setattr(cache, "code_digest", lambda kind: b"another version")
     assert cache.load(cache.key("index", "one")) is None
 
 
