@@ -13,7 +13,7 @@ import numba
 
 import jabuka_solver
 from jabuka_solver import JabukaError, Solver
-from jabuka_solver.cores import count_cores
+from jabuka_solver.support.parallel import count_cores
 
 from .draws import draw
 from .loop import vector_instructions

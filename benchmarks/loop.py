@@ -9,10 +9,11 @@ import numba
 import numpy as np
 
 from jabuka_solver import Pool, Solver
-from jabuka_solver.index import lanes, sifting
-from jabuka_solver.index.arrays import frozen, to_cells
-from jabuka_solver.index.index import CELL, LANE
-from jabuka_solver.index.small_pools import MOST_BEANS
+from jabuka_solver.index.fast import sifting
+from jabuka_solver.index.fast import vectors as lanes
+from jabuka_solver.index.fast.arrays import frozen, to_cells
+from jabuka_solver.index.fast.small_pools import MOST_BEANS
+from jabuka_solver.index.format import CELL, LANE
 
 _clock_gettime = ctypes.CDLL(None).clock_gettime
 _clock_gettime.argtypes, _clock_gettime.restype = [ctypes.c_int, ctypes.c_void_p], ctypes.c_int

@@ -12,7 +12,7 @@ from statistics import geometric_mean, median
 from typing import Any, NamedTuple
 
 from jabuka_solver import Solver
-from jabuka_solver.cores import count_cores
+from jabuka_solver.support.parallel import count_cores
 
 from . import peers
 from .draws import SIZES, draw, enlarged, laid_words

@@ -3,7 +3,6 @@
 The names in `__all__` are the public surface. Everything else is internal.
 """
 
-from .analysis.risk import Risk
 from .errors import (
     BeanSetError,
     JabukaError,
@@ -13,7 +12,8 @@ from .errors import (
     RecordError,
     WordListError,
 )
-from .results import Plays, Words
+from .hints.results import Plays, Words
+from .hints.risk import Risk
 from .rules.judge import Verdict
 from .rules.notation import LaidWord, Pool
 from .rules.play import Play

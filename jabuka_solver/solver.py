@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import limits
-from .analysis.risk import Risk, Thief
 from .errors import NotationError, OptionError, one_of, quoted, whole_number
-from .files import FilePath
-from .index.index import Index, load_index
+from .hints.engine import ENGINES, Table, print_note
+from .hints.filters import Filters, Past, read_add, read_filters, read_view
+from .hints.results import Plays, Words
+from .hints.risk import Risk, Thief
+from .index.format import Index, load_index
 from .lexicon.lexicon import VOCABS
 from .lexicon.sources import Source, WordsLike, bundled_source, open_source
-from .position import Filters, Past, read_add, read_filters, read_view
-from .results import Plays, Words
 from .rules.bean_files import load_bean_set
 from .rules.beans import BeanSet
 from .rules.house import HouseRules
@@ -28,13 +28,13 @@ from .rules.notation import (
     to_pool,
 )
 from .rules.play import Play
-from .table import ENGINES, Table, print_note
+from .support.files import FilePath
 
 # Most of the analysis is imported where it is used, to keep it off the path of a single hint.
 if TYPE_CHECKING:
     import networkx
 
-    from .analysis.steps import Steps
+    from .analysis.word_graph import Steps
 
 
 def _no_note(_: str) -> None:
@@ -152,7 +152,7 @@ class Solver:
         **position: Any,
     ) -> Iterator[dict[str, Any]]:
         """An answer for each pool, in order, on all cores. `position` is passed to `solve`."""
-        from .batch import Batch, holds_a_pool
+        from .hints.batch import Batch, holds_a_pool
 
         if isinstance(pools, str) or not isinstance(pools, Iterable):
             raise OptionError("a batch is a list of pools, or an open file. For one, use solve().")
@@ -211,7 +211,7 @@ class Solver:
         self, beans: PoolLike = "", *, theirs: LaidWordsLike = (), mine: LaidWordsLike = ()
     ) -> dict[str, Play]:
         """For each bean that a flip might turn up, the best easy play that it would open."""
-        from .analysis.near import near
+        from .hints.near import near
 
         return near(self._table, read_view(self._table.bean_set, beans, 0, theirs, mine), Filters())
 
@@ -239,7 +239,7 @@ class Solver:
         self, word: str | LaidWord, *, depth: int = 1, add: int = 1, reverse: bool = False
     ) -> "networkx.DiGraph":
         """What a laid word can become in `depth` plays, or with `reverse`, come from."""
-        from .analysis.graph import neighbourhood
+        from .analysis.neighbourhood import neighbourhood
 
         return neighbourhood(
             self._steps(add), self._node(word), whole_number("depth", depth), bool(reverse)
@@ -262,7 +262,7 @@ class Solver:
         return Families(self._steps(1)).graph()
 
     def _steps(self, add: int) -> "Steps":
-        from .analysis.steps import Steps
+        from .analysis.word_graph import Steps
 
         return Steps(self._table, self._judge_vocab, read_add(add))
 

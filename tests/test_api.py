@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jabuka_solver import Solver
-from jabuka_solver.cli import serve
+from jabuka_solver.cli.commands import serve
 from jabuka_solver.web import practice
 from jabuka_solver.web.app import create_app
 

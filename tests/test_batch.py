@@ -10,7 +10,8 @@ import brute
 import pytest
 from conftest import DATA, TOY
 
-from jabuka_solver import JabukaError, Solver, cores
+from jabuka_solver import JabukaError, Solver
+from jabuka_solver.support import parallel as cores
 
 TOY_LIST = ("--words", DATA / "toy.txt")
 

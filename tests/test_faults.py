@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 from conftest import DATA
 
-from jabuka_solver import Solver, cache
-from jabuka_solver.files import replacing
+from jabuka_solver import Solver
+from jabuka_solver.support import cache
+from jabuka_solver.support.files import replacing
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
 

@@ -9,8 +9,9 @@ import time
 import pytest
 from conftest import DATA, TOY
 
-from jabuka_solver import RecordError, Solver, cores
+from jabuka_solver import RecordError, Solver
 from jabuka_solver.game import Game, load_game, load_position, play_out, save, simulate
+from jabuka_solver.support import parallel as cores
 
 PLAY = [sys.executable, "-m", "jabuka_solver", "play"]
 TOY_LIST = ("--words", DATA / "toy.txt")

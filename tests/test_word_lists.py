@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from jabuka_solver import limits
 from jabuka_solver.errors import JabukaError, LimitError, WordListError
-from jabuka_solver.lexicon.reading import read_words
+from jabuka_solver.lexicon.readers.reading import read_words
 from jabuka_solver.lexicon.sources import Source, open_source
 
 WORDS = {"pond", "null", "sand"}

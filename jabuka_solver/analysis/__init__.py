@@ -1,1 +1,1 @@
-"""Questions beyond one hint: which words can be stolen, how risky a play is, the word graph."""
+"""Questions about a whole word list: which words can be stolen, and the word graph."""

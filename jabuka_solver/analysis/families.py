@@ -9,8 +9,8 @@ from typing import Any
 import networkx as nx
 
 from ..rules.notation import LaidWord
-from .graph import new_graph
-from .steps import Steps
+from .neighbourhood import new_graph
+from .word_graph import Steps
 
 
 class Families:

@@ -7,7 +7,7 @@ import networkx as nx
 
 from ..lexicon.lexicon import LEVEL
 from ..rules.notation import LaidWord
-from .steps import Steps
+from .word_graph import Steps
 
 
 def shortest_chain(

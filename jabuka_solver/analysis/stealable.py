@@ -5,10 +5,10 @@ from itertools import chain, starmap
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..cores import in_chunks, map_in_threads
-from ..index.index import Query, Targets
+from ..hints.engine import Table
+from ..index.format import Query, Targets
 from ..rules.notation import LaidWord
-from ..table import Table
+from ..support.parallel import in_chunks, map_in_threads
 
 # A laid word's faces and the places of its blanks. A word in singles is just its string.
 Asked = tuple[Sequence[str], tuple[int, ...]]

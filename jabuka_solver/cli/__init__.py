@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..errors import JabukaError, printable, quoted
-from .terminal import WIDTH, prepare_streams
+from .text.terminal import WIDTH, prepare_streams
 
 # Each command's module, arguments and job.
 COMMANDS = {
@@ -91,7 +91,7 @@ def _guarded(name: str, program: str, argv: Sequence[str]) -> int:
 
 
 def _run(name: str, program: str, argv: Sequence[str]) -> int:
-    command = importlib.import_module(f"{__name__}.{COMMANDS[name][0]}")
+    command = importlib.import_module(f"{__name__}.commands.{name}")
     # No abbreviations: a new option would take away one that a script relies on.
     parser = Parser(
         program,

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ..errors import quoted
+from ..hints.engine import ENGINES
 from ..lexicon.lexicon import VOCABS
 from ..solver import Solver
-from ..table import ENGINES
 from .settings import settings_for
 
 # The keywords of `Solver` that options of the same name set.

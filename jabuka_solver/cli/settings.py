@@ -7,10 +7,10 @@ from typing import Any
 
 from .. import limits
 from ..errors import OptionError, one_of, printable, quoted, whole_number
-from ..files import decode, named, parse_toml, read_file
 from ..lexicon.lexicon import VOCABS
 from ..rules.bean_files import BUILT_IN
-from .terminal import note
+from ..support.files import decode, named, parse_toml, read_file
+from .text.terminal import note
 
 FORMAT = 1
 _FILES = ("words", "allow", "deny", "set")

@@ -3,7 +3,7 @@
 The names in `__all__` are the public surface. Everything else is internal.
 """
 
-from .position import Position, TableWord
+from ..rules.position import Position, TableWord
 from .referee import Event, Game, IllegalMove
 from .robots import ROBOTS, Robot
 from .simulation import play_out, simulate

@@ -10,8 +10,8 @@ from ..rules.beans import BLANK
 from ..rules.judge import Call, Judge, Verdict
 from ..rules.notation import LaidWord, Pool, is_spelled, read_beans, to_laid_word
 from ..rules.play import Play, swing
+from ..rules.position import Position, TableWord
 from ..solver import Solver
-from .position import Position, TableWord
 
 MOST_PLAYERS = 8
 TIE_BEANS = 10

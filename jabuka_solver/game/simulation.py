@@ -8,12 +8,12 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
-from ..cores import map_in_processes
-from ..documents import heading
 from ..errors import OptionError, one_of, quoted, whole_number
+from ..hints.documents import heading
 from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play
 from ..solver import Solver
+from ..support.parallel import map_in_processes
 from .referee import Event, Game
 from .robots import ROBOTS, Robot
 from .turn import Turn

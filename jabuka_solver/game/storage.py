@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import limits
-from ..documents import heading
 from ..errors import JabukaError, RecordError, printable, whole_number
-from ..files import FilePath, decode, named, read_file, replacing
+from ..hints.documents import heading
 from ..rules.bean_files import from_table, to_table
 from ..rules.house import HouseRules
 from ..rules.notation import LaidWord, Pool
+from ..rules.position import Position, TableWord
 from ..solver import Solver
-from .position import Position, TableWord
+from ..support.files import FilePath, decode, named, read_file, replacing
 from .referee import MOST_PLAYERS, Event, Game, _read_names
 
 FORMAT = 1

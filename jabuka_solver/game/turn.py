@@ -3,14 +3,14 @@
 import functools
 import random
 
-from ..analysis.risk import Risk, Thief
-from ..index.index import Query, Targets
-from ..position import Filters, read_filters
-from ..results import Plays
+from ..hints.engine import Table
+from ..hints.filters import Filters, read_filters
+from ..hints.results import Plays
+from ..hints.risk import Risk, Thief
+from ..index.format import Query, Targets
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play, swing
-from ..table import Table
-from .position import Position
+from ..rules.position import Position
 
 _Source = tuple[str, LaidWord | None]
 

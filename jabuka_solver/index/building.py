@@ -13,7 +13,7 @@ from ..errors import LimitError
 from ..lexicon.compiling import as_lines, compile_lexicon, no_usable_word, read_sources
 from ..lexicon.sources import Source
 from ..rules.beans import BeanSet
-from .index import CELL, LANE, LENGTHS
+from .format import CELL, LANE, LENGTHS
 
 Array = NDArray[Any]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from .. import limits
-from .index import Exposures, Index, Query, Targets, Tier
+from .format import Exposures, Index, Query, Targets, Tier
 
 
 def members(bits: int, offset: int = 0) -> list[int]:

@@ -13,7 +13,7 @@ import marisa_trie
 from .. import limits
 from ..errors import WordListError
 from .lexicon import DENIED, OFFENSIVE, VOCABS, grades_in
-from .reading import Reading, read_words
+from .readers.reading import Reading, read_words
 from .sources import Source
 
 

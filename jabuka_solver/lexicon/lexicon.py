@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from ..cache import Entry
 from ..rules.play import VOCABS as VOCABS
+from ..support.cache import Entry
 
 # A word's grade is its place in VOCABS, plus these flags.
 LEVEL = 3

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from .. import limits
 from ..errors import LimitError, WordListError, printable, quoted
-from ..files import FilePath, named, read_file, read_stream
+from ..support.files import FilePath, named, read_file, read_stream
 
 WordsLike: TypeAlias = FilePath | Iterable[str]
 

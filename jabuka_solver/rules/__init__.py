@@ -1,1 +1,1 @@
-"""The rules of the game: beans, notation, plays and the judge. No index and no printing."""
+"""The rules: beans, notation, plays, the position and the judge. No index and no printing."""

@@ -5,9 +5,10 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from .. import cache, limits
+from .. import limits
 from ..errors import BeanSetError, printable, quoted
-from ..files import FilePath, decode, named, parse_toml, read_file
+from ..support import cache
+from ..support.files import FilePath, decode, named, parse_toml, read_file
 from .beans import BeanSet, Kind
 
 FORMAT = 1

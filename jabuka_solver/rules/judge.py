@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from .beans import BeanSet
-from .handling import Twist, handling
 from .house import HouseRules
 from .notation import LaidWord, Pool
+from .twists import Twist, handling
 
 Faces = tuple[str, ...]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from .beans import BeanSet
-from .handling import Twist, handling
 from .notation import LaidWord, Pool
+from .twists import Twist, handling
 
 Laying = tuple[LaidWord, tuple[str, ...], tuple[Twist, ...]]
 

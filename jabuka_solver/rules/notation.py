@@ -6,7 +6,7 @@ from typing import NoReturn, Self, TypeAlias
 
 from .. import limits
 from ..errors import LimitError, NotationError, quoted, whole_number
-from ..files import FilePath, fold
+from ..support.files import FilePath, fold
 from .bean_files import load_bean_set
 from .beans import BLANK, BeanSet
 

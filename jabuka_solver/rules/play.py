@@ -3,9 +3,9 @@
 from typing import Any
 
 from .beans import BLANK
-from .handling import Twist
 from .laying import Layer, Laying
 from .notation import LaidWord
+from .twists import Twist
 
 ACTIONS = ("make", "take", "extend")
 VOCABS = ("common", "standard", "full")

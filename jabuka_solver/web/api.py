@@ -7,17 +7,17 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from ..analysis.graph import commonest_tree
-from ..documents import heading
+from ..analysis.neighbourhood import commonest_tree
+from ..answers import tiles as drawn
+from ..answers.tiles import Json
 from ..errors import OptionError
+from ..hints.documents import heading
+from ..hints.filters import read_view
 from ..lexicon.definitions import wordnet_folder
 from ..limits import LAID_WORDS
-from ..position import read_view
 from ..rules.bean_files import to_table
 from ..rules.notation import every_laid_word, to_laid_word, to_laid_words, to_pool
 from ..solver import Solver
-from . import drawn
-from .drawn import Json
 from .practice import YOU, Practice, Practices
 
 Beans = Annotated[str, Query(max_length=4000, description='A pool, such as "a o nd r m"')]

@@ -4,13 +4,13 @@ import secrets
 import threading
 from collections import OrderedDict
 
+from ..answers import tiles as drawn
+from ..answers.tiles import Json
 from ..game import ROBOTS, Game
 from ..game.review import missed_plays
 from ..game.simulation import agree_all, give_tie_word, next_play, within_vocab
 from ..rules.play import Play
 from ..solver import Solver
-from . import drawn
-from .drawn import Json
 
 MOST_GAMES = 100
 YOU, ROBOT = 0, 1

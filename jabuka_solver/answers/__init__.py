@@ -1,0 +1,1 @@
+"""The JSON answers of the commands and the page, in plain Python: no FastAPI and no argparse."""

@@ -1,0 +1,1 @@
+"""A module for each command, with `configure` and `run`. Its docstring is its help."""

@@ -1,0 +1,61 @@
+"""Show the twist chart of the bean set.
+
+jabuka beans
+jabuka beans --toml > my-beans.toml    then edit it, and use --set my-beans.toml"""
+
+import argparse
+from collections.abc import Iterator
+
+from ...errors import printable
+from ...rules.bean_files import bean_set_text, load_bean_set, to_table
+from ...rules.beans import BeanSet, Kind
+from .. import options
+from ..data_output import write_csv, write_json
+from ..settings import settings_for
+from ..text.terminal import columns, counted, paint, show, wrap
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_bean_set(parser)
+    form = options.add_output(parser, limit=False)
+    form.add_argument("--toml", action="store_true", help="print the set as a file to edit")
+
+
+def run(args: argparse.Namespace) -> int:
+    usual = settings_for(args).get("bean_set", "standard")
+    choice = usual if args.bean_set is None else args.bean_set
+    bean_set = load_bean_set(choice)
+    table = to_table(bean_set)
+    if args.toml:
+        show(map(printable, bean_set_text(choice).expandtabs().splitlines()))
+    elif args.json:
+        kinds = table.pop("kinds")
+        write_json(table, "kinds", kinds)
+    elif args.csv:
+        rows = (kind | {"estimated": bean_set.estimated} for kind in table["kinds"])
+        write_csv(("faces", "count", "estimated", "source"), rows)
+    else:
+        show(_chart(bean_set))
+    return 0
+
+
+def _chart(bean_set: BeanSet) -> Iterator[str]:
+    lettered = counted(sum(kind.in_bag for kind in bean_set.kinds), "lettered bean")
+    yield from wrap(
+        f"{paint(bean_set.name, 'bold')}: {lettered}, {counted(bean_set.blanks, 'blank')}"
+    )
+    groups: dict[str, list[Kind]] = {"Never twisted": [], "Twisting singles": [], "Doubles": []}
+    for kind in bean_set.kinds:
+        groups[list(groups)[2 if kind.double else len(kind.faces) > 1]].append(kind)
+    for title, kinds in groups.items():
+        by_source: dict[str, list[str]] = {}
+        for kind in kinds:
+            faces = paint(kind, "bold", *["yellow"] * (len(kind.faces) > 1))
+            by_source.setdefault(kind.source, []).append(f"{faces}×{kind.in_bag}")
+        if kinds:
+            yield paint(title, "bold")
+        for source, beans in by_source.items():
+            yield from columns([[" ".join(beans) + (f"  ({source})" if source else "")]], "<")
+    yield "A blank is any one letter. A double is never split or read backwards."
+    if bean_set.estimated:
+        yield "The counts are an estimate. Hints and checks never depend on them."

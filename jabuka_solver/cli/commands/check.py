@@ -1,0 +1,61 @@
+"""Settle a dispute: legal and how, or illegal and why.
+
+  jabuka check ponds --beans s --take "po[nd]"
+  jabuka check sand --beans n --extend sad
+  jabuka check zen
+
+A plain word may be laid in any way. A word with its beans spelled out, such as
+po[nd]s, is judged as spelled. The exit status is 0 if legal and 1 if not."""
+
+import argparse
+
+from ...errors import OptionError, printable
+from ...hints.documents import heading
+from ...rules.judge import Verdict
+from ...rules.notation import to_pool
+from .. import options
+from ..data_output import write_json
+from ..text.plays import doubles_note, how, pool_lines, what
+from ..text.terminal import paint, show, wrap
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("word", nargs="?", metavar="WORD", help="the word that was called")
+    group = parser.add_argument_group("the play")
+    options.add_pool(group)
+    old = group.add_mutually_exclusive_group()
+    old.add_argument("--take", action=options.Once, metavar="OLD", help="the opponent's word")
+    old.add_argument("--extend", action=options.Once, metavar="OLD", help="the player's own word")
+    options.add_output(parser, csv=False, limit=False)
+    options.add_table(parser, "full")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.word is None:
+        raise OptionError("there is no word to check. Put it first: jabuka check sand --beans sand")
+    solver = options.make_solver(args)
+    table = solver._table
+    verdict = solver.check(
+        args.word, args.beans, take=args.take, extend=args.extend, blanks=args.blanks
+    )
+    definition = solver._define(verdict.word)
+    if args.json:
+        write_json(
+            heading(table, solver._judge_vocab) | verdict.to_dict() | {"definition": definition}
+        )
+    else:
+        if verdict.action:
+            show(pool_lines(to_pool(args.beans or "", table.bean_set, args.blanks), table.bean_set))
+            show(doubles_note([verdict.source] if verdict.source else [], table.bean_set))
+        show(verdict_lines(verdict))
+        show(wrap(printable(definition), indent=2) if definition else [])
+    return 0 if verdict else 1
+
+
+def verdict_lines(verdict: Verdict) -> list[str]:
+    if not verdict:
+        return wrap(verdict.reason or "", f"{paint('Illegal:', 'bold', 'red')} ")
+    legal = f"{paint('Legal:', 'bold', 'green')} "
+    if verdict.action is None:
+        return wrap(f'"{verdict.word}" is in the word list.', legal)
+    return wrap(what(verdict), legal) + wrap(how(verdict), " " * 7)

@@ -1,0 +1,82 @@
+"""Serve the page for the table, and its JSON API.
+
+jabuka serve                   on this computer only
+jabuka serve --host 0.0.0.0    for phones on the same network too"""
+
+import argparse
+import gc
+import socket
+import sys
+
+from ...errors import OptionError, quoted
+from .. import options
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", nargs="?", const="0.0.0.0", default="127.0.0.1", help="the address to listen on"
+    )
+    parser.add_argument(
+        "--port", type=options.number(0), default=8000, metavar="N", help="default: 8000"
+    )
+    options.add_table(parser, "standard")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        import uvicorn
+
+        from ...web.app import LOOPBACK, create_app
+    except ImportError:
+        raise OptionError(
+            'the page needs the web extra. In the clone: pip install ".[web]"'
+        ) from None
+    solver = options.make_solver(args, "numba")
+    try:
+        family = socket.AF_INET6 if ":" in args.host else socket.AF_INET
+        listener = socket.create_server((args.host, args.port), family=family)
+    except (OSError, OverflowError, TypeError, UnicodeError) as cause:
+        reason = getattr(cause, "strerror", None) or cause
+        raise OptionError(
+            f"cannot listen on {quoted(args.host)}, port {args.port}: {reason}. "
+            "Choose another --host or --port."
+        ) from None
+    # Without this, a kept connection waits 40 ms for each answer's second packet.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    solver.solve("cat"), solver.stealable("cat")  # Load the search before the first tap.
+    bound, port = listener.getsockname()[:2]
+    addresses = _reachable_at(bound)
+    for address in addresses:
+        print(f"The page is at http://{address}:{port}/")
+    if addresses[0] not in LOOPBACK:
+        _show_code(f"http://{addresses[0]}:{port}/")
+        print("Anyone on this network can open it.")
+    print("Ctrl-C stops it.", flush=True)
+    name = socket.gethostname()
+    app = create_app(solver, [*LOOPBACK, *addresses, args.host, name, f"{name}.local"])
+    gc.freeze()  # A sweep over all of numba's objects would stall an answer.
+    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+    return 0
+
+
+def _reachable_at(bound: str) -> list[str]:
+    if bound not in ("0.0.0.0", "::"):
+        return [f"[{bound}]" if ":" in bound else bound]
+    import ifaddr
+
+    ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    if bound == "::":
+        return [f"[{ip[0]}]" for ip in reversed(ips) if isinstance(ip, tuple) and not ip[2]] or [
+            "[::1]"
+        ]
+    # A home network comes first, and loopback last.
+    own = (ip for ip in ips if isinstance(ip, str))
+    return sorted(own, key=lambda ip: (ip.startswith("127."), not ip.startswith("192.168."))) or [
+        bound
+    ]
+
+
+def _show_code(url: str) -> None:
+    import segno
+
+    segno.make_qr(url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"), border=2)

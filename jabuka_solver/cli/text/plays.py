@@ -1,0 +1,129 @@
+"""Beans and plays in words, for a player in a hurry."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ...hints.risk import Risk
+from ...rules.beans import BLANK, BeanSet
+from ...rules.judge import Verdict
+from ...rules.notation import LaidWord, Pool
+from ...rules.play import Play
+from ...rules.twists import own_blanks
+from .terminal import TIE, WIDTH, counted, pad, paint, width, wrap
+
+_WHOSE = {"make": "make", "take": "take their", "extend": "extend your"}
+_WIDEST_COLUMN = 42
+_LISTED_IN_FULL = 12
+
+
+def pool_lines(pool: Pool, bean_set: BeanSet) -> list[str]:
+    """How the beans were read. A long pool is counted by kind."""
+    if len(pool.faces) <= _LISTED_IN_FULL:
+        start, beans = "Beans: ", [bean_set.describe(face) for face in pool.faces]
+    else:
+        kinds = sorted((bean_set.kinds[bean_set.kind(face)] for face in pool.faces), key=_order)
+        start, beans = f"{len(pool.faces)} beans: ", _times(map(str, kinds))
+    if pool.blanks:
+        beans.append("+ " * bool(beans) + counted(pool.blanks, "blank"))
+    gap = "  " if len(pool.faces) <= _LISTED_IN_FULL else " "
+    return wrap(gap.join(bean.replace(" ", TIE) for bean in beans) or "none", start, gap=gap)
+
+
+def _order(kind: object) -> tuple[bool, str]:
+    return len(str(kind).split("/")[0]) == 2, str(kind)
+
+
+def _times(items: Iterable[str]) -> list[str]:
+    return [item if n == 1 else f"{item}×{n}" for item, n in Counter(items).items()]
+
+
+def doubles_note(words: Iterable[LaidWord], bean_set: BeanSet) -> list[str]:
+    """How to type a double, if a word that was typed in singles could hold one."""
+    doubtful = {
+        laid: ways
+        for laid in words
+        if len(laid) == len(laid.word)
+        if (ways := _doubled(laid, bean_set))
+    }
+    if not doubtful:
+        return []
+    if len(doubtful) == 1:
+        [(laid, ways)] = doubtful.items()
+        typed = " or ".join(map(str, ways[:2]))
+        note = f"{laid} is read as single beans. If it has a double, type {typed}."
+    else:
+        typed = " ".join(str(ways[0]) for ways in doubtful.values())
+        note = f"If a laid word has a double bean, type it so: {typed}"
+    return [paint(line, "dim") for line in wrap(note)]
+
+
+def _doubled(laid: LaidWord, bean_set: BeanSet) -> list[LaidWord]:
+    """The word with one double in place of two of its lettered singles."""
+    word, blanks = laid.word, laid.blanks
+    return [
+        LaidWord((*word[:i], word[i : i + 2], *word[i + 2 :]), (b - (b > i) for b in blanks))
+        for i in range(len(word) - 1)
+        if word[i : i + 2] in bean_set.doubles and i not in blanks and i + 1 not in blanks
+    ]
+
+
+def what(play: Play | Verdict) -> str:
+    """The action, whose word it is played on, and the new word."""
+    source = f"{play.source} → " if play.source else ""
+    return f"{_WHOSE[play.action or 'make']} {source}{paint(play.laid, 'bold', 'green')}"
+
+
+def how(play: Play | Verdict) -> str:
+    """The beans to pick up, the beans to turn, and the letters for the blanks."""
+    steps, laid, source = [], play.laid, play.source
+    assert laid is not None
+    if beans := [face for face in play.added if face != BLANK]:
+        steps.append(
+            f"{'add' if source else 'use'}{TIE}{' '.join(paint(b, 'bold') for b in beans)}"
+        )
+    if play.twists:
+        twists = _times(f"{old}→{new}" for old, new in play.twists)
+        steps.append(f"twist{TIE}{' '.join(paint(twist, 'yellow') for twist in twists)}")
+    own = own_blanks(laid, source)
+    if own:
+        letters = " ".join(paint(laid.faces[i], "cyan") for i in own)
+        steps.append(
+            f"{'your' + TIE if source else ''}blank{'s' * (len(own) > 1)}{TIE}as{TIE}{letters}"
+        )
+    if source and source.blanks:
+        now = Counter(laid.faces[i] for i in laid.blanks if i not in own)
+        for letter in (now - Counter(source.faces[i] for i in source.blanks)).elements():
+            steps.append(f"old{TIE}blank{TIE}as{TIE}{paint(letter, 'cyan')}")
+    return ", ".join(steps) or "rearrange"
+
+
+def _in_short(play: Play) -> str:
+    counts = [f"{'add' if play.source else 'use'} {counted(len(play.added), 'bean')}"]
+    counts += [counted(len(play.twists), "twist")] if play.twists else []
+    return paint(", ".join(counts), "dim")
+
+
+def column_for(plays: Sequence[Play]) -> int:
+    """How wide to make the column of words, so that the steps stand under each other."""
+    return max((size for play in plays if (size := width(what(play))) <= _WIDEST_COLUMN), default=0)
+
+
+def risk_lines(risk: Risk, indent: int = 6) -> list[str]:
+    if risk.worst is None:
+        return [" " * indent + paint("safe: no word takes it", "green")]
+    takers = f"{counted(risk.takes, 'word')} could take it"
+    worst = f"worst {risk.worst.laid} {-risk.worst.swing:+}, net{TIE}{risk.net:+}"
+    return [paint(line, "red") for line in wrap(f"risk: {takers}; {worst}", " " * indent)]
+
+
+def play_lines(play: Play, column: int, brief: bool = False, label: str = "") -> list[str]:
+    """One play. If `brief`, steps too many for the line are only counted."""
+    swing = paint(f"{play.swing:>+4}", "bold")
+    lines = wrap(what(play), f"{label}{swing}  ")
+    start, steps = f"{pad(lines[-1], column + 6 + width(label))}  ", how(play)
+    if width(start + steps) <= WIDTH:
+        return [*lines[:-1], *wrap(steps, start)]
+    if brief and len(play.added) > 7:
+        fits = width(start + _in_short(play)) <= WIDTH
+        return [*lines[:-1], start + _in_short(play)] if fits else lines
+    return [*lines[:-1], *wrap(steps, start, 8)]

@@ -1,0 +1,1 @@
+"""The numba search. Importing any of its modules loads numba, so a single hint never does."""

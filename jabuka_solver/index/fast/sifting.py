@@ -1,0 +1,269 @@
+"""The hot loop, in numba. plain.py is its twin, and docs/performance.md explains it.
+
+A query becomes a plan: the planes that a row must be in, and the planes that count what it is
+short of. `sift` runs a plan over some rows, a lane at a time. An index is cast to `uint64` in
+the inner loops, to spare numba's test for a negative one.
+"""
+
+from typing import Any, NamedTuple
+
+from numba import uint64
+
+from ..format import LANE, LENGTHS
+from .arrays import Array, Scratch, Tables
+from .compiler import inline, part
+from .vectors import filled, load, lowest, places_of, prefetch, store
+
+
+class Ask(NamedTuple):
+    """A `Query`, with `keep` as face codes."""
+
+    have: Array
+    need: Array
+    old_blanks: int
+    shortest: int
+    longest: int
+    keep: Array
+    side_by_side: int
+
+
+class Plan(NamedTuple):
+    """`scratch.plan` lists planes to be in up to `holds`, and planes that count up to `counts`."""
+
+    holds: int
+    counts: int
+    blanks: int  # own and old together
+    singles: int  # in `have`
+    doubles: int
+    old_singles: int  # in `need`
+    old_doubles: int
+
+
+@inline
+def plane_start(tables: Tables, kind: int, count: int) -> Any:
+    """Where the plane of rows that need more than `count` of a kind begins. 0 is the empty one."""
+    number = tables.first_plane[kind] + count
+    return number * tables.cells if number < tables.first_plane[kind + 1] else 0
+
+
+@inline
+def is_double(tables: Tables, kind: int) -> bool:
+    return tables.first_double <= kind < len(tables.first_plane) - 2
+
+
+@inline
+def tally(tables: Tables, counts: Array) -> tuple[int, int]:
+    """How many singles, and how many doubles."""
+    singles, doubles = counts[len(counts) - 1] + 0, 0
+    for kind in range(tables.first_double):
+        singles += counts[kind]
+    for kind in range(tables.first_double, len(counts) - 1):
+        doubles += counts[kind]
+    return singles, doubles
+
+
+@inline
+def row_at(tables: Tables, group: int, letters: int) -> Any:
+    """The first row of a group with at least so many letters."""
+    return tables.first_row[group, min(letters, LENGTHS - 1)] + 0
+
+
+@part
+def make_plan(tables: Tables, plan: Array, have: Array, need: Array, blanks: int) -> Plan:
+    holds = 0
+    for kind in range(len(need)):
+        if need[kind] and not is_double(tables, kind):
+            plan[holds] = plane_start(tables, kind, need[kind] - 1)
+            holds += 1
+    counts = holds
+    for kind in range(len(have)):
+        # A kind that no word can run short of is not read at all.
+        if plane_start(tables, kind, have[kind]):
+            for lack in range(blanks + 1):
+                start = plane_start(tables, kind, have[kind] + lack)
+                if not start and blanks > 2:
+                    break
+                plan[counts] = start
+                counts += 1
+    return Plan(holds, counts, blanks, *(tally(tables, have) + tally(tables, need)))
+
+
+@inline
+def _short_of_one(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
+    one = filled(0)
+    for i in range(plan.holds, plan.counts):
+        one |= load(planes, starts[uint64(i)] + cell)
+    return one
+
+
+@inline
+def _short_of_two(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
+    one = two = filled(0)
+    for i in range(plan.holds, plan.counts, 2):
+        lacks_one = load(planes, starts[uint64(i)] + cell)
+        for lack in range(2):
+            prefetch(planes, starts[uint64(i + lack)] + cell + 4 * LANE)
+        two |= (one & lacks_one) | load(planes, starts[uint64(i + 1)] + cell)
+        one |= lacks_one
+    return two
+
+
+@inline
+def _short_of_three(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
+    one = two = three = filled(0)
+    for i in range(plan.holds, plan.counts, 3):
+        lacks_one, lacks_two = (
+            load(planes, starts[uint64(i)] + cell),
+            load(planes, starts[uint64(i + 1)] + cell),
+        )
+        # So many planes are more streams than the processor fetches ahead by itself.
+        for lack in range(3):
+            prefetch(planes, starts[uint64(i + lack)] + cell + 4 * LANE)
+        three |= (two & lacks_one) | (one & lacks_two) | load(planes, starts[uint64(i + 2)] + cell)
+        two |= (one & lacks_one) | lacks_two
+        one |= lacks_one
+    return three
+
+
+@inline
+def _short_of_many(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
+    """Each row has a seven-bit counter, set so that one lack too many overflows it."""
+    start = 127 - plan.blanks
+    b0, b1, b2, b3 = filled(start), filled(start >> 1), filled(start >> 2), filled(start >> 3)
+    b4, b5, b6, overflow = filled(start >> 4), filled(start >> 5), filled(start >> 6), filled(0)
+    for i in range(plan.holds, plan.counts):
+        prefetch(planes, starts[uint64(i)] + cell + 4 * LANE)
+        carry = load(planes, starts[uint64(i)] + cell)
+        b0, carry = b0 ^ carry, b0 & carry
+        b1, carry = b1 ^ carry, b1 & carry
+        b2, carry = b2 ^ carry, b2 & carry
+        b3, carry = b3 ^ carry, b3 & carry
+        b4, carry = b4 ^ carry, b4 & carry
+        b5, carry = b5 ^ carry, b5 & carry
+        b6, carry = b6 ^ carry, b6 & carry
+        overflow |= carry
+    return overflow
+
+
+@part
+def sift(planes: Array, starts: Array, plan: Plan, first: int, end: int, rows: Array) -> None:
+    """Set the bits of `rows`, from `first` up to `end`, that pass the plan, and clear the rest.
+
+    The last lane may spill over the cells that follow.
+    """
+    cells = range(first >> 6, (end + 63) >> 6, LANE)
+    if plan.blanks == 0:
+        for cell in cells:
+            store(rows, cell, ~_short_of_one(planes, starts, plan, cell))
+    elif plan.blanks == 1:
+        for cell in cells:
+            store(rows, cell, ~_short_of_two(planes, starts, plan, cell))
+    elif plan.blanks == 2:
+        for cell in cells:
+            store(rows, cell, ~_short_of_three(planes, starts, plan, cell))
+    else:
+        for cell in cells:
+            store(rows, cell, ~_short_of_many(planes, starts, plan, cell))
+    if plan.holds:
+        for cell in cells:
+            fit = load(rows, cell)
+            for i in range(plan.holds):
+                fit &= load(planes, starts[uint64(i)] + cell)
+            store(rows, cell, fit)
+    rows[first >> 6] &= -1 << (first & 63)
+    rows[end >> 6] &= ~(-1 << (end & 63))
+
+
+@inline
+def group_fits(tables: Tables, group: int, have: Array, need: Array) -> bool:
+    """Whether a group has every double of the old word, and only doubles that are there."""
+    room = 0
+    for kind in range(uint64(tables.first_double), uint64(len(have) - 1)):
+        uses = tables.uses[uint64(group), kind] + 0
+        room |= (uses - need[kind]) | (have[kind] - uses)
+    return room >= 0
+
+
+@inline
+def _drop_idle_doubles(
+    tables: Tables, scratch: Scratch, group: int, have: Array, plan: Plan, first: int, end: int
+) -> None:
+    """A double helps only where its letters would run short in singles. Clear the other rows."""
+    stop = plan.counts
+    for kind in range(len(have)):
+        if tables.uses[uint64(group), uint64(kind)] and not is_double(tables, kind):
+            spare = have[kind] - tables.uses[group, kind]
+            if spare < 0:
+                return
+            scratch.plan[stop] = plane_start(tables, kind, spare)
+            stop += 1
+    for cell in range(first >> 6, (end + 63) >> 6, LANE):
+        helps = _short_of_one(
+            tables.planes, scratch.plan, Plan(plan.counts, stop, 0, 0, 0, 0, 0), cell
+        )
+        store(scratch.rows, cell, load(scratch.rows, cell) & helps)
+
+
+@inline
+def _keeps(text: Array, start: int, letters: int, cuts: int, ask: Ask) -> bool:
+    """Whether a way to lay a word has the faces of `ask.keep` in their order."""
+    in_word = ~(-2 << (letters - 1))
+    free = places = in_word  # the places where the next face may begin
+    for i in range(len(ask.keep)):
+        face = ask.keep[uint64(i)]
+        if face >> 8:
+            places = (
+                places_of(text, start, face >> 8) & places_of(text, start + 1, face & 255) & cuts
+            )
+        else:
+            places = places_of(text, start, face) & ~(cuts | cuts << 1)
+        places &= free & in_word
+        free = (places if ask.side_by_side else places | -places) << (2 if face >> 8 else 1)
+    return places != 0
+
+
+@part
+def _drop_disordered(tables: Tables, scratch: Scratch, ask: Ask, first: int, end: int) -> None:
+    """Clear the rows that are no extension."""
+    letters = end_id = origin = 0
+    for cell in range(first >> 6, (end + 63) >> 6):
+        bits, kept = scratch.rows[uint64(cell)], 0
+        if first < tables.word_rows:
+            bits &= scratch.wanted[uint64(cell)]
+        while bits:
+            word, cuts = cell * 64 + lowest(bits), 0
+            if word >= tables.word_rows:
+                cuts = tables.row_cuts[uint64(word - tables.word_rows)]
+                word = tables.row_word[uint64(word - tables.word_rows)] + 0
+            while word >= end_id:
+                letters += 1
+                end_id = row_at(tables, 0, letters + 1)
+                origin = tables.first_byte[letters] - row_at(tables, 0, letters) * (letters + 1)
+            start = origin + word * (letters + 1)
+            kept |= _keeps(tables.text, start, letters, cuts, ask) << lowest(bits)
+            bits &= bits - 1
+        if first < tables.word_rows:
+            # If a word's letters are out of order, no way to lay it is worth testing again.
+            scratch.wanted[uint64(cell)] &= kept | ~scratch.rows[uint64(cell)]
+        scratch.rows[uint64(cell)] = kept
+
+
+@inline
+def sift_group(
+    tables: Tables, scratch: Scratch, ask: Ask, plan: Plan, group: int
+) -> tuple[int, int]:
+    """Set the bits of the group's rows that are worth laying, and return the cells they are in."""
+    if not group_fits(tables, group, ask.have, ask.need):
+        return 0, 0
+    # A shorter word has no place for the old beans, and a longer one needs too many.
+    in_doubles = 2 * tables.doubles[group]
+    first = row_at(tables, group, max(ask.shortest, in_doubles + plan.old_singles + ask.old_blanks))
+    end = row_at(tables, group, min(ask.longest, in_doubles + plan.singles + plan.blanks) + 1)
+    if first >= end:
+        return 0, 0
+    sift(tables.planes, scratch.plan, plan, first, end, scratch.rows)
+    if tables.doubles[group] > plan.old_doubles:
+        _drop_idle_doubles(tables, scratch, group, ask.have, plan, first, end)
+    if len(ask.keep):
+        _drop_disordered(tables, scratch, ask, first, end)
+    return first >> 6, (end + 63) >> 6

@@ -1,0 +1,38 @@
+"""Which code fills each kind of cache entry. An entry is used only by the code that made it."""
+
+import functools
+import hashlib
+import os
+import sys
+from collections.abc import Iterator
+
+PACKAGE = os.path.dirname(os.path.dirname(__file__))
+
+# Files and whole folders, from the package's root. A test holds these to the real imports.
+_BASICS = ("errors.py", "limits.py", "support")
+CODE_BEHIND = {
+    "beans": (*_BASICS, "rules/beans.py", "rules/bean_files.py"),
+    "index": (*_BASICS, "rules", "lexicon", "index"),
+    "kernels": (*_BASICS, "rules", "lexicon", "index"),
+}
+
+
+@functools.cache
+def code_digest(kind: str, package: str = PACKAGE) -> bytes:
+    """A digest of the code behind one kind of entry."""
+    digest = hashlib.sha256(sys.byteorder.encode())
+    for part in CODE_BEHIND[kind]:
+        for path in source_files(os.path.join(package, part)):
+            with open(path, "rb") as file:
+                digest.update(file.read())
+    return digest.digest()
+
+
+def source_files(path: str) -> Iterator[str]:
+    """A Python file, or every one in a folder and its subfolders, in a fixed order."""
+    if path.endswith(".py"):
+        yield path
+        return
+    for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
+        if entry.name.endswith(".py") or (entry.is_dir() and entry.name != "__pycache__"):
+            yield from source_files(entry.path)

@@ -1,0 +1,121 @@
+"""Reading the files and the text that users bring."""
+
+import contextlib
+import io
+import os
+import stat
+from collections.abc import Iterator
+from typing import Any, BinaryIO, TypeAlias
+
+from ..errors import JabukaError, LimitError, OptionError, printable, quoted
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+# Letters that Unicode does not split into a base and an accent.
+_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
+
+
+def named(what: str, path: FilePath) -> str:
+    """How a message refers to a file."""
+    return f"{what} {quoted(os.fspath(path), 300)}"
+
+
+def opened(path: FilePath, what: str, error: type[JabukaError]) -> BinaryIO:
+    """A file to read, or `error` with the reason. `what` is such as "the word list"."""
+    name = named(what, path)
+    try:
+        return open(os.path.expanduser(path), "rb")
+    except FileNotFoundError:
+        raise error(f"{name} does not exist. Check its name and folder.") from None
+    except (OSError, ValueError) as cause:
+        if os.path.isdir(path):
+            raise error(f"{name} is a folder. Name a file in it.") from None
+        reason = getattr(cause, "strerror", None) or cause
+        raise error(f"{name} cannot be read: {reason}. Check the file.") from None
+
+
+def read_file(path: FilePath, what: str, error: type[JabukaError], most: int) -> bytes:
+    name = named(what, path)
+    with opened(path, what, error) as file:
+        try:
+            status = os.fstat(file.fileno())
+            size = status.st_size if stat.S_ISREG(status.st_mode) else 0
+            if size > most:
+                raise too_large(name, most)
+            return file.read(size) if size else read_stream(file, name, most)
+        except OSError as cause:
+            raise error(f"{name} cannot be read: {cause.strerror}. Check the file.") from None
+
+
+def read_stream(stream: BinaryIO, name: str, most: int) -> bytes:
+    """All of a stream that may never end."""
+    data = io.BytesIO()
+    while chunk := stream.read(2**20):
+        if data.tell() + len(chunk) > most:
+            raise too_large(name, most)
+        data.write(chunk)
+    return data.getvalue()
+
+
+@contextlib.contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is whole."""
+    target = os.path.realpath(os.path.expanduser(path))
+    draft = os.path.join(os.path.dirname(target), f".jabuka-{os.urandom(6).hex()}.tmp")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as device:  # A pipe or a device cannot be replaced.
+                yield device
+            return
+        with open(draft, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.exists(target):
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
+    except BrokenPipeError:
+        raise
+    except OSError as cause:
+        raise OptionError(
+            f"{named('the file', path)} cannot be written: {cause.strerror}. "
+            "Check its name, its folder and the free space."
+        ) from None
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)
+
+
+def too_large(name: str, most: int) -> LimitError:
+    return LimitError(f"{name} is past the limit of {most // 2**20} MB. Use a smaller one.")
+
+
+def decode(data: bytes) -> str:
+    """The text of a small file, however an editor saved it."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_toml(text: str, name: str, error: type[JabukaError], cure: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as cause:
+        raise error(f"{name} is not valid TOML: {printable(str(cause))}.\n{cure}") from None
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or invisible marks: "Café" gives "cafe"."""
+    if text.isascii():
+        return text.lower()
+    import unicodedata
+
+    parts = unicodedata.normalize("NFKD", text).lower().translate(_LIGATURES)
+    return "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf"))
