@@ -13,6 +13,7 @@ import numba
 
 import jabuka_solver
 from jabuka_solver import JabukaError, Solver
+from jabuka_solver.solver import engine_of
 from jabuka_solver.support.parallel import count_cores
 
 from .draws import draw
@@ -82,7 +83,7 @@ def main() -> None:
     if not args.plot.parent.is_dir():
         parser.error(f"the folder {args.plot.parent} does not exist")
     try:
-        vocabulary = Solver(args.words)._table.vocabulary("full")
+        vocabulary = engine_of(Solver(args.words)).vocabulary("full")
     except JabukaError as error:
         parser.error(str(error))
     # An installed package has its bytecode, and a checkout may not.

@@ -1,6 +1,7 @@
 import pytest
 
 from jabuka_solver import Solver
+from jabuka_solver.solver import engine_of
 
 
 def pytest_addoption(parser):
@@ -15,4 +16,4 @@ def solvers(request):
 
 @pytest.fixture(scope="session")
 def words(solvers):
-    return solvers["plain"]._table.vocabulary("full").words()
+    return engine_of(solvers["plain"]).vocabulary("full").words()

@@ -9,11 +9,11 @@ import numba
 import numpy as np
 
 from jabuka_solver import Pool, Solver
-from jabuka_solver.index.fast import sifting
-from jabuka_solver.index.fast import vectors as lanes
+from jabuka_solver.index.fast import sifting, vectors
 from jabuka_solver.index.fast.arrays import frozen, to_cells
 from jabuka_solver.index.fast.small_pools import MOST_BEANS
-from jabuka_solver.index.format import CELL, LANE
+from jabuka_solver.index.format import CELL, VECTOR
+from jabuka_solver.solver import engine_of
 
 _clock_gettime = ctypes.CDLL(None).clock_gettime
 _clock_gettime.argtypes, _clock_gettime.restype = [ctypes.c_int, ctypes.c_void_p], ctypes.c_int
@@ -32,33 +32,33 @@ def _read_planes(planes: Any, starts: Any, cells: int, sink: Any) -> float:
     clock, best = np.zeros(2, np.int64), 1e18
     for _ in range(5):
         start = _now(clock)
-        bits = lanes.filled(0)
+        bits = vectors.filled(0)
         for plane in starts:
-            for cell in range(plane, plane + cells, LANE):
-                bits |= lanes.load(planes, cell)
-        lanes.store(sink, 0, bits)
+            for cell in range(plane, plane + cells, VECTOR):
+                bits |= vectors.load(planes, cell)
+        vectors.store(sink, 0, bits)
         best = min(best, _now(clock) - start)
     return best / 1e9
 
 
 class Loop:
     def __init__(self, solver: Solver) -> None:
-        self._table = solver._table
-        machine = self._table.machine
-        self._tables, self._scratch = machine.tables, machine.scratch
-        self._mask = to_cells(self._table.vocabulary("full").mask, self._tables)
-        makeable, word_ids = machine.kernels().makeable, machine.kernels().word_ids
-        small, self._trie = machine.kernels().makeable_small, machine.small_trie
+        self._engine = engine_of(solver)
+        fast = self._engine.searches.fast_index
+        self._arrays, self._scratch = fast.arrays, fast.scratch
+        self._mask = to_cells(self._engine.vocabulary("full").mask, self._arrays)
+        makeable, word_ids = fast.hint_kernels.makeable, fast.hint_kernels.word_ids
+        small, self._trie = fast.hint_kernels.makeable_small, fast.small_trie
 
         @numba.njit
-        def timed(trie, tables, scratch, mask, have, nothing, blanks, bits, ids):  # type: ignore[no-untyped-def]
+        def timed(trie, arrays, scratch, mask, have, nothing, blanks, bits, ids):  # type: ignore[no-untyped-def]
             clock, best = np.zeros(2, np.int64), 1e18
             for _ in range(5):
                 start = _now(clock)
                 if not blanks and have.sum() <= MOST_BEANS:
                     listed = small(trie[0], trie[1], mask, have, scratch.rows, scratch.seen, ids)
                 else:
-                    _, low, high = makeable(tables, scratch, mask, have, nothing, blanks, 3, bits)
+                    _, low, high = makeable(arrays, scratch, mask, have, nothing, blanks, 3, bits)
                     listed = word_ids(bits, low, high, ids)
                 best = min(best, _now(clock) - start)
             return listed, best / 1e9
@@ -66,7 +66,7 @@ class Loop:
         self._timed = timed
 
     def _have(self, pool: Pool) -> Any:
-        return frozen(self._table.bean_set.tally(pool.faces))
+        return frozen(self._engine.bean_set.tally(pool.faces))
 
     def run(self, text: str) -> tuple[int, float]:
         """The count of word ids written, and the seconds."""
@@ -74,7 +74,7 @@ class Loop:
         bits, nothing = np.empty(len(self._mask), np.int64), self._have(Pool())
         return self._timed(
             self._trie,
-            self._tables,
+            self._arrays,
             scratch,
             self._mask,
             self._have(pool),
@@ -87,22 +87,22 @@ class Loop:
     def against_reading(self, text: str) -> tuple[int, float, float]:
         """For the block of singles: the bytes read, the seconds to sift them, and to only read."""
         pool = Pool.parse(text)
-        end = self._table.lexicon.first_id[min(len(pool.faces) + pool.blanks, 64) + 1]
+        end = self._engine.lexicon.first_id[min(len(pool.faces) + pool.blanks, 64) + 1]
         have, nothing, scratch = self._have(pool), self._have(Pool()), self._scratch
-        counts, sifted = _sift(self._tables, scratch, have, nothing, pool.blanks, end)
+        counts, sifted = _sift(self._arrays, scratch, have, nothing, pool.blanks, end)
         starts = scratch.plan[:counts][scratch.plan[:counts] > 0]
         cells = -(-end // CELL)
-        read = _read_planes(self._tables.planes, starts, cells, scratch.rows)
+        read = _read_planes(self._arrays.planes, starts, cells, scratch.rows)
         return len(starts) * cells * 8, sifted, read
 
 
 @numba.njit
-def _sift(tables: Any, scratch: Any, have: Any, nothing: Any, blanks: int, end: int) -> Any:
-    plan = sifting.make_plan(tables, scratch.plan, have, nothing, blanks)
+def _sift(arrays: Any, scratch: Any, have: Any, nothing: Any, blanks: int, end: int) -> Any:
+    plan = sifting.make_plan(arrays, scratch.plan, have, nothing, blanks)
     clock, best = np.zeros(2, np.int64), 1e18
     for _ in range(5):
         start = _now(clock)
-        sifting.sift(tables.planes, scratch.plan, plan, np.int64(0), end, scratch.rows)
+        sifting.sift(arrays.planes, scratch.plan, plan, np.int64(0), end, scratch.rows)
         best = min(best, _now(clock) - start)
     return plan.counts, best / 1e9
 

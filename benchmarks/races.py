@@ -12,6 +12,7 @@ from statistics import geometric_mean, median
 from typing import Any, NamedTuple
 
 from jabuka_solver import Solver
+from jabuka_solver.solver import engine_of
 from jabuka_solver.support.parallel import count_cores
 
 from . import peers
@@ -129,7 +130,8 @@ class Races:
         trie, scan, solver = peers.DictTrie(self.words), peers.CounterScan(self.words), self.solver
 
         def makes(pool: str, kept: bool = False) -> list[str]:
-            solver._table.machine.spelled = len(self.words) * kept  # It keeps strings past that.
+            # A solver keeps its strings once it has made as many as its list has words.
+            engine_of(solver).searches.fast_index.spelled = len(self.words) if kept else 0
             return list(solver.makeable(pool))
 
         def takes(pool: str, old: str) -> list[str]:

@@ -14,9 +14,10 @@ from .errors import (
 )
 from .hints.results import Plays, Words
 from .hints.risk import Risk
-from .rules.judge import Verdict
 from .rules.notation import LaidWord, Pool
 from .rules.play import Play
+from .rules.position import Position, TableWord
+from .rules.verdict import Verdict
 from .solver import Solver
 
 __version__ = "0.1.0"
@@ -31,9 +32,11 @@ __all__ = [
     "Play",
     "Plays",
     "Pool",
+    "Position",
     "RecordError",
     "Risk",
     "Solver",
+    "TableWord",
     "Verdict",
     "WordListError",
     "Words",

@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import combinations
 
 from jabuka_solver import LaidWord
-from jabuka_solver.rules.bean_files import from_table, load_bean_set
+from jabuka_solver.rules.bean_files import bean_set_from_data, load_bean_set
 
 # Doubles that overlap themselves or twist into other letters, and a letter with no single bean.
-ODD_SET = from_table(
+ODD_SET = bean_set_from_data(
     {
         "kinds": [
             {"faces": faces.split("/"), "count": 3}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from jabuka_solver import Solver
 from jabuka_solver.cli.commands import serve
-from jabuka_solver.web import practice
+from jabuka_solver.web import held_games
 from jabuka_solver.web.app import create_app
 
 
@@ -78,7 +78,7 @@ def test_of_two_words_laid_alike_a_take_leaves_one(client):
 
 
 def test_only_the_latest_games_are_held(client, monkeypatch):
-    monkeypatch.setattr(practice, "MOST_GAMES", 3)
+    monkeypatch.setattr(held_games, "MOST_GAMES", 3)
     ids = [client.post("/api/games", json={}).json()["id"] for _ in range(5)]
     assert [client.get(f"/api/games/{i}").status_code for i in ids] == [404, 404, 200, 200, 200]
 
@@ -106,7 +106,7 @@ def test_a_port_in_use_gets_a_message(jabuka):
 
 
 def test_an_address_for_phones_is_printed_with_a_qr_code(jabuka, monkeypatch):
-    monkeypatch.setattr(serve, "_reachable_at", lambda _: ["table.example"])
+    monkeypatch.setattr(serve, "reachable_at", lambda _: ["table.example"])
     monkeypatch.setattr("uvicorn.Server.run", lambda _, sockets: sockets[0].close())
     out = jabuka("serve", "--port", 0).out
     assert "http://table.example:" in out and out.count("█") > 100

@@ -11,7 +11,7 @@ import pytest
 from conftest import DATA, TOY
 
 from jabuka_solver import JabukaError, Solver
-from jabuka_solver.support import parallel as cores
+from jabuka_solver.support import parallel
 
 TOY_LIST = ("--words", DATA / "toy.txt")
 
@@ -19,8 +19,8 @@ TOY_LIST = ("--words", DATA / "toy.txt")
 @pytest.fixture
 def eager_processes(monkeypatch):
     """Start the worker processes even for a short job."""
-    monkeypatch.setattr(cores, "_WORTH_PROCESSES", 1e-9)
-    monkeypatch.setattr(cores, "_CHUNK_SECONDS", 0.002)
+    monkeypatch.setattr(parallel, "WORTH_PROCESSES", 1e-9)
+    monkeypatch.setattr(parallel, "CHUNK_SECONDS", 0.002)
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -37,7 +37,7 @@ def test_a_batch_equals_its_pools_solved_one_by_one(eager_processes, workers):
 
 def test_a_long_job_moves_to_other_processes_and_survives_pauses(eager_processes):
     items = [None if i % 7 == 6 else i for i in range(60)]
-    chunks = cores.map_in_processes(lambda item: (item, os.getpid()), items, 2)
+    chunks = parallel.map_in_processes(lambda item: (item, os.getpid()), items, 2)
     results = [result for chunk in chunks for result in chunk]
     assert [item for item, _ in results] == [item for item in items if item is not None]
     assert results[-1][1] != os.getpid()

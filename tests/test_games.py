@@ -11,7 +11,7 @@ from conftest import DATA, TOY
 
 from jabuka_solver import RecordError, Solver
 from jabuka_solver.game import Game, load_game, load_position, play_out, save, simulate
-from jabuka_solver.support import parallel as cores
+from jabuka_solver.support import parallel
 
 PLAY = [sys.executable, "-m", "jabuka_solver", "play"]
 TOY_LIST = ("--words", DATA / "toy.txt")
@@ -85,7 +85,7 @@ def test_hints_for_a_position_leave_out_past_spellings_and_mark_the_wins(jabuka)
 
 
 def test_results_do_not_depend_on_the_cores(monkeypatch):
-    monkeypatch.setattr(cores, "_WORTH_PROCESSES", 1e-9)
+    monkeypatch.setattr(parallel, "WORTH_PROCESSES", 1e-9)
     one, two = (simulate(Solver(), ["beginner", "greedy"], 24, seed=5, cores=n) for n in (1, 2))
     assert one == two and one["wins"] == [0, 24]
 

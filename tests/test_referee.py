@@ -14,7 +14,7 @@ from jabuka_solver.game import ROBOTS, Game, IllegalMove, TableWord, Turn, play_
 def table(pool="", words=(), face_down="zzzzzzzzz", sides=2, blanks=0):
     """A game set by hand. `words` pairs a laid word with its owner."""
     game = Game(Solver(TOY, engine="plain"), sides)
-    game._face_down = list(face_down)
+    game.deal.face_down = list(face_down)
     game.position = game.position._replace(
         pool=tuple(pool.split()),
         words=tuple(TableWord(LaidWord.parse(laid), owner) for laid, owner in words),
@@ -82,7 +82,7 @@ def test_a_word_never_goes_back_to_a_spelling_and_robots_know_it():
     with pytest.raises(IllegalMove) as refusal:
         game.call(1, "dot")
     assert refusal.value.reason_code == "past_spelling"
-    assert not Turn(game.solver._table, game.position, 1, "full", random.Random()).plays()
+    assert not Turn(game.solver, game.position, 1, "full", random.Random()).plays()
 
 
 def test_a_flip_needs_everyone_and_a_play_cancels_the_agreements():
@@ -161,12 +161,12 @@ def test_a_thousand_robot_games_keep_every_bean_and_end(batch):
                 assert solver.check(
                     event.laid, before.pool, blanks=before.blanks[event.side], **old
                 )
-            replay._apply(event)
+            replay.apply(event)
             now = replay.position
             laid = [face for word in now.words for face in word.laid.lettered]
-            assert bean_set.tally([*now.pool, *laid, *replay._face_down]) == bean_set.bag
+            assert bean_set.tally([*now.pool, *laid, *replay.deal.face_down]) == bean_set.bag
             assert sum(now.blanks) + sum(len(word.laid.blanks) for word in now.words) == blanks
-            assert min(now.blanks) >= 0 and now.face_down == len(replay._face_down)
+            assert min(now.blanks) >= 0 and now.face_down == len(replay.deal.face_down)
         assert (replay.phase, replay.winners) == ("over", game.winners)
 
 
@@ -182,7 +182,7 @@ def test_a_robot_sees_exactly_the_legal_plays(seed, engine):
     ]
     pool = tuple(brute.random_pool(rng, words, bean_set))
     position = Game(solver).position._replace(pool=pool, words=tuple(laid), blanks=(blanks, 0))
-    turn = Turn(solver._table, position, 0, "full", rng)
+    turn = Turn(solver, position, 0, "full", rng)
     past = {("take" if old.owner else "extend", word) for old in laid for word in old.past}
     every = brute.plays(words, bean_set, pool, blanks, [laid[1].laid], [laid[0].laid], **rules)
     legal = [play for play in every if (play[0], play[2]) not in past]

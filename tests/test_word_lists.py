@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from jabuka_solver import limits
 from jabuka_solver.errors import JabukaError, LimitError, WordListError
 from jabuka_solver.lexicon.readers.reading import read_words
-from jabuka_solver.lexicon.sources import Source, open_source
+from jabuka_solver.lexicon.sources import WordSource, open_source
 
 WORDS = {"pond", "null", "sand"}
 AFFIXES = "SFX S Y 2\nSFX S y ies [^o]y\nSFX S 0 s [^y]\nPFX R Y 1\nPFX R 0 re .\n"
@@ -19,7 +19,7 @@ AFFIXES = "SFX S Y 2\nSFX S y ies [^o]y\nSFX S 0 s [^y]\nPFX R Y 1\nPFX R 0 re .
 
 def read(data):
     data = data.encode() if isinstance(data, str) else data
-    return read_words(Source("file", "mine", "my list", data))
+    return read_words(WordSource("file", "mine", "my list", data))
 
 
 def zipped(files):

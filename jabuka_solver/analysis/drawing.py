@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 import networkx as nx
 
-_ROW, _LETTER, _GAP, _MARGIN, _TOP = 28, 9, 110, 20, 78
+_ROW, _LETTER, _GAP, _MARGIN, _TOP = 28, 9, 40, 20, 78
 _INK, _GREY = "#222222", "#5c5c5c"
 _FILLS = {"common": "#ffdf70", "standard": "#fff2c2", "full": "#ffffff", "": "#e6e6e6"}
 # An edge takes the colour of the first of these that it has. Its label tells it too.
@@ -45,9 +45,8 @@ class Picture:
             16 + _LETTER * max(len(node) for node in tree if depths[node] == depth)
             for depth in range(max(depths.values()) + 1)
         ]
-        self._label_room = (
-            _GAP + 6 * max((len(edge_label(e)) for *_, e in tree.edges.data()), default=0) - 70
-        )
+        longest_label = max((len(edge_label(edge)) for *_, edge in tree.edges.data()), default=0)
+        self._label_room = _GAP + 6 * longest_label
         self._rows = 0
         self._shapes = [*self._branch(tree.graph["root"], 0)]
         self._shapes += [
@@ -59,7 +58,8 @@ class Picture:
             self._shapes.append(_Box(_MARGIN + i * 90, bottom, 80, _FILLS[vocab]))
             self._shapes.append(_Text(_MARGIN + i * 90 + 40, bottom, vocab, 12, _INK, "middle"))
         right = self._left(len(self._widths) - 1) + self._widths[-1]
-        self._size = (max(right, 320, 6 * len(subtitle), 11 * len(title)) + _MARGIN, bottom + 30)
+        self._width = max(right, 320, 6 * len(subtitle), 11 * len(title)) + _MARGIN
+        self._height = bottom + 30
 
     def _left(self, depth: int) -> int:
         return _MARGIN + sum(self._widths[:depth]) + depth * self._label_room
@@ -73,12 +73,13 @@ class Picture:
             yield _Line([(bend, child_y), (child_x, child_y)], colour)
             yield _Text(child_x - 6, child_y - 8, edge_label(edge), 11, colour, "end")
             yield from self._branch(child, depth + 1)
-        self._rows += not self._tree[node]
+        if not self._tree[node]:
+            self._rows += 1
         yield _Box(x, y, width, _FILLS[self._tree.nodes[node]["vocab"]])
         yield _Text(x + width / 2, y, node, 14, _INK, "middle")
 
     def svg(self) -> bytes:
-        width, height = self._size
+        width, height = self._width, self._height
         parts = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">',
@@ -104,7 +105,7 @@ class Picture:
     def png(self, scale: int = 2) -> bytes:
         from PIL import Image, ImageDraw, ImageFont
 
-        image = Image.new("RGB", (self._size[0] * scale, self._size[1] * scale), "white")
+        image = Image.new("RGB", (self._width * scale, self._height * scale), "white")
         pen = ImageDraw.Draw(image)
         fonts = {size: ImageFont.load_default(size * scale) for size in (11, 12, 14, 18)}
         for shape in self._shapes:
@@ -126,6 +127,8 @@ class Picture:
 
 def edge_label(edge: dict[str, Any]) -> str:
     """Such as "+s, twist". The plus says "add"."""
-    added = [f"+{edge['added']}"] if edge["added"] else []
-    hows = [how for how in edge["how"].split() if how != "add"]
-    return ", ".join(added + hows + ["owner only"] * (not edge["take"]))
+    parts = [f"+{edge['added']}"] if edge["added"] else []
+    parts += [how for how in edge["how"].split() if how != "add"]
+    if not edge["take"]:
+        parts.append("owner only")
+    return ", ".join(parts)

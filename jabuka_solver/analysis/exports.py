@@ -16,8 +16,12 @@ def to_graphml(graph: nx.DiGraph) -> bytes:
     return data.getvalue()
 
 
+def to_node_link(graph: nx.DiGraph) -> dict[str, Any]:
+    return dict(nx.node_link_data(graph, edges="edges"))
+
+
 def to_json(graph: nx.DiGraph) -> bytes:
-    return json.dumps(nx.node_link_data(graph, edges="edges"), indent=1).encode() + b"\n"
+    return json.dumps(to_node_link(graph), indent=1).encode() + b"\n"
 
 
 def to_dot(graph: nx.DiGraph) -> bytes:

@@ -9,33 +9,34 @@ from typing import Any
 import networkx as nx
 
 from ..rules.notation import LaidWord
-from .neighbourhood import new_graph
-from .word_graph import Steps
+from .word_graph import WordGraph
 
 
 class Families:
-    def __init__(self, steps: Steps) -> None:
-        self._steps, table = steps, steps.table
+    """Families are numbered. Each has a head, which is its commonest word."""
+
+    def __init__(self, words: WordGraph) -> None:
+        self._graph, engine = words, words.engine
         by_beans: dict[bytes, list[tuple[Any, ...]]] = {}
-        for row in steps.every_row():
-            laid, word_id = steps.node(row), table.index.word_id(row)
-            beans = bytes(table.bean_set.tally(laid.faces))
-            by_beans.setdefault(beans, []).append((table.lexicon.preference(word_id), row))
+        for row in words.every_row():
+            laid, word_id = words.node(row), engine.index.word_id(row)
+            beans = bytes(engine.bean_set.tally(laid.faces))
+            by_beans.setdefault(beans, []).append((engine.lexicon.preference(word_id), row))
         # Each family's rows, with the commonest word first.
         self._rows = [[row for _, row in sorted(members)] for members in by_beans.values()]
         self._family_of = {row: i for i, rows in enumerate(self._rows) for row in rows}
-        self.heads = [steps.node(rows[0]) for rows in self._rows]
+        self.heads = [words.node(rows[0]) for rows in self._rows]
 
     def members(self, family: int) -> list[LaidWord]:
-        return [self._steps.node(row) for row in self._rows[family]]
+        return [self._graph.node(row) for row in self._rows[family]]
 
-    def _words(self, family: int) -> list[str]:
+    def _spellings(self, family: int) -> list[str]:
         return list(dict.fromkeys(laid.word for laid in self.members(family)))
 
     def _grown(self, family: int, add: int) -> set[int]:
         """The families that add from one to `add` beans to this one."""
         head = self.heads[family]
-        rows = self._steps.rows(None, head.faces, range(len(head) + 1, len(head) + add + 1))
+        rows = self._graph.rows(range(len(head) + 1, len(head) + add + 1), holding=head.faces)
         return set(map(self._family_of.__getitem__, rows))
 
     @cached_property
@@ -44,11 +45,12 @@ class Families:
 
     def graph(self) -> nx.DiGraph:
         """A node for each family, named by its commonest word, and an edge for one added bean."""
-        graph, names = new_graph(self._steps), [str(head) for head in self.heads]
+        graph = nx.DiGraph(**self._graph.attributes())
+        names = [str(head) for head in self.heads]
         for family, name in enumerate(names):
             members = " ".join(map(str, self.members(family)))
             beans = len(self.heads[family])
-            graph.add_node(name, members=members, size=len(self._words(family)), beans=beans)
+            graph.add_node(name, members=members, size=len(self._spellings(family)), beans=beans)
         graph.add_edges_from(
             (names[old], names[new]) for old, grown in enumerate(self._one_bean) for new in grown
         )
@@ -59,30 +61,28 @@ class Families:
 
         Every edge adds a bean, so there is no cycle, and a pass in topological order is exact.
         """
-        steps, graph = self._steps, nx.DiGraph()
-        graph.add_nodes_from(rows[0] for rows in self._rows[:1])
+        words, graph = self._graph, nx.DiGraph()
+        if self._rows:
+            graph.add_node(self._rows[0][0])  # With no edge, one word is the chain.
         # Any member can stand for its family, unless a house rule tells words apart.
-        members = self._rows if steps.table.rules.no_plurals else [rows[:1] for rows in self._rows]
-        words = {row: steps.node(row).word for rows in members for row in rows}
-        level = {row: self._level(row) for row in words}
+        told_apart = len(words.engine.rules.barred_endings("take")) > 1
+        members = self._rows if told_apart else [rows[:1] for rows in self._rows]
+        spellings = {row: words.node(row).word for rows in members for row in rows}
+        rarity = {row: self._graph.rarity(row) for row in spellings}
         graph.add_weighted_edges_from(
             # The weights can never outweigh a step. They choose the commonest of the longest.
-            (old, new, 1000 - level[old] - level[new])
+            (old, new, 1000 - rarity[old] - rarity[new])
             for family, grown in enumerate(self._one_bean)
             for old in members[family]
             for target in grown
             for new in members[target]
-            if steps.may_take(words[old], words[new])
+            if words.may_take(spellings[old], spellings[new])
         )
-        return [steps.node(row) for row in nx.dag_longest_path(graph)]
-
-    def _level(self, row: int) -> int:
-        table = self._steps.table
-        return table.lexicon.preference(table.index.word_id(row))[0]
+        return [words.node(row) for row in nx.dag_longest_path(graph)]
 
     def stats(self, top: int, done: Callable[[int], object] = lambda _: None) -> dict[str, Any]:
         """The figures of `jabuka graph --stats`."""
-        add, families = self._steps.add, range(len(self.heads))
+        add, families = self._graph.add, range(len(self.heads))
         joined, ways_out, ways_in = nx.utils.UnionFind(families), [], Counter[int]()
         for family in families:
             grown = self._one_bean[family] if add == 1 else self._grown(family, add)
@@ -91,7 +91,7 @@ class Families:
             ways_in.update(grown)
             done(1)
         components = sorted(map(len, joined.to_sets()), reverse=True)
-        sizes = [len(self._words(family)) for family in families]
+        sizes = [len(self._spellings(family)) for family in families]
         dead = [family for family in families if not ways_out[family] and sizes[family] == 1]
         chain = self.longest_chain()
 
@@ -101,7 +101,8 @@ class Families:
 
         def familiar(family: int) -> tuple[int, int, int, str]:
             head = self.heads[family]
-            return self._level(self._rows[family][0]), str(head).count("["), len(head), str(head)
+            rarity, doubles = self._graph.rarity(self._rows[family][0]), len(head.word) - len(head)
+            return rarity, doubles, len(head), str(head)
 
         return {
             "add": add,

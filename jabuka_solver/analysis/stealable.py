@@ -1,20 +1,26 @@
 """Which words can be stolen, when a take may add any beans of the set."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, starmap
+from functools import cached_property
+from itertools import starmap
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..hints.engine import Table
-from ..index.format import Query, Targets
+from ..hints.engine import Engine
+from ..index.query import Query, WordsAtRisk
+from ..rules.beans import BeanSet
 from ..rules.notation import LaidWord
+from ..rules.position import Target
 from ..support.parallel import in_chunks, map_in_threads
 
-# A laid word's faces and the places of its blanks. A word in singles is just its string.
+# A laid word's faces and the places of its blanks. A word in singles is just its string, since a
+# `LaidWord` for each word of a list would cost more than its search.
 Asked = tuple[Sequence[str], tuple[int, ...]]
 
 
 class Row(NamedTuple):
+    """docs/analysis.md explains these columns."""
+
     word: str
     laid: str
     beans: int
@@ -33,76 +39,95 @@ class Row(NamedTuple):
         return self.takes_0 + self.takes_1 + self.takes_2
 
 
-def whole_list(table: Table, vocab: str) -> list[Asked]:
-    words = table.vocabulary(vocab).words()
-    return [(word, ()) for word in words if len(word) >= table.rules.min_length]
+def words_to_ask(engine: Engine, words: Iterable[LaidWord] | None) -> list[Asked]:
+    """These laid words, or with None, every word that the judge counts."""
+    if words is not None:
+        return [(laid.faces, laid.blanks) for laid in words]
+    listed = engine.vocabulary(engine.judge_vocab).words()
+    return [(word, ()) for word in listed if len(word) >= engine.rules.min_length]
 
 
-def named(words: Iterable[LaidWord]) -> list[Asked]:
-    return [(laid.faces, laid.blanks) for laid in words]
-
-
-def every_layout(table: Table, asked: Iterable[Asked]) -> list[Asked]:
+def every_way(asked: Iterable[Asked], bean_set: BeanSet) -> list[Asked]:
+    """Each way to lay each of the words without blanks."""
     words = dict.fromkeys("".join(faces) for faces, _ in asked)
-    return [(faces, ()) for word in words for faces in table.bean_set.ways(word)]
+    return [(faces, ()) for word in words for faces in bean_set.ways(word)]
 
 
-def rows(
-    table: Table,
-    asked: Sequence[Asked],
-    thief_vocab: str,
-    add: int | None,
-    done: Callable[[int], object] = lambda _: None,
-) -> Iterator[Row]:
-    """A row for each laid word, in order, worked out on all cores."""
-    search, lexicon, bean_set = table.search(thief_vocab), table.lexicon, table.bean_set
-    to_kind = {ord(letter): bean_set.kind(letter) for letter in ascii_lowercase}
+class Stealable:
+    """Takes by the words of one vocabulary, which add at most `add` beans, or any number."""
 
-    def kinds(faces: Sequence[str], blanks: tuple[int, ...]) -> str:
-        if isinstance(faces, str):
-            return faces.translate(to_kind)
-        return "".join(chr(bean_set.kind(face)) for face in LaidWord(faces, blanks).lettered)
+    def __init__(self, engine: Engine, thief_vocab: str, add: int | None) -> None:
+        self.engine, self.thief_vocab, self.add = engine, thief_vocab, add
+        self._search = engine.search(thief_vocab)
 
-    def work(chunk: list[Asked]) -> list[Row]:
-        words = ["".join(faces) for faces, _ in chunk]
-        barred = [
-            [-1 if (i := lexicon.find(word + ending)) is None else i for word in words]
-            for ending in table.rules.barred_endings
-        ]
-        blanks = [len(blanks) for _, blanks in chunk]
-        targets = Targets(list(starmap(kinds, chunk)), blanks, barred, table.rules.min_length, add)
-        found = search.exposures(targets)
-        columns = (
-            words,
-            [faces if isinstance(faces, str) else str(LaidWord(faces, b)) for faces, b in chunk],
-            [len(faces) for faces, _ in chunk],
-            [None if i < 0 else lexicon.vocab(i) for i in barred[0]],
-            *found[:5],
-            [None if added < 0 else added for added in found.fewest_added],
-            [None if i < 0 else lexicon.word(i) for i in found.example],
+    def rows(
+        self, asked: Sequence[Asked], done: Callable[[int], object] = lambda _: None
+    ) -> Iterator[Row]:
+        """A row for each laid word, in order, worked out on all cores."""
+        for rows in map_in_threads(self._rows, in_chunks(asked, self._search.words_at_once)):
+            done(len(rows))
+            yield from rows
+
+    def row(self, laid: LaidWord) -> Row:
+        [row] = self._rows([(laid.faces, laid.blanks)])
+        return row
+
+    def _rows(self, asked: list[Asked]) -> list[Row]:
+        lexicon, rules = self.engine.lexicon, self.engine.rules
+        words = ["".join(faces) for faces, _ in asked]
+        ids_by_ending = {
+            ending: [-1 if (i := lexicon.find(word + ending)) is None else i for word in words]
+            for ending in rules.barred_endings("take")
+        }
+        at_risk = WordsAtRisk(
+            kinds=list(starmap(self._kinds, asked)),
+            blanks=[len(blanks) for _, blanks in asked],
+            barred=list(ids_by_ending.values()),
+            shortest=rules.min_length,
+            add=self.add,
         )
-        return list(map(Row._make, zip(*columns, strict=True)))
+        counts = self._search.count_takes(at_risk)
+        columns = {
+            **counts._asdict(),
+            "word": words,
+            "laid": list(starmap(_as_text, asked)),
+            "beans": [len(faces) for faces, _ in asked],
+            "vocab": [None if i < 0 else lexicon.vocab(i) for i in ids_by_ending[""]],
+            "fewest_added": [None if added < 0 else added for added in counts.fewest_added],
+            "example": [None if i < 0 else lexicon.word(i) for i in counts.example],
+        }
+        return list(map(Row._make, zip(*map(columns.__getitem__, Row._fields), strict=True)))
 
-    def counted(chunk: list[Row]) -> list[Row]:
-        done(len(chunk))
-        return chunk
+    @cached_property
+    def _letter_kinds(self) -> dict[int, int]:
+        return {ord(letter): self.engine.bean_set.kind(letter) for letter in ascii_lowercase}
 
-    chunks = in_chunks(asked, 4096 if table.engine == "numba" else 8)
-    return chain.from_iterable(map(counted, map_in_threads(work, chunks)))
+    def _kinds(self, faces: Sequence[str], blanks: tuple[int, ...]) -> str:
+        if isinstance(faces, str):
+            return faces.translate(self._letter_kinds)
+        lettered = LaidWord(faces, blanks).lettered
+        return "".join(chr(self.engine.bean_set.kind(face)) for face in lettered)
+
+    def takers(self, laid: LaidWord, add: int) -> list[LaidWord]:
+        """Each word that takes a laid word with at most `add` beans, laid with the fewest.
+
+        They come by beans, and then with the commonest first.
+        """
+        engine, index, lexicon = self.engine, self.engine.index, self.engine.lexicon
+        query = Query(
+            have=engine.bean_set.plenty,
+            need=engine.bean_set.tally(laid.lettered),
+            old_blanks=len(laid.blanks),
+            shortest=engine.rules.min_length,
+        )
+        rows = self._search.rows(query, range(len(laid), len(laid) + add + 1))
+        # A word's rows come with ever more doubles, so its last has the fewest beans.
+        best = {index.word_id(row): index.faces(row) for row in rows}
+        tags, barred = engine.vocabulary(self.thief_vocab).tags, engine.barred(Target("take", laid))
+        ids = [i for i in best if lexicon.tags[i] in tags and i not in barred]
+        ids.sort(key=lambda i: (len(best[i]), lexicon.preference(i)))
+        return [LaidWord(tuple(best[i])) for i in ids]
 
 
-def takers(table: Table, laid: LaidWord, thief_vocab: str, add: int) -> list[LaidWord]:
-    """Each word that takes a laid word with at most `add` beans, laid with the fewest.
-
-    They come by beans, and then with the commonest first.
-    """
-    index, lexicon = table.index, table.lexicon
-    need, grades = table.bean_set.tally(laid.lettered), table.vocabulary(thief_vocab).grades
-    query = Query(table.bean_set.plenty, need, 0, len(laid.blanks), table.rules.min_length)
-    barred = table.barred("take", laid.word)
-    rows = table.search(thief_vocab).rows(query, range(len(laid), len(laid) + add + 1))
-    # A word's rows come with ever more doubles, so its last has the fewest beans.
-    best = {index.word_id(row): index.faces(row) for row in rows}
-    ids = [i for i in best if lexicon.grades[i] in grades and i not in barred]
-    ids.sort(key=lambda i: (len(best[i]), lexicon.preference(i)))
-    return [LaidWord(tuple(best[i])) for i in ids]
+def _as_text(faces: Sequence[str], blanks: tuple[int, ...]) -> str:
+    return faces if isinstance(faces, str) else str(LaidWord(faces, blanks))

@@ -1,20 +1,23 @@
-"""The edges of the word graph: from a laid word without blanks, by one take or extension."""
+"""The word graph. A node is a laid word without blanks, and an edge is a take or an extension.
+
+It is never held whole: the index gives a node's edges when they are asked for.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ahocorasick
 
 from .. import limits
-from ..errors import WordListError
-from ..hints.engine import Table
-from ..index.format import Query
+from ..errors import NotationError, WordListError
+from ..hints.engine import Engine
+from ..index.query import Query
 from ..rules.beans import BeanSet
-from ..rules.notation import LaidWord
+from ..rules.notation import LaidWord, to_laid_word
 
 
-class Step(NamedTuple):
-    """An edge's label."""
+class Edge(NamedTuple):
+    """What an edge says of its play."""
 
     added: str  # the beans, by their faces in the new word, with spaces between
     how: str  # some of "twist", "rearrange", "add" and "whole", with spaces between
@@ -43,7 +46,7 @@ def _in_order(old: Iterable[object], new: Iterable[object]) -> bool:
     return all(item in rest for item in old)
 
 
-class Wholes:
+class WholeWordFinder:
     """Finds which of many laid words stand whole, bean for bean, inside another."""
 
     def __init__(self, words: Iterable[LaidWord]) -> None:
@@ -63,79 +66,112 @@ class Wholes:
         return {faces for _, faces in self._automaton.iter(self._spaced(laid))}
 
 
-class Steps:
-    """The graph of one vocabulary, whose edges add at most `add` beans."""
+class WordGraph:
+    """The graph of the words that the judge counts, whose edges add at most `add` beans."""
 
-    def __init__(self, table: Table, vocab: str, add: int) -> None:
-        self.table, self.vocab, self.add = table, vocab, add
-        self._search, self._grades = table.search(vocab), table.vocabulary(vocab).grades
+    def __init__(self, engine: Engine, add: int) -> None:
+        self.engine, self.add = engine, add
+        self._search = engine.search(engine.judge_vocab)
+        self._tags = engine.vocabulary(engine.judge_vocab).tags
+        self._barred_endings = engine.rules.barred_endings("take")
         self._nodes: dict[int, LaidWord] = {}
 
-    def node(self, row: int) -> LaidWord:
-        if row not in self._nodes:
-            self._nodes[row] = LaidWord(tuple(self.table.index.faces(row)))
-        return self._nodes[row]
+    def attributes(self) -> dict[str, Any]:
+        """What names its list and its beans, in values that every graph format can hold."""
+        heading = self.engine.heading(self.engine.judge_vocab)
+        words = heading.pop("words")
+        return heading | {"words": words["name"], "sha256": words["sha256"], "add": self.add}
 
-    def _counting(self, rows: Iterable[int]) -> list[int]:
-        word_id, grades = self.table.index.word_id, self.table.lexicon.grades
-        return [row for row in rows if grades[word_id(row)] in self._grades]
-
-    def rows(self, have: Sequence[int] | None, old: Sequence[str], beans: range) -> list[int]:
-        """The ways to lay a word with all the old beans, from `have` or from any beans."""
-        table = self.table
-        query = Query(
-            have or table.bean_set.plenty, table.bean_set.tally(old), 0, 0, table.rules.min_length
-        )
-        return self._counting(self._search.rows(query, beans))
-
-    def every_row(self) -> list[int]:
-        return self.rows(None, (), range(1, limits.WORD_LETTERS + 1))
-
-    def after(self, old: LaidWord) -> list[LaidWord]:
-        """The laid words with all of these beans. `label` tells if one is really an edge."""
-        beans = range(len(old), len(old) + self.add + 1)
-        return [self.node(row) for row in self.rows(None, old.faces, beans)]
-
-    def before(self, new: LaidWord) -> list[LaidWord]:
-        have = self.table.bean_set.tally(new.faces)
-        beans = range(max(1, len(new) - self.add), len(new) + 1)
-        return [self.node(row) for row in self.rows(have, (), beans)]
-
-    def why_unlisted(self, word: str) -> str | None:
-        return self.table.vocabulary(self.vocab).why_unlisted(word)
+    def read_node(self, word: str | LaidWord) -> LaidWord:
+        laid = to_laid_word(word, self.engine.bean_set)
+        if laid.blanks:
+            raise NotationError(f'"{laid}" has a blank, and the graph has none. Type its letter.')
+        return laid
 
     def require_listed(self, word: str) -> None:
-        if reason := self.why_unlisted(word):
-            known = self.table.lexicon.find(word) is not None
-            cure = "" if known else " Check its spelling, or add it with --allow."
-            raise WordListError(f"{reason} No play can end there.{cure}")
+        if reason := self.engine.why_unlisted(word):
+            message = f"{reason} No play can end there."
+            if self.engine.lexicon.find(word) is None:
+                message += " Check its spelling, or add it with --allow."
+            raise WordListError(message)
+
+    def node(self, row: int) -> LaidWord:
+        """The laid word of one of the index's rows."""
+        if row not in self._nodes:
+            self._nodes[row] = LaidWord(tuple(self.engine.index.faces(row)))
+        return self._nodes[row]
+
+    def rarity(self, row: int) -> int:
+        return self.engine.lexicon.rarity(self.engine.index.word_id(row))
+
+    def rows(
+        self, beans: range, *, holding: Sequence[str] = (), within: Sequence[str] | None = None
+    ) -> list[int]:
+        """The nodes of so many beans that use all those of `holding`, and only those `within`."""
+        engine, bean_set = self.engine, self.engine.bean_set
+        have = bean_set.plenty if within is None else bean_set.tally(within)
+        query = Query(have, bean_set.tally(holding), shortest=engine.rules.min_length)
+        word_id, tags = engine.index.word_id, engine.lexicon.tags
+        return [row for row in self._search.rows(query, beans) if tags[word_id(row)] in self._tags]
+
+    def every_row(self) -> list[int]:
+        return self.rows(range(1, limits.WORD_LETTERS + 1))
+
+    def after(self, old: LaidWord) -> list[LaidWord]:
+        """The laid words with all of these beans. `edge` tells if the rules allow each."""
+        beans = range(len(old), len(old) + self.add + 1)
+        return [self.node(row) for row in self.rows(beans, holding=old.faces)]
+
+    def before(self, new: LaidWord) -> list[LaidWord]:
+        """The laid words with only these beans."""
+        beans = range(max(1, len(new) - self.add), len(new) + 1)
+        return [self.node(row) for row in self.rows(beans, within=new.faces)]
 
     def may_take(self, old: str, new: str) -> bool:
-        return not (new.startswith(old) and new[len(old) :] in self.table.rules.barred_endings)
+        """Whether the rules let one spelling take another, if the beans allow it."""
+        return not (new.startswith(old) and new[len(old) :] in self._barred_endings)
 
-    def label(self, old: LaidWord, new: LaidWord, whole: bool) -> Step | None:
+    def edge(self, old: LaidWord, new: LaidWord, whole: bool) -> Edge | None:
         """How a word with all the old beans is played, or None if the rules forbid it."""
-        bean_set = self.table.bean_set
+        bean_set = self.engine.bean_set
         added, twist = added_beans(old.faces, new.faces, bean_set)
         if twist:
-            kept = _in_order(map(bean_set.kind, old.faces), map(bean_set.kind, new.faces))
+            in_order = _in_order(map(bean_set.kind, old.faces), map(bean_set.kind, new.faces))
         else:
-            kept = whole or _in_order(old.faces, new.faces)
+            in_order = whole or _in_order(old.faces, new.faces)
         take = self.may_take(old.word, new.word)
-        extend = bool(added) and (whole if self.table.rules.ends_only else kept and not twist)
+        left_alone = whole if self.engine.rules.ends_only else in_order and not twist
+        extend = bool(added) and left_alone
         if not (take or extend):
             return None
-        how = "twist " * twist + "rearrange " * (not kept) + "add " * bool(added) + "whole" * whole
-        return Step(" ".join(added), how.strip(), take, extend)
+        how = []
+        if twist:
+            how.append("twist")
+        if not in_order:
+            how.append("rearrange")
+        if added:
+            how.append("add")
+        if whole:
+            how.append("whole")
+        return Edge(" ".join(added), " ".join(how), take, extend)
+
+    def edges(
+        self, pairs: Sequence[tuple[LaidWord, LaidWord]]
+    ) -> Iterator[tuple[LaidWord, LaidWord, Edge]]:
+        """Of pairs of an old word and a new one with all its beans, those that are edges."""
+        finder = WholeWordFinder({old for old, _ in pairs})
+        for old, new in pairs:
+            if edge := self.edge(old, new, old.faces in finder.inside(new)):
+                yield old, new, edge
 
     def every_edge(
         self, nodes: list[LaidWord], done: Callable[[int], object] = lambda _: None
-    ) -> Iterator[tuple[LaidWord, LaidWord, Step]]:
+    ) -> Iterator[tuple[LaidWord, LaidWord, Edge]]:
         """The edges into each node in turn, so that each is scanned once for whole words."""
-        wholes = Wholes(nodes)
+        finder = WholeWordFinder(nodes)
         for new in nodes:
-            inside = wholes.inside(new)
+            inside = finder.inside(new)
             for old in self.before(new):
-                if step := self.label(old, new, old.faces in inside):
-                    yield old, new, step
+                if edge := self.edge(old, new, old.faces in inside):
+                    yield old, new, edge
             done(1)

@@ -5,16 +5,15 @@ from collections.abc import Callable
 from typing import Any
 
 from ..errors import quoted
-from ..hints.engine import ENGINES
+from ..hints.engine import Engine
+from ..index.searches import SEARCHES, Work, choose_search
 from ..lexicon.lexicon import VOCABS
+from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
 from .settings import settings_for
 
-# The keywords of `Solver` that options of the same name set.
-_KEYWORDS = (
-    *("words", "vocab", "allow", "deny", "offensive", "bean_set", "engine"),
-    *("min_length", "ends_only", "no_plurals"),
-)
+# The keywords of `Solver` that options set. `--set` is the one that differs in name.
+_KEYWORDS = ("words", "vocab", "allow", "deny", "offensive", "bean_set", *HouseRules._fields)
 
 
 def number(least: int) -> Callable[[str], int]:
@@ -49,7 +48,7 @@ def add_bean_set(parser: Any) -> None:
     parser.add_argument("--no-settings", action="store_true", help="ignore every settings file")
 
 
-def add_table(parser: argparse.ArgumentParser, vocab: str, rules: bool = True) -> None:
+def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool = True) -> None:
     """The word list, the bean set and, where they matter, the house rules."""
     group = parser.add_argument_group("words and beans")
     for option, job in (
@@ -63,18 +62,19 @@ def add_table(parser: argparse.ArgumentParser, vocab: str, rules: bool = True) -
     )
     add_switch(group, "--offensive", "let in the bundled words that are flagged as offensive")
     add_bean_set(group)
-    group.add_argument("--engine", choices=ENGINES, help="which search runs; the answers agree")
+    group.add_argument("--engine", choices=SEARCHES, help="which search runs; the answers agree")
     if rules:
         group = parser.add_argument_group("house rules")
         group.add_argument("--min-length", type=number(3), metavar="N", help="the shortest word")
-        add_switch(group, "--ends-only", "an extension adds beans only before or after the word")
-        add_switch(group, "--no-plurals", 'a take may not be the old word plus "s" or "es"')
+        for name, job in SWITCHES.items():
+            add_switch(group, f"--{name.replace('_', '-')}", job)
 
 
 def add_switch(parser: Any, option: str, job: str) -> None:
     """An option that a settings file may turn on, so it has an opposite."""
-    name = option[2:].replace("-", "_")
-    opposite = "--" + option[5:] if option.startswith("--no-") else f"--no-{option[2:]}"
+    bare = option.removeprefix("--")
+    name = bare.replace("-", "_")
+    opposite = f"--{bare.removeprefix('no-')}" if bare.startswith("no-") else f"--no-{bare}"
     parser.add_argument(option, dest=name, action="store_true", default=None, help=job)
     parser.add_argument(
         opposite, dest=name, action="store_false", default=None, help=argparse.SUPPRESS
@@ -118,7 +118,14 @@ def add_output(parser: argparse.ArgumentParser, csv: bool = True, limit: bool = 
     return form
 
 
-def make_solver(args: argparse.Namespace, engine: str = "plain") -> Solver:
-    """The solver that the options describe. `engine` is the command's default."""
+def make_solver(args: argparse.Namespace, work: Work | None = None) -> Solver:
+    """The solver that the options describe, for some work, or else for one question."""
     chosen = {key: value for key in _KEYWORDS if (value := getattr(args, key, None)) is not None}
-    return Solver(**{"engine": engine, **settings_for(args), **chosen})
+    return Solver(
+        **(settings_for(args) | chosen), engine=choose_search(args.engine, work or Work())
+    )
+
+
+def engine_for(args: argparse.Namespace, engine: Engine, work: Work) -> Engine:
+    """The engine for work whose size is known only once the question has been read."""
+    return engine.with_search(choose_search(args.engine, work))

@@ -8,8 +8,7 @@ import sys
 from typing import Any
 
 from ..errors import OptionError, printable, quoted
-from ..game.robots import ROBOTS, Robot
-from ..game.simulation import to_robot
+from ..game.robots import ROBOTS, Robot, to_robot
 from ..lexicon.lexicon import VOCABS
 from . import options
 
@@ -26,7 +25,7 @@ def add_robots(parser: argparse.ArgumentParser, default: str) -> Any:
     return group
 
 
-def seat_robots(args: argparse.Namespace, default: str) -> list[Robot]:
+def named_robots(args: argparse.Namespace, default: str) -> list[Robot]:
     names = [n.strip() for text in args.robots or [default] for n in text.split(",") if n.strip()]
     robots = [_own_robot(name) if ":" in name else to_robot(name.lower()) for name in names]
     return with_options(robots, args)

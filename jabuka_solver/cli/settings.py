@@ -2,19 +2,21 @@
 
 import argparse
 import os
-import sys
 from typing import Any
 
 from .. import limits
 from ..errors import OptionError, one_of, printable, quoted, whole_number
 from ..lexicon.lexicon import VOCABS
 from ..rules.bean_files import BUILT_IN
-from ..support.files import decode, named, parse_toml, read_file
+from ..rules.house import SWITCHES
+from ..support.encodings import decode
+from ..support.files import named, parse_toml, read_file
+from ..support.folders import settings_folder
 from .text.terminal import note
 
 FORMAT = 1
 _FILES = ("words", "allow", "deny", "set")
-_SWITCHES = ("offensive", "ends_only", "no_plurals")
+_SWITCHES = ("offensive", *SWITCHES)
 _KEYS = ("format", *_FILES, "vocab", "min_length", *_SWITCHES)
 
 
@@ -34,28 +36,26 @@ def settings_for(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def _usual_file() -> str | None:
-    variable = "APPDATA" if sys.platform == "win32" else "XDG_CONFIG_HOME"
-    folder = os.environ.get(variable) or os.path.expanduser("~/.config")
-    paths = ("jabuka.toml", os.path.join(folder, "jabuka", "settings.toml"))
+    paths = ("jabuka.toml", os.path.join(settings_folder(), "settings.toml"))
     return next(filter(os.path.isfile, paths), None)
 
 
 def read_settings(path: str) -> dict[str, Any]:
     where = named("the settings file", path)
     text = decode(read_file(path, "the settings file", OptionError, limits.SMALL_FILE_BYTES))
-    table = parse_toml(text, where, OptionError, 'Write a line such as: vocab = "full"')
+    data = parse_toml(text, where, OptionError, 'Write a line such as: vocab = "full"')
     folder = os.path.dirname(os.path.expanduser(path))
     try:
-        version = whole_number("format", table.pop("format", FORMAT))
+        version = whole_number("format", data.pop("format", FORMAT))
         if version != FORMAT:
             raise OptionError(
                 f"format is {quoted(version)}, and this version reads {FORMAT}. "
                 "Upgrade jabuka-solver."
             )
         settings = dict(
-            _setting(key.replace("-", "_"), value, folder) for key, value in table.items()
+            _setting(key.replace("-", "_"), value, folder) for key, value in data.items()
         )
-        if len(settings) < len(table):
+        if len(settings) < len(data):
             raise OptionError("a key is given both with - and with _. Keep one.")
         return settings
     except OptionError as cause:
@@ -63,6 +63,7 @@ def read_settings(path: str) -> dict[str, Any]:
 
 
 def _setting(key: str, value: object, folder: str) -> tuple[str, Any]:
+    """One line of the file, as a keyword of `Solver` and its value."""
     if key in _FILES:
         if not isinstance(value, str) or not value:
             raise OptionError(f"{key} must be a file's name in quotes, not {quoted(value)}.")

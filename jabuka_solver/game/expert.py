@@ -1,16 +1,32 @@
 """The expert, which values a word by the beans that its owner can expect to keep."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import attrgetter
+from typing import NamedTuple
 
+from ..analysis.stealable import Row, Stealable
+from ..hints.engine import Engine
+from ..hints.risk import Thief
+from ..hints.swings import best_swings
 from ..rules.notation import LaidWord
 from ..rules.play import Play
+from ..solver import engine_of
 from .turn import Turn
 
 _WEIGHED = 12  # plays for each number of blanks
 _FINALISTS = 6
 _TAKES_IN_A_ROW = 3
+
+
+class _Valued(NamedTuple):
+    value: float  # in beans
+    play: Play
+
+
+_VALUE = attrgetter("value")
 
 
 @dataclass(frozen=True)
@@ -25,55 +41,71 @@ class Expert:
     least: float = -1.0  # below this gain, it would rather agree to a flip
 
     def __call__(self, turn: Turn) -> Play | None:
-        position, side = turn.position, turn.side
-        if not position.face_down:
+        if not turn.position.face_down:
             # The next play ends the game, so only a winning one is worth making.
-            return next((p for p in islice(turn.plays(), 50) if position.wins(side, p)), None)
-        plays = sorted(self._valued(turn), key=lambda pair: -pair[0])[:_FINALISTS]
-        if len(plays) > 1:
-            plays = [(gain + self.threat * self._open_takes(turn, p), p) for gain, p in plays]
-        return max(plays, key=lambda pair: pair[0])[1] if plays else None
+            best_few = islice(turn.plays(), 50)
+            return next((play for play in best_few if turn.position.wins(turn.side, play)), None)
+        finalists = sorted(self._worth_making(turn), key=_VALUE, reverse=True)[:_FINALISTS]
+        if len(finalists) > 1:
+            finalists = [
+                _Valued(gain + self.threat * _open_takes(turn, play), play)
+                for gain, play in finalists
+            ]
+        return max(finalists, key=_VALUE).play if finalists else None
 
-    def _valued(self, turn: Turn) -> Iterator[tuple[float, Play]]:
-        """The plays that are worth making, each laid in its best way, with what they gain."""
+    def _worth_making(self, turn: Turn) -> Iterator[_Valued]:
+        """Plays, each laid in its best way, with what they gain."""
         for blanks in range(min(2, turn.position.blanks[turn.side]) + 1):
             for play in turn.plays(blanks=blanks)[:_WEIGHED]:
                 if play.blanks < blanks:
                     continue  # It has been weighed already.
                 gain = -self.blank * _flips_left(turn) * blanks
                 if play.source:
-                    gain += self._kept(turn, play.source) * (1 if play.action == "take" else -1)
-                ways = [(self._held(turn, way, _TAKES_IN_A_ROW), way) for way in play._every_way()]
-                held, way = max(ways, key=lambda pair: pair[0])
+                    kept = self._kept(turn, play.source)
+                    gain += kept if play.action == "take" else -kept
+                ways = (_Valued(self._held(turn, way), way) for way in play.every_way())
+                held, way = max(ways, key=_VALUE)
                 if gain + held > self.least:
-                    yield gain + held, way
+                    yield _Valued(gain + held, way)
 
     def _kept(self, turn: Turn, laid: LaidWord) -> float:
         """A word's beans, less for each word that a flip could let take it."""
-        none, one, two = turn._exposure(laid)
-        return len(laid) / (
-            1 + none + _flips_left(turn) * (self.one_away * one + self.two_away * two)
-        )
+        takes = _close_takes(engine_of(turn.solver), turn.vocab, laid)
+        after_a_flip = self.one_away * takes.takes_1 + self.two_away * takes.takes_2
+        return len(laid) / (1 + takes.takes_0 + _flips_left(turn) * after_a_flip)
 
-    def _held(self, turn: Turn, play: Play, takes: int, mine: bool = True) -> float:
+    def _held(
+        self, turn: Turn, play: Play, takes: int = _TAKES_IN_A_ROW, mine: bool = True
+    ) -> float:
         """What a new word is worth to its owner, once the sides have taken it in turn."""
         kept = self._kept(turn, play.laid)
-        worst = (turn.risk(play) if mine else turn._own_take(play)).worst if takes else None
+        if not takes:
+            return kept
+        if mine:
+            worst = turn.risk(play).worst
+        else:
+            worst = Thief(engine_of(turn.solver), turn.vocab, blanks=0).risk(play).worst
         if worst is None:
             return kept
         return (1 - self.reply) * kept - self.reply * self._held(turn, worst, takes - 1, not mine)
 
-    def _open_takes(self, turn: Turn, play: Play) -> int:
-        """After a play, its own best take of an older word, less the strongest opponent's."""
-        scores = turn.position.scores
-        rival = max((s for s in range(len(scores)) if s != turn.side), key=scores.__getitem__)
 
-        def best(side: int) -> int:
-            swings = turn._after(play, side)._swings.items()
-            takes = (n for (action, old), n in swings if action == "take" and old != play.laid)
-            return max(takes, default=0)
+def _open_takes(turn: Turn, play: Play) -> int:
+    """After a play, its own best take of an older word, less the strongest opponent's."""
+    scores, after = turn.position.scores, turn.position.after(turn.side, play)
+    rival = max((side for side in range(len(scores)) if side != turn.side), key=scores.__getitem__)
 
-        return best(turn.side) - best(rival)
+    def best_take(side: int) -> int:
+        swings = best_swings(engine_of(turn.solver), turn.vocab, after, side)
+        older = (each for each in swings if each.action == "take" and each.laid != play.laid)
+        return max(map(swings.__getitem__, older), default=0)
+
+    return best_take(turn.side) - best_take(rival)
+
+
+@functools.lru_cache(maxsize=50_000)
+def _close_takes(engine: Engine, vocab: str, laid: LaidWord) -> Row:
+    return Stealable(engine, vocab, add=2).row(laid)
 
 
 def _flips_left(turn: Turn) -> float:

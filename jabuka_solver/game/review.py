@@ -1,40 +1,47 @@
 """The best plays that a side missed."""
 
-import random
 from typing import NamedTuple
 
+from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
-from .referee import Game
+from .referee import Event, Game
 from .turn import Turn
 
 # Beyond these, nobody could be blamed for missing a play.
-_LETTERS, _ADDED = 8, 3
+_MOST_LETTERS = 8
+_MOST_ADDED = 3
 
 
-class Miss(NamedTuple):
+class MissedPlay(NamedTuple):
     move: int  # the number of the play that came next, from 1
     play: Play
     lost: int  # its swing, less that of what the side did play
 
 
-def missed_plays(game: Game, side: int, most: int = 5) -> list[Miss]:
+def missed_plays(game: Game, side: int, most: int = 5) -> list[MissedPlay]:
     """Common words within a player's reach, each at the moment when missing it cost most."""
-    replay, move = game._restarted(), 1
-    misses: dict[object, Miss] = {}
+    replay, move = game.restarted(), 1
+    worst: dict[LaidWord | str, MissedPlay] = {}  # by the old word, or for a make, the new one
     made = {event.laid.word for event in game.events if event.side == side and event.laid}
     for event in game.events:
         if replay.phase == "playing" and (event.action != "agree" or event.side == side):
-            turn = Turn(game.solver._table, replay.position, side, "common", random.Random(0))
-            plays = turn.plays(blanks=0, max_length=_LETTERS, add=_ADDED)
-            own = event.laid if event.side == side else None
-            gained = swing(event.action, len(own), len(event.source or ())) if own else 0
-            for play in plays[:1]:
-                miss, key = Miss(move, play, play.swing - gained), play.source or play.word
-                if (
-                    play.word not in made
-                    and miss.lost > misses.get(key, miss._replace(lost=0)).lost
-                ):
-                    misses[key] = miss
-            move += event.action != "agree"
-        replay._apply(event)
-    return sorted(misses.values(), key=lambda miss: (-miss.lost, miss.move))[:most]
+            play = _best_within_reach(replay, side)
+            if play and play.word not in made:
+                lost, key = play.swing - _own_swing(event, side), play.source or play.word
+                if lost > (worst[key].lost if key in worst else 0):
+                    worst[key] = MissedPlay(move, play, lost)
+            if event.action != "agree":
+                move += 1
+        replay.apply(event)
+    return sorted(worst.values(), key=lambda missed: (-missed.lost, missed.move))[:most]
+
+
+def _best_within_reach(game: Game, side: int) -> Play | None:
+    turn = Turn(game.solver, game.position, side, "common")
+    return next(iter(turn.plays(blanks=0, max_length=_MOST_LETTERS, add=_MOST_ADDED)), None)
+
+
+def _own_swing(event: Event, side: int) -> int:
+    if event.side != side or event.laid is None:
+        return 0
+    return swing(event.action, len(event.laid), len(event.source or ()))

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..errors import OptionError, one_of, quoted
+from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play
+from ..solver import Solver, engine_of
 from .expert import Expert
 from .turn import Turn
 
@@ -46,3 +49,18 @@ ROBOTS = {
         Robot("expert", Expert()),
     )
 }
+
+
+def to_robot(robot: str | Robot) -> Robot:
+    """A built-in robot by its name, or a user's own, checked."""
+    if not isinstance(robot, Robot):
+        return ROBOTS[one_of("a robot", robot, ROBOTS)]
+    one_of("a robot's vocab", robot.vocab, VOCABS)
+    if not (isinstance(robot.reaction, int | float) and 0 < robot.reaction < 1e6):
+        raise OptionError(f"a reaction is some seconds above 0, not {quoted(robot.reaction)}.")
+    return robot
+
+
+def within_vocab(solver: Solver, robot: Robot) -> Robot:
+    """A robot knows no word that the referee would refuse."""
+    return robot._replace(vocab=min(robot.vocab, engine_of(solver).judge_vocab, key=VOCABS.index))

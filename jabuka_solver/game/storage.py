@@ -1,4 +1,4 @@
-"""Games and positions as versioned JSON. docs/games.md describes both formats."""
+"""Games and positions as versioned JSON. docs/games.md describes the formats."""
 
 import contextlib
 import json
@@ -7,174 +7,198 @@ from typing import Any
 
 from .. import limits
 from ..errors import JabukaError, RecordError, printable, whole_number
-from ..hints.documents import heading
-from ..rules.bean_files import from_table, to_table
-from ..rules.house import HouseRules
+from ..hints.engine import Engine
+from ..rules.bean_files import bean_set_from_data, bean_set_to_data
+from ..rules.beans import BeanSet
+from ..rules.house import SWITCHES, HouseRules, read_house_rules
 from ..rules.notation import LaidWord, Pool
-from ..rules.position import Position, TableWord
-from ..solver import Solver
-from ..support.files import FilePath, decode, named, read_file, replacing
-from .referee import MOST_PLAYERS, Event, Game, _read_names
+from ..rules.position import Position, TableWord, read_names, read_position
+from ..solver import Solver, engine_of, solver_for
+from ..support.encodings import decode
+from ..support.files import FilePath, named, read_file, replacing
+from .referee import Event, Game
 
 FORMAT = 1
+# A game from a position is a kind of its own, so that a reader which lacks it refuses the file.
+_KINDS = ("game", "game_from_position", "position")
 _MOST_BYTES = 16 * 2**20
+
+Data = dict[str, Any]
 
 
 def save(game: Game, path: FilePath, *, position_only: bool = False) -> None:
     """Store a game's record, or only its position. An old file stays until the new is whole."""
-    data = _position_data(game) if position_only else _game_data(game)
+    if position_only:
+        data = _head(game, "position") | _position_to_data(game.position)
+    elif game.start is None:
+        data = _head(game, "game") | _game_to_data(game)
+    else:
+        data = _head(game, "game_from_position") | _game_to_data(game)
+        data["start"] = _position_to_data(game.start)
     with replacing(path) as file:
         file.write(json.dumps(data, indent=1).encode() + b"\n")
 
 
-def _head(game: Game, kind: str) -> dict[str, Any]:
-    table = game.solver._table
-    return heading(table, game.solver._judge_vocab) | {
+def load_game(path: FilePath, solver: Solver | None = None) -> Game:
+    """Replay a record. Its beans and house rules are its own, and its words are the solver's."""
+    with _reading(path, solver) as (data, engine):
+        if data["kind"] == "position":
+            raise RecordError("it holds a position, which cannot be resumed")
+        return _replay(data, engine)
+
+
+def load_position(path: FilePath, solver: Solver | None = None) -> tuple[Position, Solver]:
+    """A position, or where a record stands, and a solver for its beans and house rules."""
+    with _reading(path, solver) as (data, engine):
+        if data["kind"] == "position":
+            if len(data["laid"]) > limits.LAID_WORDS:
+                raise RecordError(f"it is past the limit of {limits.LAID_WORDS} laid words")
+            return _position_from_data(data, engine.bean_set), solver_for(engine)
+        game = _replay(data, engine)
+        if game.phase != "playing":
+            engine.note("Note: that game has ended. This is its last position.")
+        return game.position, game.solver
+
+
+def _head(game: Game, kind: str) -> Data:
+    engine = engine_of(game.solver)
+    return engine.heading(engine.judge_vocab) | {
         "format": FORMAT,
         "kind": kind,
-        "bean_set": to_table(table.bean_set),
-        "rules": table.rules._asdict(),
+        "bean_set": bean_set_to_data(engine.bean_set),
+        "rules": engine.rules._asdict(),
     }
 
 
-def _game_data(game: Game) -> dict[str, Any]:
-    def text(laid: LaidWord | None) -> str | None:
-        return None if laid is None else str(laid)
-
-    events = [
-        {
-            "side": e.side,
-            "action": e.action,
-            "laid": text(e.laid),
-            "from": text(e.source),
-            "owner": e.owner,
-        }
-        for e in game.events
-    ]
-    return _head(game, "game") | {
+def _game_to_data(game: Game) -> Data:
+    return {
         "seed": game.seed,
         "teams": list(game.teams),
         "names": list(game.position.names),
-        "notes": game._notes,
-        "events": [{key: value for key, value in e.items() if value is not None} for e in events],
+        "notes": game.notes,
+        "events": [_event_to_data(event) for event in game.events],
         "state": _state(game),
     }
 
 
-def _state(game: Game) -> dict[str, Any]:
+def _replay(data: Data, engine: Engine) -> Game:
+    start = None
+    if data["kind"] == "game_from_position":
+        start = _position_from_data(data["start"], engine.bean_set)
+    names = _list_of(str, data["names"])
+    game = Game(
+        solver_for(engine), teams=data["teams"], names=names, seed=data["seed"], position=start
+    )
+    for number, entry in enumerate(data["events"], 1):
+        event = _event_from_data(entry, engine.bean_set)
+        try:
+            game.apply(event)
+        except JabukaError as cause:
+            raise RecordError(f"event {number} is illegal: {cause}") from None
+    if _state(game) != data["state"]:
+        raise RecordError("its events do not lead to the state that it records")
+    game.notes = dict(data.get("notes", {}))
+    return game
+
+
+def _state(game: Game) -> Data:
     """Where a replay must arrive."""
     return {
         "phase": game.phase,
         "scores": game.position.scores,
         "face_down": game.position.face_down,
-        "pool": sorted(map(game.solver._table.bean_set.kind, game.position.pool)),
+        "pool": sorted(map(engine_of(game.solver).bean_set.kind, game.position.pool)),
         "winners": list(game.winners),
     }
 
 
-def _position_data(game: Game) -> dict[str, Any]:
-    position = game.position
+def _event_to_data(event: Event) -> Data:
+    data: Data = {"side": event.side, "action": event.action}
+    if event.laid is not None:
+        data["laid"] = str(event.laid)
+    if event.source is not None:
+        data["from"] = str(event.source)
+        data["owner"] = event.owner
+    return data
+
+
+def _event_from_data(data: Data, bean_set: BeanSet) -> Event:
+    laid = LaidWord.parse(data["laid"], bean_set) if "laid" in data else None
+    source = LaidWord.parse(data["from"], bean_set) if "from" in data else None
+    return Event(data["side"], data["action"], laid, source, data.get("owner"))
+
+
+def _position_to_data(position: Position) -> Data:
     sides = zip(position.names, position.blanks, strict=True)
-    return _head(game, "position") | {
+    return {
         "sides": [{"name": name, "blanks": blanks} for name, blanks in sides],
         "pool": " ".join(position.pool),
         "face_down": position.face_down,
-        "laid": [{"laid": str(w.laid), "owner": w.owner, "past": w.past} for w in position.words],
+        "laid": [
+            {"laid": str(word.laid), "owner": word.owner, "past": word.past}
+            for word in position.words
+        ],
     }
 
 
-def load_game(path: FilePath, solver: Solver | None = None) -> Game:
-    """Replay a record. Its beans and house rules are its own, and its words are the solver's."""
-    with _reading(path, solver) as (data, solver):
-        if data["kind"] != "game":
-            raise RecordError("it holds a position, which cannot be resumed")
-        return _replay(data, solver)
+def _position_from_data(data: Data, bean_set: BeanSet) -> Position:
+    def table_word(word: Data) -> TableWord:
+        past = tuple(_list_of(str, word.get("past", [])))
+        return TableWord(LaidWord.parse(word["laid"], bean_set), word["owner"], past)
+
+    sides, pool = data["sides"], Pool.parse(data["pool"], bean_set)
+    if pool.blanks:
+        raise RecordError("its pool has a blank, and blanks belong to sides")
+    position = Position(
+        names=read_names([side["name"] for side in sides], len(sides)),
+        pool=pool.faces,
+        words=tuple(map(table_word, data["laid"])),
+        blanks=tuple(side["blanks"] for side in sides),
+        face_down=data["face_down"],
+    )
+    return read_position(position, bean_set)
 
 
-def load_position(path: FilePath, solver: Solver | None = None) -> tuple[Position, Solver]:
-    """A position, or where a record stands, and a solver for its beans and house rules."""
-    with _reading(path, solver) as (data, solver):
-        if data["kind"] == "game":
-            game = _replay(data, solver)
-            if game.phase != "playing":
-                solver._table.note("Note: that game has ended. This is its last position.")
-            return game.position, solver
-        bean_set, sides = solver._table.bean_set, data["sides"]
-        words = tuple(
-            TableWord(
-                LaidWord.parse(w["laid"], bean_set),
-                w["owner"],
-                tuple(_list(w.get("past", []), str)),
-            )
-            for w in data["laid"]
-        )
-        pool = Pool.parse(data["pool"], bean_set)
-        owners = _list([word.owner for word in words], int)
-        if not 2 <= len(sides) <= MOST_PLAYERS or not set(owners) <= set(range(len(sides))):
-            raise RecordError("it needs 2 to 8 sides, and each word's owner is one of them, from 0")
-        if pool.blanks or len(words) > limits.LAID_WORDS:
-            raise RecordError(f"blanks belong to sides, and the limit is {limits.LAID_WORDS} words")
-        names = _read_names([side["name"] for side in sides], len(sides))
-        blanks = tuple(Pool((), side["blanks"]).blanks for side in sides)
-        face_down = whole_number("face_down", data["face_down"])
-        return Position(names, pool.faces, words, blanks, face_down), solver
-
-
-def _list(values: Any, kind: type) -> list[Any]:
-    if not isinstance(values, list) or any(type(value) is not kind for value in values):
-        raise TypeError(f"expected a list of {kind.__name__}")
+def _list_of(item_type: type, values: Any) -> list[Any]:
+    if not isinstance(values, list) or any(type(value) is not item_type for value in values):
+        raise TypeError(f"expected a list of {item_type.__name__}")
     return values
 
 
-def _replay(data: dict[str, Any], solver: Solver) -> Game:
-    start = Game(solver, teams=data["teams"], names=_list(data["names"], str), seed=data["seed"])
-    game, bean_set = start._restarted(), solver._table.bean_set
-    for number, entry in enumerate(data["events"], 1):
-        laid, source = (
-            LaidWord.parse(entry[key], bean_set) if key in entry else None
-            for key in ("laid", "from")
-        )
-        try:
-            game._apply(Event(entry["side"], entry["action"], laid, source, entry.get("owner")))
-        except JabukaError as cause:
-            raise RecordError(f"event {number} is illegal: {cause}") from None
-    if _state(game) != data["state"]:
-        raise RecordError("its events do not lead to the state that it records")
-    game._judge, game._notes = start._judge, dict(data.get("notes", {}))
-    return game
-
-
 @contextlib.contextmanager
-def _reading(path: FilePath, solver: Solver | None) -> Iterator[tuple[dict[str, Any], Solver]]:
+def _reading(path: FilePath, solver: Solver | None) -> Iterator[tuple[Data, Engine]]:
+    """A file's data and an engine for it. Whatever goes wrong inside is a `RecordError`."""
     where = named("the file", path)
     text = decode(read_file(path, "the file", RecordError, _MOST_BYTES))
     cure = "It has been left as it is."
     try:
         data = json.loads(text)
-        if data["kind"] not in ("game", "position"):
+        if data["kind"] not in _KINDS:
             raise RecordError("its kind is neither game nor position")
         if whole_number("format", data["format"], 1) > FORMAT:
             cure += " Upgrade jabuka-solver to open it."
             raise RecordError(f"it is in format {data['format']}, from a newer version")
-        solver = solver or Solver()
-        table = solver._table
-        bean_set = from_table(data["bean_set"], "stored") if "bean_set" in data else table.bean_set
-        rules = HouseRules(**data["rules"]) if "rules" in data else table.rules
-        whole_number("min_length", rules.min_length, limits.SHORTEST_WORD)
-        _list([rules.ends_only, rules.no_plurals], bool)
-        solver = solver._with(
-            bean_set=bean_set,
-            rules=rules._replace(min_length=min(rules.min_length, limits.WORD_LETTERS + 1)),
-        )
-        words = table.vocabulary(solver._judge_vocab).identity()
-        if "words" in data and data["words"]["sha256"] != words["sha256"]:
-            saved_with = printable(str(data["words"]["name"]))
-            table.note(
-                f"Note: {where} was saved with the words of {saved_with}, "
-                f"which differ from those of {words['name']}. Its laid words stand."
-            )
-        yield data, solver
+        yield data, _engine_for(data, engine_of(solver or Solver()), where)
     except (JabukaError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as cause:
         reason = f"{cause} is missing" if isinstance(cause, KeyError) else str(cause).rstrip(".")
-        reason = reason if isinstance(cause, RecordError) else f"it is damaged ({reason})"
+        if not isinstance(cause, RecordError):
+            reason = f"it is damaged ({reason})"
         raise RecordError(f"{where} cannot be opened: {printable(reason)}. {cure}") from None
+
+
+def _engine_for(data: Data, engine: Engine, where: str) -> Engine:
+    """The engine's words, with the file's own beans and house rules."""
+    bean_set, rules = engine.bean_set, engine.rules
+    if "bean_set" in data:
+        bean_set = bean_set_from_data(data["bean_set"], "stored")
+    if "rules" in data:
+        stored = HouseRules(**data["rules"])._asdict()
+        _list_of(bool, [stored[switch] for switch in SWITCHES])
+        rules = read_house_rules(**stored)
+    words = engine.vocabulary(engine.judge_vocab).identity()
+    if "words" in data and data["words"]["sha256"] != words["sha256"]:
+        engine.note(
+            f"Note: {where} was saved with the words of {printable(str(data['words']['name']))}, "
+            f"which differ from those of {words['name']}. Its laid words stand."
+        )
+    return engine.with_rules(bean_set, rules)

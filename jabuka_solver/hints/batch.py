@@ -3,17 +3,26 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import JabukaError, OptionError, whole_number
-from ..rules.notation import PoolLike, to_pool
-from ..solver import Solver
+from ..rules.notation import Pool, PoolLike, to_pool
+from ..rules.position import Position
 from ..support.parallel import map_in_processes
-from .documents import heading
+from .engine import Engine
+from .filters import EVERY_PLAY, read_filters
 
-Line = tuple[int, PoolLike]
+_POSITION_KEYS = ("theirs", "mine", "blanks")
+_FILTER_KEYS = ("action", "max_length", "add")
+# The keywords of `solve` that apply to every pool.
+SOLVE_KEYS = (*_POSITION_KEYS, *_FILTER_KEYS)
 
-POSITION_KEYS = ("theirs", "mine", "blanks", "action", "max_length", "add")
+Line = tuple[int, PoolLike]  # its number and its pool
+
+
+class JsonLine(NamedTuple):
+    text: str
+    error: str | None
 
 
 def holds_a_pool(line: object) -> bool:
@@ -21,48 +30,59 @@ def holds_a_pool(line: object) -> bool:
     return not isinstance(line, str) or line.lstrip()[:1] not in ("", "#")
 
 
+def numbered(pools: Iterable[PoolLike]) -> Iterator[Line]:
+    """The pools of a list or of an open file, counted from 1."""
+    if isinstance(pools, str) or not isinstance(pools, Iterable):
+        raise OptionError("a batch is a list of pools, or an open file. For one, use solve().")
+    if hasattr(pools, "readline"):
+        return ((number, line) for number, line in enumerate(pools, 1) if holds_a_pool(line))
+    return enumerate(pools, 1)
+
+
 class Batch:
     """One question, asked of each pool. It is sent to each worker process once."""
 
     def __init__(
-        self, solver: Solver, limit: int | None, count: bool, position: Mapping[str, Any]
+        self, engine: Engine, limit: int | None, count: bool, keywords: Mapping[str, Any]
     ) -> None:
-        for key in position:
-            if key not in POSITION_KEYS:
-                raise OptionError(f"a batch has no option {key}. Use {', '.join(POSITION_KEYS)}.")
-        self._solver, self._count = solver, count
+        for key in keywords:
+            if key not in SOLVE_KEYS:
+                raise OptionError(f"a batch has no option {key}. Use {', '.join(SOLVE_KEYS)}.")
+
+        def given(keys: Iterable[str]) -> dict[str, Any]:
+            return {key: keywords[key] for key in keys if keywords.get(key) is not None}
+
+        self._engine, self._count = engine, count
         self._limit = None if limit is None else whole_number("limit", limit)
-        self._position: dict[str, Any] = {
-            key: list(value) if isinstance(value, Iterator) else value
-            for key, value in position.items()
-            if value is not None
-        }
-        self._blanks = self._position.pop("blanks", 0)
-        self._heading = heading(solver._table, solver._hint_vocab)
-        # A fault in the options is raised now, and not once for every line.
-        solver.solve("", blanks=self._blanks, **self._position)
-        solver.makeable("")
+        self._position = Position.parse(bean_set=engine.bean_set, **given(_POSITION_KEYS))
+        self._filters = read_filters(**given(_FILTER_KEYS))
+        self._only_makes = not self._position.words and self._filters == EVERY_PLAY
+        self._heading = engine.heading(engine.hint_vocab)
+        # The search is compiled here and now, and not by every worker at once.
+        engine.makeable(Pool(), engine.hint_vocab)
 
     def answer(self, line: Line) -> dict[str, Any]:
-        number, beans = line
+        engine, (number, beans) = self._engine, line
         try:
-            pool = to_pool(beans, self._solver._table.bean_set, self._blanks)
+            pool = to_pool(beans, engine.bean_set, self._position.blanks[0])
         except JabukaError as error:
             return {"format": self._heading["format"], "line": number, "error": str(error)}
         answer = {**self._heading, "line": number, "beans": str(pool)}
-        if self._count and not self._position:
-            return answer | {"total": len(self._solver.makeable(answer["beans"]))}
-        plays = self._solver.solve(answer["beans"], **self._position)
+        if self._count and self._only_makes:
+            answer["total"] = len(engine.makeable(pool, engine.hint_vocab))
+            return answer
+        position = self._position._replace(pool=pool.faces, blanks=(pool.blanks, 0))
+        plays = engine.plays(position, 0, self._filters)
         answer["total"] = len(plays)
         if not self._count:
             answer["plays"] = [play.to_dict() for play in plays[: self._limit]]
         return answer
 
-    def as_text(self, line: Line) -> tuple[str, str | None]:
-        """The answer as a line of JSON, and its error. Workers do this, to spare the parent."""
+    def json_line(self, line: Line) -> JsonLine:
+        """The answer as text. Workers do this, to spare the parent."""
         answer = self.answer(line)
-        error = f"line {line[0]}: {answer['error']}" if "error" in answer else None
-        return json.dumps(answer) + "\n", error
+        error = f"line {answer['line']}: {answer['error']}" if "error" in answer else None
+        return JsonLine(json.dumps(answer) + "\n", error)
 
     def answers(self, lines: Iterable[Line], cores: int | None) -> Iterator[dict[str, Any]]:
         return chain.from_iterable(map_in_processes(self.answer, lines, cores))

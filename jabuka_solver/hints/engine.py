@@ -1,138 +1,217 @@
-"""A table's choices, made ready for use: its words, its beans, its rules and its search."""
+"""The engine: a table's words, beans and house rules, made ready for questions.
+
+It takes values that are already parsed and checked. The solver, the analysis, the game and the
+commands all ask it, and it alone turns a position into queries for the search.
+"""
 
 import operator
-import os
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple, Self
 
 from .. import limits
-from ..index.format import Index, Query, Search
+from ..index.format import Index
+from ..index.loading import load_index
+from ..index.query import Query, Search
+from ..index.searches import Searches
+from ..lexicon.sources import WordLists
 from ..lexicon.vocabulary import Vocabulary
+from ..rules.beans import BeanSet
 from ..rules.house import HouseRules
 from ..rules.judge import Judge
-from ..rules.laying import Layer
-from ..rules.notation import LaidWord, Pool
-from .results import Found
+from ..rules.laying import BeansAtHand
+from ..rules.notation import Pool
+from ..rules.position import Position, Target
+from .filters import EVERY_PLAY, Filters
+from .ranking import Found, Ranking
+from .results import Plays, Words
 
-if TYPE_CHECKING:
-    from ..index.fast.search import Machine
-
-ENGINES = ("plain", "numba")
-
-
-def print_note(message: str) -> None:
-    if sys.stderr is not None:
-        print(message, file=sys.stderr, flush=True)
+ANSWER_FORMAT = 1
 
 
-class Table:
-    """What a `Solver` shares with the analysis, the game and the commands."""
+class Setup(NamedTuple):
+    """A table's choices. They are all that another process needs to start the same engine."""
 
-    def __init__(
-        self,
-        index: Index,
-        list_name: str,
-        offensive: bool,
-        rules: HouseRules,
-        engine: str,
-        note: Callable[[str], None],
-    ) -> None:
-        self.index, self.lexicon, self.bean_set = index, index.lexicon, index.bean_set
-        self.list_name, self.offensive = list_name, offensive
-        self.rules, self.engine, self.note = rules, engine, note
+    lists: WordLists
+    vocab: str | None
+    offensive: bool
+    bean_set: BeanSet
+    rules: HouseRules
+    search: str
+
+
+class Engine:
+    """Its choices never change, so it can serve several threads, and a copy is the same object."""
+
+    def __init__(self, setup: Setup, quiet: bool = True, index: Index | None = None) -> None:
+        self.setup, self.bean_set, self.rules = setup, setup.bean_set, setup.rules
+        # Hints leave out rare words unless asked, but a judge should know them all.
+        self.hint_vocab = setup.vocab or "standard"
+        self.judge_vocab = setup.vocab or "full"
+        self.note = _no_note if quiet else _print_note
+        self.index = index or load_index(setup.lists, setup.bean_set, self.note)
+        self.lexicon = self.index.lexicon
+        self.searches = Searches(self.index, setup.search, self.note)
+        self._quiet = quiet
         self._vocabularies: dict[str, Vocabulary] = {}
-        self._last_pool: tuple[object, list[int]] = None, []
-        self._searches: dict[str, Search] = {}
+        self._search_by_vocab: dict[str, Search] = {}
+        self._last_tally: tuple[object, list[int]] = None, []
+
+    def with_search(self, search: str) -> "Engine":
+        if search == self.setup.search:
+            return self
+        return Engine(self.setup._replace(search=search), self._quiet, self.index)
+
+    def with_rules(self, bean_set: BeanSet, rules: HouseRules) -> "Engine":
+        """The same words, for another table's beans and house rules."""
+        return Engine(self.setup._replace(bean_set=bean_set, rules=rules), self._quiet)
+
+    # The words
 
     def vocabulary(self, vocab: str) -> Vocabulary:
         if vocab not in self._vocabularies:
-            name = self.list_name.replace("{vocab}", vocab)
-            self._vocabularies[vocab] = Vocabulary(self.lexicon, name, vocab, self.offensive)
+            name = self.setup.lists.name(vocab)
+            self._vocabularies[vocab] = Vocabulary(self.lexicon, name, vocab, self.setup.offensive)
         return self._vocabularies[vocab]
 
-    def judge(self, vocab: str) -> Judge:
-        return Judge(self.bean_set, self.rules, self.vocabulary(vocab).why_unlisted)
+    def heading(self, vocab: str) -> dict[str, Any]:
+        """What every JSON answer begins with. It is true only of one list and one bean set."""
+        words = self.vocabulary(vocab).identity()
+        return {"format": ANSWER_FORMAT, "words": words, "set": self.bean_set.name}
+
+    def note_list_warnings(self) -> None:
+        for report in self.lexicon.reports.values():
+            for warning in report["warnings"]:
+                self.note(f"Note: {warning}")
+
+    def why_unlisted(self, word: str) -> str | None:
+        """Why the judge does not count a word, or None if it does."""
+        return self.vocabulary(self.judge_vocab).why_unlisted(word)
+
+    def define(self, word: str) -> str | None:
+        """Only a word that counts is defined, so a definition never seems to overrule the list."""
+        from ..lexicon.definitions import define
+
+        return None if self.why_unlisted(word) else define(word)
 
     @cached_property
-    def machine(self) -> "Machine":
-        from ..index.fast.search import Machine
+    def judge(self) -> Judge:
+        return Judge(self.bean_set, self.rules, self.vocabulary(self.judge_vocab).why_unlisted)
 
-        return Machine(self.index, self.note)
+    # The plays
 
     def search(self, vocab: str) -> Search:
-        if vocab not in self._searches:
-            self._searches[vocab] = self.search_over(self.vocabulary(vocab).mask)
-        return self._searches[vocab]
+        if vocab not in self._search_by_vocab:
+            self._search_by_vocab[vocab] = self.searches.over(self.vocabulary(vocab).mask)
+        return self._search_by_vocab[vocab]
 
-    def search_over(self, mask: int) -> Search:
-        # The kernels are written in vectors, which Python cannot run with the JIT switched off.
-        if self.engine == "plain" or os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
-            from ..index.plain import PlainSearch
+    def makeable(self, pool: Pool, vocab: str) -> Words:
+        search, have = self.search(vocab), self.bean_set.tally(pool.faces)
+        found = search.makeable(have, pool.blanks, self.rules.min_length)
+        return Words(found, search.spell, self.lexicon.find)
 
-            return PlainSearch(self.index, mask)
-        from ..index.fast.search import FastSearch
+    def plays(self, position: Position, side: int, filters: Filters = EVERY_PLAY) -> Plays:
+        """A side's plays in the hints' vocabulary, best first."""
+        return self.ranked(self._find_all(self.search(self.hint_vocab), position, side, filters))
 
-        return FastSearch(self.machine, mask)
+    def count_rarer_words(self, position: Position, side: int, filters: Filters) -> int:
+        """How many more words the side could play with the full vocabulary."""
+        rarer = self.vocabulary("full").mask & ~self.vocabulary(self.hint_vocab).mask
+        if not rarer:
+            return 0
+        found = self._find_all(self.searches.over(rarer), position, side, filters)
+        return Ranking(found, self.lexicon).count_words()
 
-    def barred(self, action: str, word: str, past: Collection[str] = ()) -> list[int]:
-        """The ids of the words that an old word may not become."""
-        endings = self.rules.barred_endings if action == "take" else ("",)
-        ids = map(self.lexicon.find, [*(word + ending for ending in endings), *past])
-        return [word_id for word_id in ids if word_id is not None]
-
-    def query(
-        self,
-        action: str,
-        source: LaidWord | None,
-        pool: Pool,
-        longest: int = limits.WORD_LETTERS,
-        past: Collection[str] = (),
-    ) -> Query:
-        """The search for the plays of one action on one word."""
-        tally, shortest = self.bean_set.tally, self.rules.min_length
-        # A position asks about one pool many times running.
-        faces, in_pool = self._last_pool
-        if faces is not pool.faces:
-            in_pool = tally(pool.faces)
-            self._last_pool = pool.faces, in_pool
-        if source is None:
-            return Query(in_pool, tally(()), pool.blanks, 0, shortest, longest)
-        # In an extension a blank keeps its letter, so it is as good as that letter's bean.
-        keep = source.faces if action == "extend" else ()
-        old = keep or source.lettered
-        need = tally(old)
-        return Query(
-            have=list(map(operator.add, in_pool, need)),
-            need=need,
-            blanks=pool.blanks,
-            old_blanks=len(source) - len(old),
-            shortest=shortest,
-            longest=longest,
-            keep=keep,
-            side_by_side=self.rules.ends_only,
-            barred=self.barred(action, source.word, past),
-        )
+    def _find_all(
+        self, search: Search, position: Position, side: int, filters: Filters
+    ) -> list[Found]:
+        pool = position.pool_for(side)
+        targets = (target for target in position.targets(side) if target.action in filters.actions)
+        return [self.find(search, target, pool, filters) for target in targets]
 
     def find(
         self,
         search: Search,
-        action: str,
-        source: LaidWord | None,
+        target: Target,
         pool: Pool,
-        longest: int = limits.WORD_LETTERS,
-        add: int | None = None,
-        past: Collection[str] = (),
-        barred: Sequence[int] = (),
+        filters: Filters = EVERY_PLAY,
+        leave_out: Sequence[int] = (),
     ) -> Found:
-        """The plays of one action on one word. `add` is the most beans added to it."""
-        most_beans = len(pool.faces) + pool.blanks + len(source or ())
-        if source and add is not None:
-            most_beans = min(most_beans, len(source) + add)
-            longest = min(longest, len(source.word) + 2 * add)
-        query = self.query(action, source, pool, longest, past)
-        if barred:
-            query = query._replace(barred=[*query.barred, *barred])
-        layer = Layer(action, source, pool, self.bean_set, self.rules.ends_only)
-        return Found(layer, search.tiers(query), query.shortest, longest, most_beans)
+        """The plays on one target. `leave_out` holds the ids of words that are not wanted."""
+        old, longest = target.laid, filters.max_length
+        most_beans = len(pool.faces) + pool.blanks + len(old or ())
+        if old and filters.add is not None:
+            most_beans = min(most_beans, len(old) + filters.add)
+            longest = min(longest, len(old.word) + 2 * filters.add)
+        query = self.query(target, pool, longest)
+        if leave_out:
+            query = query._replace(barred=[*query.barred, *leave_out])
+        at_hand = BeansAtHand(target.action, old, pool, self.bean_set, self.rules.ends_only)
+        return Found(at_hand, search.tiers(query), query.shortest, longest, most_beans)
+
+    def ranked(self, found: Sequence[Found]) -> Plays:
+        return Plays(Ranking(found, self.lexicon))
+
+    def query(self, target: Target, pool: Pool, longest: int = limits.WORD_LETTERS) -> Query:
+        """The rules for one target, as the numbers that a search takes."""
+        in_pool, old = self._tally(pool), target.laid
+        if old is None:
+            keep: tuple[str, ...] = ()
+            must_use: tuple[str, ...] = ()
+        elif target.action == "extend":
+            # A blank keeps its letter, so it is as good as that letter's bean.
+            keep = must_use = old.faces
+        else:
+            keep, must_use = (), old.lettered
+        need = self.bean_set.tally(must_use)
+        return Query(
+            have=list(map(operator.add, in_pool, need)) if must_use else in_pool,
+            need=need,
+            blanks=pool.blanks,
+            old_blanks=len(old or ()) - len(must_use),
+            shortest=self.rules.min_length,
+            longest=longest,
+            keep=keep,
+            side_by_side=self.rules.ends_only,
+            barred=self.barred(target),
+        )
+
+    def barred(self, target: Target) -> list[int]:
+        """The ids of the words that the old word may not become."""
+        if target.laid is None:
+            return []
+        word = target.laid.word
+        spellings = [word + ending for ending in self.rules.barred_endings(target.action)]
+        ids = map(self.lexicon.find, [*spellings, *target.past])
+        return [word_id for word_id in ids if word_id is not None]
+
+    def _tally(self, pool: Pool) -> list[int]:
+        """A position asks about one pool many times running, so the last tally is kept."""
+        faces, tally = self._last_tally
+        if faces is not pool.faces:
+            tally = self.bean_set.tally(pool.faces)
+            self._last_tally = pool.faces, tally
+        return tally
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Engine, (self.setup,)
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Engine {self.describe()}>"
+
+    def describe(self) -> str:
+        words = self.setup.lists.name(self.hint_vocab)
+        return f"{words}, {self.bean_set.name} beans, {self.setup.search}"
+
+
+def _print_note(message: str) -> None:
+    if sys.stderr is not None:
+        print(message, file=sys.stderr, flush=True)
+
+
+def _no_note(_: str) -> None:
+    return

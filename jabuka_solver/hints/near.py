@@ -2,27 +2,30 @@
 
 from ..rules.notation import Pool
 from ..rules.play import Play
-from .choice import SAMPLE, ease, easy_filters
-from .engine import Table
-from .filters import Filters, View
-from .results import Plays
+from ..rules.position import Position
+from .choice import EASY_VOCAB, ease, easy_filters
+from .engine import Engine
+from .filters import EVERY_PLAY, Filters
+
+_WEIGHED = 12  # plays for each bean and target
 
 
-def near(table: Table, view: View, filters: Filters) -> dict[str, Play]:
+def near(
+    engine: Engine, position: Position, side: int, filters: Filters = EVERY_PLAY
+) -> dict[str, Play]:
     """By a face of the bean, the best easy play that one more of it would open. Best first."""
-    search, faces = table.search("common"), view.pool.faces
-    opened: dict[int, list[tuple[str, Play]]] = {}
-    for action, source in view.sources():
-        if action not in filters.actions:
+    search, pool = engine.search(EASY_VOCAB), Pool(position.pool)
+    easiest: dict[str, Play] = {}
+    for target in position.targets(side):
+        if target.action not in filters.actions:
             continue
-        easy = easy_filters(table, filters, action)
-        past = view.past.get((action, source), ())
-        now = table.find(search, action, source, Pool(faces), easy.longest, past=past)
-        playable = [i for tier in now.tiers for i in tier.words.ids(0, table.lexicon.size)]
-        for number, kind in enumerate(table.bean_set.kinds):
-            pool = Pool._unchecked((*faces, kind.faces[0]))
-            found = table.find(search, action, source, pool, easy.longest, easy.add, past, playable)
-            if plays := Plays([found], table.lexicon)[: SAMPLE // 4]:
-                opened.setdefault(number, []).append((kind.faces[0], max(plays, key=ease)))
-    best = [max(options, key=lambda option: ease(option[1])) for options in opened.values()]
-    return dict(sorted(best, key=lambda option: (-option[1].swing, option[0])))
+        easy = easy_filters(engine, filters, target)
+        now = engine.find(search, target, pool, easy._replace(add=None))
+        open_already = [i for tier in now.tiers for i in tier.words.ids(0, engine.lexicon.size)]
+        for face in (kind.faces[0] for kind in engine.bean_set.kinds):
+            found = engine.find(search, target, Pool((*pool.faces, face)), easy, open_already)
+            for play in engine.ranked([found])[:_WEIGHED]:
+                if face not in easiest or ease(play) > ease(easiest[face]):
+                    easiest[face] = play
+    best_first = sorted(easiest, key=lambda face: (-easiest[face].swing, face))
+    return {face: easiest[face] for face in best_first}

@@ -2,13 +2,12 @@
 
 import heapq
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..rules.notation import Pool
 from ..rules.play import Play
-from .engine import Table
-from .filters import Past
-from .results import Plays
+from ..rules.position import Position, Target
+from .engine import Engine
 
 
 class Risk:
@@ -38,22 +37,31 @@ class Risk:
 
 
 class Thief:
-    """An opponent with a vocabulary and some blanks."""
+    """An opponent with a vocabulary and some blanks. `targets` tell the words' past spellings."""
 
-    def __init__(self, table: Table, vocab: str, blanks: int, past: Past | None = None) -> None:
-        self._table, self._search = table, table.search(vocab)
-        self._blanks, self._past = blanks, past or {}
+    def __init__(
+        self, engine: Engine, vocab: str, blanks: int, targets: Iterable[Target] = ()
+    ) -> None:
+        self._engine, self._search, self._blanks = engine, engine.search(vocab), blanks
+        self._pasts = {(target.action, target.laid): target.past for target in targets}
+
+    @classmethod
+    def facing(
+        cls, engine: Engine, position: Position, side: int, vocab: str, blanks: int | None = None
+    ) -> "Thief":
+        """A side's opponent in a position. `blanks` overrules what the position says of them."""
+        if blanks is None:
+            blanks = position.their_blanks(side)
+        return cls(engine, vocab, blanks, position.targets(side))
 
     def risk(self, play: Play) -> Risk:
-        pool = Pool(play._pool_left(), self._blanks)
-        # In a game, a word never goes back to a spelling that it has had.
-        past = (
-            [play.source.word, *self._past.get((play.action, play.source), ())]
-            if play.source
-            else []
-        )
-        found = self._table.find(self._search, "take", play.laid, pool, past=past)
-        takes = Plays([found], self._table.lexicon)
+        # A word never goes back to a spelling that it has had.
+        past = self._pasts.get((play.action, play.source), frozenset())
+        if play.source:
+            past |= {play.source.word}
+        pool = Pool(play.pool_left(), self._blanks)
+        found = self._engine.find(self._search, Target("take", play.laid, past), pool)
+        takes = self._engine.ranked([found])
         return Risk(play, len(takes), takes[0] if takes else None)
 
     def safest(self, plays: Iterable[Play]) -> Iterator[Risk]:
@@ -61,12 +69,20 @@ class Thief:
 
         The net is never above the swing, so the first few are known without weighing the rest.
         """
-        weighed: list[tuple[int, int, Risk]] = []
+        waiting: list[_Weighed] = []
         for place, play in enumerate(plays):
-            while weighed and -weighed[0][0] >= play.swing:
-                yield heapq.heappop(weighed)[2]
-            ways = map(self.risk, play._every_way())
+            while waiting and waiting[0].risk.net >= play.swing:
+                yield heapq.heappop(waiting).risk
+            ways = map(self.risk, play.every_way())
             best = max(ways, key=lambda risk: (risk.net, -risk.takes, -len(risk.play.twists)))
-            heapq.heappush(weighed, (-best.net, place, best))
-        while weighed:
-            yield heapq.heappop(weighed)[2]
+            heapq.heappush(waiting, _Weighed(-best.net, place, best))
+        while waiting:
+            yield heapq.heappop(waiting).risk
+
+
+class _Weighed(NamedTuple):
+    """It sorts by the best net swing, and then by the order of the plays."""
+
+    negated_net: int
+    place: int
+    risk: Risk

@@ -1,7 +1,8 @@
-"""Building an index. index.py describes what is built."""
+"""Building an index. format.py describes what is built."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import groupby
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import ahocorasick
@@ -10,12 +11,15 @@ from numpy.typing import NDArray
 
 from .. import limits
 from ..errors import LimitError
-from ..lexicon.compiling import as_lines, compile_lexicon, no_usable_word, read_sources
-from ..lexicon.sources import Source
+from ..lexicon.compiling import as_lines, compile_lexicon, read_lists
+from ..lexicon.readers.report import ListReport
+from ..lexicon.sources import WordLists
 from ..rules.beans import BeanSet
-from .format import CELL, LANE, LENGTHS
+from .format import CELL, LENGTHS, VECTOR
 
 Array = NDArray[Any]
+
+_MOST_KINDS = 1024  # There are only 702 faces of one or two letters.
 
 
 class _Block(NamedTuple):
@@ -26,41 +30,61 @@ class _Block(NamedTuple):
     doubles: Array  # the kind of the double face that begins at each letter, or -1
 
 
+class _Ways(NamedTuple):
+    """Ways to lay words, with an item of each array for each way."""
+
+    word: Array
+    cuts: Array  # a bit for each letter where a double begins
+    group: Array
+
+
 def build(
-    sources: Mapping[str, Source], bean_set: BeanSet, announce: Callable[[], None]
+    lists: WordLists, bean_set: BeanSet, announce: Callable[[], None]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The facts and the sections of a cache entry. `announce` runs once the input is known good."""
-    grades, readings = read_sources(sources)
-    blocks, ways, tangled = [], 0, 0
-    for block in _blocks(sorted(sorted(grades), key=len), bean_set):
+    tags, reports = read_lists(lists)
+    in_id_order = sorted(sorted(tags), key=len)
+    blocks, ways = _within_limits(
+        _blocks(in_id_order, bean_set), lists.words.where, reports["words"]
+    )
+    del in_id_order
+    announce()
+    facts, sections = compile_lexicon([word for block in blocks for word in block.words], tags)
+    del tags
+    facts["reports"] = {role: report.to_dict() for role, report in reports.items()}
+    facts["ways"] = ways
+    _add_rows(blocks, bean_set, facts, sections)
+    return facts, sections
+
+
+def _within_limits(
+    blocks: Iterator[_Block], where: str, report: ListReport
+) -> tuple[list[_Block], int]:
+    """The blocks without the words that have too many ways, and the count of the ways left."""
+    kept, ways, skipped = [], 0, 0
+    for block in blocks:
         counts = _count_ways(block)
         fits = counts <= limits.WORD_WAYS
         if not fits.all():
             for i in np.flatnonzero(~fits):
-                readings["words"].skip(f"over {limits.WORD_WAYS} ways to lay", block.words[i])
-            tangled += int((~fits).sum())
+                report.skip(f"over {limits.WORD_WAYS} ways to lay", block.words[i])
+                skipped += 1
             words = [block.words[i] for i in np.flatnonzero(fits)]
             block = _Block(words, block.letters[fits], block.doubles[fits])
-        blocks.append(block)
+        kept.append(block)
         ways += int(counts[fits].sum())
         if ways > limits.LIST_WAYS:
             raise LimitError(
-                f"{sources['words'].where} is past the limit of {limits.LIST_WAYS:,} ways to lay "
-                "its words. Use a smaller list."
+                f"{where} is past the limit of {limits.LIST_WAYS:,} ways to lay its words. "
+                "Use a smaller list."
             )
     if not ways:
-        raise no_usable_word(sources["words"], readings["words"])
-    if tangled:
-        readings["words"].warnings.append(
-            f"Words skipped for having over {limits.WORD_WAYS} ways to be laid: {tangled:,}."
+        raise report.no_usable_word(where)
+    if skipped:
+        report.warnings.append(
+            f"Words skipped for having over {limits.WORD_WAYS} ways to be laid: {skipped:,}."
         )
-    announce()
-    facts, sections = compile_lexicon([word for block in blocks for word in block.words], grades)
-    del grades
-    facts["reports"] = {role: reading.report() for role, reading in readings.items()}
-    facts["ways"] = ways
-    _add_rows(blocks, bean_set, facts, sections)
-    return facts, sections
+    return kept, ways
 
 
 def _blocks(words: list[str], bean_set: BeanSet) -> Iterator[_Block]:
@@ -83,58 +107,66 @@ def _count_ways(block: _Block) -> Array:
     """`BeanSet.count_ways` for a whole block."""
     before = ways = np.ones(len(block.words), np.int64)
     for column in block.doubles.T:
-        before, ways = ways, ways + before * (column >= 0)
+        before, ways = ways, ways + np.where(column >= 0, before, 0)
     return ways
 
 
-def _list_ways(block: _Block, groups: dict[tuple[int, ...], int]) -> tuple[Array, Array, Array]:
-    """The word, the cuts and the group of each way. New groups are numbered as they are met."""
+def _list_ways(block: _Block, first_id: int, groups: dict[tuple[int, ...], int]) -> _Ways:
+    """Every way to lay a block's words. New groups are numbered as they are met."""
     word = np.arange(len(block.words), dtype=np.uint32)
     cuts, group = np.zeros(len(word), np.uint64), np.zeros(len(word), np.int32)
     for place, column in enumerate(block.doubles.T):
         kinds = column[word]
         # Each way so far gives one more with this double, unless its last double overlaps it.
-        parents = np.flatnonzero((kinds >= 0) & (cuts & np.uint64(1 << place >> 1) == 0))
-        steps, step = np.unique(
-            group[parents] * np.int64(1024) + kinds[parents], return_inverse=True
+        overlaps = cuts & np.uint64(1 << place >> 1) != 0
+        parents = np.flatnonzero((kinds >= 0) & ~overlaps)
+        # Few pairs of a group and a kind occur, so each pair's new group is worked out once.
+        pairs, pair_of = np.unique(
+            group[parents] * np.int64(_MOST_KINDS) + kinds[parents], return_inverse=True
         )
-        known = list(groups)
-        grown = [tuple(sorted((*known[code // 1024], code % 1024))) for code in steps.tolist()]
-        numbers = np.array([groups.setdefault(doubles, len(groups)) for doubles in grown], np.int32)
+        known, grown = list(groups), []
+        for old_group, kind in (divmod(pair, _MOST_KINDS) for pair in pairs.tolist()):
+            doubles = tuple(sorted((*known[old_group], kind)))
+            grown.append(groups.setdefault(doubles, len(groups)))
         word = np.concatenate([word, word[parents]])
         cuts = np.concatenate([cuts, cuts[parents] | np.uint64(1 << place)])
-        group = np.concatenate([group, numbers[step]])
-    return word, cuts, group
+        group = np.concatenate([group, np.array(grown, np.int32)[pair_of]])
+    return _Ways(word + np.uint32(first_id), cuts, group)
+
+
+def _ways_in_order(
+    blocks: list[_Block], first_id: list[int]
+) -> tuple[_Ways, list[tuple[int, ...]]]:
+    """Every way, by its group and then its word, and the doubles of each group."""
+    met: dict[tuple[int, ...], int] = {(): 0}
+    found = [_list_ways(block, first_id[block.letters.shape[1]], met) for block in blocks]
+    word, cuts, group = map(np.concatenate, zip(*found, strict=True))
+    del found
+    groups = sorted(met, key=lambda doubles: (len(doubles), doubles))
+    group = np.argsort([met[doubles] for doubles in groups])[group]
+    order = np.lexsort((word, group))
+    return _Ways(word[order], cuts[order], group[order]), groups
 
 
 def _add_rows(
     blocks: list[_Block], bean_set: BeanSet, facts: dict[str, Any], sections: dict[str, Any]
 ) -> None:
-    met: dict[tuple[int, ...], int] = {(): 0}
-    first_id = np.array(facts["first_id"])
-    found = []
-    for block in blocks:
-        word, cuts, group = _list_ways(block, met)
-        found.append((word + np.uint32(first_id[block.letters.shape[1]]), cuts, group))
-    word, cuts, group = map(np.concatenate, zip(*found, strict=True))
-    del found
+    (word, cuts, group), groups = _ways_in_order(blocks, facts["first_id"])
 
-    groups = sorted(met, key=lambda doubles: (len(doubles), doubles))
-    group = np.argsort([met[doubles] for doubles in groups])[group]
-    order = np.lexsort((word, group))
-    word, cuts, group = word[order], cuts[order], group[order]
+    # Each group is padded to whole cells, which moves the later ways to later rows.
     sizes = np.bincount(group)
     padded = -(-sizes // CELL) * CELL
     starts = np.cumsum(padded) - padded
-    row = np.arange(len(word)) + (starts - (np.cumsum(sizes) - sizes))[group]
+    unpadded_starts = np.cumsum(sizes) - sizes
+    row = np.arange(len(word)) + (starts - unpadded_starts)[group]
 
-    length = np.searchsorted(first_id, word, "right") - 1
+    length = np.searchsorted(facts["first_id"], word, "right") - 1
     by_length = np.bincount(group * LENGTHS + length + 1, minlength=len(groups) * LENGTHS)
     first_row = by_length.reshape(-1, LENGTHS).cumsum(axis=1) + starts[:, None]
-    del order, group, length
+    del group, length
 
-    # An odd number of lanes keeps the planes from competing for the same cache sets.
-    cells = ((int(padded.sum()) // CELL // LANE + 2) | 1) * LANE
+    # An odd number of vectors keeps the planes from competing for the same cache sets.
+    cells = ((int(padded.sum()) // CELL // VECTOR + 2) | 1) * VECTOR
 
     def by_row(values: Array) -> Array:
         spread = np.zeros(cells * CELL, values.dtype)
@@ -145,16 +177,17 @@ def _add_rows(
     in_singles = ~(cuts | cuts << np.uint64(1))
     for kind in range(bean_set.no_kind + 1):
         first_plane.append(len(planes))
-        if letters := [c for c in range(ord("a"), ord("z") + 1) if bean_set.kind(chr(c)) == kind]:
+        if letters := [ord(letter) for letter in ascii_lowercase if bean_set.kind(letter) == kind]:
             places = np.concatenate([_places(block, letters) for block in blocks])
             needs = by_row(np.bitwise_count(places[word] & in_singles))
             planes += [np.packbits(needs > c, bitorder="little") for c in range(needs.max())]
     facts.update(cells=cells, groups=groups, first_plane=[*first_plane, len(planes)])
+    word_rows = padded[0]
     sections.update(
         planes=np.concatenate(planes),
         first_row=first_row.astype(np.int32).ravel(),
-        row_word=by_row(word)[padded[0] :],
-        row_cuts=by_row(cuts)[padded[0] :],
+        row_word=by_row(word)[word_rows:],
+        row_cuts=by_row(cuts)[word_rows:],
     )
 
 

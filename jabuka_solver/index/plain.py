@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from .. import limits
-from .format import Exposures, Index, Query, Targets, Tier
+from .format import Index
+from .query import Query, TakeCounts, Tier, WordsAtRisk
 
 
 def members(bits: int, offset: int = 0) -> list[int]:
@@ -19,10 +20,15 @@ def members(bits: int, offset: int = 0) -> list[int]:
 
 
 def between(bits: int, start: int, stop: int) -> int:
-    return (bits if bits >= 0 and bits.bit_length() <= stop else bits & ~(-1 << stop)) >> start
+    """The bits from `start` up to `stop`, moved down to place 0."""
+    if bits < 0 or bits.bit_length() > stop:
+        bits &= ~(-1 << stop)
+    return bits >> start
 
 
 class BitSet:
+    """A `WordSet` with a bit for each word."""
+
     def __init__(self, bits: int) -> None:
         self.bits = bits
         self._listed: list[int] | None = None
@@ -39,6 +45,10 @@ class BitSet:
 
 
 class PlainSearch:
+    """A `Search`. A set of rows or of words is an integer, with a bit for each."""
+
+    words_at_once = 8
+
     def __init__(self, index: Index, mask: int) -> None:
         self._index, self._mask = index, mask
         self._planes: dict[tuple[int, int], int] = {}
@@ -68,8 +78,11 @@ class PlainSearch:
         def largest(old: Query) -> int:
             have = [a + b for a, b in zip(pool.have, old.need, strict=True)]
             tiers = self.tiers(old._replace(have=have, blanks=pool.blanks))
-            size, word = self._index.lexicon.size, self._index.lexicon.word
-            return max((len(word(t.words.ids(0, size)[-1])) - t.doubles for t in tiers), default=0)
+            return max(map(beans_of_longest, tiers), default=0)
+
+        def beans_of_longest(tier: Tier) -> int:
+            lexicon = self._index.lexicon
+            return len(lexicon.word(tier.words.ids(0, lexicon.size)[-1])) - tier.doubles
 
         return list(map(largest, olds))
 
@@ -83,19 +96,20 @@ class PlainSearch:
                 rows += members(between(fit, span.start, span.stop), span.start)
         return rows
 
-    def exposures(self, targets: Targets) -> Exposures:
+    def count_takes(self, words: WordsAtRisk) -> TakeCounts:
         bean_set, rows = self._index.bean_set, []
-        for kinds, blanks, *barred in zip(
-            targets.kinds, targets.blanks, *targets.barred, strict=True
-        ):
+        for kinds, blanks, *barred in zip(words.kinds, words.blanks, *words.barred, strict=True):
             need = [kinds.count(chr(kind)) for kind in range(len(bean_set.bag))]
             in_bag = all(map(int.__le__, need, bean_set.bag)) and blanks <= bean_set.blanks
             ids = [word_id for word_id in barred if word_id >= 0]
-            query = Query(bean_set.plenty, need, 0, blanks, targets.shortest, barred=ids)
-            rows.append((in_bag, *self._exposure(query, targets.add)))
-        return Exposures(*zip(*rows, strict=True))
+            query = Query(
+                bean_set.plenty, need, old_blanks=blanks, shortest=words.shortest, barred=ids
+            )
+            rows.append((in_bag, *self._count_takes(query, words.add)))
+        return TakeCounts(*zip(*rows, strict=True))
 
-    def _exposure(self, query: Query, add: int | None) -> tuple[int, ...]:
+    def _count_takes(self, query: Query, add: int | None) -> tuple[int, ...]:
+        """One word's `TakeCounts`, from `takes_0` on."""
         index, beans = self._index, sum(query.need) + query.old_blanks
         fewest: dict[int, int] = {}
         most = limits.WORD_LETTERS if add is None else beans + max(2, add)
@@ -148,9 +162,11 @@ class PlainSearch:
                 yield group
 
     def _span(self, group: int, query: Query) -> range:
+        """The rows of a group that are of the right length."""
         # A shorter word would have no place for the old word's blanks.
         bean_set = self._index.bean_set
-        singles = sum(query.need[: bean_set.first_double]) + query.need[-1] + query.old_blanks
+        singles = sum(query.need[: bean_set.first_double]) + query.need[bean_set.no_kind]
+        singles += query.old_blanks
         letters = 2 * len(self._index.groups[group]) + singles
         return self._index.rows(group, max(query.shortest, letters), query.longest)
 
@@ -177,6 +193,7 @@ class PlainSearch:
 
 
 def _keeps(faces: Sequence[str], query: Query) -> bool:
+    """Whether the faces of `query.keep` stand in their order."""
     if query.side_by_side:
         return f" {' '.join(query.keep)} " in f" {' '.join(faces)} "
     rest = iter(faces)

@@ -11,56 +11,41 @@ from typing import Any
 import marisa_trie
 
 from .. import limits
-from ..errors import WordListError
-from .lexicon import DENIED, OFFENSIVE, VOCABS, grades_in
-from .readers.reading import Reading, read_words
-from .sources import Source
+from .lexicon import DENIED, OFFENSIVE, VOCABS, tags_in
+from .readers.reading import read_words
+from .readers.report import ListReport
+from .sources import WordLists, WordSource
 
 
-def read_sources(sources: Mapping[str, Source]) -> tuple[dict[str, int], dict[str, Reading]]:
-    """Each word's grade, from the sources "words", "allow" and "deny", and how each was read."""
-    readings = {
-        role: Reading() if source.origin == "bundled" else read_words(source)
-        for role, source in sources.items()
-    }
-    for role, reading in readings.items():
-        if reading.words or sources[role].origin == "bundled":
+def read_lists(lists: WordLists) -> tuple[dict[str, int], dict[str, ListReport]]:
+    """Each word's tag, and by its role, how each list was read."""
+    tags: dict[str, int] = {}
+    reports: dict[str, ListReport] = {}
+    for source in lists.sources:
+        if source.origin == "bundled":
+            tags, reports[source.role] = _bundled_tags(source), ListReport()
             continue
-        # A table may have no additions or bans yet, but a file of unusable entries is a mistake.
-        if role == "words" or reading.skipped:
-            raise no_usable_word(sources[role], reading)
-        reading.warnings.append(f"The {role} list has no words.")
-    main = sources["words"]
-    grades = _bundled_grades(main) if main.origin == "bundled" else {}
-    for role in ("words", "allow"):
-        if role in readings:
-            grades.update(dict.fromkeys(readings[role].words, 0))
-    if "deny" in readings:
-        grades.update(dict.fromkeys(readings["deny"].words & grades.keys(), DENIED))
-    for reading in readings.values():
-        reading.words = set()
-    return grades, readings
+        report = reports[source.role] = read_words(source)
+        if not report.words:
+            # A table may have no additions or bans yet, but only unusable entries is a mistake.
+            if source.role == "words" or report.skipped:
+                raise report.no_usable_word(source.where)
+            report.warnings.append(f"The {source.role} list has no words.")
+        if source.bans:
+            tags.update(dict.fromkeys(report.words & tags.keys(), DENIED))
+        else:
+            tags.update(dict.fromkeys(report.words, VOCABS.index("common")))
+        report.words = set()  # A large list should be held only once.
+    return tags, reports
 
 
-def no_usable_word(source: Source, reading: Reading) -> WordListError:
-    skipped = "; ".join(
-        f'{tally["count"]:,} {reason}, such as "{tally["examples"][0]}"'
-        for reason, tally in reading.skipped.items()
-    )
-    return WordListError(
-        f"{source.where} has no usable word. "
-        + (f"Skipped: {skipped}.\n" if skipped else "It is empty.\n")
-        + "Give a list of words with three or more letters, a to z."
-    )
-
-
-def _bundled_grades(source: Source) -> dict[str, int]:
+def _bundled_tags(source: WordSource) -> dict[str, int]:
     rows = (line.split("\t") for line in gzip.decompress(source.data).decode().splitlines())
     return {word: VOCABS.index(vocab) | (OFFENSIVE if flag else 0) for word, vocab, flag in rows}
 
 
 def compile_lexicon(
-    words: list[str], grades: Mapping[str, int]
+    words: list[str], tags: Mapping[str, int]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The facts and the sections for these words, which are in the order of their ids."""
     lengths = Counter(map(len, words))
@@ -72,11 +57,11 @@ def compile_lexicon(
     facts = {
         "first_id": [0, *accumulate(lengths[n] for n in every_length)],
         "first_byte": [0, *accumulate(lengths[n] * (n + 1) for n in every_length)],
-        "identities": _identities(sorted(words), grades),
+        "identities": _identities(sorted(words), tags),
     }
     sections = {
         "text": as_lines(words) + b"\n" * 64,  # Kernels read 64 bytes at a time.
-        "grades": bytes(map(grades.__getitem__, words)),
+        "tags": bytes(map(tags.__getitem__, words)),
         "trie": trie.tobytes(),
         "id_by_key": id_by_key,
     }
@@ -87,13 +72,13 @@ def as_lines(words: list[str]) -> bytes:
     return "\n".join([*words, ""]).encode()
 
 
-def _identities(words: list[str], grades: Mapping[str, int]) -> dict[str, list[dict[str, Any]]]:
-    in_order = bytes(map(grades.__getitem__, words))
+def _identities(words: list[str], tags: Mapping[str, int]) -> dict[str, list[dict[str, Any]]]:
+    in_order = bytes(map(tags.__getitem__, words))
     present = set(in_order)
     known: dict[frozenset[int], dict[str, Any]] = {}
 
     def identity(vocab: str, offensive: bool) -> dict[str, Any]:
-        chosen = frozenset(grades_in(vocab, offensive) & present)
+        chosen = frozenset(tags_in(vocab, offensive) & present)
         if chosen not in known:
             let_in = list(compress(words, map(chosen.__contains__, in_order)))
             digest = hashlib.sha256(as_lines(let_in)).hexdigest()

@@ -4,6 +4,7 @@ import mmap
 import os
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 _FOLDERS = ("/usr/share/wordnet", "/usr/local/WordNet-3.0/dict", "~/nltk_data/corpora/wordnet")
 # For each part of speech, the endings of inflected words and what replaces them.
@@ -13,6 +14,15 @@ _ENDINGS = {
     "adj": "er: est: er:e est:e",
     "adv": "",
 }
+
+
+class _Sense(NamedTuple):
+    """The first meaning of a lemma, as one part of speech."""
+
+    lemma: str
+    part: str
+    uses: int  # how many of its senses WordNet's texts use
+    offset: int  # of its line in the data file
 
 
 def wordnet_folder() -> str | None:
@@ -30,23 +40,26 @@ def define(word: str) -> str | None:
         if not senses:
             return None
         # The word as it stands comes first, and then its most used part of speech.
-        _, part, lemma, offset = max(senses, key=lambda sense: sense[0])
-        with open(os.path.join(folder, f"data.{part}"), "rb") as data:
-            data.seek(offset)
+        best = max(senses, key=lambda sense: (sense.lemma == word, sense.uses))
+        with open(os.path.join(folder, f"data.{best.part}"), "rb") as data:
+            data.seek(best.offset)
             gloss = data.readline().decode().partition("| ")[2]
     except (OSError, ValueError, IndexError):
         return None  # A definition is an extra, so a damaged WordNet must not stop a ruling.
-    return f"{lemma} ({part}): {re.split(r'[;:] ', gloss.strip())[0]}"
+    return f"{best.lemma} ({best.part}): {re.split(r'[;:] ', gloss.strip())[0]}"
 
 
-def _senses(folder: str, part: str, word: str) -> Iterator[tuple[tuple[bool, int], str, str, int]]:
+def _senses(folder: str, part: str, word: str) -> Iterator[_Sense]:
     lemmas = [word, *_entry(os.path.join(folder, f"{part}.exc"), word)[1:]]
     for ending, _, stem in (rule.partition(":") for rule in _ENDINGS[part].split()):
-        lemmas += [word.removesuffix(ending) + stem] * word.endswith(ending)
+        if word.endswith(ending):
+            lemmas.append(word.removesuffix(ending) + stem)
     for lemma in filter(None, lemmas):
         if fields := _entry(os.path.join(folder, f"index.{part}"), lemma):
-            senses = int(fields[2])
-            yield (lemma == word, int(fields[-senses - 1])), part, lemma, int(fields[-senses])
+            # A line is the lemma, its part, its count of senses, ..., its uses, and their offsets.
+            _, _, senses, *rest = fields
+            uses, first_offset, *_ = rest[-int(senses) - 1 :]
+            yield _Sense(lemma, part, int(uses), int(first_offset))
 
 
 def _entry(path: str, key: str) -> list[str]:

@@ -5,32 +5,35 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from ..rules.play import VOCABS as VOCABS
-from ..support.cache import Entry
+from ..support.cache import CacheEntry
 
-# A word's grade is its place in VOCABS, plus these flags.
-LEVEL = 3
+VOCABS = ("common", "standard", "full")
+
+# A word's tag is one byte: the place in VOCABS of the smallest that has it, plus these flags.
+VOCAB_BITS = 3
 OFFENSIVE = 4
 DENIED = 8
 
 
-def grades_in(vocab: str, offensive: bool) -> set[int]:
-    """The grades of the words that a choice of vocabulary lets in."""
-    levels = range(VOCABS.index(vocab) + 1)
-    return {level | flag for level in levels for flag in (0, OFFENSIVE if offensive else 0)}
+def tags_in(vocab: str, offensive: bool) -> set[int]:
+    """The tags of the words that a choice of vocabulary lets in."""
+    tags = set(range(VOCABS.index(vocab) + 1))
+    if offensive:
+        tags |= {tag | OFFENSIVE for tag in tags}
+    return tags
 
 
 class Lexicon:
-    """Every word of a list, whatever its grade. A vocabulary is a mask over these."""
+    """Every word of a list, whatever its tag. A vocabulary is a mask over these."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: CacheEntry) -> None:
         self._entry = entry
         self.text = entry.sections["text"]  # each word and a newline, in the order of the ids
-        self.grades = bytes(entry.sections["grades"])
+        self.tags = bytes(entry.sections["tags"])
         self.first_id: list[int] = entry.facts["first_id"]  # by length
         self.first_byte: list[int] = entry.facts["first_byte"]
         self.reports: dict[str, Any] = entry.facts["reports"]
-        self.size = len(self.grades)
+        self.size = len(self.tags)
         self.longest = self.first_id.index(self.size) - 1
 
     def word(self, word_id: int) -> str:
@@ -41,24 +44,28 @@ class Lexicon:
     def words(self, ids: Iterable[int]) -> list[str]:
         return [self.word(word_id) for word_id in ids]
 
-    def spell(self, ids: Sequence[int], length: int) -> list[str]:
+    def words_of_length(self, ids: Sequence[int], length: int) -> list[str]:
         """`words`, for rising ids of words that all have this length."""
         step = length + 1
         start = self.first_byte[length] + (ids[0] - self.first_id[length]) * step
         span = self.text[start : start + (ids[-1] - ids[0] + 1) * step]
-        text, before = str(span, "ascii"), ids[0] * step
+        text, before = str(span, "ascii"), ids[0] * step  # One string is decoded for them all.
         return [text[(at := i * step - before) : at + length] for i in ids]
 
     @cached_property
     def every_word(self) -> list[str]:
         return str(self.text, "ascii").split()
 
+    def rarity(self, word_id: int) -> int:
+        """The place in VOCABS of the smallest that has the word."""
+        return self.tags[word_id] & VOCAB_BITS
+
     def preference(self, word_id: int) -> tuple[int, str]:
         """Sorts the commonest words first, and then alphabetically."""
-        return self.grades[word_id] & LEVEL, self.word(word_id)
+        return self.rarity(word_id), self.word(word_id)
 
     def vocab(self, word_id: int) -> str:
-        return VOCABS[self.grades[word_id] & LEVEL]
+        return VOCABS[self.rarity(word_id)]
 
     @cached_property
     def _trie(self) -> Any:
@@ -75,12 +82,12 @@ class Lexicon:
         key = self._trie.get(word) if word.isascii() and word.isalpha() else None
         return None if key is None else self._id_by_key[key]
 
-    def mask(self, grades: Iterable[int]) -> int:
-        """A bit for each word that has one of the grades."""
+    def mask(self, tags: Iterable[int]) -> int:
+        """A bit for each word that has one of the tags."""
         digits = bytearray(b"0" * 256)
-        for grade in grades:
-            digits[grade] = ord("1")
-        return int(self.grades.translate(digits)[::-1], 2)
+        for tag in tags:
+            digits[tag] = ord("1")
+        return int(self.tags.translate(digits)[::-1], 2)
 
     def identity(self, vocab: str, offensive: bool) -> dict[str, Any]:
         """The count and the checksum of the words that a choice of vocabulary lets in."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from .. import limits
-from ..errors import LimitError, WordListError, printable, quoted
+from ..errors import LimitError, OptionError, WordListError, printable, quoted
 from ..support.files import FilePath, named, read_file, read_stream
 
 WordsLike: TypeAlias = FilePath | Iterable[str]
@@ -14,7 +14,7 @@ WordsLike: TypeAlias = FilePath | Iterable[str]
 AFFIX_BYTES = 16 * 2**20
 
 
-class Source(NamedTuple):
+class WordSource(NamedTuple):
     origin: str  # "bundled", "file", or "given" for words passed in Python
     name: str  # for output, with no folder
     where: str  # for messages
@@ -39,7 +39,39 @@ class Source(NamedTuple):
         return key if self.affixes is None else (*key, "aff", self.affixes)
 
 
-def bundled_source() -> Source:
+class WordLists(NamedTuple):
+    """A table's word list, with its additions and bans."""
+
+    words: WordSource
+    changes: tuple[WordSource, ...]  # the allow list and then the deny list, where they are given
+
+    @property
+    def sources(self) -> tuple[WordSource, ...]:
+        return (self.words, *self.changes)
+
+    def name(self, vocab: str) -> str:
+        """How output names one vocabulary of them, such as "english (full) - bans.txt"."""
+        name = f"english ({vocab})" if self.words.origin == "bundled" else self.words.name
+        for change in self.changes:
+            name += f" {'-' if change.bans else '+'} {change.name}"
+        return name
+
+
+def open_lists(
+    words: WordsLike | None, allow: WordsLike | None, deny: WordsLike | None
+) -> WordLists:
+    if sum(isinstance(given, str) and given == "-" for given in (words, allow, deny)) > 1:
+        raise OptionError("only one list can come from standard input. Name a file for the rest.")
+    main = _bundled_source() if words is None else open_source(words)
+    changes = [
+        open_source(given, f"the {role} list")._replace(role=role)
+        for role, given in (("allow", allow), ("deny", deny))
+        if given is not None
+    ]
+    return WordLists(main, tuple(changes))
+
+
+def _bundled_source() -> WordSource:
     package = os.path.dirname(os.path.dirname(__file__))
     # An installed package holds the list, and a checkout has it beside the package.
     paths = [
@@ -48,22 +80,22 @@ def bundled_source() -> Source:
     ]
     path = next(filter(os.path.exists, paths), paths[0])
     data = read_file(path, "the bundled list", WordListError, limits.LIST_BYTES)
-    return Source("bundled", "english", "the bundled list", data)
+    return WordSource("bundled", "english", "the bundled list", data)
 
 
-def open_source(words: WordsLike, what: str = "the word list") -> Source:
+def open_source(words: WordsLike, what: str = "the word list") -> WordSource:
     """A string or a path names a file, and "-" is standard input. Anything else is the words."""
     if not isinstance(words, str | os.PathLike):
-        return Source("given", "given words", what, _lines(words, what))
+        return WordSource("given", "given words", what, _lines(words, what))
     if words == "-":
         where = f"{what} on standard input"
         if sys.stdin is None:
             raise WordListError(f"{where} cannot be read, since it is closed. Name a file.")
         data = read_stream(sys.stdin.buffer, where, limits.LIST_BYTES)
-        return Source("file", "standard input", where, data)
+        return WordSource("file", "standard input", where, data)
     data = read_file(words, what, WordListError, limits.LIST_BYTES)
     name = printable(os.path.basename(words))
-    return Source("file", name, named(what, words), data, _affixes(words))
+    return WordSource("file", name, named(what, words), data, _affixes(words))
 
 
 def _affixes(path: FilePath) -> bytes | None:

@@ -4,26 +4,29 @@ from functools import cached_property
 from itertools import compress
 from typing import Any
 
-from .lexicon import DENIED, LEVEL, OFFENSIVE, VOCABS, Lexicon, grades_in
+from .lexicon import DENIED, OFFENSIVE, Lexicon, tags_in
 
 
 class Vocabulary:
     def __init__(self, lexicon: Lexicon, list_name: str, vocab: str, offensive: bool) -> None:
         self.lexicon, self.list_name = lexicon, list_name
         self.vocab, self.offensive = vocab, offensive
-        self.grades = grades_in(vocab, offensive)
+        self.tags = tags_in(vocab, offensive)
 
     @cached_property
     def mask(self) -> int:
-        return self.lexicon.mask(self.grades)
+        """A bit for each word that counts."""
+        return self.lexicon.mask(self.tags)
 
     def find(self, word: str) -> int | None:
         word_id = self.lexicon.find(word)
-        return word_id if word_id is None or self.lexicon.grades[word_id] in self.grades else None
+        if word_id is None or self.lexicon.tags[word_id] not in self.tags:
+            return None
+        return word_id
 
     def words(self) -> list[str]:
         """Every word, alphabetically."""
-        chosen = map(self.grades.__contains__, self.lexicon.grades)
+        chosen = map(self.tags.__contains__, self.lexicon.tags)
         return sorted(compress(self.lexicon.every_word, chosen))
 
     def why_unlisted(self, word: str) -> str | None:
@@ -31,13 +34,15 @@ class Vocabulary:
         word_id = self.lexicon.find(word)
         if word_id is None:
             return f'"{word}" is not in the word list.'
-        grade = self.lexicon.grades[word_id]
-        if grade & DENIED:
+        tag = self.lexicon.tags[word_id]
+        if tag & DENIED:
             return f'"{word}" is not in the word list, since the table has banned it.'
-        if grade & OFFENSIVE and not self.offensive:
+        if tag & OFFENSIVE and not self.offensive:
             return f'"{word}" is not in the word list without --offensive.'
-        if grade not in self.grades:
-            return f'"{word}" is not in the word list without --vocab {VOCABS[grade & LEVEL]}.'
+        if tag not in self.tags:
+            return (
+                f'"{word}" is not in the word list without --vocab {self.lexicon.vocab(word_id)}.'
+            )
         return None
 
     def identity(self) -> dict[str, Any]:

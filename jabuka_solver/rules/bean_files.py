@@ -8,7 +8,8 @@ from typing import Any
 from .. import limits
 from ..errors import BeanSetError, printable, quoted
 from ..support import cache
-from ..support.files import FilePath, decode, named, parse_toml, read_file
+from ..support.encodings import decode
+from ..support.files import FilePath, named, parse_toml, read_file
 from .beans import BeanSet, Kind
 
 FORMAT = 1
@@ -49,20 +50,20 @@ def _load(choice: FilePath) -> BeanSet:
     # Importing the TOML parser would add a sixth to the time of a hint.
     key = cache.key("beans", name, text)
     if entry := cache.load(key):
-        return from_table(entry.facts, name)
-    table = parse_toml(
+        return bean_set_from_data(entry.facts, name)
+    data = parse_toml(
         text, where, BeanSetError, '"jabuka beans --toml" prints a set to start from.'
     )
     try:
-        bean_set = from_table(table, name)
+        bean_set = bean_set_from_data(data, name)
     except BeanSetError as cause:
         raise BeanSetError(f"{where} has a mistake: {cause}") from None
-    cache.store(key, to_table(bean_set), {})
+    cache.store(key, bean_set_to_data(bean_set), {})
     return bean_set
 
 
-def to_table(bean_set: BeanSet) -> dict[str, Any]:
-    """A set as plain data, which `from_table` reads back."""
+def bean_set_to_data(bean_set: BeanSet) -> dict[str, Any]:
+    """A set as plain data, which `bean_set_from_data` reads back."""
     return {
         "format": FORMAT,
         "name": bean_set.name,
@@ -75,17 +76,17 @@ def to_table(bean_set: BeanSet) -> dict[str, Any]:
     }
 
 
-def from_table(table: Mapping[str, Any], name: str) -> BeanSet:
+def bean_set_from_data(data: Mapping[str, Any], name: str) -> BeanSet:
     """The set that plain data describes. A mistake gets its key and its reason."""
-    version = _value(table, "format", int, FORMAT)
+    version = _value(data, "format", int, FORMAT)
     if version != FORMAT:
         raise BeanSetError(
             f"format is {version}, and this version reads {FORMAT}. Upgrade jabuka-solver."
         )
-    _only(table, ("format", "name", "blanks", "estimated", "kinds"))
+    _refuse_other_keys(data, ("format", "name", "blanks", "estimated", "kinds"))
     kinds: list[Kind] = []
     owner: dict[str, int] = {}
-    for number, entry in enumerate(_value(table, "kinds", list), 1):
+    for number, entry in enumerate(_value(data, "kinds", list), 1):
         try:
             kinds.append(_kind(entry))
             for face in kinds[-1].faces:
@@ -101,17 +102,17 @@ def from_table(table: Mapping[str, Any], name: str) -> BeanSet:
         raise BeanSetError("kinds is empty. List at least one kind of bean.")
     if sum(kind.in_bag for kind in kinds) > limits.POOL_BEANS:
         raise BeanSetError(f"the counts add up to more than the limit of {limits.POOL_BEANS:,}.")
-    blanks = _value(table, "blanks", int, limits.BLANKS)
+    blanks = _value(data, "blanks", int, limits.BLANKS)
     if blanks > limits.BLANKS:
         raise BeanSetError(f"blanks is {blanks}, and the limit is {limits.BLANKS}.")
-    name = printable(_value(table, "name", str, name))
-    return BeanSet(name, kinds, blanks, _value(table, "estimated", bool, False))
+    name = printable(_value(data, "name", str, name))
+    return BeanSet(name, kinds, blanks, _value(data, "estimated", bool, False))
 
 
 def _kind(entry: object) -> Kind:
     if not isinstance(entry, dict):
         raise BeanSetError('write a table such as { faces = ["d", "p"], count = 6 }.')
-    _only(entry, ("faces", "count", "source"))
+    _refuse_other_keys(entry, ("faces", "count", "source"))
     faces = _value(entry, "faces", list)
     for face in faces:
         if not (isinstance(face, str) and face.isascii() and face.isalpha() and len(face) <= 2):
@@ -122,8 +123,8 @@ def _kind(entry: object) -> Kind:
     return Kind(tuple(face.lower() for face in faces), _value(entry, "count", int), source)
 
 
-def _only(table: Mapping[str, Any], keys: tuple[str, ...]) -> None:
-    for key in table:
+def _refuse_other_keys(data: Mapping[str, Any], keys: tuple[str, ...]) -> None:
+    for key in data:
         if key not in keys:
             raise BeanSetError(f"the key {quoted(key)} is unknown. Use {', '.join(keys)}.")
 
@@ -136,8 +137,8 @@ _WANTED = {
 }
 
 
-def _value(table: Mapping[str, Any], key: str, wanted: type, default: object = None) -> Any:
-    value = table.get(key, default)
+def _value(data: Mapping[str, Any], key: str, wanted: type, default: object = None) -> Any:
+    value = data.get(key, default)
     if value is None:
         raise BeanSetError(f"{key} is missing. Give it as {_WANTED[wanted]}.")
     if type(value) is not wanted or (isinstance(value, int) and value < 0):

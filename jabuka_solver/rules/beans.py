@@ -38,7 +38,7 @@ class BeanSet:
         self.first_double = sum(not kind.double for kind in self.kinds)
         # Letters that no single bean shows share one more number, which no pool ever holds.
         self.no_kind = len(self.kinds)
-        self.bag = [*(kind.in_bag for kind in self.kinds), 0]
+        self.bag = [*(kind.in_bag for kind in self.kinds), 0]  # how many of each kind
         # Enough of every kind for any word.
         self.plenty = [WORD_LETTERS] * self.no_kind + [0]
 
@@ -80,7 +80,9 @@ class BeanSet:
         """How many ways there are to lay a word, counted without listing them."""
         before, ways = 1, 1
         for i in range(1, len(word)):
-            before, ways = ways, ways + (before if word[i - 1 : i + 1] in self.doubles else 0)
+            # A way ends in a single after any way so far, or in a double after any way before.
+            ending_in_double = before if word[i - 1 : i + 1] in self.doubles else 0
+            before, ways = ways, ways + ending_in_double
         return ways
 
     def ways(self, word: str) -> Iterator[tuple[str, ...]]:

@@ -2,56 +2,43 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from typing import Any, NamedTuple
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from .beans import BeanSet
 from .house import HouseRules
-from .notation import LaidWord, Pool
-from .twists import Twist, handling
+from .notation import LaidWord, Pool, is_spelled, read_beans
+from .twists import added_and_twists
+from .verdict import Verdict
 
 Faces = tuple[str, ...]
 
 _NEVER_SPLIT = " A double bean is never split."
 
 
-class Verdict:
-    """Whether a play is legal. If so it tells how to lay it, and if not, why. True when legal."""
+class Miss(IntEnum):
+    """How a way to lay a word misses being legal, from the nearest miss to the farthest.
 
-    __slots__ = ("action", "added", "laid", "reason", "reason_code", "source", "twists", "word")
+    A word may have many ways. The one that misses least is the one that the player meant.
+    """
 
-    def __init__(self, word: str, action: str | None = None, source: LaidWord | None = None):
-        self.word, self.action, self.source = word, action, source
-        self.laid: LaidWord | None = None
-        self.added: tuple[str, ...] = ()
-        self.twists: tuple[Twist, ...] = ()
-        self.reason_code: str | None = None
-        self.reason: str | None = None
-
-    @property
-    def legal(self) -> bool:
-        return self.reason_code is None
-
-    def to_dict(self) -> dict[str, Any]:
-        """The verdict as it stands in JSON output."""
-        source = str(self.source) if self.source else None
-        known = {"legal": self.legal, "word": self.word, "action": self.action, "from": source}
-        if not self.legal:
-            return known | {"reason": self.reason, "reason_code": self.reason_code}
-        twists = [list(twist) for twist in self.twists]
-        return known | {"laid": str(self.laid), "added": list(self.added), "twists": twists}
-
-    def __bool__(self) -> bool:
-        return self.legal
-
-    def __repr__(self) -> str:
-        return f"<Verdict legal: {self.laid}>" if self else f"<Verdict illegal: {self.reason}>"
+    OF_BLANKS = auto()
+    BEANS_MISSING = auto()
+    NOT_AT_ENDS = auto()
+    BLANK_MISPLACED = auto()
+    REARRANGED = auto()
+    TWISTED = auto()
+    BLANK_LOST = auto()
+    DOUBLE_SPLIT = auto()
+    REPLACED_BY_DOUBLE = auto()
+    BEANS_LEFT_OVER = auto()
 
 
 class Fault(NamedTuple):
-    code: str
+    code: str  # the `reason_code`
     reason: str
-    # How far the way is from legal. The nearest miss is the one that a player meant.
-    distance: int = 0
+    miss: Miss = Miss.OF_BLANKS
+    letters: int = 0  # on the beans that are missing or left over
 
 
 class Call(NamedTuple):
@@ -65,7 +52,15 @@ class Call(NamedTuple):
     past: Collection[str] = ()
 
 
+def read_call(word: str | LaidWord, bean_set: BeanSet) -> Call:
+    """A word as it was called. A plain word may be laid in any way."""
+    laid = LaidWord(*read_beans(str(word) if isinstance(word, LaidWord) else word, bean_set))
+    return Call(laid.word, spelled=laid if is_spelled(word, laid) else None)
+
+
 class Judge:
+    """`why_unlisted` gives the reason why a word does not count, or None if it does."""
+
     def __init__(
         self, bean_set: BeanSet, rules: HouseRules, why_unlisted: Callable[[str], str | None]
     ) -> None:
@@ -79,11 +74,14 @@ class Judge:
         else:
             verdict.laid = outcome
             if call.action:
-                verdict.added, verdict.twists = handling(outcome, call.source, call.pool, self._set)
+                verdict.added, verdict.twists = added_and_twists(
+                    outcome, call.source, call.pool, self._set
+                )
         return verdict
 
     def _word_fault(self, call: Call) -> Fault | None:
-        word, old, rules = call.word, call.source.word if call.source else None, self._rules
+        word, rules = call.word, self._rules
+        old = call.source.word if call.source else None
         if len(word) < rules.min_length:
             return Fault("too_short", f'"{word}" has fewer than {rules.min_length} letters.')
         if reason := self._why_unlisted(word):
@@ -103,13 +101,16 @@ class Judge:
         ways = [call.spelled.faces] if call.spelled else self._ways(call.word)
         attempt = self._extend if call.action == "extend" else self._take
         outcomes = [attempt(faces, call) for faces in ways]
-        if legal := [outcome for outcome in outcomes if isinstance(outcome, LaidWord)]:
-            return min(legal, key=lambda laid: self._cost(laid, call)) if legal[1:] else legal[0]
+        legal = [outcome for outcome in outcomes if isinstance(outcome, LaidWord)]
+        if len(legal) == 1:
+            return legal[0]
+        if legal:
+            return min(legal, key=lambda laid: self._cost(laid, call))
         faults = [outcome for outcome in outcomes if isinstance(outcome, Fault)]
-        return min(faults, key=lambda fault: fault.distance)
+        return min(faults, key=lambda fault: (fault.miss, fault.letters))
 
     def _cost(self, laid: LaidWord, call: Call) -> tuple[int, int, int]:
-        twists = handling(laid, call.source, call.pool, self._set)[1]
+        _, twists = added_and_twists(laid, call.source, call.pool, self._set)
         return len(laid.blanks), -len(laid), len(twists)
 
     def _ways(self, word: str) -> Iterator[Faces]:
@@ -141,8 +142,9 @@ class Judge:
         lettered = call.spelled.lettered if call.spelled else faces
         if leftover := self._beyond(old.lettered, lettered):
             reason = f"{self._name(leftover)} of {old} would be left over. A take uses them all."
-            reason += _NEVER_SPLIT * any(len(face) == 2 for face in leftover)
-            return Fault("bean_left_over", reason, _distance(leftover) + 1000)
+            if any(len(face) == 2 for face in leftover):
+                reason += _NEVER_SPLIT
+            return Fault("bean_left_over", reason, Miss.BEANS_LEFT_OVER, _letters(leftover))
         missing = self._beyond(lettered, old.lettered + call.pool.faces)
         if call.spelled:
             letters = [faces[i] for i in call.spelled.blanks]
@@ -167,12 +169,12 @@ class Judge:
     def _extend(self, faces: Faces, call: Call) -> LaidWord | Fault:
         """The old beans keep their order and their faces."""
         old = call.source or LaidWord(())
-        marks = call.spelled.blanks if call.spelled else None
-        kept = _keep(old, faces, marks, self._rules.ends_only)
+        blank_places = call.spelled.blanks if call.spelled else None
+        kept = _kept_places(old, faces, blank_places, self._rules.ends_only)
         if kept is None:
-            return self._broken_extension(old, faces, marks)
+            return self._broken_extension(old, faces, blank_places)
         new = {i: face for i, face in enumerate(faces) if i not in kept}
-        letters = [face for i, face in new.items() if i in (marks or ())]
+        letters = [face for i, face in new.items() if i in (blank_places or ())]
         missing = self._beyond(_without(new.values(), letters), call.pool.faces)
         letters = letters if call.spelled else missing
         if fault := self._shortage(missing, letters, call, 0):
@@ -181,63 +183,73 @@ class Judge:
         return call.spelled or LaidWord(faces, blanks)
 
     def _broken_extension(
-        self, old: LaidWord, faces: Faces, marks: tuple[int, ...] | None
+        self, old: LaidWord, faces: Faces, blank_places: tuple[int, ...] | None
     ) -> Fault:
-        if _keep(old, faces, marks, ends_only=False):
+        """Why the old beans do not stand in the new word as they did."""
+        if _kept_places(old, faces, blank_places, ends_only=False):
             reason = f"The house rules add beans only before or after {old}."
-            return Fault("not_at_ends", reason, 1000)
-        if _keep(old, faces, None, ends_only=False):
+            return Fault("not_at_ends", reason, Miss.NOT_AT_ENDS)
+        if _kept_places(old, faces, None, ends_only=False):
             if not old.blanks:
-                return Fault("bean_left_over", f"A blank would replace a bean of {old}.", 1001)
+                return Fault(
+                    "bean_left_over",
+                    f"A blank would replace a bean of {old}.",
+                    Miss.BLANK_MISPLACED,
+                )
             reason = f"The blanks of {old} must keep their places and their letters."
-            return Fault("blank_changed", reason, 1001)
+            return Fault("blank_changed", reason, Miss.BLANK_MISPLACED)
         if not Counter(old.faces) - Counter(faces):
             reason = f"The beans of {old} would change their order. An extension keeps it."
-            return Fault("rearranged_own_word", reason, 1002)
-        if _keep(LaidWord(tuple(old.word)), tuple("".join(faces)), None, ends_only=False):
+            return Fault("rearranged_own_word", reason, Miss.REARRANGED)
+        if _kept_places(LaidWord(tuple(old.word)), tuple("".join(faces)), None, ends_only=False):
             lost = _without(old.faces, faces)
             if double := next((face for face in lost if len(face) == 2), None):
                 reason = f"The double bean [{double}] of {old} would be split."
-                return Fault("double_split", reason, 1005)
+                return Fault("double_split", reason, Miss.DOUBLE_SPLIT)
             reason = f"{self._name(lost)} of {old} would give way to a double, and be left over."
-            return Fault("bean_left_over", reason, 1006)
+            return Fault("bean_left_over", reason, Miss.REPLACED_BY_DOUBLE)
         if leftover := self._beyond(old.lettered, faces):
             reason = f"{self._name(leftover)} of {old} would be left over."
-            return Fault("bean_left_over", reason, 1006 + _distance(leftover))
+            return Fault("bean_left_over", reason, Miss.BEANS_LEFT_OVER, _letters(leftover))
         if turned := Counter(old.lettered) - Counter(faces):
             bean = self._name(list(turned.elements()))
             reason = f"{bean} of {old} would be twisted. You may not twist your own word."
-            return Fault("twist_in_own_word", reason, 1003)
+            return Fault("twist_in_own_word", reason, Miss.TWISTED)
         if len(faces) < len(old):
-            return Fault("bean_left_over", f"A blank of {old} would be left over.", 1004)
-        return Fault("blank_changed", f"A blank of {old} would lose its letter.", 1004)
+            return Fault("bean_left_over", f"A blank of {old} would be left over.", Miss.BLANK_LOST)
+        return Fault("blank_changed", f"A blank of {old} would lose its letter.", Miss.BLANK_LOST)
 
     def _shortage(
         self, missing: list[str], letters: list[str], call: Call, old_blanks: int
     ) -> Fault | None:
         """The fault when beans are missing and blanks, standing for `letters`, cannot mend it."""
         blanks = call.pool.blanks + old_blanks
-        if missing and (
-            call.spelled or len(missing) > blanks or len("".join(missing)) > len(missing)
-        ):
-            reason = f"{self._name(missing)} {'is' if len(missing) == 1 else 'are'} missing"
-            if any(len(face) == 2 for face in missing) and blanks:
-                reason += ", and a blank is never a double"
-            elif blanks and not call.spelled:
-                reason += f", with only {blanks} blank{'s' * (blanks > 1)} to stand in"
-            in_doubles = "".join(map(self._set.describe, self._set.doubles & set(call.pool.faces)))
-            split = any(len(face) == 1 and face in in_doubles for face in missing)
-            return Fault("bean_missing", f"{reason}.{_NEVER_SPLIT * split}", _distance(missing))
+        if missing and (call.spelled or len(missing) > blanks or _letters(missing) > len(missing)):
+            reason = self._missing_reason(missing, blanks, call)
+            return Fault("bean_missing", reason, Miss.BEANS_MISSING, _letters(missing))
         if len(letters) > blanks:
             reason = f"That needs {len(letters) - old_blanks} of your own blanks, and you hold"
             return Fault("blank_missing", f"{reason} {call.pool.blanks}.")
         return None
 
+    def _missing_reason(self, missing: list[str], blanks: int, call: Call) -> str:
+        reason = f"{self._name(missing)} {'is' if len(missing) == 1 else 'are'} missing"
+        if any(len(face) == 2 for face in missing) and blanks:
+            reason += ", and a blank is never a double"
+        elif blanks and not call.spelled:
+            reason += f", with only {blanks} {'blank' if blanks == 1 else 'blanks'} to stand in"
+        reason += "."
+        in_doubles = "".join(map(self._set.describe, self._set.doubles & set(call.pool.faces)))
+        if any(len(face) == 1 and face in in_doubles for face in missing):
+            reason += _NEVER_SPLIT
+        return reason
+
     def _name(self, faces: list[str]) -> str:
-        return f"The bean{'s' * (len(faces) > 1)} {', '.join(map(self._set.describe, faces))}"
+        noun = "beans" if len(faces) > 1 else "bean"
+        return f"The {noun} {', '.join(map(self._set.describe, faces))}"
 
 
-def _distance(faces: list[str]) -> int:
+def _letters(faces: list[str]) -> int:
     return len("".join(faces))
 
 
@@ -257,13 +269,13 @@ def _places(letters: list[str], faces: dict[int, str]) -> list[int]:
     return places
 
 
-def _keep(
-    old: LaidWord, faces: Faces, marks: tuple[int, ...] | None, ends_only: bool
+def _kept_places(
+    old: LaidWord, faces: Faces, blank_places: tuple[int, ...] | None, ends_only: bool
 ) -> list[int] | None:
-    """Where each old bean stays among the new faces. `marks` are the blanks, if spelled out."""
+    """Where each old bean stays in the new word. `blank_places` is None for a plain word."""
 
     def stays(bean: int, place: int) -> bool:
-        same_sort = marks is None or (bean in old.blanks) == (place in marks)
+        same_sort = blank_places is None or (bean in old.blanks) == (place in blank_places)
         return same_sort and old.faces[bean] == faces[place]
 
     for start in range(len(faces) - len(old) + 1):

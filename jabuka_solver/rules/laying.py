@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from .beans import BeanSet
 from .notation import LaidWord, Pool
-from .twists import Twist, handling
-
-Laying = tuple[LaidWord, tuple[str, ...], tuple[Twist, ...]]
+from .twists import Twist, added_and_twists
 
 _NOTHING = LaidWord(())
+
+
+class Laying(NamedTuple):
+    """One way to lay a word, and what the player does to get there."""
+
+    laid: LaidWord
+    added: tuple[str, ...]
+    twists: tuple[Twist, ...]
 
 
 def kept_places(old: Sequence[str], new: Sequence[str], ends_only: bool) -> list[int] | None:
@@ -24,8 +31,8 @@ def kept_places(old: Sequence[str], new: Sequence[str], ends_only: bool) -> list
     return None if -1 in places else places
 
 
-class Layer:
-    """Lays the plays of one action on one source word."""
+class BeansAtHand:
+    """The pool and the old word, if any, from which the plays of one action are laid."""
 
     def __init__(
         self, action: str, source: LaidWord | None, pool: Pool, bean_set: BeanSet, ends_only: bool
@@ -40,11 +47,12 @@ class Layer:
 
     @cached_property
     def _tallies(self) -> tuple[list[int], list[int]]:
+        """By kind, the old beans, and those together with the pool."""
         return self.bean_set.tally(self._old), self.bean_set.tally(self._showing)
 
     def lay(self, word: str, beans: int, blanks: int) -> Laying:
         """Lay a word in so many beans and own blanks: with the fewest twists, then the first."""
-        return min(self._layings(word, beans, blanks), key=lambda laying: len(laying[2]))
+        return min(self._layings(word, beans, blanks), key=lambda laying: len(laying.twists))
 
     def every_laying(self, word: str, most_beans: int, blanks: int) -> list[Laying]:
         """Each way to lay a listed word with the same blanks, from the most beans down."""
@@ -56,7 +64,7 @@ class Layer:
         for faces in ways:
             laid = self._with_blanks(faces, blanks) if len(faces) == beans else None
             if laid is not None:
-                yield laid, *handling(laid, self.source, self.pool, self.bean_set)
+                yield Laying(laid, *added_and_twists(laid, self.source, self.pool, self.bean_set))
 
     def _with_blanks(self, faces: tuple[str, ...], own_blanks: int) -> LaidWord | None:
         """The faces with a place for each blank, or None if the beans cannot lay them."""
@@ -80,9 +88,9 @@ class Layer:
         for _ in range(to_place):
             # A blank goes where a bean is short. One that is not needed replaces a pool bean.
             singles = [i for i in places if len(faces[i]) == 1]
-            options = [i for i in singles if need[kind[i]] > have[kind[i]]] or [
-                i for i in singles if need[kind[i]] > old[kind[i]]
-            ]
+            options = [i for i in singles if need[kind[i]] > have[kind[i]]]
+            if not options:
+                options = [i for i in singles if need[kind[i]] > old[kind[i]]]
             if not options:
                 return None
             place = self._best_place(options, places, faces)
@@ -97,10 +105,13 @@ class Layer:
         if len(last) == 1:
             return options[-1]
         wanted = [faces[i] for i in places]
-        best = min(last, key=lambda f: (self._cost(f, wanted), f not in self._old_blanks, -last[f]))
-        return last[best]
 
-    def _cost(self, face: str, wanted: list[str]) -> int:
+        def order(face: str) -> tuple[int, bool, int]:
+            return self._twists_gained(face, wanted), face not in self._old_blanks, -last[face]
+
+        return last[min(last, key=order)]
+
+    def _twists_gained(self, face: str, wanted: list[str]) -> int:
         """The change in twists if a blank stands for one of the wanted faces.
 
         A kind needs a twist for each face that no bean shows, or for each old bean whose face is
@@ -111,9 +122,10 @@ class Layer:
             count = wanted.count(other)
             unshown += max(0, count - self._showing.count(other))
             unwanted += max(0, self._old.count(other) - count)
+        before = max(unshown, unwanted)
         count = wanted.count(face)
-        after = (
-            unshown - (count > self._showing.count(face)),
-            unwanted + (count <= self._old.count(face)),
-        )
-        return max(after) - max(unshown, unwanted)
+        if count > self._showing.count(face):
+            unshown -= 1
+        if count <= self._old.count(face):
+            unwanted += 1
+        return max(unshown, unwanted) - before

@@ -6,15 +6,19 @@ from typing import NoReturn, Self, TypeAlias
 
 from .. import limits
 from ..errors import LimitError, NotationError, quoted, whole_number
-from ..support.files import FilePath, fold
+from ..support.encodings import fold
+from ..support.files import FilePath
 from .bean_files import load_bean_set
 from .beans import BLANK, BeanSet
 
 # Quotes reach us when a command is pasted from a page that curled them.
 _QUOTES = "\"'`“”„‘’«»"
 _TIDY = str.maketrans(",;–−‐‑", "  ----")
-_POOL_BEAN = r"\[([a-z]{2})\]|([a-z])|[?_]"
-_LAID_BEAN = r"\[([a-z]{2})\]|([a-z])|\(([a-z])\)|_([a-z])"
+_LETTERED_BEAN = r"\[(?P<double>[a-z]{2})\]|(?P<single>[a-z])"
+_POOL_BEAN = _LETTERED_BEAN + r"|[?_]"
+_LAID_BEAN = _LETTERED_BEAN + r"|\((?P<blank>[a-z])\)|_(?P<bare_blank>[a-z])"
+_BEAN_FACES = r"[a-z]{1,2}(?:/[a-z]{1,2})*"
+_COUNTED_BEAN = rf"(?P<bean>{_BEAN_FACES}|[?_])[×*](?P<count>[0-9]{{1,4}})"
 
 
 class _Value:
@@ -45,7 +49,7 @@ class _Value:
         return hash(self.faces)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}{self.__reduce__()[1]}"
+        return f"{type(self).__name__}({self.faces!r}, {self.blanks!r})"
 
 
 class Pool(_Value):
@@ -55,18 +59,7 @@ class Pool(_Value):
     blanks: int
 
     def __init__(self, faces: Iterable[str] = (), blanks: int = 0) -> None:
-        super().__init__(faces, whole_number("blanks", blanks))
-        if len(self.faces) > limits.POOL_BEANS:
-            raise _too_many_beans()
-        if blanks > limits.BLANKS:
-            raise LimitError(f"{blanks} blanks is past the limit of {limits.BLANKS}. Give fewer.")
-
-    @classmethod
-    def _unchecked(cls, faces: tuple[str, ...], blanks: int = 0) -> Self:
-        """A pool of our own making, to which the limits on input do not apply."""
-        pool = cls.__new__(cls)
-        _Value.__init__(pool, faces, blanks)
-        return pool
+        super().__init__(faces, read_blanks("blanks", blanks))
 
     @classmethod
     def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
@@ -77,7 +70,10 @@ class Pool(_Value):
             faces += [token] if token in beans.kind_of else _pool_faces(token, beans)
             if len(faces) > 2 * limits.POOL_BEANS:
                 raise _too_many_beans()
-        return cls([face for face in faces if face != BLANK], faces.count(BLANK))
+        lettered = [face for face in faces if face != BLANK]
+        if len(lettered) > limits.POOL_BEANS:
+            raise _too_many_beans()
+        return cls(lettered, faces.count(BLANK))
 
     def __str__(self) -> str:
         return " ".join([*self.faces, *BLANK * self.blanks])
@@ -131,6 +127,14 @@ PoolLike: TypeAlias = str | Pool | Iterable[str]
 LaidWordsLike: TypeAlias = str | LaidWord | Iterable[str | LaidWord] | None
 
 
+def read_blanks(name: str, blanks: object) -> int:
+    """The value of an option that counts the blanks in one hand."""
+    held = whole_number(name, blanks)
+    if held > limits.BLANKS:
+        raise LimitError(f"{held} blanks is past the limit of {limits.BLANKS}. Give fewer.")
+    return held
+
+
 def to_pool(beans: PoolLike, bean_set: BeanSet, blanks: int = 0) -> Pool:
     """A pool from any form that the library takes, with `blanks` more blanks."""
     # Programs pass tidy faces by the million, and those need none of the parser's care.
@@ -150,7 +154,9 @@ def to_laid_words(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
 
 def every_laid_word(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
     """Laid words as they were given, where two may be alike."""
-    tokens = _tokens(_joined("" if words is None else words, LaidWord))
+    if words is None or (type(words) is tuple and not words):
+        return []
+    tokens = _tokens(_joined(words, LaidWord))
     return [LaidWord.parse(token, bean_set) for token in tokens]
 
 
@@ -182,11 +188,11 @@ def read_beans(text: str, bean_set: BeanSet) -> tuple[list[str], list[int]]:
             faces += part[: limits.WORD_LETTERS + 1]
             continue
         for bean in _scan(part, _LAID_BEAN, "A blank needs its letter, as in pon(d) or p-o-n-_d."):
-            if bean[1]:
-                bean_set.require(bean[1], bean[1])
-            if bean[3] or bean[4]:
+            if double := bean["double"]:
+                bean_set.require(double, double)
+            if blank := bean["blank"] or bean["bare_blank"]:
                 blanks.append(len(faces))
-            faces.append(bean[bean.lastindex or 0])
+            faces.append(double or blank or bean["single"])
             if len(faces) > limits.WORD_LETTERS:
                 break
     word = "".join(faces)
@@ -215,9 +221,9 @@ def _tokens(text: str) -> list[str]:
 
 
 def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
-    if counted := re.fullmatch(r"([a-z]{1,2}(?:/[a-z]{1,2})*|[?_])[×*]([0-9]{1,4})", token):
-        return _pool_faces(counted[1], bean_set) * int(counted[2])
-    if re.fullmatch("[a-z]{1,2}(/[a-z]{1,2})*", token):
+    if counted := re.fullmatch(_COUNTED_BEAN, token):
+        return _pool_faces(counted["bean"], bean_set) * int(counted["count"])
+    if re.fullmatch(_BEAN_FACES, token):
         faces = token.split("/")
         for face in faces:
             bean_set.require(face, " ".join(face))
@@ -230,7 +236,7 @@ def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
     if len(token) > 8 * limits.POOL_BEANS:
         raise _too_many_beans()
     scanned = _scan(token, _POOL_BEAN, "A blank in hand has no letter. Type ? or _ alone.")
-    faces = [bean[1] or bean[2] or BLANK for bean in scanned]
+    faces = [bean["double"] or bean["single"] or BLANK for bean in scanned]
     for face in faces:
         if face != BLANK:
             bean_set.require(face, " ".join(face))

@@ -3,12 +3,11 @@
 from typing import Any
 
 from .beans import BLANK
-from .laying import Layer, Laying
-from .notation import LaidWord
+from .laying import BeansAtHand, Laying
+from .notation import LaidWord, Pool
 from .twists import Twist
 
 ACTIONS = ("make", "take", "extend")
-VOCABS = ("common", "standard", "full")
 
 
 def swing(action: str, beans: int, old_beans: int) -> int:
@@ -19,17 +18,28 @@ def swing(action: str, beans: int, old_beans: int) -> int:
 class Play:
     """A play that the solver found. Its beans are laid out when they are first asked for."""
 
-    __slots__ = ("_beans", "_blanks", "_layer", "_laying", "_level", "_word")
+    __slots__ = ("_at_hand", "_beans", "_blanks", "_laying", "_vocab", "_word")
 
-    def __init__(self, layer: Layer, word: str, beans: int, blanks: int, level: int) -> None:
-        self._layer, self._word, self._level = layer, word, level
-        self._beans, self._blanks = beans, blanks
-        self._laying: Laying | None = None
+    def __init__(
+        self,
+        at_hand: BeansAtHand,
+        word: str,
+        beans: int,
+        blanks: int,
+        vocab: str,
+        laying: Laying | None = None,
+    ) -> None:
+        self._at_hand = at_hand
+        self._word = word
+        self._beans = beans
+        self._blanks = blanks
+        self._vocab = vocab
+        self._laying = laying
 
     @property
     def action(self) -> str:
         """One of make, take and extend."""
-        return self._layer.action
+        return self._at_hand.action
 
     @property
     def word(self) -> str:
@@ -38,7 +48,7 @@ class Play:
     @property
     def source(self) -> LaidWord | None:
         """The word that is taken or extended."""
-        return self._layer.source
+        return self._at_hand.source
 
     @property
     def beans(self) -> int:
@@ -58,56 +68,61 @@ class Play:
     @property
     def vocab(self) -> str:
         """The smallest vocabulary that has the word."""
-        return VOCABS[self._level]
+        return self._vocab
 
     @property
     def laid(self) -> LaidWord:
-        return self._lay()[0]
+        return self._lay().laid
 
     @property
     def added(self) -> tuple[str, ...]:
         """The beans to pick up, by the faces typed, with "?" for a blank."""
-        return self._lay()[1]
+        return self._lay().added
 
     @property
     def twists(self) -> tuple[Twist, ...]:
         """The old face and the new face of each bean to turn."""
-        return self._lay()[2]
+        return self._lay().twists
 
     def to_dict(self) -> dict[str, Any]:
         """The play as it stands in JSON output."""
-        laid, added, twists = self._lay()
+        laying = self._lay()
         return {
             "action": self.action,
             "word": self._word,
-            "laid": str(laid),
+            "laid": str(laying.laid),
             "from": str(self.source) if self.source else None,
             "beans": self._beans,
             "blanks": self._blanks,
             "swing": self.swing,
-            "vocab": self.vocab,
-            "added": list(added),
-            "twists": [list(twist) for twist in twists],
+            "vocab": self._vocab,
+            "added": list(laying.added),
+            "twists": [list(twist) for twist in laying.twists],
         }
 
-    def _every_way(self) -> list["Play"]:
-        """This play as each of its ways would lay it, with no more blanks."""
-        ways = []
-        for laying in self._layer.every_laying(self._word, self._beans, self._blanks):
-            ways.append(Play(self._layer, self._word, len(laying[0]), self._blanks, self._level))
-            ways[-1]._laying = laying
-        return ways
+    @property
+    def pool(self) -> Pool:
+        """Internal. The pool that the play was found in."""
+        return self._at_hand.pool
 
-    def _pool_left(self) -> tuple[str, ...]:
-        left = list(self._layer.pool.faces)
+    def pool_left(self) -> list[str]:
+        """Internal. The faces that stay in the pool."""
+        left = list(self.pool.faces)
         for face in self.added:
             if face != BLANK:
                 left.remove(face)
-        return tuple(left)
+        return left
+
+    def every_way(self) -> list["Play"]:
+        """Internal. This play as each of its ways would lay it, with no more blanks."""
+        return [
+            Play(self._at_hand, self._word, len(laying.laid), self._blanks, self._vocab, laying)
+            for laying in self._at_hand.every_laying(self._word, self._beans, self._blanks)
+        ]
 
     def _lay(self) -> Laying:
         if self._laying is None:
-            self._laying = self._layer.lay(self._word, self._beans, self._blanks)
+            self._laying = self._at_hand.lay(self._word, self._beans, self._blanks)
         return self._laying
 
     def __eq__(self, other: object) -> bool:

@@ -1,12 +1,16 @@
-"""All that a player may see. It holds no face-down bean."""
+"""The one position: all that lies open on the table. It holds no face-down bean."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..hints.filters import View
-from .beans import BLANK
-from .notation import LaidWord, Pool
+from .. import limits
+from ..errors import LimitError, OptionError, quoted, whole_number
+from ..support.files import FilePath
+from .bean_files import load_bean_set
+from .beans import BLANK, BeanSet
+from .notation import LaidWord, LaidWordsLike, Pool, PoolLike, every_laid_word, read_blanks, to_pool
 from .play import Play
+from .verdict import Verdict
 
 
 class TableWord(NamedTuple):
@@ -15,14 +19,60 @@ class TableWord(NamedTuple):
     past: tuple[str, ...] = ()  # the spellings that it has had before
 
 
+class Target(NamedTuple):
+    """What a side may play on: the pool alone, or a word to take or to extend."""
+
+    action: str
+    laid: LaidWord | None = None
+    past: frozenset[str] = frozenset()  # the spellings that the word may not go back to
+
+
+MAKE = Target("make")
+
+
 class Position(NamedTuple):
-    """Sides are numbered from 0."""
+    """A table at one moment. It never changes: `after` returns the next. Sides count from 0."""
 
     names: tuple[str, ...]
     pool: tuple[str, ...]
     words: tuple[TableWord, ...]
     blanks: tuple[int, ...]  # in each side's hand
     face_down: int
+
+    @classmethod
+    def parse(
+        cls,
+        beans: PoolLike = "",
+        *,
+        theirs: LaidWordsLike = (),
+        mine: LaidWordsLike = (),
+        blanks: int = 0,
+        their_blanks: int = 0,
+        face_down: int | None = None,
+        bean_set: FilePath | BeanSet = "standard",
+    ) -> "Position":
+        """A position for two, typed as for `solve`. Side 0 holds `mine`, and side 1 `theirs`.
+
+        By default the beans of the bag that were not typed are face down.
+        """
+        bean_set = load_bean_set(bean_set)
+        pool = to_pool(beans, bean_set, blanks)
+        words = [TableWord(laid, 1) for laid in every_laid_word(theirs, bean_set)]
+        words += [TableWord(laid, 0) for laid in every_laid_word(mine, bean_set)]
+        if len(words) > limits.LAID_WORDS and len(set(words)) > limits.LAID_WORDS:
+            raise LimitError(
+                f"the position is past the limit of {limits.LAID_WORDS} laid words. Give fewer."
+            )
+        if face_down is None:
+            typed = len(pool.faces) + sum(len(word.laid.lettered) for word in words)
+            face_down = max(0, sum(bean_set.bag) - typed)
+        return cls(
+            names=usual_names(2),
+            pool=pool.faces,
+            words=tuple(words),
+            blanks=(pool.blanks, read_blanks("their_blanks", their_blanks)),
+            face_down=whole_number("face_down", face_down),
+        )
 
     @property
     def scores(self) -> list[int]:
@@ -34,43 +84,179 @@ class Position(NamedTuple):
 
     def wins(self, side: int, play: Play) -> bool:
         """Whether a play ends the game with the side alone in the lead."""
+        if self.face_down:
+            return False
         scores = self.scores
         scores[side] += play.beans
-        if old := self._old(side, play):
+        if old := self._old_word(side, play):
             scores[old.owner] -= len(old.laid)
-        return not self.face_down and scores.pop(side) > max(scores)
+        own_score = scores.pop(side)
+        return own_score > max(scores)
 
-    def _after(
-        self, side: int, laid: LaidWord, added: Sequence[str], old: TableWord | None
-    ) -> "Position":
-        """The table after a legal play."""
+    def after(self, side: int, play: Play | Verdict, *, owner: int | None = None) -> "Position":
+        """The position once a side has made a play that `solve` listed or `check` allowed.
+
+        Where several opponents hold the word that is taken, the leader loses it, or else `owner`.
+        """
+        self.require_side(side)
+        if not isinstance(play, Play | Verdict) or not play.action or play.laid is None:
+            raise OptionError(
+                f"{quoted(play)} is no legal play. Pass one from solve(), or a legal verdict "
+                "from check() with beans."
+            )
         pool, words, blanks = list(self.pool), list(self.words), list(self.blanks)
-        for face in added:
-            if face == BLANK:
+        for face in play.added:
+            if face == BLANK and blanks[side]:
                 blanks[side] -= 1
-            else:
+            elif face in pool:
                 pool.remove(face)
-        if old:
+            else:
+                raise _not_here(play, "a blank" if face == BLANK else f"the bean {face}")
+        past: tuple[str, ...] = ()
+        if old := self._old_word(side, play, owner):
+            if play.word in old.past:
+                raise OptionError(
+                    f'{old.laid} has been "{play.word}" already. Choose another play.'
+                )
             words.remove(old)
-        words.append(TableWord(laid, side, (*old.past, old.laid.word) if old else ()))
+            past = (*old.past, old.laid.word)
+        words.append(TableWord(play.laid, side, past))
         return Position(self.names, tuple(pool), tuple(words), tuple(blanks), self.face_down)
 
-    def _old(self, side: int, play: Play) -> TableWord | None:
-        return self._targets(side, play.action, play.word, play.source)[0] if play.source else None
+    def _old_word(
+        self, side: int, play: Play | Verdict, owner: int | None = None
+    ) -> TableWord | None:
+        if play.source is None:
+            return None
+        for word in self.words_to_play_on(side, play.action or "", play.word, play.source):
+            if owner in (None, word.owner):
+                return word
+        whose = "the side's own" if play.action == "extend" else "an opponent's"
+        raise _not_here(play, f"{play.source} as {whose} word")
 
-    def _targets(
-        self, side: int, action: str, word: str, laid: LaidWord | None = None
+    def words_to_play_on(
+        self, side: int, action: str, new_word: str, laid: LaidWord | None = None
     ) -> list[TableWord]:
-        """The words that a side could take or extend, with the one that it would choose first."""
+        """Internal. The words that a side could take or extend, with its first choice first."""
         scores, own = self.scores, action == "extend"
-        words = [w for w in self.words if (w.owner == side) == own and laid in (None, w.laid)]
-        return sorted(words, key=lambda w: (word in w.past, -scores[w.owner]))
+        words = [word for word in self.words if (word.owner == side) == own]
+        if laid is not None:
+            words = [word for word in words if word.laid == laid]
+        return sorted(words, key=lambda word: (new_word in word.past, -scores[word.owner]))
 
-    def _view(self, side: int) -> View:
-        # Of two words that are laid alike, either may be played on.
-        past: dict[tuple[str, LaidWord], frozenset[str]] = {}
+    def targets(self, side: int) -> list[Target]:
+        """Internal. The make, then each word to take, then each word to extend."""
+        theirs: dict[LaidWord, frozenset[str]] = {}
+        mine: dict[LaidWord, frozenset[str]] = {}
         for word in self.words:
-            key = ("extend" if word.owner == side else "take", word.laid)
-            past[key] = past[key] & set(word.past) if key in past else frozenset(word.past)
-        theirs, mine = ([laid for a, laid in past if a == action] for action in ("take", "extend"))
-        return View(Pool._unchecked(self.pool, self.blanks[side]), theirs, mine, past)
+            pasts = mine if word.owner == side else theirs
+            past = frozenset(word.past)
+            # Of two words that are laid alike, either may be played on.
+            pasts[word.laid] = past & pasts.get(word.laid, past)
+        return [
+            MAKE,
+            *[Target("take", laid, past) for laid, past in theirs.items()],
+            *[Target("extend", laid, past) for laid, past in mine.items()],
+        ]
+
+    def pool_for(self, side: int) -> Pool:
+        """Internal. The face-up beans, with a side's own blanks."""
+        return Pool(self.pool, self.blanks[side])
+
+    def their_blanks(self, side: int) -> int:
+        """Internal. The blanks that threaten a side: the most that any one opponent holds."""
+        return max(held for other, held in enumerate(self.blanks) if other != side)
+
+    def words_of(self, side: int) -> list[LaidWord]:
+        """Internal. A side's own words."""
+        return [word.laid for word in self.words if word.owner == side]
+
+    def their_words(self, side: int) -> list[LaidWord]:
+        """Internal. The words of all of a side's opponents."""
+        return [word.laid for word in self.words if word.owner != side]
+
+    def require_side(self, side: int) -> None:
+        """Internal. Refuse a number that names no side."""
+        if type(side) is not int or not 0 <= side < len(self.names):
+            raise OptionError(f"the sides are 0 to {len(self.names) - 1}, not {quoted(side)}.")
+
+
+def usual_names(sides: int) -> tuple[str, ...]:
+    return tuple(f"side {side + 1}" for side in range(sides))
+
+
+def read_names(names: Sequence[str], sides: int) -> tuple[str, ...]:
+    def sound(name: object) -> bool:
+        return isinstance(name, str) and name.isprintable() and 0 < len(name) <= 30
+
+    if len(names) != sides or not all(map(sound, names)):
+        raise OptionError(f"give {sides} names, each of 1 to 30 printable characters.")
+    return tuple(names)
+
+
+def read_position(position: object, bean_set: BeanSet) -> Position:
+    """A position that a user built, once it is known to be sound for these beans."""
+    if not isinstance(position, Position):
+        raise OptionError(f"{quoted(position)} is not a Position. Make one with Position.parse.")
+    for field in ("names", "pool", "words", "blanks"):
+        if not isinstance(value := getattr(position, field), tuple | list):
+            raise OptionError(
+                f"a position's {field} must be a tuple, not {quoted(value)}. "
+                "To read text, use Position.parse."
+            )
+    sides = len(position.names)
+    if not 2 <= sides <= limits.PLAYERS or len(position.blanks) != sides:
+        raise OptionError(
+            f"a position has 2 to {limits.PLAYERS} sides, each with a name and a number of blanks."
+        )
+    if len(position.pool) > limits.POOL_BEANS:
+        raise LimitError(f"the pool is past the limit of {limits.POOL_BEANS:,} beans. Give fewer.")
+    _require_faces(position.pool, bean_set)
+    for word in position.words:
+        _require_word(word, sides, bean_set)
+    return Position(
+        names=tuple(position.names),
+        pool=tuple(position.pool),
+        words=tuple(position.words),
+        blanks=tuple([read_blanks("blanks", held) for held in position.blanks]),
+        face_down=whole_number("face_down", position.face_down),
+    )
+
+
+def _require_word(word: object, sides: int, bean_set: BeanSet) -> None:
+    if not (
+        isinstance(word, TableWord)
+        and isinstance(word.laid, LaidWord)
+        and isinstance(word.past, tuple | list)
+        and all(isinstance(spelling, str) for spelling in word.past)
+    ):
+        raise OptionError(
+            f"a position cannot hold {quoted(repr(word))}. Write a word as in "
+            'TableWord(LaidWord.parse("po[nd]"), owner=1, past=("nod",)).'
+        )
+    if type(word.owner) is not int or not 0 <= word.owner < sides:
+        raise OptionError(
+            f"the owner of {word.laid} must be a side, 0 to {sides - 1}, not {quoted(word.owner)}."
+        )
+    if not limits.SHORTEST_WORD <= len(word.laid.word) <= limits.WORD_LETTERS:
+        raise LimitError(
+            f"{quoted(word.laid)} is past the limits of a laid word. "
+            f"Give it {limits.SHORTEST_WORD} to {limits.WORD_LETTERS} letters."
+        )
+    _require_faces(word.laid.lettered, bean_set)
+
+
+def _require_faces(faces: Sequence[object], bean_set: BeanSet) -> None:
+    for face in faces:
+        if type(face) is not str or face not in bean_set.kind_of:
+            raise OptionError(
+                f"the position holds {quoted(face)}, which no {bean_set.name} bean shows. "
+                'Give each bean one face, in lower case, and put blanks in "blanks".'
+            )
+
+
+def _not_here(play: Play | Verdict, lacking: str) -> OptionError:
+    return OptionError(
+        f'the play "{play.word}" needs {lacking}, which this position lacks. '
+        "Pass a play that was found for this position and this side."
+    )

@@ -1,29 +1,31 @@
-"""What a player's hands do in a play: which beans to pick up, and which to turn."""
+"""Which beans a legal play picks up, and which it twists."""
 
 from collections.abc import Sequence
 
 from .beans import BLANK, BeanSet
 from .notation import LaidWord, Pool
 
-Twist = tuple[str, str]
+Twist = tuple[str, str]  # the old face and the new face
 
 
-def handling(
+def added_and_twists(
     laid: LaidWord, source: LaidWord | None, pool: Pool, bean_set: BeanSet
 ) -> tuple[tuple[str, ...], tuple[Twist, ...]]:
-    """The beans to add, by their faces in the pool, and the fewest twists, for a legal play.
+    """The beans to add, by their faces in the pool, and the fewest twists.
 
     Both are in the order of the new word.
     """
-    added, twists = handling_by_place(laid, source, pool, bean_set)
+    added, twists = added_and_twists_by_place(laid, source, pool, bean_set)
     return tuple(added[i] for i in sorted(added)), tuple(twists[i] for i in sorted(twists))
 
 
-def handling_by_place(
+def added_and_twists_by_place(
     laid: LaidWord, source: LaidWord | None, pool: Pool, bean_set: BeanSet
 ) -> tuple[dict[int, str], dict[int, Twist]]:
+    """The same, by each bean's place in the new word."""
     faces, kind_of = laid.faces, bean_set.kind_of
-    old, free = list(source.lettered) if source else [], list(pool.faces)
+    old = list(source.lettered) if source else []
+    free = list(pool.faces)
     added: dict[int, str] = {}
     twists: dict[int, Twist] = {}
 

@@ -10,16 +10,17 @@ import mmap
 import os
 import re
 import struct
-import sys
 import time
 import zlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from .code_digest import code_digest
+from .folders import cache_folder
 
 _MAGIC = b"JABUKA\x00\x01"
 _HEADER = struct.Struct("<8sII")  # magic, CRC-32 of all that follows, size of the contents
+_CHECKED_FROM = 12  # the byte after the checksum
 _ALIGN = 64  # a cache line, so that no vector load of a section's start straddles two
 
 MOST_ENTRIES = 24
@@ -28,23 +29,9 @@ _DAY = 86_400
 _MOST_AGE = 90 * _DAY
 
 
-class Entry(NamedTuple):
-    facts: dict[str, Any]
-    sections: Mapping[str, memoryview]
-
-
-def folder() -> str | None:
-    """The cache folder, or None for a user with no home."""
-    if chosen := os.environ.get("JABUKA_CACHE_DIR"):
-        return os.path.expanduser(chosen)
-    if sys.platform == "win32":
-        base = os.environ.get("LOCALAPPDATA", "")
-    elif sys.platform == "darwin":
-        base = os.path.expanduser("~/Library/Caches")
-    else:
-        base = os.environ.get("XDG_CACHE_HOME", "")
-        base = base if os.path.isabs(base) else os.path.expanduser("~/.cache")
-    return os.path.join(base, "jabuka") if os.path.isabs(base) else None
+class CacheEntry(NamedTuple):
+    facts: dict[str, Any]  # small values, kept as JSON
+    sections: Mapping[str, memoryview]  # large ones, mapped from the file
 
 
 def key(kind: str, *parts: bytes | str) -> str:
@@ -57,9 +44,9 @@ def key(kind: str, *parts: bytes | str) -> str:
     return f"{kind}-{digest.hexdigest()[:32]}"
 
 
-def load(name: str) -> Entry | None:
+def load(name: str) -> CacheEntry | None:
     """The entry, mapped into memory, unless it is absent or damaged."""
-    if (root := folder()) is None:
+    if (root := cache_folder()) is None:
         return None
     path = os.path.join(root, f"{name}.bin")
     try:
@@ -69,7 +56,7 @@ def load(name: str) -> Entry | None:
         magic, checksum, _ = _HEADER.unpack_from(data)
     except (OSError, ValueError, struct.error):
         return None
-    if magic != _MAGIC or zlib.crc32(data[12:]) != checksum:
+    if magic != _MAGIC or zlib.crc32(data[_CHECKED_FROM:]) != checksum:
         return None
     if idle > _DAY:
         with contextlib.suppress(OSError):
@@ -77,10 +64,10 @@ def load(name: str) -> Entry | None:
     return _unpack(name, data)
 
 
-def store(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) -> Entry:
+def store(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) -> CacheEntry:
     """Make an entry from buffers. It is saved if it has a name and the folder allows."""
     data = _pack(name, facts, sections)
-    if name and (root := folder()):
+    if name and (root := cache_folder()):
         with contextlib.suppress(OSError):
             _save(root, name, data)
     entry = _unpack(name, data)
@@ -105,18 +92,19 @@ def _pack(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) 
     data[_HEADER.size : _HEADER.size + len(contents)] = contents
     for title, (start, stop) in places.items():
         data[body + start : body + stop] = views[title]
-    _HEADER.pack_into(data, 0, _MAGIC, zlib.crc32(data[12:]), len(contents))
+    _HEADER.pack_into(data, 0, _MAGIC, zlib.crc32(data[_CHECKED_FROM:]), len(contents))
     return data.toreadonly()
 
 
-def _unpack(name: str | None, data: memoryview) -> Entry | None:
-    end = _HEADER.size + _HEADER.unpack_from(data)[2]
+def _unpack(name: str | None, data: memoryview) -> CacheEntry | None:
+    _, _, contents_size = _HEADER.unpack_from(data)
+    end = _HEADER.size + contents_size
     contents = json.loads(bytes(data[_HEADER.size : end]))
     if contents["name"] != name:
         return None
     body = data[_aligned(end) :]
     sections = {title: body[start:stop] for title, (start, stop) in contents["sections"].items()}
-    return Entry(contents["facts"], sections)
+    return CacheEntry(contents["facts"], sections)
 
 
 def _save(root: str, name: str, data: memoryview) -> None:

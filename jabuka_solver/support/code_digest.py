@@ -9,11 +9,12 @@ from collections.abc import Iterator
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 # Files and whole folders, from the package's root. A test holds these to the real imports.
-_BASICS = ("errors.py", "limits.py", "support")
+_BASICS = ("errors.py", "limits.py", "support", "rules/beans.py")
+_INDEX_FORMAT = ("lexicon/lexicon.py", "index/format.py")
 CODE_BEHIND = {
-    "beans": (*_BASICS, "rules/beans.py", "rules/bean_files.py"),
-    "index": (*_BASICS, "rules", "lexicon", "index"),
-    "kernels": (*_BASICS, "rules", "lexicon", "index"),
+    "beans": (*_BASICS, "rules/bean_files.py"),
+    "index": (*_BASICS, "lexicon", "index/format.py", "index/building.py"),
+    "kernels": (*_BASICS, *_INDEX_FORMAT, "index/query.py", "index/fast"),
 }
 
 

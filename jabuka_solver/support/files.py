@@ -1,4 +1,4 @@
-"""Reading the files and the text that users bring."""
+"""Reading and writing users' files, with a clear error for each way that can fail."""
 
 import contextlib
 import io
@@ -10,9 +10,6 @@ from typing import Any, BinaryIO, TypeAlias
 from ..errors import JabukaError, LimitError, OptionError, printable, quoted
 
 FilePath: TypeAlias = str | os.PathLike[str]
-
-# Letters that Unicode does not split into a base and an accent.
-_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
 
 
 def named(what: str, path: FilePath) -> str:
@@ -90,18 +87,6 @@ def too_large(name: str, most: int) -> LimitError:
     return LimitError(f"{name} is past the limit of {most // 2**20} MB. Use a smaller one.")
 
 
-def decode(data: bytes) -> str:
-    """The text of a small file, however an editor saved it."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        text = data.decode("utf-16", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def parse_toml(text: str, name: str, error: type[JabukaError], cure: str) -> dict[str, Any]:
     import tomllib
 
@@ -109,13 +94,3 @@ def parse_toml(text: str, name: str, error: type[JabukaError], cure: str) -> dic
         return tomllib.loads(text)
     except (ValueError, RecursionError) as cause:
         raise error(f"{name} is not valid TOML: {printable(str(cause))}.\n{cure}") from None
-
-
-def fold(text: str) -> str:
-    """Lower case, without accents or invisible marks: "Café" gives "cafe"."""
-    if text.isascii():
-        return text.lower()
-    import unicodedata
-
-    parts = unicodedata.normalize("NFKD", text).lower().translate(_LIGATURES)
-    return "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf"))

@@ -9,15 +9,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ..errors import whole_number
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_WORTH_PROCESSES = 0.25  # seconds of work before they are started
-_CHUNK_SECONDS = 0.04
+WORTH_PROCESSES = 0.25  # seconds of work before they are started
+CHUNK_SECONDS = 0.04
 
 _work: Callable[[Any], Any]  # in a worker process
 
@@ -44,62 +44,73 @@ def map_in_processes(
 ) -> Iterator[list[R]]:
     """Like `map`, for work that is mostly in Python. The results come in chunks.
 
-    An item None means that the next may be long in coming, so all before it are answered first.
+    An item None is a pause: the next may be long in coming, so all before it are answered first.
     A short job never starts a process.
     """
     cores = count_cores() if cores is None else whole_number("cores", cores, 1)
-    return _map_in_processes(work, iter(items), cores)
+    return _start_here(work, _Feed(items), cores)
 
 
-def _map_in_processes(
-    work: Callable[[T], R], items: Iterator[T | None], cores: int
-) -> Iterator[list[R]]:
-    times: list[float] = []
+class _Feed(Generic[T]):
+    """Items that come in chunks, and whether the last chunk ran into a pause or the end."""
+
+    def __init__(self, items: Iterable[T | None]) -> None:
+        self._items = iter(items)
+        self.paused = self.ended = False
+
+    def chunk(self, size: int) -> list[T]:
+        chunk: list[T] = []
+        for item in self._items:
+            if item is not None:
+                chunk.append(item)
+            self.paused = item is None
+            if self.paused or len(chunk) == size:
+                return chunk
+        self.ended = True
+        return chunk
+
+    def chunks_until_pause(self, size: int) -> Iterator[list[T]]:
+        yield self.chunk(size)
+        while not (self.paused or self.ended):
+            yield self.chunk(size)
+
+
+def _start_here(work: Callable[[T], R], feed: _Feed[T], cores: int) -> Iterator[list[R]]:
+    """Work in this process, until the job has proved long enough for others."""
+    item_seconds: deque[float] = deque(maxlen=5)
     size, spent = 1, 0.0
-    while cores == 1 or spent < _WORTH_PROCESSES:
-        chunk, more = _take(items, size)
-        start = time.perf_counter()
-        results = list(map(work, chunk))
-        if chunk:
-            # The first results pay for loading, so they tell nothing of the rest.
-            spent += (time.perf_counter() - start) * (len(times) > 1)
-            times = [*times[-4:], (time.perf_counter() - start) / len(chunk)]
-            size = min(2 * size, 1 + int(_CHUNK_SECONDS / (times[-1] + 1e-7)))
+    while cores == 1 or spent < WORTH_PROCESSES:
+        if chunk := feed.chunk(size):
+            start = time.perf_counter()
+            results = list(map(work, chunk))
+            seconds = time.perf_counter() - start
+            if len(item_seconds) > 1:  # The first results pay for loading, so they tell nothing.
+                spent += seconds
+            item_seconds.append(seconds / len(chunk))
+            size = min(2 * size, _chunk_size(item_seconds[-1]))
             yield results
-        if more is None:
+        if feed.ended:
             return
+    yield from _go_on_in_workers(work, feed, cores, _chunk_size(statistics.median(item_seconds)))
 
+
+def _chunk_size(item_seconds: float) -> int:
+    return 1 + int(CHUNK_SECONDS / (item_seconds + 1e-7))
+
+
+def _go_on_in_workers(
+    work: Callable[[T], R], feed: _Feed[T], cores: int, size: int
+) -> Iterator[list[R]]:
     # Unlike multiprocessing, loky neither forks our threads nor runs the user's script again.
     from loky import ProcessPoolExecutor
 
-    size = 1 + int(_CHUNK_SECONDS / (statistics.median(times) + 1e-7))
-    workers = ProcessPoolExecutor(cores, initializer=_begin, initargs=(work, os.getpid()))
+    workers = ProcessPoolExecutor(cores, initializer=_start_worker, initargs=(work, os.getpid()))
     try:
-        more = True
-
-        def futures() -> Iterator[Future[list[R]]]:
-            nonlocal more
-            while more:
-                chunk, more = _take(items, size)
-                yield workers.submit(_work_on, chunk)
-
-        while more is not None:
-            more = True
-            yield from _in_order(futures(), 4 * cores)
+        while not feed.ended:
+            futures = (workers.submit(_work_on, chunk) for chunk in feed.chunks_until_pause(size))
+            yield from _in_order(futures, 4 * cores)
     finally:
         workers.shutdown(kill_workers=True)
-
-
-def _take(items: Iterator[T | None], size: int) -> tuple[list[T], bool | None]:
-    """Up to `size` items, and then True if more are ready, False at a pause, or None at the end."""
-    chunk: list[T] = []
-    for item in items:
-        if item is None:
-            return chunk, False
-        chunk.append(item)
-        if len(chunk) == size:
-            return chunk, True
-    return chunk, None
 
 
 def _in_order(futures: Iterable[Future[R]], ahead: int) -> Iterator[R]:
@@ -112,7 +123,7 @@ def _in_order(futures: Iterable[Future[R]], ahead: int) -> Iterator[R]:
         yield waiting.popleft().result()
 
 
-def _begin(work: Callable[[Any], Any], parent: int) -> None:
+def _start_worker(work: Callable[[Any], Any], parent: int) -> None:
     global _work
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.

@@ -48,9 +48,8 @@ class Guard:
         if len(length) > 9 or not length.isdecimal() or int(length) > _MOST_BODY:
             return refusal(413, f"The body is past the limit of {_MOST_BODY:,} bytes.")
         # Another site's form can post without asking, but never as JSON.
-        if scope["method"] == "POST" and not headers.get("content-type", "").startswith(
-            "application/json"
-        ):
+        is_json = headers.get("content-type", "").startswith("application/json")
+        if scope["method"] == "POST" and not is_json:
             return refusal(415, "Send JSON, with Content-Type: application/json.")
         return None
 
@@ -60,8 +59,8 @@ class Guard:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        app = (self._fault(scope) if scope["type"] == "http" else None) or self._app
-        await app(scope, receive, with_headers)
+        fault = self._fault(scope) if scope["type"] == "http" else None
+        await (fault or self._app)(scope, receive, with_headers)
 
 
 def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:

@@ -1,9 +1,7 @@
 """`solve --batch`: a pool on each line in, JSON Lines out."""
 
 import argparse
-import codecs
 import contextlib
-import io
 import select
 import sys
 from collections.abc import Iterator
@@ -11,27 +9,24 @@ from typing import Any
 
 from ... import limits
 from ...errors import OptionError
-from ...hints.batch import POSITION_KEYS, Batch, Line, holds_a_pool
+from ...hints.batch import SOLVE_KEYS, Batch, Line, holds_a_pool
+from ...index.searches import Work
+from ...solver import engine_of
+from ...support.encodings import guess_encoding, stream_decoder
 from ...support.files import opened
 from ...support.parallel import map_in_processes
 from .. import options
 
 _READ = 2**16
 _LONGEST_LINE = 64 * limits.POOL_BEANS
+_FOR_ONE_POOL = (
+    *("pool", "beans", "csv", "risk", "near", "sort"),
+    *("their_blanks", "thief_vocab", "position"),
+)
 
 
 def run_batch(args: argparse.Namespace) -> int:
-    for option in (
-        "pool",
-        "beans",
-        "csv",
-        "risk",
-        "near",
-        "sort",
-        "their_blanks",
-        "thief_vocab",
-        "position",
-    ):
+    for option in _FOR_ONE_POOL:
         if getattr(args, option):
             name = "beans" if option == "pool" else f"--{option.replace('_', '-')}"
             raise OptionError(f"--batch cannot be used with {name}. Drop one of them.")
@@ -44,26 +39,31 @@ def run_batch(args: argparse.Namespace) -> int:
             stream = sys.stdin.buffer
         else:
             stream = stack.enter_context(opened(args.batch, "the batch", OptionError))
-        position = {key: getattr(args, key) for key in POSITION_KEYS}
-        batch = Batch(options.make_solver(args, "numba"), args.limit, args.count, position)
+        engine = engine_of(options.make_solver(args, Work(many_questions=True)))
+        keywords = {key: getattr(args, key) for key in SOLVE_KEYS}
+        batch = Batch(engine, args.limit, args.count, keywords)
         status = 0
-        for chunk in map_in_processes(batch.as_text, _lines(stream), args.cores):
-            sys.stdout.write("".join(text for text, _ in chunk))
+        for chunk in map_in_processes(batch.json_line, _lines(stream), args.cores):
+            sys.stdout.write("".join(line.text for line in chunk))
             sys.stdout.flush()
-            for error in filter(None, (error for _, error in chunk)):
-                print(f"solve: {error}", file=sys.stderr)
-                status = 2
+            for line in chunk:
+                if line.error:
+                    print(f"solve: {line.error}", file=sys.stderr)
+                    status = 2
     return status
 
 
 def _lines(stream: Any) -> Iterator[Line | None]:
     """Each pool with its line's number, and None whenever the stream may make us wait."""
     data = stream.read1(_READ)
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
+    encoding = guess_encoding(data)
+    decoder = stream_decoder("utf-8-sig" if encoding == "utf-8" else encoding, "replace")
     number, rest = 0, ""
     while True:
-        *lines, rest = (rest + decoder.decode(data, not data) + "\n" * (not data)).split("\n")
+        text = rest + decoder.decode(data, final=not data)
+        if not data:
+            text += "\n"  # The last line may lack its own.
+        *lines, rest = text.split("\n")
         if len(rest) > _LONGEST_LINE:
             rest = "a" * _LONGEST_LINE  # It is past the limit, and need not be kept to say so.
         for line in lines:

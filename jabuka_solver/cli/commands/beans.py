@@ -6,8 +6,9 @@ jabuka beans --toml > my-beans.toml    then edit it, and use --set my-beans.toml
 import argparse
 from collections.abc import Iterator
 
+from ...answers.lists import beans_answer
 from ...errors import printable
-from ...rules.bean_files import bean_set_text, load_bean_set, to_table
+from ...rules.bean_files import bean_set_text, load_bean_set
 from ...rules.beans import BeanSet, Kind
 from .. import options
 from ..data_output import write_csv, write_json
@@ -25,14 +26,13 @@ def run(args: argparse.Namespace) -> int:
     usual = settings_for(args).get("bean_set", "standard")
     choice = usual if args.bean_set is None else args.bean_set
     bean_set = load_bean_set(choice)
-    table = to_table(bean_set)
+    answer = beans_answer(bean_set)
     if args.toml:
         show(map(printable, bean_set_text(choice).expandtabs().splitlines()))
     elif args.json:
-        kinds = table.pop("kinds")
-        write_json(table, "kinds", kinds)
+        write_json(answer)
     elif args.csv:
-        rows = (kind | {"estimated": bean_set.estimated} for kind in table["kinds"])
+        rows = (kind | {"estimated": bean_set.estimated} for kind in answer.rows)
         write_csv(("faces", "count", "estimated", "source"), rows)
     else:
         show(_chart(bean_set))
@@ -46,11 +46,11 @@ def _chart(bean_set: BeanSet) -> Iterator[str]:
     )
     groups: dict[str, list[Kind]] = {"Never twisted": [], "Twisting singles": [], "Doubles": []}
     for kind in bean_set.kinds:
-        groups[list(groups)[2 if kind.double else len(kind.faces) > 1]].append(kind)
+        groups[_group(kind)].append(kind)
     for title, kinds in groups.items():
         by_source: dict[str, list[str]] = {}
         for kind in kinds:
-            faces = paint(kind, "bold", *["yellow"] * (len(kind.faces) > 1))
+            faces = paint(kind, "bold", "yellow") if len(kind.faces) > 1 else paint(kind, "bold")
             by_source.setdefault(kind.source, []).append(f"{faces}×{kind.in_bag}")
         if kinds:
             yield paint(title, "bold")
@@ -59,3 +59,9 @@ def _chart(bean_set: BeanSet) -> Iterator[str]:
     yield "A blank is any one letter. A double is never split or read backwards."
     if bean_set.estimated:
         yield "The counts are an estimate. Hints and checks never depend on them."
+
+
+def _group(kind: Kind) -> str:
+    if kind.double:
+        return "Doubles"
+    return "Twisting singles" if len(kind.faces) > 1 else "Never twisted"

@@ -9,10 +9,11 @@ po[nd]s, is judged as spelled. The exit status is 0 if legal and 1 if not."""
 
 import argparse
 
+from ...answers.plays import check_answer
 from ...errors import OptionError, printable
-from ...hints.documents import heading
-from ...rules.judge import Verdict
 from ...rules.notation import to_pool
+from ...rules.verdict import Verdict
+from ...solver import engine_of
 from .. import options
 from ..data_output import write_json
 from ..text.plays import doubles_note, how, pool_lines, what
@@ -27,32 +28,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
     old.add_argument("--take", action=options.Once, metavar="OLD", help="the opponent's word")
     old.add_argument("--extend", action=options.Once, metavar="OLD", help="the player's own word")
     options.add_output(parser, csv=False, limit=False)
-    options.add_table(parser, "full")
+    options.add_solver_options(parser, "full")
 
 
 def run(args: argparse.Namespace) -> int:
     if args.word is None:
         raise OptionError("there is no word to check. Put it first: jabuka check sand --beans sand")
     solver = options.make_solver(args)
-    table = solver._table
+    engine = engine_of(solver)
+    bean_set = engine.bean_set
     verdict = solver.check(
         args.word, args.beans, take=args.take, extend=args.extend, blanks=args.blanks
     )
-    definition = solver._define(verdict.word)
     if args.json:
-        write_json(
-            heading(table, solver._judge_vocab) | verdict.to_dict() | {"definition": definition}
-        )
+        write_json(check_answer(engine, verdict))
     else:
         if verdict.action:
-            show(pool_lines(to_pool(args.beans or "", table.bean_set, args.blanks), table.bean_set))
-            show(doubles_note([verdict.source] if verdict.source else [], table.bean_set))
-        show(verdict_lines(verdict))
-        show(wrap(printable(definition), indent=2) if definition else [])
+            show(pool_lines(to_pool(args.beans or "", bean_set, args.blanks), bean_set))
+        if verdict.source:
+            show(doubles_note([verdict.source], bean_set))
+        show(_verdict_lines(verdict))
+        if definition := engine.define(verdict.word):
+            show(wrap(printable(definition), indent=2))
     return 0 if verdict else 1
 
 
-def verdict_lines(verdict: Verdict) -> list[str]:
+def _verdict_lines(verdict: Verdict) -> list[str]:
     if not verdict:
         return wrap(verdict.reason or "", f"{paint('Illegal:', 'bold', 'red')} ")
     legal = f"{paint('Legal:', 'bold', 'green')} "

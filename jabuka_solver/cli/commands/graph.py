@@ -19,23 +19,32 @@ from typing import Any, TextIO
 
 import networkx as nx
 
-from ...analysis.drawing import Picture, edge_label
+from ...analysis.drawing import Picture
 from ...analysis.exports import EXPORTS
 from ...analysis.families import Families
 from ...analysis.neighbourhood import commonest_tree, neighbourhood
-from ...analysis.word_graph import Step
+from ...analysis.word_graph import Edge, WordGraph
+from ...answers.analysis import stats_answer
 from ...errors import LimitError, OptionError, WordListError, quoted
-from ...hints.documents import heading
+from ...hints.filters import read_add
+from ...index.searches import Work
+from ...rules.notation import LaidWord
+from ...solver import engine_of
 from ...support.files import replacing
 from .. import options
-from ..data_output import cell, write_json, write_plain_csv
+from ..data_output import TRUTH, write_json, write_plain_csv
+from ..text.graph import stats_lines, tree_lines
 from ..text.plays import doubles_note
-from ..text.terminal import HEIGHT, TIE, counted, note, paint, progress, show, wrap
+from ..text.terminal import HEIGHT, counted, dimmed, note, progress, show, wrap
 
 _PICTURES = ("svg", "png")
-_FORMATS = ("text", *_PICTURES, *EXPORTS, "csv")
-_DRAWN, _MOST_DRAWN = 40, 1_000
-_EDGE_KEYS = ("from", "to", *Step._fields)
+_TREES = ("text", *_PICTURES)  # These formats show each word once.
+_FORMATS = (*_TREES, *EXPORTS, "csv")
+_USUALLY_DRAWN = 40
+_MOST_DRAWN = 1_000
+_USUAL_LEADERS = 5
+_EDGE_KEYS = ("from", "to", *Edge._fields)
+_FOR_MORE = "For more, use --limit N or --all."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +67,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--out", "--output", metavar="FILE", help="write a word's graph there"
     )
-    options.add_table(parser, "full")
+    options.add_solver_options(parser, "full")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -72,78 +81,112 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError(
             "--stats prints text or --json, and --edges FILE writes CSV. Drop the rest."
         )
-    steps = options.make_solver(args, "numba")._steps(args.add)
+    words = _word_graph(args, Work(many_questions=True))
     if args.stats:
-        families = Families(steps)
-        with progress(len(families.heads), "families") as done:
-            stats = families.stats(
-                len(families.heads) if args.all else 5 if args.limit is None else args.limit, done
-            )
-        head = heading(steps.table, steps.vocab)
-        write_json(head | stats) if args.json else show(_stats_lines(head, stats))
+        _stats(args, words)
     else:
-        nodes = [steps.node(row) for row in steps.every_row()]
+        nodes = [words.node(row) for row in words.every_row()]
         with _text_file(args.edges) as out, progress(len(nodes), "words") as done:
-            _write_edges(islice(steps.every_edge(nodes, done), args.limit), out)
+            _write_edges(islice(words.every_edge(nodes, done), args.limit), out)
     return 0
+
+
+def _word_graph(args: argparse.Namespace, work: Work) -> WordGraph:
+    return WordGraph(engine_of(options.make_solver(args, work)), read_add(args.add))
+
+
+def _stats(args: argparse.Namespace, words: WordGraph) -> None:
+    families = Families(words)
+    leaders = _USUAL_LEADERS if args.limit is None else args.limit
+    with progress(len(families.heads), "families") as done:
+        stats = families.stats(len(families.heads) if args.all else leaders, done)
+    answer = stats_answer(words, stats)
+    if args.json:
+        write_json(answer)
+    else:
+        show(stats_lines(answer))
 
 
 def _around_word(args: argparse.Namespace) -> None:
     form = _format(args)
-    solver = options.make_solver(args, "numba" if args.depth > 2 else "plain")
-    steps, root = solver._steps(args.add), solver._node(args.word)
-    if not args.reverse and (reason := steps.why_unlisted(root.word)):
-        if not steps.after(root):
-            raise WordListError(f"{reason} No word takes it, either. Check its spelling.")
-        note(f"{reason} It is treated as a word that the table allowed.")
-    whole = args.all or (args.limit is None and form not in ("text", *_PICTURES))
-    usual = HEIGHT - 4 if form == "text" else _DRAWN
-    most = sys.maxsize if whole else usual if args.limit is None else args.limit
-    shown = most if form in ("text", *_PICTURES) and not whole else None
-    graph = neighbourhood(steps, root, args.depth, args.reverse, shown)
-    if form in _PICTURES and min(most, len(graph)) > _MOST_DRAWN:
+    words = _word_graph(args, Work(graph_depth=args.depth))
+    root = _read_root(args, words)
+    most = _most_words(args, form)
+    graph = neighbourhood(words, root, args.depth, args.reverse, most if form in _TREES else None)
+    most_shown = len(graph) if most is None else min(most, len(graph))
+    if form in _PICTURES and most_shown > _MOST_DRAWN:
         raise LimitError(f"a picture holds at most {_MOST_DRAWN:,} words. Use --limit, or GraphML.")
-    tree = commonest_tree(graph, most) if form in ("text", *_PICTURES) or not whole else graph
-    trimmed = ""
-    if len(tree) < len(graph):
-        total = f"{'at least ' * graph.graph.get('partial', False)}{len(graph) - 1:,}"
-        trimmed = f"Trimmed to the commonest {len(tree) - 1:,} of {total} laid words."
+    tree = commonest_tree(graph, most_shown) if form in _TREES or most is not None else graph
+    trimmed = _say_trimmed(graph, tree)
+    if trimmed:
         graph = graph.subgraph(tree)
         if form != "text":
-            note(f"{trimmed} For more, use --limit N or --all.")
-    title = f"What {graph.graph['root']} can {'come from' if args.reverse else 'become'}"
-    about = f"Each play adds at most {counted(args.add, 'bean')}. Words: {graph.graph['words']}."
+            note(f"{trimmed} {_FOR_MORE}")
 
-    if form in ("text", "csv"):
+    title = f"What {root} can {'come from' if args.reverse else 'become'}"
+    about = f"Each play adds at most {counted(args.add, 'bean')}. Words: {graph.graph['words']}."
+    if form == "text":
+        size = f"{title}: {counted(len(tree) - 1, 'laid word')}."
+        end = f"{trimmed} {_FOR_MORE}" if trimmed else size
         with _text_file(args.out or "-") as out, contextlib.redirect_stdout(out):
-            if form == "csv":
-                _write_edges(((a, b, Step(**edge)) for a, b, edge in graph.edges.data()), out)
-                return
-            show(doubles_note([root], steps.table.bean_set))
-            show([paint(tree.graph["root"], "bold"), *_tree_lines(tree, tree.graph["root"], "")])
-            end = f"{trimmed} For more, use --limit N or --all." if trimmed else ""
-            end = end or f"{title}: {counted(len(tree) - 1, 'laid word')}."
-            show(paint(line, "dim") for line in wrap(f"{end} {about}"))
-        return
-    if form in _PICTURES:
+            show(doubles_note([root], words.engine.bean_set))
+            show(tree_lines(tree))
+            show(dimmed(wrap(f"{end} {about}")))
+    elif form == "csv":
+        with _text_file(args.out or "-") as out:
+            _write_edges(((old, new, Edge(**edge)) for old, new, edge in graph.edges.data()), out)
+    elif form in _PICTURES:
         picture = Picture(tree, title, f"{about} {trimmed}")
-        data = picture.svg() if form == "svg" else picture.png()
+        _write_bytes(picture.svg() if form == "svg" else picture.png(), args.out)
     else:
-        data = EXPORTS[form](graph)
-    if args.out and args.out != "-":
-        with replacing(args.out) as file:
+        _write_bytes(EXPORTS[form](graph), args.out)
+
+
+def _read_root(args: argparse.Namespace, words: WordGraph) -> LaidWord:
+    root = words.read_node(args.word)
+    if not args.reverse and (reason := words.engine.why_unlisted(root.word)):
+        if not words.after(root):
+            raise WordListError(f"{reason} No word takes it, either. Check its spelling.")
+        note(f"{reason} It is treated as a word that the table allowed.")
+    return root
+
+
+def _most_words(args: argparse.Namespace, form: str) -> int | None:
+    """How many words to show beside the root, or None for all."""
+    if args.limit is not None:
+        return int(args.limit)
+    if args.all or form not in _TREES:
+        return None
+    return HEIGHT - 4 if form == "text" else _USUALLY_DRAWN
+
+
+def _say_trimmed(graph: nx.DiGraph, tree: nx.DiGraph) -> str:
+    if len(tree) == len(graph):
+        return ""
+    total = f"{len(graph) - 1:,}"
+    if graph.graph.get("partial"):
+        total = f"at least {total}"
+    return f"Trimmed to the commonest {len(tree) - 1:,} of {total} laid words."
+
+
+def _write_bytes(data: bytes, path: str | None) -> None:
+    if path and path != "-":
+        with replacing(path) as file:
             file.write(data)
     else:
         sys.stdout.buffer.write(data)
 
 
 def _format(args: argparse.Namespace) -> str:
-    form: str | None = "json" if args.json else "csv" if args.csv else args.format
+    form: str | None = args.format
+    if args.json or args.csv:
+        form = "json" if args.json else "csv"
     if args.out and args.out != "-":
-        ending = os.path.splitext(args.out.lower().replace(".csv.gz", ".csv"))[1][1:]
+        _, ending = os.path.splitext(args.out.lower().replace(".csv.gz", ".csv"))
+        ending = ending.removeprefix(".")
         named = {"txt": "text", "gv": "dot"}.get(ending, ending)
         if form is None and named not in _FORMATS:
-            endings = ", ".join(f".{name}" for name in _FORMATS[1:])
+            endings = ", ".join(f".{name}" for name in _FORMATS if name != "text")
             raise OptionError(f"{quoted(args.out)} names no format. End it in one of {endings}.")
         if form and named in _FORMATS and named != form:
             raise OptionError(f"{quoted(args.out)} would hold {form}. Change one or the other.")
@@ -169,51 +212,9 @@ def _text_file(path: str) -> Iterator[TextIO]:
             text.detach()
 
 
-def _write_edges(edges: Iterable[tuple[object, object, Step]], out: TextIO) -> None:
-    truth = [cell(False), cell(True)]
-    rows = ((old, new, s.added, s.how, truth[s.take], truth[s.extend]) for old, new, s in edges)
+def _write_edges(edges: Iterable[tuple[object, object, Edge]], out: TextIO) -> None:
+    rows = (
+        (old, new, edge.added, edge.how, TRUTH[edge.take], TRUTH[edge.extend])
+        for old, new, edge in edges
+    )
     write_plain_csv(_EDGE_KEYS, rows, out)
-
-
-def _tree_lines(tree: nx.DiGraph, node: str, margin: str) -> Iterator[str]:
-    for place, (child, edge) in enumerate(tree[node].items(), 1):
-        last = place == len(tree[node])
-        start = f"{margin}{'└' if last else '├'}{'←' if tree.graph['reverse'] else '─'} "
-        vocab = tree.nodes[child]["vocab"]
-        label = edge_label(edge) + f" ({vocab})" * (vocab != "common")
-        yield from wrap(f"{paint(child, 'bold')}  {paint(label, 'dim')}", start, gap="  ")
-        yield from _tree_lines(tree, child, margin + ("   " if last else "│  "))
-
-
-def _stats_lines(head: dict[str, Any], stats: dict[str, Any]) -> Iterator[str]:
-    def section(title: str, text: str) -> list[str]:
-        return [paint(title, "bold"), *(wrap(text, "  ") if text else [])]
-
-    def hubs(key: str) -> str:
-        return ", ".join(f"{hub['laid']}{TIE}{hub['edges']:,}" for hub in stats[key])
-
-    words = head["words"]
-    yield from wrap(f"{words['name']}, SHA-256 {words['sha256'][:12]}, {head['set']} beans")
-    yield from wrap(
-        f"{stats['laid_words']:,} laid words fall into {stats['families']:,} families with the "
-        f"same beans. {stats['edges']:,} edges join them, each adding at most "
-        f"{counted(stats['add'], 'bean')}."
-    )
-    sizes = ", ".join(f"{size:,}" for size in stats["largest_components"])
-    yield from section(
-        f"Components: {stats['components']:,}",
-        f"Families in the largest: {sizes}. " * bool(sizes)
-        + f"One family alone: {stats['isolated']:,}.",
-    )
-    yield paint("Largest families", "bold")
-    for family in stats["largest_families"]:
-        more = " ..." * (len(family["laid"]) > 7)
-        yield from wrap(
-            " ".join(family["laid"][:7]) + more, f"{counted(family['size'], 'word'):>11}: "
-        )
-    yield from section("Hubs that can become the most families", hubs("hubs_out"))
-    yield from section("Hubs that can come from the most families", hubs("hubs_in"))
-    yield from section(f"Dead ends: {stats['dead_ends']:,}", " ".join(stats["short_dead_ends"]))
-    chain = stats["longest_chain"]
-    title = f"Longest chain of takes that add one bean each: {max(0, len(chain) - 1)}"
-    yield from section(title, f"{TIE}→ ".join(chain))

@@ -7,12 +7,16 @@ TO may be laid in any way, unless its beans are spelled out. The exit status is
 1 if there is no chain."""
 
 import argparse
-from itertools import pairwise
-from typing import Any
+from collections.abc import Iterator
 
 from ...analysis.drawing import edge_label
-from ...analysis.word_graph import Step, Wholes
-from ...hints.documents import heading
+from ...analysis.paths import holds_the_beans
+from ...analysis.word_graph import Edge, WordGraph
+from ...answers.analysis import path_answer
+from ...answers.listing import Json
+from ...hints.filters import read_add
+from ...rules.notation import LaidWord
+from ...solver import engine_of
 from .. import options
 from ..data_output import write_csv, write_json
 from ..text.plays import doubles_note
@@ -24,41 +28,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("goal", metavar="TO", help="a word in the list")
     options.add_most_added(parser, "the most beans that a take adds (default: 1)", 1)
     options.add_output(parser, limit=False)
-    options.add_table(parser, "full")
+    options.add_solver_options(parser, "full")
 
 
 def run(args: argparse.Namespace) -> int:
     solver = options.make_solver(args)
-    steps, start = solver._steps(args.add), solver._node(args.start)
+    graph = WordGraph(engine_of(solver), read_add(args.add))
+    start = graph.read_node(args.start)
     chain = solver.path(args.start, args.goal, add=args.add)
-    if reason := steps.why_unlisted(start.word):
+    if reason := graph.engine.why_unlisted(start.word):
         note(f"{reason} It is treated as a word that the table allowed.")
-    words = [solver._node(laid) for laid in chain or ()]
-    wholes = Wholes(words)
-    rows: list[dict[str, Any]] = [
-        {"from": str(old), "to": str(new)} | step._asdict()
-        for old, new in pairwise(words)
-        if (step := steps.label(old, new, old.faces in wholes.inside(new)))
-    ]
+    answer = path_answer(graph, chain, args.add)
     if args.json:
-        write_json(
-            heading(steps.table, steps.vocab) | {"add": args.add, "path": chain}, "steps", rows
-        )
+        write_json(answer)
     elif args.csv:
-        write_csv(("from", "to", *Step._fields), rows)
+        write_csv(("from", "to", *Edge._fields), answer.rows)
     else:
-        show(doubles_note([start], steps.table.bean_set))
-        adding = f"adding at most {counted(args.add, 'bean')}"
+        show(doubles_note([start], graph.engine.bean_set))
+        adding = f"each adding at most {counted(args.add, 'bean')}"
         if chain is None:
-            goal, tally = solver._node(args.goal), steps.table.bean_set.tally
-            show(wrap(f"No chain of takes leads from {start} to {goal}, each {adding}."))
-            ways = steps.table.bean_set.ways(goal.word)
-            if any(all(map(int.__le__, tally(start.faces), tally(way))) for way in ways):
-                print("A larger --add may find one.")
-            else:
-                show(wrap(f"Beans never leave a word, and {goal} lacks some of those in {start}."))
+            show(_no_chain_lines(graph, start, graph.read_node(args.goal), adding))
         else:
-            print(paint(start, "bold"))
-            show(columns([(f"→ {paint(r['to'], 'bold')}", edge_label(r)) for r in rows], "<<", ""))
-            print(paint(f"{counted(len(rows), 'take')}, each {adding}.", "dim"))
+            show(_chain_lines(start, list(answer.rows), adding))
     return 1 if chain is None else 0
+
+
+def _chain_lines(start: LaidWord, steps: list[Json], adding: str) -> Iterator[str]:
+    yield paint(start, "bold")
+    rows = [(f"→ {paint(step['to'], 'bold')}", edge_label(step)) for step in steps]
+    yield from columns(rows, "<<", "")
+    yield paint(f"{counted(len(steps), 'take')}, {adding}.", "dim")
+
+
+def _no_chain_lines(
+    graph: WordGraph, start: LaidWord, goal: LaidWord, adding: str
+) -> Iterator[str]:
+    yield from wrap(f"No chain of takes leads from {start} to {goal}, {adding}.")
+    if holds_the_beans(graph, start, goal.word):
+        yield "A larger --add may find one."
+    else:
+        yield from wrap(f"Beans never leave a word, and {goal} lacks some of those in {start}.")

@@ -9,6 +9,7 @@ import socket
 import sys
 
 from ...errors import OptionError, quoted
+from ...index.searches import Work
 from .. import options
 
 
@@ -19,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port", type=options.number(0), default=8000, metavar="N", help="default: 8000"
     )
-    options.add_table(parser, "standard")
+    options.add_solver_options(parser, "standard")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError(
             'the page needs the web extra. In the clone: pip install ".[web]"'
         ) from None
-    solver = options.make_solver(args, "numba")
+    solver = options.make_solver(args, Work(many_questions=True))
     try:
         family = socket.AF_INET6 if ":" in args.host else socket.AF_INET
         listener = socket.create_server((args.host, args.port), family=family)
@@ -43,9 +44,11 @@ def run(args: argparse.Namespace) -> int:
         ) from None
     # Without this, a kept connection waits 40 ms for each answer's second packet.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    solver.solve("cat"), solver.stealable("cat")  # Load the search before the first tap.
+    # Load both sets of kernels before the first tap.
+    solver.solve("cat")
+    solver.stealable("cat")
     bound, port = listener.getsockname()[:2]
-    addresses = _reachable_at(bound)
+    addresses = reachable_at(bound)
     for address in addresses:
         print(f"The page is at http://{address}:{port}/")
     if addresses[0] not in LOOPBACK:
@@ -59,21 +62,20 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _reachable_at(bound: str) -> list[str]:
+def reachable_at(bound: str) -> list[str]:
     if bound not in ("0.0.0.0", "::"):
         return [f"[{bound}]" if ":" in bound else bound]
     import ifaddr
 
     ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     if bound == "::":
-        return [f"[{ip[0]}]" for ip in reversed(ips) if isinstance(ip, tuple) and not ip[2]] or [
-            "[::1]"
-        ]
+        # An IPv6 address comes with its flow and its scope. One with a scope is of no use in a URL.
+        ipv6 = [ip for ip in reversed(ips) if isinstance(ip, tuple)]
+        return [f"[{address}]" for address, _, scope in ipv6 if not scope] or ["[::1]"]
     # A home network comes first, and loopback last.
-    own = (ip for ip in ips if isinstance(ip, str))
-    return sorted(own, key=lambda ip: (ip.startswith("127."), not ip.startswith("192.168."))) or [
-        bound
-    ]
+    ipv4 = [ip for ip in ips if isinstance(ip, str)]
+    ipv4.sort(key=lambda ip: (ip.startswith("127."), not ip.startswith("192.168.")))
+    return ipv4 or [bound]
 
 
 def _show_code(url: str) -> None:

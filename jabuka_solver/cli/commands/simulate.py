@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...game import simulate
+from ...index.searches import Work
 from .. import options
 from ..data_output import write_json
-from ..robot_options import add_robots, seat_robots
-from ..text.terminal import TIE, columns, counted, paint, progress, show, wrap
+from ..robot_options import add_robots, named_robots
+from ..text.terminal import NO_BREAK, columns, counted, dimmed, progress, show, wrap
 
 _DEFAULT = "expert,greedy"
 
@@ -23,23 +24,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_cores(parser)
     options.add_output(parser, csv=False, limit=False)
-    options.add_table(parser, "full")
+    options.add_solver_options(parser, "full")
 
 
 def run(args: argparse.Namespace) -> int:
-    robots, solver = seat_robots(args, _DEFAULT), options.make_solver(args, "numba")
+    robots = named_robots(args, _DEFAULT)
+    solver = options.make_solver(args, Work(many_questions=True))
     with progress(args.games, "games") as done:
-        shared = {"seed": args.seed or 0, "teams": args.teams, "cores": args.cores}
-        report = simulate(solver, robots, args.games, progress=done, **shared)
-    write_json(report) if args.json else show(_lines(report))
+        report = simulate(
+            solver,
+            robots,
+            args.games,
+            seed=args.seed or 0,
+            teams=args.teams,
+            cores=args.cores,
+            progress=done,
+        )
+    if args.json:
+        write_json(report)
+    else:
+        show(_lines(report))
     return 0
 
 
 def _lines(report: dict[str, Any]) -> Iterator[str]:
     yield f"{counted(report['games'], 'game')}, seed {report['seed']}"
-    rows: list[Any] = [
-        [paint(t, "dim") for t in ("robot", "wins", "rate", "95% interval", "beans")]
-    ]
+    rows: list[Any] = [dimmed(("robot", "wins", "rate", "95% interval", "beans"))]
     for robot, wins, rate, score in zip(
         *(report[key] for key in ("robots", "wins", "win_rates", "mean_scores")), strict=True
     ):
@@ -52,8 +62,9 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
         f"are takes. Tie-breaks: {report['tie_breaks']:,}."
     )
     for title, key in (("Most played: ", "most_played"), ("Most stolen: ", "most_stolen")):
-        words = ", ".join(f"{entry['word']}{TIE}{entry['count']}" for entry in report[key])
+        words = ", ".join(f"{entry['word']}{NO_BREAK}{entry['count']}" for entry in report[key])
         yield from wrap(words or "none", title)
     basis = f"Words: {report['words']['name']}, SHA-256 {report['words']['sha256'][:12]}."
-    basis += " Every figure rests on estimated bean counts." * report["counts_estimated"]
-    yield from (paint(line, "dim") for line in wrap(basis))
+    if report["counts_estimated"]:
+        basis += " Every figure rests on estimated bean counts."
+    yield from dimmed(wrap(basis))

@@ -8,26 +8,25 @@ word, brackets or hyphens mark a double, as in po[nd] or p-o-nd, and a blank is
 written pon(d) or p-o-n-_d."""
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
 
+from ...answers.plays import Extras, near_rows, solve_answer
 from ...errors import OptionError, one_of
-from ...hints.documents import heading
-from ...hints.filters import View, read_filters, read_view
-from ...hints.results import Plays
+from ...hints.choice import Hints
+from ...hints.engine import Engine
+from ...hints.filters import read_filters
 from ...hints.risk import Thief
+from ...index.searches import Work
+from ...rules.notation import read_blanks
 from ...rules.play import ACTIONS, Play
-from ...solver import Solver
+from ...rules.position import Position
+from ...solver import engine_of
 from .. import options
 from ..data_output import write_csv, write_json
-from ..text.hints import Screen, Wins
+from ..text.hints import Screen
 from ..text.terminal import show
-
-KEYS = ("action", "word", "laid", "from", "beans", "blanks", "swing", "vocab", "added", "twists")
-RISK_KEYS = ("risk", "worst", "worst_swing", "net")
-_WORTH_NUMBA = 5_000  # Each play's risk is a search, and so many repay numba's start.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -61,7 +60,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--count", action="store_true", help="only count the plays")
     options.add_cores(group)
     options.add_output(parser)
-    options.add_table(parser, "standard")
+    options.add_solver_options(parser, "standard")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -69,6 +68,43 @@ def run(args: argparse.Namespace) -> int:
         from .batch import run_batch
 
         return run_batch(args)
+    engine, position, side = _read_position(args)
+    hints = Hints(engine, position, side, read_filters(args.action, args.max_length, args.add))
+    if args.count:
+        if not args.json:
+            print(len(hints.plays))
+            return 0
+        args.limit = 0
+
+    wanted = len(hints.plays) if args.limit is None else min(args.limit, len(hints.plays))
+    # Only a stored position knows that no bean is left face down.
+    ends_next = args.position is not None and not position.face_down
+    extras = Extras(
+        _thief(args, hints, wanted), partial(position.wins, side) if ends_next else None
+    )
+    plays: Iterator[Play] = iter(hints.plays)
+    if extras.thief and args.sort == "safe":
+        plays = (risk.play for risk in extras.thief.safest(plays))
+    plays = islice(plays, wanted)
+    opened = None
+    if args.near:
+        from ...hints.near import near
+
+        opened = near(engine, position, side, hints.filters)
+
+    if args.json:
+        write_json(solve_answer(engine, len(hints.plays), plays, extras, opened))
+    elif args.csv and opened is not None:
+        write_csv(["bean", *extras.columns()], near_rows(opened, extras)[: args.limit])
+    elif args.csv:
+        write_csv(extras.columns(), map(extras.row, plays))
+    else:
+        _show_text(args, Screen(hints, extras, typed=args.position is None), plays, opened)
+    return 0
+
+
+def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
+    """The engine, the position and the side that asks. A stored position has its own rules."""
     if args.pool and args.beans is not None:
         raise OptionError(
             "beans are given both alone and with --beans. Put them all after --beans."
@@ -79,85 +115,49 @@ def run(args: argparse.Namespace) -> int:
     if not typed and args.position is None:
         raise OptionError('there are no beans to solve. Try: solve --beans "a o nd r m"')
     solver = options.make_solver(args)
-    wins, their_blanks = None, 0
-    if args.position is None:
-        beans = args.beans or args.pool
-        view = read_view(solver._table.bean_set, beans, args.blanks, args.theirs, args.mine)
-    else:
-        solver, view, their_blanks, wins = _stored(args, solver)
-    table, vocab = solver._table, solver._hint_vocab
-    filters = read_filters(args.action, args.max_length, args.add)
-    plays = Plays(view.find(table, table.search(vocab), filters), table.lexicon)
-    if args.count and not args.json:
-        print(len(plays))
-        return 0
-    args.limit = 0 if args.count else args.limit
-    machine, safe = args.json or args.csv, args.sort == "safe"
-    asked = len(plays) if args.limit is None else min(args.limit, len(plays))
-    in_order = machine or args.all or args.limit is not None
-
-    thief = None
-    if args.risk or safe or args.their_blanks is not None or args.thief_vocab:
-        if args.engine is None and in_order and asked > _WORTH_NUMBA:
-            solver = solver._with(engine="numba")
-        thief = solver._thief(
-            their_blanks if args.their_blanks is None else args.their_blanks,
-            args.thief_vocab,
-            view.past,
+    if typed:
+        engine = engine_of(solver)
+        position = Position.parse(
+            args.beans or args.pool,
+            theirs=args.theirs,
+            mine=args.mine,
+            blanks=args.blanks,
+            bean_set=engine.bean_set,
         )
-    chosen = (risk.play for risk in thief.safest(plays)) if thief and safe else iter(plays)
-    chosen = islice(chosen, asked)
-    opened = None
-    if args.near:
-        from ...hints.near import near
+        return engine, position, 0
 
-        opened = near(table, view, filters)
-
-    if machine:
-        head = heading(table, vocab) | {"total": len(plays)}
-        _write(args, head, chosen, opened, thief, wins)
-        return 0
-    screen = Screen(table, vocab, view, filters, plays, thief, wins)
-    if opened is not None:
-        show(screen.next_flip(opened, chosen if in_order else None))
-    elif in_order:
-        show(screen.in_order(chosen))
-    else:
-        show(screen.first_screenful(chosen) if safe else screen.at_a_glance())
-    return 0
-
-
-def _stored(args: argparse.Namespace, solver: Solver) -> tuple[Solver, View, int, Wins | None]:
-    """A side's view of a stored position, the most blanks against it, and its test for a win."""
     from ...game import load_position
 
     position, solver = load_position(args.position, solver)
     sides = {name.lower(): side for side, name in enumerate(position.names)}
     sides |= {str(side + 1): side for side in range(len(position.names))}
-    side = sides[one_of("--side", (args.side or "1").lower(), sides)]
-    blanks = max(n for other, n in enumerate(position.blanks) if other != side)
-    wins = None if position.face_down else partial(position.wins, side)
-    return solver, position._view(side), blanks, wins
+    return engine_of(solver), position, sides[one_of("--side", (args.side or "1").lower(), sides)]
 
 
-def _write(
-    args: argparse.Namespace,
-    head: dict[str, Any],
-    plays: Iterable[Play],
-    opened: dict[str, Play] | None,
-    thief: Thief | None,
-    wins: Wins | None,
+def _lists_in_order(args: argparse.Namespace) -> bool:
+    """Whether the plays are listed, and not chosen to fit a screen."""
+    return bool(args.json or args.csv or args.all or args.limit is not None)
+
+
+def _thief(args: argparse.Namespace, hints: Hints, wanted: int) -> Thief | None:
+    """The opponent, if any option asks for risks."""
+    if not (args.risk or args.sort == "safe" or args.their_blanks is not None or args.thief_vocab):
+        return None
+    work = Work(risks=wanted if _lists_in_order(args) else 0)
+    engine = options.engine_for(args, hints.engine, work)
+    blanks = None if args.their_blanks is None else read_blanks("their_blanks", args.their_blanks)
+    vocab = args.thief_vocab or engine.hint_vocab
+    return Thief.facing(engine, hints.position, hints.side, vocab, blanks)
+
+
+def _show_text(
+    args: argparse.Namespace, screen: Screen, plays: Iterator[Play], opened: dict[str, Play] | None
 ) -> None:
-    def row(play: Play) -> dict[str, Any]:
-        known = thief.risk(play).to_dict() if thief else play.to_dict()
-        return known | {"wins": wins(play)} if wins else known
-
-    near = [{"bean": bean} | row(play) for bean, play in (opened or {}).items()]
-    keys: tuple[str, ...] = (*KEYS, *RISK_KEYS) if thief else KEYS
-    keys = (*keys, "wins") if wins else keys
-    if args.json:
-        write_json(head if opened is None else head | {"near": near}, "plays", map(row, plays))
-    elif opened is None:
-        write_csv(keys, map(row, plays))
+    if opened is not None:
+        show(screen.next_flip(opened, plays if _lists_in_order(args) else None))
+    elif _lists_in_order(args):
+        show(screen.in_order(plays))
+    elif args.sort == "safe":
+        show(screen.first_screenful(plays))
     else:
-        write_csv(("bean", *keys), near[: args.limit])
+        show(screen.at_a_glance())

@@ -15,21 +15,22 @@ from itertools import islice
 from typing import Any
 
 from ... import limits
-from ...analysis import stealable
-from ...analysis.stealable import Asked, Row
+from ...analysis.stealable import Asked, Row, Stealable, every_way, words_to_ask
+from ...answers.analysis import stealable_answer
 from ...errors import JabukaError, OptionError, quoted
-from ...hints.documents import heading
-from ...hints.engine import Table
+from ...hints.engine import Engine
 from ...hints.filters import read_add
-from ...lexicon.compiling import no_usable_word
+from ...index.searches import Work
 from ...lexicon.readers.reading import read_words
 from ...lexicon.sources import open_source
+from ...rules.beans import BeanSet
 from ...rules.notation import LaidWord, to_laid_words
-from ...support.files import fold
+from ...solver import engine_of
+from ...support.encodings import fold
 from .. import options
-from ..data_output import cell, write_json, write_plain_csv
-from ..text import stealable as steal_text
+from ..data_output import TRUTH, write_json, write_plain_csv
 from ..text.plays import doubles_note
+from ..text.stealable import row_by_row, summary, word_by_word
 from ..text.terminal import HEIGHT, note, progress, show
 
 _ORDERS: dict[str, Callable[[Row], Any]] = {
@@ -37,14 +38,14 @@ _ORDERS: dict[str, Callable[[Row], Any]] = {
     "safe": lambda row: (row.close_takes, row.takes, row.word),
     "exposed": lambda row: (-row.close_takes, -row.takes, row.word),
 }
-_WORTH_NUMBA = 30  # So many words repay numba's start.
+_USUAL_TAKES = 12  # shown for each number of beans added
 
 
 def _lengths(text: str) -> range:
-    if not (match := re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", text)):
+    if not re.fullmatch(r"[0-9]{1,9}(-[0-9]{1,9})?", text):
         raise argparse.ArgumentTypeError(f"give a length such as 5 or 4-6, not {quoted(text)}")
-    low, high = sorted((int(match[1]), int(match[2] or match[1])))
-    return range(low, high + 1)
+    ends = list(map(int, text.split("-")))
+    return range(min(ends), max(ends) + 1)
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -69,97 +70,92 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--in-bag", action="store_true", help="only words that the bag can lay")
     group.add_argument("--sort", choices=_ORDERS, help="safe: fewest takes within two beans first")
     options.add_output(parser)
-    options.add_table(parser, "full")
+    options.add_solver_options(parser, "full")
 
 
 def run(args: argparse.Namespace) -> int:
-    solver = options.make_solver(args)
-    table, vocab, thief_vocab = solver._table, solver._judge_vocab, args.thief_vocab or "full"
-    add = None if args.add is None else read_add(args.add)
-    words = _named_words(args, table, vocab)
-    asked = stealable.whole_list(table, vocab) if words is None else stealable.named(words)
-    asked = _filtered(args, asked)
+    engine = engine_of(options.make_solver(args))
+    words = _named_words(args, engine)
+    asked = _filtered(args, words_to_ask(engine, words))
     if args.layouts:
-        asked = stealable.every_layout(table, asked)
-    if args.engine is None and len(asked) > _WORTH_NUMBA:
-        table = solver._with(engine="numba")._table
+        asked = every_way(asked, engine.bean_set)
+    stealable = Stealable(
+        options.engine_for(args, engine, Work(stealable_words=len(asked))),
+        args.thief_vocab or "full",
+        None if args.add is None else read_add(args.add),
+    )
 
     filtered = args.length or args.max_length or args.pattern or args.unstealable or args.in_bag
     as_rows = args.json or args.csv or filtered or args.sort or args.layouts
     if words is not None and not as_rows:
-        most = None if args.all else 12 if args.limit is None else args.limit
-        show(steal_text.word_by_word(table, words, thief_vocab, add, most))
+        most = _USUAL_TAKES if args.limit is None else args.limit
+        show(word_by_word(stealable, words, None if args.all else most))
         return 0
 
     with progress(len(asked), "words") as done:
-        rows: Iterable[Row] = (
-            row
-            for row in stealable.rows(table, asked, thief_vocab, add, done)
-            if (row.in_bag or not args.in_bag) and not (row.takes and args.unstealable)
-        )
-        if args.csv and not args.sort:
-            _write_csv(rows, args.limit)
+        rows: Iterable[Row] = stealable.rows(asked, done)
+        if args.in_bag:
+            rows = (row for row in rows if row.in_bag)
+        if args.unstealable:
+            rows = (row for row in rows if not row.takes)
+        if args.sort:
+            rows = sorted(rows, key=_ORDERS[args.sort])
+        if args.csv:
+            _write_csv(islice(rows, args.limit))
             return 0
-        rows = sorted(rows, key=_ORDERS[args.sort]) if args.sort else list(rows)
-    if args.csv:
-        _write_csv(rows, args.limit)
-    elif args.json:
-        head = heading(table, vocab) | {
-            "thief_words": table.vocabulary(thief_vocab).identity(),
-            "add": add,
-            "in_bag_estimated": table.bean_set.estimated,
-            "total": len(rows),
-        }
-        write_json(head, "rows", (row._asdict() for row in rows[: args.limit]))
+        rows = list(rows)
+    if args.json:
+        write_json(stealable_answer(stealable, rows, args.limit))
     elif as_rows or args.all or args.limit is not None:
-        most = len(rows) if args.all else HEIGHT - 6 if args.limit is None else args.limit
-        show([] if args.layouts else doubles_note(words or (), table.bean_set))
-        show(steal_text.row_by_row(table, rows, most, thief_vocab, add))
+        if words and not args.layouts:
+            show(doubles_note(words, engine.bean_set))
+        most = HEIGHT - 6 if args.limit is None else args.limit
+        show(row_by_row(stealable, rows, len(rows) if args.all else most))
     else:
-        show(steal_text.summary(table, rows, thief_vocab, add))
+        show(summary(stealable, rows))
     return 0
 
 
-def _named_words(args: argparse.Namespace, table: Table, vocab: str) -> list[LaidWord] | None:
+def _named_words(args: argparse.Namespace, engine: Engine) -> list[LaidWord] | None:
     if not args.laid and args.file is None:
         return None
     typed = list(args.laid)
     if args.file is not None:
-        typed += _file_words(args.file, table)
-    words = to_laid_words(typed, table.bean_set)
+        typed += _file_words(args.file, engine.bean_set)
+    words = to_laid_words(typed, engine.bean_set)
     if not words:
         raise OptionError("there is no word to ask about. Name one, or none for the whole list.")
-    reasons = list(filter(None, (table.vocabulary(vocab).why_unlisted(w.word) for w in words)))
+    reasons = list(filter(None, (engine.why_unlisted(laid.word) for laid in words)))
     if reasons:
         others = f" Nor are {len(reasons) - 1:,} more." if len(reasons) > 1 else ""
         note(f"{reasons[0]}{others} A table may allow any word, so it is answered.")
     return words
 
 
-def _file_words(path: str, table: Table) -> list[str]:
+def _file_words(path: str, bean_set: BeanSet) -> list[str]:
     """The words of any list, which here may also be laid words such as po[nd]."""
     source = open_source(path, "the file of words")
 
     def as_laid(entry: str) -> str | None:
         try:
-            return str(LaidWord.parse(entry, table.bean_set))
+            return str(LaidWord.parse(entry, bean_set))
         except JabukaError:
             return None
 
-    reading = read_words(source, as_laid)
-    for word in [word for word in reading.words if word.isalpha()]:
-        if table.bean_set.count_ways(word) > limits.WORD_WAYS:
-            reading.words.remove(word)
-            reading.skip(f"over {limits.WORD_WAYS} ways to lay", word)
-    if not reading.words:
-        raise no_usable_word(source, reading)
-    for warning in reading.warnings:
+    report = read_words(source, as_laid)
+    for word in [word for word in report.words if word.isalpha()]:
+        if bean_set.count_ways(word) > limits.WORD_WAYS:
+            report.words.remove(word)
+            report.skip(f"over {limits.WORD_WAYS} ways to lay", word)
+    if not report.words:
+        raise report.no_usable_word(source.where)
+    for warning in report.warnings:
         note(warning)
-    if skipped := sum(tally["count"] for tally in reading.skipped.values()):
+    if skipped := report.count_skipped():
         note(
             f'Entries skipped in {source.name}: {skipped:,}. "jabuka words --words FILE" says why.'
         )
-    return sorted(reading.words)
+    return sorted(report.words)
 
 
 def _filtered(args: argparse.Namespace, asked: list[Asked]) -> list[Asked]:
@@ -170,10 +166,10 @@ def _filtered(args: argparse.Namespace, asked: list[Asked]) -> list[Asked]:
             and (args.pattern is None or args.pattern.match(word))
         )
 
-    return [laid for laid in asked if wanted("".join(laid[0]))]
+    return [(faces, blanks) for faces, blanks in asked if wanted("".join(faces))]
 
 
-def _write_csv(rows: Iterable[Row], limit: int | None) -> None:
-    truth = [cell(False), cell(True)]
-    cells = ((*row[:4], truth[row.in_bag], *row[5:]) for row in islice(rows, limit))
+def _write_csv(rows: Iterable[Row]) -> None:
+    in_bag = Row._fields.index("in_bag")
+    cells = ((*row[:in_bag], TRUTH[row.in_bag], *row[in_bag + 1 :]) for row in rows)
     write_plain_csv(Row._fields, cells)

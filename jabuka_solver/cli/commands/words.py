@@ -6,11 +6,10 @@ jabuka words --vocab common --list"""
 
 import argparse
 from collections.abc import Iterator
-from typing import Any
 
-from ...hints.documents import heading
-from ...hints.engine import Table
-from ...lexicon.lexicon import DENIED, OFFENSIVE, VOCABS
+from ...answers.listing import Json, Listing
+from ...answers.lists import word_rows, words_answer
+from ...solver import engine_of
 from .. import options
 from ..data_output import write_csv, write_json
 from ..text.terminal import columns, counted, paint, show, wrap
@@ -21,38 +20,24 @@ _ROLES = {"words": "The list", "allow": "The allow list", "deny": "The deny list
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--list", action="store_true", help="print the words, sorted, one a line")
     options.add_output(parser)
-    options.add_table(parser, "full", rules=False)
+    options.add_solver_options(parser, "full", rules=False)
 
 
 def run(args: argparse.Namespace) -> int:
-    solver = options.make_solver(args)
-    table, vocab = solver._table, solver._judge_vocab
-    args.list = args.list or args.all or args.limit is not None
-    words = table.vocabulary(vocab).words()[: args.limit] if args.list or args.csv else []
-    facts = heading(table, vocab) | _facts(table)
+    engine = engine_of(options.make_solver(args))
+    listed = args.list or args.all or args.limit is not None or args.csv
+    words = engine.vocabulary(engine.judge_vocab).words()[: args.limit] if listed else []
+    answer = words_answer(engine)
     if args.csv:
-        vocab_of = dict(zip(table.lexicon.every_word, range(table.lexicon.size), strict=True))
-        rows = ({"word": word, "vocab": table.lexicon.vocab(vocab_of[word])} for word in words)
-        write_csv(("word", "vocab"), rows)
+        write_csv(("word", "vocab"), word_rows(engine, words))
     elif args.json:
-        write_json(facts, "list" if args.list else None, words)
+        write_json(Listing(answer, "list", words) if listed else answer)
     else:
-        show(words if args.list else _lines(facts))
+        show(words if listed else _lines(answer))
     return 0
 
 
-def _facts(table: Table) -> dict[str, Any]:
-    grades = table.lexicon.grades
-    return {
-        "vocabularies": {vocab: table.vocabulary(vocab).identity()["count"] for vocab in VOCABS},
-        "offensive": sum(grades.count(level | OFFENSIVE) for level in range(len(VOCABS))),
-        "denied": grades.count(DENIED),
-        "ways": table.index.ways,
-        "reading": table.lexicon.reports,
-    }
-
-
-def _lines(facts: dict[str, Any]) -> Iterator[str]:
+def _lines(facts: Json) -> Iterator[str]:
     words = facts["words"]
     yield from wrap(f"{paint(words['name'], 'bold')}: {counted(words['count'], 'word')}")
     yield f"SHA-256: {words['sha256']}"

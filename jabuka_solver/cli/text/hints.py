@@ -1,45 +1,31 @@
 """The text output of `solve`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from ...hints.choice import Choice, choose
-from ...hints.engine import Table
-from ...hints.filters import Filters, View
-from ...hints.results import Plays
-from ...hints.risk import Thief
+from ...answers.plays import Extras
+from ...hints.choice import FEW_BIGGEST, Hints
 from ...rules.play import Play
 from .plays import column_for, doubles_note, play_lines, pool_lines, risk_lines
-from .terminal import HEIGHT, TIE, counted, paint, wrap
+from .terminal import HEIGHT, NO_BREAK, counted, dimmed, paint, wrap
 
-Wins = Callable[[Play], bool]
-
-_BIGGEST = 3
-_MORE_BIGGEST = 8
-_GRABBABLE = 8  # If the best play adds no more beans than this, its rivals are worth their lines.
-_MOST_MAKES = 12
+_MOST_MAKES = 12  # with a line each
+_FEWEST_MAKES = 3
+_MAKES_ON_ONE_LINE = 6
 _ALIGNED_TOGETHER = 200
 
 
 class Screen:
-    def __init__(
-        self,
-        table: Table,
-        vocab: str,
-        view: View,
-        filters: Filters,
-        plays: Plays,
-        thief: Thief | None,
-        wins: Wins | None,
-    ):
-        self._table, self._vocab, self._thief = table, vocab, thief
-        self._view, self._filters, self._plays = view, filters, plays
-        self._top = pool_lines(view.pool, table.bean_set)
-        if not view.past:  # A stored position has pasts, and its beans are exact.
-            self._top += doubles_note(view.theirs + view.mine, table.bean_set)
-        self._wins = wins
-        if wins:
+    """`typed` says that the laid words were typed, and so may lack their doubles."""
+
+    def __init__(self, hints: Hints, extras: Extras, typed: bool) -> None:
+        self._hints, self._extras, self._plays = hints, extras, hints.plays
+        position, self._bean_set = hints.position, hints.engine.bean_set
+        self._top = pool_lines(position.pool_for(hints.side), self._bean_set)
+        if typed:
+            self._top += doubles_note((word.laid for word in position.words), self._bean_set)
+        if extras.wins:
             self._top.append('The next play ends the game. Those marked "wins" win it.')
 
     def in_order(self, plays: Iterable[Play]) -> Iterator[str]:
@@ -65,57 +51,56 @@ class Screen:
         yield paint("If the next flip turns up", "bold")
         column = column_for(list(opened.values()))
         for bean, play in opened.items():
-            label = paint(f"{self._table.bean_set.describe(bean):>7}", "bold", "yellow")
+            label = paint(f"{self._bean_set.describe(bean):>7}", "bold", "yellow")
             yield from play_lines(play, column, label=label)
-            if self._thief:
-                yield from risk_lines(self._thief.risk(play), 13)
+            if self._extras.thief:
+                yield from risk_lines(self._extras.thief.risk(play), 13)
         if plays is None:
             yield paint(f"{counted(len(self._plays), 'play')} now, shown without --near.", "dim")
 
     def at_a_glance(self) -> list[str]:
-        """Every play if they fit a screen, and otherwise a useful choice."""
+        """Every play if they fit a screen, and otherwise the largest choice that does."""
         if len(self._plays) < HEIGHT and len(lines := list(self.in_order(self._plays))) <= HEIGHT:
             return lines
-        choice = choose(self._table, self._view, self._filters, makes=HEIGHT)
-        grabbable = len(self._plays[0].added) <= _GRABBABLE
-        biggest = self._plays[: _MORE_BIGGEST if grabbable else _BIGGEST]
-        makes = _MOST_MAKES
-        while len(lines := self._compose(biggest, choice, makes)) > HEIGHT:
-            if len(biggest) > max(_BIGGEST, makes):
-                biggest.pop()
-            elif makes:
-                makes = makes - 1 if makes > _BIGGEST else 0  # At 0, they share one line.
+        biggest, make_lines = self._hints.biggest_worth_showing(), _MOST_MAKES
+        while len(lines := self._choice(biggest, make_lines)) > HEIGHT:
+            if biggest > max(FEW_BIGGEST, make_lines):
+                biggest -= 1
+            elif make_lines > _FEWEST_MAKES:
+                make_lines -= 1
+            elif make_lines:
+                make_lines = 0
             else:
                 break  # Every laid word keeps its line, even if that overflows.
         return lines
 
-    def _compose(self, biggest: list[Play], choice: Choice, spelled_makes: int) -> list[str]:
-        easy = [play for play in choice.easy if play not in biggest]
-        makes = [play for play in choice.makes if play not in biggest][: spelled_makes or 6]
-        makes.sort(key=lambda play: (-play.swing, play.word))
-        lines = self._top + self._section("Biggest", biggest, brief=True)
-        lines += self._section("Easy plays on laid words", easy)
-        if choice.no_easy:
-            words = " ".join(map(str, choice.no_easy))
-            lines += [paint(line, "dim") for line in wrap(words, "No easy play on: ", 6)]
-        if spelled_makes:
-            lines += self._section("Short common makes", makes)
-        elif makes:
-            words = "  ".join(paint(play.laid, "bold", "green") for play in makes)
+    def _choice(self, biggest: int, make_lines: int) -> list[str]:
+        """With no `make_lines`, some makes share one line."""
+        choice = self._hints.biggest_first(biggest=biggest, makes=make_lines or _MAKES_ON_ONE_LINE)
+        lines = self._top + self._section("Biggest", choice.biggest, brief=True)
+        lines += self._section("Easy plays on laid words", choice.on_words)
+        if hard := self._hints.words_without_easy_play():
+            lines += dimmed(wrap(" ".join(map(str, hard)), "No easy play on: ", 6))
+        if make_lines:
+            lines += self._section("Short common makes", choice.makes)
+        elif choice.makes:
+            words = "  ".join(paint(play.laid, "bold", "green") for play in choice.makes)
             lines += wrap(words, f"{paint('Short common makes', 'bold')}  ", gap="  ")
-        return lines + self._foot(len(biggest) + len(easy) + len(makes))
+        return lines + self._foot(sum(map(len, choice)))
 
     def _lines(self, plays: list[Play], brief: bool = False) -> list[str]:
         column = column_for(plays)
         lines = []
         for play in plays:
-            label = (
-                "" if self._wins is None else paint("wins", "green") if self._wins(play) else "    "
-            )
-            lines += play_lines(play, column, brief, label)
-            if self._thief:
-                lines += risk_lines(self._thief.risk(play))
+            lines += play_lines(play, column, brief, self._win_mark(play))
+            if self._extras.thief:
+                lines += risk_lines(self._extras.thief.risk(play))
         return lines
+
+    def _win_mark(self, play: Play) -> str:
+        if self._extras.wins is None:
+            return ""
+        return paint("wins", "green") if self._extras.wins(play) else "    "
 
     def _section(self, title: str, plays: list[Play], brief: bool = False) -> list[str]:
         return [paint(title, "bold"), *self._lines(plays, brief)] if plays else []
@@ -127,14 +112,9 @@ class Screen:
             notes.append(f"To see the other {total - shown:,}, use --limit N or --all.")
         if self._rarer:
             notes.append(f"{counted(self._rarer, 'rarer word')} left out: use --vocab full.")
-        text = " ".join(note.replace(" ", TIE) for note in notes)
-        return [paint(line, "dim") for line in wrap(text)]
+        return dimmed(wrap(" ".join(note.replace(" ", NO_BREAK) for note in notes)))
 
     @cached_property
     def _rarer(self) -> int:
-        table = self._table
-        mask = table.vocabulary("full").mask & ~table.vocabulary(self._vocab).mask
-        if not mask:
-            return 0
-        found = self._view.find(table, table.search_over(mask), self._filters)
-        return Plays(found, table.lexicon)._count_words()
+        hints = self._hints
+        return hints.engine.count_rarer_words(hints.position, hints.side, hints.filters)

@@ -4,33 +4,36 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ...hints.risk import Risk
-from ...rules.beans import BLANK, BeanSet
-from ...rules.judge import Verdict
+from ...rules.beans import BLANK, BeanSet, Kind
 from ...rules.notation import LaidWord, Pool
 from ...rules.play import Play
 from ...rules.twists import own_blanks
-from .terminal import TIE, WIDTH, counted, pad, paint, width, wrap
+from ...rules.verdict import Verdict
+from .terminal import NO_BREAK, WIDTH, counted, dimmed, pad, paint, width, wrap
 
 _WHOSE = {"make": "make", "take": "take their", "extend": "extend your"}
 _WIDEST_COLUMN = 42
-_LISTED_IN_FULL = 12
+_LISTED_IN_FULL = 12  # beans of a pool
+_MOST_STEPS = 7  # beans to add, in a brief line
 
 
 def pool_lines(pool: Pool, bean_set: BeanSet) -> list[str]:
     """How the beans were read. A long pool is counted by kind."""
     if len(pool.faces) <= _LISTED_IN_FULL:
-        start, beans = "Beans: ", [bean_set.describe(face) for face in pool.faces]
+        start, gap = "Beans: ", "  "
+        beans = [bean_set.describe(face) for face in pool.faces]
     else:
+        start, gap = f"{len(pool.faces)} beans: ", " "
         kinds = sorted((bean_set.kinds[bean_set.kind(face)] for face in pool.faces), key=_order)
-        start, beans = f"{len(pool.faces)} beans: ", _times(map(str, kinds))
+        beans = _times(map(str, kinds))
     if pool.blanks:
-        beans.append("+ " * bool(beans) + counted(pool.blanks, "blank"))
-    gap = "  " if len(pool.faces) <= _LISTED_IN_FULL else " "
-    return wrap(gap.join(bean.replace(" ", TIE) for bean in beans) or "none", start, gap=gap)
+        blanks = counted(pool.blanks, "blank")
+        beans.append(f"+ {blanks}" if beans else blanks)
+    return wrap(gap.join(bean.replace(" ", NO_BREAK) for bean in beans) or "none", start, gap=gap)
 
 
-def _order(kind: object) -> tuple[bool, str]:
-    return len(str(kind).split("/")[0]) == 2, str(kind)
+def _order(kind: Kind) -> tuple[bool, str]:
+    return kind.double, str(kind)
 
 
 def _times(items: Iterable[str]) -> list[str]:
@@ -54,17 +57,17 @@ def doubles_note(words: Iterable[LaidWord], bean_set: BeanSet) -> list[str]:
     else:
         typed = " ".join(str(ways[0]) for ways in doubtful.values())
         note = f"If a laid word has a double bean, type it so: {typed}"
-    return [paint(line, "dim") for line in wrap(note)]
+    return dimmed(wrap(note))
 
 
 def _doubled(laid: LaidWord, bean_set: BeanSet) -> list[LaidWord]:
     """The word with one double in place of two of its lettered singles."""
-    word, blanks = laid.word, laid.blanks
-    return [
-        LaidWord((*word[:i], word[i : i + 2], *word[i + 2 :]), (b - (b > i) for b in blanks))
-        for i in range(len(word) - 1)
-        if word[i : i + 2] in bean_set.doubles and i not in blanks and i + 1 not in blanks
-    ]
+    word, blanks, ways = laid.word, laid.blanks, []
+    for i in range(len(word) - 1):
+        if word[i : i + 2] in bean_set.doubles and i not in blanks and i + 1 not in blanks:
+            faces = (*word[:i], word[i : i + 2], *word[i + 2 :])
+            ways.append(LaidWord(faces, (place - 1 if place > i else place for place in blanks)))
+    return ways
 
 
 def what(play: Play | Verdict) -> str:
@@ -77,30 +80,31 @@ def how(play: Play | Verdict) -> str:
     """The beans to pick up, the beans to turn, and the letters for the blanks."""
     steps, laid, source = [], play.laid, play.source
     assert laid is not None
-    if beans := [face for face in play.added if face != BLANK]:
-        steps.append(
-            f"{'add' if source else 'use'}{TIE}{' '.join(paint(b, 'bold') for b in beans)}"
-        )
-    if play.twists:
-        twists = _times(f"{old}→{new}" for old, new in play.twists)
-        steps.append(f"twist{TIE}{' '.join(paint(twist, 'yellow') for twist in twists)}")
-    own = own_blanks(laid, source)
-    if own:
-        letters = " ".join(paint(laid.faces[i], "cyan") for i in own)
-        steps.append(
-            f"{'your' + TIE if source else ''}blank{'s' * (len(own) > 1)}{TIE}as{TIE}{letters}"
-        )
+    if beans := [paint(face, "bold") for face in play.added if face != BLANK]:
+        steps.append(_step("add" if source else "use", beans))
+    if twists := _times(f"{old}→{new}" for old, new in play.twists):
+        steps.append(_step("twist", [paint(twist, "yellow") for twist in twists]))
+    if own := own_blanks(laid, source):
+        blanks = "blanks as" if len(own) > 1 else "blank as"
+        letters = [paint(laid.faces[i], "cyan") for i in own]
+        steps.append(_step(f"your {blanks}" if source else blanks, letters))
     if source and source.blanks:
         now = Counter(laid.faces[i] for i in laid.blanks if i not in own)
         for letter in (now - Counter(source.faces[i] for i in source.blanks)).elements():
-            steps.append(f"old{TIE}blank{TIE}as{TIE}{paint(letter, 'cyan')}")
+            steps.append(_step("old blank as", [paint(letter, "cyan")]))
     return ", ".join(steps) or "rearrange"
 
 
+def _step(verb: str, beans: list[str]) -> str:
+    """The verb stays on one line with its first bean."""
+    return f"{verb} ".replace(" ", NO_BREAK) + " ".join(beans)
+
+
 def _in_short(play: Play) -> str:
-    counts = [f"{'add' if play.source else 'use'} {counted(len(play.added), 'bean')}"]
-    counts += [counted(len(play.twists), "twist")] if play.twists else []
-    return paint(", ".join(counts), "dim")
+    text = f"{'add' if play.source else 'use'} {counted(len(play.added), 'bean')}"
+    if play.twists:
+        text += f", {counted(len(play.twists), 'twist')}"
+    return paint(text, "dim")
 
 
 def column_for(plays: Sequence[Play]) -> int:
@@ -112,18 +116,18 @@ def risk_lines(risk: Risk, indent: int = 6) -> list[str]:
     if risk.worst is None:
         return [" " * indent + paint("safe: no word takes it", "green")]
     takers = f"{counted(risk.takes, 'word')} could take it"
-    worst = f"worst {risk.worst.laid} {-risk.worst.swing:+}, net{TIE}{risk.net:+}"
+    worst = f"worst {risk.worst.laid} {-risk.worst.swing:+}, net{NO_BREAK}{risk.net:+}"
     return [paint(line, "red") for line in wrap(f"risk: {takers}; {worst}", " " * indent)]
 
 
 def play_lines(play: Play, column: int, brief: bool = False, label: str = "") -> list[str]:
     """One play. If `brief`, steps too many for the line are only counted."""
     swing = paint(f"{play.swing:>+4}", "bold")
-    lines = wrap(what(play), f"{label}{swing}  ")
-    start, steps = f"{pad(lines[-1], column + 6 + width(label))}  ", how(play)
+    *above, last = wrap(what(play), f"{label}{swing}  ")
+    start, steps = f"{pad(last, column + 6 + width(label))}  ", how(play)
     if width(start + steps) <= WIDTH:
-        return [*lines[:-1], *wrap(steps, start)]
-    if brief and len(play.added) > 7:
-        fits = width(start + _in_short(play)) <= WIDTH
-        return [*lines[:-1], start + _in_short(play)] if fits else lines
-    return [*lines[:-1], *wrap(steps, start, 8)]
+        return [*above, *wrap(steps, start)]
+    if brief and len(play.added) > _MOST_STEPS:
+        in_short = start + _in_short(play)
+        return [*above, in_short if width(in_short) <= WIDTH else last]
+    return [*above, *wrap(steps, start, 8)]

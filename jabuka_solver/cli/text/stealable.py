@@ -4,78 +4,84 @@ import heapq
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...analysis import stealable
-from ...analysis.stealable import Row
+from ...analysis.stealable import Row, Stealable, every_way, words_to_ask
 from ...analysis.word_graph import added_beans
-from ...hints.engine import Table
+from ...rules.beans import BeanSet
 from ...rules.notation import LaidWord
-from .terminal import TIE, WIDTH, columns, counted, paint, wrap
+from .terminal import NO_BREAK, WIDTH, columns, counted, dimmed, paint, wrap
 
 _LONG = 13  # Words of this length and more share a line of the summary.
 
 
-def _basis(table: Table, thief_vocab: str) -> list[str]:
-    words = table.vocabulary(thief_vocab).identity()
+def _basis(stealable: Stealable) -> list[str]:
+    bean_set = stealable.engine.bean_set
+    words = stealable.engine.vocabulary(stealable.thief_vocab).identity()
     text = (
         f"Takes are by the {words['count']:,} words of {words['name']}, "
-        f"SHA-256 {words['sha256'][:12]}, with the {table.bean_set.name} beans."
+        f"SHA-256 {words['sha256'][:12]}, with the {bean_set.name} beans."
     )
-    if table.bean_set.estimated:
+    if bean_set.estimated:
         text += " What the bag can lay rests on estimated counts."
-    return [paint(line, "dim") for line in wrap(text)]
+    return dimmed(wrap(text))
 
 
-def _table(rows: Sequence[Row], add: int | None) -> list[str]:
-    titles = ("laid", "beans", "in bag", "+0", "+1", "+2", "any" if add is None else f"max {add}")
-    cells: list[Sequence[object]] = [[paint(title, "dim") for title in (*titles, "cheapest take")]]
+def _count_titles(add: int | None) -> list[str]:
+    return ["+0", "+1", "+2", "any" if add is None else f"max {add}"]
+
+
+def _row_lines(rows: Sequence[Row], add: int | None) -> list[str]:
+    titles = dimmed(["laid", "beans", "in bag", *_count_titles(add), "cheapest take"])
+    cells: list[Sequence[object]] = [titles]
     for row in rows:
-        cheapest = f"+{row.fewest_added}{TIE}{row.example}" if row.takes else "none"
-        cells.append((row.laid, row.beans, "yes" if row.in_bag else "no", *row[5:9], cheapest))
+        counts = row.takes_0, row.takes_1, row.takes_2, row.takes
+        cheapest = f"+{row.fewest_added}{NO_BREAK}{row.example}" if row.takes else "none"
+        cells.append((row.laid, row.beans, "yes" if row.in_bag else "no", *counts, cheapest))
     return columns(cells, "<>>>>>><")
 
 
-def row_by_row(
-    table: Table, rows: Sequence[Row], most: int, thief_vocab: str, add: int | None
-) -> Iterator[str]:
+def row_by_row(stealable: Stealable, rows: Sequence[Row], most: int) -> Iterator[str]:
     if rows:
         yield paint("Words that can take each, by beans added", "bold")
-        yield from _table(rows[:most], add)
-    more = f" To see the other {len(rows) - most:,}, use --limit N or --all."
-    yield f"{counted(len(rows), 'laid word')}.{more * (len(rows) > most)}"
-    yield from _basis(table, thief_vocab)
+        yield from _row_lines(rows[:most], stealable.add)
+    total = f"{counted(len(rows), 'laid word')}."
+    if len(rows) > most:
+        total += f" To see the other {len(rows) - most:,}, use --limit N or --all."
+    yield total
+    yield from _basis(stealable)
 
 
 def word_by_word(
-    table: Table, words: Sequence[LaidWord], thief_vocab: str, add: int | None, most: int | None
+    stealable: Stealable, words: Sequence[LaidWord], most: int | None
 ) -> Iterator[str]:
     """Each word's ways side by side, and then up to `most` takes for each number of beans."""
+    bean_set = stealable.engine.bean_set
     for laid in words:
-        typed = stealable.named([laid])
-        ways = list(dict.fromkeys(typed + stealable.every_layout(table, typed)))
-        rows = list(stealable.rows(table, ways, thief_vocab, add))
+        typed = words_to_ask(stealable.engine, [laid])
+        rows = list(stealable.rows(list(dict.fromkeys(typed + every_way(typed, bean_set)))))
         yield from wrap(f"{paint(laid.word, 'bold')}: words that can take it, by beans added")
-        yield from _table(rows, add)
-        reach = max(2, rows[0].fewest_added or 0) if add is None else add
-        for beans, alike in groupby(stealable.takers(table, laid, thief_vocab, reach), len):
+        yield from _row_lines(rows, stealable.add)
+        add = max(2, rows[0].fewest_added or 0) if stealable.add is None else stealable.add
+        for beans, alike in groupby(stealable.takers(laid, add), len):
             takes = list(alike)
-            text = "  ".join(_take(table, laid, new) for new in takes[:most])
+            text = "  ".join(_take(laid, new, bean_set) for new in takes[:most])
             if most is not None and len(takes) > most:
                 text += "  " + paint(f"and {len(takes) - most:,} more (--all)", "dim")
             yield from wrap(f"Takes of {laid} with {counted(beans - len(laid), 'bean')} added:")
             yield from wrap(text.strip(), "  ", gap="  ")
         yield ""
-    yield from _basis(table, thief_vocab)
+    yield from _basis(stealable)
 
 
-def _take(table: Table, old: LaidWord, new: LaidWord) -> str:
-    added = added_beans(old.lettered, new.faces, table.bean_set)[0]
+def _take(old: LaidWord, new: LaidWord, bean_set: BeanSet) -> str:
+    added, _ = added_beans(old.lettered, new.faces, bean_set)
     # The old word's blanks can stand for any of the singles, so they take the last ones.
     blanks = [i for i, face in enumerate(added) if len(face) == 1][::-1][: len(old.blanks)]
     beans = [face for i, face in enumerate(added) if i not in blanks]
     return f"{new} {paint('+' + ','.join(beans), 'yellow')}" if beans else str(new)
 
 
-def summary(table: Table, rows: Sequence[Row], thief_vocab: str, add: int | None) -> Iterator[str]:
+def summary(stealable: Stealable, rows: Sequence[Row]) -> Iterator[str]:
+    add = stealable.add
     by_length: dict[int, list[Row]] = {}
     for row in rows:
         by_length.setdefault(min(len(row.word), _LONG), []).append(row)
@@ -88,16 +94,17 @@ def summary(table: Table, rows: Sequence[Row], thief_vocab: str, add: int | None
             yield _one_line(f"{_length(length):>5}  ", safest)
 
     yield paint("Share of words that can be taken, by the most beans added", "bold")
-    titles = ("letters", "words", "+0", "+1", "+2", "any" if add is None else f"max {add}")
+    titles = ["letters", "words", *_count_titles(add)]
     shares = [(_length(length), *_shares(alike)) for length, alike in sorted(by_length.items())]
-    shares += [("all", *_shares(rows))] if rows else []
-    yield from columns([[paint(title, "dim") for title in titles], *shares], ">>>>>>")
+    if rows:
+        shares.append(("all", *_shares(rows)))
+    yield from columns([dimmed(titles), *shares], ">>>>>>")
 
     yield paint("Most exposed (takes within two added beans)", "bold")
     yield _one_line("  ", heapq.nlargest(12, rows, lambda row: row.close_takes))
     within = "" if add is None else f" with at most {counted(add, 'bean')} added"
     yield f"{sum(not row.takes for row in rows):,} of {len(rows):,} words cannot be taken{within}."
-    yield from _basis(table, thief_vocab)
+    yield from _basis(stealable)
 
 
 def _length(length: int) -> str:

@@ -15,7 +15,7 @@ _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36
 # Each stand-in is as wide as its sign, so that columns stay straight.
 _ASCII = {"→": ">", "←": "<", "×": "x", "├": "+", "└": "`", "│": "|", "─": "-", "█": "#"}
 # Joins words that `wrap` must keep on one line.
-TIE = "\x1f"
+NO_BREAK = "\x1f"
 
 
 def prepare_streams() -> None:
@@ -49,6 +49,10 @@ def paint(text: object, *styles: str) -> str:
     return f"\x1b[{';'.join(str(_STYLES[style]) for style in styles)}m{text}\x1b[0m"
 
 
+def dimmed(lines: Iterable[str]) -> list[str]:
+    return [paint(line, "dim") for line in lines]
+
+
 def width(text: str) -> int:
     return len(re.sub("\x1b[^m]*m", "", text) if "\x1b" in text else text)
 
@@ -60,15 +64,15 @@ def pad(text: str, columns: int) -> str:
 def wrap(text: str, start: str = "", indent: int | None = None, gap: str = " ") -> list[str]:
     """Fill lines after `start`, breaking at each `gap`. Colour codes take no room."""
     margin = " " * (width(start) if indent is None else indent)
-    lines, fresh = [start], True
+    lines, first_word = [start], True
     for word in text.split(gap) if text else ():
-        joined = lines[-1] + ("" if fresh else gap) + word
+        joined = lines[-1] + ("" if first_word else gap) + word
         if width(joined) > WIDTH and lines[-1].strip():
             lines.append(margin + word)
         else:
             lines[-1] = joined
-        fresh = False
-    return [line.replace(TIE, " ").rstrip() for line in lines]
+        first_word = False
+    return [line.replace(NO_BREAK, " ").rstrip() for line in lines]
 
 
 def columns(rows: Sequence[Sequence[object]], align: str, margin: str = "  ") -> list[str]:

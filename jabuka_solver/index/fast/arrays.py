@@ -6,12 +6,13 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ..format import CELL, LANE, LENGTHS, Index
+from ... import limits
+from ..format import CELL, LENGTHS, VECTOR, Index
 
 Array = NDArray[Any]
 
 
-class Tables(NamedTuple):
+class IndexArrays(NamedTuple):
     """An index. Cells are signed, since numba turns mixed-sign arithmetic into floats."""
 
     planes: Array  # plane p begins at p * cells
@@ -31,37 +32,60 @@ class Tables(NamedTuple):
 class Scratch(NamedTuple):
     """What one thread's kernels write."""
 
-    rows: (
-        Array  # a plane of results, which begins with a bit for each word; or a small pool's queue
-    )
+    rows: Array  # a plane of results, which begins with the words' bits; or a small pool's queue
     wanted: Array  # a bit for each word not yet found
     seen: Array  # a bit for each word, all clear between calls
     plan: Array  # where the planes that a query reads begin
     ids: Array
-    tiers: Array  # [tier]: blanks, doubles, and where its ids end
+    tiers: Array  # [tier, column]
+
+
+# The columns of `Scratch.tiers`. A tier's ids begin where those of the one before it end.
+TIER_BLANKS, TIER_DOUBLES, TIER_END = range(3)
 
 
 def _fixed(dtype: Any, dimensions: int = 1) -> Any:
     return numba.types.Array(dtype, dimensions, "C", readonly=True)
 
 
+# The types of the kernels' arguments. A kernel writes only to those named OUT.
 INT = numba.int64
-BYTES, CELLS, IDS = _fixed(numba.uint8), _fixed(INT), _fixed(numba.uint32)
+BYTES = _fixed(numba.uint8)
+CELLS = _fixed(INT)
+IDS = _fixed(numba.uint32)
 GRID = _fixed(INT, 2)
-OUT_BYTES, OUT_CELLS, OUT_IDS, OUT_GRID = (
-    numba.uint8[::1],
-    INT[::1],
-    numba.uint32[::1],
-    INT[:, ::1],
+OUT_BYTES = numba.uint8[::1]
+OUT_CELLS = INT[::1]
+OUT_IDS = numba.uint32[::1]
+OUT_GRID = INT[:, ::1]
+INDEX = numba.types.NamedTuple(
+    IndexArrays(
+        planes=CELLS,
+        first_plane=CELLS,
+        first_row=_fixed(numba.int32, 2),
+        doubles=CELLS,
+        uses=_fixed(numba.uint8, 2),
+        row_word=IDS,
+        row_cuts=CELLS,
+        text=BYTES,
+        first_byte=CELLS,
+        cells=INT,
+        word_rows=INT,
+        first_double=INT,
+    ),
+    IndexArrays,
 )
-TABLES = numba.types.NamedTuple(
-    [
-        *(CELLS, CELLS, _fixed(numba.int32, 2), CELLS, _fixed(numba.uint8, 2)),
-        *(IDS, CELLS, BYTES, CELLS, INT, INT, INT),
-    ],
-    Tables,
+SCRATCH = numba.types.NamedTuple(
+    Scratch(
+        rows=OUT_CELLS,
+        wanted=OUT_CELLS,
+        seen=OUT_CELLS,
+        plan=OUT_CELLS,
+        ids=OUT_IDS,
+        tiers=OUT_GRID,
+    ),
+    Scratch,
 )
-SCRATCH = numba.types.NamedTuple([*[OUT_CELLS] * 4, OUT_IDS, OUT_GRID], Scratch)
 
 
 def frozen(values: Any, dtype: Any = np.int64) -> Array:
@@ -70,14 +94,14 @@ def frozen(values: Any, dtype: Any = np.int64) -> Array:
     return array
 
 
-def to_tables(index: Index) -> Tables:
+def to_arrays(index: Index) -> IndexArrays:
     bean_set, sections = index.bean_set, index.sections
     # What one double of each kind uses.
     one = np.eye(bean_set.no_kind + 1, dtype=np.uint8)
     for kind in range(bean_set.first_double, bean_set.no_kind):
         replaced = [bean_set.tally(face) for face in bean_set.kinds[kind].faces]
         one[kind] += np.max(replaced, axis=0).astype(np.uint8)
-    return Tables(
+    return IndexArrays(
         planes=np.frombuffer(sections["planes"], np.int64),
         first_plane=frozen(index.first_plane),
         first_row=np.frombuffer(sections["first_row"], np.int32).reshape(-1, LENGTHS),
@@ -93,24 +117,26 @@ def to_tables(index: Index) -> Tables:
     )
 
 
-def to_cells(mask: int, tables: Tables) -> Array:
+def to_cells(mask: int, arrays: IndexArrays) -> Array:
     """A mask over words as cells."""
-    size = (tables.word_rows // CELL + LANE) * 8
+    size = (arrays.word_rows // CELL + VECTOR) * 8
     return np.frombuffer(mask.to_bytes(size, "little"), np.int64)
 
 
 def _aligned_cells(count: int) -> Array:
     """Zeros that begin on a cache line, as the planes do."""
-    cells = np.zeros(count + LANE, np.int64)
-    return cells[-cells.ctypes.data // 8 % LANE :][:count]
+    cells = np.zeros(count + VECTOR, np.int64)
+    return cells[-cells.ctypes.data // 8 % VECTOR :][:count]
 
 
-def new_scratch(tables: Tables) -> Scratch:
+def new_scratch(arrays: IndexArrays) -> Scratch:
+    planes, kinds = int(arrays.first_plane[-1]), len(arrays.first_plane)
+    most_tiers = (limits.BLANKS + 1) * (int(arrays.doubles[-1]) + 1)
     return Scratch(
-        rows=_aligned_cells(max(tables.cells, 1024)),
-        wanted=np.zeros(tables.word_rows // CELL + LANE, np.int64),
-        seen=np.zeros(tables.word_rows // CELL, np.int64),
-        plan=np.zeros(int(tables.first_plane[-1]) + 5 * len(tables.first_plane), np.int64),
-        ids=np.zeros(tables.cells * CELL, np.uint32),
-        tiers=np.zeros((9 * (int(tables.doubles[-1]) + 1), 3), np.int64),
+        rows=_aligned_cells(max(arrays.cells, 1024)),
+        wanted=np.zeros(arrays.word_rows // CELL + VECTOR, np.int64),
+        seen=np.zeros(arrays.word_rows // CELL, np.int64),
+        plan=np.zeros(planes + 5 * kinds, np.int64),
+        ids=np.zeros(arrays.cells * CELL, np.uint32),
+        tiers=np.zeros((most_tiers, 3), np.int64),
     )

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import uint64
 
-from ..format import LANE
+from ..format import VECTOR
 from .arrays import Array
 from .compiler import inline, part
 from .vectors import load, lowest, nonzero, popcount, store_eight
@@ -42,9 +42,9 @@ def list_ids(bits: Array, low: int, high: int, ids: Array, count: int) -> int:
     for first in range(low, high, 64):
         # Finding the cells that hold anything by vectors saves a branch that no one could predict.
         cells, busy = min(64, high - first), 0
-        for at in range(0, cells, LANE):
+        for at in range(0, cells, VECTOR):
             busy |= nonzero(load(bits, first + at)) << at
-        busy &= ~(-2 << (cells - 1))
+        busy &= ~(-2 << (cells - 1))  # The last vector may have read past `high`.
         while busy:
             cell = first + lowest(busy)
             _list_cell(bits[uint64(cell)], cell * 64, ids, count)

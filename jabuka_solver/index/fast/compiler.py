@@ -1,11 +1,10 @@
 """Compiling kernels, and keeping their machine code in our own cache.
 
 numba's cache has no checksum, never heals, and fails where it cannot write. So numba only ever
-sees a private scratch folder, filled from a checksummed entry and saved back to one.
+sees a private temporary folder, filled from a checksummed entry and saved back to one.
 """
 
 import contextlib
-import importlib
 import os
 import sys
 import tempfile
@@ -21,49 +20,49 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they need no reference counts. They free the GIL for thread pools.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
+_NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 _lock = threading.RLock()
-_loaded: dict[str, Any] = {}
-_scratch: str | None = None
+_loaded: set[str] = set()
+_numba_folder: str | None = None
 
 
 def inline(function: F) -> F:
     """A part of a kernel, which Python never calls."""
-    wrappers = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, numba.njit(forceinline=True, **wrappers, **_OPTIONS)(function))
+    return cast(F, numba.njit(forceinline=True, **_NO_WRAPPERS, **_OPTIONS)(function))
 
 
 def part(function: F) -> F:
     """A part of a kernel that is too large to copy into each caller."""
-    wrappers = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, numba.njit(**wrappers, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_NO_WRAPPERS, **_OPTIONS)(function))
 
 
 def kernel(*argument_types: Any) -> Callable[[F], F]:
     """A function for Python to call. It is compiled, or read from the cache, at import."""
 
     def compile_now(function: F) -> F:
-        options = {"cache": _scratch is not None, "no_cfunc_wrapper": True, **_OPTIONS}
+        options = {"cache": _numba_folder is not None, "no_cfunc_wrapper": True, **_OPTIONS}
         try:
             return cast(F, numba.njit([argument_types], **options)(function))
-        except OSError:  # The scratch folder is full.
+        except OSError:  # The temporary folder is full.
             return cast(F, numba.njit([argument_types], **_OPTIONS)(function))
 
     return compile_now
 
 
-def load_kernels(name: str, note: Callable[[str], None]) -> Any:
-    """Import a module of kernels from this package."""
-    with _lock:
+@contextlib.contextmanager
+def machine_code(name: str, note: Callable[[str], None]) -> Iterator[None]:
+    """While a module of kernels is imported, take its machine code from the cache, or keep it."""
+    with _lock, contextlib.ExitStack() as stack:
         if name not in _loaded:
-            with _cached(name, note):
-                _loaded[name] = importlib.import_module(f"{__package__}.{name}")
-        return _loaded[name]
+            stack.enter_context(_cached(name, note))
+        yield
+        _loaded.add(name)
 
 
 @contextlib.contextmanager
 def _cached(name: str, note: Callable[[str], None]) -> Iterator[None]:
-    global _scratch
+    global _numba_folder
     key = cache.key("kernels", name, __file__, sys.version, numba.__version__)
     entry = cache.load(key)
     saved = {path: bytes(data) for path, data in entry.sections.items()} if entry else {}
@@ -71,17 +70,17 @@ def _cached(name: str, note: Callable[[str], None]) -> Iterator[None]:
         note("Compiling the fast search. Later runs reuse it.")
     with contextlib.ExitStack() as stack:
         try:
-            scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="jabuka-"))
-            _write_files(scratch, saved)
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="jabuka-"))
+            _write_files(folder, saved)
         except OSError:
-            scratch = None
+            folder = None
         before = numba.config.CACHE_DIR
-        _scratch, numba.config.CACHE_DIR = scratch, scratch or before
+        _numba_folder, numba.config.CACHE_DIR = folder, folder or before
         try:
             yield
         finally:
-            _scratch, numba.config.CACHE_DIR = None, before
-        if scratch and (files := _read_files(scratch)) != saved:
+            _numba_folder, numba.config.CACHE_DIR = None, before
+        if folder and (files := _read_files(folder)) != saved:
             cache.store(key, {}, files)
 
 
@@ -94,8 +93,8 @@ def _write_files(root: str, files: dict[str, bytes]) -> None:
 
 def _read_files(root: str) -> dict[str, bytes]:
     files = {}
-    for folder, _, names in os.walk(root):
-        for path in (os.path.join(folder, name) for name in names):
+    for parent, _, names in os.walk(root):
+        for path in (os.path.join(parent, name) for name in names):
             with open(path, "rb") as file:
                 files[os.path.relpath(path, root)] = file.read()
     return files

@@ -1,34 +1,36 @@
-"""The kernels behind hints. Load this module with `compiler.load_kernels`."""
+"""The kernels behind hints. Import this module only inside `compiler.machine_code`."""
 
 from numba import uint64
 
+from ...limits import WORD_LETTERS
 from ..format import LENGTHS
 from .arrays import (
-    BYTES,
     CELLS,
     GRID,
     IDS,
+    INDEX,
     INT,
     OUT_BYTES,
     OUT_CELLS,
     OUT_IDS,
     SCRATCH,
-    TABLES,
+    TIER_DOUBLES,
+    TIER_END,
     Array,
+    IndexArrays,
     Scratch,
-    Tables,
 )
 from .bits_to_ids import list_ids
-from .compiler import kernel
+from .compiler import inline, kernel
 from .rows_to_words import find_tiers, find_words, word_cells
-from .sifting import Ask, make_plan
-from .small_pools import FIRST_CHILD, FIRST_WORD, KINDS
+from .sifting import KernelQuery, make_plan
+from .small_pools import FIRST_CHILD, FIRST_WORD, KINDS, NO_KIND
 from .vectors import lowest, popcount, read_only
 
 
-@kernel(TABLES, SCRATCH, CELLS, CELLS, CELLS, INT, INT, OUT_CELLS)
+@kernel(INDEX, SCRATCH, CELLS, CELLS, CELLS, INT, INT, OUT_CELLS)
 def makeable(
-    tables: Tables,
+    index: IndexArrays,
     scratch: Scratch,
     mask: Array,
     have: Array,
@@ -38,10 +40,10 @@ def makeable(
     words: Array,
 ) -> tuple[int, int, int]:
     """Set a bit in `words` for each makeable word. Returns their count and their cells."""
-    ask = Ask(have, nothing, 0, shortest, LENGTHS - 2, nothing[:0], 0)
-    plan = make_plan(tables, scratch.plan, have, nothing, blanks)
-    find_words(tables, scratch, ask, plan, LENGTHS)
-    low, high = word_cells(tables, ask, plan)
+    query = KernelQuery(have, nothing, 0, shortest, WORD_LETTERS, nothing[:0], 0)
+    plan = make_plan(index, scratch.plan, have, nothing, blanks)
+    find_words(index, scratch, query, plan, LENGTHS)
+    low, high = word_cells(index, query, plan, blanks)
     count = 0
     for cell in range(uint64(low), uint64(high)):
         words[cell] = scratch.rows[cell] & mask[cell]
@@ -57,17 +59,19 @@ def makeable_small(
     present = 0
     for kind in range(len(have)):
         present |= (have[kind] > 0) << kind
-    # An entry is a node, its last kind, and how many beans of that kind are left.
-    queue[0], queued, done, count = 63 << 8, 1, 0, 0
+    # An entry packs a node, its last kind, and how many beans of that kind are left.
+    queue[0] = NO_KIND << 8  # the root
+    queued, done, count = 1, 0, 0
     while done < queued:
         entry = queue[uint64(done)]
-        node, last, left = uint64(entry >> 16), entry >> 8 & 63, entry & 255
+        node, last, left = uint64(entry >> 16), entry >> 8 & NO_KIND, entry & 255
         done += 1
         for at in range(
             uint64(nodes[node, FIRST_WORD]), uint64(nodes[node + uint64(1), FIRST_WORD])
         ):
             word = words[at] + 0
             cell, bit = uint64(word >> 6), 1 << (word & 63)
+            # To save a branch, it is always written, and kept only if it counts and is new.
             ids[uint64(count)] = word
             count += mask[cell] & ~seen[cell] & bit != 0
             seen[cell] |= mask[cell] & bit
@@ -87,12 +91,13 @@ def makeable_small(
 
 @kernel(OUT_CELLS, INT, INT, OUT_IDS)
 def word_ids(words: Array, low: int, high: int, ids: Array) -> int:
+    """List the ids that `makeable` found, and return their count."""
     return list_ids(words, low, high, ids, 0)
 
 
-@kernel(TABLES, SCRATCH, CELLS, CELLS, CELLS, INT, INT, INT, INT, CELLS, INT, CELLS)
+@kernel(INDEX, SCRATCH, CELLS, CELLS, CELLS, INT, INT, INT, INT, CELLS, INT, CELLS)
 def tiers(
-    tables: Tables,
+    index: IndexArrays,
     scratch: Scratch,
     mask: Array,
     have: Array,
@@ -105,13 +110,30 @@ def tiers(
     side_by_side: int,
     barred: Array,
 ) -> int:
-    ask = Ask(have, need, old_blanks, shortest, longest, keep, side_by_side)
-    return find_tiers(tables, scratch, mask, ask, blanks, barred)
+    """Fill `scratch.tiers` and `scratch.ids`, and return the number of tiers."""
+    query = KernelQuery(have, need, old_blanks, shortest, longest, keep, side_by_side)
+    return find_tiers(index, scratch, mask, query, blanks, barred)
 
 
-@kernel(TABLES, SCRATCH, CELLS, CELLS, INT, INT, INT, CELLS, OUT_CELLS)
+@inline
+def _most_beans_found(index: IndexArrays, scratch: Scratch, tiers: int) -> int:
+    """The beans of the largest play in the tiers that were just found."""
+    most = start = 0
+    for tier in range(tiers):
+        end = scratch.tiers[tier, TIER_END]
+        longest_id = letters = 0
+        for i in range(uint64(start), uint64(end)):
+            longest_id = max(longest_id, scratch.ids[i] + 0)
+        while longest_id >= index.first_row[0, letters + 1]:
+            letters += 1
+        most = max(most, letters - scratch.tiers[tier, TIER_DOUBLES])
+        start = end
+    return most
+
+
+@kernel(INDEX, SCRATCH, CELLS, CELLS, INT, INT, INT, CELLS, OUT_CELLS)
 def most_beans(
-    tables: Tables,
+    index: IndexArrays,
     scratch: Scratch,
     mask: Array,
     pool: Array,
@@ -121,41 +143,37 @@ def most_beans(
     packed: Array,
     out: Array,
 ) -> None:
-    """For each query that `fast.pack` wrote, the beans of its largest play, or 0.
+    """For each laid word that `search.pack` wrote, the beans of its largest play, or 0.
 
     `out` has room for a count of each kind after those.
     """
-    at, queries = 0, len(out) - len(pool)
-    have = out[queries:]
-    for query in range(queries):
+    at, olds = 0, len(out) - len(pool)
+    have = out[olds:]
+    for old in range(olds):
+        old_blanks, keep_size, barred_size = packed[at], packed[at + 1], packed[at + 2]
         need_at = at + 3
         keep_at = need_at + len(pool)
-        barred_at = keep_at + packed[at + 1]
-        old_blanks, at = packed[at], barred_at + packed[at + 2]
+        barred_at = keep_at + keep_size
+        at = barred_at + barred_size
         need, keep = packed[need_at:keep_at], packed[keep_at:barred_at]
         for kind in range(len(pool)):
             have[kind] = pool[kind] + need[kind]
-        ask = Ask(read_only(have), need, old_blanks, shortest, LENGTHS - 2, keep, side_by_side)
-        start = out[query] = 0
-        for tier in range(find_tiers(tables, scratch, mask, ask, blanks, packed[barred_at:at])):
-            last = letters = 0
-            for i in range(uint64(start), uint64(scratch.tiers[tier, 2])):
-                last = max(last, scratch.ids[i] + 0)
-            while last >= tables.first_row[0, letters + 1]:
-                letters += 1
-            out[query] = max(out[query], letters - scratch.tiers[tier, 1])
-            start = scratch.tiers[tier, 2]
+        query = KernelQuery(
+            read_only(have), need, old_blanks, shortest, WORD_LETTERS, keep, side_by_side
+        )
+        found = find_tiers(index, scratch, mask, query, blanks, packed[barred_at:at])
+        out[old] = _most_beans_found(index, scratch, found)
 
 
-@kernel(BYTES, TABLES, IDS, OUT_BYTES)
-def spell(text: Array, tables: Tables, ids: Array, lines: Array) -> int:
+@kernel(INDEX, IDS, OUT_BYTES)
+def spell(index: IndexArrays, ids: Array, lines: Array) -> int:
     """Copy the words, whose ids must rise, one to a line. Returns the bytes written."""
     letters = size = 0
     for i in range(len(ids)):
-        while ids[i] >= tables.first_row[0, letters + 1]:
+        while ids[i] >= index.first_row[0, letters + 1]:
             letters += 1
-        start = tables.first_byte[letters] + (ids[i] - tables.first_row[0, letters]) * (letters + 1)
+        start = index.first_byte[letters] + (ids[i] - index.first_row[0, letters]) * (letters + 1)
         for at in range(letters + 1):
-            lines[uint64(size + at)] = text[uint64(start + at)]
+            lines[uint64(size + at)] = index.text[uint64(start + at)]
         size += letters + 1
     return size

@@ -2,55 +2,59 @@
 
 from numba import uint64
 
-from ..format import LANE
-from .arrays import Array, Scratch, Tables
+from ..format import VECTOR
+from .arrays import TIER_BLANKS, TIER_DOUBLES, TIER_END, Array, IndexArrays, Scratch
 from .bits_to_ids import list_ids
 from .compiler import inline, part
-from .sifting import Ask, Plan, make_plan, row_at, sift_group
+from .sifting import KernelQuery, Plan, make_plan, row_at, sift_group
 from .vectors import load, store
 
 
 @inline
-def word_cells(tables: Tables, ask: Ask, plan: Plan) -> tuple[int, int]:
-    """The cells of all the words that the beans are enough for."""
-    longest = min(ask.longest, plan.singles + 2 * plan.doubles + plan.blanks)
-    return row_at(tables, 0, ask.shortest) >> 6, (row_at(tables, 0, longest + 1) + 63) >> 6
+def word_cells(index: IndexArrays, query: KernelQuery, plan: Plan, blanks: int) -> tuple[int, int]:
+    """The cells of all the words that the beans, with so many blanks, are enough for."""
+    longest = min(query.longest, plan.singles + 2 * plan.doubles + blanks)
+    return row_at(index, 0, query.shortest) >> 6, (row_at(index, 0, longest + 1) + 63) >> 6
 
 
 @inline
-def _list_words(tables: Tables, scratch: Scratch, low: int, high: int) -> range:
+def _list_words(index: IndexArrays, scratch: Scratch, low: int, high: int) -> range:
     """List the word of each row set in these cells, past group 0. Returns where in the ids."""
     # No list of different words is longer than `word_rows`, so the ids from there on are free.
-    end = list_ids(scratch.rows, low, high, scratch.ids, tables.word_rows)
-    places = range(uint64(tables.word_rows), uint64(end))
+    end = list_ids(scratch.rows, low, high, scratch.ids, index.word_rows)
+    places = range(uint64(index.word_rows), uint64(end))
     for i in places:
-        scratch.ids[i] = tables.row_word[uint64(scratch.ids[i] - tables.word_rows)]
+        scratch.ids[i] = index.row_word[uint64(scratch.ids[i] - index.word_rows)]
     return places
 
 
 @part
-def find_words(tables: Tables, scratch: Scratch, ask: Ask, plan: Plan, most_doubles: int) -> None:
+def find_words(
+    index: IndexArrays, scratch: Scratch, query: KernelQuery, plan: Plan, most_doubles: int
+) -> None:
     """In the `word_cells` of `scratch.rows`, set a bit for each word that can be laid."""
     rows = scratch.rows
-    low, high = word_cells(tables, ask, plan)
-    first, end = sift_group(tables, scratch, ask, plan, 0)
+    low, high = word_cells(index, query, plan, plan.blanks)
+    first, end = sift_group(index, scratch, query, plan, 0)
     for cell in range(uint64(low), uint64(max(low, first))):
         rows[cell] = 0
     for cell in range(uint64(max(low, end)), uint64(high)):
         rows[cell] = 0
-    for group in range(1, len(tables.doubles)):
-        if tables.doubles[group] > min(most_doubles, plan.doubles):
+    for group in range(1, len(index.doubles)):
+        if index.doubles[group] > min(most_doubles, plan.doubles):
             break
-        first, end = sift_group(tables, scratch, ask, plan, group)
+        first, end = sift_group(index, scratch, query, plan, group)
         if first == end:
             continue
-        for i in _list_words(tables, scratch, first, end):
+        for i in _list_words(index, scratch, first, end):
             word = scratch.ids[i] + 0
             rows[uint64(word >> 6)] |= 1 << (word & 63)
 
 
 @inline
-def _claim(tables: Tables, scratch: Scratch, group: int, low: int, high: int, count: int) -> int:
+def _claim(
+    index: IndexArrays, scratch: Scratch, group: int, low: int, high: int, count: int
+) -> int:
     """Move the wanted words of a sifted group to `scratch.ids`, and return where those end."""
     rows, wanted = scratch.rows, scratch.wanted
     if group == 0:
@@ -58,7 +62,7 @@ def _claim(tables: Tables, scratch: Scratch, group: int, low: int, high: int, co
             rows[cell] &= wanted[cell]
             wanted[cell] ^= rows[cell]
         return list_ids(rows, low, high, scratch.ids, count)
-    for i in _list_words(tables, scratch, low, high):
+    for i in _list_words(index, scratch, low, high):
         word = scratch.ids[i] + 0
         cell, bit = uint64(word >> 6), 1 << (word & 63)
         if wanted[cell] & bit:
@@ -70,7 +74,12 @@ def _claim(tables: Tables, scratch: Scratch, group: int, low: int, high: int, co
 
 @part
 def find_tiers(
-    tables: Tables, scratch: Scratch, mask: Array, ask: Ask, blanks: int, barred: Array
+    index: IndexArrays,
+    scratch: Scratch,
+    mask: Array,
+    query: KernelQuery,
+    blanks: int,
+    barred: Array,
 ) -> int:
     """Fill `scratch.tiers` and `scratch.ids`, and return the number of tiers.
 
@@ -78,23 +87,23 @@ def find_tiers(
     """
     tiers = count = start = 0
     for spent in range(blanks + 1):
-        plan = make_plan(tables, scratch.plan, ask.have, ask.need, ask.old_blanks + spent)
+        plan = make_plan(index, scratch.plan, query.have, query.need, query.old_blanks + spent)
         if spent == 0:
-            low, high = word_cells(tables, ask, Plan(0, 0, plan.blanks + blanks, *plan[3:]))
-            for cell in range(low, high, LANE):
+            low, high = word_cells(index, query, plan, plan.blanks + blanks)
+            for cell in range(low, high, VECTOR):
                 store(scratch.wanted, cell, load(mask, cell))
             for i in range(len(barred)):
                 scratch.wanted[barred[i] >> 6] &= ~(1 << (barred[i] & 63))
-        for group in range(len(tables.doubles)):
-            doubles = tables.doubles[group]
+        for group in range(len(index.doubles)):
+            doubles = index.doubles[group]
             if doubles > plan.doubles:
                 break
-            low, high = sift_group(tables, scratch, ask, plan, group)
+            low, high = sift_group(index, scratch, query, plan, group)
             if low < high:
-                count = _claim(tables, scratch, group, low, high, count)
-            last = group + 1 == len(tables.doubles) or tables.doubles[group + 1] > doubles
+                count = _claim(index, scratch, group, low, high, count)
+            last = group + 1 == len(index.doubles) or index.doubles[group + 1] > doubles
             if last and count > start:
                 tier = scratch.tiers[tiers]
-                tier[0], tier[1], tier[2] = spent, doubles, count
+                tier[TIER_BLANKS], tier[TIER_DOUBLES], tier[TIER_END] = spent, doubles, count
                 tiers, start = tiers + 1, count
     return tiers

@@ -2,36 +2,23 @@
 
 import threading
 from array import array
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
-from ...lexicon.lexicon import LEVEL
+from ...lexicon.lexicon import VOCAB_BITS
 from ...limits import SHORTEST_WORD
-from ..format import CELL, Exposures, Index, Query, Targets, Tier
-from .arrays import Array, Scratch, frozen, new_scratch, to_cells, to_tables
-from .compiler import load_kernels
+from ..format import CELL, Index
+from ..query import IdList, Query, TakeCounts, Tier, WordsAtRisk
+from .arrays import Array, Scratch, frozen, new_scratch, to_arrays, to_cells
+from .compiler import machine_code
 from .small_pools import MOST_BEANS, build_trie
 
 
-class IdList:
-    """Word ids, in rising order."""
-
-    def __init__(self, ids: Sequence[int]) -> None:
-        self._ids = ids
-
-    def count(self, start: int, stop: int) -> int:
-        return bisect_left(self._ids, stop) - bisect_left(self._ids, start)
-
-    def ids(self, start: int, stop: int) -> Sequence[int]:
-        return self._ids[bisect_left(self._ids, start) : bisect_left(self._ids, stop)]
-
-
-class Cells:
-    """A bit for each word. The ids are listed only if they are asked for."""
+class WordCells:
+    """A `WordSet` with a bit for each word. The ids are listed only if they are asked for."""
 
     def __init__(self, kernels: Any, bits: Array, count: int, low: int, high: int) -> None:
         self._kernels, self._bits = kernels, bits
@@ -39,9 +26,9 @@ class Cells:
         self._listed: IdList | None = None
 
     def count(self, start: int, stop: int) -> int:
-        return (
-            self._count if start == 0 and stop >= self._high * CELL else len(self.ids(start, stop))
-        )
+        if start == 0 and stop >= self._high * CELL:
+            return self._count
+        return len(self.ids(start, stop))
 
     def ids(self, start: int, stop: int) -> Sequence[int]:
         if self._listed is None:
@@ -51,24 +38,34 @@ class Cells:
         return self._listed.ids(start, stop)
 
 
-class Machine:
+class FastIndex:
     """An index as arrays, with a scratch space for each thread."""
 
     def __init__(self, index: Index, note: Callable[[str], None]) -> None:
         self.index, self.note = index, note
-        self.tables = to_tables(index)
-        self.spelled = 0
+        self.arrays = to_arrays(index)
+        self.spelled = 0  # how many strings have been made
         self._local = threading.local()
 
-    def kernels(self, name: str = "hint_kernels") -> Any:
-        return load_kernels(name, self.note)
+    @cached_property
+    def hint_kernels(self) -> Any:
+        with machine_code("hint_kernels", self.note):
+            from . import hint_kernels
+        return hint_kernels
+
+    @cached_property
+    def analysis_kernels(self) -> Any:
+        with machine_code("analysis_kernels", self.note):
+            from . import analysis_kernels
+        return analysis_kernels
 
     @cached_property
     def preference(self) -> Array:
         """`Lexicon.preference` as a number for each word."""
         lexicon = self.index.lexicon
         alphabetical = np.argsort(sorted(range(lexicon.size), key=lexicon.every_word.__getitem__))
-        return frozen(frozen(list(lexicon.grades)) % (LEVEL + 1) * lexicon.size + alphabetical)
+        rarity = frozen(list(lexicon.tags)) & VOCAB_BITS
+        return frozen(rarity * lexicon.size + alphabetical)
 
     @cached_property
     def strings(self) -> Array:
@@ -76,18 +73,19 @@ class Machine:
 
     @cached_property
     def small_trie(self) -> tuple[Array, Array] | None:
-        return build_trie(self.tables)
+        return build_trie(self.arrays)
 
     @property
     def scratch(self) -> Scratch:
         try:
             scratch: Scratch = self._local.scratch
         except AttributeError:
-            scratch = self._local.scratch = new_scratch(self.tables)
+            scratch = self._local.scratch = new_scratch(self.arrays)
         return scratch
 
 
 def face_codes(faces: Sequence[str]) -> list[int]:
+    """Each face as a number, with a byte for each letter."""
     return [int.from_bytes(face.encode(), "big") for face in faces]
 
 
@@ -99,27 +97,31 @@ def pack(old: Query) -> bytes:
 
 
 class FastSearch:
-    def __init__(self, machine: Machine, mask: int) -> None:
-        self._machine, self._tables = machine, machine.tables
-        self._mask = to_cells(mask, machine.tables)
-        self._nothing = frozen(machine.index.bean_set.tally(()))
+    """A `Search`, whose methods only pack their arguments for a kernel."""
+
+    words_at_once = 4096
+
+    def __init__(self, fast: FastIndex, mask: int) -> None:
+        self._fast, self._arrays = fast, fast.arrays
+        self._mask = to_cells(mask, fast.arrays)
+        self._nothing = frozen(fast.index.bean_set.tally(()))
 
     @cached_property
     def _kernels(self) -> Any:
-        return self._machine.kernels()
+        return self._fast.hint_kernels
 
-    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> Cells | IdList:
+    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> WordCells | IdList:
         small = not blanks and shortest == SHORTEST_WORD and sum(have) <= MOST_BEANS
-        if small and (trie := self._machine.small_trie):
-            scratch = self._machine.scratch
+        if small and (trie := self._fast.small_trie):
+            scratch = self._fast.scratch
             count = self._kernels.makeable_small(
                 *trie, self._mask, frozen(have), scratch.rows, scratch.seen, scratch.ids
             )
             return IdList(np.sort(scratch.ids[:count]).data)
         bits = np.empty(len(self._mask), np.int64)
         found = self._kernels.makeable(
-            self._tables,
-            self._machine.scratch,
+            self._arrays,
+            self._fast.scratch,
             self._mask,
             frozen(have),
             self._nothing,
@@ -127,12 +129,12 @@ class FastSearch:
             shortest,
             bits,
         )
-        return Cells(self._kernels, bits, *found)
+        return WordCells(self._kernels, bits, *found)
 
     def tiers(self, query: Query) -> list[Tier]:
-        scratch = self._machine.scratch
+        scratch = self._fast.scratch
         count = self._kernels.tiers(
-            self._tables,
+            self._arrays,
             scratch,
             self._mask,
             frozen(query.have),
@@ -148,17 +150,16 @@ class FastSearch:
         tiers, start = [], 0
         for blanks, doubles, stop in scratch.tiers[:count].tolist():
             ids = scratch.ids[start:stop]  # They rise only within each group.
-            tiers.append(
-                Tier(blanks, doubles, IdList((np.sort(ids) if doubles else ids.copy()).data))
-            )
+            rising = np.sort(ids) if doubles else ids.copy()
+            tiers.append(Tier(blanks, doubles, IdList(rising.data)))
             start = stop
         return tiers
 
     def most_beans(self, pool: Query, olds: Sequence[Query]) -> list[int]:
         out = np.empty(len(olds) + len(pool.have), np.int64)
         self._kernels.most_beans(
-            self._tables,
-            self._machine.scratch,
+            self._arrays,
+            self._fast.scratch,
             self._mask,
             frozen(pool.have),
             pool.blanks,
@@ -171,9 +172,9 @@ class FastSearch:
         return beans
 
     def rows(self, query: Query, beans: range) -> list[int]:
-        scratch = self._machine.scratch
-        count = self._machine.kernels("analysis_kernels").rows(
-            self._tables,
+        scratch = self._fast.scratch
+        count = self._fast.analysis_kernels.rows(
+            self._arrays,
             scratch,
             frozen(query.have),
             frozen(query.need),
@@ -185,41 +186,42 @@ class FastSearch:
         rows: list[int] = scratch.ids[:count].tolist()
         return rows
 
-    def exposures(self, targets: Targets) -> Exposures:
-        bean_set, count = self._machine.index.bean_set, len(targets.kinds)
-        kinds = np.frombuffer("".join(targets.kinds).encode("utf-16-le"), np.uint16)
-        owner = np.repeat(np.arange(count), list(map(len, targets.kinds)))
+    def count_takes(self, words: WordsAtRisk) -> TakeCounts:
+        bean_set, count = self._fast.index.bean_set, len(words.kinds)
+        kinds = np.frombuffer("".join(words.kinds).encode("utf-16-le"), np.uint16)
+        owner = np.repeat(np.arange(count), list(map(len, words.kinds)))
         width = len(bean_set.bag)
         needs = np.bincount(owner * width + kinds, minlength=count * width).reshape(count, width)
-        blanks, out = frozen(targets.blanks), np.zeros((count, 6), np.int64)
-        self._machine.kernels("analysis_kernels").exposures(
-            self._tables,
-            self._machine.scratch,
+        kernels, blanks = self._fast.analysis_kernels, frozen(words.blanks)
+        out = np.zeros((count, kernels.COLUMNS), np.int64)
+        kernels.count_takes(
+            self._arrays,
+            self._fast.scratch,
             self._mask,
-            self._machine.preference,
+            self._fast.preference,
             frozen(bean_set.plenty),
             frozen(needs),
             blanks,
-            frozen(np.transpose(targets.barred)),
-            targets.shortest,
-            -1 if targets.add is None else targets.add,
-            np.zeros(self._tables.word_rows, np.int64),
+            frozen(np.transpose(words.barred)),
+            words.shortest,
+            -1 if words.add is None else words.add,
+            np.zeros(self._arrays.word_rows, np.int64),
             out,
         )
         in_bag = (needs <= bean_set.bag).all(axis=1) & (blanks <= bean_set.blanks)
-        return Exposures(in_bag.tolist(), *out.T.tolist())
+        return TakeCounts(in_bag.tolist(), *out.T.tolist())
 
     def spell(self, ids: Sequence[int]) -> list[str]:
         if not ids:
             return []
         # Making a string costs far more than finding its word, so a busy solver keeps them all.
-        self._machine.spelled += len(ids)
-        if self._machine.spelled > self._machine.index.lexicon.size:
-            words: list[str] = self._machine.strings.take(ids).tolist()
-            return words
-        longest = len(self._machine.index.lexicon.word(ids[-1]))
+        self._fast.spelled += len(ids)
+        if self._fast.spelled > self._fast.index.lexicon.size:
+            kept: list[str] = self._fast.strings.take(ids).tolist()
+            return kept
+        longest = len(self._fast.index.lexicon.word(ids[-1]))
         lines = np.empty(len(ids) * (longest + 1), np.uint8)
         rising = np.asarray(ids, np.uint32).view()
         rising.flags.writeable = False
-        size = self._kernels.spell(self._tables.text, self._tables, rising, lines)
+        size = self._kernels.spell(self._arrays, rising, lines)
         return str(lines.data[: size - 1], "ascii").split("\n")

@@ -1,21 +1,21 @@
-"""The hot loop, in numba. plain.py is its twin, and docs/performance.md explains it.
+"""The hot loop, in numba. plain.py is its twin, and docs/index.md explains it.
 
 A query becomes a plan: the planes that a row must be in, and the planes that count what it is
-short of. `sift` runs a plan over some rows, a lane at a time. An index is cast to `uint64` in
-the inner loops, to spare numba's test for a negative one.
+short of. `sift` runs a plan over some rows, a vector at a time. A subscript is cast to `uint64` in
+the inner loops, to spare numba's test for a negative one, and `+ 0` widens a small integer.
 """
 
 from typing import Any, NamedTuple
 
 from numba import uint64
 
-from ..format import LANE, LENGTHS
-from .arrays import Array, Scratch, Tables
+from ..format import LENGTHS, VECTOR
+from .arrays import Array, IndexArrays, Scratch
 from .compiler import inline, part
 from .vectors import filled, load, lowest, places_of, prefetch, store
 
 
-class Ask(NamedTuple):
+class KernelQuery(NamedTuple):
     """A `Query`, with `keep` as face codes."""
 
     have: Array
@@ -28,10 +28,10 @@ class Ask(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """`scratch.plan` lists planes to be in up to `holds`, and planes that count up to `counts`."""
+    """What a query asks of the planes, whose starts are listed in `scratch.plan`."""
 
-    holds: int
-    counts: int
+    holds: int  # A row must be in each plane before this place.
+    counts: int  # From there to here, each plane that a row is in is one more bean that it lacks.
     blanks: int  # own and old together
     singles: int  # in `have`
     doubles: int
@@ -39,61 +39,68 @@ class Plan(NamedTuple):
     old_doubles: int
 
 
+_AHEAD = 4 * VECTOR  # cells
+
+
 @inline
-def plane_start(tables: Tables, kind: int, count: int) -> Any:
+def plane_start(index: IndexArrays, kind: int, count: int) -> Any:
     """Where the plane of rows that need more than `count` of a kind begins. 0 is the empty one."""
-    number = tables.first_plane[kind] + count
-    return number * tables.cells if number < tables.first_plane[kind + 1] else 0
+    number = index.first_plane[kind] + count
+    return number * index.cells if number < index.first_plane[kind + 1] else 0
 
 
 @inline
-def is_double(tables: Tables, kind: int) -> bool:
-    return tables.first_double <= kind < len(tables.first_plane) - 2
+def is_double(index: IndexArrays, kind: int) -> bool:
+    return index.first_double <= kind < len(index.first_plane) - 2
 
 
 @inline
-def tally(tables: Tables, counts: Array) -> tuple[int, int]:
+def tally(index: IndexArrays, counts: Array) -> tuple[int, int]:
     """How many singles, and how many doubles."""
     singles, doubles = counts[len(counts) - 1] + 0, 0
-    for kind in range(tables.first_double):
+    for kind in range(index.first_double):
         singles += counts[kind]
-    for kind in range(tables.first_double, len(counts) - 1):
+    for kind in range(index.first_double, len(counts) - 1):
         doubles += counts[kind]
     return singles, doubles
 
 
 @inline
-def row_at(tables: Tables, group: int, letters: int) -> Any:
+def row_at(index: IndexArrays, group: int, letters: int) -> Any:
     """The first row of a group with at least so many letters."""
-    return tables.first_row[group, min(letters, LENGTHS - 1)] + 0
+    return index.first_row[group, min(letters, LENGTHS - 1)] + 0
 
 
 @part
-def make_plan(tables: Tables, plan: Array, have: Array, need: Array, blanks: int) -> Plan:
+def make_plan(index: IndexArrays, starts: Array, have: Array, need: Array, blanks: int) -> Plan:
+    """List in `starts` the planes that a query reads."""
     holds = 0
     for kind in range(len(need)):
-        if need[kind] and not is_double(tables, kind):
-            plan[holds] = plane_start(tables, kind, need[kind] - 1)
+        if need[kind] and not is_double(index, kind):
+            starts[holds] = plane_start(index, kind, need[kind] - 1)
             holds += 1
     counts = holds
     for kind in range(len(have)):
         # A kind that no word can run short of is not read at all.
-        if plane_start(tables, kind, have[kind]):
+        if plane_start(index, kind, have[kind]):
             for lack in range(blanks + 1):
-                start = plane_start(tables, kind, have[kind] + lack)
+                start = plane_start(index, kind, have[kind] + lack)
                 if not start and blanks > 2:
                     break
-                plan[counts] = start
+                starts[counts] = start
                 counts += 1
-    return Plan(holds, counts, blanks, *(tally(tables, have) + tally(tables, need)))
+    singles, doubles = tally(index, have)
+    old_singles, old_doubles = tally(index, need)
+    return Plan(holds, counts, blanks, singles, doubles, old_singles, old_doubles)
 
 
 @inline
-def _short_of_one(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
-    one = filled(0)
-    for i in range(plan.holds, plan.counts):
-        one |= load(planes, starts[uint64(i)] + cell)
-    return one
+def _in_any(planes: Array, starts: Array, first: int, end: int, cell: int) -> Any:
+    """The rows that are in any of the planes listed from `first` up to `end`."""
+    rows = filled(0)
+    for i in range(first, end):
+        rows |= load(planes, starts[uint64(i)] + cell)
+    return rows
 
 
 @inline
@@ -102,7 +109,7 @@ def _short_of_two(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
     for i in range(plan.holds, plan.counts, 2):
         lacks_one = load(planes, starts[uint64(i)] + cell)
         for lack in range(2):
-            prefetch(planes, starts[uint64(i + lack)] + cell + 4 * LANE)
+            prefetch(planes, starts[uint64(i + lack)] + cell + _AHEAD)
         two |= (one & lacks_one) | load(planes, starts[uint64(i + 1)] + cell)
         one |= lacks_one
     return two
@@ -112,13 +119,11 @@ def _short_of_two(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
 def _short_of_three(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
     one = two = three = filled(0)
     for i in range(plan.holds, plan.counts, 3):
-        lacks_one, lacks_two = (
-            load(planes, starts[uint64(i)] + cell),
-            load(planes, starts[uint64(i + 1)] + cell),
-        )
+        lacks_one = load(planes, starts[uint64(i)] + cell)
+        lacks_two = load(planes, starts[uint64(i + 1)] + cell)
         # So many planes are more streams than the processor fetches ahead by itself.
         for lack in range(3):
-            prefetch(planes, starts[uint64(i + lack)] + cell + 4 * LANE)
+            prefetch(planes, starts[uint64(i + lack)] + cell + _AHEAD)
         three |= (two & lacks_one) | (one & lacks_two) | load(planes, starts[uint64(i + 2)] + cell)
         two |= (one & lacks_one) | lacks_two
         one |= lacks_one
@@ -132,7 +137,7 @@ def _short_of_many(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
     b0, b1, b2, b3 = filled(start), filled(start >> 1), filled(start >> 2), filled(start >> 3)
     b4, b5, b6, overflow = filled(start >> 4), filled(start >> 5), filled(start >> 6), filled(0)
     for i in range(plan.holds, plan.counts):
-        prefetch(planes, starts[uint64(i)] + cell + 4 * LANE)
+        prefetch(planes, starts[uint64(i)] + cell + _AHEAD)
         carry = load(planes, starts[uint64(i)] + cell)
         b0, carry = b0 ^ carry, b0 & carry
         b1, carry = b1 ^ carry, b1 & carry
@@ -149,12 +154,12 @@ def _short_of_many(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
 def sift(planes: Array, starts: Array, plan: Plan, first: int, end: int, rows: Array) -> None:
     """Set the bits of `rows`, from `first` up to `end`, that pass the plan, and clear the rest.
 
-    The last lane may spill over the cells that follow.
+    The last vector may spill over the cells that follow.
     """
-    cells = range(first >> 6, (end + 63) >> 6, LANE)
+    cells = range(first >> 6, (end + 63) >> 6, VECTOR)
     if plan.blanks == 0:
         for cell in cells:
-            store(rows, cell, ~_short_of_one(planes, starts, plan, cell))
+            store(rows, cell, ~_in_any(planes, starts, plan.holds, plan.counts, cell))
     elif plan.blanks == 1:
         for cell in cells:
             store(rows, cell, ~_short_of_two(planes, starts, plan, cell))
@@ -175,74 +180,75 @@ def sift(planes: Array, starts: Array, plan: Plan, first: int, end: int, rows: A
 
 
 @inline
-def group_fits(tables: Tables, group: int, have: Array, need: Array) -> bool:
+def group_fits(index: IndexArrays, group: int, have: Array, need: Array) -> bool:
     """Whether a group has every double of the old word, and only doubles that are there."""
-    room = 0
-    for kind in range(uint64(tables.first_double), uint64(len(have) - 1)):
-        uses = tables.uses[uint64(group), kind] + 0
+    room = 0  # It turns negative if any difference is, with no branch.
+    for kind in range(uint64(index.first_double), uint64(len(have) - 1)):
+        uses = index.uses[uint64(group), kind] + 0
         room |= (uses - need[kind]) | (have[kind] - uses)
     return room >= 0
 
 
 @inline
 def _drop_idle_doubles(
-    tables: Tables, scratch: Scratch, group: int, have: Array, plan: Plan, first: int, end: int
+    index: IndexArrays, scratch: Scratch, group: int, have: Array, plan: Plan, first: int, end: int
 ) -> None:
     """A double helps only where its letters would run short in singles. Clear the other rows."""
     stop = plan.counts
     for kind in range(len(have)):
-        if tables.uses[uint64(group), uint64(kind)] and not is_double(tables, kind):
-            spare = have[kind] - tables.uses[group, kind]
+        if index.uses[uint64(group), uint64(kind)] and not is_double(index, kind):
+            spare = have[kind] - index.uses[group, kind]
             if spare < 0:
                 return
-            scratch.plan[stop] = plane_start(tables, kind, spare)
+            scratch.plan[stop] = plane_start(index, kind, spare)
             stop += 1
-    for cell in range(first >> 6, (end + 63) >> 6, LANE):
-        helps = _short_of_one(
-            tables.planes, scratch.plan, Plan(plan.counts, stop, 0, 0, 0, 0, 0), cell
-        )
+    for cell in range(first >> 6, (end + 63) >> 6, VECTOR):
+        helps = _in_any(index.planes, scratch.plan, plan.counts, stop, cell)
         store(scratch.rows, cell, load(scratch.rows, cell) & helps)
 
 
 @inline
-def _keeps(text: Array, start: int, letters: int, cuts: int, ask: Ask) -> bool:
-    """Whether a way to lay a word has the faces of `ask.keep` in their order."""
+def _keeps(text: Array, start: int, letters: int, cuts: int, query: KernelQuery) -> bool:
+    """Whether a way to lay a word has the faces of `query.keep` in their order."""
     in_word = ~(-2 << (letters - 1))
     free = places = in_word  # the places where the next face may begin
-    for i in range(len(ask.keep)):
-        face = ask.keep[uint64(i)]
-        if face >> 8:
-            places = (
-                places_of(text, start, face >> 8) & places_of(text, start + 1, face & 255) & cuts
-            )
+    for i in range(len(query.keep)):
+        face = query.keep[uint64(i)]
+        first_of_double, last_letter = face >> 8, face & 255
+        if first_of_double:
+            places = places_of(text, start, first_of_double) & cuts
+            places &= places_of(text, start + 1, last_letter)
         else:
-            places = places_of(text, start, face) & ~(cuts | cuts << 1)
+            places = places_of(text, start, last_letter) & ~(cuts | cuts << 1)
         places &= free & in_word
-        free = (places if ask.side_by_side else places | -places) << (2 if face >> 8 else 1)
+        from_first_on = places | -places
+        free = (places if query.side_by_side else from_first_on) << (2 if first_of_double else 1)
     return places != 0
 
 
 @part
-def _drop_disordered(tables: Tables, scratch: Scratch, ask: Ask, first: int, end: int) -> None:
+def _drop_disordered(
+    index: IndexArrays, scratch: Scratch, query: KernelQuery, first: int, end: int
+) -> None:
     """Clear the rows that are no extension."""
     letters = end_id = origin = 0
     for cell in range(first >> 6, (end + 63) >> 6):
         bits, kept = scratch.rows[uint64(cell)], 0
-        if first < tables.word_rows:
+        if first < index.word_rows:
             bits &= scratch.wanted[uint64(cell)]
         while bits:
             word, cuts = cell * 64 + lowest(bits), 0
-            if word >= tables.word_rows:
-                cuts = tables.row_cuts[uint64(word - tables.word_rows)]
-                word = tables.row_word[uint64(word - tables.word_rows)] + 0
+            if word >= index.word_rows:
+                cuts = index.row_cuts[uint64(word - index.word_rows)]
+                word = index.row_word[uint64(word - index.word_rows)] + 0
             while word >= end_id:
                 letters += 1
-                end_id = row_at(tables, 0, letters + 1)
-                origin = tables.first_byte[letters] - row_at(tables, 0, letters) * (letters + 1)
+                end_id = row_at(index, 0, letters + 1)
+                origin = index.first_byte[letters] - row_at(index, 0, letters) * (letters + 1)
             start = origin + word * (letters + 1)
-            kept |= _keeps(tables.text, start, letters, cuts, ask) << lowest(bits)
+            kept |= _keeps(index.text, start, letters, cuts, query) << lowest(bits)
             bits &= bits - 1
-        if first < tables.word_rows:
+        if first < index.word_rows:
             # If a word's letters are out of order, no way to lay it is worth testing again.
             scratch.wanted[uint64(cell)] &= kept | ~scratch.rows[uint64(cell)]
         scratch.rows[uint64(cell)] = kept
@@ -250,20 +256,22 @@ def _drop_disordered(tables: Tables, scratch: Scratch, ask: Ask, first: int, end
 
 @inline
 def sift_group(
-    tables: Tables, scratch: Scratch, ask: Ask, plan: Plan, group: int
+    index: IndexArrays, scratch: Scratch, query: KernelQuery, plan: Plan, group: int
 ) -> tuple[int, int]:
     """Set the bits of the group's rows that are worth laying, and return the cells they are in."""
-    if not group_fits(tables, group, ask.have, ask.need):
+    if not group_fits(index, group, query.have, query.need):
         return 0, 0
     # A shorter word has no place for the old beans, and a longer one needs too many.
-    in_doubles = 2 * tables.doubles[group]
-    first = row_at(tables, group, max(ask.shortest, in_doubles + plan.old_singles + ask.old_blanks))
-    end = row_at(tables, group, min(ask.longest, in_doubles + plan.singles + plan.blanks) + 1)
+    in_doubles = 2 * index.doubles[group]
+    first = row_at(
+        index, group, max(query.shortest, in_doubles + plan.old_singles + query.old_blanks)
+    )
+    end = row_at(index, group, min(query.longest, in_doubles + plan.singles + plan.blanks) + 1)
     if first >= end:
         return 0, 0
-    sift(tables.planes, scratch.plan, plan, first, end, scratch.rows)
-    if tables.doubles[group] > plan.old_doubles:
-        _drop_idle_doubles(tables, scratch, group, ask.have, plan, first, end)
-    if len(ask.keep):
-        _drop_disordered(tables, scratch, ask, first, end)
+    sift(index.planes, scratch.plan, plan, first, end, scratch.rows)
+    if index.doubles[group] > plan.old_doubles:
+        _drop_idle_doubles(index, scratch, group, query.have, plan, first, end)
+    if len(query.keep):
+        _drop_disordered(index, scratch, query, first, end)
     return first >> 6, (end + 63) >> 6

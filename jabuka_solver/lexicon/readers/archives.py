@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from ... import limits
 from ...errors import WordListError, quoted
 from ...support.files import too_large
-from ..sources import AFFIX_BYTES, Source
+from ..sources import AFFIX_BYTES, WordSource
+from .report import ListReport
 
 _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
 _NOTES = ("readme", "license", "licence", "copying", "notice", "changelog", "thumbs.db", "desktop.")
@@ -19,6 +20,9 @@ _DEEPEST = 3
 
 
 class Unpacked(NamedTuple):
+    """A list's bytes, which can be read more than once without being held."""
+
+    name: str
     where: str
     open: Callable[[], Any]
     affixes: bytes | None
@@ -35,23 +39,28 @@ class Unpacked(NamedTuple):
         return next(self.chunks(4096), b"")
 
 
-def unpack(source: Source, how: list[str]) -> Unpacked:
-    file = Unpacked(source.where, partial(io.BytesIO, source.data), source.affixes)
+def unpack(source: WordSource, report: ListReport) -> Unpacked:
+    file = Unpacked(source.name, source.where, partial(io.BytesIO, source.data), source.affixes)
     for _ in range(_DEEPEST + 1):
         head = file.head()
         if head.startswith(b"\x1f\x8b"):
-            how.append("gzip")
+            report.packing.append("gzip")
             file = file._replace(open=partial(_gunzip, file))
         elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            file = _unzip(file, how)
-        elif head.startswith((b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a")) or (
-            head[4:10] == b"1AY&SY" or head[257:263] in (b"ustar\0", b"ustar ")
-        ):
+            file = _unzip(file, report)
+        elif _is_other_archive(head):
             raise WordListError(f"{file.where} is an archive, but not gzip or zip. Unpack it.")
         else:
             return file
         _check_size(file, limits.LIST_BYTES)
     raise WordListError(f"{file.where} has over {_DEEPEST} layers of archive. Unpack it.")
+
+
+def _is_other_archive(head: bytes) -> bool:
+    xz_7z_or_rar = head.startswith((b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a"))
+    bzip2 = head[4:10] == b"1AY&SY"
+    tar = head[257:263] in (b"ustar\0", b"ustar ")
+    return xz_7z_or_rar or bzip2 or tar
 
 
 def _gunzip(file: Unpacked) -> gzip.GzipFile:
@@ -70,7 +79,7 @@ def _damaged(where: str) -> WordListError:
     return WordListError(f"{where} is a damaged or cut-short archive. Fetch it again.")
 
 
-def _unzip(file: Unpacked, how: list[str]) -> Unpacked:
+def _unzip(file: Unpacked, report: ListReport) -> Unpacked:
     try:
         archive = zipfile.ZipFile(file.open())
     except _DAMAGE:
@@ -100,10 +109,10 @@ def _unzip(file: Unpacked, how: list[str]) -> Unpacked:
         # zipfile does not bound what one read of the other methods unpacks to.
         if member.flag_bits & 1 or member.compress_type not in (0, zipfile.ZIP_DEFLATED):
             raise WordListError(f"{file.where} has a password or a rare compression. Unpack it.")
-        return Unpacked(file.where, partial(archive.open, member), None)
+        return file._replace(open=partial(archive.open, member), affixes=None)
 
     name = names[0]
-    how.append(f"zip member {quoted(members[name].filename)}")
+    report.packing.append(f"zip member {quoted(members[name].filename)}")
     inner = opened(members[name])
     if name.endswith(".dic") and name[:-3] + "aff" in members:
         affixes = opened(members[name[:-3] + "aff"])

@@ -7,9 +7,14 @@ and it would add megabytes of dictionaries. So the few rules that make words are
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ...errors import LimitError, WordListError, quoted
+from ...support.encodings import decode
+from .archives import Unpacked
+from .report import ListReport
+from .text import Text
 
 _TRIES = 3_000_000
 _CONDITION = re.compile(r"\[\^?[^\]]+\]|.")
@@ -24,16 +29,32 @@ class Rule(NamedTuple):
     flags: frozenset[str]
 
 
-def is_dictionary(start: str, has_affixes: bool, name: str) -> bool:
-    first, _, rest = start.lstrip().partition("\n")
-    slashes = len(re.findall(r"^[^\s/]+/\S+$", rest, re.M))
-    if has_affixes or (slashes and name.lower().endswith(".dic")):
+def fits(text: Text) -> bool:
+    if text.file.affixes is not None:
         return True
-    return first.strip().isdigit() and slashes > 0
+    first, _, rest = text.start.lstrip().partition("\n")
+    has_flags = re.search(r"^[^\s/]+/\S+$", rest, re.M) is not None
+    return has_flags and (first.strip().isdigit() or text.file.name.lower().endswith(".dic"))
 
 
-def affix_encoding(data: bytes, where: str) -> str | None:
-    match = re.search(rb"(?:^|\xef\xbb\xbf)SET[ \t]+(\S+)", data, re.M)
+def entries(text: Text, report: ListReport) -> Iterator[str]:
+    if text.file.affixes is None:
+        report.shape, rules = "Hunspell stems", ""
+        report.warnings.append(
+            f"There is no .aff file beside {text.where}, so it gives stems and no inflected words."
+        )
+    else:
+        report.shape = "Hunspell stems with their affixes"
+        if encoding := affix_encoding(text.file):
+            rules = text.file.affixes.decode(encoding, "replace").lstrip("\ufeff")
+        else:
+            rules = decode(text.file.affixes)
+    return Affixes(rules, text.where).words(chain.from_iterable(text.blocks()), report.forbidden)
+
+
+def affix_encoding(file: Unpacked) -> str | None:
+    """The encoding that the .aff declares, for itself and for its dictionary."""
+    match = re.search(rb"(?:^|\xef\xbb\xbf)SET[ \t]+(\S+)", file.affixes or b"", re.M)
     if not match:
         return None
     name = match[1].decode("latin-1")
@@ -42,8 +63,18 @@ def affix_encoding(data: bytes, where: str) -> str | None:
     except (LookupError, ValueError):
         codec = ""
     if not codec.startswith(("utf-8", "iso8859", "cp125", "koi8", "tis", "ascii")):
-        raise WordListError(f"the .aff of {where} has the encoding {quoted(name)}. Use UTF-8.")
+        raise WordListError(f"the .aff of {file.where} has the encoding {quoted(name)}. Use UTF-8.")
     return codec
+
+
+def _as_pattern(step: str) -> str:
+    """One letter's condition, such as "y", "." or "[^aeiou]", as a regular expression."""
+    if len(step) == 1:
+        return step if step == "." else re.escape(step)
+    letters = step[1:-1]
+    if letters.startswith("^") and len(letters) > 1:
+        return f"[^{re.escape(letters[1:])}]"
+    return f"[{re.escape(letters)}]"
 
 
 class Affixes:
@@ -72,22 +103,24 @@ class Affixes:
         self.barred = self._named("FORBIDDENWORD", "ONLYINCOMPOUND")
         self.partial = self._named("NEEDAFFIX", "PSEUDOROOT")
         self.paired = self._named("CIRCUMFIX")
+        self.least_kept = 0 if "FULLSTRIP" in self.settings else 1  # letters of a stem
 
     def _named(self, *keys: str) -> set[str]:
         return {self.settings[key] for key in keys if key in self.settings}
 
     def _rule(self, parts: list[str], crosses: bool) -> Rule:
-        add, _, flags = parts[3].partition("/")
-        steps = _CONDITION.findall(parts[4][:200] if len(parts) > 4 else ".")
-        pattern = ""
-        for step in steps:
-            if len(step) == 1:
-                pattern += step if step == "." else re.escape(step)
-            else:
-                negated = step[1] == "^" and len(step) > 3
-                pattern += f"[{'^' * negated}{re.escape(step[1 + negated : -1])}]"
-        strip, add = ("" if part == "0" else part[:200] for part in (parts[2], add))
-        return Rule(strip, add, re.compile(pattern), len(steps), crosses, self._flags(flags))
+        """From a line such as "SFX S y ies [^o]y"."""
+        _, _, strip, add_and_flags, *rest = parts
+        add, _, flags = add_and_flags.partition("/")
+        steps = _CONDITION.findall(rest[0][:200] if rest else ".")
+        return Rule(
+            strip="" if strip == "0" else strip[:200],
+            add="" if add == "0" else add[:200],
+            condition=re.compile("".join(map(_as_pattern, steps))),
+            width=len(steps),
+            crosses=crosses,
+            flags=self._flags(flags),
+        )
 
     def _flags(self, text: str) -> frozenset[str]:
         if text.isdecimal() and len(text) < 9 and int(text) < len(self.aliases):
@@ -108,7 +141,7 @@ class Affixes:
                 )
             for rule in rules:
                 keep = len(word) - len(rule.strip)
-                if keep < ("FULLSTRIP" not in self.settings) or rule.flags & self.barred:
+                if keep < self.least_kept or rule.flags & self.barred:
                     continue
                 if kind == "PFX":
                     if word.startswith(rule.strip) and rule.condition.match(word):

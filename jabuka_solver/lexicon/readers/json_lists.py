@@ -7,6 +7,7 @@ from typing import Any
 from ...errors import LimitError, WordListError, printable
 from ...support.files import too_large
 from .lines import WORD_HEADS
+from .report import ListReport
 from .text import Text
 
 # The parser holds the whole document, at up to a hundred bytes a value.
@@ -15,11 +16,21 @@ _VALUES = 3_000_000
 _START = re.compile(r'\s*(\{\s*["}]|\[\s*(["{\[\]]|[\d.-]+\s*,|(null|true|false)\s*,))')
 
 
-def is_json(start: str) -> bool:
-    return bool(_START.match(start))
+def fits(text: Text) -> bool:
+    return bool(_START.match(text.start))
 
 
-def json_entries(text: Text, how: list[str]) -> list[str]:
+def entries(text: Text, report: ListReport) -> list[str]:
+    value = _unwrapped(_parse(text), text)
+    if isinstance(value, dict):
+        report.shape = "the keys of a JSON object"
+        return list(value)
+    report.shape = "a JSON array"
+    return [_entry(item, text) for item in value]
+
+
+def _parse(text: Text) -> Any:
+    """The file's one value, or a list of the values on its lines."""
     pieces, size, values = [], 0, 0
     for piece in text.pieces():
         pieces.append(piece)
@@ -35,16 +46,20 @@ def json_entries(text: Text, how: list[str]) -> list[str]:
     whole = "".join(pieces)
     try:
         try:
-            value = json.loads(whole)
+            return json.loads(whole)
         except json.JSONDecodeError as cause:
             if cause.msg != "Extra data":
                 raise
-            value = [json.loads(line) for line in whole.split("\n") if line.strip()]
+            return [json.loads(line) for line in whole.split("\n") if line.strip()]
     except (ValueError, RecursionError) as cause:
         raise WordListError(
             f"{text.where} is not valid JSON: {printable(str(cause))}. "
             "Mend it, or save it with one word a line."
         ) from None
+
+
+def _unwrapped(value: Any, text: Text) -> Any:
+    """The array of entries, or the object whose keys they are."""
     while isinstance(value, dict):
         nested = [key for key in value if isinstance(value[key], list | dict)]
         named = [key for key in nested if key.lower() in ("words", "wordlist", "data", "entries")]
@@ -61,10 +76,8 @@ def json_entries(text: Text, how: list[str]) -> list[str]:
         elif value and len(value) <= 8 and all(map(_is_word_group, value.values())):
             raise _unclear(text)  # The keys may be words, or only the names of groups.
         else:
-            how.append("the keys of a JSON object")
-            return list(value)
-    how.append("a JSON array")
-    return [_entry(item, text) for item in value]
+            break
+    return value
 
 
 def _is_word_group(group: Any) -> bool:

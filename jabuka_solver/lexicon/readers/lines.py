@@ -1,15 +1,15 @@
-"""Finding which part of each line is a word. The first lines decide for the whole file."""
+"""Lists in lines of text: which part of each line is a word. The first lines decide for all."""
 
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ...errors import WordListError, quoted
+from .report import GUESSED, ListReport
 from .text import Text
 
-Skip: TypeAlias = Callable[[str, str], None]
 Rows: TypeAlias = list[list[str]]
 
 WORD_HEADS = frozenset(
@@ -20,7 +20,7 @@ _OTHER_HEADS = re.compile(
     r"comment|level|type|category|description|gloss|index|source|points)s?",
     re.I,
 )
-_TAG = re.compile(r"n|v|adj|adv|noun|verb|adjective|adverb|yes|no|true|false", re.I)
+_LABEL = re.compile(r"n|v|adj|adv|noun|verb|adjective|adverb|yes|no|true|false", re.I)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _NUMBER = re.compile(r"[-+($]?\.?\d[\d.,'\s]*(?:[eE][-+]?\d+)?[%):]?")
 _TOKEN = re.compile(r"[^\s,;|]+")
@@ -28,27 +28,36 @@ _PROSE = re.compile(r"\s(?:a|an|of|to|or|in|is|the|with|that)\s|[.)\]]$")
 _MARKED = re.compile(r"[^\s,;|]+(?:[:=]|\s+[-\u2013\u2014:=(\[])")
 _BULLET = re.compile(r"^(?:[-*\u2022]|\d+[.)])\s+")
 _DELIMITERS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas", " ": "spaces"}
-GUESSED = "by a guess, "
 _SAMPLE = 2000
 _WIDEST = 4096
 
 
-def entries(text: Text, how: list[str], skip: Skip) -> Iterator[str]:
-    lines = chain.from_iterable(map(content, text.blocks()))
+class Shape(NamedTuple):
+    name: str
+    titles: int  # the lines that come before the words
+    pick: Callable[[Iterable[str]], Iterable[str]]  # from lines to entries
+
+
+def fits(text: Text) -> bool:
+    return True
+
+
+def entries(text: Text, report: ListReport) -> Iterable[str]:
+    lines = chain.from_iterable(map(_content, text.blocks()))
     sample, size = [], 0
     for line in lines:
         sample.append(line)
         size += len(line)
         if len(sample) == _SAMPLE or size > 2**20:
             break
-    name, titles, pick = _layout([line[:_WIDEST] for line in sample], text.where)
-    how.append(name)
-    for line in sample[:titles]:
-        skip("title or header", line)
-    return iter(pick(chain(sample[titles:], lines)))
+    shape = _shape([line[:_WIDEST] for line in sample], text.where)
+    report.shape = shape.name
+    for line in sample[: shape.titles]:
+        report.skip("title or header", line)
+    return shape.pick(chain(sample[shape.titles :], lines))
 
 
-def content(lines: list[str]) -> list[str]:
+def _content(lines: list[str]) -> list[str]:
     """The lines without comments and empty rows. A leading tab is an empty cell, and stays."""
     if "#" in "".join(lines):
         # "#,word,count" is a header.
@@ -100,32 +109,28 @@ def _whole_line(lines: Iterable[str]) -> Iterator[str]:
         yield line if line.isalpha() else _BULLET.sub("", line.strip(" \t\xa0,;|"))
 
 
-Layout: TypeAlias = tuple[str, int, Callable[[Iterable[str]], Iterable[str]]]
-
-
-def _layout(lines: list[str], where: str) -> Layout:
-    """The layout's name, how many lines come before the words, and what picks the words."""
+def _shape(lines: list[str], where: str) -> Shape:
     if lines and re.match(r"\s*(<[?!a-zA-Z]|\{\\rtf|%PDF)", lines[0]):
         raise WordListError(f"{where} is a web page or a document. Save the words as plain text.")
     lone = [len(_TOKEN.findall(line)) == 1 for line in _whole_line(lines)]
     titles = lone.index(True) if any(lone[:6]) else 0
     if len(lines) > 1 and _is_head(lines[0].lower()) and all(map(_NUMBER.fullmatch, lines[1:])):
-        return "a column of numbers", 1, _whole_line
+        return Shape("a column of numbers", 1, _whole_line)
     if not lines or _most(lone, 0.7) or (all(lone[titles:]) and _is_title(lines[0], lines[1:])):
-        if lines and titles == 1 and (table := _headed(lines)):
-            return table
-        return "one word a line", titles, _whole_line
-    if table := _headed(lines):
-        return table
+        if lines and titles == 1 and (shape := _headed(lines)):
+            return shape
+        return Shape("one word a line", titles, _whole_line)
+    if shape := _headed(lines):
+        return shape
     titles = 0
     while titles < 5 and _is_title(lines[titles], lines[titles + 1 :]):
         titles += 1
     body = lines[titles:]
     for delimiter in _DELIMITERS:
         if _most((delimiter in line.strip() for line in body), 0.5) and (
-            table := _table(body, delimiter, titles, where)
+            shape := _delimited(body, delimiter, titles, where)
         ):
-            return table
+            return shape
     return _free_text(body, titles, where)
 
 
@@ -143,7 +148,7 @@ def _is_title(line: str, body: list[str]) -> bool:
     )
 
 
-def _column(index: int, delimiter: str, titles: int) -> Layout:
+def _column(index: int, delimiter: str, titles: int) -> Shape:
     def pick(lines: Iterable[str]) -> Iterator[str]:
         open_quote = False
         for line in lines:
@@ -156,11 +161,11 @@ def _column(index: int, delimiter: str, titles: int) -> Layout:
             row = _cells(line, delimiter)
             yield row[index] if index < len(row) and row[index] else f"<{line[:70]}>"
 
-    return f"column {index + 1}, between {_DELIMITERS[delimiter]}", titles, pick
+    return Shape(f"column {index + 1}, between {_DELIMITERS[delimiter]}", titles, pick)
 
 
-def _headed(lines: list[str]) -> Layout | None:
-    """A table whose header names the column of words."""
+def _headed(lines: list[str]) -> Shape | None:
+    """Columns whose header names the column of words."""
     for number, line in enumerate(lines[:8]):
         for delimiter in _DELIMITERS:
             row = [cell.lower().strip('"') for cell in _cells(line, delimiter)]
@@ -180,7 +185,7 @@ def _headed(lines: list[str]) -> Layout | None:
 
 
 def _even(lines: list[str], delimiter: str) -> bool:
-    """Whether the lines are a narrow table, and no list that merely begins with "word"."""
+    """Whether the lines are a few even columns, and no list that merely begins with "word"."""
     return len(lines) > 1 and {len(_cells(line, delimiter)) for line in lines} in ({2}, {3})
 
 
@@ -188,7 +193,8 @@ def _is_head(cell: str) -> bool:
     return cell in WORD_HEADS or bool(_OTHER_HEADS.fullmatch(cell))
 
 
-def _table(lines: list[str], delimiter: str, titles: int, where: str) -> Layout | None:
+def _delimited(lines: list[str], delimiter: str, titles: int, where: str) -> Shape | None:
+    """The shape of lines that a delimiter parts into cells, or None if it is only punctuation."""
     rows = [_cells(line, delimiter) for line in lines]
     body = rows[1:] or rows
     width = sorted(map(len, body))[len(body) // 2]
@@ -198,7 +204,8 @@ def _table(lines: list[str], delimiter: str, titles: int, where: str) -> Layout 
     if not numeric and delimiter != " " and len({len(row) for row in rows}) > 1:
         cells = [cell for row in rows for cell in row if cell]
         if all(map(str.isalpha, cells)) and len(set(cells)) > 0.9 * len(cells):
-            return "many words a line", titles, _between_marks  # Typed by hand, in ragged lines.
+            # It was typed by hand, in ragged lines.
+            return Shape("many words a line", titles, _between_marks)
     filled = [i for i, cells in enumerate(columns) if i not in numeric and any(cells)]
     if not wordy or (delimiter == " " and not numeric):
         return None
@@ -210,9 +217,9 @@ def _table(lines: list[str], delimiter: str, titles: int, where: str) -> Layout 
         if width < 4 and len({len(row) for row in rows}) == 1 and not _flowing(rows):
             raise _ambiguous(where, lines[0])
         spaced = any(len(cell.split()) > 3 for cell in cells)
-        return "many words a line", titles, _every_word if spaced else _between_marks
+        return Shape("many words a line", titles, _every_word if spaced else _between_marks)
     if len(rows) == 1 and len(wordy) > 2:
-        return "many words a line", titles, _between_marks
+        return Shape("many words a line", titles, _between_marks)
     # Rows above the first one with a number where the numbers are, are a title or a header.
     start = 0
     for number, row in enumerate(rows[:8] if numeric else []):
@@ -230,7 +237,9 @@ def _table(lines: list[str], delimiter: str, titles: int, where: str) -> Layout 
 
 def _is_label(cells: list[str]) -> bool:
     """Whether a column holds a few repeated tags, such as parts of speech."""
-    return len(cells) > 1 and (all(map(_TAG.fullmatch, cells)) or 2 * len(set(cells)) <= len(cells))
+    return len(cells) > 1 and (
+        all(map(_LABEL.fullmatch, cells)) or 2 * len(set(cells)) <= len(cells)
+    )
 
 
 def _flowing(rows: Rows) -> bool:
@@ -239,12 +248,12 @@ def _flowing(rows: Rows) -> bool:
     return len(rows) == 1 or _most((a <= b for a, b in pairwise(cells)), 0.95)
 
 
-def _free_text(lines: list[str], titles: int, where: str) -> Layout:
+def _free_text(lines: list[str], titles: int, where: str) -> Shape:
     lines = [_BULLET.sub("", line.strip()) for line in lines]
     rows = [row for line in lines if (row := _TOKEN.findall(line))]
     long = [row for row in rows if len(row) > 1]
-    many: Layout = "many words a line", titles, _every_word
-    defined: Layout = "the first word of each line", titles, _first_word
+    many = Shape("many words a line", titles, _every_word)
+    defined = Shape("the first word of each line", titles, _first_word)
     if _most(map(_MARKED.match, lines)) or _most(
         row[0].isupper() and not " ".join(row[1:]).isupper() for row in long
     ):
@@ -259,11 +268,11 @@ def _free_text(lines: list[str], titles: int, where: str) -> Layout:
         if _most((a <= b for a, b in pairwise(starts)), 0.9) or (
             _most(map(str.isalpha, starts), 0.9) and len(set(starts)) > 0.9 * len(starts)
         ):
-            return GUESSED + defined[0], *defined[1:]
+            return defined._replace(name=GUESSED + defined.name)
     elif _most((len(row) > 2 for row in rows), 0.5) and _most(map(_wordy, rest), 0.9):
-        return GUESSED + many[0], *many[1:]
+        return many._replace(name=GUESSED + many.name)
     elif _most((len(row) == 1 for row in rows), 0.5):
-        return "one word a line", titles, _whole_line
+        return Shape("one word a line", titles, _whole_line)
     raise _ambiguous(where, lines[0])
 
 

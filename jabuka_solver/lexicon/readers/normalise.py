@@ -5,7 +5,7 @@ from itertools import islice
 
 from ... import limits
 from ...errors import LimitError
-from ...support.files import fold
+from ...support.encodings import fold
 
 _QUOTES = {'""', "''", "\u201c\u201d", "\u2018\u2019"}
 _BOOLEANS = ("TRUE", "FALSE")  # A spreadsheet puts these two words in capitals.
@@ -42,12 +42,13 @@ class Entries:
         as_laid: Callable[[str], str | None] | None,
         skip: Callable[[str, str], None],
     ) -> Iterator[str]:
+        """The entries that are words, in plain letters. `skip` is told of each of the others."""
         for block in self.blocks:
             for entry in block.split("\n"):
-                if not (entry.isascii() and entry.isalpha()):
-                    entry = entry.strip()
-                    if len(entry) > 2 and entry[0] + entry[-1] in _QUOTES:
-                        entry = entry[1:-1].strip()
+                if entry.isascii() and entry.isalpha():
+                    word = entry.lower()
+                else:
+                    entry = _unquoted(entry)
                     word = fold(entry).strip()
                     if as_laid and set(word) & set("[(_") and (laid := as_laid(word)):
                         yield laid
@@ -56,8 +57,6 @@ class Entries:
                     if not (word.isascii() and word.isalpha()) or "\u2122" in entry:
                         skip("not only letters", entry)
                         continue
-                else:
-                    word = entry.lower()
                 if skip_names and entry != entry.lower() and entry not in _BOOLEANS:
                     skip("names and abbreviations", entry)
                 elif len(word) < limits.SHORTEST_WORD:
@@ -66,3 +65,10 @@ class Entries:
                     skip(f"over {limits.WORD_LETTERS} letters", entry)
                 else:
                     yield word
+
+
+def _unquoted(entry: str) -> str:
+    entry = entry.strip()
+    if len(entry) > 2 and entry[0] + entry[-1] in _QUOTES:
+        return entry[1:-1].strip()
+    return entry

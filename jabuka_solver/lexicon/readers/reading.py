@@ -1,41 +1,37 @@
-"""Reading a user's word list: unpack, decode, find the layout, normalise."""
+"""Reading a user's word list: unpack it, decode it, find its format, and normalise its entries."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain
-from typing import Any
+from typing import Protocol
 
-from ...errors import LimitError, printable
-from ...support.files import decode, fold
-from ..sources import Source
-from . import hunspell, json_lists
-from . import lines as layout
+from ...errors import LimitError
+from ...support.encodings import fold
+from ..sources import WordSource
+from . import hunspell, json_lists, lines
 from .archives import unpack
 from .normalise import Entries
+from .report import GUESSED, ListReport
 from .text import Text
 
-_MUCH = 0.2
+
+class ListFormat(Protocol):
+    """A module that reads one kind of list."""
+
+    def fits(self, text: Text) -> bool:
+        """Whether the file is of this kind, judged by `text.start`."""
+
+    def entries(self, text: Text, report: ListReport) -> Iterable[str]:
+        """Each entry that may be a word, as written. It sets `report.shape`."""
 
 
-class Reading:
-    """The words of a list, how it was read, and what was skipped."""
+# The first that fits reads the file. `lines` fits any text, so it stays last.
+FORMATS: tuple[ListFormat, ...] = (json_lists, hunspell, lines)
 
-    def __init__(self) -> None:
-        self.words: set[str] = set()
-        self.how: list[str] = []
-        self.warnings: list[str] = []
-        self.skipped: dict[str, dict[str, Any]] = {}
-
-    def skip(self, reason: str, entry: str) -> None:
-        tally = self.skipped.setdefault(reason, {"count": 0, "examples": []})
-        tally["count"] += 1
-        if len(tally["examples"]) < 3:
-            tally["examples"].append(printable(entry[:30]))
-
-    def report(self) -> dict[str, Any]:
-        return {"how": self.how, "skipped": self.skipped, "warnings": self.warnings}
+_MUCH = 0.2  # a share of the entries
 
 
-def read_words(source: Source, as_laid: Callable[[str], str | None] | None = None) -> Reading:
+def read_words(
+    source: WordSource, as_laid: Callable[[str], str | None] | None = None
+) -> ListReport:
     """The usable words of a source, which may be none. `as_laid` lets laid words in too."""
     try:
         return _read(source, as_laid)
@@ -44,68 +40,51 @@ def read_words(source: Source, as_laid: Callable[[str], str | None] | None = Non
     raise LimitError(f"{source.where} does not fit in the free memory. Use a smaller one.")
 
 
-def _read(source: Source, as_laid: Callable[[str], str | None] | None) -> Reading:
-    reading = Reading()
-    forbidden: set[str] = set()
-    skip_names = False
+def _read(source: WordSource, as_laid: Callable[[str], str | None] | None) -> ListReport:
+    report = ListReport()
     if source.origin == "given":
-        reading.how.append("one word a line")
-        lines = source.data.decode("utf-8", "replace").split("\n")
-        entries = Entries(filter(str.strip, lines), source.where)
+        report.shape = "one word a line"
+        given = source.data.decode("utf-8", "replace").split("\n")
+        entries, skip_names = Entries(filter(str.strip, given), source.where), False
     else:
-        entries = _file_entries(source, reading, forbidden)
-        skip_names = entries.lower > entries.capitalised and not source.bans
-        if not skip_names and not source.bans and entries.lower > _MUCH * entries.count:
-            reading.warnings.append(
-                f"Half or more of {source.where} has capitals, so none were skipped as names."
-            )
-    titles = _skipped(reading)
-    reading.words.update(entries.words(skip_names, as_laid, reading.skip))
-    reading.words.difference_update(fold(word) for word in forbidden if word.islower())
-    if reading.how[-1].startswith(layout.GUESSED):
-        reading.warnings.append(
-            f"Read {source.where} {reading.how[-1].replace(',', ' as')}. "
+        entries = _file_entries(source, report)
+        skip_names = _capitals_are_names(source, entries, report)
+    titles = report.count_skipped()
+    report.words.update(entries.words(skip_names, as_laid, report.skip))
+    report.words.difference_update(fold(word) for word in report.forbidden if word.islower())
+
+    if report.shape.startswith(GUESSED):
+        report.warnings.append(
+            f"Read {source.where} {report.shape.replace(',', ' as')}. "
             "If that is wrong, put one word on each line."
         )
     # A ban or an addition is typed on purpose, so losing even one is worth a note.
     much = 0 if source.typed_on_purpose else _MUCH * entries.count
-    if (skipped := _skipped(reading) - titles) > much:
-        reason = max(reading.skipped, key=lambda reason: reading.skipped[reason]["count"])
-        reading.warnings.append(
+    if (skipped := report.count_skipped() - titles) > much:
+        reason = max(report.skipped, key=lambda reason: report.skipped[reason]["count"])
+        report.warnings.append(
             f"Skipped {skipped:,} of the {entries.count:,} entries in {source.where} "
             f"(most often: {reason})."
         )
-    return reading
+    return report
 
 
-def _skipped(reading: Reading) -> int:
-    return sum(tally["count"] for tally in reading.skipped.values())
-
-
-def _file_entries(source: Source, reading: Reading, forbidden: set[str]) -> Entries:
-    file, where = unpack(source, reading.how), source.where
-    encoding = hunspell.affix_encoding(file.affixes or b"", where)
-    text = Text(file, encoding)
-    start = next(text.pieces())[:65536]
-    shape: list[str] = []
-    found: Iterable[str]
-    if json_lists.is_json(start):
-        found = json_lists.json_entries(text, shape)
-    elif hunspell.is_dictionary(start, file.affixes is not None, source.name):
-        if file.affixes is None:
-            shape.append("Hunspell stems")
-            reading.warnings.append(
-                f"There is no .aff file beside {where}, so it gives stems and no inflected words."
-            )
-        else:
-            shape.append("Hunspell stems with their affixes")
-        rules = file.affixes or b""
-        affixes = hunspell.Affixes(
-            rules.decode(encoding, "replace").lstrip("\ufeff") if encoding else decode(rules), where
-        )
-        found = affixes.words(chain.from_iterable(text.blocks()), forbidden)
-    else:
-        found = layout.entries(text, shape, reading.skip)
-    entries = Entries(found, where)
-    reading.how += [text.encoding, *shape]
+def _file_entries(source: WordSource, report: ListReport) -> Entries:
+    file = unpack(source, report)
+    text = Text(file, hunspell.affix_encoding(file))
+    list_format = next(list_format for list_format in FORMATS if list_format.fits(text))
+    entries = Entries(list_format.entries(text, report), source.where)
+    report.encoding = text.encoding  # It is known only once the whole file has been read.
     return entries
+
+
+def _capitals_are_names(source: WordSource, entries: Entries, report: ListReport) -> bool:
+    if source.bans:
+        return False
+    if entries.lower > entries.capitalised:
+        return True
+    if entries.lower > _MUCH * entries.count:
+        report.warnings.append(
+            f"Half or more of {source.where} has capitals, so none were skipped as names."
+        )
+    return False

@@ -1,12 +1,11 @@
 """From bytes to lines of text, a block at a time."""
 
-import codecs
-import io
 import re
 from collections.abc import Iterator
 
 from ... import limits
 from ...errors import LimitError, WordListError
+from ...support.encodings import LEGACY_ENCODING, guess_encoding, stream_decoder
 from ...support.files import too_large
 from .archives import Unpacked
 
@@ -20,7 +19,7 @@ _STRAY_RUN = re.compile("[\udcc0-\udcff]{4}")
 _WINDOWS = {
     0xDC00 + byte: "\ufffd"
     if byte in b"\x83\x8a\x8e\x9a\x9e\x9f"
-    else bytes([byte]).decode("cp1252", "replace")
+    else bytes([byte]).decode(LEGACY_ENCODING, "replace")
     for byte in range(128, 256)
 }
 
@@ -30,14 +29,13 @@ class Text:
 
     def __init__(self, file: Unpacked, encoding: str | None = None) -> None:
         self.file, self.where = file, file.where
-        self.codec = encoding or _codec(file.head())
+        self.codec = encoding or guess_encoding(file.head())
         self.encoding = self.codec.upper()
+        self.start = next(self.pieces())[:65536]
 
     def pieces(self) -> Iterator[str]:
         errors = "surrogateescape" if self.codec == "utf-8" else "strict"
-        decoder = io.IncrementalNewlineDecoder(
-            codecs.getincrementaldecoder(self.codec)(errors), translate=True
-        )
+        decoder = stream_decoder(self.codec, errors)
         try:
             for chunk in self.file.chunks():
                 yield self._checked(decoder.decode(chunk))
@@ -46,6 +44,7 @@ class Text:
             raise self._not_text() from None
 
     def blocks(self) -> Iterator[list[str]]:
+        """The lines, many at a time."""
         held: list[str] = []
         size = count = 0
         for piece in self.pieces():
@@ -82,14 +81,3 @@ class Text:
             f"{self.where} is a binary file, or text that is damaged or in an unknown encoding. "
             "Save the words as UTF-8 text."
         )
-
-
-def _codec(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    for codec, high, low in (("le", head[1::2], head[::2]), ("be", head[::2], head[1::2])):
-        if high.count(0) > 0.7 * len(high) and 0 not in low:
-            return f"utf-16-{codec}"
-    return "utf-8"

@@ -1,0 +1,32 @@
+"""The answers of `words` and `beans`."""
+
+from collections.abc import Iterable, Iterator
+
+from ..hints.engine import Engine
+from ..lexicon.lexicon import DENIED, OFFENSIVE, VOCABS
+from ..rules.bean_files import bean_set_to_data
+from ..rules.beans import BeanSet
+from .listing import Json, Listing
+
+
+def words_answer(engine: Engine) -> Json:
+    tags = engine.lexicon.tags
+    return engine.heading(engine.judge_vocab) | {
+        "vocabularies": {vocab: engine.vocabulary(vocab).identity()["count"] for vocab in VOCABS},
+        "offensive": sum(tags.count(rarity | OFFENSIVE) for rarity in range(len(VOCABS))),
+        "denied": tags.count(DENIED),
+        "ways": engine.index.ways,
+        "reading": engine.lexicon.reports,
+    }
+
+
+def word_rows(engine: Engine, words: Iterable[str]) -> Iterator[Json]:
+    for word in words:
+        if (word_id := engine.lexicon.find(word)) is not None:
+            yield {"word": word, "vocab": engine.lexicon.vocab(word_id)}
+
+
+def beans_answer(bean_set: BeanSet) -> Listing:
+    data = bean_set_to_data(bean_set)
+    kinds = data.pop("kinds")
+    return Listing(data, "kinds", kinds)

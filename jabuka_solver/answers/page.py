@@ -1,0 +1,168 @@
+"""The page's answers: a function for each route, from text and numbers to JSON.
+
+practice.py has those of a practice game.
+"""
+
+from collections.abc import Sequence
+
+from .. import limits
+from ..errors import OptionError
+from ..hints.choice import Hints
+from ..hints.engine import Engine
+from ..hints.risk import Thief
+from ..lexicon.definitions import wordnet_folder
+from ..rules.beans import BLANK
+from ..rules.notation import LaidWord, read_blanks, to_laid_word, to_laid_words, to_pool
+from ..rules.play import Play
+from ..rules.position import Position
+from ..solver import Solver, engine_of
+from .listing import Json
+from .lists import beans_answer
+from .plays import Extras, check_answer, solve_answer
+from .tiles import play_tiles, tile, tiled_word, word_tiles
+
+_MOST_ASKED = 20  # stealable words
+_WAYS_OFFERED = 8
+
+
+def beans(solver: Solver) -> Json:
+    bean_set = engine_of(solver).bean_set
+    faces = sorted((kind.faces[0] for kind in bean_set.kinds), key=lambda face: (len(face), face))
+    return beans_answer(bean_set).whole() | {
+        "keys": [tile(face, bean_set) for face in (*faces, BLANK)],
+        "definitions": wordnet_folder() is not None,
+    }
+
+
+def solve(
+    solver: Solver,
+    beans: str,
+    *,
+    theirs: Sequence[str],
+    mine: Sequence[str],
+    blanks: int,
+    action: str | None,
+    max_length: int | None,
+    add: int | None,
+    limit: int,
+    risk: bool,
+    their_blanks: int,
+) -> Json:
+    engine = engine_of(solver)
+    plays = solver.solve(
+        beans,
+        theirs=theirs,
+        mine=mine,
+        blanks=blanks,
+        action=action,
+        max_length=max_length,
+        add=add,
+    )
+    thief = None
+    if risk:
+        thief = Thief(engine, engine.hint_vocab, read_blanks("their_blanks", their_blanks))
+    return solve_answer(engine, len(plays), plays[:limit], Extras(thief)).whole()
+
+
+def hints(
+    solver: Solver, beans: str, *, theirs: Sequence[str], mine: Sequence[str], their_blanks: int
+) -> Json:
+    engine = engine_of(solver)
+    position = Position.parse(
+        beans, theirs=theirs, mine=mine, their_blanks=their_blanks, bean_set=engine.bean_set
+    )
+    # Words that are laid alike are solved once, but each of them is drawn.
+    if len(position.words) > limits.LAID_WORDS:
+        raise OptionError(f"the table is past the limit of {limits.LAID_WORDS} laid words.")
+    return engine.heading(engine.hint_vocab) | position_hints(engine, position, 0)
+
+
+def position_hints(engine: Engine, position: Position, side: int) -> Json:
+    """The easy and the biggest plays, each with its risk and the position after it."""
+    hints = Hints(engine, position, side)
+    choice = hints.easy_first(makes=6, biggest=4)
+    thief = Thief.facing(engine, position, side, engine.hint_vocab)
+
+    def card(play: Play) -> Json:
+        after = position.after(side, play)
+        return thief.risk(play).to_dict() | {
+            "tiles": play_tiles(play.laid, play.source, play.pool, engine.bean_set),
+            "after": {
+                "beans": str(after.pool_for(side)),
+                "theirs": list(map(str, after.their_words(side))),
+                "mine": list(map(str, after.words_of(side))),
+            },
+        }
+
+    return {
+        "total": len(hints.plays),
+        "position": _tiled_position(engine, position, side),
+        "easy": list(map(card, choice.on_words + choice.makes)),
+        "biggest": list(map(card, choice.biggest)),
+    }
+
+
+def _tiled_position(engine: Engine, position: Position, side: int) -> Json:
+    bean_set, vocabulary = engine.bean_set, engine.vocabulary("full")
+
+    def with_ways(laid: LaidWord) -> Json:
+        ways = [] if laid.blanks else list(bean_set.ways(laid.word))[:_WAYS_OFFERED]
+        return tiled_word(laid, bean_set) | {
+            "listed": vocabulary.find(laid.word) is not None,
+            "ways": [tiled_word(LaidWord(way), bean_set) for way in ways],
+        }
+
+    return {
+        "pool": [tile(face, bean_set) for face in (*position.pool, *BLANK * position.blanks[side])],
+        "theirs": list(map(with_ways, position.their_words(side))),
+        "mine": list(map(with_ways, position.words_of(side))),
+    }
+
+
+def check(
+    solver: Solver,
+    word: str,
+    beans: str | None,
+    *,
+    take: str | None,
+    extend: str | None,
+    blanks: int,
+) -> Json:
+    engine = engine_of(solver)
+    verdict = solver.check(word, beans, take=take, extend=extend, blanks=blanks)
+    answer = check_answer(engine, verdict)
+    if verdict.laid and verdict.action:
+        pool = to_pool(beans or "", engine.bean_set, blanks)
+        answer["tiles"] = play_tiles(verdict.laid, verdict.source, pool, engine.bean_set)
+    return answer
+
+
+def stealable(solver: Solver, words: Sequence[str], *, layouts: bool, add: int | None) -> Json:
+    engine = engine_of(solver)
+    bean_set = engine.bean_set
+    asked = to_laid_words(words, bean_set)
+    if not 0 < len(asked) <= _MOST_ASKED:
+        raise OptionError(f"give from 1 to {_MOST_ASKED} words.")
+    rows = solver.stealable(asked, add=add, layouts=layouts)
+    return engine.heading(engine.judge_vocab) | {
+        "in_bag_estimated": bean_set.estimated,
+        "rows": [row | tiled_word(to_laid_word(row["laid"], bean_set), bean_set) for row in rows],
+    }
+
+
+def graph(solver: Solver, word: str, *, add: int, reverse: bool, limit: int) -> Json:
+    # These need networkx, which no other answer here does.
+    from ..analysis.exports import to_node_link
+    from ..analysis.neighbourhood import commonest_tree
+
+    bean_set = engine_of(solver).bean_set
+    whole = solver.graph(word, add=add, reverse=reverse)
+    tree = commonest_tree(whole, limit)
+    answer = to_node_link(tree.reverse() if reverse else tree)
+    for node in answer["nodes"]:
+        node["tiles"] = word_tiles(to_laid_word(node["id"], bean_set), bean_set)
+    return answer | {"total": len(whole) - 1}
+
+
+def define(solver: Solver, word: str) -> Json:
+    return {"definition": engine_of(solver).define(word.lower())}

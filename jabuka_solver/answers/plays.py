@@ -1,0 +1,59 @@
+"""The answers of `solve` and `check`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from ..hints.engine import Engine
+from ..hints.risk import Thief
+from ..rules.play import Play
+from ..rules.verdict import Verdict
+from .listing import Json, Listing
+
+_PLAY_KEYS = (
+    *("action", "word", "laid", "from", "beans", "blanks"),
+    *("swing", "vocab", "added", "twists"),
+)
+_RISK_KEYS = ("risk", "worst", "worst_swing", "net")
+
+
+class Extras(NamedTuple):
+    """What is told of each play, beyond the play itself."""
+
+    thief: Thief | None = None
+    wins: Callable[[Play], bool] | None = None  # after the final flip
+
+    def columns(self) -> list[str]:
+        columns = list(_PLAY_KEYS)
+        if self.thief:
+            columns += _RISK_KEYS
+        if self.wins:
+            columns.append("wins")
+        return columns
+
+    def row(self, play: Play) -> Json:
+        row = self.thief.risk(play).to_dict() if self.thief else play.to_dict()
+        if self.wins:
+            row["wins"] = self.wins(play)
+        return row
+
+
+def solve_answer(
+    engine: Engine,
+    total: int,
+    plays: Iterable[Play],
+    extras: Extras,
+    near: Mapping[str, Play] | None = None,
+) -> Listing:
+    head = engine.heading(engine.hint_vocab) | {"total": total}
+    if near is not None:
+        head["near"] = near_rows(near, extras)
+    return Listing(head, "plays", map(extras.row, plays))
+
+
+def near_rows(near: Mapping[str, Play], extras: Extras) -> list[Json]:
+    return [{"bean": bean} | extras.row(play) for bean, play in near.items()]
+
+
+def check_answer(engine: Engine, verdict: Verdict) -> Json:
+    definition = engine.define(verdict.word)
+    return engine.heading(engine.judge_vocab) | verdict.to_dict() | {"definition": definition}

@@ -1,0 +1,121 @@
+"""Running a command: finding its module, and turning whatever stops it into an exit status."""
+
+import argparse
+import gc
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple, NoReturn
+
+from .. import __version__
+from ..errors import JabukaError, printable, quoted
+from .text.terminal import WIDTH, prepare_streams
+
+
+class Command(NamedTuple):
+    arguments: str  # for the line of usage
+    job: str
+
+
+# Each has a module of its name in commands/, which is imported only when it is used.
+COMMANDS = {
+    "solve": Command("--beans POOL", "list every word that can be made, taken or extended"),
+    "check": Command("WORD", "settle a dispute: legal and how, or illegal and why"),
+    "stealable": Command("[WORD ...]", "tell which words can be taken, and into what"),
+    "graph": Command("[WORD]", "show what a word can become, or study the whole word graph"),
+    "path": Command("FROM TO", "find a shortest chain of takes from one word to another"),
+    "play": Command("", "play a game against robots"),
+    "simulate": Command("", "play many games between robots"),
+    "serve": Command("", "serve the page for the table, and its JSON API"),
+    "words": Command("", "tell what a word list holds and what was skipped"),
+    "beans": Command("", "show the twist chart of the bean set"),
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\nSee {quoted(self.prog + ' --help')}.\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """The `jabuka` command."""
+    argv = sys.argv[1:] if argv is None else argv
+    if argv and argv[0] in COMMANDS:
+        name, *rest = argv
+        return _guarded(name, f"jabuka {name}", rest)
+    parser = Parser("jabuka", description="Hints, analysis and play for the word game Jabuka.")
+    parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", title="commands")
+    for name, command in COMMANDS.items():
+        commands.add_parser(name, help=command.job)
+    parser.parse_args(argv)
+    parser.print_help()
+    return 0
+
+
+def solve(argv: Sequence[str] | None = None) -> int:
+    """The `solve` command."""
+    if argv is not None:
+        return _guarded("solve", "solve", argv)
+    status = _guarded("solve", "solve", sys.argv[1:])
+    gc.freeze()  # The process is about to end, and a last collection would only delay that.
+    return status
+
+
+def _guarded(name: str, program: str, argv: Sequence[str]) -> int:
+    """Run a command, and turn whatever stops it into a message and an exit status."""
+    prepare_streams()
+    # NumPy would reserve a thread and much memory on each core, for algebra that we never do.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        try:
+            status = _run(name, program, argv)
+        except SystemExit as stop:  # --help, or a bad option
+            status = stop.code if isinstance(stop.code, int) else 2
+        # Not after Ctrl-C, since a full pipe would then hold the command up.
+        sys.stdout.flush()
+    except JabukaError as error:
+        print(f"{program}: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        _drop_output()
+        return 130
+    except BrokenPipeError:
+        _drop_output()
+        return 0  # The reader has all that it wanted.
+    except MemoryError:
+        print(f"{program}: out of memory. Use a smaller list, or ask for less.", file=sys.stderr)
+        return 2
+    except OSError as error:
+        _drop_output()
+        print(
+            f"{program}: reading or writing failed: {printable(error.strerror or str(error))}.",
+            file=sys.stderr,
+        )
+        return 2
+    return status
+
+
+def _run(name: str, program: str, argv: Sequence[str]) -> int:
+    command = importlib.import_module(f"{__package__}.commands.{name}")
+    # No abbreviations: a new option would take away one that a script relies on.
+    parser = Parser(
+        program,
+        usage=" ".join(filter(None, ["%(prog)s", COMMANDS[name].arguments, "[options]"])),
+        description=command.__doc__,
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=WIDTH),
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
+    command.configure(parser)
+    status: int = command.run(parser.parse_intermixed_args(argv))
+    return status
+
+
+def _drop_output() -> None:
+    """Python flushes at exit, and would report the failed write a second time."""
+    try:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (OSError, ValueError):
+        return

@@ -1,0 +1,55 @@
+"""The files that `jabuka play` keeps its games in."""
+
+import glob
+import os
+import time
+
+from ..errors import OptionError, RecordError, printable
+from ..game import Game, save
+from ..support.folders import data_folder
+from .text.terminal import note
+
+
+def new_path(seed: int) -> str:
+    name = f"game-{time.strftime('%Y%m%d-%H%M%S')}-{seed}-{os.getpid()}.json"
+    try:
+        os.makedirs(data_folder(), exist_ok=True)
+    except OSError:
+        return name  # With no home, the current folder must do.
+    return os.path.join(data_folder(), name)
+
+
+def latest_path() -> str:
+    if not (games := glob.glob(os.path.join(glob.escape(data_folder()), "game-*.json"))):
+        raise RecordError("there is no saved game to resume. Name its file, or start a new one.")
+    return max(games, key=os.path.getmtime)
+
+
+class SaveFile:
+    """Where one game is saved after each move. A fault here never stops the game."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.up_to_date = True
+        self._last_written: tuple[int, int] | None = None
+
+    def write(self, game: Game) -> None:
+        if self._last_written and self._size_and_time() not in (self._last_written, None):
+            stem, _ = os.path.splitext(self.path)
+            self.path = f"{stem}-{os.getpid()}.json"
+            note(f"another game has written to the file. This one goes to {printable(self.path)}.")
+        try:
+            save(game, self.path)
+        except OptionError as error:
+            if self.up_to_date:
+                note(f"{error} The game goes on unsaved.")
+            self.up_to_date = False
+        else:
+            self._last_written, self.up_to_date = self._size_and_time(), True
+
+    def _size_and_time(self) -> tuple[int, int] | None:
+        try:
+            status = os.stat(os.path.expanduser(self.path))
+        except OSError:
+            return None
+        return status.st_size, status.st_mtime_ns

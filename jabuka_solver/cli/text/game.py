@@ -1,0 +1,69 @@
+"""The text output of `jabuka play`."""
+
+from collections.abc import Iterator
+
+from ...game.match import YOU, Agreed, GaveTieWord, News, Played
+from ...game.referee import Game
+from ...game.review import missed_plays
+from ...hints.choice import Hints
+from ...rules.beans import BeanSet
+from ...rules.notation import Pool
+from ...rules.position import Position
+from .plays import column_for, how, play_lines, pool_lines
+from .terminal import counted, paint, wrap
+
+
+def table_lines(position: Position, bean_set: BeanSet) -> Iterator[str]:
+    yield ""
+    for side, name in enumerate(position.names):
+        hand = f"{position.scores[side]} beans, {counted(position.blanks[side], 'blank')}"
+        words = " ".join(map(str, position.words_of(side)))
+        yield from wrap(words, f"{paint(name, 'bold')} ({hand}): ", 4)
+    yield from pool_lines(Pool(position.pool), bean_set)
+    if position.face_down:
+        yield f"Face down: {position.face_down}"
+    else:
+        yield from wrap(
+            "That was the final flip: the next play ends the game. Enter says that none is left."
+        )
+
+
+def tie_break_lines(beans: tuple[str, ...], bean_set: BeanSet) -> list[str]:
+    prompt = "Tie-break: type your longest word, or Enter for none."
+    return ["", prompt, *pool_lines(Pool(beans), bean_set)]
+
+
+def news_lines(news: News, names: tuple[str, ...]) -> list[str]:
+    match news:
+        case Played(side, verdict):
+            source = f"{verdict.source} → " if verdict.source else ""
+            laid = paint(verdict.laid, "bold", "green" if side == YOU else "red")
+            who = paint(names[side], "bold")
+            return wrap(f"{verdict.action} {source}{laid} ({how(verdict)})", f"{who}: ", 4)
+        case GaveTieWord(side, word):
+            return [f"Tie-break, {names[side]}: {word or 'no word'}"]
+        case Agreed(turned):
+            return wrap(" ".join(turned), f"{paint('Flip:', 'bold', 'yellow')} ") if turned else []
+
+
+def hint_lines(hints: Hints) -> Iterator[str]:
+    choice = hints.easy_first(on_words=4, makes=3, biggest=1)
+    plays = choice.on_words + choice.makes + choice.biggest
+    for play in plays:
+        label = "wins " if hints.position.wins(hints.side, play) else ""
+        yield from play_lines(play, column_for(plays), brief=True, label=label)
+    if not plays:
+        yield "No play. Press Enter."
+
+
+def ending_lines(game: Game) -> Iterator[str]:
+    names, scores = game.position.names, game.position.scores
+    yield paint("\nJABUKA!" if game.ending == "jabuka" else "\nNo play is left.", "bold")
+    yield from wrap(", ".join(f"{name} {scores[side]}" for side, name in enumerate(names)))
+    winners = " and ".join(names[side] for side in game.winners)
+    yield paint("You win!" if game.winners == (YOU,) else f"Winner: {winners}.", "bold")
+    if review := missed_plays(game, YOU):
+        yield paint("The best plays that you missed, among common words", "bold")
+    column = column_for([missed.play for missed in review])
+    for missed in review:
+        yield from play_lines(missed.play, column, label=f"play {missed.move:<3}")

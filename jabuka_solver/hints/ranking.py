@@ -1,0 +1,122 @@
+"""Putting the words that searches found into the order of plays, without listing them all."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
+from operator import attrgetter
+from typing import NamedTuple
+
+from ..index.query import Tier, WordSet
+from ..lexicon.lexicon import VOCAB_BITS, VOCABS, Lexicon
+from ..rules.laying import BeansAtHand
+from ..rules.play import Play, swing
+
+
+class Found(NamedTuple):
+    """What one search found, and which of its words are wanted."""
+
+    at_hand: BeansAtHand
+    tiers: list[Tier]
+    shortest: int
+    longest: int
+    most_beans: int
+
+
+class _RankedTier(NamedTuple):
+    at_hand: BeansAtHand
+    tier: Tier
+    lengths: range
+    bonus: int  # A play's swing is its letters plus this.
+
+
+class Ranking:
+    """Plays as sets of word ids. A rank is the plays with one swing and one number of blanks.
+
+    Ranks are numbered from the best, and only those that are read become objects.
+    """
+
+    def __init__(self, found: Iterable[Found], lexicon: Lexicon) -> None:
+        self._found, self._lexicon = list(found), lexicon
+
+    @cached_property
+    def total(self) -> int:
+        return sum(words.count(start, stop) for words, start, stop in self._id_ranges())
+
+    def count_words(self) -> int:
+        """How many different words the plays spell."""
+        ids: set[int] = set()
+        for words, start, stop in self._id_ranges():
+            ids.update(words.ids(start, stop))
+        return len(ids)
+
+    def count_ranks(self) -> int:
+        return len(self._ranks)
+
+    def size(self, rank: int) -> int:
+        first_id = self._lexicon.first_id
+        return sum(
+            ranked.tier.words.count(first_id[letters], first_id[letters + 1])
+            for ranked, letters in self._tiers_in(rank)
+        )
+
+    def plays(self, rank: int) -> list[Play]:
+        """A rank's plays, by vocabulary and then alphabetically."""
+        lexicon, first_id, tags = self._lexicon, self._lexicon.first_id, self._lexicon.tags
+        by_rarity: dict[int, list[Play]] = {}
+        for (at_hand, tier, _, _), letters in self._tiers_in(rank):
+            if ids := tier.words.ids(first_id[letters], first_id[letters + 1]):
+                beans, blanks = letters - tier.doubles, tier.blanks
+                for word_id, word in zip(ids, lexicon.words_of_length(ids, letters), strict=True):
+                    rarity = tags[word_id] & VOCAB_BITS
+                    play = Play(at_hand, word, beans, blanks, VOCABS[rarity])
+                    by_rarity.setdefault(rarity, []).append(play)
+        plays = []
+        for rarity in sorted(by_rarity):
+            plays += sorted(by_rarity[rarity], key=attrgetter("word"))
+        return plays
+
+    def _lengths(self, found: Found, tier: Tier) -> range:
+        longest = min(found.longest, found.most_beans + tier.doubles, self._lexicon.longest)
+        return range(min(found.shortest, longest + 1), longest + 1)
+
+    def _id_ranges(self) -> Iterator[tuple[WordSet, int, int]]:
+        """Each tier's words, and the ids between which the wanted ones lie."""
+        first_id = self._lexicon.first_id
+        for found in self._found:
+            for tier in found.tiers:
+                lengths = self._lengths(found, tier)
+                yield tier.words, first_id[lengths.start], first_id[lengths.stop]
+
+    @cached_property
+    def _tiers_by_blanks(self) -> dict[int, list[_RankedTier]]:
+        """Each list is in the order that breaks ties between plays of one word."""
+        tiers: dict[int, list[_RankedTier]] = {}
+        for found in sorted(self._found, key=_action_and_source):
+            at_hand = found.at_hand
+            bonus = swing(at_hand.action, 0, len(at_hand.source or ()))
+            for tier in found.tiers:
+                if lengths := self._lengths(found, tier):
+                    ranked = _RankedTier(at_hand, tier, lengths, bonus - tier.doubles)
+                    tiers.setdefault(tier.blanks, []).append(ranked)
+        return tiers
+
+    @cached_property
+    def _ranks(self) -> list[tuple[int, int]]:
+        """Each swing and number of blanks that a play may have, best first."""
+        every = [ranked for tiers in self._tiers_by_blanks.values() for ranked in tiers]
+        if not every:
+            return []
+        most = max(ranked.lengths[-1] + ranked.bonus for ranked in every)
+        least = min(ranked.lengths[0] + ranked.bonus for ranked in every)
+        return list(product(range(most, least - 1, -1), sorted(self._tiers_by_blanks)))
+
+    def _tiers_in(self, rank: int) -> Iterator[tuple[_RankedTier, int]]:
+        """The tiers that may have plays in a rank, each with the length of its words there."""
+        rank_swing, blanks = self._ranks[rank]
+        for ranked in self._tiers_by_blanks[blanks]:
+            if (letters := rank_swing - ranked.bonus) in ranked.lengths:
+                yield ranked, letters
+
+
+def _action_and_source(found: Found) -> tuple[str, str]:
+    return found.at_hand.action, str(found.at_hand.source or "")

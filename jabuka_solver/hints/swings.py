@@ -1,0 +1,28 @@
+"""The largest swing on each of a side's targets, all from one call of the search."""
+
+import functools
+
+from ..index.query import Query
+from ..rules.notation import Pool
+from ..rules.play import swing
+from ..rules.position import MAKE, Position, Target
+from .engine import Engine
+
+
+def best_swings(engine: Engine, vocab: str, position: Position, side: int) -> dict[Target, int]:
+    """Only the targets that have a play are listed. Most words on a table have none."""
+    targets = position.targets(side)
+    pool = engine.query(MAKE, position.pool_for(side))
+    most_beans = engine.search(vocab).most_beans(pool, [_alone(engine, each) for each in targets])
+    return {
+        target: swing(target.action, beans, len(target.laid or ()))
+        for target, beans in zip(targets, most_beans, strict=True)
+        if beans
+    }
+
+
+@functools.lru_cache(maxsize=4096)
+def _alone(engine: Engine, target: Target) -> Query:
+    """The query for a target and an empty pool, in a form that can be hashed."""
+    query = engine.query(target, Pool())
+    return query._replace(have=(), need=tuple(query.need), barred=tuple(query.barred))

@@ -1,0 +1,95 @@
+"""What both searches are asked, and what they answer."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from .. import limits
+
+
+class Query(NamedTuple):
+    """One search: the makes from a pool, or the takes or the extensions of one laid word."""
+
+    have: Sequence[int]  # beans of each kind, in the pool and the old word together
+    need: Sequence[int]  # beans of each kind that must be used
+    blanks: int = 0  # the player's own
+    old_blanks: int = 0  # these must be used, for any letter
+    shortest: int = limits.SHORTEST_WORD
+    longest: int = limits.WORD_LETTERS
+    keep: tuple[str, ...] = ()  # faces that must stand in this order
+    side_by_side: bool = False  # with nothing between them
+    barred: Sequence[int] = ()  # word ids
+
+
+class WordSet(Protocol):
+    """Word ids, asked for by the range that they lie in."""
+
+    def count(self, start: int, stop: int) -> int: ...
+
+    def ids(self, start: int, stop: int) -> Sequence[int]: ...
+
+
+class IdList:
+    """A `WordSet` of ids in rising order."""
+
+    def __init__(self, ids: Sequence[int]) -> None:
+        self._ids = ids
+
+    def count(self, start: int, stop: int) -> int:
+        return bisect_left(self._ids, stop) - bisect_left(self._ids, start)
+
+    def ids(self, start: int, stop: int) -> Sequence[int]:
+        return self._ids[bisect_left(self._ids, start) : bisect_left(self._ids, stop)]
+
+
+class Tier(NamedTuple):
+    """The words whose best way spends so many own blanks and has so many doubles."""
+
+    blanks: int
+    doubles: int
+    words: WordSet
+
+
+class WordsAtRisk(NamedTuple):
+    """Laid words, open to takes that may add any beans. Columns are far cheaper than rows."""
+
+    kinds: Sequence[str]  # for each word, a character for each lettered bean: chr(its kind)
+    blanks: Sequence[int]
+    barred: Sequence[Sequence[int]]  # columns of word ids, with -1 for none
+    shortest: int
+    add: int | None
+
+
+class TakeCounts(NamedTuple):
+    """For each word at risk, how many words can take it, by the fewest beans that they add."""
+
+    in_bag: Sequence[bool]
+    takes_0: Sequence[int]
+    takes_1: Sequence[int]
+    takes_2: Sequence[int]
+    takes: Sequence[int]
+    fewest_added: Sequence[int]  # -1 with no take
+    example: Sequence[int]  # a word id, or -1
+
+
+class Search(Protocol):
+    """A search over the words of one mask."""
+
+    words_at_once: int  # how many words at risk make a good share of work for a thread
+
+    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> WordSet:
+        """The words that a pool can make."""
+
+    def tiers(self, query: Query) -> list[Tier]:
+        """The words that answer a query, each in the tier of its best way."""
+
+    def most_beans(self, pool: Query, olds: Sequence[Query]) -> list[int]:
+        """The beans of the largest play, or 0, for each query once the pool is added to it."""
+
+    def rows(self, query: Query, beans: range) -> list[int]:
+        """Every row with so many beans that the query allows, whatever the mask."""
+
+    def count_takes(self, words: WordsAtRisk) -> TakeCounts: ...
+
+    def spell(self, ids: Sequence[int]) -> list[str]:
+        """The words of these ids, which rise."""

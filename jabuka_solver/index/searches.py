@@ -1,0 +1,64 @@
+"""The choice of search. Both give the same answers, so it is only a matter of time.
+
+The plain search starts at once. The numba search takes about a second to start, and is then far
+quicker. Users choose with `--engine`.
+"""
+
+import os
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from .format import Index
+from .query import Search
+
+if TYPE_CHECKING:
+    from .fast.search import FastIndex
+
+SEARCHES = ("plain", "numba")
+
+
+class Work(NamedTuple):
+    """How much a command is about to ask. By default it is one question."""
+
+    risks: int = 0  # plays to weigh, each with a search of its own
+    stealable_words: int = 0
+    graph_depth: int = 0
+    many_questions: bool = False  # a batch, a server, many games or the whole graph
+
+
+def choose_search(asked: str | None, work: Work) -> str:
+    """The search that the user asked for, or else numba if the work repays its start."""
+    if asked is not None:
+        return asked
+    repays = (
+        work.many_questions
+        or work.risks > 5_000
+        or work.stealable_words > 30
+        or work.graph_depth > 2
+    )
+    return "numba" if repays else "plain"
+
+
+class Searches:
+    """Makes searches of one of the two sorts, over one index."""
+
+    def __init__(self, index: Index, name: str, note: Callable[[str], None]) -> None:
+        self._index, self._name, self._note = index, name, note
+
+    def over(self, mask: int) -> Search:
+        """A search of the words that have a bit in the mask."""
+        # The kernels are written in vectors, which Python cannot run with the JIT switched off.
+        if self._name == "plain" or os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+            from .plain import PlainSearch
+
+            return PlainSearch(self._index, mask)
+        from .fast.search import FastSearch
+
+        return FastSearch(self.fast_index, mask)
+
+    @cached_property
+    def fast_index(self) -> "FastIndex":
+        from .fast.search import FastIndex
+
+        return FastIndex(self._index, self._note)

@@ -1,0 +1,39 @@
+"""What the judge says of a call."""
+
+from typing import Any
+
+from .notation import LaidWord
+from .twists import Twist
+
+
+class Verdict:
+    """Whether a play is legal. If so it tells how to lay it, and if not, why. True when legal."""
+
+    __slots__ = ("action", "added", "laid", "reason", "reason_code", "source", "twists", "word")
+
+    def __init__(self, word: str, action: str | None = None, source: LaidWord | None = None):
+        self.word, self.action, self.source = word, action, source
+        self.laid: LaidWord | None = None
+        self.added: tuple[str, ...] = ()
+        self.twists: tuple[Twist, ...] = ()
+        self.reason_code: str | None = None
+        self.reason: str | None = None
+
+    @property
+    def legal(self) -> bool:
+        return self.reason_code is None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The verdict as it stands in JSON output."""
+        source = str(self.source) if self.source else None
+        known = {"legal": self.legal, "word": self.word, "action": self.action, "from": source}
+        if not self.legal:
+            return known | {"reason": self.reason, "reason_code": self.reason_code}
+        twists = [list(twist) for twist in self.twists]
+        return known | {"laid": str(self.laid), "added": list(self.added), "twists": twists}
+
+    def __bool__(self) -> bool:
+        return self.legal
+
+    def __repr__(self) -> str:
+        return f"<Verdict legal: {self.laid}>" if self else f"<Verdict illegal: {self.reason}>"

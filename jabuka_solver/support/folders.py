@@ -1,0 +1,33 @@
+"""Where a user's cache, settings and games are kept. The docs promise these paths."""
+
+import os
+import sys
+
+
+def cache_folder() -> str | None:
+    """The cache's folder, or None for a user with no home."""
+    if chosen := os.environ.get("JABUKA_CACHE_DIR"):
+        return os.path.expanduser(chosen)
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA", "")
+    elif sys.platform == "darwin":
+        base = os.path.expanduser("~/Library/Caches")
+    else:
+        base = os.environ.get("XDG_CACHE_HOME", "")
+        if not os.path.isabs(base):
+            base = os.path.expanduser("~/.cache")
+    return os.path.join(base, "jabuka") if os.path.isabs(base) else None
+
+
+def settings_folder() -> str:
+    return _user_folder("XDG_CONFIG_HOME", "~/.config")
+
+
+def data_folder() -> str:
+    """Where saved games go."""
+    return _user_folder("XDG_DATA_HOME", "~/.local/share")
+
+
+def _user_folder(xdg_variable: str, usual: str) -> str:
+    variable = "APPDATA" if sys.platform == "win32" else xdg_variable
+    return os.path.join(os.environ.get(variable) or os.path.expanduser(usual), "jabuka")
