@@ -61,7 +61,7 @@ def plot(results: Sequence[Result], title: str, path: Path) -> None:
     axes.barh(places, [r.ratio for r in shown], color=colours)
     axes.scatter([r.target for r in shown], places, marker="|", c="black", label="target", zorder=3)
     for place, r in zip(places, shown, strict=True):
-        missed = " missed" * (r.ratio < (r.target or 0))
+        missed = " missed" if r.ratio < (r.target or 0) else ""
         axes.text(
             max(r.ratio, r.target or 0) * 1.08, place, f"{r.ratio:.3g}{missed}", va="center", size=8
         )
@@ -102,7 +102,8 @@ def main() -> None:
             met = "met" if result.ratio >= (result.target or 0) else "**missed**"
             ours = ", ".join(filter(None, [duration(result.our_seconds), result.remark]))
             target = f"{result.target}, {met}" if result.target else ""
-            row(*result[:3], duration(result.peer_seconds), ours, figure_of(result.ratio), target)
+            theirs, ratio = duration(result.peer_seconds), figure_of(result.ratio)
+            row(result.job, result.case, result.peer, theirs, ours, ratio, target)
 
         head("Pool", "Planes read", "Only reading them", "Sifting them", "The whole search")
         for size in LARGE:

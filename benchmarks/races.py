@@ -38,7 +38,7 @@ class Result(NamedTuple):
 
 
 def case(beans: int, blanks: int) -> str:
-    return f"{beans} beans" + f", {blanks} blanks" * bool(blanks)
+    return f"{beans} beans, {blanks} blanks" if blanks else f"{beans} beans"
 
 
 def best_time(work: Callable[[], object], runs: int = 5) -> float:
@@ -76,7 +76,8 @@ class Races:
 
     def _have(self, program: str, name: str) -> str | None:
         path = peers.find_program(program)
-        self.missing += [name] * (path is None)
+        if path is None:
+            self.missing.append(name)
         return path
 
     @cached_property

@@ -46,7 +46,9 @@ def set_up(
         raise YubiboError(f"{repeated[0]} is chosen twice. Give each player their own colour.")
     if mode == "challenge":
         return Setup(players, mode, False, False, chosen, 20, 3 if players == 2 else 6, 2)
-    sticks = min(4 + 2 * players, 16) - 2 * bool(easy)
+    sticks = min(4 + 2 * players, 16)
+    if easy:
+        sticks -= 2
     return Setup(players, mode, bool(easy), bool(hard), chosen, sticks, 0, 1)
 
 

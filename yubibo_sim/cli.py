@@ -53,7 +53,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     args = _parser().parse_args(argv)
     try:
-        _play(args) if args.command == "play" else _simulate(args)
+        if args.command == "play":
+            _play(args)
+        else:
+            _simulate(args)
         sys.stdout.flush()
     except YubiboError as error:
         print(f"yubibo {args.command}: {error}", file=sys.stderr)
@@ -114,8 +117,11 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
         [figures[part] for figures in report["strategies"].values()]
         for part in ("from_the_rules", "from_the_assumption")
     )
+    mode = report["mode"].title()
+    if report["easy"]:
+        mode += ", easy,"
     yield (
-        f"{report['mode'].title()}{', easy,' * report['easy']} for {report['players']} players: "
+        f"{mode} for {report['players']} players: "
         f"{report['games']:,} games, seed {report['seed']}, 95% intervals"
     )
     yield f"{'From the rules alone':<35}{'Fingers at random':<23}Least loaded"

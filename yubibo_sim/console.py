@@ -50,7 +50,8 @@ class Console:
             if key == "\x1b":
                 raise YubiboError("Cancelled.")
             if key in "\x7f\b":
-                print("\b \b" * bool(answer), end="", flush=True)
+                if answer:
+                    print("\b \b", end="", flush=True)
                 answer = answer[:-1]
             elif len(key) == 1 and key.isprintable():
                 print(key, end="", flush=True)

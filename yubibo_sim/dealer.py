@@ -11,6 +11,7 @@ from .game import Action, Connect, Draw, DropBall, DropStick, Pair, PlaceBall, S
 Headlines = list[tuple[str, str | None]]
 
 _SURE = "Press Q again to quit."
+_HARD = "Hard game: nobody may rest an elbow on the table."
 
 
 class Dealer:
@@ -21,7 +22,7 @@ class Dealer:
 
     def run(self) -> State:
         """Deal until the players leave. The ending stays on show, so that it can be undone."""
-        message = "Hard game: nobody may rest an elbow on the table." * self._state.setup.hard
+        message = _HARD if self._state.setup.hard else ""
         with self._console.single_keys():
             while True:
                 self._show(message)
@@ -68,15 +69,20 @@ class Dealer:
             self._partner = partner
             return ""
         self._history.append(self._dealt(state.apply(self._action(key))))
-        self._partner = (
-            self._partner if self._state.shown and self._state.drawn == state.drawn else None
-        )
+        if not (self._state.shown and self._state.drawn == state.drawn):
+            self._partner = None
         if key == "d" and not self._state.result:
-            fallen = len(state.balls) - len(self._state.balls)
-            balls = f", with {fallen} ball{'s' * (fallen > 1)}" * bool(fallen)
-            unrecorded = " If any other ball fell, press X for it." * (None in self._state.balls)
-            return f"The stick goes back to the supply{balls}. One more ends the game.{unrecorded}"
-        return "The ball goes back to the supply." * (key == "x")
+            return self._after_a_drop(fallen_balls=len(state.balls) - len(self._state.balls))
+        return "The ball goes back to the supply." if key == "x" else ""
+
+    def _after_a_drop(self, fallen_balls: int) -> str:
+        message = "The stick goes back to the supply"
+        if fallen_balls:
+            message += f", with {fallen_balls} {'ball' if fallen_balls == 1 else 'balls'}"
+        message += ". One more ends the game."
+        if None in self._state.balls:
+            message += " If any other ball fell, press X for it."
+        return message
 
     def _action(self, key: str) -> Action:
         state = self._state
@@ -133,16 +139,24 @@ class Dealer:
         state = self._state
         return bool(state.shown) and state.setup.players > 2 and state.called == state.active
 
+    def _ending(self) -> tuple[Headlines, str]:
+        state = self._state
+        if state.result == "won":
+            headlines: Headlines = [("You win!", None)]
+            why = "Every ball is up." if state.setup.balls else "Every stick is connected."
+        else:
+            headlines = [("Game over", None)]
+            why = "A second stick fell." if state.setup.balls else "A stick fell."
+            if state.grade:
+                why += f" Balls up just before: {len(self._history[-2].balls)}."
+        if state.grade:
+            headlines.append((state.grade, None))
+        return headlines, why
+
     def _instruction(self) -> tuple[Headlines, str]:
         state, names, colours = self._state, self._names, self._state.setup.colours
         if state.result:
-            if state.result == "won":
-                why = "Every ball is up." if state.setup.balls else "Every stick is connected."
-            else:
-                why = "A second stick fell." if state.setup.balls else "A stick fell."
-                why += f" Balls up just before: {len(self._history[-2].balls)}." * bool(state.grade)
-            headlines: Headlines = [("You win!" if state.result == "won" else "Game over", None)]
-            return headlines + [(state.grade or "", None)] * bool(state.grade), why
+            return self._ending()
         if not state.shown:
             both = state.setup.players == 2
             who = ("Both players", None) if both else (names[state.active], colours[state.active])
@@ -161,13 +175,14 @@ class Dealer:
             (f"{'Anyone' if p is None else names[p]}: {finger}", None if p is None else colours[p])
             for p, finger in ends
         ]
-        first, second = (
-            f"any finger of {'any other player' if p is None else names[p]}"
-            if finger == "any"
-            else f"{names[p or 0]}'s {finger}{' finger' * (finger != 'thumb')}"
-            for p, finger in ends
-        )
+        first, second = (self._end_of_stick(player, finger) for player, finger in ends)
         return headlines, f"Stick {state.drawn}: connect {first} to {second}."
+
+    def _end_of_stick(self, player: int | None, finger: str) -> str:
+        name = "any other player" if player is None else self._names[player]
+        if finger == "any":
+            return f"any finger of {name}"
+        return f"{name}'s thumb" if finger == "thumb" else f"{name}'s {finger} finger"
 
     def _keys(self) -> list[str]:
         state = self._state
@@ -175,17 +190,23 @@ class Dealer:
             return ["Enter leave", "U undo"]
         if state.shown:
             keys = ["Enter connected"]
-            keys += ["1-5 connected, by thumb to little"] * (state.setup.players > 2)
-            keys += ["P say who"] * self._picking()
+            if state.setup.players > 2:
+                keys.append("1-5 connected, by thumb to little")
+            if self._picking():
+                keys.append("P say who")
         else:
             keys = ["Enter card" if state.cards_left and state.sticks_left else "Enter ball placed"]
-            keys += ["B ball placed", "N ball placed, on numbered sticks"] * (len(state.sticks) > 1)
-        keys += ["D stick fell"] * bool(state.sticks or state.shown)
-        return [*keys, *["X ball fell"] * bool(state.balls), "U undo", "Q quit"]
+            if len(state.sticks) > 1:
+                keys += ["B ball placed", "N ball placed, on numbered sticks"]
+        if state.sticks or state.shown:
+            keys.append("D stick fell")
+        if state.balls:
+            keys.append("X ball fell")
+        return [*keys, "U undo", "Q quit"]
 
     def _show(self, message: str) -> None:
         state, (headlines, instruction) = self._state, self._instruction()
-        each = " each" * (state.setup.players == 2)
+        each = " each" if state.setup.players == 2 else ""
         supply = f"Supply: sticks {state.sticks_left}, cards {state.cards_left}{each}"
         if state.setup.balls:
             supply += f", balls {state.balls_left}. Balls up: {len(state.balls)}"

@@ -163,7 +163,17 @@ def _draw(state: State) -> State:
     _require(state.cards_left, "The cards have run out, so only balls can be placed.")
     _require(state.sticks_left, "The sticks have run out, so only balls can be placed.")
     shown = tuple([deck[state.drawn] for deck in state.decks])
-    return State(state.setup, state.decks, state.drawn + 1, shown, *state[4:])
+    # Built whole, since `_replace` would be a third of a simulation's time.
+    return State(
+        state.setup,
+        state.decks,
+        state.drawn + 1,
+        shown,
+        state.active,
+        state.sticks,
+        state.balls,
+        state.drops,
+    )
 
 
 def _connect(state: State, choice: Connect) -> State:
@@ -182,9 +192,18 @@ def _connect(state: State, choice: Connect) -> State:
         _require(partner in (None, called), "The card's colour chooses the partner.")
         stick = Stick(state.drawn, state.active, choice.finger, called, card.finger)
     won = setup.mode == "normal" and state.sticks_left == 1
-    # Built whole, since `_replace` would be a third of a simulation's time.
     sticks, result = (*state.sticks, stick), "won" if won else None
-    return State(*state[:3], (), _next_player(state), sticks, state.balls, state.drops, result)
+    return State(
+        setup,
+        state.decks,
+        state.drawn,
+        (),
+        _next_player(state),
+        sticks,
+        state.balls,
+        state.drops,
+        result,
+    )
 
 
 def _place_ball(state: State, pair: Pair | None) -> State:

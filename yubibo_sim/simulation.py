@@ -22,7 +22,7 @@ _Z = 1.96  # for 95% intervals
 _DRAW, _CONNECT, _connect = Draw(), Connect(), functools.cache(Connect)
 
 
-class _Table:
+class _Playing:
     """A game under way, with the sticks on each finger."""
 
     def __init__(self, state: State, strategy: str, roll: Callable[[], float]) -> None:
@@ -30,12 +30,14 @@ class _Table:
         self.loads = [dict.fromkeys(FINGERS, 0) for _ in range(state.setup.players)]
         self.strain = self.own_colour = 0
         for stick in state.sticks:
-            self._load(*stick[1:])
+            self._load(stick)
 
-    def _load(self, player: Any, finger: Any, partner: Any, partner_finger: Any) -> None:
-        self.strain += 1 + self.loads[player][finger] + self.loads[partner][partner_finger]
-        self.loads[player][finger] += 1
-        self.loads[partner][partner_finger] += 1
+    def _load(self, stick: Any) -> None:
+        """Count a stick, both of whose ends a simulation always records."""
+        own, partners = self.loads[stick.player], self.loads[stick.partner]
+        self.strain += 1 + own[stick.finger] + partners[stick.partner_finger]
+        own[stick.finger] += 1
+        partners[stick.partner_finger] += 1
 
     def pick(self, options: Sequence[Any]) -> Any:
         return options[int(self.roll() * len(options))]
@@ -51,7 +53,7 @@ class _Table:
             return
         state = state.apply(_DRAW)
         self.state = state.apply(_CONNECT if state.setup.players == 2 else self._choose(state))
-        self._load(*self.state.sticks[-1][1:])
+        self._load(self.state.sticks[-1])
 
     def _choose(self, state: State) -> Connect:
         own = state.called == state.active
@@ -74,20 +76,20 @@ class _Table:
         return self.state.apply(DropStick(sticks[int(luck.random() * len(sticks))].number))
 
 
-def _play(setup: Setup, strategy: str, drop: float, seed: str) -> tuple[_Table, State]:
+def _play(setup: Setup, strategy: str, drop: float, seed: str) -> tuple[_Playing, State]:
     """A game with no drops, and the end of the same game with them."""
     # Drops have dice of their own, so that the assumption cannot touch the other figures.
     rng, luck = random.Random(seed), random.Random(f"{seed}/drops")
-    steady = _Table(State(setup, deal(setup, rng)), strategy, rng.random)
+    steady = _Playing(State(setup, deal(setup, rng)), strategy, rng.random)
     shaken = None
     while not steady.state.result:
         steady.take_turn()
         shaken = shaken or steady.after_drop(drop, luck)
     while shaken and not shaken.result:
-        table, shaken = _Table(shaken, strategy, rng.random), None
+        playing, shaken = _Playing(shaken, strategy, rng.random), None
         while shaken is None:
-            table.take_turn()
-            shaken = table.state if table.state.result else table.after_drop(drop, luck)
+            playing.take_turn()
+            shaken = playing.state if playing.state.result else playing.after_drop(drop, luck)
     return steady, shaken or steady.state
 
 

@@ -96,9 +96,11 @@ def _open_takes(turn: Turn, play: Play) -> int:
     rival = max((side for side in range(len(scores)) if side != turn.side), key=scores.__getitem__)
 
     def best_take(side: int) -> int:
-        swings = best_swings(engine_of(turn.solver), turn.vocab, after, side)
-        older = (each for each in swings if each.action == "take" and each.laid != play.laid)
-        return max(map(swings.__getitem__, older), default=0)
+        older = [
+            each for each in after.targets(side) if each.action == "take" and each.laid != play.laid
+        ]
+        swings = best_swings(engine_of(turn.solver), turn.vocab, older, after.pool_for(side))
+        return max(swings.values(), default=0)
 
     return best_take(turn.side) - best_take(rival)
 

@@ -110,7 +110,7 @@ class Match:
         }
         for side in sorted(seconds, key=seconds.__getitem__):
             robot = self._robots[side]
-            play = robot.strategy(Turn(game.solver, game.position, side, robot.vocab, rng))
+            play = robot.strategy(Turn.in_game(game, side, robot.vocab, rng))
             if isinstance(play, Play):
                 return RobotCall(seconds[side], side, play)
             if play is not None:

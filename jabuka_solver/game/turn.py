@@ -14,6 +14,7 @@ from ..rules.notation import Pool
 from ..rules.play import Play, swing
 from ..rules.position import Position, Target, read_position
 from ..solver import Solver, engine_of
+from .referee import Game
 
 
 class Turn:
@@ -30,13 +31,26 @@ class Turn:
         vocab: str | None = None,
         rng: random.Random | None = None,
     ) -> None:
+        engine = engine_of(solver)
+        position = read_position(position, engine.bean_set)
+        position.require_side(side)
+        vocab = engine.hint_vocab if vocab is None else one_of("vocab", vocab, VOCABS)
+        self._begin(solver, position, side, vocab, random.Random(0) if rng is None else rng)
+
+    @classmethod
+    def in_game(cls, game: Game, side: int, vocab: str, rng: random.Random) -> "Turn":
+        """Internal. The referee's position needs no check, which would slow a simulation."""
+        turn = cls.__new__(cls)
+        turn._begin(game.solver, game.position, side, vocab, rng)
+        return turn
+
+    def _begin(
+        self, solver: Solver, position: Position, side: int, vocab: str, rng: random.Random
+    ) -> None:
+        self.solver, self.position, self.side = solver, position, side
+        self.vocab, self.random = vocab, rng
         self._engine = engine_of(solver)
-        self.solver = solver
-        self.position = read_position(position, self._engine.bean_set)
-        self.position.require_side(side)
-        self.side = side
-        self.vocab = self._engine.hint_vocab if vocab is None else one_of("vocab", vocab, VOCABS)
-        self.random = random.Random(0) if rng is None else rng
+        self._swings_by_blanks: dict[int, dict[Target, int]] = {}
 
     def plays(
         self,
@@ -49,35 +63,38 @@ class Turn:
         """The legal plays, best first, that spend at most so many blanks."""
         filters = read_filters(action, max_length, add)
         held = self.position.blanks[self.side]
-        targets = [target for target in self._swings if target.action in filters.actions]
-        return self._find(targets, held if blanks is None else min(held, max(0, blanks)), filters)
+        blanks = held if blanks is None else min(held, max(0, blanks))
+        targets = [target for target in self._swings(blanks) if target.action in filters.actions]
+        return self._find(targets, blanks, filters)
 
     def best(self) -> Play | None:
         """The first of `plays()`, found more quickly."""
-        most = max(self._swings.values(), default=0)
-        targets = [target for target, best in self._swings.items() if best == most]
-        return next(iter(self._find(targets, self.position.blanks[self.side], EVERY_PLAY)), None)
+        blanks = self.position.blanks[self.side]
+        swings = self._swings(blanks)
+        most = max(swings.values(), default=0)
+        targets = [target for target in swings if swings[target] == most]
+        return next(iter(self._find(targets, blanks, EVERY_PLAY)), None)
 
     def risk(self, play: Play) -> Risk:
         """How the opponent with the most blanks could take a play straight back."""
         return self._thief.risk(play)
 
     @cached_property
-    def _swings(self) -> dict[Target, int]:
-        return best_swings(self._engine, self.vocab, self.position, self.side)
-
-    @cached_property
     def _thief(self) -> Thief:
         return Thief.facing(self._engine, self.position, self.side, self.vocab)
+
+    def _swings(self, blanks: int) -> dict[Target, int]:
+        if blanks not in self._swings_by_blanks:
+            targets, pool = self.position.targets(self.side), Pool(self.position.pool, blanks)
+            self._swings_by_blanks[blanks] = best_swings(self._engine, self.vocab, targets, pool)
+        return self._swings_by_blanks[blanks]
 
     def _find(self, targets: Iterable[Target], blanks: int, filters: Filters) -> Plays:
         search, pool = self._engine.search(self.vocab), Pool(self.position.pool, blanks)
         every = []
         for target in targets:
             found = self._engine.find(search, target, pool, filters)
-            if blanks == self.position.blanks[self.side]:
-                # Knowing the largest play saves looking above it.
-                largest = self._swings[target] - swing(target.action, 0, len(target.laid or ()))
-                found = found._replace(most_beans=min(found.most_beans, largest))
-            every.append(found)
+            # Knowing the largest play saves looking above it.
+            largest = self._swings(blanks)[target] - swing(target.action, 0, len(target.laid or ()))
+            every.append(found._replace(most_beans=min(found.most_beans, largest)))
         return self._engine.ranked(every)

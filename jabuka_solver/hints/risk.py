@@ -62,7 +62,7 @@ class Thief:
         pool = Pool(play.pool_left(), self._blanks)
         found = self._engine.find(self._search, Target("take", play.laid, past), pool)
         takes = self._engine.ranked([found])
-        return Risk(play, len(takes), takes[0] if takes else None)
+        return Risk(play, len(takes), next(iter(takes), None))
 
     def safest(self, plays: Iterable[Play]) -> Iterator[Risk]:
         """Plays, given by falling swing, in the order of their net swing.

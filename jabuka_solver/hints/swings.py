@@ -1,19 +1,21 @@
-"""The largest swing on each of a side's targets, all from one call of the search."""
+"""The largest swing on each of many targets, all from one call of the search."""
 
 import functools
+from collections.abc import Sequence
 
 from ..index.query import Query
 from ..rules.notation import Pool
 from ..rules.play import swing
-from ..rules.position import MAKE, Position, Target
+from ..rules.position import MAKE, Target
 from .engine import Engine
 
 
-def best_swings(engine: Engine, vocab: str, position: Position, side: int) -> dict[Target, int]:
+def best_swings(
+    engine: Engine, vocab: str, targets: Sequence[Target], pool: Pool
+) -> dict[Target, int]:
     """Only the targets that have a play are listed. Most words on a table have none."""
-    targets = position.targets(side)
-    pool = engine.query(MAKE, position.pool_for(side))
-    most_beans = engine.search(vocab).most_beans(pool, [_alone(engine, each) for each in targets])
+    queries = [_alone(engine, target) for target in targets]
+    most_beans = engine.search(vocab).most_beans(engine.query(MAKE, pool), queries)
     return {
         target: swing(target.action, beans, len(target.laid or ()))
         for target, beans in zip(targets, most_beans, strict=True)

@@ -12,6 +12,7 @@ import re
 import struct
 import time
 import zlib
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -22,8 +23,9 @@ _MAGIC = b"JABUKA\x00\x01"
 _HEADER = struct.Struct("<8sII")  # magic, CRC-32 of all that follows, size of the contents
 _CHECKED_FROM = 12  # the byte after the checksum
 _ALIGN = 64  # a cache line, so that no vector load of a section's start straddles two
+_FILE_NAME = r"(?P<kind>[a-z]+)-[0-9a-f]{32}\.(bin|[0-9a-f]{12}\.tmp)"
 
-MOST_ENTRIES = 24
+MOST_ENTRIES = 24  # of each kind
 MOST_BYTES = 2**30
 _DAY = 86_400
 _MOST_AGE = 90 * _DAY
@@ -124,16 +126,19 @@ def _prune(root: str) -> None:
     """Make room for one more entry. The folder may be shared, so only our own names are touched."""
     ours = []
     for file in os.scandir(root):
-        if re.fullmatch(r"[a-z]+-[0-9a-f]{32}\.(bin|[0-9a-f]{12}\.tmp)", file.name):
+        if match := re.fullmatch(_FILE_NAME, file.name):
             with contextlib.suppress(OSError):
-                ours.append((time.time() - file.stat().st_mtime, file.stat().st_size, file.path))
-    kept = kept_bytes = 0
-    for age, size, path in sorted(ours):
+                age, size = time.time() - file.stat().st_mtime, file.stat().st_size
+                ours.append((age, size, match["kind"], file.path))
+    # Each kind is counted apart, so that many word lists never push out the machine code.
+    kept, kept_bytes = Counter[str](), 0
+    for age, size, kind, path in sorted(ours):
         if path.endswith(".tmp"):
             stale = age > _DAY  # A younger draft may be another run's, still being written.
         else:
-            kept, kept_bytes = kept + 1, kept_bytes + size
-            stale = age > _MOST_AGE or kept >= MOST_ENTRIES or kept_bytes > MOST_BYTES
+            kept[kind] += 1
+            kept_bytes += size
+            stale = age > _MOST_AGE or kept[kind] >= MOST_ENTRIES or kept_bytes > MOST_BYTES
         if stale:
             with contextlib.suppress(OSError):
                 os.remove(path)

@@ -119,7 +119,8 @@ def _around_word(args: argparse.Namespace) -> None:
     tree = commonest_tree(graph, most_shown) if form in _TREES or most is not None else graph
     trimmed = _say_trimmed(graph, tree)
     if trimmed:
-        graph = graph.subgraph(tree)
+        # `subgraph` would give the words in the order of a set, which differs from run to run.
+        graph = nx.subgraph_view(graph, filter_node=tree.has_node)
         if form != "text":
             note(f"{trimmed} {_FOR_MORE}")
 
