@@ -1,35 +1,65 @@
-"""The rules by brute force, and random positions to try them on. It uses no solver code."""
+"""The rules by brute force, and random positions to try them on.
 
+It imports nothing from the product. Its beans are written out here, and laid words go in and come
+out as text.
+"""
+
+import re
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 
-from jabuka_solver import LaidWord
-from jabuka_solver.rules.bean_files import bean_set_from_data, load_bean_set
 
-# Doubles that overlap themselves or twist into other letters, and a letter with no single bean.
-ODD_SET = bean_set_from_data(
-    {
-        "kinds": [
-            {"faces": faces.split("/"), "count": 3}
-            for faces in ["a", "o/n", "d/p/s", "t", "oo", "nd/ta", "do/od", "qu", "u"]
-        ]
-    },
-    "odd",
+class Beans:
+    """A bean set. A kind is named by its faces, as in "d/p". `option` names it to the product."""
+
+    def __init__(self, option, chart):
+        self.option = option
+        entries = (entry.split(":") for entry in chart.split())
+        self.counts = {kind: int(count) for kind, count in entries}
+        self.kind_of = {face: kind for kind in self.counts for face in kind.split("/")}
+        self.first_faces = [kind.split("/")[0] for kind in self.counts]
+
+
+DOUBLES = "nd/pu:1 ng/bu:1 ob/go:1 od/po:1 og/bo:1 op/do:1 oy/ho:1 or/jo:1 om/wo:1"
+CHARTED = "a:8 f:1 i:7 k:1 o:6 q:1 s:7 z:1 b/g:4 d/p:6 h/y:4 j/r:7 e/m/w:15"
+STANDARD = Beans("standard", f"{CHARTED} l/v:6 c/n/u:11 t/x:6 {DOUBLES}")
+PRINTED = Beans("printed", f"{CHARTED} n/u:8 c:3 l:5 v:1 t:5 x:1 {DOUBLES}")
+ODD = Beans(
+    Path(__file__).parent / "data" / "odd-set.toml",
+    "a:3 o/n:3 d/p/s:3 t:3 u:3 oo:3 nd/ta:3 do/od:3 qu:3",
 )
-SETS = [load_bean_set("standard"), load_bean_set("printed"), ODD_SET]
+SETS = [STANDARD, PRINTED, ODD]
 
 
-def ways(word, bean_set):
+class Laid:
+    """A laid word, read from text such as "[po]n(d)"."""
+
+    def __init__(self, text):
+        beans = re.findall(r"\[..\]|\(.\)|.", text)
+        self.faces = tuple(bean.strip("[]()") for bean in beans)
+        self.lettered = [bean.strip("[]") for bean in beans if not bean.startswith("(")]
+        self.blanks = len(self.faces) - len(self.lettered)
+        self.word = "".join(self.faces)
+
+
+def written(faces, blanks=()):
+    """The text of a laid word. `blanks` are places."""
+    return "".join(
+        f"({face})" if i in blanks else f"[{face}]" if len(face) == 2 else face
+        for i, face in enumerate(faces)
+    )
+
+
+def ways(word, beans):
     if not word:
         return [()]
-    firsts = {word[0]} | ({word[:2]} & bean_set.doubles)
-    return [
-        (first, *rest) for first in sorted(firsts) for rest in ways(word[len(first) :], bean_set)
-    ]
+    firsts = {word[0]} | ({word[:2]} & beans.kind_of.keys())
+    return [(first, *rest) for first in sorted(firsts) for rest in ways(word[len(first) :], beans)]
 
 
-def kinds(faces, bean_set):
-    return Counter(bean_set.kind_of.get(face, face) for face in faces)
+def kinds(faces, beans):
+    return Counter(beans.kind_of.get(face, face) for face in faces)
 
 
 def with_blanks(faces, places, count):
@@ -38,27 +68,29 @@ def with_blanks(faces, places, count):
         yield [faces[i] for i in places if i not in blanks]
 
 
-def can_lay(action, faces, old, pool, blanks, bean_set, ends_only=False):
+def can_lay(action, faces, old, pool, blanks, beans, ends_only=False):
+    """Whether the faces can be laid from a `Laid` and the pool, with exactly so many blanks."""
     everywhere = range(len(faces))
     if action == "extend":
         return any(
-            kinds(new, bean_set) <= kinds(pool, bean_set)
-            for kept in combinations(everywhere, len(old))
+            kinds(new, beans) <= kinds(pool, beans)
+            for kept in combinations(everywhere, len(old.faces))
             if tuple(faces[i] for i in kept) == old.faces
             if not ends_only or kept[-1] - kept[0] == len(kept) - 1
             for new in with_blanks(faces, [i for i in everywhere if i not in kept], blanks)
         )
-    least, most = kinds(old.lettered, bean_set), kinds([*old.lettered, *pool], bean_set)
-    lettered = with_blanks(faces, everywhere, blanks + len(old.blanks))
-    return any(least <= kinds(new, bean_set) <= most for new in lettered)
+    least, most = kinds(old.lettered, beans), kinds([*old.lettered, *pool], beans)
+    lettered = with_blanks(faces, everywhere, blanks + old.blanks)
+    return any(least <= kinds(new, beans) <= most for new in lettered)
 
 
-def plays(words, bean_set, pool, blanks, theirs=(), mine=(), **rules):
+def plays(words, beans, pool, blanks, theirs=(), mine=(), **rules):
     """Each play as (action, from, word, beans, blanks, swing), in the listed order."""
-    sources = [("make", LaidWord(()))]
-    sources += [("take", old) for old in set(theirs)] + [("extend", old) for old in set(mine)]
+    sources = [("make", "")]
+    sources += [("take", text) for text in set(theirs)] + [("extend", text) for text in set(mine)]
     found = []
-    for action, old in sources:
+    for action, text in sources:
+        old = Laid(text)
         barred = {old.word}
         if action == "take" and rules.get("no_plurals"):
             barred |= {old.word + "s", old.word + "es"}
@@ -68,17 +100,23 @@ def plays(words, bean_set, pool, blanks, theirs=(), mine=(), **rules):
             options = (
                 (spent, len(faces))
                 for spent in range(blanks + 1)
-                for faces in sorted(ways(word, bean_set), key=len, reverse=True)
-                if can_lay(action, faces, old, pool, spent, bean_set, rules.get("ends_only"))
+                for faces in sorted(ways(word, beans), key=len, reverse=True)
+                if can_lay(action, faces, old, pool, spent, beans, rules.get("ends_only"))
             )
             if best := next(options, None):
-                spent, beans = best
-                swing = beans - len(old) if action == "extend" else beans + len(old)
-                found.append((action, str(old) or None, word, beans, spent, swing))
-    return sorted(found, key=lambda p: (-p[5], p[4], p[2], p[0], p[1] or ""))
+                spent, size = best
+                swing = size - len(old.faces) if action == "extend" else size + len(old.faces)
+                found.append((action, text or None, word, size, spent, swing))
+    return sorted(found, key=listed_order)
+
+
+def listed_order(play):
+    action, source, word, _, blanks, swing = play
+    return -swing, blanks, word, action, source or ""
 
 
 def summary(found):
+    """The product's plays, in the form that `plays` gives."""
     keys = ("action", "from", "word", "beans", "blanks", "swing")
     return [tuple(play.to_dict()[key] for key in keys) for play in found]
 
@@ -89,18 +127,27 @@ def random_words(rng, count, longest=7):
     return sorted({"".join(rng.choices(letters, k=rng.randint(3, longest))) for _ in range(count)})
 
 
-def random_laid(rng, words, bean_set, blank_chance=0.15):
+def random_laid(rng, words, beans, blank_chance=0.15):
     word = rng.choice([word for word in words if len(word) <= 5] or words)
-    faces = rng.choice(ways(word, bean_set))
+    faces = rng.choice(ways(word, beans))
     blanks = [
         i
         for i, face in enumerate(faces)
-        if face not in bean_set.kind_of or (len(face) == 1 and rng.random() < blank_chance)
+        if face not in beans.kind_of or (len(face) == 1 and rng.random() < blank_chance)
     ]
-    return LaidWord(faces, blanks)
+    return written(faces, blanks)
 
 
-def random_pool(rng, words, bean_set, most=10):
-    faces = [f for word in rng.choices(words, k=6) for f in rng.choice(ways(word, bean_set))]
-    kinds_of = [bean_set.kinds[bean_set.kind_of[f]] for f in faces if f in bean_set.kind_of]
-    return [rng.choice(kind.faces) for kind in kinds_of][: rng.randint(0, most)]
+def random_face(rng, kind):
+    return rng.choice(kind.split("/"))
+
+
+def random_pool(rng, words, beans, most=10):
+    faces = [face for word in rng.choices(words, k=6) for face in rng.choice(ways(word, beans))]
+    twisted = [random_face(rng, beans.kind_of[face]) for face in faces if face in beans.kind_of]
+    return twisted[: rng.randint(0, most)]
+
+
+def random_bag(rng, beans):
+    """Every lettered bean, each on some face."""
+    return [random_face(rng, kind) for kind, count in beans.counts.items() for _ in range(count)]

@@ -12,7 +12,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-DATA = Path(__file__).parent / "data"
+ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT / "tests" / "data"
 TOY = (DATA / "toy.txt").read_text().split()
 
 
@@ -42,9 +43,11 @@ def toy(engine):
 @pytest.fixture(scope="session")
 def enable():
     """ENABLE, the public-domain list that the known answers were worked out on."""
-    if not os.environ.get("JABUKA_ENABLE"):
+    if named := os.environ.get("JABUKA_ENABLE"):
+        return ROOT / named
+    if not (beside := ROOT.parent / "shared" / "data" / "enable1.txt.gz").exists():
         pytest.skip("JABUKA_ENABLE does not name a copy of the ENABLE list")
-    return Path(__file__).parent.parent / os.environ["JABUKA_ENABLE"]
+    return beside
 
 
 class Ran(NamedTuple):

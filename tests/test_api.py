@@ -1,8 +1,11 @@
+import io
 import json
+import re
 import socket
 from pathlib import Path
 
 import pytest
+import segno
 from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
@@ -109,4 +112,6 @@ def test_an_address_for_phones_is_printed_with_a_qr_code(jabuka, monkeypatch):
     monkeypatch.setattr(serve, "reachable_at", lambda _: ["table.example"])
     monkeypatch.setattr("uvicorn.Server.run", lambda _, sockets: sockets[0].close())
     out = jabuka("serve", "--port", 0).out
-    assert "http://table.example:" in out and out.count("█") > 100
+    url = re.search(r"http://table\.example:\d+/", out)[0]
+    segno.make_qr(url).terminal(code := io.StringIO(), compact=True, border=2)
+    assert code.getvalue() in out and out.count("█") > 100

@@ -1,5 +1,6 @@
 import string
 
+import brute
 import pytest
 from conftest import DATA
 
@@ -14,6 +15,11 @@ def test_a_built_in_set_shares_out_the_alphabet_among_a_hundred_beans(name, kind
     assert sum(kind.in_bag for kind in bean_set.kinds) == 100
     assert set(bean_set.kind_of) - bean_set.doubles == set(string.ascii_lowercase)
     assert bean_set.estimated
+
+
+@pytest.mark.parametrize("beans", brute.SETS)
+def test_each_set_has_the_kinds_and_counts_that_brute_force_writes_out(beans):
+    assert {str(kind): kind.in_bag for kind in load_bean_set(beans.option).kinds} == beans.counts
 
 
 def test_a_set_in_format_1_still_opens_whole():

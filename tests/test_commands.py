@@ -12,6 +12,8 @@ import brute
 import pytest
 from conftest import DATA
 
+from jabuka_solver import Solver
+
 TOY_LIST = ("--words", DATA / "toy.txt")
 
 
@@ -51,14 +53,21 @@ def test_text_says_whose_word_which_beans_which_twists_and_where_a_blank_goes(ja
 @pytest.mark.parametrize("seed", range(10))
 def test_a_full_table_fits_one_screen_with_a_line_for_each_laid_word(jabuka, seed):
     rng = random.Random(seed)
-    bag = [rng.choice(kind.faces) for kind in brute.SETS[0].kinds for _ in range(kind.in_bag)]
+    bag = brute.random_bag(rng, brute.STANDARD)
     theirs, mine = "pond cat quiz ra[nd]om s(a)cral thanks", "sad funky [ho]rse ton jazz rice"
     pool = rng.sample(bag, 50 if seed % 2 else 9)
     out = jabuka("solve", *pool, "--blanks", seed % 3, "--theirs", theirs, "--mine", mine).out
     lines = out.splitlines()
     assert len(lines) <= 26 and max(map(len, lines)) <= 80
     assert all(word in out for word in f"{theirs} {mine}".split())
-    assert "Biggest" in out and "Short common makes" in out
+    solver, blanks = Solver(engine="plain"), seed % 3
+    best = solver.solve(pool, theirs=theirs, mine=mine, blanks=blanks)[0]
+    assert f" {best.swing:+}  " in (first := lines[lines.index("Biggest") + 1])
+    assert str(best.laid) in first
+    makes = out.partition("Short common makes")[2].partition(" plays. ")[0]
+    shown = re.findall(r"make (\S+)", makes) or makes.splitlines()[0].split()
+    easy = Solver(vocab="common", engine="plain").solve(pool, max_length=6)
+    assert shown and set(shown) <= {str(play.laid) for play in easy}
 
 
 def test_limit_and_all_keep_the_plain_order(jabuka):

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's r
 JABUKA = [sys.executable, "-m", "jabuka_solver"]
 HINT = [*JABUKA, "solve", "s a nd q q q q q q q", "--csv", "--words", str(DATA / "toy.txt")]
 RIGHT = ["word", "sand", "and"]
+QUICK_COMPILE = {"NUMBA_OPT": "0"}  # These tests are of the cache, and not of speed.
 DAMAGES = {
     "emptied": lambda data: b"",
     "cut short": lambda data: data[: len(data) // 2],
@@ -69,7 +70,7 @@ def test_damaged_machine_code_heals(tmp_path):
     assert answer(start(numba, tmp_path)) == (RIGHT, "")
     for file in tmp_path.glob("kernels-*"):
         file.write_bytes(DAMAGES["cut short"](file.read_bytes()))
-    words, notes = answer(start(numba, tmp_path))
+    words, notes = answer(start(numba, tmp_path, **QUICK_COMPILE))
     assert words == RIGHT and "Compiling" in notes
     assert answer(start(numba, tmp_path)) == (RIGHT, "")
 
@@ -95,7 +96,10 @@ def test_eight_first_runs_at_once_all_succeed(tmp_path):
     [
         ([], {"folder": "/proc/jabuka"}),  # Even root cannot write there.
         ([], {"JABUKA_CACHE_DIR": None, "XDG_CACHE_HOME": None, "HOME": "/proc/nobody"}),
-        (["--engine", "numba"], {"folder": "full", "limits": [("RLIMIT_FSIZE", 100)]}),
+        (
+            ["--engine", "numba"],
+            {"folder": "full", "limits": [("RLIMIT_FSIZE", 100)]} | QUICK_COMPILE,
+        ),
         (["--engine", "numba"], {"NUMBA_DISABLE_JIT": "1"}),
     ],
     ids=["read-only", "no home", "full disk", "no JIT"],
@@ -113,9 +117,11 @@ def test_old_entries_are_pruned_and_other_files_are_not(tmp_path, monkeypatch):
         os.utime(file, (0, 0))
     cache.store(cache.key("index", "new"), {}, {})
     assert (stale.exists(), foreign.exists()) == (False, True)
+    cache.store(machine_code := cache.key("kernels", "kept"), {}, {})
     for number in range(40):
         cache.store(cache.key("index", str(number)), {}, {})
     assert len(list(tmp_path.glob("index-*"))) == cache.MOST_ENTRIES
+    assert cache.load(machine_code)
 
 
 @pytest.mark.parametrize("ending", ["pipe", "interrupt"])
@@ -136,10 +142,12 @@ def test_a_full_disk_for_the_output_is_an_error():
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 @pytest.mark.parametrize("argv", ["solve s --theirs dot", "graph dot", "beans"])
-def test_a_terminal_without_unicode_works(encoding, argv):
+def test_a_terminal_without_unicode_works(jabuka, encoding, argv):
     process = start([*JABUKA, *argv.split()], PYTHONIOENCODING=encoding)
     out, _ = process.communicate()
     assert process.returncode == 0 and "\\" not in out and len(out) > 100
+    signs = {"→": ">", "├": "+", "└": "`", "─": "-", "×": "x" if encoding == "ascii" else "×"}
+    assert out == jabuka(*argv.split()).out.translate(str.maketrans(signs))
 
 
 def test_an_output_file_is_replaced_only_when_whole(tmp_path):

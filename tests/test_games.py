@@ -1,6 +1,7 @@
-"""Stored games, the simulator, and a sitting in the terminal."""
+"""Stored games, the simulator, and a game in the terminal."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -9,15 +10,18 @@ import time
 import pytest
 from conftest import DATA, TOY
 
-from jabuka_solver import RecordError, Solver
+from jabuka_solver import LaidWord, Position, RecordError, Solver, TableWord
 from jabuka_solver.game import Game, load_game, load_position, play_out, save, simulate
+from jabuka_solver.game.review import missed_plays
 from jabuka_solver.support import parallel
 
 PLAY = [sys.executable, "-m", "jabuka_solver", "play"]
 TOY_LIST = ("--words", DATA / "toy.txt")
+# Where nobody plays, the pool grows to the whole bag, and the plain search takes its time.
+NUMBA = ("--engine", "numba")
 
 
-def sit(*options, typed):
+def in_terminal(*options, typed):
     return subprocess.run(
         [*PLAY, *map(str, options)], input=typed, capture_output=True, encoding="utf-8"
     )
@@ -48,6 +52,14 @@ def test_files_in_format_1_open_whole_even_with_another_list(capsys):
     position, _ = load_position(DATA / "position-format-1.json", Solver(TOY))
     assert (position.names, position.blanks, position.scores) == (("left", "right"), (0, 1), [3, 7])
     assert position.words[1].past == ("stop",)
+
+
+def test_a_game_from_a_position_in_format_1_opens_whole():
+    game = load_game(DATA / "game-from-position-format-1.json", Solver(TOY))
+    assert [event.action for event in game.events] == ["take", "agree", "agree"]
+    assert game.position.words == (TableWord(LaidWord.parse("spot"), 0, ("dot", "pot")),)
+    assert game.position.pool == ("q", "d", "i", "r", "m")
+    assert (game.teams, game.position.blanks, game.position.face_down) == ((2, 1), (1, 2), 5)
 
 
 @pytest.mark.parametrize(
@@ -84,6 +96,13 @@ def test_hints_for_a_position_leave_out_past_spellings_and_mark_the_wins(jabuka)
     assert theirs and all(play["from"] != "dot" or play["action"] == "extend" for play in theirs)
 
 
+def test_the_review_names_the_best_play_that_was_open_and_what_missing_it_cost():
+    game = Game(Solver(TOY), position=Position.parse("s c a t", theirs="po[nd]", face_down=0))
+    game.call(0, "cat")
+    [missed] = missed_plays(game, 0)
+    assert (missed.move, str(missed.play), missed.lost) == (1, "take po[nd] -> po[nd]s", 7 - 3)
+
+
 def test_results_do_not_depend_on_the_cores(monkeypatch):
     monkeypatch.setattr(parallel, "WORTH_PROCESSES", 1e-9)
     one, two = (simulate(Solver(), ["beginner", "greedy"], 24, seed=5, cores=n) for n in (1, 2))
@@ -97,9 +116,9 @@ def test_a_users_own_strategy_can_play(jabuka, tmp_path):
     assert jabuka("simulate", "--robots", f"{tmp_path}/mine.py:gone,casual").status == 2
 
 
-def test_a_whole_sitting_with_a_slip_a_hint_and_a_review(tmp_path):
-    options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json")
-    ran = sit(*options, typed="zzzz\n?\nsand\n" + "\n" * 400)
+def test_a_whole_game_with_a_slip_a_hint_and_a_review(tmp_path):
+    options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json", *NUMBA)
+    ran = in_terminal(*options, typed="zzzz\n?\nsand\n" + "\n" * 400)
     assert ran.returncode == 0
     for part in (
         "not in the word list",
@@ -109,8 +128,17 @@ def test_a_whole_sitting_with_a_slip_a_hint_and_a_review(tmp_path):
         "you missed",
     ):
         assert part in ran.stdout
-    assert load_game(tmp_path / "g.json").phase == "over"
-    assert "exists" in sit(*options, typed="").stderr
+    game = load_game(tmp_path / "g.json")
+    assert game.phase == "over"
+    assert "you {}, beginner {}".format(*game.position.scores) in ran.stdout
+    hints = re.findall(r"make (\S+)", ran.stdout.partition("> ?")[2].partition("> sand")[0])
+    spill = Game(game.solver, seed=1).position
+    assert len(hints) == 4 and hints[-1] == str(game.solver.solve(spill)[0].laid)
+    assert all(game.solver.check(hint, spill.pool) for hint in hints[:3])
+    review = re.findall(r"^play (\d+) +\+(\d+) .*? (?:\S+ \S+ → )?(\S+)  ", ran.stdout, re.M)
+    missed = missed_plays(game, 0)
+    assert review == [(str(m.move), str(m.play.swing), str(m.play.laid)) for m in missed] != []
+    assert "exists" in in_terminal(*options, typed="").stderr
 
 
 def test_a_game_killed_in_a_race_resumes_from_its_last_move(tmp_path):
@@ -133,23 +161,25 @@ def test_a_game_killed_in_a_race_resumes_from_its_last_move(tmp_path):
             time.sleep(0.005)
         process.kill()
     before = load_game(shutil.copy(path, tmp_path / "before.json")).events
-    assert sit("--resume", path, "--mode", "relaxed", typed="\n" * 400).returncode == 0
+    assert (
+        in_terminal("--resume", path, "--mode", "relaxed", *NUMBA, typed="\n" * 400).returncode == 0
+    )
     after = load_game(path)
     assert before and after.events[: len(before)] == before and after.phase == "over"
 
 
 def test_a_users_robot_is_never_swapped_for_a_built_in_one_of_its_name(jabuka, tmp_path):
     (tmp_path / "mine.py").write_text("def casual(turn):\n    return None\n")
-    sit("--robots", f"{tmp_path}/mine.py:casual", "--save", tmp_path / "g.json", typed="")
+    in_terminal("--robots", f"{tmp_path}/mine.py:casual", "--save", tmp_path / "g.json", typed="")
     assert "--robots" in jabuka("play", "--resume", tmp_path / "g.json").err
 
 
-def test_two_sittings_on_one_file_lose_no_move(tmp_path):
+def test_two_games_on_one_file_lose_no_move(tmp_path):
     path, pipes = tmp_path / "g.json", {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([*PLAY, "--seed", "1", "--save", path], **pipes) as first:
         while b"Face down" not in (line := first.stdout.readline()):
             assert line
-        sit("--resume", path, typed="sand\n")
+        in_terminal("--resume", path, typed="sand\n")
         first.communicate(b"pond\n")
     openings = {str(load_game(file).events[0].laid) for file in tmp_path.glob("*.json")}
     assert openings == {"sand", "pond"}

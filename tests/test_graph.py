@@ -2,6 +2,7 @@ import csv
 import gzip
 import json
 import random
+import re
 import shutil
 import subprocess
 from itertools import pairwise
@@ -11,7 +12,7 @@ import brute
 import networkx as nx
 import pytest
 from conftest import DATA, TOY
-from PIL import Image
+from PIL import Image, ImageColor
 
 from jabuka_solver import LaidWord, Solver
 
@@ -28,14 +29,15 @@ class Case:
         self.add, self.bean_set = [1, 1, 2, 0][seed % 4], brute.SETS[seed % 2]
         self.rules = {"no_plurals": seed % 3 == 1, "ends_only": seed % 5 == 1}
         self.nodes = [
-            LaidWord(way) for w in set(self.words) for way in brute.ways(w, self.bean_set)
+            brute.written(way) for w in set(self.words) for way in brute.ways(w, self.bean_set)
         ]
-        self.nodes.sort(key=str)
+        self.nodes.sort()
+        self.laid = {node: brute.Laid(node) for node in self.nodes}
         self.graph = nx.DiGraph()
-        self.graph.add_nodes_from(map(str, self.nodes))
-        for old in self.nodes:
-            for new in self.nodes:
-                if 0 <= len(new) - len(old) <= self.add and old.word != new.word:
+        self.graph.add_nodes_from(self.nodes)
+        for old in self.laid.values():
+            for new in self.laid.values():
+                if 0 <= len(new.faces) - len(old.faces) <= self.add and old.word != new.word:
                     self.try_edge(old, new)
 
     def try_edge(self, old, new):
@@ -47,10 +49,12 @@ class Case:
         )
         take &= not (self.rules["no_plurals"] and new.word in (old.word + "s", old.word + "es"))
         if take or extend:
-            self.graph.add_edge(str(old), str(new), take=take, extend=extend)
+            self.graph.add_edge(
+                brute.written(old.faces), brute.written(new.faces), take=take, extend=extend
+            )
 
     def solver(self, engine="numba"):
-        return Solver(self.words, bean_set=self.bean_set, engine=engine, **self.rules)
+        return Solver(self.words, bean_set=self.bean_set.option, engine=engine, **self.rules)
 
     def options(self, folder):
         (folder / "words.txt").write_text("\n".join(self.words))
@@ -59,7 +63,7 @@ class Case:
             "--words",
             folder / "words.txt",
             "--set",
-            self.bean_set.name,
+            self.bean_set.option,
             "--add",
             self.add,
             *rules,
@@ -81,7 +85,7 @@ def test_a_words_graph_equals_brute_force(seed, engine):
     for root in case.rng.sample(case.nodes, 5):
         for reverse in (False, True):
             whole = case.graph.reverse() if reverse else case.graph
-            depths = nx.single_source_shortest_path_length(whole, str(root), 2)
+            depths = nx.single_source_shortest_path_length(whole, root, 2)
             graph = solver.graph(root, depth=2, add=case.add, reverse=reverse)
             assert dict(graph.nodes(data="depth")) == depths
             assert {(a, b, e["take"], e["extend"]) for a, b, e in graph.edges.data()} == {
@@ -101,9 +105,9 @@ def test_a_path_is_a_shortest_chain_of_legal_takes(seed, engine):
     case = Case(seed)
     solver = case.solver(engine)
     for start in case.rng.sample(case.nodes, 4):
-        lengths = nx.single_source_shortest_path_length(case.takes(), str(start))
+        lengths = nx.single_source_shortest_path_length(case.takes(), start)
         for goal in case.words:
-            reached = [n for laid, n in lengths.items() if LaidWord.parse(laid).word == goal]
+            reached = [n for laid, n in lengths.items() if case.laid[laid].word == goal]
             chain = solver.path(start, goal, add=case.add)
             assert (chain and len(chain) - 1) == min(reached, default=None)
             assert_the_judge_accepts(solver, chain or [])
@@ -120,13 +124,16 @@ def test_every_edge_and_the_stats_equal_brute_force(seed, jabuka, tmp_path):
     stats = json.loads(jabuka("graph", "--stats", "--json", *case.options(tmp_path)).out)
     assert stats["laid_words"] == len(case.nodes)
     if not case.rules["no_plurals"]:
-        beans = {str(n): frozenset(brute.kinds(n.faces, case.bean_set).items()) for n in case.nodes}
+        beans = {
+            node: frozenset(brute.kinds(laid.faces, case.bean_set).items())
+            for node, laid in case.laid.items()
+        }
         merged = nx.relabel_nodes(case.graph, beans)
         assert stats["families"] == len(merged)
         assert stats["components"] == nx.number_weakly_connected_components(merged)
         assert stats["dead_ends"] == sum(not merged[family] for family in merged)
     if case.add:
-        size = {str(node): len(node) for node in case.nodes}
+        size = {node: len(laid.faces) for node, laid in case.laid.items()}
         one_bean = nx.DiGraph((a, b) for a, b in case.takes().edges if size[b] == size[a] + 1)
         assert len(stats["longest_chain"]) - 1 == nx.dag_longest_path_length(one_bean)
         assert_the_judge_accepts(case.solver(), stats["longest_chain"])
@@ -170,7 +177,8 @@ def test_graphviz_reads_the_dot_even_with_an_awkward_list_name(jabuka, tmp_path)
     assert {node["name"] for node in json.loads(drawn.stdout)["objects"]} == {
         *("po[nd]", "po[nd]s", "pou[nd]")
     }
-    ElementTree.fromstring(jabuka("graph", "pot", "--format", "svg", "--words", words).out)
+    svg = ElementTree.fromstring(jabuka("graph", "pot", "--format", "svg", "--words", words).out)
+    assert 'Words: a"<b>\\.' in "".join(svg.itertext())
 
 
 def test_a_large_picture_is_trimmed_to_common_words_and_says_so(jabuka, tmp_path):
@@ -180,9 +188,40 @@ def test_a_large_picture_is_trimmed_to_common_words_and_says_so(jabuka, tmp_path
     drawn = [text for text in texts if text in graph]
     assert len(drawn) == 41 and {graph.nodes[word]["vocab"] for word in drawn} == {"common"}
     assert "Trimmed" in ran.err and any("Trimmed" in (text or "") for text in texts)
-    jabuka("graph", "cat", "--out", tmp_path / "cat.png")
-    assert Image.open(tmp_path / "cat.png").format == "PNG"
-    assert len(jabuka("graph", "cat", "--depth", 2).out.splitlines()) <= 24
+
+
+def test_a_png_shows_what_the_svg_does(jabuka, tmp_path):
+    for name in ("pond.svg", "pond.png"):
+        jabuka("graph", "pond", "--out", tmp_path / name)
+    svg, png = ElementTree.parse(tmp_path / "pond.svg").getroot(), Image.open(tmp_path / "pond.png")
+    assert png.format == "PNG" and png.size == (
+        2 * int(svg.get("width")),
+        2 * int(svg.get("height")),
+    )
+    boxes = [element for element in svg if element.get("rx")]
+    assert len(boxes) == len(Solver().graph("pond")) + 3  # The legend has three.
+    for box in boxes:
+        x, y, width = (2 * int(box.get(key)) for key in ("x", "y", "width"))
+        inside = png.crop((x + 16, y + 6, x + width - 16, y + 38))
+        colours = [colour for _, colour in sorted(inside.getcolors(9999), reverse=True)]
+        assert colours[0] == ImageColor.getrgb(box.get("fill"))
+        assert min(map(sum, colours)) < 200  # the ink of its word
+
+
+def test_a_text_tree_fits_a_screen_and_each_line_is_an_edge(jabuka):
+    out, graph = jabuka("graph", "cat", "--depth", 2).out, Solver().graph("cat", depth=2)
+    branches = re.findall(r"^(\W*)[├└]─ (\S+)  (?:\+(\w+))?", out, re.M)
+    assert len(out.splitlines()) <= 24 and len(branches) == 20
+    parents = ["cat"]
+    for margin, word, added in branches:
+        parents[len(margin) // 3 + 1 :] = [word]
+        assert graph[parents[-2]][word]["added"] == added
+
+
+def test_a_trimmed_graph_keeps_the_order_of_the_whole(jabuka):
+    ask = ("graph", "pond", "--depth", 2, "--csv")
+    whole, trimmed = jabuka(*ask).out.splitlines(), jabuka(*ask, "--limit", 12).out.splitlines()
+    assert len(trimmed) > 12 and trimmed == [line for line in whole if line in trimmed]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/library.md", "docs/games.md", "docs/yubibo.md"]
+    "page", ["README.md", "docs/library.md", "docs/games.md", "docs/yubibo.md", "docs/index.md"]
 )
 def test_the_examples_in_the_docs_are_true(page):
     text = (ROOT / page).read_text(encoding="utf-8").replace("```", "")

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jabuka_solver import JabukaError, LaidWord, LimitError, NotationError, Pool
+from jabuka_solver.rules.bean_files import load_bean_set
 
 
 @pytest.mark.parametrize(
@@ -83,16 +84,19 @@ def test_limits_are_exact(parse, within, past):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_what_is_printed_parses_back(seed):
-    rng, bean_set = random.Random(seed), brute.SETS[seed % 3]
+    rng, beans = random.Random(seed), brute.SETS[seed % 3]
     words = brute.random_words(rng, 20)
-    laid = brute.random_laid(rng, words, bean_set, 0.3)
-    pool = Pool(brute.random_pool(rng, words, bean_set), rng.randint(0, 8))
+    bean_set = load_bean_set(beans.option)
+    text = brute.random_laid(rng, words, beans, 0.3)
+    laid = LaidWord.parse(text, bean_set)
+    assert (str(laid), laid.faces) == (text, brute.Laid(text).faces)
+    pool = Pool(brute.random_pool(rng, words, beans), rng.randint(0, 8))
     for value in (laid, pool):
         assert type(value).parse(str(value), bean_set) == value
         assert eval(repr(value)) == value == pickle.loads(pickle.dumps(value))
     for word in words:
-        assert sorted(bean_set.ways(word)) == sorted(brute.ways(word, bean_set))
-        assert bean_set.count_ways(word) == len(brute.ways(word, bean_set))
+        assert sorted(bean_set.ways(word)) == sorted(brute.ways(word, beans))
+        assert bean_set.count_ways(word) == len(brute.ways(word, beans))
 
 
 @given(st.text() | st.text("andpo[]()_?-/, \x00é"))

@@ -152,4 +152,6 @@ def test_a_whole_practice_game_ends_in_a_review(page):
             break
     expect(page.locator("#news")).to_contain_text("The robot wins.")
     expect(page.locator("#advice")).to_contain_text("The best plays that you missed")
+    cards = page.locator("#advice .play").evaluate_all("cards => cards.map((c) => c.dataset.laid)")
+    assert cards == [play["laid"] for play in state["review"]] != []
     assert_sound(page, "review")

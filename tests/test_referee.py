@@ -7,20 +7,21 @@ import brute
 import pytest
 from conftest import TOY
 
-from jabuka_solver import LaidWord, OptionError, Solver
+from jabuka_solver import LaidWord, OptionError, Position, Solver
 from jabuka_solver.game import ROBOTS, Game, IllegalMove, TableWord, Turn, play_out
 
 
 def table(pool="", words=(), face_down="zzzzzzzzz", sides=2, blanks=0):
     """A game set by hand. `words` pairs a laid word with its owner."""
-    game = Game(Solver(TOY, engine="plain"), sides)
-    game.deal.face_down = list(face_down)
-    game.position = game.position._replace(
+    position = Position(
+        names=tuple("abc"[:sides]),
         pool=tuple(pool.split()),
         words=tuple(TableWord(LaidWord.parse(laid), owner) for laid, owner in words),
         blanks=(blanks,) * sides,
         face_down=len(face_down),
     )
+    game = Game(Solver(TOY, engine="plain"), position=position)
+    game.deal.face_down = list(face_down)
     return game
 
 
@@ -85,6 +86,17 @@ def test_a_word_never_goes_back_to_a_spelling_and_robots_know_it():
     assert not Turn(game.solver, game.position, 1, "full", random.Random()).plays()
 
 
+def test_a_refusal_that_is_not_the_judges_has_a_code_of_its_own():
+    game = table("s", [("dot", 1)])
+    for move, code in [
+        (lambda: game.call(0, "cats", source="cat"), "no_such_word"),
+        (lambda: game.tie_word(0, "cat"), "out_of_turn"),
+    ]:
+        with pytest.raises(IllegalMove) as refusal:
+            move()
+        assert refusal.value.reason_code == code
+
+
 def test_a_flip_needs_everyone_and_a_play_cancels_the_agreements():
     game = table("c a t", sides=3)
     assert game.agree(0) == game.agree(0) == game.agree(1) == ()
@@ -145,10 +157,15 @@ def test_a_tie_that_no_word_can_break_is_shared():
 SEATS = [[1] * n for n in range(2, 9)] + [[2, 2], [3, 1], [2, 2, 2], [4, 4]]
 
 
-@pytest.mark.parametrize("batch", range(10))
-def test_a_thousand_robot_games_keep_every_bean_and_end(batch):
-    solver, bean_set = Solver(), brute.SETS[0]
-    for seed in range(100 * batch, 100 * batch + 100):
+@pytest.fixture(scope="module")
+def solver():
+    """One for all the games, since the robots remember what they have worked out."""
+    return Solver()
+
+
+@pytest.mark.parametrize("batch", range(40))
+def test_a_thousand_robot_games_keep_every_bean_and_end(solver, batch):
+    for seed in range(25 * batch, 25 * batch + 25):
         rng, teams = random.Random(seed), SEATS[seed % len(SEATS)]
         game = Game(solver, teams=teams, seed=seed)
         play_out(game, rng.choices(list(ROBOTS), [4, 4, 8, 1], k=len(teams)))
@@ -164,7 +181,8 @@ def test_a_thousand_robot_games_keep_every_bean_and_end(batch):
             replay.apply(event)
             now = replay.position
             laid = [face for word in now.words for face in word.laid.lettered]
-            assert bean_set.tally([*now.pool, *laid, *replay.deal.face_down]) == bean_set.bag
+            every_bean = [*now.pool, *laid, *replay.deal.face_down]
+            assert brute.kinds(every_bean, brute.STANDARD) == brute.STANDARD.counts
             assert sum(now.blanks) + sum(len(word.laid.blanks) for word in now.words) == blanks
             assert min(now.blanks) >= 0 and now.face_down == len(replay.deal.face_down)
         assert (replay.phase, replay.winners) == ("over", game.winners)
@@ -175,16 +193,18 @@ def test_a_robot_sees_exactly_the_legal_plays(seed, engine):
     rng, bean_set = random.Random(seed), brute.SETS[seed % 3]
     words, blanks = brute.random_words(rng, 60), seed % 2
     rules = {"ends_only": seed % 5 == 0, "no_plurals": seed % 7 == 0}
-    solver = Solver(words, bean_set=bean_set, engine=engine, **rules)
+    solver = Solver(words, bean_set=bean_set.option, engine=engine, **rules)
+    texts = [brute.random_laid(rng, words, bean_set) for _ in range(2)]
     laid = [
-        TableWord(brute.random_laid(rng, words, bean_set), i % 2, tuple(rng.sample(words, 9)))
-        for i in range(2)
+        TableWord(LaidWord.parse(text, bean_set.option), owner, tuple(rng.sample(words, 9)))
+        for owner, text in enumerate(texts)
     ]
     pool = tuple(brute.random_pool(rng, words, bean_set))
     position = Game(solver).position._replace(pool=pool, words=tuple(laid), blanks=(blanks, 0))
     turn = Turn(solver, position, 0, "full", rng)
     past = {("take" if old.owner else "extend", word) for old in laid for word in old.past}
-    every = brute.plays(words, bean_set, pool, blanks, [laid[1].laid], [laid[0].laid], **rules)
+    every = brute.plays(words, bean_set, pool, blanks, texts[1:], texts[:1], **rules)
     legal = [play for play in every if (play[0], play[2]) not in past]
     assert brute.summary(turn.plays()) == legal
     assert brute.summary(filter(None, [turn.best()])) == legal[:1]
+    assert brute.summary(turn.plays(blanks=0)) == [play for play in legal if not play[4]]

@@ -19,7 +19,7 @@ def small_case(seed):
 @pytest.mark.parametrize("seed", range(18))
 def test_risk_equals_brute_force_and_safe_order_follows_it(seed, engine):
     bean_set, words, pool, theirs, mine = small_case(seed)
-    solver, blanks = Solver(words, bean_set=bean_set, engine=engine), seed % 2
+    solver, blanks = Solver(words, bean_set=bean_set.option, engine=engine), seed % 2
     plays = solver.solve(pool, theirs=theirs, mine=mine, blanks=seed // 9)
     safest = list(solver.safest(plays, their_blanks=blanks))
     as_listed = [solver.risk(play, their_blanks=blanks) for play in plays]
@@ -27,7 +27,7 @@ def test_risk_equals_brute_force_and_safe_order_follows_it(seed, engine):
         play = risk.play
         left = list((Counter(pool) - Counter(play.added)).elements())
         others = set(words) - {play.source.word if play.source else ""}
-        replies = [r for r in brute.plays(others, bean_set, left, blanks, [play.laid]) if r[1]]
+        replies = [r for r in brute.plays(others, bean_set, left, blanks, [str(play.laid)]) if r[1]]
         assert risk.takes == len(replies)
         assert brute.summary([risk.worst] if risk.worst else []) == replies[:1]
         assert risk.net == play.swing - (replies[0][5] if replies else 0)
@@ -56,12 +56,14 @@ def test_near_names_exactly_the_beans_that_open_an_easy_play(seed, engine):
         return {play[:3]: play for play in brute.plays(words, bean_set, faces, 0, theirs, mine)}
 
     def easy(play):
-        old = {str(laid): len(laid) for laid in theirs + mine}
+        old = {laid: len(brute.Laid(laid).faces) for laid in theirs + mine}
         return play[1] is None or play[3] - old[play[1]] <= 2
 
-    near = Solver(words, bean_set=bean_set, engine=engine).near(pool, theirs=theirs, mine=mine)
+    near = Solver(words, bean_set=bean_set.option, engine=engine).near(
+        pool, theirs=theirs, mine=mine
+    )
     now = playable(pool)
-    for face in (kind.faces[0] for kind in bean_set.kinds):
+    for face in bean_set.first_faces:
         opened = [p for key, p in playable([*pool, face]).items() if key not in now and easy(p)]
         assert (face in near) == bool(opened)
         assert face not in near or brute.summary([near[face]])[0] in opened

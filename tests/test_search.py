@@ -34,7 +34,7 @@ def test_both_searches_equal_brute_force(seed):
     expected = brute.plays(words, bean_set, pool, **position, **rules)
     makes = sorted((play[2] for play in expected if play[0] == "make"), key=lambda w: (len(w), w))
     for engine in ("plain", "numba"):
-        solver = Solver(words, bean_set=bean_set, engine=engine, **rules)
+        solver = Solver(words, bean_set=bean_set.option, engine=engine, **rules)
         plays = solver.solve(pool, **position)
         assert brute.summary(plays) == expected
         assert len(plays) == len(expected)
@@ -44,9 +44,10 @@ def test_both_searches_equal_brute_force(seed):
 @pytest.mark.parametrize("seed", range(100, 160))
 def test_the_judge_accepts_exactly_the_plays_listed(seed):
     words, bean_set, rules, pool, position = random_case(seed)
-    solver = Solver(words, bean_set=bean_set, **rules)
+    solver = Solver(words, bean_set=bean_set.option, **rules)
     listed = {
-        (play.action, play.source, play.word): play for play in solver.solve(pool, **position)
+        (play.action, play.to_dict()["from"], play.word): play
+        for play in solver.solve(pool, **position)
     }
     sources = [("make", None)] + [("take", old) for old in position["theirs"]]
     for action, old in sources + [("extend", old) for old in position["mine"]]:
@@ -59,12 +60,12 @@ def test_the_judge_accepts_exactly_the_plays_listed(seed):
                 assert solver.check(verdict.laid, pool, **given).legal
                 assert (len(verdict.laid), verdict.added.count("?")) == (play.beans, play.blanks)
                 assert len(verdict.twists) == len(play.twists)
-                assert LaidWord.parse(str(play.laid), bean_set) == play.laid
+                assert LaidWord.parse(str(play.laid), bean_set.option) == play.laid
 
 
 def fewest_twists(play, pool, bean_set):
     """Try every way to put the beans in the places."""
-    old = play.source or LaidWord(())
+    old = brute.Laid(str(play.source or ""))
     beans = [*old.lettered, *pool]
     fewest = 99
     for faces in (way for way in brute.ways(play.word, bean_set) if len(way) == play.beans):
@@ -81,7 +82,7 @@ def fewest_twists(play, pool, bean_set):
 @pytest.mark.parametrize("seed", range(200, 240))
 def test_added_beans_and_the_fewest_twists_give_the_laid_word(seed):
     words, bean_set, rules, pool, position = random_case(seed)
-    for play in Solver(words, bean_set=bean_set, **rules).solve(pool, **position):
+    for play in Solver(words, bean_set=bean_set.option, **rules).solve(pool, **position):
         added = Counter(play.added)
         assert added.pop("?", 0) == play.blanks
         assert added <= Counter(pool)
@@ -89,7 +90,7 @@ def test_added_beans_and_the_fewest_twists_give_the_laid_word(seed):
         showing.subtract(old for old, _ in play.twists)
         showing.update(new for _, new in play.twists)
         assert showing == Counter(play.laid.lettered)
-        assert all(bean_set.kind(old) == bean_set.kind(new) for old, new in play.twists)
+        assert all(bean_set.kind_of[old] == bean_set.kind_of[new] for old, new in play.twists)
         if play.action != "extend":
             assert len(play.twists) == fewest_twists(play, pool, bean_set)
 
@@ -97,7 +98,7 @@ def test_added_beans_and_the_fewest_twists_give_the_laid_word(seed):
 @pytest.mark.parametrize("seed", range(300, 315))
 def test_filters_keep_a_subset_of_the_plays(seed, engine):
     words, bean_set, _, pool, position = random_case(seed)
-    solver = Solver(words, bean_set=bean_set, engine=engine)
+    solver = Solver(words, bean_set=bean_set.option, engine=engine)
     every = list(solver.solve(pool, **position))
     for add, longest, action in [(0, 9, "take"), (1, 5, "extend"), (2, 6, "take"), (1, 4, "make")]:
         assert solver.solve(pool, **position, add=add, max_length=longest, action=action) == [
@@ -111,7 +112,7 @@ def test_filters_keep_a_subset_of_the_plays(seed, engine):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_searches_agree_across_many_lanes_of_the_bundled_list(seed):
     rng, bean_set = random.Random(seed), brute.SETS[0]
-    bag = [rng.choice(kind.faces) for kind in bean_set.kinds for _ in range(kind.in_bag)]
+    bag = brute.random_bag(rng, bean_set)
     pool, blanks = rng.sample(bag, [5, 9, 15, 50][seed % 4]), [0, 1, 2, 5][seed // 3]
     position = {"theirs": "(s)a[nd] [go]at", "mine": "t[op] ra(t)", "blanks": blanks}
     plain, fast = Solver(engine="plain"), Solver(engine="numba")

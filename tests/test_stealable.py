@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import random
+import re
 
 import brute
 import pytest
@@ -14,14 +15,16 @@ TOY_LIST = ("--words", DATA / "toy.txt")
 
 def fewest_added(old, words, bean_set, no_plurals=False, min_length=3):
     """For each word that can take a laid word, the fewest beans that it adds."""
-    pool = [kind.faces[0] for kind in bean_set.kinds] * 7
+    pool = bean_set.first_faces * 7
     barred = {old.word, *([old.word + "s", old.word + "es"] if no_plurals else [])}
     found = {}
     for word in set(words) - barred:
         ways = brute.ways(word, bean_set) if len(word) >= min_length else []
         for faces in sorted(ways, key=len):
-            if len(faces) >= len(old) and brute.can_lay("take", faces, old, pool, 0, bean_set):
-                found.setdefault(word, len(faces) - len(old))
+            if len(faces) >= len(old.faces) and brute.can_lay(
+                "take", faces, old, pool, 0, bean_set
+            ):
+                found.setdefault(word, len(faces) - len(old.faces))
     return found
 
 
@@ -33,26 +36,27 @@ def test_the_batch_equals_brute_force(seed):
     asked = list(dict.fromkeys(brute.random_laid(rng, words, bean_set) for _ in range(8)))
     add = rng.choice([None, None, 0, 1, 3])
     expected = []
-    for old in asked:
+    for text in asked:
+        old = brute.Laid(text)
         found = fewest_added(old, words, bean_set, **rules)
         takes = sorted((n, word) for word, n in found.items() if add is None or n <= add)
         needs = brute.kinds(old.lettered, bean_set)
         expected.append(
-            {"word": old.word, "laid": str(old), "beans": len(old), "vocab": "common"}
-            | {"in_bag": all(n <= bean_set.kinds[k].in_bag for k, n in needs.items())}
+            {"word": old.word, "laid": text, "beans": len(old.faces), "vocab": "common"}
+            | {"in_bag": all(n <= bean_set.counts[k] for k, n in needs.items())}
             | {f"takes_{n}": list(found.values()).count(n) for n in range(3)}
             | {"takes": len(takes)}
             | dict(zip(("fewest_added", "example"), (takes or [(None, None)])[0], strict=True))
         )
     for engine in ("plain", "numba"):
-        solver = Solver(words, bean_set=bean_set, engine=engine, **rules)
+        solver = Solver(words, bean_set=bean_set.option, engine=engine, **rules)
         assert solver.stealable(asked, add=add) == expected
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_engines_agree_on_every_layout_of_a_whole_list(seed):
     words, bean_set = brute.random_words(random.Random(seed), 150), brute.SETS[seed % 3]
-    plain, fast = (Solver(words, bean_set=bean_set, engine=e) for e in ("plain", "numba"))
+    plain, fast = (Solver(words, bean_set=bean_set.option, engine=e) for e in ("plain", "numba"))
     rows = fast.stealable(layouts=True)
     assert rows == plain.stealable(layouts=True)
     assert len(rows) == sum(len(brute.ways(word, bean_set)) for word in words)
@@ -109,7 +113,16 @@ def test_a_file_may_hold_laid_words_and_what_is_skipped_is_counted(jabuka, tmp_p
 
 def test_the_summary_leads_with_safe_words_and_names_its_list_and_the_estimate(jabuka):
     out = jabuka("stealable", *TOY_LIST).out
+    rows = Solver(TOY).stealable()
+    close = {row["word"]: row["takes_0"] + row["takes_1"] + row["takes_2"] for row in rows}
     assert out.startswith("Safest common words") and "fizz" not in out  # It needs two z beans.
+    shown = re.findall(r"(\w+) \((\d+)\)", out)
+    assert len(shown) > 20 and all(close[word] == int(count) for word, count in shown)
+    assert re.search(r"^    6  random \(0\)$", out, re.M)
+    assert re.search(rf"^Most exposed.*\n  dot \({max(close.values())}\)", out, re.M)
+    share = sum(row["takes_0"] > 0 for row in rows) / len(rows)
+    assert re.search(rf"all +{len(rows)} +{share:.1%}", out)
+    assert f"{sum(not row['takes'] for row in rows)} of {len(rows)} words cannot be taken." in out
     assert "toy.txt" in out and "SHA-256" in out and "estimated" in out
 
 

@@ -76,6 +76,8 @@ class Game:
         self.start: Position | None = None  # None for a spill
         self.notes: dict[str, Any] = {}  # stored with the game, for whoever runs it
 
+        if isinstance(players, Position):
+            raise OptionError("name the position, as in Game(solver, position=position).")
         if position is None:
             self.teams = _read_teams(players, teams, usual=2)
             sides = len(self.teams)

@@ -9,11 +9,16 @@ from collections.abc import Iterator
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 # Files and whole folders, from the package's root. A test holds these to the real imports.
-_BASICS = ("errors.py", "limits.py", "support", "rules/beans.py")
+_BASICS = (
+    *("errors.py", "limits.py", "rules/beans.py"),
+    *("support/cache.py", "support/code_digest.py", "support/folders.py"),
+)
+_FILES = ("support/encodings.py", "support/files.py")
+_WORD_LISTS = ("lexicon/compiling.py", "lexicon/readers", "lexicon/sources.py")
 _INDEX_FORMAT = ("lexicon/lexicon.py", "index/format.py")
 CODE_BEHIND = {
-    "beans": (*_BASICS, "rules/bean_files.py"),
-    "index": (*_BASICS, "lexicon", "index/format.py", "index/building.py"),
+    "beans": (*_BASICS, *_FILES, "rules/bean_files.py"),
+    "index": (*_BASICS, *_FILES, *_WORD_LISTS, *_INDEX_FORMAT, "index/building.py"),
     "kernels": (*_BASICS, *_INDEX_FORMAT, "index/query.py", "index/fast"),
 }
 

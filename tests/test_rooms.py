@@ -1,0 +1,93 @@
+"""How the code is put together. import-linter holds the layers, and these hold the rest."""
+
+import ast
+import shutil
+from pathlib import Path
+
+import grimp
+import pytest
+
+from jabuka_solver.support import code_digest
+
+ROOT = Path(__file__).parent.parent
+PACKAGE = Path(code_digest.PACKAGE)
+# The standard library's own public names that begin with an underscore.
+NOT_PRIVATE = {"_asdict", "_fields", "_make", "_replace", "_exit"}
+
+
+def others_private_names(source):
+    """The underscore names that a module imports, or reaches for without defining them."""
+    own, used = set(), set()
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.FunctionDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+                own.add(name)
+            case ast.Attribute(value=ast.Name(id="self"), attr=name, ctx=ast.Store()):
+                own.add(name)
+            case ast.Attribute(attr=name) | ast.alias(name=name):
+                used.add(name)
+    return {name for name in used - own - NOT_PRIVATE if name[0] == "_" and name[-2:] != "__"}
+
+
+def test_the_check_for_private_names_finds_them():
+    source = "from a import _b\nclass C:\n def f(self, d):\n  self._e = d._f\n  d._g = d._e"
+    assert others_private_names(source) == {"_b", "_f", "_g"}
+
+
+def test_no_module_uses_anothers_private_names():
+    folders = ("jabuka_solver", "yubibo_sim", "wordlists", "benchmarks", "tests")
+    found = {
+        str(path.relative_to(ROOT)): names
+        for folder in folders
+        for path in (ROOT / folder).rglob("*.py")
+        if (names := others_private_names(path.read_text(encoding="utf-8")))
+    }
+    assert found == {}
+
+
+def test_brute_force_imports_only_the_standard_library():
+    nodes = ast.walk(ast.parse((ROOT / "tests" / "brute.py").read_text()))
+    lines = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    assert {line.split()[1] for line in lines} == {"re", "collections", "itertools", "pathlib"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "fillers"),
+    [
+        ("beans", ["rules.bean_files"]),
+        ("index", ["index.building"]),
+        ("kernels", ["index.fast.hint_kernels", "index.fast.analysis_kernels"]),
+    ],
+)
+def test_a_cache_key_covers_all_the_code_that_fills_its_entry(kind, fillers):
+    graph = grimp.build_graph("jabuka_solver", cache_dir=None)
+    modules = {f"jabuka_solver.{name}" for name in fillers}
+    modules |= {above for name in modules for above in graph.find_upstream_modules(name)}
+    covered = {
+        ".".join(Path(path).relative_to(PACKAGE.parent).with_suffix("").parts)
+        for part in code_digest.CODE_BEHIND[kind]
+        for path in code_digest.source_files(str(PACKAGE / part))
+    }
+    packages = {name.removesuffix(".__init__") for name in covered}
+    assert modules - covered - packages == set()
+
+
+@pytest.mark.parametrize(
+    ("edited", "changed"),
+    [
+        ("index/fast/sifting.py", {"kernels"}),
+        ("index/fast/deeper/new_kernels.py", {"kernels"}),
+        ("lexicon/readers/lines.py", {"index"}),
+        ("index/format.py", {"index", "kernels"}),
+        ("solver.py", set()),
+        ("lexicon/definitions.py", set()),
+        ("rules/judge.py", set()),
+    ],
+)
+def test_an_edit_changes_only_the_keys_that_depend_on_it(tmp_path, edited, changed):
+    copy = shutil.copytree(PACKAGE, tmp_path / "copy", ignore=shutil.ignore_patterns("*.pyc"))
+    (copy / edited).parent.mkdir(exist_ok=True)
+    with (copy / edited).open("a") as file:
+        file.write("# A comment.\n")
+    digest = code_digest.code_digest
+    assert {k for k in code_digest.CODE_BEHIND if digest(k, str(copy)) != digest(k)} == changed

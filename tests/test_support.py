@@ -1,0 +1,67 @@
+"""User folders, encodings and the choice of search, each of which is decided in one place."""
+
+import json
+import os
+import sys
+
+import pytest
+from conftest import DATA
+
+from jabuka_solver.index.searches import Work, choose_search
+from jabuka_solver.support import folders
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the paths are those of POSIX")
+@pytest.mark.parametrize(
+    ("platform", "environment", "cache", "settings", "data"),
+    [
+        ("linux", {}, "/me/.cache", "/me/.config", "/me/.local/share"),
+        ("darwin", {}, "/me/Library/Caches", "/me/.config", "/me/.local/share"),
+        ("win32", {"LOCALAPPDATA": "/local", "APPDATA": "/app"}, "/local", "/app", "/app"),
+        (
+            "linux",
+            {"XDG_CACHE_HOME": "/a", "XDG_CONFIG_HOME": "/b", "XDG_DATA_HOME": "/c"},
+            *("/a", "/b", "/c"),
+        ),
+    ],
+)
+def test_the_folders_are_the_documented_ones(platform, environment, cache, settings, data):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "environ", {"HOME": "/me"} | environment)
+        patch.setattr(sys, "platform", platform)
+        found = folders.cache_folder(), folders.settings_folder(), folders.data_folder()
+    assert found == (f"{cache}/jabuka", f"{settings}/jabuka", f"{data}/jabuka")
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_every_kind_of_file_is_read_in_every_unicode_encoding(jabuka, tmp_path, encoding):
+    def saved(name, text):
+        (tmp_path / name).write_bytes(text.replace("\n", "\r\n").encode(encoding))
+        return tmp_path / name
+
+    saved("words.txt", "sand\ndots\n")
+    settings = ("--settings", saved("s.toml", 'words = "words.txt"\n'))
+    batch = jabuka("solve", "--batch", saved("pools", "q\ns a nd"), "--engine", "plain", *settings)
+    assert [json.loads(line)["total"] for line in batch.out.splitlines()] == [0, 1]
+    position = saved("p.json", (DATA / "position-format-1.json").read_text())
+    plays = json.loads(jabuka("solve", "--position", position, "--json", *settings).out)["plays"]
+    assert [play["word"] for play in plays] == ["dots"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "work", "search"),
+    [
+        (None, Work(), "plain"),
+        (None, Work(risks=5_000, stealable_words=30, graph_depth=2), "plain"),
+        (None, Work(risks=5_001), "numba"),
+        (None, Work(stealable_words=31), "numba"),
+        (None, Work(graph_depth=3), "numba"),
+        (None, Work(many_questions=True), "numba"),
+        ("plain", Work(many_questions=True), "plain"),
+        ("numba", Work(), "numba"),
+    ],
+)
+def test_numba_runs_when_it_is_asked_for_or_repays_its_start(asked, work, search):
+    assert choose_search(asked, work) == search
