@@ -20,7 +20,7 @@ from .draws import SIZES, draw, enlarged, laid_words
 from .loop import Loop
 
 SOLVE = str(Path(sys.executable).with_name("solve"))
-LARGE = [size for size in SIZES if size[0] >= 15]
+LARGE = [(beans, blanks) for beans, blanks in SIZES if beans >= 15]
 
 
 class Result(NamedTuple):
@@ -35,6 +35,11 @@ class Result(NamedTuple):
     @property
     def ratio(self) -> float:
         return self.peer_seconds / self.our_seconds
+
+
+class Timed(NamedTuple):
+    seconds: float
+    answers: list[list[str]]
 
 
 def case(beans: int, blanks: int) -> str:
@@ -138,46 +143,43 @@ class Races:
         def takes(pool: str, old: str) -> list[str]:
             return [play.word for play in solver.solve(pool, theirs=old, action="take")]
 
-        def timed(side: Callable[..., Any], asks: Sequence[tuple[str, ...]]) -> tuple[float, Any]:
-            answers = [sorted(side(*ask)) for ask in asks]
-            return median(
-                best_time(partial(side, *ask), min(3, self.rounds)) for ask in asks
-            ), answers
+        def timed(side: Callable[..., Any], questions: Sequence[tuple[str, ...]]) -> Timed:
+            answers = [sorted(side(*question)) for question in questions]
+            runs = min(3, self.rounds)
+            times = [best_time(partial(side, *question), runs) for question in questions]
+            return Timed(median(times), answers)
 
-        for size in LARGE[:2] if self.quick else [(7, 0), *LARGE]:
-            pools, target = draw(*size, min(5, self.pools)), 30 if size in LARGE else None
+        for beans, blanks in LARGE[:2] if self.quick else [(7, 0), *LARGE]:
+            pools = draw(beans, blanks, min(5, self.pools))
+            target = 30 if (beans, blanks) in LARGE else None
             alone = [(pool,) for pool in pools]
             taking = list(zip(pools, laid_words(self.words, 5), strict=False))
             made, walked = timed(makes, alone), timed(trie.makeable, alone)
             kept = timed(partial(makes, kept=True), alone)
-            sides = [
+            walked_takes, our_takes = timed(trie.makeable, taking), timed(takes, taking)
+            races = [
                 ("list(makeable), strings made", "dict trie", walked, made, target),
                 ("list(makeable), strings kept", "dict trie", walked, kept, None),
-                (
-                    "takes of one word",
-                    "dict trie",
-                    timed(trie.makeable, taking),
-                    timed(takes, taking),
-                    target,
-                ),
+                ("takes of one word", "dict trie", walked_takes, our_takes, target),
             ]
-            if not size[1]:  # The scan is slow, and blanks tell nothing new of it.
-                sides.append((sides[0][0], "Counter scan", timed(scan.makeable, alone), made, None))
-            for job, peer, theirs, ours, goal in sides:
-                agree(ours[1], theirs[1], job)
-                yield Result(job, case(*size), peer, theirs[0], ours[0], goal)
+            if not blanks:  # The scan is slow, and blanks tell nothing new of it.
+                scanned = timed(scan.makeable, alone)
+                races.append(("list(makeable), strings made", "Counter scan", scanned, made, None))
+            for job, peer, theirs, ours, goal in races:
+                agree(ours.answers, theirs.answers, job)
+                yield Result(job, case(beans, blanks), peer, theirs.seconds, ours.seconds, goal)
 
     def whole_processes(self) -> Iterator[Result]:
         plain = self.folder / "plain.toml"
         kinds = (f'{{ faces = ["{letter}"], count = 1 }}' for letter in string.ascii_lowercase)
         plain.write_text(f"kinds = [{', '.join(kinds)}]")
         wordplay, an = self._have("wordplay", "wordplay"), self._have("an", "an")
-        for size in [(7, 0), (15, 0), (50, 2)]:
-            [pool] = draw(*size, 1, doubles=False)
+        for beans, blanks in [(7, 0), (15, 0), (50, 2)]:
+            [pool] = draw(beans, blanks, 1, doubles=False)
             rack = pool.replace(" ", "").replace("?", "")
             ours = [SOLVE, "--words", self.list, "--set", plain, "--beans", pool]
             rivals = {"import numpy": [sys.executable, "-c", "import numpy"]}
-            if not size[1]:  # The peers know no blanks.
+            if not blanks:  # The peers know no blanks.
                 anagrams = {
                     "wordplay": [wordplay, rack, "-slxvin3", "-f", self.list],
                     "an": [an, "-w", "-m", "3", "-d", self.list, rack],
@@ -194,11 +196,9 @@ class Races:
             ]
             best = {name: min(turn[name] for turn in turns) for name in sides}
             memory = f"{peak_megabytes(ours):.0f} MB"
+            size, target = case(beans, blanks), None if blanks else 1
             for name in rivals:
-                target = None if size[1] else 1
-                yield Result(
-                    "whole process", case(*size), name, best[name], best["ours"], target, memory
-                )
+                yield Result("whole process", size, name, best[name], best["ours"], target, memory)
 
     def batch(self) -> Iterator[Result]:
         if count_cores() < 2:

@@ -130,7 +130,7 @@ def test_the_longest_words_and_the_most_blanks(engine):
 
 
 def test_every_order_of_one_set_of_letters_is_found(engine):
-    words = sorted(map("".join, permutations("aifkos")))  # more than one lane of rows
+    words = sorted(map("".join, permutations("aifkos")))  # more than one vector of rows
     assert list(Solver(words, engine=engine).makeable("aifkos")) == words
 
 

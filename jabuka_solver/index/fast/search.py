@@ -18,7 +18,10 @@ from .small_pools import MOST_BEANS, build_trie
 
 
 class WordCells:
-    """A `WordSet` with a bit for each word. The ids are listed only if they are asked for."""
+    """A `WordSet` with a bit for each word. The ids are listed only if they are asked for.
+
+    Its bits lie in the cells from `low` up to `high`.
+    """
 
     def __init__(self, kernels: Any, bits: Array, count: int, low: int, high: int) -> None:
         self._kernels, self._bits = kernels, bits
@@ -119,7 +122,7 @@ class FastSearch:
             )
             return IdList(np.sort(scratch.ids[:count]).data)
         bits = np.empty(len(self._mask), np.int64)
-        found = self._kernels.makeable(
+        count, low, high = self._kernels.makeable(
             self._arrays,
             self._fast.scratch,
             self._mask,
@@ -129,7 +132,7 @@ class FastSearch:
             shortest,
             bits,
         )
-        return WordCells(self._kernels, bits, *found)
+        return WordCells(self._kernels, bits, count, low, high)
 
     def tiers(self, query: Query) -> list[Tier]:
         scratch = self._fast.scratch
