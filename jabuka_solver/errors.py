@@ -56,3 +56,9 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise OptionError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")
     return value
+
+
+def require_type(value: object, expected: type, cure: str) -> None:
+    """Refuse an argument of the wrong class, before it can fail somewhere deep inside."""
+    if not isinstance(value, expected):
+        raise OptionError(f"{quoted(value)} is not a {expected.__name__}. {cure}")

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from . import limits
-from .errors import OptionError, one_of, quoted, whole_number
+from .errors import OptionError, one_of, quoted, require_type, whole_number
 from .hints.engine import Engine, Setup
 from .hints.filters import read_add, read_filters
 from .hints.results import Plays, Words
@@ -27,8 +28,8 @@ from .rules.notation import (
     to_laid_words,
     to_pool,
 )
-from .rules.play import Play
-from .rules.position import Position, read_position
+from .rules.play import Play, require_play
+from .rules.position import Position, limit_laid_words, read_position
 from .rules.verdict import Verdict
 from .support.files import FilePath
 
@@ -150,8 +151,8 @@ class Solver:
 
         A position tells the opponents' blanks, and the spellings that a word may not go back to.
         """
-        thief = self._thief([_as_play(play)], position, side, their_blanks, thief_vocab)
-        return thief.risk(play)
+        thief = self._thief(position, side, their_blanks, thief_vocab)
+        return thief.risk(_checked(play, position, side))
 
     def safest(
         self,
@@ -163,11 +164,15 @@ class Solver:
         thief_vocab: str | None = None,
     ) -> Iterator[Risk]:
         """The plays by their swing after the worst take, each laid in its safest way."""
-        if isinstance(plays, Plays):
-            to_check = plays[:1]  # They are all of one position and side.
-        else:
-            plays = to_check = sorted(map(_as_play, plays), key=lambda play: -play.swing)
-        return self._thief(to_check, position, side, their_blanks, thief_vocab).safest(plays)
+        thief = self._thief(position, side, their_blanks, thief_vocab)
+        if not isinstance(plays, Iterable):
+            raise OptionError(f"safest weighs a list of plays, not {quoted(plays)}. Try risk().")
+        checked = (_checked(play, position, side) for play in plays)
+        if not isinstance(plays, Plays):
+            return thief.safest(sorted(checked, key=lambda play: -play.swing))
+        # These are in order, and too many to read at once. The first shows most mistakes.
+        first = list(islice(checked, 1))
+        return thief.safest(chain(first, checked))
 
     def near(
         self,
@@ -227,7 +232,7 @@ class Solver:
         return None if chain is None else [str(laid) for laid in chain]
 
     def family_graph(self) -> "networkx.DiGraph":
-        """The one-bean takes of the whole list, with words of the same beans as one node."""
+        """The one-bean plays of the whole list, with words of the same beans as one node."""
         from .analysis.families import Families
         from .analysis.word_graph import WordGraph
 
@@ -250,15 +255,11 @@ class Solver:
             raise OptionError("a Position has its words and blanks. Drop theirs, mine and blanks.")
         position = read_position(beans, bean_set)
         position.require_side(side)
+        limit_laid_words(len(set(position.words)))
         return position
 
     def _thief(
-        self,
-        plays: Iterable[Play],
-        position: Position | None,
-        side: int,
-        blanks: int | None,
-        vocab: str | None,
+        self, position: Position | None, side: int, blanks: int | None, vocab: str | None
     ) -> Thief:
         engine = self._engine
         vocab = engine.hint_vocab if vocab is None else one_of("thief_vocab", vocab, VOCABS)
@@ -268,8 +269,6 @@ class Solver:
             return Thief(engine, vocab, blanks or 0)
         position = read_position(position, engine.bean_set)
         position.require_side(side)
-        for play in plays:
-            _require_found_in(position, side, play)
         return Thief.facing(engine, position, side, vocab, blanks)
 
     def __repr__(self) -> str:
@@ -278,8 +277,7 @@ class Solver:
 
 def engine_of(solver: Solver) -> Engine:
     """A solver's engine, for the rooms that are built on both. It is no part of the surface."""
-    if not isinstance(solver, Solver):
-        raise OptionError(f"{quoted(solver)} is not a Solver. Pass one, such as Solver().")
+    require_type(solver, Solver, "Pass one, such as Solver().")
     return solver._engine
 
 
@@ -289,23 +287,27 @@ def solver_for(engine: Engine) -> Solver:
     return solver
 
 
-def _as_play(play: object) -> Play:
-    if not isinstance(play, Play):
-        raise OptionError(f"{quoted(play)} is not a Play. Pass one that solve() returned.")
-    return play
-
-
 def _refuse_side(side: int) -> None:
     if side != 0:
         raise OptionError("side goes with a Position. Pass one, or drop side.")
 
 
-def _require_found_in(position: Position, side: int, play: Play) -> None:
-    targets = {(target.action, target.laid) for target in position.targets(side)}
-    # A play from `near` has one bean more than the position.
-    same_pool = Counter(position.pool) <= Counter(play.pool.faces)
-    if not same_pool or (play.action, play.source) not in targets:
+def _checked(play: Play, position: Position | None, side: int) -> Play:
+    """The play, once it is known to belong to any position that came with it."""
+    require_play(play)
+    if position is not None and not _found_in(position, side, play):
         raise OptionError(
             f"{quoted(play)} was not found for side {side} of this position. "
             "Pass the position and the side that solve() was given."
         )
+    return play
+
+
+def _found_in(position: Position, side: int, play: Play) -> bool:
+    had, has = Counter(play.pool.faces), Counter(position.pool)
+    # A play from `near` has one bean more than the position.
+    if not has <= had or had.total() > has.total() + 1 or play.blanks > position.blanks[side]:
+        return False
+    if play.source is None:
+        return True
+    return bool(position.words_to_play_on(side, play.action, play.word, play.source))

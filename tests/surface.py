@@ -11,14 +11,17 @@ import io
 import json
 import re
 
+from fastapi.testclient import TestClient
+
 import yubibo_sim.cli
 from jabuka_solver import Solver, cli
-from jabuka_solver.game import ROBOTS, Game
+from jabuka_solver.game import ROBOTS, Game, IllegalMove, Robot, play_out
 from jabuka_solver.web.app import create_app
 
 PACKAGES = ("jabuka_solver", "jabuka_solver.game", "yubibo_sim")
 # Users are handed these, and do not construct them.
 HANDED_OUT = ("Play", "Plays", "Risk", "Verdict", "Words", "IllegalMove")
+INTERNAL_FIELDS = {"deal", "notes", "start"}  # of a Game
 SEEDS = (0, 1, 2026, 2**32 + 5)
 
 
@@ -47,6 +50,8 @@ def parameters(owner, function):
     yield f"{owner} needs ({', '.join(required)})"
     for place, each in enumerate(every):
         yield f"{owner} takes {each.name}"
+        if isinstance(each.default, int | float | str):
+            yield f"{owner} takes {each.name} with the default {each.default!r}"
         if each.kind is each.POSITIONAL_OR_KEYWORD:
             yield f"{owner} takes {each.name} at place {place}"
 
@@ -69,6 +74,21 @@ def library():
             if inspect.isfunction(member) or inspect.ismethod(member):
                 yield from parameters(f"{path}.{name}", member)
     yield from (f"robot {name}" for name in ROBOTS)
+    for name, value in instances().items():
+        fields = {field for field in vars(value) if not field.startswith("_")}
+        yield from (f"a {name} has {field}" for field in fields - INTERNAL_FIELDS)
+
+
+def instances():
+    """One of each class that sets its fields as it is made, and so does not show them itself."""
+    solver, turns = Solver(["cat"], engine="plain"), []
+    game = Game(solver, seed=1)
+    play_out(game, [Robot("watcher", turns.append), "greedy"])
+    return {
+        "Game": game,
+        "Turn": turns[0],
+        "IllegalMove": IllegalMove("reason"),
+    }
 
 
 def printed(main, argv):
@@ -98,7 +118,10 @@ def routes():
             every = route.get("parameters", [])
             required = [each["name"] for each in every if each["required"]]
             yield f"{method} {path} needs ({', '.join(required)})"
-            yield from (f"{method} {path} takes {each['name']}" for each in every)
+            for each in every:
+                yield f"{method} {path} takes {each['name']}"
+                if (default := each["schema"].get("default")) is not None:
+                    yield f"{method} {path} takes {each['name']} with the default {default!r}"
     for body in ("NewGame", "Move"):
         keys = description["components"]["schemas"][body]["properties"]
         yield from (f"body {body} takes {key}" for key in keys)
@@ -128,6 +151,27 @@ def answers():
         yield from keys(json.loads(printed(cli.main, f"{argv} --json")), f"jabuka {argv} gives")
 
 
+def route_answers():
+    client = TestClient(create_app(Solver(engine="plain")), base_url="http://localhost")
+    for query in (
+        "beans",
+        "solve?beans=s&theirs=dot&risk=true",
+        "hints?beans=sand&theirs=dot&mine=cat",
+        "check?word=ponds&beans=s&take=pond",
+        "check?word=zzq",
+        "stealable?words=pond",
+        "graph?word=pond",
+        "define?word=pond",
+        "solve?beans=th",
+    ):
+        yield from keys(client.get(f"/api/{query}").json(), f"get /api/{query} gives")
+    game = client.post("/api/games", json={"robot": "greedy", "seed": 1}).json()
+    yield from keys(client.get(f"/api/games/{game['id']}/hints").json(), "a game's hints give")
+    for _ in range(3):
+        yield from keys(game, "a game gives")
+        game = client.post(f"/api/games/{game['id']}/moves", json={"word": None}).json()
+
+
 def deal(seed):
     """The spill, every flip and a tie-break's draw, in a game where nobody plays."""
     game = Game(Solver(["cat"], engine="plain"), teams=[2, 1], seed=seed)
@@ -143,7 +187,7 @@ def deal(seed):
 
 
 def facts():
-    return sorted({*library(), *commands(), *routes(), *answers()})
+    return sorted({*library(), *commands(), *routes(), *answers(), *route_answers()})
 
 
 if __name__ == "__main__":

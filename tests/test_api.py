@@ -89,7 +89,7 @@ def test_only_the_latest_games_are_held(client, monkeypatch):
 def test_the_openapi_description_has_every_documented_route(client):
     page = (Path(__file__).parent.parent / "docs/page.md").read_text(encoding="utf-8")
     paths = client.get("/api/openapi.json").json()["paths"]
-    assert len(paths) == 11 and all(f" {path}`" in page for path in paths)
+    assert set(paths) == set(re.findall(r"`(?:GET|POST) (\S+)`", page))
 
 
 @pytest.mark.skipif(not Path("/usr/share/wordnet/index.noun").exists(), reason="needs WordNet")

@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 from collections import Counter
+from itertools import product
 
 import brute
 import pytest
@@ -141,6 +142,34 @@ def test_a_game_from_a_position_is_saved_and_goes_on_as_it_would_have(tmp_path):
 
 
 START = Position.parse("s", theirs="dot")
+CROWDED = START._replace(
+    words=[word("".join(letters), 1) for letters in product("abcdef", repeat=3)], face_down=0
+)
+
+
+def with_word(laid):
+    return START._replace(words=(TableWord(laid, 1),))
+
+
+@pytest.mark.parametrize("past", [("pond",), ["POND"], ("po[nd]",), ("p-o-n-_d",)])
+def test_a_past_spelling_is_barred_however_it_is_written(past):
+    solver = Solver(["pond", "updo"], engine="plain")
+    position = START._replace(pool=(), words=(TableWord(LaidWord.parse("updo"), 1, past),))
+    assert solver.solve(position) == [] != solver.solve(theirs="updo")
+    assert Game(solver, position=position).position.words == (word("updo", 1, "pond"),)
+
+
+def test_a_legal_verdict_wins_as_its_play_does():
+    solver, last = Solver(TOY), Position.parse("s a nd", theirs="po[nd]", mine="cat", face_down=0)
+    assert last.wins(0, solver.check("and", last.pool))
+    assert not last._replace(words=last.words[:1]).wins(0, solver.check("sand", last.pool))
+
+
+def test_a_stored_house_rule_that_is_unknown_is_named(tmp_path):
+    save(Game(Solver(TOY)), path := tmp_path / "game.json")
+    path.write_text(path.read_text().replace("no_plurals", "no_verbs"))
+    with pytest.raises(JabukaError, match=r'no house rule "no_verbs".*upgrade'):
+        load_game(path, Solver(TOY))
 
 
 @pytest.mark.parametrize(
@@ -176,6 +205,30 @@ START = Position.parse("s", theirs="dot")
         (lambda s: Game(s, START), "position="),
         (lambda s: Turn(s, START, 2), "sides are 0 to 1"),
         (lambda s: Turn(START, s), "not a Solver"),
+        (lambda s: Turn(s, START, rng=1), "random.Random"),
+        (lambda s: Turn(s, START).risk(None), "not a Play"),
+        (lambda s: Turn(s, START).plays(blanks="x"), "most to spend"),
+        (lambda s: s.risk(s.solve("s a d")[0], START), "not found for side 0"),
+        (lambda s: s.risk(s.solve("s ?", theirs="dot", action="take")[3], START), "not found for side 0"),
+        (lambda s: s.safest([s.solve(START)[0], s.solve("cat")[0]], START), "not found"),
+        (lambda s: list(s.safest(s.solve("cat", mine="sad"), Position.parse("cat"))), "not found"),
+        (lambda s: s.safest(s.solve(START)[0], START), "Try risk"),
+        (lambda s: s.safest(None), "list of plays"),
+        (lambda s: s.makeable(START), "position's .pool"),
+        (lambda s: s.check("dots", "s", take=START.words[0]), "word's .laid"),
+        (lambda s: START.wins(2, s.solve(START)[0]), "sides are 0 to 1"),
+        (lambda s: START.wins(0, "dots"), "no legal play"),
+        (lambda s: START._replace(pool="s a").after(0, s.solve(START)[0]), "Position.parse"),
+        (lambda s: s.solve(with_word(LaidWord(("c", "a", "t"), [7]))), "blank of"),
+        (lambda s: s.solve(with_word(LaidWord(("s", "a", "nd"), [2]))), "blank of"),
+        (lambda s: s.solve(CROWDED), "200 laid words"),
+        (lambda s: Game(s, position=CROWDED), "200 laid words"),
+        (lambda s: save(START, "table.json"), "not a Game"),
+        (lambda s: save(Game(s), None), "not a file's name"),
+        (lambda s: load_game(s, "game.json"), "order of the arguments"),
+        (lambda s: play_out(START, ["greedy", "greedy"]), "not a Game"),
+        (lambda s: play_out(Game(s), "greedy,greedy"), "list of robots"),
+        (lambda s: play_out(Game(s), [Turn.best, "greedy"]), r'Robot\("mine", strategy\)'),
     ],
 )
 def test_a_position_that_cannot_be_is_refused_with_the_cause(call, cause):

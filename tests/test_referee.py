@@ -9,6 +9,7 @@ from conftest import TOY
 
 from jabuka_solver import LaidWord, OptionError, Position, Solver
 from jabuka_solver.game import ROBOTS, Game, IllegalMove, TableWord, Turn, play_out
+from jabuka_solver.game.referee import replay_event
 
 
 def table(pool="", words=(), face_down="zzzzzzzzz", sides=2, blanks=0):
@@ -178,7 +179,7 @@ def test_a_thousand_robot_games_keep_every_bean_and_end(solver, batch):
                 assert solver.check(
                     event.laid, before.pool, blanks=before.blanks[event.side], **old
                 )
-            replay.apply(event)
+            replay_event(replay, event)
             now = replay.position
             laid = [face for word in now.words for face in word.laid.lettered]
             every_bean = [*now.pool, *laid, *replay.deal.face_down]

@@ -1,7 +1,10 @@
 """How the code is put together. import-linter holds the layers, and these hold the rest."""
 
 import ast
+import compileall
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import grimp
@@ -91,3 +94,18 @@ def test_an_edit_changes_only_the_keys_that_depend_on_it(tmp_path, edited, chang
         file.write("# A comment.\n")
     digest = code_digest.code_digest
     assert {k for k in code_digest.CODE_BEHIND if digest(k, str(copy)) != digest(k)} == changed
+
+
+def test_an_installation_that_is_stripped_to_its_bytecode_still_answers(tmp_path):
+    copy = shutil.copytree(
+        PACKAGE, tmp_path / "jabuka_solver", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    compileall.compile_dir(copy, quiet=1, legacy=True)
+    for source in copy.rglob("*.py"):
+        source.unlink()
+    program = (
+        "import jabuka_solver as j;"
+        "print(j.__file__, *j.Solver(['cat'], engine='plain').makeable('tan'))"
+    )
+    out = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert out == f"{copy / '__init__.pyc'} cat\n"

@@ -58,7 +58,7 @@ def test_layouts_encodings_and_archives_combine(text, encoding):
     [
         "pond,lake\nsand,grit\nnull,void",
         b"\x89PNG\0\0\0\rIHDR",
-        gzip.compress(b"pond")[:-5],
+        gzip.compress(b"pond", mtime=0)[:-5],
         zipped({"a.txt": "pond", "b.txt": "sand"}),
         '["pond", ',
         "слово\n".encode("cp1251"),

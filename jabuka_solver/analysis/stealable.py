@@ -18,7 +18,7 @@ from ..support.parallel import in_chunks, map_in_threads
 Asked = tuple[Sequence[str], tuple[int, ...]]
 
 
-class Row(NamedTuple):
+class StealableRow(NamedTuple):
     """docs/analysis.md explains these columns."""
 
     word: str
@@ -62,17 +62,17 @@ class Stealable:
 
     def rows(
         self, asked: Sequence[Asked], done: Callable[[int], object] = lambda _: None
-    ) -> Iterator[Row]:
+    ) -> Iterator[StealableRow]:
         """A row for each laid word, in order, worked out on all cores."""
         for rows in map_in_threads(self._rows, in_chunks(asked, self._search.words_at_once)):
             done(len(rows))
             yield from rows
 
-    def row(self, laid: LaidWord) -> Row:
+    def row(self, laid: LaidWord) -> StealableRow:
         [row] = self._rows([(laid.faces, laid.blanks)])
         return row
 
-    def _rows(self, asked: list[Asked]) -> list[Row]:
+    def _rows(self, asked: list[Asked]) -> list[StealableRow]:
         lexicon, rules = self.engine.lexicon, self.engine.rules
         words = ["".join(faces) for faces, _ in asked]
         ids_by_ending = {
@@ -96,7 +96,8 @@ class Stealable:
             "fewest_added": [None if added < 0 else added for added in counts.fewest_added],
             "example": [None if i < 0 else lexicon.word(i) for i in counts.example],
         }
-        return list(map(Row._make, zip(*map(columns.__getitem__, Row._fields), strict=True)))
+        in_order = [columns[name] for name in StealableRow._fields]
+        return list(map(StealableRow._make, zip(*in_order, strict=True)))
 
     @cached_property
     def _letter_kinds(self) -> dict[int, int]:

@@ -6,12 +6,14 @@ A word's own graph is in a format of networkx's, which analysis/exports.py write
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..analysis.stealable import Row, Stealable
+from ..analysis.stealable import Stealable, StealableRow
 from ..analysis.word_graph import WordGraph
 from .listing import Json, Listing
 
 
-def stealable_answer(stealable: Stealable, rows: Sequence[Row], limit: int | None) -> Listing:
+def stealable_answer(
+    stealable: Stealable, rows: Sequence[StealableRow], limit: int | None
+) -> Listing:
     engine = stealable.engine
     head = engine.heading(engine.judge_vocab) | {
         "thief_words": engine.vocabulary(stealable.thief_vocab).identity(),

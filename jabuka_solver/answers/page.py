@@ -5,7 +5,6 @@ practice.py has those of a practice game.
 
 from collections.abc import Sequence
 
-from .. import limits
 from ..errors import OptionError
 from ..hints.choice import Hints
 from ..hints.engine import Engine
@@ -14,7 +13,7 @@ from ..lexicon.definitions import wordnet_folder
 from ..rules.beans import BLANK
 from ..rules.notation import LaidWord, read_blanks, to_laid_word, to_laid_words, to_pool
 from ..rules.play import Play
-from ..rules.position import Position
+from ..rules.position import Position, limit_laid_words
 from ..solver import Solver, engine_of
 from .listing import Json
 from .lists import beans_answer
@@ -72,8 +71,7 @@ def hints(
         beans, theirs=theirs, mine=mine, their_blanks=their_blanks, bean_set=engine.bean_set
     )
     # Words that are laid alike are solved once, but each of them is drawn.
-    if len(position.words) > limits.LAID_WORDS:
-        raise OptionError(f"the table is past the limit of {limits.LAID_WORDS} laid words.")
+    limit_laid_words(len(position.words))
     return engine.heading(engine.hint_vocab) | position_hints(engine, position, 0)
 
 

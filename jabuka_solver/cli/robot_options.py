@@ -42,7 +42,7 @@ def _own_robot(spec: str) -> Robot:
     place, _, name = spec.rpartition(":")
     try:
         if place.endswith(".py"):
-            found = runpy.run_path(place)[name]
+            found = runpy.run_path(place).get(name)
         else:
             sys.path.append(os.getcwd())
             found = pkgutil.resolve_name(spec)
@@ -51,5 +51,5 @@ def _own_robot(spec: str) -> Robot:
             f"the robot {quoted(spec)} cannot be loaded: {printable(repr(cause))}. Check its name."
         ) from None
     if not (isinstance(found, Robot) or callable(found)):
-        raise OptionError(f"{quoted(spec)} must be a Robot, or a function that takes a Turn.")
+        raise OptionError(f"{quoted(spec)} must name a Robot, or a function that takes a Turn.")
     return found if isinstance(found, Robot) else Robot(printable(name)[:28], found)

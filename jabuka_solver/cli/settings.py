@@ -1,4 +1,4 @@
-"""The table's usual choices, from a settings file."""
+"""The user's usual choices, from a settings file."""
 
 import argparse
 import os

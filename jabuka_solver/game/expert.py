@@ -7,7 +7,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..analysis.stealable import Row, Stealable
+from ..analysis.stealable import Stealable, StealableRow
 from ..hints.engine import Engine
 from ..hints.risk import Thief
 from ..hints.swings import best_swings
@@ -106,7 +106,7 @@ def _open_takes(turn: Turn, play: Play) -> int:
 
 
 @functools.lru_cache(maxsize=50_000)
-def _close_takes(engine: Engine, vocab: str, laid: LaidWord) -> Row:
+def _close_takes(engine: Engine, vocab: str, laid: LaidWord) -> StealableRow:
     return Stealable(engine, vocab, add=2).row(laid)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..errors import JabukaError, OptionError, quoted, whole_number
+from ..errors import JabukaError, OptionError, quoted, require_type, whole_number
 from ..rules.beans import BLANK
 from ..rules.judge import Call, Judge, read_call
 from ..rules.notation import LaidWord, Pool, is_spelled, to_laid_word
 from ..rules.play import Play, swing
-from ..rules.position import Position, read_names, read_position, usual_names
+from ..rules.position import Position, limit_laid_words, read_names, read_position, usual_names
 from ..rules.verdict import Verdict
 from ..solver import Solver, engine_of
 from .deal import Deal
@@ -85,6 +85,7 @@ class Game:
             self.position = self.deal.spill(names, self.teams)
         else:
             position = read_position(position, self._engine.bean_set)
+            limit_laid_words(len(position.words))
             sides = len(position.names)
             self.teams = _read_teams(players, teams, usual=sides)
             if len(self.teams) != sides:
@@ -125,23 +126,6 @@ class Game:
     def tie_word(self, side: int, word: str | LaidWord | None) -> None:
         """A tied side gives its longest word from its `tie_beans`, or None."""
         self._tie_word(side, word, self._engine.judge)
-
-    def apply(self, event: Event) -> None:
-        """Internal. Repeat a recorded move. A word that counted then still counts."""
-        judge = Judge(self._engine.bean_set, self._engine.rules, why_unlisted=lambda _: None)
-        if event.action == "agree":
-            self.agree(event.side)
-        elif event.action == "tie_word":
-            self._tie_word(event.side, event.laid, judge)
-        else:
-            self.require(event.side, "playing")
-            call = self._read(event.laid or "")._replace(action=event.action, source=event.source)
-            self._play(event.side, call, judge, event.owner)
-
-    def restarted(self) -> "Game":
-        """Internal. This game before its first move."""
-        names = self.position.names
-        return Game(self.solver, teams=self.teams, names=names, seed=self.seed, position=self.start)
 
     def require(self, side: int, phase: str) -> None:
         """Internal. Refuse a move by no side, or at the wrong time."""
@@ -225,6 +209,29 @@ class Game:
             self.phase, self.winners = "over", tuple(leaders)
         else:
             self.phase, self.tie_beans = "tie_break", self.deal.tie_beans(leaders)
+
+
+def require_game(game: object) -> None:
+    require_type(game, Game, "Pass one, such as Game(solver) or Game(solver, position=position).")
+
+
+def restarted(game: Game) -> Game:
+    """The game before its first move."""
+    names = game.position.names
+    return Game(game.solver, teams=game.teams, names=names, seed=game.seed, position=game.start)
+
+
+def replay_event(game: Game, event: Event) -> None:
+    """Repeat a recorded move. A word that counted then still counts, whatever the list."""
+    judge = Judge(game._engine.bean_set, game._engine.rules, why_unlisted=lambda _: None)
+    if event.action == "agree":
+        game.agree(event.side)
+    elif event.action == "tie_word":
+        game._tie_word(event.side, event.laid, judge)
+    else:
+        game.require(event.side, "playing")
+        call = game._read(event.laid or "")._replace(action=event.action, source=event.source)
+        game._play(event.side, call, judge, event.owner)
 
 
 def _refusal(verdict: Verdict) -> IllegalMove:

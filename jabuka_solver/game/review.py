@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
-from .referee import Event, Game
+from .referee import Event, Game, replay_event, restarted
 from .turn import Turn
 
 # Beyond these, nobody could be blamed for missing a play.
@@ -20,7 +20,7 @@ class MissedPlay(NamedTuple):
 
 def missed_plays(game: Game, side: int, most: int = 5) -> list[MissedPlay]:
     """Common words within a player's reach, each at the moment when missing it cost most."""
-    replay, move = game.restarted(), 1
+    replay, move = restarted(game), 1
     worst: dict[LaidWord | str, MissedPlay] = {}  # by the old word, or for a make, the new one
     made = {event.laid.word for event in game.events if event.side == side and event.laid}
     for event in game.events:
@@ -32,7 +32,7 @@ def missed_plays(game: Game, side: int, most: int = 5) -> list[MissedPlay]:
                     worst[key] = MissedPlay(move, play, lost)
             if event.action != "agree":
                 move += 1
-        replay.apply(event)
+        replay_event(replay, event)
     return sorted(worst.values(), key=lambda missed: (-missed.lost, missed.move))[:most]
 
 

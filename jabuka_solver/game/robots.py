@@ -1,6 +1,6 @@
 """Robots: a strategy, a vocabulary and a reaction time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..errors import OptionError, one_of, quoted
@@ -53,12 +53,22 @@ ROBOTS = {
 
 def to_robot(robot: str | Robot) -> Robot:
     """A built-in robot by its name, or a user's own, checked."""
+    if callable(robot):
+        raise OptionError('a strategy needs a robot around it, as in Robot("mine", strategy).')
     if not isinstance(robot, Robot):
         return ROBOTS[one_of("a robot", robot, ROBOTS)]
     one_of("a robot's vocab", robot.vocab, VOCABS)
     if not (isinstance(robot.reaction, int | float) and 0 < robot.reaction < 1e6):
         raise OptionError(f"a reaction is some seconds above 0, not {quoted(robot.reaction)}.")
     return robot
+
+
+def to_robots(robots: Iterable[str | Robot]) -> list[Robot]:
+    if isinstance(robots, str | Robot) or not isinstance(robots, Iterable):
+        raise OptionError(
+            f'give a list of robots, as in ["greedy", "casual"], not {quoted(robots)}.'
+        )
+    return [to_robot(robot) for robot in robots]
 
 
 def within_vocab(solver: Solver, robot: Robot) -> Robot:

@@ -13,13 +13,14 @@ from ..rules.play import ACTIONS
 from ..solver import Solver, engine_of
 from ..support.parallel import map_in_processes
 from .match import Match, Played
-from .referee import Event, Game
-from .robots import Robot, to_robot, within_vocab
+from .referee import Event, Game, require_game
+from .robots import Robot, to_robots, within_vocab
 
 
 def play_out(game: Game, robots: Sequence[str | Robot]) -> float:
     """Let a robot for each side finish a game. Returns the seconds that their plays took."""
-    by_side = dict(enumerate(map(to_robot, robots)))
+    require_game(game)
+    by_side = dict(enumerate(to_robots(robots)))
     if len(by_side) != len(game.teams):
         raise OptionError(f"the game has {len(game.teams)} sides. Give a robot for each.")
     match, seconds = Match(game, by_side), 0.0
@@ -91,7 +92,7 @@ def simulate(
 ) -> dict[str, Any]:
     """The figures of `jabuka simulate --json`. `blanks` deals each side so many, as a handicap."""
     engine = engine_of(solver)
-    players = [within_vocab(solver, to_robot(robot)) for robot in robots]
+    players = [within_vocab(solver, robot) for robot in to_robots(robots)]
     if blanks is not None and (
         len(blanks) != len(players) or not set(blanks) <= set(range(limits.BLANKS + 1))
     ):

@@ -5,18 +5,17 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from .. import limits
-from ..errors import JabukaError, RecordError, printable, whole_number
+from ..errors import JabukaError, LimitError, RecordError, printable, quoted, whole_number
 from ..hints.engine import Engine
 from ..rules.bean_files import bean_set_from_data, bean_set_to_data
 from ..rules.beans import BeanSet
 from ..rules.house import SWITCHES, HouseRules, read_house_rules
 from ..rules.notation import LaidWord, Pool
-from ..rules.position import Position, TableWord, read_names, read_position
+from ..rules.position import Position, TableWord, limit_laid_words, read_names, read_position
 from ..solver import Solver, engine_of, solver_for
 from ..support.encodings import decode
-from ..support.files import FilePath, named, read_file, replacing
-from .referee import Event, Game
+from ..support.files import FilePath, named, read_file, replacing, require_path
+from .referee import Event, Game, replay_event, require_game
 
 FORMAT = 1
 # A game from a position is a kind of its own, so that a reader which lacks it refuses the file.
@@ -28,6 +27,8 @@ Data = dict[str, Any]
 
 def save(game: Game, path: FilePath, *, position_only: bool = False) -> None:
     """Store a game's record, or only its position. An old file stays until the new is whole."""
+    require_game(game)
+    require_path(path)
     if position_only:
         data = _head(game, "position") | _position_to_data(game.position)
     elif game.start is None:
@@ -51,8 +52,7 @@ def load_position(path: FilePath, solver: Solver | None = None) -> tuple[Positio
     """A position, or where a record stands, and a solver for its beans and house rules."""
     with _reading(path, solver) as (data, engine):
         if data["kind"] == "position":
-            if len(data["laid"]) > limits.LAID_WORDS:
-                raise RecordError(f"it is past the limit of {limits.LAID_WORDS} laid words")
+            limit_laid_words(len(data["laid"]))
             return _position_from_data(data, engine.bean_set), solver_for(engine)
         game = _replay(data, engine)
         if game.phase != "playing":
@@ -92,7 +92,7 @@ def _replay(data: Data, engine: Engine) -> Game:
     for number, entry in enumerate(data["events"], 1):
         event = _event_from_data(entry, engine.bean_set)
         try:
-            game.apply(event)
+            replay_event(game, event)
         except JabukaError as cause:
             raise RecordError(f"event {number} is illegal: {cause}") from None
     if _state(game) != data["state"]:
@@ -168,6 +168,7 @@ def _list_of(item_type: type, values: Any) -> list[Any]:
 @contextlib.contextmanager
 def _reading(path: FilePath, solver: Solver | None) -> Iterator[tuple[Data, Engine]]:
     """A file's data and an engine for it. Whatever goes wrong inside is a `RecordError`."""
+    require_path(path)
     where = named("the file", path)
     text = decode(read_file(path, "the file", RecordError, _MOST_BYTES))
     cure = "It has been left as it is."
@@ -181,7 +182,7 @@ def _reading(path: FilePath, solver: Solver | None) -> Iterator[tuple[Data, Engi
         yield data, _engine_for(data, engine_of(solver or Solver()), where)
     except (JabukaError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as cause:
         reason = f"{cause} is missing" if isinstance(cause, KeyError) else str(cause).rstrip(".")
-        if not isinstance(cause, RecordError):
+        if not isinstance(cause, RecordError | LimitError):
             reason = f"it is damaged ({reason})"
         raise RecordError(f"{where} cannot be opened: {printable(reason)}. {cure}") from None
 
@@ -192,6 +193,11 @@ def _engine_for(data: Data, engine: Engine, where: str) -> Engine:
     if "bean_set" in data:
         bean_set = bean_set_from_data(data["bean_set"], "stored")
     if "rules" in data:
+        if unknown := data["rules"].keys() - HouseRules._fields:
+            raise RecordError(
+                f"this version has no house rule {quoted(min(unknown))}. "
+                "Correct its name, or upgrade jabuka-solver"
+            )
         stored = HouseRules(**data["rules"])._asdict()
         _list_of(bool, [stored[switch] for switch in SWITCHES])
         rules = read_house_rules(**stored)

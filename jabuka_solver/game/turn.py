@@ -3,15 +3,16 @@
 import random
 from collections.abc import Iterable
 from functools import cached_property
+from numbers import Real
 
-from ..errors import one_of
+from ..errors import OptionError, one_of, quoted, require_type
 from ..hints.filters import EVERY_PLAY, Filters, read_filters
 from ..hints.results import Plays
 from ..hints.risk import Risk, Thief
 from ..hints.swings import best_swings
 from ..lexicon.lexicon import VOCABS
 from ..rules.notation import Pool
-from ..rules.play import Play, swing
+from ..rules.play import Play, require_play, swing
 from ..rules.position import Position, Target, read_position
 from ..solver import Solver, engine_of
 from .referee import Game
@@ -35,7 +36,9 @@ class Turn:
         position = read_position(position, engine.bean_set)
         position.require_side(side)
         vocab = engine.hint_vocab if vocab is None else one_of("vocab", vocab, VOCABS)
-        self._begin(solver, position, side, vocab, random.Random(0) if rng is None else rng)
+        rng = random.Random(0) if rng is None else rng
+        require_type(rng, random.Random, "For rng, pass one such as random.Random(1).")
+        self._begin(solver, position, side, vocab, rng)
 
     @classmethod
     def in_game(cls, game: Game, side: int, vocab: str, rng: random.Random) -> "Turn":
@@ -63,6 +66,8 @@ class Turn:
         """The legal plays, best first, that spend at most so many blanks."""
         filters = read_filters(action, max_length, add)
         held = self.position.blanks[self.side]
+        if not (blanks is None or isinstance(blanks, Real)):
+            raise OptionError(f"blanks is the most to spend, such as 0, not {quoted(blanks)}.")
         blanks = held if blanks is None else min(held, max(0, blanks))
         targets = [target for target in self._swings(blanks) if target.action in filters.actions]
         return self._find(targets, blanks, filters)
@@ -77,6 +82,7 @@ class Turn:
 
     def risk(self, play: Play) -> Risk:
         """How the opponent with the most blanks could take a play straight back."""
+        require_play(play)
         return self._thief.risk(play)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The engine: a table's words, beans and house rules, made ready for questions.
+"""The engine: a word list, beans and house rules, made ready for questions.
 
 It takes values that are already parsed and checked. The solver, the analysis, the game and the
 commands all ask it, and it alone turns a position into queries for the search.
@@ -31,7 +31,7 @@ ANSWER_FORMAT = 1
 
 
 class Setup(NamedTuple):
-    """A table's choices. They are all that another process needs to start the same engine."""
+    """The user's choices. They are all that another process needs to start the same engine."""
 
     lists: WordLists
     vocab: str | None
@@ -64,7 +64,7 @@ class Engine:
         return Engine(self.setup._replace(search=search), self._quiet, self.index)
 
     def with_rules(self, bean_set: BeanSet, rules: HouseRules) -> "Engine":
-        """The same words, for another table's beans and house rules."""
+        """The same words, for other beans and house rules."""
         return Engine(self.setup._replace(bean_set=bean_set, rules=rules), self._quiet)
 
     # The words

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..index.query import Query
 from ..rules.notation import Pool
 from ..rules.play import swing
-from ..rules.position import MAKE, Target
+from ..rules.position import Target
 from .engine import Engine
 
 
@@ -15,10 +15,11 @@ def best_swings(
 ) -> dict[Target, int]:
     """Only the targets that have a play are listed. Most words on a table have none."""
     queries = [_alone(engine, target) for target in targets]
-    most_beans = engine.search(vocab).most_beans(engine.query(MAKE, pool), queries)
+    in_pool = engine.bean_set.tally(pool.faces)
+    largest = engine.search(vocab).largest_plays(in_pool, pool.blanks, queries)
     return {
         target: swing(target.action, beans, len(target.laid or ()))
-        for target, beans in zip(targets, most_beans, strict=True)
+        for target, beans in zip(targets, largest, strict=True)
         if beans
     }
 

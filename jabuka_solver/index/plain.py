@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from .. import limits
 from .format import Index
@@ -44,6 +45,17 @@ class BitSet:
         return self._listed
 
 
+class _Takes(NamedTuple):
+    """One word's share of `TakeCounts`."""
+
+    takes_0: int
+    takes_1: int
+    takes_2: int
+    takes: int
+    fewest_added: int
+    example: int
+
+
 class PlainSearch:
     """A `Search`. A set of rows or of words is an integer, with a bit for each."""
 
@@ -74,10 +86,10 @@ class PlainSearch:
             tried = rows
         return tiers
 
-    def most_beans(self, pool: Query, olds: Sequence[Query]) -> list[int]:
+    def largest_plays(self, pool: Sequence[int], blanks: int, olds: Sequence[Query]) -> list[int]:
         def largest(old: Query) -> int:
-            have = [a + b for a, b in zip(pool.have, old.need, strict=True)]
-            tiers = self.tiers(old._replace(have=have, blanks=pool.blanks))
+            have = [a + b for a, b in zip(pool, old.need, strict=True)]
+            tiers = self.tiers(old._replace(have=have, blanks=blanks))
             return max(map(beans_of_longest, tiers), default=0)
 
         def beans_of_longest(tier: Tier) -> int:
@@ -108,8 +120,7 @@ class PlainSearch:
             rows.append((in_bag, *self._count_takes(query, words.add)))
         return TakeCounts(*zip(*rows, strict=True))
 
-    def _count_takes(self, query: Query, add: int | None) -> tuple[int, ...]:
-        """One word's `TakeCounts`, from `takes_0` on."""
+    def _count_takes(self, query: Query, add: int | None) -> _Takes:
         index, beans = self._index, sum(query.need) + query.old_blanks
         fewest: dict[int, int] = {}
         most = limits.WORD_LETTERS if add is None else beans + max(2, add)
@@ -121,7 +132,14 @@ class PlainSearch:
         counts = Counter(added.values())
         takes = [word for word in added if add is None or added[word] <= add]
         best = min(takes, key=lambda w: (added[w], index.lexicon.preference(w)), default=-1)
-        return counts[0], counts[1], counts[2], len(takes), added.get(best, -1), best
+        return _Takes(
+            takes_0=counts[0],
+            takes_1=counts[1],
+            takes_2=counts[2],
+            takes=len(takes),
+            fewest_added=added.get(best, -1),
+            example=best,
+        )
 
     def spell(self, ids: Sequence[int]) -> list[str]:
         return self._index.lexicon.words(ids)

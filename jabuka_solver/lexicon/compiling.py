@@ -27,7 +27,7 @@ def read_lists(lists: WordLists) -> tuple[dict[str, int], dict[str, ListReport]]
             continue
         report = reports[source.role] = read_words(source)
         if not report.words:
-            # A table may have no additions or bans yet, but only unusable entries is a mistake.
+            # A file of additions or bans may be empty, but only unusable entries is a mistake.
             if source.role == "words" or report.skipped:
                 raise report.no_usable_word(source.where)
             report.warnings.append(f"The {source.role} list has no words.")

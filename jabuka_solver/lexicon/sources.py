@@ -40,7 +40,7 @@ class WordSource(NamedTuple):
 
 
 class WordLists(NamedTuple):
-    """A table's word list, with its additions and bans."""
+    """A word list, with its additions and bans."""
 
     words: WordSource
     changes: tuple[WordSource, ...]  # the allow list and then the deny list, where they are given

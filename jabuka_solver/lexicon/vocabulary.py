@@ -1,4 +1,4 @@
-"""The words that count at a table: one vocabulary of a lexicon."""
+"""The words that count: one vocabulary of a lexicon."""
 
 from functools import cached_property
 from itertools import compress

@@ -209,6 +209,11 @@ def _joined(items: object, value_type: type) -> str:
     parts = list(items) if isinstance(items, Iterable) else [items]
     for part in parts:
         if not isinstance(part, str | value_type):
+            if hasattr(items, "_fields"):  # A `Position` or a `TableWord` is a tuple too.
+                raise NotationError(
+                    f"a whole {type(items).__name__} cannot stand here. "
+                    "Pass a position's .pool, or a word's .laid."
+                )
             raise NotationError(f'beans are text, such as "a o nd", not {quoted(repr(part))}.')
     return " ".join(map(str, parts))
 

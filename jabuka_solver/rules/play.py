@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..errors import require_type
 from .beans import BLANK
 from .laying import BeansAtHand, Laying
 from .notation import LaidWord, Pool
@@ -139,3 +140,7 @@ class Play:
 
     def __repr__(self) -> str:
         return f"<Play {self}, swing {self.swing}>"
+
+
+def require_play(play: object) -> None:
+    require_type(play, Play, "Pass one of the plays that were listed, such as solve(...)[0].")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import LimitError, OptionError, quoted, whole_number
+from ..errors import LimitError, OptionError, quoted, require_type, whole_number
+from ..support.encodings import fold
 from ..support.files import FilePath
 from .bean_files import load_bean_set
 from .beans import BLANK, BeanSet
@@ -59,10 +60,7 @@ class Position(NamedTuple):
         pool = to_pool(beans, bean_set, blanks)
         words = [TableWord(laid, 1) for laid in every_laid_word(theirs, bean_set)]
         words += [TableWord(laid, 0) for laid in every_laid_word(mine, bean_set)]
-        if len(words) > limits.LAID_WORDS and len(set(words)) > limits.LAID_WORDS:
-            raise LimitError(
-                f"the position is past the limit of {limits.LAID_WORDS} laid words. Give fewer."
-            )
+        limit_laid_words(len(set(words)))
         if face_down is None:
             typed = len(pool.faces) + sum(len(word.laid.lettered) for word in words)
             face_down = max(0, sum(bean_set.bag) - typed)
@@ -82,12 +80,13 @@ class Position(NamedTuple):
             scores[word.owner] += len(word.laid)
         return scores
 
-    def wins(self, side: int, play: Play) -> bool:
+    def wins(self, side: int, play: Play | Verdict) -> bool:
         """Whether a play ends the game with the side alone in the lead."""
+        laid = self._laid_by(side, play)
         if self.face_down:
             return False
         scores = self.scores
-        scores[side] += play.beans
+        scores[side] += len(laid)
         if old := self._old_word(side, play):
             scores[old.owner] -= len(old.laid)
         own_score = scores.pop(side)
@@ -98,12 +97,7 @@ class Position(NamedTuple):
 
         Where several opponents hold the word that is taken, the leader loses it, or else `owner`.
         """
-        self.require_side(side)
-        if not isinstance(play, Play | Verdict) or not play.action or play.laid is None:
-            raise OptionError(
-                f"{quoted(play)} is no legal play. Pass one from solve(), or a legal verdict "
-                "from check() with beans."
-            )
+        laid = self._laid_by(side, play)
         pool, words, blanks = list(self.pool), list(self.words), list(self.blanks)
         for face in play.added:
             if face == BLANK and blanks[side]:
@@ -120,8 +114,19 @@ class Position(NamedTuple):
                 )
             words.remove(old)
             past = (*old.past, old.laid.word)
-        words.append(TableWord(play.laid, side, past))
+        words.append(TableWord(laid, side, past))
         return Position(self.names, tuple(pool), tuple(words), tuple(blanks), self.face_down)
+
+    def _laid_by(self, side: int, play: Play | Verdict) -> LaidWord:
+        """The new word, once the side and the play are known to be such."""
+        _require_fields(self)
+        self.require_side(side)
+        if not isinstance(play, Play | Verdict) or not play.action or play.laid is None:
+            raise OptionError(
+                f"{quoted(play)} is no legal play. Pass one from solve(), or a legal verdict "
+                "from check() with beans."
+            )
+        return play.laid
 
     def _old_word(
         self, side: int, play: Play | Verdict, owner: int | None = None
@@ -194,16 +199,17 @@ def read_names(names: Sequence[str], sides: int) -> tuple[str, ...]:
     return tuple(names)
 
 
-def read_position(position: object, bean_set: BeanSet) -> Position:
+def limit_laid_words(count: int) -> None:
+    if count > limits.LAID_WORDS:
+        raise LimitError(
+            f"the position is past the limit of {limits.LAID_WORDS} laid words. Give fewer."
+        )
+
+
+def read_position(position: Position, bean_set: BeanSet) -> Position:
     """A position that a user built, once it is known to be sound for these beans."""
-    if not isinstance(position, Position):
-        raise OptionError(f"{quoted(position)} is not a Position. Make one with Position.parse.")
-    for field in ("names", "pool", "words", "blanks"):
-        if not isinstance(value := getattr(position, field), tuple | list):
-            raise OptionError(
-                f"a position's {field} must be a tuple, not {quoted(value)}. "
-                "To read text, use Position.parse."
-            )
+    require_type(position, Position, "Make one with Position.parse.")
+    _require_fields(position)
     sides = len(position.names)
     if not 2 <= sides <= limits.PLAYERS or len(position.blanks) != sides:
         raise OptionError(
@@ -217,10 +223,24 @@ def read_position(position: object, bean_set: BeanSet) -> Position:
     return Position(
         names=tuple(position.names),
         pool=tuple(position.pool),
-        words=tuple(position.words),
+        words=tuple([word._replace(past=_spellings(word.past)) for word in position.words]),
         blanks=tuple([read_blanks("blanks", held) for held in position.blanks]),
         face_down=whole_number("face_down", position.face_down),
     )
+
+
+def _require_fields(position: Position) -> None:
+    for field in ("names", "pool", "words", "blanks"):
+        if not isinstance(value := getattr(position, field), tuple | list):
+            raise OptionError(
+                f"a position's {field} must be a tuple, not {quoted(value)}. "
+                "To read text, use Position.parse."
+            )
+
+
+def _spellings(past: Sequence[str]) -> tuple[str, ...]:
+    """Only the letters count, so "POND" and "po[nd]" both bar pond."""
+    return tuple(["".join(filter(str.isalpha, fold(spelling))) for spelling in past])
 
 
 def _require_word(word: object, sides: int, bean_set: BeanSet) -> None:
@@ -233,6 +253,12 @@ def _require_word(word: object, sides: int, bean_set: BeanSet) -> None:
         raise OptionError(
             f"a position cannot hold {quoted(repr(word))}. Write a word as in "
             'TableWord(LaidWord.parse("po[nd]"), owner=1, past=("nod",)).'
+        )
+    singles = [place for place, face in enumerate(word.laid.faces) if len(face) == 1]
+    if not set(word.laid.blanks).issubset(singles):
+        raise OptionError(
+            f"a blank of {quoted(word.laid.word)} is not on one of its single beans. "
+            'Write a word as in LaidWord.parse("pon(d)").'
         )
     if type(word.owner) is not int or not 0 <= word.owner < sides:
         raise OptionError(

@@ -36,9 +36,12 @@ def code_digest(kind: str, package: str = PACKAGE) -> bytes:
 
 def source_files(path: str) -> Iterator[str]:
     """A Python file, or every one in a folder and its subfolders, in a fixed order."""
+    # An installation may have been stripped to its bytecode.
     if path.endswith(".py"):
-        yield path
+        yield path if os.path.exists(path) else f"{path}c"
         return
     for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
-        if entry.name.endswith(".py") or (entry.is_dir() and entry.name != "__pycache__"):
+        if entry.name.endswith((".py", ".pyc")):
+            yield entry.path
+        elif entry.is_dir() and entry.name != "__pycache__":
             yield from source_files(entry.path)

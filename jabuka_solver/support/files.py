@@ -12,6 +12,11 @@ from ..errors import JabukaError, LimitError, OptionError, printable, quoted
 FilePath: TypeAlias = str | os.PathLike[str]
 
 
+def require_path(path: object) -> None:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise OptionError(f"{quoted(path)} is not a file's name. Check the order of the arguments.")
+
+
 def named(what: str, path: FilePath) -> str:
     """How a message refers to a file."""
     return f"{what} {quoted(os.fspath(path), 300)}"

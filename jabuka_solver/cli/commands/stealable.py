@@ -15,7 +15,7 @@ from itertools import islice
 from typing import Any
 
 from ... import limits
-from ...analysis.stealable import Asked, Row, Stealable, every_way, words_to_ask
+from ...analysis.stealable import Asked, Stealable, StealableRow, every_way, words_to_ask
 from ...answers.analysis import stealable_answer
 from ...errors import JabukaError, OptionError, quoted
 from ...hints.engine import Engine
@@ -33,7 +33,7 @@ from ..text.plays import doubles_note
 from ..text.stealable import row_by_row, summary, word_by_word
 from ..text.terminal import HEIGHT, note, progress, show
 
-_ORDERS: dict[str, Callable[[Row], Any]] = {
+_ORDERS: dict[str, Callable[[StealableRow], Any]] = {
     "word": lambda row: row.word,
     "safe": lambda row: (row.close_takes, row.takes, row.word),
     "exposed": lambda row: (-row.close_takes, -row.takes, row.word),
@@ -93,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
 
     with progress(len(asked), "words") as done:
-        rows: Iterable[Row] = stealable.rows(asked, done)
+        rows: Iterable[StealableRow] = stealable.rows(asked, done)
         if args.in_bag:
             rows = (row for row in rows if row.in_bag)
         if args.unstealable:
@@ -169,7 +169,7 @@ def _filtered(args: argparse.Namespace, asked: list[Asked]) -> list[Asked]:
     return [(faces, blanks) for faces, blanks in asked if wanted("".join(faces))]
 
 
-def _write_csv(rows: Iterable[Row]) -> None:
-    in_bag = Row._fields.index("in_bag")
+def _write_csv(rows: Iterable[StealableRow]) -> None:
+    in_bag = StealableRow._fields.index("in_bag")
     cells = ((*row[:in_bag], TRUTH[row.in_bag], *row[in_bag + 1 :]) for row in rows)
-    write_plain_csv(Row._fields, cells)
+    write_plain_csv(StealableRow._fields, cells)

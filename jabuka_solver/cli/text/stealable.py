@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...analysis.stealable import Row, Stealable, every_way, words_to_ask
+from ...analysis.stealable import Stealable, StealableRow, every_way, words_to_ask
 from ...analysis.word_graph import added_beans
 from ...rules.beans import BeanSet
 from ...rules.notation import LaidWord
@@ -29,7 +29,7 @@ def _count_titles(add: int | None) -> list[str]:
     return ["+0", "+1", "+2", "any" if add is None else f"max {add}"]
 
 
-def _row_lines(rows: Sequence[Row], add: int | None) -> list[str]:
+def _row_lines(rows: Sequence[StealableRow], add: int | None) -> list[str]:
     titles = dimmed(["laid", "beans", "in bag", *_count_titles(add), "cheapest take"])
     cells: list[Sequence[object]] = [titles]
     for row in rows:
@@ -39,7 +39,7 @@ def _row_lines(rows: Sequence[Row], add: int | None) -> list[str]:
     return columns(cells, "<>>>>>><")
 
 
-def row_by_row(stealable: Stealable, rows: Sequence[Row], most: int) -> Iterator[str]:
+def row_by_row(stealable: Stealable, rows: Sequence[StealableRow], most: int) -> Iterator[str]:
     if rows:
         yield paint("Words that can take each, by beans added", "bold")
         yield from _row_lines(rows[:most], stealable.add)
@@ -80,9 +80,9 @@ def _take(old: LaidWord, new: LaidWord, bean_set: BeanSet) -> str:
     return f"{new} {paint('+' + ','.join(beans), 'yellow')}" if beans else str(new)
 
 
-def summary(stealable: Stealable, rows: Sequence[Row]) -> Iterator[str]:
+def summary(stealable: Stealable, rows: Sequence[StealableRow]) -> Iterator[str]:
     add = stealable.add
-    by_length: dict[int, list[Row]] = {}
+    by_length: dict[int, list[StealableRow]] = {}
     for row in rows:
         by_length.setdefault(min(len(row.word), _LONG), []).append(row)
 
@@ -111,7 +111,7 @@ def _length(length: int) -> str:
     return f"{length}+" if length == _LONG else str(length)
 
 
-def _shares(rows: Sequence[Row]) -> tuple[object, ...]:
+def _shares(rows: Sequence[StealableRow]) -> tuple[object, ...]:
     counts = (
         sum(row.takes_0 > 0 for row in rows),
         sum(row.takes_0 + row.takes_1 > 0 for row in rows),
@@ -121,7 +121,7 @@ def _shares(rows: Sequence[Row]) -> tuple[object, ...]:
     return len(rows), *(f"{count / len(rows):.1%}" for count in counts)
 
 
-def _one_line(start: str, rows: Sequence[Row]) -> str:
+def _one_line(start: str, rows: Sequence[StealableRow]) -> str:
     items = [f"{row.word} ({row.close_takes:,})" for row in rows]
     while len(items) > 1 and len(start + "  ".join(items)) > WIDTH:
         items.pop()

@@ -131,15 +131,13 @@ def _most_beans_found(index: IndexArrays, scratch: Scratch, tiers: int) -> int:
     return most
 
 
-@kernel(INDEX, SCRATCH, CELLS, CELLS, INT, INT, INT, CELLS, OUT_CELLS)
-def most_beans(
+@kernel(INDEX, SCRATCH, CELLS, CELLS, INT, CELLS, OUT_CELLS)
+def largest_plays(
     index: IndexArrays,
     scratch: Scratch,
     mask: Array,
     pool: Array,
     blanks: int,
-    shortest: int,
-    side_by_side: int,
     packed: Array,
     out: Array,
 ) -> None:
@@ -150,8 +148,9 @@ def most_beans(
     at, olds = 0, len(out) - len(pool)
     have = out[olds:]
     for old in range(olds):
-        old_blanks, keep_size, barred_size = packed[at], packed[at + 1], packed[at + 2]
-        need_at = at + 3
+        old_blanks, shortest, longest = packed[at], packed[at + 1], packed[at + 2]
+        side_by_side, keep_size, barred_size = packed[at + 3], packed[at + 4], packed[at + 5]
+        need_at = at + 6
         keep_at = need_at + len(pool)
         barred_at = keep_at + keep_size
         at = barred_at + barred_size
@@ -159,7 +158,7 @@ def most_beans(
         for kind in range(len(pool)):
             have[kind] = pool[kind] + need[kind]
         query = KernelQuery(
-            read_only(have), need, old_blanks, shortest, WORD_LETTERS, keep, side_by_side
+            read_only(have), need, old_blanks, shortest, longest, keep, side_by_side
         )
         found = find_tiers(index, scratch, mask, query, blanks, packed[barred_at:at])
         out[old] = _most_beans_found(index, scratch, found)

@@ -94,9 +94,10 @@ def face_codes(faces: Sequence[str]) -> list[int]:
 
 @lru_cache(maxsize=4096)
 def pack(old: Query) -> bytes:
-    """A laid word for `most_beans`. It stays on the table for many searches."""
-    head = [old.old_blanks, len(old.keep), len(old.barred)]
-    return array("q", [*head, *old.need, *face_codes(old.keep), *old.barred]).tobytes()
+    """A laid word for `largest_plays`. It stays on the table for many searches."""
+    rules = [old.old_blanks, old.shortest, old.longest, old.side_by_side]
+    sizes = [len(old.keep), len(old.barred)]
+    return array("q", [*rules, *sizes, *old.need, *face_codes(old.keep), *old.barred]).tobytes()
 
 
 class FastSearch:
@@ -158,16 +159,14 @@ class FastSearch:
             start = stop
         return tiers
 
-    def most_beans(self, pool: Query, olds: Sequence[Query]) -> list[int]:
-        out = np.empty(len(olds) + len(pool.have), np.int64)
-        self._kernels.most_beans(
+    def largest_plays(self, pool: Sequence[int], blanks: int, olds: Sequence[Query]) -> list[int]:
+        out = np.empty(len(olds) + len(pool), np.int64)
+        self._kernels.largest_plays(
             self._arrays,
             self._fast.scratch,
             self._mask,
-            frozen(pool.have),
-            pool.blanks,
-            pool.shortest,
-            int(pool.side_by_side),
+            frozen(pool),
+            blanks,
             np.frombuffer(b"".join(map(pack, olds)), np.int64),
             out,
         )
