@@ -8,6 +8,8 @@ import pytest
 from conftest import TOY
 
 from jabuka_solver import JabukaError, Solver
+from jabuka_solver.index.plain import members
+from jabuka_solver.solver import engine_of
 
 ROOT = Path(__file__).parent.parent
 
@@ -80,6 +82,13 @@ def test_offensive_words_come_only_when_asked_for():
     assert "shit" not in Solver(vocab="full").makeable("this")
     assert "--offensive" in Solver().check("shit").reason
     assert "shit" in Solver(offensive=True).makeable("this")
+
+
+@pytest.mark.parametrize("offensive", [False, True])
+@pytest.mark.parametrize("vocab", ["common", "standard", "full"])
+def test_a_stored_mask_has_the_words_whose_tags_are_let_in(vocab, offensive):
+    vocabulary = engine_of(Solver(offensive=offensive, engine="plain")).vocabulary(vocab)
+    assert sorted(vocabulary.lexicon.words(members(vocabulary.mask))) == vocabulary.words()
 
 
 def test_a_ban_beats_an_addition_and_own_words_are_common():

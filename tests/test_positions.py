@@ -209,7 +209,10 @@ def test_a_stored_house_rule_that_is_unknown_is_named(tmp_path):
         (lambda s: Turn(s, START).risk(None), "not a Play"),
         (lambda s: Turn(s, START).plays(blanks="x"), "most to spend"),
         (lambda s: s.risk(s.solve("s a d")[0], START), "not found for side 0"),
-        (lambda s: s.risk(s.solve("s ?", theirs="dot", action="take")[3], START), "not found for side 0"),
+        (
+            lambda s: s.risk(s.solve("s ?", theirs="dot", action="take")[3], START),
+            "not found for side 0",
+        ),
         (lambda s: s.safest([s.solve(START)[0], s.solve("cat")[0]], START), "not found"),
         (lambda s: list(s.safest(s.solve("cat", mine="sad"), Position.parse("cat"))), "not found"),
         (lambda s: s.safest(s.solve(START)[0], START), "Try risk"),

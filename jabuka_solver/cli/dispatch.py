@@ -58,6 +58,7 @@ def solve(argv: Sequence[str] | None = None) -> int:
     """The `solve` command."""
     if argv is not None:
         return _guarded("solve", "solve", argv)
+    gc.set_threshold(50_000)  # One hint ends long before collecting garbage would pay.
     status = _guarded("solve", "solve", sys.argv[1:])
     gc.freeze()  # The process is about to end, and a last collection would only delay that.
     return status

@@ -63,8 +63,10 @@ class Ranking:
         """A rank's plays, by vocabulary and then alphabetically."""
         lexicon, first_id, tags = self._lexicon, self._lexicon.first_id, self._lexicon.tags
         by_rarity: dict[int, list[Play]] = {}
+        tiers_read = 0
         for (at_hand, tier, _, _), letters in self._tiers_in(rank):
             if ids := tier.words.ids(first_id[letters], first_id[letters + 1]):
+                tiers_read += 1
                 beans, blanks = letters - tier.doubles, tier.blanks
                 for word_id, word in zip(ids, lexicon.words_of_length(ids, letters), strict=True):
                     rarity = tags[word_id] & VOCAB_BITS
@@ -72,7 +74,9 @@ class Ranking:
                     by_rarity.setdefault(rarity, []).append(play)
         plays = []
         for rarity in sorted(by_rarity):
-            plays += sorted(by_rarity[rarity], key=attrgetter("word"))
+            if tiers_read > 1:  # The words of one tier are in order already.
+                by_rarity[rarity].sort(key=attrgetter("word"))
+            plays += by_rarity[rarity]
         return plays
 
     def _lengths(self, found: Found, tier: Tier) -> range:

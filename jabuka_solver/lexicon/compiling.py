@@ -5,13 +5,13 @@ import hashlib
 from array import array
 from collections import Counter
 from collections.abc import Mapping
-from itertools import accumulate, compress
+from itertools import accumulate, compress, product
 from typing import Any
 
 import marisa_trie
 
 from .. import limits
-from .lexicon import DENIED, OFFENSIVE, VOCABS, tags_in
+from .lexicon import DENIED, OFFENSIVE, VOCABS, mask_section, tags_in
 from .readers.reading import read_words
 from .readers.report import ListReport
 from .sources import WordLists, WordSource
@@ -59,13 +59,24 @@ def compile_lexicon(
         "first_byte": [0, *accumulate(lengths[n] * (n + 1) for n in every_length)],
         "identities": _identities(sorted(words), tags),
     }
+    tag_by_id = bytes(map(tags.__getitem__, words))
     sections = {
         "text": as_lines(words) + b"\n" * 64,  # Kernels read 64 bytes at a time.
-        "tags": bytes(map(tags.__getitem__, words)),
+        "tags": tag_by_id,
         "trie": trie.tobytes(),
         "id_by_key": id_by_key,
     }
+    # They are stored, since making them would cost each hint some milliseconds.
+    for vocab, offensive in product(VOCABS, (False, True)):
+        sections[mask_section(vocab, offensive)] = _mask(tag_by_id, tags_in(vocab, offensive))
     return facts, sections
+
+
+def _mask(tag_by_id: bytes, let_in: set[int]) -> bytes:
+    """A bit for each word whose tag is let in."""
+    digits = bytes(ord("1" if tag in let_in else "0") for tag in range(256))
+    bits = int(tag_by_id.translate(digits)[::-1] or b"0", 2)
+    return bits.to_bytes(len(tag_by_id) // 8 + 1, "little")
 
 
 def as_lines(words: list[str]) -> bytes:

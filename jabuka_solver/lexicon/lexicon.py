@@ -23,6 +23,10 @@ def tags_in(vocab: str, offensive: bool) -> set[int]:
     return tags
 
 
+def mask_section(vocab: str, offensive: bool) -> str:
+    return f"{vocab} mask with offensive words" if offensive else f"{vocab} mask"
+
+
 class Lexicon:
     """Every word of a list, whatever its tag. A vocabulary is a mask over these."""
 
@@ -82,12 +86,9 @@ class Lexicon:
         key = self._trie.get(word) if word.isascii() and word.isalpha() else None
         return None if key is None else self._id_by_key[key]
 
-    def mask(self, tags: Iterable[int]) -> int:
-        """A bit for each word that has one of the tags."""
-        digits = bytearray(b"0" * 256)
-        for tag in tags:
-            digits[tag] = ord("1")
-        return int(self.tags.translate(digits)[::-1], 2)
+    def mask(self, vocab: str, offensive: bool) -> int:
+        """A bit for each word that a choice of vocabulary lets in."""
+        return int.from_bytes(self._entry.sections[mask_section(vocab, offensive)], "little")
 
     def identity(self, vocab: str, offensive: bool) -> dict[str, Any]:
         """The count and the checksum of the words that a choice of vocabulary lets in."""

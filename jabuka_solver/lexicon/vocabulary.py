@@ -16,7 +16,7 @@ class Vocabulary:
     @cached_property
     def mask(self) -> int:
         """A bit for each word that counts."""
-        return self.lexicon.mask(self.tags)
+        return self.lexicon.mask(self.vocab, self.offensive)
 
     def find(self, word: str) -> int | None:
         word_id = self.lexicon.find(word)

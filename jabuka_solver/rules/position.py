@@ -1,5 +1,6 @@
 """The one position: all that lies open on the table. It holds no face-down bean."""
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -186,6 +187,7 @@ class Position(NamedTuple):
             raise OptionError(f"the sides are 0 to {len(self.names) - 1}, not {quoted(side)}.")
 
 
+@functools.cache
 def usual_names(sides: int) -> tuple[str, ...]:
     return tuple(f"side {side + 1}" for side in range(sides))
 

@@ -36,11 +36,10 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def in_colour() -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
     # The old Windows console prints the codes themselves.
-    capable = sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ
-    return capable and sys.stdout.isatty()
+    return sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ
 
 
 def paint(text: object, *styles: str) -> str:
