@@ -69,10 +69,10 @@ class Pool(_Value):
         for token in _tokens(text):
             faces += [token] if token in beans.kind_of else _pool_faces(token, beans)
             if len(faces) > 2 * limits.POOL_BEANS:
-                raise _too_many_beans()
+                raise too_many_beans()
         lettered = [face for face in faces if face != BLANK]
         if len(lettered) > limits.POOL_BEANS:
-            raise _too_many_beans()
+            raise too_many_beans()
         return cls(lettered, faces.count(BLANK))
 
     def __str__(self) -> str:
@@ -239,7 +239,7 @@ def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
             )
         return faces[:1]
     if len(token) > 8 * limits.POOL_BEANS:
-        raise _too_many_beans()
+        raise too_many_beans()
     scanned = _scan(token, _POOL_BEAN, "A blank in hand has no letter. Type ? or _ alone.")
     faces = [bean["double"] or bean["single"] or BLANK for bean in scanned]
     for face in faces:
@@ -275,5 +275,5 @@ def _fault(rest: str, about_blanks: str) -> str:
     return f"has {quoted(mark)}{code}, which is on no bean. Beans show the letters a to z."
 
 
-def _too_many_beans() -> LimitError:
+def too_many_beans() -> LimitError:
     return LimitError(f"the pool is past the limit of {limits.POOL_BEANS:,} beans. Give fewer.")

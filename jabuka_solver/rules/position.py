@@ -10,7 +10,16 @@ from ..support.encodings import fold
 from ..support.files import FilePath
 from .bean_files import load_bean_set
 from .beans import BLANK, BeanSet
-from .notation import LaidWord, LaidWordsLike, Pool, PoolLike, every_laid_word, read_blanks, to_pool
+from .notation import (
+    LaidWord,
+    LaidWordsLike,
+    Pool,
+    PoolLike,
+    every_laid_word,
+    read_blanks,
+    to_pool,
+    too_many_beans,
+)
 from .play import Play
 from .verdict import Verdict
 
@@ -218,7 +227,7 @@ def read_position(position: Position, bean_set: BeanSet) -> Position:
             f"a position has 2 to {limits.PLAYERS} sides, each with a name and a number of blanks."
         )
     if len(position.pool) > limits.POOL_BEANS:
-        raise LimitError(f"the pool is past the limit of {limits.POOL_BEANS:,} beans. Give fewer.")
+        raise too_many_beans()
     _require_faces(position.pool, bean_set)
     for word in position.words:
         _require_word(word, sides, bean_set)
