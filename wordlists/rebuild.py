@@ -1,4 +1,4 @@
-"""Rebuild english.tsv.gz from SCOWL 2020.12.07 and the correction files beside this script.
+"""Rebuild english.tsv.gz from SCOWL, WordNet and the correction files beside this script.
 
 Exit status: 0 on success, 1 if --check finds a difference, 2 if an input is missing or wrong.
 """
@@ -14,9 +14,13 @@ import sys
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from errors import BuildError
+from familiarity import LABELS, Evidence, rate
+from wordnet import DEBIAN_WORDNET, WordNet, read_wordnet
 
 HERE = Path(__file__).resolve().parent
 OUTPUT = HERE / "english.tsv.gz"
@@ -44,17 +48,30 @@ VOCABS = ("common", "standard", "full")
 WORD = re.compile(r"[a-z]{3,}")
 
 
-class BuildError(Exception):
-    """A problem with the inputs, worded for the person who must fix it."""
-
-
 @dataclass(frozen=True)
 class Correction:
     """One word of a correction file."""
 
     word: str
     place: str  # "file:line"
-    vocab: str  # the [section] it is under; empty in a file without sections
+    heading: str  # the [heading] it is under; empty in a file without headings
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """The correction files, each keyed by word."""
+
+    removed: dict[str, Correction]
+    added: dict[str, Correction]
+    offensive: dict[str, Correction]
+    adult: dict[str, Correction]
+    labelled: dict[str, Correction]
+
+    def flag(self, word: str) -> str:
+        """Give the word's flag, which may be empty."""
+        if word in self.offensive:
+            return "offensive"
+        return "adult" if word in self.adult else ""
 
 
 def decode(data: bytes) -> str:
@@ -70,8 +87,8 @@ def fold_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
-def read_scowl(folder: Path) -> dict[str, str]:
-    """Map each usable SCOWL word to the smallest vocabulary that has it."""
+def read_scowl(folder: Path) -> dict[str, int]:
+    """Map each usable SCOWL word to the lowest level that has it."""
     levels: dict[str, int] = {}
     for level in sorted(VOCAB_OF_LEVEL):
         for spelling in SPELLINGS:
@@ -87,11 +104,11 @@ def read_scowl(folder: Path) -> dict[str, str]:
     listing = "".join(f"{word} {level}\n" for word, level in sorted(levels.items()))
     if hashlib.sha256(listing.encode("ascii")).hexdigest() != SCOWL_SHA256:
         raise BuildError(f"the words in {folder} are not SCOWL {SCOWL_VERSION}'s. {SCOWL_CURE}")
-    return {word: VOCAB_OF_LEVEL[level] for word, level in levels.items()}
+    return levels
 
 
-def read_corrections(path: Path, *, sections: bool = False) -> dict[str, Correction]:
-    """Read words separated by white space, with # comments and perhaps [vocabulary] lines."""
+def read_corrections(path: Path, allowed_headings: Iterable[str] = ()) -> dict[str, Correction]:
+    """Read words separated by white space, with # comments and perhaps [heading] lines."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
@@ -100,16 +117,16 @@ def read_corrections(path: Path, *, sections: bool = False) -> dict[str, Correct
         ) from error
     except UnicodeDecodeError as error:
         raise BuildError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    headings = {f"[{vocab}]": vocab for vocab in VOCABS} if sections else {}
+    headings = {f"[{heading}]": heading for heading in allowed_headings}
     corrections: dict[str, Correction] = {}
-    vocab = ""
+    heading = ""
     for number, line in enumerate(text.split("\n"), start=1):
         place = f"{path.name}:{number}"
         content = line.partition("#")[0].strip()
         if content in headings:
-            vocab = headings[content]
+            heading = headings[content]
             continue
-        if sections and content and (not vocab or content.startswith("[")):
+        if headings and content and (not heading or content.startswith("[")):
             raise BuildError(f"{place}: expected a line that is one of {', '.join(headings)}.")
         for word in content.split():
             if not WORD.fullmatch(word):
@@ -118,43 +135,57 @@ def read_corrections(path: Path, *, sections: bool = False) -> dict[str, Correct
                 raise BuildError(
                     f"{place}: {word!r} is already at {corrections[word].place}. Keep one of them."
                 )
-            corrections[word] = Correction(word, place, vocab)
+            corrections[word] = Correction(word, place, heading)
     return corrections
 
 
 def find_faults(
-    scowl: dict[str, str],
-    removed: dict[str, Correction],
-    added: dict[str, Correction],
-    offensive: dict[str, Correction],
+    levels: dict[str, int], vocabs: dict[str, str], corrections: Corrections
 ) -> Iterator[str]:
     """Describe each correction that has no effect or contradicts another."""
-    for word, entry in removed.items():
-        for other in (added.get(word), offensive.get(word)):
-            if other:
-                yield f"{other.place}: {word!r} contradicts its removal at {entry.place}."
-        if word not in scowl:
+    others = (corrections.added, corrections.offensive, corrections.adult, corrections.labelled)
+    for word, entry in corrections.removed.items():
+        for other in others:
+            if word in other:
+                yield f"{other[word].place}: {word!r} contradicts its removal at {entry.place}."
+        if word not in levels:
             yield f"{entry.place}: removing {word!r} has no effect: it is not in the list."
-    for word, entry in added.items():
-        if scowl.get(word) == entry.vocab:
-            yield f"{entry.place}: adding {word!r} has no effect: it is already {entry.vocab}."
-    for word, entry in offensive.items():
-        if word not in scowl and word not in added:
+    for word, entry in corrections.added.items():
+        if word in levels and VOCAB_OF_LEVEL[levels[word]] == entry.heading:
+            yield f"{entry.place}: adding {word!r} has no effect: it is already {entry.heading}."
+    for word, entry in (corrections.offensive | corrections.adult).items():
+        if word not in levels and word not in corrections.added:
             yield f"{entry.place}: flagging {word!r} has no effect: it is not in the list."
+    for word, entry in corrections.adult.items():
+        if offensive := corrections.offensive.get(word):
+            yield f"{entry.place}: {word!r} contradicts its other flag at {offensive.place}."
+    for word, entry in corrections.labelled.items():
+        if vocabs.get(word) != "common":
+            yield f"{entry.place}: labelling {word!r} has no effect: it is not a common word."
 
 
-def build(scowl: dict[str, str], folder: Path) -> bytes:
+def build(levels: dict[str, int], wordnet: WordNet, folder: Path) -> bytes:
     """Apply the correction files in `folder`, and return the uncompressed list."""
-    removed = read_corrections(folder / "removed.txt")
-    added = read_corrections(folder / "added.txt", sections=True)
-    offensive = read_corrections(folder / "offensive.txt")
-    faults = list(find_faults(scowl, removed, added, offensive))
+    corrections = Corrections(
+        removed=read_corrections(folder / "removed.txt"),
+        added=read_corrections(folder / "added.txt", VOCABS),
+        offensive=read_corrections(folder / "offensive.txt"),
+        adult=read_corrections(folder / "adult.txt"),
+        labelled=read_corrections(folder / "familiarity.txt", LABELS),
+    )
+    vocabs = {
+        word: VOCAB_OF_LEVEL[level]
+        for word, level in levels.items()
+        if word not in corrections.removed
+    }
+    vocabs.update((word, entry.heading) for word, entry in corrections.added.items())
+    faults = list(find_faults(levels, vocabs, corrections))
     if faults:
         raise BuildError("\n  ".join(["change or delete these corrections:", *faults]))
-    vocabs = {word: vocab for word, vocab in scowl.items() if word not in removed}
-    vocabs.update((word, entry.vocab) for word, entry in added.items())
+    labels = {word: entry.heading for word, entry in corrections.labelled.items()}
+    familiarity = rate(Evidence(vocabs, levels, labels, wordnet))
     return "".join(
-        f"{word}\t{vocab}\t{'offensive' if word in offensive else ''}\n"
+        f"{word}\t{vocab}\t{corrections.flag(word)}\t{familiarity[word]}\n"
         for word, vocab in sorted(vocabs.items())
     ).encode("ascii")
 
@@ -169,16 +200,18 @@ def compress(table: bytes) -> bytes:
 
 
 def summarise(table: bytes) -> str:
-    """Count the words of each vocabulary, which includes those of the smaller ones."""
+    """Count the words of each vocabulary, with those of the smaller ones, and each familiarity."""
     rows = [line.split("\t") for line in table.decode("ascii").splitlines()]
-    sizes = Counter(vocab for _, vocab, _ in rows)
-    flags = Counter(vocab for _, vocab, flag in rows if flag)
     lines = []
-    size = flagged = 0
-    for vocab in VOCABS:
-        size += sizes[vocab]
-        flagged += flags[vocab]
-        lines.append(f"{vocab}: {size:,} words, {flagged:,} flagged")
+    flags: Counter[str] = Counter()
+    for name in VOCABS:
+        flags.update(flag for _, vocab, flag, _ in rows if vocab == name)
+        lines.append(
+            f"{name}: {flags.total():,} words, "
+            f"{flags['offensive']:,} offensive, {flags['adult']:,} adult"
+        )
+    digits = Counter(digit for _, _, _, digit in rows)
+    lines += [f"familiarity {digit}: {size:,} words" for digit, size in sorted(digits.items())]
     return "\n".join(lines)
 
 
@@ -226,11 +259,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         help="the folder of SCOWL's word files (default: %(default)s)",
     )
     parser.add_argument(
+        "--wordnet",
+        type=Path,
+        default=DEBIAN_WORDNET,
+        metavar="DIR",
+        help="the folder of WordNet's database files (default: %(default)s)",
+    )
+    parser.add_argument(
         "--check", action="store_true", help="compare with the committed list, and write nothing"
     )
     args = parser.parse_args(argv)
     try:
-        table = build(read_scowl(args.scowl), HERE)
+        table = build(read_scowl(args.scowl), read_wordnet(args.wordnet), HERE)
         if not args.check:
             write(compress(table), OUTPUT)
             print(f"Wrote {OUTPUT}\n{summarise(table)}")
