@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -14,10 +15,12 @@ import pytest
 FOLDER = Path(__file__).resolve().parents[1] / "wordlists"
 LIST = FOLDER / "english.tsv.gz"
 SCOWL = Path("/usr/share/dict/scowl")
+WORDNET = Path("/usr/share/wordnet")
 VOCABS = ("common", "standard", "full")
 
-needs_scowl = pytest.mark.skipif(
-    not (SCOWL / "english-words.10").is_file(), reason="SCOWL is not installed"
+needs_sources = pytest.mark.skipif(
+    not (SCOWL / "english-words.10").is_file() or not (WORDNET / "cntlist.rev").is_file(),
+    reason="SCOWL or WordNet is not installed",
 )
 
 
@@ -33,12 +36,22 @@ def rows(text: str) -> list[list[str]]:
 
 @pytest.fixture(scope="module")
 def vocab_of(rows: list[list[str]]) -> dict[str, str]:
-    return {word: vocab for word, vocab, _ in rows}
+    return {word: vocab for word, vocab, _, _ in rows}
 
 
 @pytest.fixture(scope="module")
-def flagged(rows: list[list[str]]) -> set[str]:
-    return {word for word, _, flag in rows if flag}
+def offensive(rows: list[list[str]]) -> set[str]:
+    return {word for word, _, flag, _ in rows if flag == "offensive"}
+
+
+@pytest.fixture(scope="module")
+def adult(rows: list[list[str]]) -> set[str]:
+    return {word for word, _, flag, _ in rows if flag == "adult"}
+
+
+@pytest.fixture(scope="module")
+def familiarity(rows: list[list[str]]) -> dict[str, int]:
+    return {word: int(digit) for word, _, _, digit in rows}
 
 
 @pytest.fixture
@@ -67,8 +80,8 @@ def rebuild(folder: Path, *args: str) -> subprocess.CompletedProcess[str]:
     return result
 
 
-def test_every_line_is_a_word_a_vocabulary_and_a_flag(text: str) -> None:
-    line = re.compile(r"[a-z]{3,}\t(common|standard|full)\t(offensive)?\n")
+def test_every_line_is_a_word_a_vocabulary_a_flag_and_a_digit(text: str) -> None:
+    line = re.compile(r"[a-z]{3,}\t(common|standard|full)\t(offensive|adult)?\t[0-9]\n")
     assert [each for each in text.splitlines(keepends=True) if not line.fullmatch(each)] == []
 
 
@@ -81,21 +94,31 @@ def test_the_gzip_header_has_no_name_or_time() -> None:
     assert LIST.read_bytes()[3:8] == bytes(5)
 
 
-def test_the_manual_gives_the_true_counts(vocab_of: dict[str, str], flagged: set[str]) -> None:
+def test_the_manual_gives_the_true_counts(
+    vocab_of: dict[str, str], offensive: set[str], adult: set[str], familiarity: dict[str, int]
+) -> None:
     manual = (FOLDER / "README.md").read_text(encoding="utf-8")
     for rank, name in enumerate(VOCABS, start=1):
         members = {word for word, vocab in vocab_of.items() if vocab in VOCABS[:rank]}
-        counts = rf"\| {len(members):,} \| {len(members & flagged):,} \|"
-        assert re.search(rf"`{name}` .*{counts}", manual), name
+        counts = f"| {len(members):,} | {len(members & offensive)} | {len(members & adult)} |"
+        assert re.search(rf"`{name}` .*{re.escape(counts)}", manual), name
+    for digit, count in Counter(familiarity.values()).items():
+        assert f"| {digit} | {count:,} |" in manual, digit
 
 
 def test_everyday_words_are_common(vocab_of: dict[str, str]) -> None:
     everyday = words("cat the house jumped app apps bot bro donut donuts wifi zen maths online")
+    everyday |= words("podcast gluten heroines behaviors grandma fridge hippo cupcake rent")
     assert {word for word in everyday if vocab_of.get(word) != "common"} == set()
 
 
 def test_obscure_words_are_only_in_full(vocab_of: dict[str, str]) -> None:
     assert {vocab_of[word] for word in words("cwm crwth zoa aery")} == {"full"}
+
+
+def test_machine_made_forms_are_legal_but_only_in_full(vocab_of: dict[str, str]) -> None:
+    junk = words("sades sames woulds deaves zincked shaykhs untruer extincted polkaed jazzes")
+    assert {word for word in junk if vocab_of.get(word) != "full"} == set()
 
 
 def test_junk_names_and_contractions_are_left_out(vocab_of: dict[str, str]) -> None:
@@ -111,13 +134,16 @@ def test_accented_words_are_folded_not_dropped(vocab_of: dict[str, str]) -> None
     assert words("cafe cafes cliche fiancee eclair") - vocab_of.keys() == set()
 
 
-def test_harmless_words_are_not_flagged(vocab_of: dict[str, str], flagged: set[str]) -> None:
+def test_harmless_words_are_not_flagged(
+    vocab_of: dict[str, str], offensive: set[str], adult: set[str]
+) -> None:
     harmless = words(
         "snatch beanbag kumquat assess spices spicy class cocktail cocked peacock raccoon grape "
-        "rapped therapist title mishit swank niggle retardant squawk shaggy gay lesbian black"
+        "rapped therapist title mishit swank niggle retardant squawk shaggy gay lesbian black "
+        "kill gun beer breast drug sextet sexton analyse heroine pennies cocoa seaman luster"
     )
     assert harmless - vocab_of.keys() == set()
-    assert harmless & flagged == set()
+    assert harmless & (offensive | adult) == set()
 
 
 @pytest.mark.parametrize(
@@ -134,15 +160,89 @@ def test_harmless_words_are_not_flagged(vocab_of: dict[str, str], flagged: set[s
     ],
     ids=lambda family: family[0] + "-word",
 )
-def test_an_offensive_word_is_flagged_with_its_inflections(family: str, flagged: set[str]) -> None:
-    assert words(family) - flagged == set()
-
-
-def test_the_plural_of_a_flagged_word_is_flagged(
-    vocab_of: dict[str, str], flagged: set[str]
+def test_an_offensive_word_is_flagged_with_its_inflections(
+    family: str, offensive: set[str]
 ) -> None:
-    plurals = {word + "s" for word in flagged} & vocab_of.keys()
-    assert plurals - flagged == words("assess craps")  # words in their own right
+    assert words(family) - offensive == set()
+
+
+def test_the_plural_of_an_offensive_word_is_flagged(
+    vocab_of: dict[str, str], offensive: set[str]
+) -> None:
+    plurals = {word + "s" for word in offensive} & vocab_of.keys()
+    assert plurals - offensive == words("assess craps")  # words in their own right
+
+
+@pytest.mark.parametrize(
+    "family",
+    [
+        "sex sexes sexy sexier sexiest sexual",
+        "penis penises vagina vaginas vaginae semen condom condoms",
+        "heroin cocaine marijuana",
+        "suicide suicides suicidal torture tortured torturing",
+        "prostitute prostitutes prostitution brothel",
+        "cripple cripples imbecile imbeciles",
+    ],
+    ids=lambda family: family.split()[0],
+)
+def test_an_adult_word_is_flagged_with_its_inflections(family: str, adult: set[str]) -> None:
+    assert words(family) - adult == set()
+
+
+def test_the_plural_of_an_adult_word_is_flagged(
+    vocab_of: dict[str, str], offensive: set[str], adult: set[str]
+) -> None:
+    plurals = {word + ending for word in adult for ending in ("s", "es")}
+    plurals |= {word[:-1] + "ies" for word in adult if word.endswith("y")}
+    in_their_own_right = words("heroines meths psychoses virginals")
+    assert (plurals & vocab_of.keys()) - adult - offensive == in_their_own_right
+
+
+def test_each_vocabulary_has_its_part_of_the_scale(
+    vocab_of: dict[str, str], familiarity: dict[str, int]
+) -> None:
+    used = {
+        vocab: {familiarity[word] for word in vocab_of if vocab_of[word] == vocab}
+        for vocab in VOCABS
+    }
+    assert used == {"common": set(range(3, 10)), "standard": {1, 2}, "full": {0}}
+
+
+def test_a_childs_words_rank_7_or_more(familiarity: dict[str, int]) -> None:
+    known = words("pizza puppy puppies zebra kitty fizzy the because went mice jumped bigger")
+    assert {word for word in known if familiarity[word] < 7} == set()
+
+
+def test_an_adults_words_rank_4_or_less(familiarity: dict[str, int]) -> None:
+    stuffy = words("thereby fiscal doctrine doctrines tacit usurp levy")
+    assert {word for word in stuffy if familiarity[word] > 4} == set()
+
+
+@pytest.mark.parametrize(
+    ("more", "less"),
+    [
+        ("house", "hovel"),
+        ("puppy", "policy"),
+        ("quick", "quell"),
+        ("fox", "lynx"),
+        ("happy", "happiest"),  # a comparison ranks below its base
+        ("dogs", "dogged"),  # so does a form of a rare part of speech
+        ("dined", "dinned"),
+    ],
+)
+def test_familiarity_orders_obvious_pairs(
+    more: str, less: str, familiarity: dict[str, int]
+) -> None:
+    assert familiarity[more] > familiarity[less]
+
+
+@pytest.mark.parametrize(
+    ("word", "false_base"), [("herring", "her"), ("caress", "car"), ("wares", "war")]
+)
+def test_a_word_inherits_nothing_from_a_false_base(
+    word: str, false_base: str, familiarity: dict[str, int]
+) -> None:
+    assert familiarity[word] <= familiarity[false_base] - 3
 
 
 def test_removed_words_are_gone(vocab_of: dict[str, str]) -> None:
@@ -158,8 +258,18 @@ def test_added_words_have_the_vocabulary_of_their_heading(vocab_of: dict[str, st
             assert vocab_of[token] == heading, token
 
 
-def test_exactly_the_listed_words_are_flagged(flagged: set[str]) -> None:
-    assert flagged == set(tokens("offensive.txt"))
+def test_exactly_the_listed_words_are_flagged(offensive: set[str], adult: set[str]) -> None:
+    assert offensive == set(tokens("offensive.txt"))
+    assert adult == set(tokens("adult.txt"))
+
+
+def test_labelled_words_obey_their_heading(familiarity: dict[str, int]) -> None:
+    labels = " ".join(tokens("familiarity.txt"))
+    sections = re.findall(r"\[at (least|most) (\d)\]([^\[]*)", labels)
+    assert sections
+    for side, bound, listed in sections:
+        allowed = range(int(bound), 10) if side == "least" else range(int(bound) + 1)
+        assert {word for word in words(listed) if familiarity[word] not in allowed} == set()
 
 
 def test_missing_scowl_is_an_error_that_gives_the_cure(copy: Path) -> None:
@@ -168,21 +278,40 @@ def test_missing_scowl_is_an_error_that_gives_the_cure(copy: Path) -> None:
     assert "apt-get install scowl" in result.stderr
 
 
-@needs_scowl
+@needs_sources
+def test_missing_wordnet_is_an_error_that_gives_the_cure(copy: Path) -> None:
+    result = rebuild(copy, "--wordnet", str(copy / "absent"))
+    assert result.returncode == 2
+    assert "apt-get install wordnet-base" in result.stderr
+
+
+@needs_sources
+@pytest.mark.parametrize("name", ["cntlist.rev", "index.verb", "noun.exc"])
+def test_another_release_of_wordnet_is_refused(copy: Path, name: str) -> None:
+    for pattern in ("cntlist.rev", "index.*", "*.exc"):
+        for path in WORDNET.glob(pattern):
+            shutil.copy(path, copy)
+    append(copy / name, "zzyzx")
+    result = rebuild(copy, "--wordnet", str(copy))
+    assert result.returncode == 2
+    assert "not Debian's WordNet 3.0" in result.stderr
+
+
+@needs_sources
 def test_a_rebuild_gives_the_committed_bytes(copy: Path) -> None:
     (copy / LIST.name).unlink()
     assert rebuild(copy).returncode == 0
     assert (copy / LIST.name).read_bytes() == LIST.read_bytes()
 
 
-@needs_scowl
+@needs_sources
 def test_scowl_in_latin_1_gives_the_same_list(copy: Path) -> None:
     for path in SCOWL.glob("*-words.[1-7]?"):
         (copy / path.name).write_bytes(path.read_text(encoding="utf-8").encode("latin-1"))
     assert rebuild(copy, "--check", "--scowl", str(copy)).returncode == 0
 
 
-@needs_scowl
+@needs_sources
 def test_another_release_of_scowl_is_refused(copy: Path) -> None:
     for path in SCOWL.glob("*-words.[1-7]?"):
         shutil.copy(path, copy)
@@ -192,16 +321,16 @@ def test_another_release_of_scowl_is_refused(copy: Path) -> None:
     assert "not SCOWL 2020.12.07" in result.stderr
 
 
-@needs_scowl
+@needs_sources
 def test_check_names_a_difference_and_writes_nothing(copy: Path) -> None:
-    append(copy / "removed.txt", "banana")
+    append(copy / "removed.txt", "cwm")
     result = rebuild(copy, "--check")
     assert result.returncode == 1
-    assert "banana" in result.stderr
+    assert "cwm" in result.stderr
     assert (copy / LIST.name).read_bytes() == LIST.read_bytes()
 
 
-@needs_scowl
+@needs_sources
 def test_a_missing_correction_file_is_an_error(copy: Path) -> None:
     (copy / "offensive.txt").unlink()
     result = rebuild(copy)
@@ -209,7 +338,7 @@ def test_a_missing_correction_file_is_an_error(copy: Path) -> None:
     assert "offensive.txt" in result.stderr
 
 
-@needs_scowl
+@needs_sources
 @pytest.mark.parametrize(
     ("name", "lines", "reason"),
     [
@@ -220,6 +349,12 @@ def test_a_missing_correction_file_is_an_error(copy: Path) -> None:
         ("offensive.txt", "kcal", "contradicts"),
         ("added.txt", "[full]\nwifi", "already at"),
         ("added.txt", "[rare]", "expected a line"),
+        ("adult.txt", "zzyzx", "no effect"),
+        ("adult.txt", "kcal", "contradicts"),
+        ("adult.txt", "damn", "contradicts its other flag"),
+        ("familiarity.txt", "[at least 7]\ncwm", "not a common word"),
+        ("familiarity.txt", "[at most 4]\npizza", "already at"),
+        ("familiarity.txt", "[common]", "expected a line"),
         ("removed.txt", "Cat", "letters a-z"),
     ],
 )
