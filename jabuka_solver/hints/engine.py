@@ -12,7 +12,8 @@ from typing import Any, NamedTuple, Self
 
 from .. import limits
 from ..index.format import Index
-from ..index.loading import load_index
+from ..index.loading import load_index, load_nodes
+from ..index.nodes import Nodes
 from ..index.query import Query, Search
 from ..index.searches import Searches
 from ..lexicon.sources import WordLists
@@ -56,6 +57,7 @@ class Engine:
         self._quiet = quiet
         self._vocabularies: dict[str, Vocabulary] = {}
         self._search_by_vocab: dict[str, Search] = {}
+        self._nodes_by_vocab: dict[str, Nodes] = {}
         self._last_tally: tuple[object, list[int]] = None, []
 
     def with_search(self, search: str) -> "Engine":
@@ -105,6 +107,11 @@ class Engine:
         if vocab not in self._search_by_vocab:
             self._search_by_vocab[vocab] = self.searches.over(self.vocabulary(vocab).mask)
         return self._search_by_vocab[vocab]
+
+    def nodes(self, vocab: str) -> Nodes:
+        if vocab not in self._nodes_by_vocab:
+            self._nodes_by_vocab[vocab] = load_nodes(self.index, self.vocabulary(vocab), self.note)
+        return self._nodes_by_vocab[vocab]
 
     def makeable(self, pool: Pool, vocab: str) -> Words:
         search, have = self.search(vocab), self.bean_set.tally(pool.faces)

@@ -42,15 +42,15 @@ def build(
     lists: WordLists, bean_set: BeanSet, announce: Callable[[], None]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The facts and the sections of a cache entry. `announce` runs once the input is known good."""
-    tags, reports = read_lists(lists)
-    in_id_order = sorted(sorted(tags), key=len)
+    read = read_lists(lists)
+    in_id_order, reports = sorted(sorted(read.tags), key=len), read.reports
     blocks, ways = _within_limits(
         _blocks(in_id_order, bean_set), lists.words.where, reports["words"]
     )
     del in_id_order
     announce()
-    facts, sections = compile_lexicon([word for block in blocks for word in block.words], tags)
-    del tags
+    facts, sections = compile_lexicon([word for block in blocks for word in block.words], read)
+    del read
     facts["reports"] = {role: report.to_dict() for role, report in reports.items()}
     facts["ways"] = ways
     _add_rows(blocks, bean_set, facts, sections)

@@ -26,8 +26,9 @@ LENGTHS = limits.WORD_LETTERS + 2
 
 
 class Index:
-    def __init__(self, entry: CacheEntry, bean_set: BeanSet) -> None:
+    def __init__(self, entry: CacheEntry, bean_set: BeanSet, name: str | None) -> None:
         self.bean_set = bean_set
+        self.name = name  # in the cache, if it is kept there
         self.lexicon = Lexicon(entry)
         self.sections = entry.sections
         self.cells: int = entry.facts["cells"]  # in each plane
@@ -56,12 +57,15 @@ class Index:
     def word_id(self, row: int) -> int:
         return row if row < self.word_rows else self._row_word[row - self.word_rows]
 
+    def cuts(self, row: int) -> int:
+        return 0 if row < self.word_rows else self._row_cuts[row - self.word_rows]
+
     def faces(self, row: int) -> Sequence[str]:
         """The faces of a row's beans. A word in singles is just its string."""
         word = self.lexicon.word(self.word_id(row))
         if row < self.word_rows:
             return word
-        cuts = self._row_cuts[row - self.word_rows]
+        cuts = self.cuts(row)
         faces, at = [], 0
         while at < len(word):
             size = 2 if cuts >> at & 1 else 1

@@ -1,14 +1,17 @@
-"""Getting an index: from the cache, or by building it."""
+"""Getting an index or its nodes: from the cache, or by building them."""
 
 from collections.abc import Callable
 
-from ..lexicon.sources import WordLists
+from ..lexicon.sources import WordLists, bundled_checksum
+from ..lexicon.vocabulary import Vocabulary
 from ..rules.beans import BeanSet
 from ..support import cache
 from .format import Index
+from .nodes import Nodes
 
 # A list of fewer bytes than this builds faster than a note about it can be read.
 _SMALL_LIST = 20_000
+_FEW_WAYS = 500_000  # and so do the nodes of fewer ways than this
 
 
 def load_index(lists: WordLists, bean_set: BeanSet, note: Callable[[str], None]) -> Index:
@@ -18,9 +21,11 @@ def load_index(lists: WordLists, bean_set: BeanSet, note: Callable[[str], None])
     worth_keeping = not (small and lists.words.origin == "given")
 
     inputs = [part for source in lists.sources for part in (source.role, *source.content)]
-    name = cache.key("index", " ".join(map(str, bean_set.kinds)), *inputs)
-    if worth_keeping and (entry := cache.load(name)):
-        return Index(entry, bean_set)
+    kinds = " ".join(map(str, bean_set.kinds))
+    # Every list borrows its words' ratings from the bundled one.
+    name = cache.key("index", kinds, bundled_checksum(), *inputs) if worth_keeping else None
+    if name and (entry := cache.load(name)):
+        return Index(entry, bean_set, name)
 
     from .building import build  # It needs NumPy, which a hint must not wait for.
 
@@ -29,4 +34,19 @@ def load_index(lists: WordLists, bean_set: BeanSet, note: Callable[[str], None])
             note(f"Building the index of {lists.words.where}. Later runs reuse it.")
 
     facts, sections = build(lists, bean_set, announce)
-    return Index(cache.store(name if worth_keeping else None, facts, sections), bean_set)
+    return Index(cache.store(name, facts, sections), bean_set, name)
+
+
+def load_nodes(index: Index, vocabulary: Vocabulary, note: Callable[[str], None]) -> Nodes:
+    """The nodes of the words that a vocabulary volunteers. Their exposure rests on the bag."""
+    choice = f"{vocabulary.vocab} {vocabulary.offensive} {index.bean_set.bag}"
+    name = index.name and cache.key("nodes", index.name, choice)
+    if name and (entry := cache.load(name)):
+        return Nodes(entry, index)
+
+    from .node_building import build_nodes
+
+    if index.ways > _FEW_WAYS:
+        note("Weighing the words for advice. Later runs reuse it.")
+    built = build_nodes(index, vocabulary.volunteered, vocabulary.vocab)
+    return Nodes(cache.store(name, *built), index)

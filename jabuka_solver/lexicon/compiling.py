@@ -1,29 +1,36 @@
 """From sources to the sections of a `Lexicon`."""
 
-import gzip
 import hashlib
 from array import array
 from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate, compress, product
-from typing import Any
+from typing import Any, NamedTuple
 
 import marisa_trie
 
 from .. import limits
+from .bundled import bundled_tags, rate
 from .lexicon import DENIED, OFFENSIVE, VOCABS, mask_section, tags_in
 from .readers.reading import read_words
 from .readers.report import ListReport
-from .sources import WordLists, WordSource
+from .sources import WordLists
 
 
-def read_lists(lists: WordLists) -> tuple[dict[str, int], dict[str, ListReport]]:
-    """Each word's tag, and by its role, how each list was read."""
+class ListsRead(NamedTuple):
+    tags: dict[str, int]  # by word
+    reports: dict[str, ListReport]  # by the list's role
+    allowed: set[str]  # the words of the allow list
+    own_list: bool  # whether a user's list replaces the bundled one
+
+
+def read_lists(lists: WordLists) -> ListsRead:
     tags: dict[str, int] = {}
+    allowed: set[str] = set()
     reports: dict[str, ListReport] = {}
     for source in lists.sources:
         if source.origin == "bundled":
-            tags, reports[source.role] = _bundled_tags(source), ListReport()
+            tags, reports[source.role] = bundled_tags(source), ListReport()
             continue
         report = reports[source.role] = read_words(source)
         if not report.words:
@@ -35,19 +42,15 @@ def read_lists(lists: WordLists) -> tuple[dict[str, int], dict[str, ListReport]]
             tags.update(dict.fromkeys(report.words & tags.keys(), DENIED))
         else:
             tags.update(dict.fromkeys(report.words, VOCABS.index("common")))
+        if source.role == "allow":
+            allowed = report.words
         report.words = set()  # A large list should be held only once.
-    return tags, reports
+    return ListsRead(tags, reports, allowed, own_list=lists.words.origin != "bundled")
 
 
-def _bundled_tags(source: WordSource) -> dict[str, int]:
-    rows = (line.split("\t") for line in gzip.decompress(source.data).decode().splitlines())
-    return {word: VOCABS.index(vocab) | (OFFENSIVE if flag else 0) for word, vocab, flag in rows}
-
-
-def compile_lexicon(
-    words: list[str], tags: Mapping[str, int]
-) -> tuple[dict[str, Any], dict[str, Any]]:
+def compile_lexicon(words: list[str], read: ListsRead) -> tuple[dict[str, Any], dict[str, Any]]:
     """The facts and the sections for these words, which are in the order of their ids."""
+    tags, ratings = read.tags, rate(words, read.own_list, read.allowed)
     lengths = Counter(map(len, words))
     every_length = range(limits.WORD_LETTERS + 1)
     trie = marisa_trie.Trie(words, num_tries=1)
@@ -63,6 +66,8 @@ def compile_lexicon(
     sections = {
         "text": as_lines(words) + b"\n" * 64,  # Kernels read 64 bytes at a time.
         "tags": tag_by_id,
+        "familiarity": ratings.familiarity,
+        "adult mask": _mask(ratings.adult, {True}),
         "trie": trie.tobytes(),
         "id_by_key": id_by_key,
     }

@@ -14,6 +14,8 @@ VOCAB_BITS = 3
 OFFENSIVE = 4
 DENIED = 8
 
+MOST_FAMILIAR = 9  # A word's familiarity runs from 0 to this. wordlists/README.md has the scale.
+
 
 def tags_in(vocab: str, offensive: bool) -> set[int]:
     """The tags of the words that a choice of vocabulary lets in."""
@@ -34,6 +36,7 @@ class Lexicon:
         self._entry = entry
         self.text = entry.sections["text"]  # each word and a newline, in the order of the ids
         self.tags = bytes(entry.sections["tags"])
+        self.familiarity = entry.sections["familiarity"]
         self.first_id: list[int] = entry.facts["first_id"]  # by length
         self.first_byte: list[int] = entry.facts["first_byte"]
         self.reports: dict[str, Any] = entry.facts["reports"]
@@ -89,6 +92,10 @@ class Lexicon:
     def mask(self, vocab: str, offensive: bool) -> int:
         """A bit for each word that a choice of vocabulary lets in."""
         return int.from_bytes(self._entry.sections[mask_section(vocab, offensive)], "little")
+
+    def adult_mask(self) -> int:
+        """A bit for each word that is legal, but that no hint or robot brings up."""
+        return int.from_bytes(self._entry.sections["adult mask"], "little")
 
     def identity(self, vocab: str, offensive: bool) -> dict[str, Any]:
         """The count and the checksum of the words that a choice of vocabulary lets in."""

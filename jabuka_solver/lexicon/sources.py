@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from .. import limits
 from ..errors import LimitError, OptionError, WordListError, printable, quoted
-from ..support.files import FilePath, named, read_file, read_stream
+from ..support.files import FilePath, named, opened, read_file, read_stream
 
 WordsLike: TypeAlias = FilePath | Iterable[str]
 
@@ -62,7 +62,7 @@ def open_lists(
 ) -> WordLists:
     if sum(isinstance(given, str) and given == "-" for given in (words, allow, deny)) > 1:
         raise OptionError("only one list can come from standard input. Name a file for the rest.")
-    main = _bundled_source() if words is None else open_source(words)
+    main = bundled_source() if words is None else open_source(words)
     changes = [
         open_source(given, f"the {role} list")._replace(role=role)
         for role, given in (("allow", allow), ("deny", deny))
@@ -71,16 +71,26 @@ def open_lists(
     return WordLists(main, tuple(changes))
 
 
-def _bundled_source() -> WordSource:
+def bundled_source() -> WordSource:
+    data = read_file(_bundled_path(), "the bundled list", WordListError, limits.LIST_BYTES)
+    return WordSource("bundled", "english", "the bundled list", data)
+
+
+def bundled_checksum() -> bytes:
+    """The end of its gzip file, which is the checksum and the size of its lines."""
+    with opened(_bundled_path(), "the bundled list", WordListError) as file:
+        file.seek(-8, os.SEEK_END)
+        return file.read()
+
+
+def _bundled_path() -> str:
     package = os.path.dirname(os.path.dirname(__file__))
     # An installed package holds the list, and a checkout has it beside the package.
     paths = [
         os.path.join(root, "wordlists", "english.tsv.gz")
         for root in (package, os.path.dirname(package))
     ]
-    path = next(filter(os.path.exists, paths), paths[0])
-    data = read_file(path, "the bundled list", WordListError, limits.LIST_BYTES)
-    return WordSource("bundled", "english", "the bundled list", data)
+    return next(filter(os.path.exists, paths), paths[0])
 
 
 def open_source(words: WordsLike, what: str = "the word list") -> WordSource:

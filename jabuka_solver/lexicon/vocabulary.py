@@ -18,6 +18,11 @@ class Vocabulary:
         """A bit for each word that counts."""
         return self.lexicon.mask(self.vocab, self.offensive)
 
+    @cached_property
+    def volunteered(self) -> int:
+        """A bit for each word that a hint or a robot may bring up."""
+        return self.mask if self.offensive else self.mask & ~self.lexicon.adult_mask()
+
     def find(self, word: str) -> int | None:
         word_id = self.lexicon.find(word)
         if word_id is None or self.lexicon.tags[word_id] not in self.tags:

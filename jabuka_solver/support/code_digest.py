@@ -14,12 +14,19 @@ _BASICS = (
     *("support/cache.py", "support/code_digest.py", "support/folders.py"),
 )
 _FILES = ("support/encodings.py", "support/files.py")
-_WORD_LISTS = ("lexicon/compiling.py", "lexicon/readers", "lexicon/sources.py")
+_WORD_LISTS = (
+    *("lexicon/bundled.py", "lexicon/compiling.py"),
+    *("lexicon/readers", "lexicon/sources.py"),
+)
 _INDEX_FORMAT = ("lexicon/lexicon.py", "index/format.py")
+_PLAYERS = ("advice/dice.py", "advice/sight.py", "advice/value.py")
 CODE_BEHIND = {
     "beans": (*_BASICS, *_FILES, "rules/bean_files.py"),
     "index": (*_BASICS, *_FILES, *_WORD_LISTS, *_INDEX_FORMAT, "index/building.py"),
+    # Its key holds that of its index, which covers the rest.
+    "nodes": ("index/nodes.py", "index/node_building.py", "lexicon/vocabulary.py"),
     "kernels": (*_BASICS, *_INDEX_FORMAT, "index/query.py", "index/fast"),
+    "games": (*_BASICS, *_INDEX_FORMAT, "index/fast", *_PLAYERS, "advice/fast"),
 }
 
 

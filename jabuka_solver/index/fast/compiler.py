@@ -51,23 +51,26 @@ def kernel(*argument_types: Any) -> Callable[[F], F]:
 
 
 @contextlib.contextmanager
-def machine_code(name: str, note: Callable[[str], None]) -> Iterator[None]:
-    """While a module of kernels is imported, take its machine code from the cache, or keep it."""
+def machine_code(name: str, note: Callable[[str], None], kind: str = "kernels") -> Iterator[None]:
+    """While a module of kernels is imported, take its machine code from the cache, or keep it.
+
+    `kind` is that of the cache entry, which tells what code lies behind it.
+    """
     with _lock, contextlib.ExitStack() as stack:
         if name not in _loaded:
-            stack.enter_context(_cached(name, note))
+            stack.enter_context(_cached(name, note, kind))
         yield
         _loaded.add(name)
 
 
 @contextlib.contextmanager
-def _cached(name: str, note: Callable[[str], None]) -> Iterator[None]:
+def _cached(name: str, note: Callable[[str], None], kind: str) -> Iterator[None]:
     global _numba_folder
-    key = cache.key("kernels", name, __file__, sys.version, numba.__version__)
+    key = cache.key(kind, name, __file__, sys.version, numba.__version__)
     entry = cache.load(key)
     saved = {path: bytes(data) for path, data in entry.sections.items()} if entry else {}
     if not saved:
-        note("Compiling the fast search. Later runs reuse it.")
+        note(f"Compiling the fast {'search' if kind == 'kernels' else kind}. Later runs reuse it.")
     with contextlib.ExitStack() as stack:
         try:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="jabuka-"))

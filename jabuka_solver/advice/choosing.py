@@ -1,0 +1,98 @@
+"""A player's choice of play, in plain Python. fast/choosing.py is its twin, dice for dice."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from ..hints.engine import Engine
+from ..index.nodes import Nodes
+from ..rules.play import Play, swing
+from ..rules.position import Position
+from .dice import roll
+from .open_plays import Alike, OpenPlays
+from .players import Player
+from .sight import sees, word_dice
+from .value import final_value
+from .weighing import Hoped, Scales, TieBreaker
+
+
+def choose(engine: Engine, position: Position, side: int, player: Player, dice: int) -> Play | None:
+    """The best play that the player sees, if it is better than waiting. The dice break ties."""
+    their_reach = player.their_reach or player.reach
+    plays = OpenPlays(engine, nodes_for(engine, player))
+    every, tie_of = plays.of_side(position, side, player.reach), tie_breaker(plays, dice, player)
+
+    def grabbed(alike: Alike) -> float:
+        gain = swing(alike.source.target.action, alike.same_beans.beans, alike.source.beans)
+        return gain - player.blank_cost * alike.spent
+
+    def final(alike: Alike) -> float:
+        return final_value(lead(scores_after(position, side, alike), side), alike.spent)
+
+    if player.careful and position.face_down:
+        scales = Scales(plays, position, side, their_reach, player.weights)
+        best, best_key = None, (0.0, float("inf"))
+        for hoped in scales.by_hope(every, tie_of):
+            tie = tie_of(hoped.alike, hoped.node) or 0
+            if (hoped.hope, tie) <= best_key:
+                break
+            if (key := (scales.weigh(hoped).gain, tie)) > best_key:
+                best, best_key = hoped, key
+    else:
+        best = next(by_score(plays, every, final if player.careful else grabbed, tie_of), None)
+    if best is None or best.hope <= 0:
+        return None
+    return plays.to_play(best.alike, best.node, position.pool_for(side))
+
+
+def nodes_for(engine: Engine, *players: Player) -> Nodes:
+    """The nodes of every word that the players know or fear."""
+    reaches = [reach for player in players for reach in (player.reach, player.their_reach) if reach]
+    return engine.nodes(max(reaches, key=lambda reach: reach.rarity).vocab)
+
+
+def tie_breaker(plays: OpenPlays, dice: int, player: Player) -> TieBreaker:
+    index, lexicon, rows = plays.engine.index, plays.engine.lexicon, plays.nodes.row
+    old_ids: dict[object, int] = {None: -1}
+
+    def tie_of(alike: Alike, node: int) -> int | None:
+        old = alike.source.target.laid
+        if old and old not in old_ids:
+            found = lexicon.find(old.word)
+            old_ids[old] = -1 if found is None else found
+        word_id, cuts = index.word_id(rows[node]), index.cuts(rows[node])
+        rolled, letters = word_dice(dice, old_ids[old], word_id), alike.same_beans.beans
+        letters += cuts.bit_count()
+        if player.misses and not sees(rolled, player.misses, lexicon.familiarity[word_id], letters):
+            return None
+        return roll(rolled, cuts)
+
+    return tie_of
+
+
+def by_score(
+    plays: OpenPlays, every: list[Alike], score: Callable[[Alike], float], tie_of: TieBreaker
+) -> Iterator[Hoped]:
+    """The plays, best first, by a score that is the same for all that are alike."""
+    for scored, level in groupby(sorted(every, key=score, reverse=True), score):
+        seen = [
+            (tie, alike, node)
+            for alike in level
+            for node in plays.legal(alike, alike.nodes)
+            if (tie := tie_of(alike, node)) is not None
+        ]
+        seen.sort(key=itemgetter(0), reverse=True)
+        yield from (Hoped(scored, alike, node) for _, alike, node in seen)
+
+
+def scores_after(position: Position, side: int, alike: Alike) -> list[int]:
+    scores = position.scores
+    scores[side] += alike.same_beans.beans
+    if alike.source.owner is not None:
+        scores[alike.source.owner] -= alike.source.beans
+    return scores
+
+
+def lead(scores: list[int], side: int) -> int:
+    """Over the best of the other sides."""
+    return scores[side] - max(scores[:side] + scores[side + 1 :])

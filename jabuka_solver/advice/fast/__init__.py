@@ -1,0 +1,1 @@
+"""Whole games on the word graph, in numba."""

@@ -1,0 +1,254 @@
+"""A player's choice of play, compiled. ../choosing.py is its plain twin, dice for dice."""
+
+from typing import Any, NamedTuple
+
+from numba import int64, uint64
+from numba.extending import register_jitable
+
+from ...index.fast.compiler import inline, part
+from ...index.fast.vectors import popcount
+from ...lexicon.lexicon import MOST_FAMILIAR
+from .. import value
+from ..dice import SIDES, roll, seconds_to_call, side_dice
+from ..sight import sees, word_dice
+from .edges import count_lettered, edges_of, find_makes
+from .layout import NONE, Graph, Table
+from .table import find_plays_on, has_been, lacking, place_blanks, pool_bits
+
+for _shared in (
+    *(roll, seconds_to_call, side_dice, sees, word_dice),
+    *(value.danger, value.worth, value.open_loss, value.robbed),
+    *(value.blank_worth, value.beans_used, value.final_value),
+):
+    register_jitable(forceinline=True, error_model="numpy", _nrt=False)(_shared)
+
+_NO_TAKE = -1e9
+
+
+class Choice(NamedTuple):
+    score: float
+    tie: int
+    place: int  # of the word that is played on, or NONE
+    node: int  # NONE to wait
+
+
+class _Look(NamedTuple):
+    """One side's look at the table."""
+
+    side: int
+    dice: int
+    their_blanks: int
+    best_rival: int  # the highest score of another side
+
+
+@part
+def choose(graph: Graph, table: Table, side: int, player: Any, dice: int) -> Choice:
+    """The best play that the player sees, if it is better than waiting."""
+    their_blanks = best_rival = 0
+    for other in range(len(table.sides)):
+        if other != side:
+            their_blanks = max(their_blanks, table.sides[other].blanks)
+            best_rival = max(best_rival, table.sides[other].score)
+    # numba would compile a part again for each constant that it is called with.
+    none = int64(NONE)
+    look, best = _Look(side, dice, their_blanks, best_rival), Choice(0.0, int64(SIDES), none, none)
+    counts, own = table.counts[0], table.sides[side]
+
+    for place in range(counts.words):
+        word = table.words[place]
+        if word.closed >> side & 1:
+            continue
+        count = find_plays_on(graph, table, word, side, player)
+        if count:
+            best = _best_found(graph, table, look, player, place, count, best)
+        else:
+            word.closed |= 1 << side
+
+    letters = min(player.make_letters, player.max_length, graph.facts[0].most_beans)
+    for spent in range(own.blanks + 1):
+        longest = min(letters, counts.pool + spent if spent else min(counts.pool, own.longest_make))
+        for beans in range(longest, max(1, spent - 1), -1):
+            if _hope(graph, table, look, player, none, 0.0, beans, spent, int64(0)) < best.score:
+                continue
+            count = find_makes(graph, table.pool, beans, spent)
+            if count:
+                best = _best_found(graph, table, look, player, none, count, best)
+            elif not spent and beans == min(letters, counts.pool, own.longest_make):
+                own.longest_make = beans - 1
+    return best
+
+
+@inline
+def _weighs(table: Table, player: Any) -> bool:
+    return bool(player.careful and table.counts[0].face_down)
+
+
+@inline
+def _danger(table: Table, look: _Look, player: Any, from_pool: int) -> float:
+    counts = table.counts[0]
+    return value.danger(player, counts.face_down, counts.pool - from_pool, look.their_blanks)
+
+
+@inline
+def _hope(
+    graph: Graph,
+    table: Table,
+    look: _Look,
+    player: Any,
+    place: int,
+    old_gain: float,
+    beans: int,
+    spent: int,
+    level: int,
+) -> float:
+    """The score of a play, or for a player that weighs, its gain if no take is open."""
+    old_beans, old_blanks, owner = 0, 0, NONE
+    if place != NONE:
+        old = table.words[place]
+        old_beans, old_blanks, owner = graph.nodes[old.node].beans, popcount(old.blanks), old.owner
+    gained = beans - old_beans if owner == look.side else beans
+    if not player.careful:
+        swing = gained if owner == look.side else gained + old_beans
+        return float(swing - player.blank_cost * spent)
+    if not table.counts[0].face_down:
+        rival = 0
+        for other in range(len(table.sides)):
+            if other != look.side:
+                rival = max(rival, table.sides[other].score - old_beans * (other == owner))
+        return value.final_value(table.sides[look.side].score + gained - rival, spent)
+    from_pool = beans - old_beans - spent
+    used = value.beans_used(player, table.counts[0].face_down, from_pool, spent)
+    exposure, danger = graph.exposure_at[level], _danger(table, look, player, from_pool)
+    return old_gain + used + value.worth(player, beans, old_blanks + spent, exposure, danger)
+
+
+@part
+def _best_found(
+    graph: Graph, table: Table, look: _Look, player: Any, place: int, count: int, best: Choice
+) -> Choice:
+    """The better of `best` and the plays in `found`, which are on the word at `place`."""
+    weighs, held = _weighs(table, player), table.sides[look.side].blanks
+    old_id, past, old_gain = NONE, NONE, 0.0
+    letters = min(player.make_letters, player.max_length)
+    old_node = old_blanks = 0
+    if place != NONE:
+        old = table.words[place]
+        old_node, past, letters = old.node, old.past, player.max_length
+        old_id, old_blanks = graph.nodes[old_node].word, old.blanks * (old.owner != look.side)
+        if weighs:
+            old_gain = _old_gain(graph, table, look, player, old)
+
+    for at in range(uint64(count)):
+        node = graph.found[at]
+        new = graph.nodes[node]
+        if new.rarity > player.rarity or not graph.facts[0].min_length <= new.letters <= letters:
+            continue
+        beans, level, spent = int64(new.beans), int64(new.level[player.their_rarity]), int64(0)
+        strange = player.unfamiliar * (MOST_FAMILIAR - new.familiarity) if weighs else 0.0
+        hope = _hope(graph, table, look, player, place, old_gain, beans, spent, level) - strange
+        rolled = word_dice(look.dice, old_id, new.word)
+        tie = roll(rolled, new.cuts)
+        if not _beats(hope, tie, best):  # Spending a blank could only lower it.
+            continue
+        if place != NONE:
+            count_lettered(graph, table.pool, old_node, old_blanks, 1)
+            spent = max(0, lacking(graph, table.pool, node) - popcount(old_blanks))
+            count_lettered(graph, table.pool, old_node, old_blanks, -1)
+        elif held:
+            spent = lacking(graph, table.pool, node)
+        if spent > held:
+            continue
+        if spent:
+            hope = _hope(graph, table, look, player, place, old_gain, beans, spent, level) - strange
+        if not _beats(hope, tie, best) or has_been(table, past, new.word):
+            continue
+        if not sees(rolled, player.misses, new.familiarity, new.letters):
+            continue
+        if weighs:
+            hope -= _loss_after(graph, table, look, player, place, node, spent)
+        if _beats(hope, tie, best):
+            best = Choice(hope, tie, place, int64(node))
+    return best
+
+
+@inline
+def _beats(score: float, tie: int, best: Choice) -> bool:
+    return score > best.score or (score == best.score and tie > best.tie)
+
+
+@inline
+def word_worth(graph: Graph, player: Any, node: int, blanks: int, danger: float) -> float:
+    word = graph.nodes[node]
+    exposure = graph.exposure_at[word.level[player.their_rarity]]
+    return value.worth(player, word.beans, popcount(blanks), exposure, danger)
+
+
+@inline
+def _old_gain(graph: Graph, table: Table, look: _Look, player: Any, old: Any) -> float:
+    danger = _danger(table, look, player, 0)
+    worth = word_worth(graph, player, old.node, old.blanks, danger)
+    if old.owner == look.side:
+        loss = _open_loss(graph, table, look, player, old.node, old.blanks, old.past, NONE, danger)
+        return loss - worth
+    leads = table.sides[old.owner].score == look.best_rival
+    return value.robbed(player, graph.nodes[old.node].beans, worth, leads)
+
+
+@inline
+def _loss_after(
+    graph: Graph, table: Table, look: _Look, player: Any, place: int, node: int, spent: int
+) -> float:
+    """What a take of a play's new word would cost. The pool is changed, and then put back."""
+    old_node, old_blanks, old_id, past, old_beans = 0, -1, NONE, NONE, 0  # a word of no beans
+    if place != NONE:
+        old = table.words[place]
+        old_node, old_blanks, past = old.node, old.blanks, old.past
+        old_id, old_beans = graph.nodes[old_node].word, graph.nodes[old_node].beans
+    blanks = 0
+    if spent or (place != NONE and old_blanks):
+        blanks = place_blanks(graph, table, look.side, place, node)
+    danger = _danger(table, look, player, graph.nodes[node].beans - old_beans - spent)
+    count_lettered(graph, table.pool, old_node, old_blanks, 1)
+    count_lettered(graph, table.pool, node, blanks, -1)
+    loss = _open_loss(graph, table, look, player, node, blanks, past, old_id, danger)
+    count_lettered(graph, table.pool, node, blanks, 1)
+    count_lettered(graph, table.pool, old_node, old_blanks, -1)
+    return loss
+
+
+@inline
+def _open_loss(
+    graph: Graph,
+    table: Table,
+    look: _Look,
+    player: Any,
+    node: int,
+    blanks: int,
+    past: int,
+    last_spelling: int,
+    danger: float,
+) -> float:
+    """What the take that would suit an opponent best costs a word's owner."""
+    start, stop = edges_of(graph, node, blanks, player.their_add)
+    if start == stop:
+        return 0.0
+    absent, old_blanks = ~pool_bits(table.pool), popcount(blanks)
+    blank, best = value.blank_worth(player, table.counts[0].face_down), _NO_TAKE
+    count_lettered(graph, table.pool, node, blanks, 1)
+    for at in range(uint64(start), uint64(stop)):
+        edge = graph.edges[at]
+        if popcount(edge.needs & absent) > old_blanks + look.their_blanks:
+            continue
+        taker = graph.nodes[edge.node]
+        if not edge.takes or edge.rarity > player.their_rarity or taker.word == last_spelling:
+            continue
+        spent = max(0, lacking(graph, table.pool, edge.node) - old_blanks)
+        if spent <= look.their_blanks and not has_been(table, past, taker.word):
+            exposure = graph.exposure_at[taker.level[player.their_rarity]]
+            worth = value.worth(player, taker.beans, old_blanks + spent, exposure, danger)
+            best = max(best, worth - blank * spent)
+    count_lettered(graph, table.pool, node, blanks, -1)
+    if best == _NO_TAKE:
+        return 0.0
+    own_worth = word_worth(graph, player, node, blanks, danger)
+    return value.open_loss(player, graph.nodes[node].beans, own_worth, best)

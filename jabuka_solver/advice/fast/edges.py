@@ -1,0 +1,172 @@
+"""The edges of a laid word, and the makes of a pool, from the planes."""
+
+from typing import Any
+
+from numba import int64, uint64
+
+from ...index.fast.compiler import inline, part
+from ...index.fast.vectors import lowest
+from ...index.format import CELL
+from .layout import PADDING, Array, Graph
+
+_KINDS_WITH_BITS = 32  # More kinds share bits, so a mask can rule a play out but never in.
+
+
+@inline
+def kind_bit(kind: int, count: int) -> int:
+    """The bit that stands for the first or the second bean of a kind."""
+    return 1 << (kind % _KINDS_WITH_BITS + _KINDS_WITH_BITS * (count - 1))
+
+
+@inline
+def is_double(graph: Graph, kind: int) -> bool:
+    facts = graph.facts[0]
+    return bool(facts.first_double <= kind < facts.no_kind)
+
+
+@inline
+def count_lettered(graph: Graph, counts: Array, node: int, blanks: int, sign: int) -> None:
+    """Add a word's lettered beans to some counts by kind, or with the sign -1, remove them."""
+    word = graph.nodes[node]
+    for place in range(word.beans):
+        if not blanks >> place & 1:
+            counts[uint64(graph.kinds[uint64(word.first_face + place)])] += sign
+
+
+@part
+def kept_places(graph: Graph, old: Any, new: Any) -> int:
+    """A bit for each place where an old face stands in an extension, or 0 if it is none."""
+    faces, beans = graph.faces, old.beans
+    for start in range(new.beans - beans + 1):
+        kept = 0
+        while kept < beans and faces[old.first_face + kept] == faces[new.first_face + start + kept]:
+            kept += 1
+        if kept == beans:
+            return ((1 << (beans - 1) << 1) - 1) << start
+    if graph.facts[0].ends_only:
+        return 0
+    places = kept = 0
+    for place in range(new.beans):
+        if kept < beans and faces[old.first_face + kept] == faces[new.first_face + place]:
+            places |= 1 << place
+            kept += 1
+    return places if kept == beans else 0
+
+
+@inline
+def edges_of(graph: Graph, node: int, blanks: int, add: int) -> tuple[int, int]:
+    """Where a laid word's edges start and stop. They stay there until the next call."""
+    key = graph.nodes[node].serial * 128 + add + 1
+    slot = graph.slots[_slot(graph, key, blanks)]
+    if slot.key:
+        return int64(slot.start), int64(slot.stop)
+    return _find_edges(graph, node, blanks, add, key)
+
+
+@inline
+def _slot(graph: Graph, key: int, blanks: int) -> int:
+    """The slot that has a key, or the free one where it would go."""
+    last = len(graph.slots) - 1
+    at = (key + blanks * 0x632BE5AB9E3779B1) * 0x2545F4914F6CDD1D >> 40 & last
+    while True:
+        slot = graph.slots[uint64(at)]
+        if not slot.key or (slot.key == key and slot.blanks == blanks):
+            return at
+        at = (at + 1) & last
+
+
+@part
+def _find_edges(graph: Graph, node: int, blanks: int, add: int, key: int) -> tuple[int, int]:
+    facts, old = graph.facts[0], graph.nodes[node]
+    no_room = facts.edges_used + len(graph.nodes) > len(graph.edges)
+    if no_room or 2 * facts.slots_used > len(graph.slots):
+        for at in range(len(graph.slots)):
+            graph.slots[at].key = 0
+        facts.edges_used = facts.slots_used = 0
+    start = facts.edges_used
+    count_lettered(graph, graph.tally, node, blanks, 1)
+    for beans in range(min(old.beans + add, facts.most_beans), old.beans - 1, -1):
+        for cell in range(_find_holding(graph, beans)):
+            bits = graph.short[0, cell]
+            while bits:
+                _add_edge(graph, old, graph.first_node[beans] + cell * CELL + lowest(bits))
+                bits &= bits - 1
+    count_lettered(graph, graph.tally, node, blanks, -1)
+    slot = graph.slots[_slot(graph, key, blanks)]
+    slot.key, slot.blanks, slot.start, slot.stop = key, blanks, start, facts.edges_used
+    facts.slots_used += 1
+    return start, facts.edges_used
+
+
+@inline
+def _cells(graph: Graph, beans: int) -> int:
+    return int(graph.first_node[beans + 1] - graph.first_node[beans]) // CELL
+
+
+@inline
+def _find_holding(graph: Graph, beans: int) -> int:
+    """Mark in `short` each node of so many beans that has all of the tally. Gives the cells."""
+    cells = _cells(graph, beans)
+    holding = graph.short[0, :cells]
+    holding[:] = -1
+    for kind in range(len(graph.tally)):
+        if graph.tally[kind]:
+            start = graph.first_plane[beans, kind] + (graph.tally[kind] - 1) * cells
+            if start >= graph.first_plane[beans, kind + 1]:
+                return 0
+            plane = graph.planes[start : start + cells]
+            for cell in range(cells):
+                holding[cell] &= plane[cell]
+    return cells
+
+
+@inline
+def _add_edge(graph: Graph, old: Any, node: int) -> None:
+    """The tally holds the old word's lettered beans."""
+    facts, new = graph.facts[0], graph.nodes[node]
+    if new.rarity == PADDING or new.word == old.word or new.letters < facts.min_length:
+        return
+    if new.letters - new.beans > (old.letters - old.beans) + (new.beans - old.beans):
+        return  # Its doubles leave no single's place for an old blank.
+    needs = 0
+    for place in range(new.beans):
+        kind = graph.kinds[new.first_face + place]
+        graph.tally[kind] -= 1
+        if -2 <= graph.tally[kind] < 0:
+            needs |= kind_bit(kind, -graph.tally[kind])
+    count_lettered(graph, graph.tally, node, 0, 1)
+    edge = graph.edges[facts.edges_used]
+    edge.needs, edge.node, edge.rarity = needs, node, new.rarity
+    edge.takes = new.word != old.plural_s and new.word != old.plural_es
+    edge.extends = kept_places(graph, old, new) != 0
+    facts.edges_used += 1
+
+
+@part
+def find_makes(graph: Graph, pool: Array, beans: int, blanks: int) -> int:
+    """List in `found` the nodes of so many beans that need just so many blanks. Gives the count."""
+    cells = _cells(graph, beans)
+    # Row n + 1 has the nodes that are short of more than n beans. Row 0 has them all.
+    short = graph.short
+    short[0, :cells] = -1
+    short[1 : blanks + 2, :cells] = 0
+    for kind in range(len(pool)):
+        start = graph.first_plane[beans, kind] + pool[kind] * cells
+        stop = min(graph.first_plane[beans, kind + 1], start + (blanks + 1) * cells)
+        while start < stop:
+            plane = graph.planes[start : start + cells]
+            for n in range(blanks + 1, 0, -1):
+                # No blank stands for a double.
+                more, fewer = short[n], short[0 if is_double(graph, kind) else n - 1]
+                for cell in range(cells):
+                    more[cell] |= fewer[cell] & plane[cell]
+            start += cells
+    count = 0
+    for cell in range(cells):
+        bits = short[blanks, cell] & ~short[blanks + 1, cell]
+        while bits:
+            node = graph.first_node[beans] + cell * CELL + lowest(bits)
+            graph.found[count] = node
+            count += graph.nodes[node].rarity != PADDING
+            bits &= bits - 1
+    return count

@@ -1,0 +1,177 @@
+"""The plays within a reach, as sets of nodes. Unlike the hints, these hold every way to lay."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..hints.engine import Engine
+from ..hints.reach import Reach
+from ..index.nodes import DOUBLES, RARITY, Nodes, SameBeans
+from ..rules.laying import BeansAtHand, Laying, kept_places
+from ..rules.notation import LaidWord, Pool
+from ..rules.play import Play
+from ..rules.position import MAKE, Position, Target
+from ..rules.twists import added_and_twists
+
+_NOTHING = LaidWord(())
+
+
+class Source(NamedTuple):
+    """A target, with whose word it is and the beans that a play on it may use."""
+
+    target: Target
+    owner: int | None
+    beans: int  # of the old word
+    pool: Sequence[int]  # by kind
+
+
+class Alike(NamedTuple):
+    """Plays on one source, which have as many beans and spend as many blanks."""
+
+    source: Source
+    same_beans: SameBeans
+    spent: int
+    nodes: int  # Some may yet be barred, or be no extension. `OpenPlays.legal` tells.
+
+    @property
+    def from_pool(self) -> int:
+        return self.same_beans.beans - self.source.beans - self.spent
+
+    @property
+    def blanks_in_word(self) -> int:
+        return self.spent + len((self.source.target.laid or _NOTHING).blanks)
+
+
+class OpenPlays:
+    """One is made for each look at a table, since it remembers what the beans there can lay."""
+
+    def __init__(self, engine: Engine, nodes: Nodes) -> None:
+        self.engine, self.nodes = engine, nodes
+        self._bean_set, self._index = engine.bean_set, engine.index
+        self._short: dict[tuple[tuple[int, ...], int, int], list[int]] = {}
+        self._barred: dict[Target, list[int]] = {}
+
+    def of_side(self, position: Position, side: int, reach: Reach) -> list[Alike]:
+        pool = self._bean_set.tally(position.pool)
+        sources = [Source(MAKE, None, 0, pool)]
+        for laid, owner, past in dict.fromkeys(position.words):
+            target = Target("extend" if owner == side else "take", laid, frozenset(past))
+            sources.append(Source(target, owner, len(laid), pool))
+        return [
+            alike
+            for source in sources
+            if source.target.action in reach.actions
+            for alike in self.on(source, position.blanks[side], reach)
+        ]
+
+    def on(self, source: Source, blanks: int, reach: Reach) -> Iterator[Alike]:
+        """The plays on one source, for a player with so many blanks."""
+        action, old = source.target.action, source.target.laid or _NOTHING
+        # In an extension a blank keeps its letter, so it is as good as that letter's bean.
+        must_use = old.faces if action == "extend" else old.lettered
+        old_blanks = len(old) - len(must_use)
+        needs: dict[int, int] = {}
+        have = list(source.pool)
+        for kind in map(self._bean_set.kind, must_use):
+            needs[kind] = needs.get(kind, 0) + 1
+            have[kind] += 1
+        old_doubles = len(old.word) - len(old)
+        shortest, longest = self.engine.rules.min_length, reach.most_letters(action)
+        most_added = min(sum(source.pool) + blanks, longest if action == "make" else reach.add)
+        most_beans = min(len(old) + most_added, longest, self.nodes.most_beans)
+        for beans in range(max(2, len(old)), most_beans + 1):
+            same_beans, added = self.nodes.with_beans(beans), beans - len(old)
+            if not (nodes := same_beans.holding(needs.items())):
+                continue
+            # Each double is one more letter. An old blank needs a single's place.
+            nodes &= same_beans.at_most(DOUBLES, min(longest - beans, old_doubles + added))
+            nodes &= same_beans.at_most(RARITY, reach.rarity)
+            if beans < shortest:
+                nodes &= ~same_beans.at_most(DOUBLES, shortest - beans - 1)
+            if not nodes:
+                continue
+            most_spent = min(blanks, added)
+            short = self._short_of(have, same_beans, old_blanks + most_spent)
+            for spent in range(most_spent + 1):
+                rest = nodes & short[old_blanks + spent]
+                if rest != nodes:
+                    yield Alike(source, same_beans, spent, nodes ^ rest)
+                nodes = rest
+
+    def _short_of(self, have: list[int], same_beans: SameBeans, blanks: int) -> list[int]:
+        """A word and every take of it draw on the same beans, so this is asked again and again."""
+        key = tuple(have), same_beans.beans, blanks
+        if key not in self._short:
+            self._short[key] = same_beans.short(have, blanks)
+        return self._short[key]
+
+    def word_id(self, node: int) -> int:
+        return self._index.word_id(self.nodes.row[node])
+
+    def faces(self, node: int) -> tuple[str, ...]:
+        return tuple(self._index.faces(self.nodes.row[node]))
+
+    def legal(self, alike: Alike, nodes: int) -> Iterator[int]:
+        """Of some of the plays, those that no rule bars."""
+        target = alike.source.target
+        if target not in self._barred:
+            self._barred[target] = self.engine.barred(target)
+        barred, ends_only = self._barred[target], self.engine.rules.ends_only
+        kept = target.laid.faces if target.laid and target.action == "extend" else None
+        for node in alike.same_beans.members(nodes):
+            if barred and self.word_id(node) in barred:
+                continue
+            if kept is None or kept_places(kept, self.faces(node), ends_only):
+                yield node
+
+    def lay(self, alike: Alike, node: int) -> LaidWord:
+        """A play's new word. From its end, a blank goes wherever a bean is short.
+
+        An old blank that is not needed stands in for a single bean of the pool.
+        """
+        faces = self.faces(node)
+        if not alike.blanks_in_word:
+            return LaidWord(faces)
+        source, kind_of = alike.source, self._bean_set.kind
+        old = source.target.laid or _NOTHING
+        places, blanks = list(reversed(range(len(faces)))), []
+        added = Counter(map(kind_of, faces))
+        if source.target.action == "extend":
+            kept = kept_places(old.faces, faces, self.engine.rules.ends_only) or []
+            places = [place for place in places if place not in kept]
+            blanks = [kept[place] for place in old.blanks]
+            added.subtract(map(kind_of, old.faces))
+        else:
+            added.subtract(map(kind_of, old.lettered))
+        for only_if_short in (True, False):
+            for place in places:
+                kind = kind_of(faces[place])
+                free = len(faces[place]) == 1 and place not in blanks
+                wanted = added[kind] > (source.pool[kind] if only_if_short else 0)
+                if free and wanted and len(blanks) < alike.blanks_in_word:
+                    blanks.append(place)
+                    added[kind] -= 1
+        return LaidWord(faces, blanks)
+
+    def left_open(self, source: Source, laid: LaidWord) -> Source:
+        """A new word as an opponent finds it, with the pool that the play leaves."""
+        old, pool = source.target.laid, list(source.pool)
+        for face in old.lettered if old else ():
+            pool[self._bean_set.kind(face)] += 1
+        for face in laid.lettered:
+            pool[self._bean_set.kind(face)] -= 1
+        past = source.target.past | {old.word} if old else source.target.past
+        return Source(Target("take", laid, past), None, len(laid), pool)
+
+    def to_play(self, alike: Alike, node: int, pool: Pool, laid: LaidWord | None = None) -> Play:
+        laid = laid or self.lay(alike, node)
+        return make_play(self.engine, alike.source.target, pool, laid, self.word_id(node))
+
+
+def make_play(engine: Engine, target: Target, pool: Pool, laid: LaidWord, word_id: int) -> Play:
+    """The play that lays a word just so."""
+    old, bean_set = target.laid, engine.bean_set
+    at_hand = BeansAtHand(target.action, old, pool, bean_set, engine.rules.ends_only)
+    laying = Laying(laid, *added_and_twists(laid, old, pool, bean_set))
+    spent = len(laid.blanks) - len((old or _NOTHING).blanks)
+    return Play(at_hand, laid.word, len(laid), spent, engine.lexicon.vocab(word_id), laying)

@@ -1,0 +1,18 @@
+"""How a player looks at the table."""
+
+from typing import NamedTuple
+
+from ..hints.reach import Reach
+from .fitted import WEIGHTS
+from .value import NEXT_TO_NOTHING, Weights
+
+
+class Player(NamedTuple):
+    """By default it is the grabber, which sees all within its reach and plays the largest swing."""
+
+    reach: Reach
+    careful: bool = False  # whether it goes by the value, and not by the swing
+    misses: float = 0.0  # the odds that it overlooks a very familiar word of four letters
+    blank_cost: float = NEXT_TO_NOTHING  # in swing, for a player that is not careful
+    their_reach: Reach | None = None  # that it fears, if not its own
+    weights: Weights = WEIGHTS

@@ -1,0 +1,63 @@
+"""A reach: what a player can see and grab in a race."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import one_of
+from ..lexicon.lexicon import VOCABS
+from ..rules.play import ACTIONS
+from .filters import EVERY_PLAY, Filters
+
+ANY = limits.WORD_LETTERS
+
+
+class Reach(NamedTuple):
+    name: str
+    vocab: str
+    make_letters: int  # the most letters of a make
+    add: int  # the most beans that a take or an extension adds, blanks included
+    max_length: int = ANY  # the most letters of any play
+    actions: Collection[str] = ACTIONS
+
+    @property
+    def rarity(self) -> int:
+        """The place of its vocabulary in VOCABS."""
+        return VOCABS.index(self.vocab)
+
+    def most_letters(self, action: str) -> int:
+        return min(self.max_length, self.make_letters if action == "make" else ANY)
+
+    def filters(self, action: str) -> Filters:
+        """The same limits, for a search of the index."""
+        return Filters(self.actions, self.most_letters(action), self.add)
+
+    def narrowed(self, vocab: str | None = None, filters: Filters = EVERY_PLAY) -> "Reach":
+        return self._replace(
+            vocab=min(self.vocab, vocab or self.vocab, key=VOCABS.index),
+            add=self.add if filters.add is None else min(self.add, filters.add),
+            max_length=min(self.max_length, filters.max_length),
+            actions=[action for action in self.actions if action in filters.actions],
+        )
+
+
+REACHES = {
+    reach.name: reach
+    for reach in (
+        Reach("child", "common", make_letters=5, add=1),
+        Reach("family", "common", make_letters=8, add=2),
+        Reach("club", "standard", make_letters=12, add=3),
+        Reach("perfect", "full", make_letters=ANY, add=ANY),
+    )
+}
+USUAL_REACH = "family"
+
+
+def read_reach(option: str, name: object) -> Reach:
+    return REACHES[one_of(option, name, REACHES)]
+
+
+def read_reaches(reach: object, their_reach: object) -> tuple[Reach, Reach]:
+    """The player's reach, and the opponents', which is the same unless it is given."""
+    own = read_reach("reach", reach)
+    return own, own if their_reach is None else read_reach("their_reach", their_reach)

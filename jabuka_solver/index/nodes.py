@@ -1,0 +1,132 @@
+"""The nodes of the word graph: every way to lay each word that advice and robots may bring up.
+
+People add only a bean or two, so the nodes are kept apart by their number of beans, and a take
+reads only two or three small sets of planes. As in the index, plane (k, c) has a bit for each
+node that needs more than c beans of kind k. Here a double is a kind like any other, and a few
+more columns follow the kinds, each with planes of the same sort.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..lexicon.lexicon import VOCABS
+from ..support.cache import CacheEntry
+from .format import CELL, Index
+
+# The columns after the kinds. Strangeness is the steps below the most familiar, and there is an
+# exposure for a thief with each vocabulary.
+DOUBLES, RARITY, STRANGENESS, EXPOSURE = range(4)
+COLUMNS = EXPOSURE + len(VOCABS)
+
+# A node's exposure is how many takes a few random beans would open, kept as one of these levels.
+LEVELS = 16
+LEAST_EXPOSURE = 0.02
+LEVEL_RATIO = 1.65
+EXPOSURE_AT = (0.0, *(LEAST_EXPOSURE * LEVEL_RATIO ** (level + 0.5) for level in range(LEVELS - 1)))
+
+Needs = Iterable[tuple[int, int]]  # pairs of a kind and a count
+
+
+class Nodes:
+    """Nodes are numbered by their beans, and each number of beans begins on a cell."""
+
+    def __init__(self, entry: CacheEntry, index: Index) -> None:
+        self.index, self.sections = index, entry.sections
+        # Each of these is by number of beans.
+        self.first_node: list[int] = entry.facts["first_node"]
+        self.sizes: list[int] = entry.facts["sizes"]
+        self.first_cell: list[int] = entry.facts["first_cell"]
+        self.first_plane: list[list[int]] = entry.facts["first_plane"]  # and then by column
+        self.most_beans = len(self.sizes) - 1
+        self.row = entry.sections["row"].cast("I")  # each node's row in the index
+        self._by_beans: dict[int, SameBeans] = {}
+
+    def with_beans(self, beans: int) -> "SameBeans":
+        if beans not in self._by_beans:
+            self._by_beans[beans] = SameBeans(self, beans)
+        return self._by_beans[beans]
+
+    def exposure(self, thief_rarity: int) -> memoryview:
+        """Each node's level, against a thief with the vocabulary at this place in VOCABS."""
+        return self.sections[f"exposure {thief_rarity}"]
+
+    def find(self, faces: Sequence[str]) -> int | None:
+        """The node with these faces, if there is one."""
+        if len(faces) > self.most_beans:
+            return None
+        alike = self.with_beans(len(faces))
+        family = alike.holding(enumerate(self.index.bean_set.tally(faces)))
+        for node in alike.members(family):
+            if tuple(self.index.faces(self.row[node])) == tuple(faces):
+                return node
+        return None
+
+
+class SameBeans:
+    """The nodes with one number of beans. A set of them is an integer, with a bit for each."""
+
+    def __init__(self, nodes: Nodes, beans: int) -> None:
+        self.beans, self.first = beans, nodes.first_node[beans]
+        self.every = (1 << nodes.sizes[beans]) - 1
+        self._bean_set = bean_set = nodes.index.bean_set
+        self._kinds = bean_set.no_kind + 1
+        size = (nodes.first_node[beans + 1] - self.first) // CELL * 8
+        stored, first = (
+            nodes.sections["planes"][nodes.first_cell[beans] * 8 :],
+            nodes.first_plane[beans],
+        )
+        self._planes = [
+            [
+                int.from_bytes(stored[plane * size : (plane + 1) * size], "little")
+                for plane in range(first[column], first[column + 1])
+            ]
+            for column in range(self._kinds + COLUMNS)
+        ]
+
+    def at_most(self, column: int, value: int) -> int:
+        """The nodes with at most a value in one of the columns that follow the kinds."""
+        planes = self._planes[self._kinds + column]
+        if value >= len(planes):
+            return self.every
+        return self.every ^ planes[value] if value >= 0 else 0
+
+    def least(self, column: int, nodes: int, start: int) -> tuple[int, int]:
+        """Of some nodes with `start` or more in such a column: the least, and those with it."""
+        planes = self._planes[self._kinds + column]
+        for value in range(start, len(planes)):
+            if (more := nodes & planes[value]) != nodes:
+                return value, nodes ^ more
+        return len(planes), nodes
+
+    def holding(self, needs: Needs) -> int:
+        """The nodes that have all of these beans."""
+        nodes = self.every
+        for kind, count in needs:
+            if count:
+                planes = self._planes[kind]
+                if count > len(planes) or not (nodes := nodes & planes[count - 1]):
+                    return 0
+        return nodes
+
+    def short(self, have: Sequence[int], blanks: int) -> list[int]:
+        """Item n holds the nodes that these beans cannot lay with n blanks."""
+        short, lacks_a_double = [0] * (blanks + 1), 0
+        doubles = range(self._bean_set.first_double, self._bean_set.no_kind)
+        upper = range(blanks, 0, -1)
+        for kind, (count, planes) in enumerate(zip(have, self._planes, strict=False)):
+            if count >= len(planes):
+                continue
+            if kind in doubles:
+                lacks_a_double |= planes[count]
+                continue
+            for plane in planes[count : count + blanks + 1]:
+                for n in upper:
+                    short[n] |= short[n - 1] & plane
+                short[0] |= plane
+        return [nodes | lacks_a_double for nodes in short]
+
+    def members(self, nodes: int) -> Iterator[int]:
+        """The numbers of the nodes in a set."""
+        while nodes:
+            place = nodes.bit_length() - 1
+            nodes ^= 1 << place
+            yield self.first + place
