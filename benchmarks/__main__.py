@@ -19,6 +19,7 @@ from jabuka_solver.support.parallel import count_cores
 from .draws import draw
 from .loop import vector_instructions
 from .races import LARGE, RACES, Races, Result, case
+from .tables import head, row
 
 
 def machine() -> str:
@@ -37,16 +38,6 @@ def duration(seconds: float) -> str:
 
 def figure_of(ratio: float) -> str:
     return f"{ratio:.3g}" if ratio < 1000 else f"{round(ratio, -1):,.0f}"
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def head(*titles: str) -> None:
-    print()
-    row(*titles)
-    row(*["---"] * len(titles))
 
 
 def plot(results: Sequence[Result], title: str, path: Path) -> None:

@@ -3,6 +3,7 @@
 The names in `__all__` are the public surface. Everything else is internal.
 """
 
+from .advice.tips import Advice, Tip
 from .errors import (
     BeanSetError,
     JabukaError,
@@ -23,6 +24,7 @@ from .solver import Solver
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
     "BeanSetError",
     "JabukaError",
     "LaidWord",
@@ -37,6 +39,7 @@ __all__ = [
     "Risk",
     "Solver",
     "TableWord",
+    "Tip",
     "Verdict",
     "WordListError",
     "Words",

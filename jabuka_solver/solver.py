@@ -6,11 +6,15 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from . import limits
+from .advice.advisor import advise, read_question
+from .advice.threats import thief_for
+from .advice.tips import Advice
 from .errors import OptionError, one_of, quoted, require_type, whole_number
 from .hints.engine import Engine, Setup
 from .hints.filters import read_add, read_filters
+from .hints.reach import USUAL_REACH, read_reach, read_reaches
 from .hints.results import Plays, Words
-from .hints.risk import Risk, Thief
+from .hints.risk import Risk, Thief, winners_first
 from .index.searches import SEARCHES
 from .lexicon.lexicon import VOCABS
 from .lexicon.sources import WordsLike, open_lists
@@ -96,6 +100,42 @@ class Solver:
         position = self._position(beans, side, theirs, mine, blanks)
         return self._engine.plays(position, side, read_filters(action, max_length, add))
 
+    def advise(
+        self,
+        beans: PoolLike | Position = "",
+        *,
+        theirs: LaidWordsLike = (),
+        mine: LaidWordsLike = (),
+        blanks: int = 0,
+        their_blanks: int = 0,
+        face_down: int | None = None,
+        side: int = 0,
+        reach: str = USUAL_REACH,
+        their_reach: str | None = None,
+        think: int = 0,
+        seed: int = 0,
+        limit: int | None = 10,
+        action: str | Iterable[str] | None = None,
+        max_length: int | None = None,
+        add: int | None = None,
+    ) -> Advice:
+        """Which play wins against people, for typed beans or a `Position`'s `side`.
+
+        `think` is a number of play-outs. With 0 the advice is quick, and needs no numba.
+        """
+        engine = self._engine
+        position = self._position(beans, side, theirs, mine, blanks)
+        if not isinstance(beans, Position):
+            held = position.blanks[0], read_blanks("their_blanks", their_blanks)
+            position = position._replace(blanks=held)
+            if face_down is not None:
+                position = position._replace(face_down=whole_number("face_down", face_down))
+        elif their_blanks or face_down is not None:
+            raise OptionError("a Position has its own their_blanks and face_down. Drop them.")
+        own, other = read_reaches(reach, their_reach)
+        own = own.narrowed(engine.setup.vocab, read_filters(action, max_length, add))
+        return advise(engine, position, side, read_question(own, other, think, seed, limit))
+
     def batch(
         self,
         pools: Iterable[PoolLike],
@@ -146,12 +186,13 @@ class Solver:
         side: int = 0,
         their_blanks: int | None = None,
         thief_vocab: str | None = None,
+        their_reach: str | None = None,
     ) -> Risk:
         """How an opponent could take a play straight back, from the beans that it leaves.
 
         A position tells the opponents' blanks, and the spellings that a word may not go back to.
         """
-        thief = self._thief(position, side, their_blanks, thief_vocab)
+        thief = self._thief(position, side, their_blanks, thief_vocab, their_reach)
         return thief.risk(_checked(play, position, side))
 
     def safest(
@@ -162,17 +203,24 @@ class Solver:
         side: int = 0,
         their_blanks: int | None = None,
         thief_vocab: str | None = None,
+        their_reach: str | None = None,
     ) -> Iterator[Risk]:
-        """The plays by their swing after the worst take, each laid in its safest way."""
-        thief = self._thief(position, side, their_blanks, thief_vocab)
+        """The plays by their swing after the worst take, each laid in its safest way.
+
+        After a position's final flip, the plays that win come first.
+        """
+        thief = self._thief(position, side, their_blanks, thief_vocab, their_reach)
         if not isinstance(plays, Iterable):
             raise OptionError(f"safest weighs a list of plays, not {quoted(plays)}. Try risk().")
         checked = (_checked(play, position, side) for play in plays)
-        if not isinstance(plays, Plays):
-            return thief.safest(sorted(checked, key=lambda play: -play.swing))
-        # These are in order, and too many to read at once. The first shows most mistakes.
-        first = list(islice(checked, 1))
-        return thief.safest(chain(first, checked))
+        if isinstance(plays, Plays):
+            # These are in order, and too many to read at once. The first shows most mistakes.
+            by_swing: Iterable[Play] = chain(list(islice(checked, 1)), checked)
+        else:
+            by_swing = sorted(checked, key=lambda play: -play.swing)
+        if position is not None and not position.face_down:
+            return map(thief.risk, winners_first(by_swing, position, side))
+        return thief.safest(by_swing)
 
     def near(
         self,
@@ -181,11 +229,16 @@ class Solver:
         theirs: LaidWordsLike = (),
         mine: LaidWordsLike = (),
         side: int = 0,
+        reach: str | None = None,
     ) -> dict[str, Play]:
         """For each bean that a flip might turn up, the best easy play that it would open."""
         from .hints.near import near
 
-        return near(self._engine, self._position(beans, side, theirs, mine, 0), side)
+        engine, position = self._engine, self._position(beans, side, theirs, mine, 0)
+        within = None if reach is None else read_reach("reach", reach).narrowed(engine.setup.vocab)
+        if isinstance(beans, Position) and not position.face_down:
+            return {}
+        return near(engine, position, side, within)
 
     def stealable(
         self,
@@ -259,17 +312,25 @@ class Solver:
         return position
 
     def _thief(
-        self, position: Position | None, side: int, blanks: int | None, vocab: str | None
+        self,
+        position: Position | None,
+        side: int,
+        blanks: int | None,
+        vocab: str | None,
+        reach: str | None,
     ) -> Thief:
-        engine = self._engine
-        vocab = engine.hint_vocab if vocab is None else one_of("thief_vocab", vocab, VOCABS)
-        blanks = None if blanks is None else read_blanks("their_blanks", blanks)
+        engine, targets = self._engine, []
+        vocab = None if vocab is None else one_of("thief_vocab", vocab, VOCABS)
         if position is None:
             _refuse_side(side)
-            return Thief(engine, vocab, blanks or 0)
-        position = read_position(position, engine.bean_set)
-        position.require_side(side)
-        return Thief.facing(engine, position, side, vocab, blanks)
+        else:
+            position = read_position(position, engine.bean_set)
+            position.require_side(side)
+            blanks = position.their_blanks(side) if blanks is None else blanks
+            targets = position.targets(side)
+        held = 0 if blanks is None else read_blanks("their_blanks", blanks)
+        within = None if reach is None else read_reach("their_reach", reach)
+        return thief_for(engine, within, vocab, held, targets)
 
     def __repr__(self) -> str:
         return f"<Solver {self._engine.describe()}>"

@@ -1,12 +1,12 @@
 """The plays within a reach, as sets of nodes. Unlike the hints, these hold every way to lay."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..hints.engine import Engine
 from ..hints.reach import Reach
-from ..index.nodes import DOUBLES, RARITY, Nodes, SameBeans
+from ..index.nodes import DOUBLES, RARITY, STRANGENESS, Nodes, SameBeans
 from ..rules.laying import BeansAtHand, Laying, kept_places
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
@@ -123,6 +123,18 @@ class OpenPlays:
                 continue
             if kept is None or kept_places(kept, self.faces(node), ends_only):
                 yield node
+
+    def largest(self, every: Iterable[Alike]) -> tuple[Alike, int] | None:
+        """The play with the most beans, then the fewest blanks, and then the most familiar."""
+        familiarity = self.engine.lexicon.familiarity
+        for alike in sorted(every, key=lambda alike: (-alike.same_beans.beans, alike.spent)):
+            nodes, strangeness = alike.nodes, -1
+            while nodes:
+                strangeness, familiar = alike.same_beans.least(STRANGENESS, nodes, strangeness + 1)
+                if legal := list(self.legal(alike, familiar)):
+                    return alike, max(legal, key=lambda node: familiarity[self.word_id(node)])
+                nodes ^= familiar
+        return None
 
     def lay(self, alike: Alike, node: int) -> LaidWord:
         """A play's new word. From its end, a blank goes wherever a bean is short.

@@ -33,7 +33,7 @@ class Weighed(NamedTuple):
     node: int
     laid: LaidWord
     level: int = 0  # of exposure
-    loss: float = 0.0  # to a take that is open at once
+    win_chance: float | None = None
 
 
 # For a play, a number that breaks ties, with the largest first. None leaves the play out.
@@ -95,12 +95,17 @@ class Scales:
         laid, level = self._plays.lay(alike, node), self._level[node]
         left_open = self._plays.left_open(alike.source, laid)
         loss = self._open_loss(left_open, level, self._danger(alike.from_pool))
-        return Weighed(hope - loss, alike, node, laid, level, loss)
+        return Weighed(hope - loss, alike, node, laid, level)
 
     def takes(self, source: Source) -> Iterator[Alike]:
         """The opponents' takes of a word."""
         as_take = source._replace(target=source.target._replace(action="take"))
         return self._plays.on(as_take, self._their_blanks, self._their_reach)
+
+    def level(self, laid: LaidWord) -> int:
+        """Of a word's exposure to the opponents, leaving aside its blanks."""
+        node = self._plays.nodes.find(laid.faces)
+        return value.UNKNOWN_LEVEL if node is None else self._level[node]
 
     def _hope(self, alike: Alike, level: int) -> float:
         weights, from_pool = self._weights, alike.from_pool
@@ -116,8 +121,7 @@ class Scales:
             return 0.0
         key = source.target, source.owner
         if key not in self._old_gains:
-            node, danger = self._plays.nodes.find(old.faces), self._danger(0)
-            level = value.UNKNOWN_LEVEL if node is None else self._level[node]
+            level, danger = self.level(old), self._danger(0)
             worth = self._worth(old, level, danger)
             if source.owner == self._side:
                 self._old_gains[key] = self._open_loss(source, level, danger) - worth

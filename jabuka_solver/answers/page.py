@@ -5,9 +5,11 @@ practice.py has those of a practice game.
 
 from collections.abc import Sequence
 
+from ..advice.advisor import Question, advise
 from ..errors import OptionError
 from ..hints.choice import Hints
 from ..hints.engine import Engine
+from ..hints.reach import USUAL_REACH, read_reaches
 from ..hints.risk import Thief
 from ..lexicon.definitions import wordnet_folder
 from ..rules.beans import BLANK
@@ -22,6 +24,7 @@ from .tiles import play_tiles, tile, tiled_word, word_tiles
 
 _MOST_ASKED = 20  # stealable words
 _WAYS_OFFERED = 8
+_TIPS = 6
 
 
 def beans(solver: Solver) -> Json:
@@ -64,7 +67,14 @@ def solve(
 
 
 def hints(
-    solver: Solver, beans: str, *, theirs: Sequence[str], mine: Sequence[str], their_blanks: int
+    solver: Solver,
+    beans: str,
+    *,
+    theirs: Sequence[str],
+    mine: Sequence[str],
+    their_blanks: int,
+    reach: str,
+    their_reach: str | None,
 ) -> Json:
     engine = engine_of(solver)
     position = Position.parse(
@@ -72,18 +82,32 @@ def hints(
     )
     # Words that are laid alike are solved once, but each of them is drawn.
     limit_laid_words(len(position.words))
-    return engine.heading(engine.hint_vocab) | position_hints(engine, position, 0)
+    answer = position_hints(engine, position, 0, reach, their_reach)
+    return engine.heading(engine.hint_vocab) | answer
 
 
-def position_hints(engine: Engine, position: Position, side: int) -> Json:
-    """The easy and the biggest plays, each with its risk and the position after it."""
+def position_hints(
+    engine: Engine,
+    position: Position,
+    side: int,
+    reach: str = USUAL_REACH,
+    their_reach: str | None = None,
+) -> Json:
+    """The advice, and the easy and the biggest plays, each with the position after it."""
     hints = Hints(engine, position, side)
-    choice = hints.easy_first(makes=6, biggest=4)
-    thief = Thief.facing(engine, position, side, engine.hint_vocab)
+    easy = hints.easy_on_words() + hints.easy_makes(6)
+    biggest = [play for play in hints.biggest(4) if play not in easy]
+    thief = Thief(engine, engine.hint_vocab, position.their_blanks(side), position.targets(side))
+    own, other = read_reaches(reach, their_reach)
+    question = Question(own.narrowed(engine.setup.vocab), other, limit=_TIPS)
+    advice = advise(engine, position, side, question)
 
-    def card(play: Play) -> Json:
+    def with_risk(play: Play) -> Json:
+        return thief.risk(play).to_dict() | drawn(play)
+
+    def drawn(play: Play) -> Json:
         after = position.after(side, play)
-        return thief.risk(play).to_dict() | {
+        return {
             "tiles": play_tiles(play.laid, play.source, play.pool, engine.bean_set),
             "after": {
                 "beans": str(after.pool_for(side)),
@@ -92,11 +116,12 @@ def position_hints(engine: Engine, position: Position, side: int) -> Json:
             },
         }
 
-    return {
+    return advice.to_dict() | {
+        "advice": [tip.to_dict() | drawn(tip.play) for tip in advice.tips],
         "total": len(hints.plays),
         "position": _tiled_position(engine, position, side),
-        "easy": list(map(card, choice.on_words + choice.makes)),
-        "biggest": list(map(card, choice.biggest)),
+        "easy": list(map(with_risk, easy)),
+        "biggest": list(map(with_risk, biggest)),
     }
 
 

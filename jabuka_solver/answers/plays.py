@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from ..advice.tips import Advice
 from ..hints.engine import Engine
 from ..hints.risk import Thief
 from ..rules.play import Play
@@ -14,6 +15,7 @@ _PLAY_KEYS = (
     *("swing", "vocab", "added", "twists"),
 )
 _RISK_KEYS = ("risk", "worst", "worst_swing", "net")
+TIP_KEYS = ("owner", "gain", "threat", "win_chance", "reason", "wait")
 
 
 class Extras(NamedTuple):
@@ -43,15 +45,26 @@ def solve_answer(
     plays: Iterable[Play],
     extras: Extras,
     near: Mapping[str, Play] | None = None,
+    advice: Advice | None = None,
 ) -> Listing:
     head = engine.heading(engine.hint_vocab) | {"total": total}
     if near is not None:
         head["near"] = near_rows(near, extras)
+    if advice is not None:
+        head |= advice.to_dict()
     return Listing(head, "plays", map(extras.row, plays))
 
 
 def near_rows(near: Mapping[str, Play], extras: Extras) -> list[Json]:
     return [{"bean": bean} | extras.row(play) for bean, play in near.items()]
+
+
+def tip_rows(advice: Advice) -> list[Json]:
+    """For CSV, where a threat is only its laid word."""
+    return [
+        tip.to_dict() | {"threat": tip.threat and str(tip.threat.laid), "wait": advice.wait}
+        for tip in advice.tips
+    ]
 
 
 def check_answer(engine: Engine, verdict: Verdict) -> Json:

@@ -5,10 +5,10 @@ import shlex
 import time
 from collections.abc import Iterable
 
+from ..advice.advisor import Question, advise
 from ..errors import JabukaError, OptionError, printable
 from ..game import save
 from ..game.match import YOU, Match, News
-from ..hints.choice import Hints
 from ..solver import engine_of
 from .prompt import Prompt
 from .saved_games import SaveFile
@@ -23,8 +23,8 @@ _HELP = (
 
 
 class TerminalGame:
-    def __init__(self, match: Match, path: str) -> None:
-        self._match, self._game = match, match.game
+    def __init__(self, match: Match, path: str, question: Question) -> None:
+        self._match, self._game, self._question = match, match.game, question
         self._engine = engine_of(match.game.solver)
         self._file, self._prompt = SaveFile(path), Prompt()
 
@@ -75,7 +75,8 @@ class TerminalGame:
         if command.lower() in ("?", "/hint"):
             if self._game.phase == "tie_break":
                 raise OptionError("a tie-break has no hints. Type your longest word.")
-            show(hint_lines(Hints(self._engine, self._game.position, YOU)))
+            position = self._game.position
+            show(hint_lines(advise(self._engine, position, YOU, self._question), position))
         elif command.lower() == "/position":
             self._save_position(rest.strip())
         else:

@@ -4,18 +4,18 @@ It prints nothing. It gives news of each move as the move is made, so that a cal
 show one before the robots think of the next. Robots move only as that news is read.
 """
 
-import random
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
+from ..advice.dice import dice_for, seconds_to_call, side_dice
 from ..errors import OptionError
-from ..rules.notation import LaidWord, Pool
-from ..rules.play import Play
+from ..rules.notation import LaidWord
+from ..rules.play import ACTIONS, Play
 from ..rules.verdict import Verdict
 from ..solver import engine_of
 from .referee import Game
-from .robots import Robot, within_vocab
+from .robots import Robot, longest_word, within_vocab
 from .turn import Turn
 
 YOU = 0  # the person's side, in a game against robots
@@ -90,8 +90,8 @@ class Match:
         game, engine = self.game, engine_of(self.game.solver)
         while owing := [side for side in game.tie_beans if side in self._robots]:
             side = min(owing)
-            words = engine.makeable(Pool(game.tie_beans[side]), self._robots[side].vocab)
-            yield self._give_tie_word(side, words[-1] if words else None)
+            word = longest_word(engine, self._robots[side].vocab, game.tie_beans[side])
+            yield self._give_tie_word(side, word)
 
     def quickest_call(self) -> RobotCall | None:
         """The word that the robots would call first, if nobody else moved."""
@@ -102,15 +102,16 @@ class Match:
     def _think(self) -> RobotCall | None:
         game = self.game
         # The dice depend only on the game so far, so a resumed game goes on as it would have.
-        rng = random.Random(game.seed * 100_003 + len(game.events))
-        # A team is as quick as its quickest player.
+        plays = sum(event.action in ACTIONS for event in game.events)
+        game_dice, face_down = dice_for(game.seed), game.position.face_down
+        dice = {side: side_dice(game_dice, plays, face_down, side) for side in self._robots}
         seconds = {
-            side: robot.reaction * (0.5 + min(rng.random() for _ in range(game.teams[side])))
+            side: seconds_to_call(dice[side], robot.reaction, game.teams[side])
             for side, robot in self._robots.items()
         }
         for side in sorted(seconds, key=seconds.__getitem__):
             robot = self._robots[side]
-            play = robot.strategy(Turn.in_game(game, side, robot.vocab, rng))
+            play = robot.strategy(Turn.in_game(game, side, robot.vocab, dice[side]))
             if isinstance(play, Play):
                 return RobotCall(seconds[side], side, play)
             if play is not None:

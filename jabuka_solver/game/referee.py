@@ -1,6 +1,7 @@
 """The referee. It prints nothing, and a move that it refuses changes nothing."""
 
 import copy
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -248,8 +249,13 @@ def _worth(verdict: Verdict, flips_left: bool) -> tuple[int, int]:
 
 
 def _remoteness(verdict: Verdict) -> tuple[bool, int]:
-    """The play that a player meant is on the longest word that it could use whole."""
-    return verdict.reason_code == "bean_left_over", -len(verdict.source or ())
+    """The play that a player meant is on the longest word that it could use whole.
+
+    A word that holds the whole call and a letter or two more, as choirs holds choir, is meant too.
+    """
+    old = verdict.source.word if verdict.source else ""
+    shortened = not Counter(verdict.word) - Counter(old) and len(old) <= len(verdict.word) + 2
+    return verdict.reason_code == "bean_left_over" and not shortened, -len(verdict.source or ())
 
 
 def _read_teams(players: int | None, teams: Sequence[int] | None, usual: int) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
+from ..solver import engine_of
 from .referee import Event, Game, replay_event, restarted
 from .turn import Turn
 
@@ -38,7 +39,8 @@ def missed_plays(game: Game, side: int, most: int = 5) -> list[MissedPlay]:
 
 def _best_within_reach(game: Game, side: int) -> Play | None:
     turn = Turn(game.solver, game.position, side, "common")
-    return next(iter(turn.plays(blanks=0, max_length=_MOST_LETTERS, add=_MOST_ADDED)), None)
+    plays = turn.plays(blanks=0, max_length=_MOST_LETTERS, add=_MOST_ADDED)
+    return next((play for play in plays if engine_of(game.solver).volunteers(play.word)), None)
 
 
 def _own_swing(event: Event, side: int) -> int:

@@ -1,13 +1,19 @@
 """Robots: a strategy, a vocabulary and a reaction time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from ..advice.advisor import Question, advise_player
+from ..advice.choosing import choose
+from ..advice.open_plays import OpenPlays, Source
+from ..advice.players import Player
 from ..errors import OptionError, one_of, quoted
+from ..hints.engine import Engine
+from ..hints.reach import REACHES, Reach
 from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play
+from ..rules.position import MAKE
 from ..solver import Solver, engine_of
-from .expert import Expert
 from .turn import Turn
 
 Strategy = Callable[[Turn], Play | None]
@@ -22,33 +28,54 @@ class Robot(NamedTuple):
     reaction: float = 12.0
 
 
-def beginner(turn: Turn) -> Play | None:
-    """Sees only short makes and one added bean, forgets its blanks, and misses half of it all."""
-    plays = turn.plays(blanks=0, max_length=4, add=1)
-    if not plays or turn.random.random() < 0.5:
-        return None
-    return plays[int(turn.random.random() * len(plays))]
+class Style(NamedTuple):
+    """The strategy of a built-in robot. Without play-outs, whole games of these are compiled."""
+
+    player: Player
+    think: int = 0
+
+    def __call__(self, turn: Turn) -> Play | None:
+        engine, player = engine_of(turn.solver), self.knowing(turn.vocab)
+        if not self.think:
+            return choose(engine, turn.position, turn.side, player, turn.dice())
+        question = Question(player.reach, player.reach, self.think, turn.dice(), limit=1)
+        return advise_player(engine, turn.position, turn.side, player, question).best
+
+    def knowing(self, vocab: str) -> Player:
+        """The robot's vocabulary replaces that of its reach."""
+        return self.player._replace(reach=self.player.reach._replace(vocab=vocab))
 
 
-def casual(turn: Turn) -> Play | None:
-    """Plays the best of the short words that add at most two beans."""
-    return next(iter(turn.plays(blanks=0, max_length=7, add=2)), None)
-
-
-def greedy(turn: Turn) -> Play | None:
-    """Plays the largest swing."""
-    return turn.best()
-
-
+_CHILD, _FAMILY, _CLUB = REACHES["child"], REACHES["family"], REACHES["club"]
 ROBOTS = {
     robot.name: robot
     for robot in (
-        Robot("beginner", beginner, "common", 40.0),
-        Robot("casual", casual, "common", 25.0),
-        Robot("greedy", greedy),
-        Robot("expert", Expert()),
+        # A blank that costs more than any swing is never spent.
+        Robot("beginner", Style(Player(_CHILD, misses=1.5, blank_cost=1000)), "common", 40.0),
+        Robot("casual", Style(Player(_FAMILY, misses=0.3, blank_cost=3.5)), "common", 25.0),
+        Robot("greedy", Style(Player(_CLUB, misses=0.01))),
+        Robot("expert", Style(Player(_CLUB, careful=True, misses=0.01))),
+        Robot("master", Style(Player(_CLUB, careful=True, misses=0.002), think=500)),
     )
 }
+
+
+def with_reach(robot: Robot, reach: Reach) -> Robot:
+    """A user's own strategy is left as it is."""
+    if not isinstance(style := robot.strategy, Style):
+        return robot
+    player = style.player._replace(reach=reach)
+    return robot._replace(strategy=style._replace(player=player), vocab=reach.vocab)
+
+
+def longest_word(engine: Engine, vocab: str, beans: Sequence[str]) -> str | None:
+    """A robot's word in a tie-break."""
+    plays, reach = OpenPlays(engine, engine.nodes(vocab)), REACHES["perfect"]
+    makes = plays.on(Source(MAKE, None, 0, engine.bean_set.tally(beans)), 0, reach)
+    ids = [plays.word_id(node) for alike in makes for node in plays.legal(alike, alike.nodes)]
+    lexicon = engine.lexicon
+    best = max(ids, key=lambda i: (len(lexicon.word(i)), lexicon.familiarity[i]), default=None)
+    return None if best is None else lexicon.word(best)
 
 
 def to_robot(robot: str | Robot) -> Robot:

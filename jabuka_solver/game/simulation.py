@@ -3,26 +3,31 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import limits
 from ..errors import OptionError, whole_number
+from ..index.searches import can_compile
 from ..rules.play import ACTIONS
 from ..solver import Solver, engine_of
 from ..support.parallel import map_in_processes
 from .match import Match, Played
-from .referee import Event, Game, require_game
-from .robots import Robot, to_robots, within_vocab
+from .referee import Game, require_game
+from .robots import Robot, Style, to_robots, within_vocab
+
+if TYPE_CHECKING:
+    from .compiled import CompiledMatch
+
+_WORTH_COMPILING = 50  # games. The referee plays fewer before the kernels would have loaded.
 
 
 def play_out(game: Game, robots: Sequence[str | Robot]) -> float:
     """Let a robot for each side finish a game. Returns the seconds that their plays took."""
     require_game(game)
     by_side = dict(enumerate(to_robots(robots)))
-    if len(by_side) != len(game.teams):
-        raise OptionError(f"the game has {len(game.teams)} sides. Give a robot for each.")
+    _require_robot_for_each_side(len(by_side), len(game.teams))
     match, seconds = Match(game, by_side), 0.0
     while game.phase != "over":
         for news in match.robots_go():
@@ -31,30 +36,65 @@ def play_out(game: Game, robots: Sequence[str | Robot]) -> float:
     return seconds
 
 
+def _require_robot_for_each_side(robots: int, sides: int) -> None:
+    if robots != sides:
+        raise OptionError(f"the game has {sides} sides. Give a robot for each.")
+
+
 class _Outcome(NamedTuple):
     winners: tuple[int, ...]
     scores: list[int]
-    tie_break: bool
-    plays: list[Event]
+    played: list[str]
+    stolen: list[str]
 
 
-def _one_game(
-    solver: Solver,
-    robots: list[Robot],
-    teams: Sequence[int] | None,
-    blanks: Sequence[int] | None,
-    seed: int,
-) -> _Outcome:
-    game = Game(solver, None if teams else len(robots), teams=teams, seed=seed)
-    if blanks is not None:
-        game.position = game.position._replace(blanks=tuple(map(int, blanks)))
-    play_out(game, robots)
-    return _Outcome(
-        winners=game.winners,
-        scores=game.position.scores,
-        tie_break=game.events[-1].action == "tie_word",
-        plays=[event for event in game.events if event.action in ACTIONS],
-    )
+class _Series:
+    """Games between the same robots. It is sent to each worker process once."""
+
+    def __init__(
+        self,
+        solver: Solver,
+        robots: list[Robot],
+        teams: Sequence[int] | None,
+        blanks: Sequence[int] | None,
+        games: int,
+    ) -> None:
+        self._solver, self._robots, self._teams, self._blanks = solver, robots, teams, blanks
+        self._sizes = self._new_game(0).teams
+        _require_robot_for_each_side(len(robots), len(self._sizes))
+        styles = all(isinstance(r.strategy, Style) and not r.strategy.think for r in robots)
+        in_numba = engine_of(solver).setup.search == "numba" and can_compile()
+        self._may_compile = styles and in_numba and games >= _WORTH_COMPILING
+
+    def play(self, seed: int) -> _Outcome:
+        game = self._new_game(seed)
+        if self._may_compile and (finished := self._compiled.play(game)):
+            winners = self._compiled.winners(game, finished.scores)
+            return _Outcome(winners, finished.scores, *self._compiled.words(finished))
+        play_out(game, self._robots)
+        events = [event for event in game.events if event.action in ACTIONS]
+        return _Outcome(
+            winners=game.winners,
+            scores=game.position.scores,
+            played=[event.laid.word for event in events if event.laid],
+            stolen=[e.source.word for e in events if e.source and e.action == "take"],
+        )
+
+    def _new_game(self, seed: int) -> Game:
+        players = None if self._teams else len(self._robots)
+        game = Game(self._solver, players, teams=self._teams, seed=seed)
+        if self._blanks is not None:
+            game.position = game.position._replace(blanks=tuple(map(int, self._blanks)))
+        return game
+
+    @cached_property
+    def _compiled(self) -> "CompiledMatch":
+        from .compiled import CompiledMatch
+
+        return CompiledMatch(engine_of(self._solver), self._robots, self._sizes)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: field for name, field in vars(self).items() if name != "_compiled"}
 
 
 class _Totals:
@@ -69,14 +109,11 @@ class _Totals:
             self.wins[outcome.winners[0]] += 1
         else:
             self.draws += 1
-        if outcome.tie_break:
+        if outcome.scores.count(max(outcome.scores)) > 1:
             self.tie_breaks += 1
         self.scores.append(outcome.scores)
-        for play in outcome.plays:
-            if play.laid:
-                self.played[play.laid.word] += 1
-            if play.source and play.action == "take":
-                self.stolen[play.source.word] += 1
+        self.played.update(outcome.played)
+        self.stolen.update(outcome.stolen)
 
 
 def simulate(
@@ -100,7 +137,8 @@ def simulate(
     first_seed = whole_number("seed", seed) << 32
     seeds = range(first_seed, first_seed + whole_number("games", games, 1))
     totals = _Totals(len(players))
-    for chunk in map_in_processes(partial(_one_game, solver, players, teams, blanks), seeds, cores):
+    series = _Series(solver, players, teams, blanks, len(seeds))
+    for chunk in map_in_processes(series.play, seeds, cores):
         for outcome in chunk:
             totals.add(outcome)
         progress(len(chunk))
@@ -111,7 +149,7 @@ def simulate(
         "robots": [{"name": r.name, "vocab": r.vocab, "reaction": r.reaction} for r in players],
         "wins": totals.wins,
         "draws": totals.draws,
-        "win_rates": [_share(count, games) for count in totals.wins],
+        "win_rates": [share(count, games) for count in totals.wins],
         "mean_scores": [round(fmean(column), 3) for column in zip(*totals.scores, strict=True)],
         "tie_breaks": totals.tie_breaks,
         "plays_per_game": round(totals.played.total() / games, 3),
@@ -121,7 +159,7 @@ def simulate(
     }
 
 
-def _share(count: int, games: int, z: float = 1.96) -> dict[str, float]:
+def share(count: int, games: int, z: float = 1.96) -> dict[str, float]:
     """A rate with its 95% Wilson interval."""
     middle = (count + z * z / 2) / (games + z * z)
     half = z * math.sqrt(count * (games - count) / games + z * z / 4) / (games + z * z)

@@ -5,8 +5,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from numbers import Real
 
+from ..advice.advisor import advise, read_question
+from ..advice.dice import SIDES
+from ..advice.tips import Advice
 from ..errors import OptionError, one_of, quoted, require_type
 from ..hints.filters import EVERY_PLAY, Filters, read_filters
+from ..hints.reach import USUAL_REACH, read_reaches
 from ..hints.results import Plays
 from ..hints.risk import Risk, Thief
 from ..hints.swings import best_swings
@@ -38,21 +42,27 @@ class Turn:
         vocab = engine.hint_vocab if vocab is None else one_of("vocab", vocab, VOCABS)
         rng = random.Random(0) if rng is None else rng
         require_type(rng, random.Random, "For rng, pass one such as random.Random(1).")
-        self._begin(solver, position, side, vocab, rng)
+        self._begin(solver, position, side, vocab, rng, None)
 
     @classmethod
-    def in_game(cls, game: Game, side: int, vocab: str, rng: random.Random) -> "Turn":
+    def in_game(cls, game: Game, side: int, vocab: str, dice: int) -> "Turn":
         """Internal. The referee's position needs no check, which would slow a simulation."""
         turn = cls.__new__(cls)
-        turn._begin(game.solver, game.position, side, vocab, rng)
+        turn._begin(game.solver, game.position, side, vocab, random.Random(dice), dice)
         return turn
 
     def _begin(
-        self, solver: Solver, position: Position, side: int, vocab: str, rng: random.Random
+        self,
+        solver: Solver,
+        position: Position,
+        side: int,
+        vocab: str,
+        rng: random.Random,
+        dice: int | None,
     ) -> None:
         self.solver, self.position, self.side = solver, position, side
         self.vocab, self.random = vocab, rng
-        self._engine = engine_of(solver)
+        self._engine, self._dice = engine_of(solver), dice
         self._swings_by_blanks: dict[int, dict[Target, int]] = {}
 
     def plays(
@@ -80,6 +90,26 @@ class Turn:
         targets = [target for target in swings if swings[target] == most]
         return next(iter(self._find(targets, blanks, EVERY_PLAY)), None)
 
+    def advise(
+        self,
+        *,
+        reach: str = USUAL_REACH,
+        their_reach: str | None = None,
+        think: int = 0,
+        seed: int | None = None,
+        limit: int | None = 10,
+    ) -> Advice:
+        """As `Solver.advise`, in the robot's words. By default the seed comes from `random`."""
+        own, other = read_reaches(reach, their_reach)
+        known = self._engine.judge_vocab  # Nobody can play a word that the referee would refuse.
+        own, other = own.narrowed(self.vocab).narrowed(known), other.narrowed(known)
+        question = read_question(own, other, think, self.dice() if seed is None else seed, limit)
+        return advise(self._engine, self.position, self.side, question)
+
+    def dice(self) -> int:
+        """Internal. In a match these are the dice that a compiled game would roll here."""
+        return int(self.random.random() * SIDES) if self._dice is None else self._dice
+
     def risk(self, play: Play) -> Risk:
         """How the opponent with the most blanks could take a play straight back."""
         require_play(play)
@@ -87,7 +117,8 @@ class Turn:
 
     @cached_property
     def _thief(self) -> Thief:
-        return Thief.facing(self._engine, self.position, self.side, self.vocab)
+        position, side = self.position, self.side
+        return Thief(self._engine, self.vocab, position.their_blanks(side), position.targets(side))
 
     def _swings(self, blanks: int) -> dict[Target, int]:
         if blanks not in self._swings_by_blanks:

@@ -108,6 +108,12 @@ class Engine:
             self._search_by_vocab[vocab] = self.searches.over(self.vocabulary(vocab).mask)
         return self._search_by_vocab[vocab]
 
+    def volunteering(self, vocab: str) -> Search:
+        """A search that leaves out the words which are legal but are never brought up."""
+        if (key := f"{vocab}, volunteered") not in self._search_by_vocab:
+            self._search_by_vocab[key] = self.searches.over(self.vocabulary(vocab).volunteered)
+        return self._search_by_vocab[key]
+
     def nodes(self, vocab: str) -> Nodes:
         if vocab not in self._nodes_by_vocab:
             self._nodes_by_vocab[vocab] = load_nodes(self.index, self.vocabulary(vocab), self.note)
@@ -121,6 +127,11 @@ class Engine:
     def plays(self, position: Position, side: int, filters: Filters = EVERY_PLAY) -> Plays:
         """A side's plays in the hints' vocabulary, best first."""
         return self.ranked(self._find_all(self.search(self.hint_vocab), position, side, filters))
+
+    def volunteers(self, word: str) -> bool:
+        """Whether a hint may bring up a listed word."""
+        word_id = self.lexicon.find(word)
+        return self.setup.offensive or word_id is None or not self.lexicon.is_adult(word_id)
 
     def count_rarer_words(self, position: Position, side: int, filters: Filters) -> int:
         """How many more words the side could play with the full vocabulary."""

@@ -3,23 +3,32 @@
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position
-from .choice import EASY_VOCAB, ease, easy_filters
+from .choice import ease, easy_reach
 from .engine import Engine
 from .filters import EVERY_PLAY, Filters
+from .reach import Reach
 
 _WEIGHED = 12  # plays for each bean and target
 
 
 def near(
-    engine: Engine, position: Position, side: int, filters: Filters = EVERY_PLAY
+    engine: Engine,
+    position: Position,
+    side: int,
+    reach: Reach | None,
+    filters: Filters = EVERY_PLAY,
 ) -> dict[str, Play]:
-    """By a face of the bean, the best easy play that one more of it would open. Best first."""
-    search, pool = engine.search(EASY_VOCAB), Pool(position.pool)
+    """By a face of the bean, the best play within reach that one more of it would open.
+
+    The best come first. With no reach, they are easy plays.
+    """
+    reach = (reach or easy_reach(engine)).narrowed(filters=filters)
+    search, pool = engine.volunteering(reach.vocab), Pool(position.pool)
     easiest: dict[str, Play] = {}
     for target in position.targets(side):
-        if target.action not in filters.actions:
+        if target.action not in reach.actions:
             continue
-        easy = easy_filters(engine, filters, target)
+        easy = reach.filters(target.action)
         now = engine.find(search, target, pool, easy._replace(add=None))
         open_already = [i for tier in now.tiers for i in tier.words.ids(0, engine.lexicon.size)]
         for face in (kind.faces[0] for kind in engine.bean_set.kinds):

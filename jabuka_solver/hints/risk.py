@@ -2,12 +2,14 @@
 
 import heapq
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position, Target
 from .engine import Engine
+from .results import Plays
 
 
 class Risk:
@@ -42,27 +44,25 @@ class Thief:
     def __init__(
         self, engine: Engine, vocab: str, blanks: int, targets: Iterable[Target] = ()
     ) -> None:
-        self._engine, self._search, self._blanks = engine, engine.search(vocab), blanks
+        self.engine, self.vocab, self.blanks = engine, vocab, blanks
         self._pasts = {(target.action, target.laid): target.past for target in targets}
 
-    @classmethod
-    def facing(
-        cls, engine: Engine, position: Position, side: int, vocab: str, blanks: int | None = None
-    ) -> "Thief":
-        """A side's opponent in a position. `blanks` overrules what the position says of them."""
-        if blanks is None:
-            blanks = position.their_blanks(side)
-        return cls(engine, vocab, blanks, position.targets(side))
+    def target(self, play: Play) -> Target:
+        """A play's new word, to be taken. It never goes back to a spelling that it has had."""
+        past = self._pasts.get((play.action, play.source), frozenset())
+        return Target("take", play.laid, past | {play.source.word} if play.source else past)
 
     def risk(self, play: Play) -> Risk:
-        # A word never goes back to a spelling that it has had.
-        past = self._pasts.get((play.action, play.source), frozenset())
-        if play.source:
-            past |= {play.source.word}
-        pool = Pool(play.pool_left(), self._blanks)
-        found = self._engine.find(self._search, Target("take", play.laid, past), pool)
-        takes = self._engine.ranked([found])
+        takes = self._takes(play, self.vocab)
         return Risk(play, len(takes), next(iter(takes), None))
+
+    def is_safe(self, play: Play) -> bool:
+        """Whether no legal word at all takes it now, whatever this opponent knows."""
+        return not self._takes(play, "full")
+
+    def _takes(self, play: Play, vocab: str) -> Plays:
+        engine, pool = self.engine, Pool(play.pool_left(), self.blanks)
+        return engine.ranked([engine.find(engine.search(vocab), self.target(play), pool)])
 
     def safest(self, plays: Iterable[Play]) -> Iterator[Risk]:
         """Plays, given by falling swing, in the order of their net swing.
@@ -78,6 +78,20 @@ class Thief:
             heapq.heappush(waiting, _Weighed(-best.net, place, best))
         while waiting:
             yield heapq.heappop(waiting).risk
+
+
+def winners_first(plays: Iterable[Play], position: Position, side: int) -> Iterator[Play]:
+    """After the final flip, no take follows. Of plays by falling swing, those that win lead."""
+    scores, rest, others = position.scores, iter(plays), []
+    behind = max(scores) - scores[side]
+    for play in rest:
+        if position.wins(side, play):
+            yield play
+            continue
+        others.append(play)
+        if play.swing <= behind:  # No later play can win.
+            break
+    yield from chain(others, rest)
 
 
 class _Weighed(NamedTuple):

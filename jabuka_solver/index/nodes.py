@@ -12,8 +12,10 @@ from ..lexicon.lexicon import VOCABS
 from ..support.cache import CacheEntry
 from .format import CELL, Index
 
-# The columns after the kinds. Strangeness is the steps below the most familiar, and there is an
-# exposure for a thief with each vocabulary.
+# Nearly every child knows a word of this familiarity. A word's strangeness is its steps below it.
+WELL_KNOWN = 7
+
+# The columns after the kinds. There is an exposure for a thief with each vocabulary.
 DOUBLES, RARITY, STRANGENESS, EXPOSURE = range(4)
 COLUMNS = EXPOSURE + len(VOCABS)
 

@@ -40,6 +40,11 @@ def choose_search(asked: str | None, work: Work) -> str:
     return "numba" if repays else "plain"
 
 
+def can_compile() -> bool:
+    """The kernels use LLVM's own operations, which Python cannot run with the JIT switched off."""
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") == "0"
+
+
 class Searches:
     """Makes searches of one of the two sorts, over one index."""
 
@@ -48,8 +53,7 @@ class Searches:
 
     def over(self, mask: int) -> Search:
         """A search of the words that have a bit in the mask."""
-        # The kernels are written in vectors, which Python cannot run with the JIT switched off.
-        if self._name == "plain" or os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+        if self._name == "plain" or not can_compile():
             from .plain import PlainSearch
 
             return PlainSearch(self._index, mask)

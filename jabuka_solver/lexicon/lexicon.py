@@ -97,6 +97,9 @@ class Lexicon:
         """A bit for each word that is legal, but that no hint or robot brings up."""
         return int.from_bytes(self._entry.sections["adult mask"], "little")
 
+    def is_adult(self, word_id: int) -> bool:
+        return bool(self._entry.sections["adult mask"][word_id // 8] >> word_id % 8 & 1)
+
     def identity(self, vocab: str, offensive: bool) -> dict[str, Any]:
         """The count and the checksum of the words that a choice of vocabulary lets in."""
         return dict(self._entry.facts["identities"][vocab][offensive])

@@ -92,15 +92,20 @@ class Position(NamedTuple):
 
     def wins(self, side: int, play: Play | Verdict) -> bool:
         """Whether a play ends the game with the side alone in the lead."""
-        laid = self._laid_by(side, play)
+        self._laid_by(side, play)
         if self.face_down:
             return False
-        scores = self.scores
-        scores[side] += len(laid)
-        if old := self._old_word(side, play):
-            scores[old.owner] -= len(old.laid)
+        scores = self.scores_after(side, play)
         own_score = scores.pop(side)
         return own_score > max(scores)
+
+    def scores_after(self, side: int, play: Play | Verdict) -> list[int]:
+        """Internal. Each side's beans once a play is made."""
+        beans, scores = len(self._laid_by(side, play)), self.scores
+        scores[side] += beans
+        if old := self._old_word(side, play):
+            scores[old.owner] -= len(old.laid)
+        return scores
 
     def after(self, side: int, play: Play | Verdict, *, owner: int | None = None) -> "Position":
         """The position once a side has made a play that `solve` listed or `check` allowed.

@@ -19,7 +19,7 @@ _WORD_LISTS = (
     *("lexicon/readers", "lexicon/sources.py"),
 )
 _INDEX_FORMAT = ("lexicon/lexicon.py", "index/format.py")
-_PLAYERS = ("advice/dice.py", "advice/sight.py", "advice/value.py")
+_PLAYERS = ("index/nodes.py", "advice/dice.py", "advice/sight.py", "advice/value.py")
 CODE_BEHIND = {
     "beans": (*_BASICS, *_FILES, "rules/bean_files.py"),
     "index": (*_BASICS, *_FILES, *_WORD_LISTS, *_INDEX_FORMAT, "index/building.py"),

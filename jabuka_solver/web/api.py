@@ -20,11 +20,12 @@ Beans = Annotated[str, Query(max_length=4000, description='A pool, such as "a o 
 Words = Annotated[list[str], Query(default_factory=list, description="Laid words")]
 Word = Annotated[str, Query(max_length=300, description="A word, or a laid word")]
 Blanks = Annotated[int, Query(ge=0, le=limits.BLANKS)]
+ReachName = Literal["child", "family", "club", "perfect"]
 Limit = Annotated[int, Query(ge=0, le=1000)]
 
 
 class NewGame(BaseModel):
-    robot: Literal["beginner", "casual", "greedy", "expert"] = "casual"
+    robot: Literal["beginner", "casual", "greedy", "expert", "master"] = "casual"
     seed: int | None = Field(None, ge=0, le=10**9)
 
 
@@ -77,10 +78,23 @@ def routes(solver: Solver) -> APIRouter:
 
     @api.get("/hints")
     async def hints(
-        theirs: Words, mine: Words, beans: Beans = "", their_blanks: Blanks = 0
+        theirs: Words,
+        mine: Words,
+        beans: Beans = "",
+        their_blanks: Blanks = 0,
+        reach: ReachName = "family",
+        their_reach: ReachName | None = None,
     ) -> JSONResponse:
-        """The easy and the biggest plays, bean by bean, with their risks and what they leave."""
-        answer = page.hints(solver, beans, theirs=theirs, mine=mine, their_blanks=their_blanks)
+        """The advice, and the easy and the biggest plays, bean by bean, with what they leave."""
+        answer = page.hints(
+            solver,
+            beans,
+            theirs=theirs,
+            mine=mine,
+            their_blanks=their_blanks,
+            reach=reach,
+            their_reach=their_reach,
+        )
         return JSONResponse(answer)
 
     @api.get("/check")

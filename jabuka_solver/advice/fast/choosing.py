@@ -7,7 +7,7 @@ from numba.extending import register_jitable
 
 from ...index.fast.compiler import inline, part
 from ...index.fast.vectors import popcount
-from ...lexicon.lexicon import MOST_FAMILIAR
+from ...index.nodes import LEVELS, WELL_KNOWN
 from .. import value
 from ..dice import SIDES, roll, seconds_to_call, side_dice
 from ..sight import sees, word_dice
@@ -60,20 +60,26 @@ def choose(graph: Graph, table: Table, side: int, player: Any, dice: int) -> Cho
             continue
         count = find_plays_on(graph, table, word, side, player)
         if count:
-            best = _best_found(graph, table, look, player, place, count, best)
+            best = _best_found(graph, table, look, player, place, int64(0), count, best)
         else:
             word.closed |= 1 << side
 
     letters = min(player.make_letters, player.max_length, graph.facts[0].most_beans)
+    own.longest_make = min(own.longest_make, letters, counts.pool)
     for spent in range(own.blanks + 1):
-        longest = min(letters, counts.pool + spent if spent else min(counts.pool, own.longest_make))
+        longest = min(letters, counts.pool + spent) if spent else own.longest_make
         for beans in range(longest, max(1, spent - 1), -1):
-            if _hope(graph, table, look, player, none, 0.0, beans, spent, int64(0)) < best.score:
+            hopeless = int64(0)  # the least level at which a make could not be the best
+            while hopeless < LEVELS and (
+                _hope(graph, table, look, player, none, 0.0, beans, spent, hopeless) >= best.score
+            ):
+                hopeless += 1 if _weighs(table, player) else LEVELS
+            if not hopeless:
                 continue
-            count = find_makes(graph, table.pool, beans, spent)
+            count = find_makes(graph, table.pool, beans, spent, player.their_rarity, hopeless)
             if count:
-                best = _best_found(graph, table, look, player, none, count, best)
-            elif not spent and beans == min(letters, counts.pool, own.longest_make):
+                best = _best_found(graph, table, look, player, none, spent, count, best)
+            elif not spent and hopeless == LEVELS and beans == own.longest_make:
                 own.longest_make = beans - 1
     return best
 
@@ -124,9 +130,19 @@ def _hope(
 
 @part
 def _best_found(
-    graph: Graph, table: Table, look: _Look, player: Any, place: int, count: int, best: Choice
+    graph: Graph,
+    table: Table,
+    look: _Look,
+    player: Any,
+    place: int,
+    least_spent: int,
+    count: int,
+    best: Choice,
 ) -> Choice:
-    """The better of `best` and the plays in `found`, which are on the word at `place`."""
+    """The better of `best` and the plays in `found`, which are on the word at `place`.
+
+    Makes all spend `least_spent` blanks. Plays on a word may spend more.
+    """
     weighs, held = _weighs(table, player), table.sides[look.side].blanks
     old_id, past, old_gain = NONE, NONE, 0.0
     letters = min(player.make_letters, player.max_length)
@@ -138,27 +154,35 @@ def _best_found(
         if weighs:
             old_gain = _old_gain(graph, table, look, player, old)
 
+    # The plays come by their beans. Of those with as many, a higher level has no more hope.
+    beans, hopeless = int64(0), LEVELS
     for at in range(uint64(count)):
         node = graph.found[at]
         new = graph.nodes[node]
-        if new.rarity > player.rarity or not graph.facts[0].min_length <= new.letters <= letters:
+        if new.beans != beans:
+            beans, hopeless = int64(new.beans), LEVELS
+        level, spent = int64(new.level[player.their_rarity] * weighs), int64(least_spent)
+        if level >= hopeless or new.rarity > player.rarity:
             continue
-        beans, level, spent = int64(new.beans), int64(new.level[player.their_rarity]), int64(0)
-        strange = player.unfamiliar * (MOST_FAMILIAR - new.familiarity) if weighs else 0.0
-        hope = _hope(graph, table, look, player, place, old_gain, beans, spent, level) - strange
+        if not graph.facts[0].min_length <= new.letters <= letters:
+            continue
+        hope = _hope(graph, table, look, player, place, old_gain, beans, spent, level)
+        if hope < best.score:
+            hopeless = level
+            continue
+        strange = player.unfamiliar * max(0, WELL_KNOWN - new.familiarity) if weighs else 0.0
+        hope -= strange
         rolled = word_dice(look.dice, old_id, new.word)
         tie = roll(rolled, new.cuts)
-        if not _beats(hope, tie, best):  # Spending a blank could only lower it.
+        if not _beats(hope, tie, best):  # Spending more blanks could only lower it.
             continue
         if place != NONE:
             count_lettered(graph, table.pool, old_node, old_blanks, 1)
             spent = max(0, lacking(graph, table.pool, node) - popcount(old_blanks))
             count_lettered(graph, table.pool, old_node, old_blanks, -1)
-        elif held:
-            spent = lacking(graph, table.pool, node)
         if spent > held:
             continue
-        if spent:
+        if spent > least_spent:
             hope = _hope(graph, table, look, player, place, old_gain, beans, spent, level) - strange
         if not _beats(hope, tie, best) or has_been(table, past, new.word):
             continue
@@ -179,7 +203,8 @@ def _beats(score: float, tie: int, best: Choice) -> bool:
 @inline
 def word_worth(graph: Graph, player: Any, node: int, blanks: int, danger: float) -> float:
     word = graph.nodes[node]
-    exposure = graph.exposure_at[word.level[player.their_rarity]]
+    known = word.rarity <= max(player.rarity, player.their_rarity)
+    exposure = graph.exposure_at[word.level[player.their_rarity] if known else value.UNKNOWN_LEVEL]
     return value.worth(player, word.beans, popcount(blanks), exposure, danger)
 
 

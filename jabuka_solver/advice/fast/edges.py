@@ -7,6 +7,7 @@ from numba import int64, uint64
 from ...index.fast.compiler import inline, part
 from ...index.fast.vectors import lowest
 from ...index.format import CELL
+from ...index.nodes import EXPOSURE
 from .layout import PADDING, Array, Graph
 
 _KINDS_WITH_BITS = 32  # More kinds share bits, so a mask can rule a play out but never in.
@@ -115,7 +116,7 @@ def _find_holding(graph: Graph, beans: int) -> int:
             if start >= graph.first_plane[beans, kind + 1]:
                 return 0
             plane = graph.planes[start : start + cells]
-            for cell in range(cells):
+            for cell in range(uint64(cells)):
                 holding[cell] &= plane[cell]
     return cells
 
@@ -143,13 +144,22 @@ def _add_edge(graph: Graph, old: Any, node: int) -> None:
 
 
 @part
-def find_makes(graph: Graph, pool: Array, beans: int, blanks: int) -> int:
-    """List in `found` the nodes of so many beans that need just so many blanks. Gives the count."""
+def find_makes(graph: Graph, pool: Array, beans: int, blanks: int, thief: int, below: int) -> int:
+    """List in `found` the nodes of so many beans that need just so many blanks. Gives the count.
+
+    Only those are wanted whose exposure to a thief's vocabulary is below a level.
+    """
     cells = _cells(graph, beans)
     # Row n + 1 has the nodes that are short of more than n beans. Row 0 has them all.
     short = graph.short
-    short[0, :cells] = -1
-    short[1 : blanks + 2, :cells] = 0
+    column = len(pool) + EXPOSURE + thief
+    too_exposed = graph.first_plane[beans, column] + (below - 1) * cells
+    any_are = too_exposed < graph.first_plane[beans, column + 1]
+    for n in range(blanks + 2):
+        for cell in range(uint64(cells)):
+            short[n, cell] = -1 if n == 0 else 0
+    for cell in range(cells * any_are):
+        short[blanks + 1, cell] = graph.planes[too_exposed + cell]
     for kind in range(len(pool)):
         start = graph.first_plane[beans, kind] + pool[kind] * cells
         stop = min(graph.first_plane[beans, kind + 1], start + (blanks + 1) * cells)
@@ -158,7 +168,7 @@ def find_makes(graph: Graph, pool: Array, beans: int, blanks: int) -> int:
             for n in range(blanks + 1, 0, -1):
                 # No blank stands for a double.
                 more, fewer = short[n], short[0 if is_double(graph, kind) else n - 1]
-                for cell in range(cells):
+                for cell in range(uint64(cells)):
                     more[cell] |= fewer[cell] & plane[cell]
             start += cells
     count = 0

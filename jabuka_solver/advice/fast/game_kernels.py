@@ -1,5 +1,7 @@
 """The kernels that Python calls: a whole game, and play-outs from a position."""
 
+from numba import int64
+
 from ...index.fast.compiler import inline, kernel, part
 from .. import value
 from ..dice import roll, seconds_to_call, side_dice
@@ -23,47 +25,43 @@ from .table import flip, make_play, open_all
 
 
 @part
-def _race(graph: Graph, table: Table, players: Array, dice: int, waiting: int, move: Array) -> bool:
-    """As in a `Match`, the quickest side with a play makes it. Gives whether any had one.
+def _play_on(
+    graph: Graph, table: Table, players: Array, dice: int, waiting: int, stop_at: int, moves: Array
+) -> int:
+    """As in a `Match`: the quickest side with a play makes it, or else all agree.
 
-    `waiting` has a bit for each side that lets this chance go by.
+    `waiting` has a bit for each side that lets the first chance go by. It stops at the end of the
+    game, when `moves` is full, or when all agree to a flip with at most `stop_at` beans face down.
+    Gives the number of moves.
     """
-    counts = table.counts[0]
-    while True:
-        quickest, least, its_dice = NONE, 0.0, 0
+    counts, made = table.counts[0], 0
+    while not counts.ended and made < len(moves):
+        quickest, least, its_dice = int64(NONE), 0.0, int64(0)
         for side in range(len(players)):
             if not waiting >> side & 1:
                 own_dice = side_dice(dice, counts.plays, counts.face_down, side)
                 seconds = seconds_to_call(own_dice, players[side].reaction, players[side].team)
                 if quickest == NONE or seconds < least:
                     quickest, least, its_dice = side, seconds, own_dice
-        if quickest == NONE:
-            return False
-        choice = choose(graph, table, quickest, players[quickest], its_dice)
-        if choice.node != NONE:
-            make_play(graph, table, quickest, choice.place, choice.node, move)
-            return True
-        waiting |= 1 << quickest
-
-
-@inline
-def _goes_on(table: Table) -> bool:
-    """Words that only twist into each other could make a game longer than there is room for."""
-    counts = table.counts[0]
-    return bool(not counts.ended and counts.links < len(table.links))
+        if quickest != NONE:
+            choice = choose(graph, table, quickest, players[quickest], its_dice)
+            if choice.node == NONE:
+                waiting |= 1 << quickest
+                continue
+            make_play(graph, table, quickest, choice.place, choice.node, moves[made])
+        elif 0 < counts.face_down <= stop_at:
+            break
+        else:
+            moves[made].node = NONE
+            flip(table)
+        made, waiting = made + 1, 0
+    return made
 
 
 @kernel(GRAPH, TABLE, array_of(PLAYER), INT, array_of(MOVE))
 def play_game(graph: Graph, table: Table, players: Array, dice: int, moves: Array) -> int:
-    """Play on until the game ends or `moves` is full. Gives the number of moves."""
     open_all(table)
-    count = 0
-    while _goes_on(table) and count < len(moves):
-        if not _race(graph, table, players, dice, 0, moves[count]):
-            moves[count].node = NONE
-            flip(table)
-        count += 1
-    return count
+    return _play_on(graph, table, players, dice, int64(0), int64(0), moves)
 
 
 @inline
@@ -123,21 +121,14 @@ def play_outs(
 ) -> None:
     """For each of the dice: a side makes a play or waits, and the players go on from there.
 
-    `seating` says which row of `seatings` holds the players of each play-out. It stops at the
-    end of the game, or when all agree to a flip with at most `stop_at` beans face down.
+    `seating` says which row of `seatings` holds the players of each play-out. `out` gets the
+    standing where each stops.
     """
     for number in range(len(dice)):
-        players, counts = seatings[seating[number]], table.counts[0]
+        players = seatings[seating[number]]
         _begin(start, table, dice[number])
-        waiting = 0
-        if node == NONE:
-            waiting = 1 << side
-        else:
+        if node != NONE:
             make_play(graph, table, side, place, node, moves[0])
-        while _goes_on(table):
-            if not _race(graph, table, players, dice[number], waiting, moves[0]):
-                if 0 < counts.face_down <= stop_at:
-                    break
-                flip(table)
-            waiting = 0
+        waiting = 1 << side if node == NONE else 0
+        _play_on(graph, table, players, dice[number], int64(waiting), stop_at, moves)
         _standing(graph, table, players[side], out[number])

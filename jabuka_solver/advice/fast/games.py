@@ -18,14 +18,13 @@ from ...rules.notation import LaidWord
 from ...rules.position import Position, limit_laid_words
 from ..choosing import nodes_for
 from ..players import Player
-from ..value import UNKNOWN_LEVEL
 from . import layout
 from .layout import NONE, Array, Graph, Table
 
 # When either is full, the graph forgets its edges and finds them again as they are needed.
 MOST_EDGES = 2**22  # 64 MB
 SLOTS = 2**19
-MOST_MOVES = 4096
+MOST_MOVES = 4096  # Words that only twist into each other could make a game longer.
 
 
 class Seat(NamedTuple):
@@ -39,6 +38,13 @@ class Finished(NamedTuple):
     moves: Array  # records of `layout.MOVE`
 
 
+class Start(NamedTuple):
+    """Where play-outs begin, and a table for them to play on."""
+
+    table: Table
+    scratch: Table
+
+
 class CompiledGames:
     """Games on one graph. Whoever uses it holds `lock`, since the kernels write to the graph."""
 
@@ -47,7 +53,7 @@ class CompiledGames:
         self._lexicon, self._bean_set, self._rules = engine.lexicon, engine.bean_set, engine.rules
         with machine_code("game_kernels", engine.note, "games"):
             from . import game_kernels
-        self.kernels: Any = game_kernels
+        self._kernels: Any = game_kernels
         self._listed = self._serial = nodes.first_node[-1]
         self.graph = self._new_graph()
         self._moves = np.zeros(MOST_MOVES, layout.MOVE)
@@ -58,13 +64,34 @@ class CompiledGames:
         """Play to the end, with the face-down beans in this order. None if it is too long."""
         kinds = [self._bean_set.kind(face) for face in reversed(face_down)]
         with self.lock:
-            table = self.table(position, kinds)
-            count = self.kernels.play_game(self.graph, table, players, dice, self._moves)
+            table = self._table(position, kinds)
+            count = self._kernels.play_game(self.graph, table, players, dice, self._moves)
             if not table.counts["ended"][0]:
                 return None
             return Finished(table.sides["score"].tolist(), self._moves[:count].copy())
 
-    def table(self, position: Position, face_down: Sequence[int]) -> Table:
+    def start(self, position: Position, unseen: Sequence[int]) -> Start:
+        """The face-down beans are drawn from the kinds in `unseen`. Hold the lock while it is used."""
+        table = self._table(position, unseen)
+        return Start(table, Table(*(array.copy() for array in table)))
+
+    def play_outs(
+        self,
+        start: Start,
+        seatings: Array,
+        seating: Array,
+        dice: Array,
+        side: int,
+        play: tuple[int, int],
+        stop_at: int,
+    ) -> Array:
+        """[play-out, side, column]. `play` is the place of the old word, and the new node."""
+        out = np.zeros((len(dice), len(start.table.sides), 3))
+        arguments = seatings, seating, dice, side, *play, stop_at
+        self._kernels.play_outs(self.graph, *start, *arguments, self._moves, out)
+        return out
+
+    def _table(self, position: Position, face_down: Sequence[int]) -> Table:
         """It is good until the next is made, which may reuse the spare nodes."""
         words, links = [], []
         node_of = self._nodes_of([word.laid.faces for word in position.words])
@@ -81,7 +108,7 @@ class CompiledGames:
             counts=np.zeros(1, layout.COUNTS),
             pool=np.array(self._bean_set.tally(position.pool), np.int64),
             words=np.zeros(len(words) + free_beans // 2 + 1, layout.WORD),
-            links=np.empty(len(links) + MOST_MOVES, layout.LINK),
+            links=np.empty(len(links) + MOST_MOVES + 1, layout.LINK),
             sides=np.zeros(len(position.names), layout.SIDE),
             face_down=np.array(face_down, np.int16),
         )
@@ -117,7 +144,6 @@ class CompiledGames:
         record = graph.nodes[node]
         record["word"], record["serial"] = self._id(word), self._serial
         record["first_face"], record["beans"], record["letters"] = start, len(faces), len(word)
-        record["level"] = UNKNOWN_LEVEL
         if self._rules.no_plurals:
             record["plural_s"], record["plural_es"] = self._id(f"{word}s"), self._id(f"{word}es")
 

@@ -16,7 +16,7 @@ from ..value import Weights
 Array = NDArray[Any]
 
 NONE = -1  # for a word id, a node, a place among the words, or a link of a past
-PADDING = 127  # the rarity of a node that only fills a cell
+PADDING = 127  # the rarity of a node that only fills a cell, or is spare
 
 
 def _record(**fields: Any) -> np.dtype[Any]:

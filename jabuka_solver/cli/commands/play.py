@@ -14,8 +14,9 @@ from ...errors import OptionError, RecordError, quoted
 from ...game import ROBOTS, Game, Robot, load_game, save
 from ...game.match import YOU, Match
 from ...rules.house import HouseRules
-from ...solver import Solver
+from ...solver import Solver, engine_of
 from .. import options
+from ..advice_options import add_advice, question_for
 from ..robot_options import add_robots, named_robots, with_options
 from ..saved_games import latest_path, new_path
 from ..terminal_game import TerminalGame
@@ -34,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--resume", nargs="?", const="", metavar="FILE", help="go on with a game, or the latest"
     )
+    add_advice(parser, "your hints")
     add_robots(parser, _DEFAULT)
     options.add_solver_options(parser, "full")
 
@@ -44,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save and os.path.isfile(os.path.expanduser(args.save)):
         raise OptionError(f"{quoted(args.save)} exists. Use --resume for it, or another name.")
     solver = options.make_solver(args)
+    question = question_for(args, engine_of(solver))
     if args.resume is None:
         robots = named_robots(args, _DEFAULT)
         game = _new_game(args, solver, robots)
@@ -66,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         save(game, path)  # A file that was asked for and cannot be written is an error at once.
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=mode == "race")
-    TerminalGame(match, path).run()
+    TerminalGame(match, path, question).run()
     return 0
 
 

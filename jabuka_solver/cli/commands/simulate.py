@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...game import simulate
+from ...game.robots import with_reach
+from ...hints.reach import REACHES
 from ...index.searches import Work
 from .. import options
 from ..data_output import write_json
-from ..robot_options import add_robots, named_robots
+from ..robot_options import add_robots, named_robots, with_options
 from ..text.terminal import NO_BREAK, columns, counted, dimmed, progress, show, wrap
 
 _DEFAULT = "expert,greedy"
@@ -19,7 +21,9 @@ _DEFAULT = "expert,greedy"
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=options.number(1), default=100, metavar="N")
-    add_robots(parser, _DEFAULT).add_argument(
+    group = add_robots(parser, _DEFAULT)
+    group.add_argument("--reach", choices=REACHES, help="every built-in robot's, with its words")
+    group.add_argument(
         "--teams", type=options.number(1), nargs="+", metavar="N", help="the players on each side"
     )
     options.add_cores(parser)
@@ -29,6 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     robots = named_robots(args, _DEFAULT)
+    if args.reach:
+        robots = with_options([with_reach(robot, REACHES[args.reach]) for robot in robots], args)
     solver = options.make_solver(args, Work(many_questions=True))
     with progress(args.games, "games") as done:
         report = simulate(

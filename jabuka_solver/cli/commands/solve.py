@@ -1,4 +1,4 @@
-"""List every word that can be made, taken or extended, best first.
+"""Advise which play wins, and list every word that can be made, taken or extended.
 
   solve --beans "a o nd r m"
   solve --beans "s t _" --theirs po-nd cat --mine sad
@@ -12,19 +12,22 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from ...answers.plays import Extras, near_rows, solve_answer
+from ...advice.advisor import Question, advise
+from ...advice.threats import ThiefInReach, thief_for
+from ...advice.tips import Advice
 from ...errors import OptionError, one_of
 from ...hints.choice import Hints
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
-from ...hints.risk import Thief
+from ...hints.reach import REACHES
+from ...hints.risk import Thief, winners_first
 from ...index.searches import Work
 from ...rules.notation import read_blanks
 from ...rules.play import ACTIONS, Play
 from ...rules.position import Position
 from ...solver import engine_of
 from .. import options
-from ..data_output import write_csv, write_json
+from ..advice_options import add_advice, question_for
 from ..text.hints import Screen
 from ..text.terminal import show
 
@@ -39,16 +42,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--position", metavar="FILE", help="a saved position or game, in their place"
     )
     group.add_argument("--side", help="whose hints: a name, or a number from 1 (default: 1)")
+    group.add_argument(
+        "--their-blanks", type=options.number(0), metavar="N", help="blanks that the opponent holds"
+    )
+    job = "beans still face down (default: the rest of the bag)"
+    group.add_argument("--face-down", type=options.number(0), metavar="N", help=job)
+    group = add_advice(parser, "advice")
+    group.add_argument("--advise", action="store_true", help="add it to --json, --limit or --all")
+    group.add_argument("--seed", type=options.number(0), metavar="N", help="for other play-outs")
     group = parser.add_argument_group("filters")
     group.add_argument("--action", choices=ACTIONS, action="append", help="only such plays")
     group.add_argument("--max-length", type=options.number(3), metavar="N", help="the most letters")
     options.add_most_added(group, "the most beans added to a laid word")
     group = parser.add_argument_group("safety")
     group.add_argument("--risk", action="store_true", help="show what could take each play back")
-    group.add_argument(
-        "--their-blanks", type=options.number(0), metavar="N", help="blanks that the opponent holds"
-    )
-    options.add_thief_vocab(group, "as --vocab")
+    options.add_thief_vocab(group, "as their reach, or in data, --vocab")
     group.add_argument(
         "--sort", choices=("swing", "safe"), help="safe: best swing after the worst take first"
     )
@@ -69,37 +77,58 @@ def run(args: argparse.Namespace) -> int:
 
         return run_batch(args)
     engine, position, side = _read_position(args)
-    hints = Hints(engine, position, side, read_filters(args.action, args.max_length, args.add))
+    filters = read_filters(args.action, args.max_length, args.add)
+    question = question_for(args, engine, filters)
+    hints = Hints(engine, position, side, filters, question.reach)
     if args.count:
         if not args.json:
             print(len(hints.plays))
             return 0
         args.limit = 0
 
+    # Data keeps its released meaning, unless an option says otherwise. Text is for people.
+    as_text = not (args.json or args.csv)
+    told_face_down = args.position is not None or args.face_down is not None
+    ended = not position.face_down and (told_face_down or as_text)
     wanted = len(hints.plays) if args.limit is None else min(args.limit, len(hints.plays))
-    # Only a stored position knows that no bean is left face down.
-    ends_next = args.position is not None and not position.face_down
-    extras = Extras(
-        _thief(args, hints, wanted), partial(position.wins, side) if ends_next else None
-    )
+    thief = _thief(args, hints, question, wanted, as_text)
     plays: Iterator[Play] = iter(hints.plays)
-    if extras.thief and args.sort == "safe":
-        plays = (risk.play for risk in extras.thief.safest(plays))
+    if thief and args.sort == "safe":
+        safest = (risk.play for risk in thief.safest(plays))
+        plays = winners_first(plays, position, side) if ended else safest
     plays = islice(plays, wanted)
-    opened = None
-    if args.near:
+    opened: dict[str, Play] | None = {} if args.near else None
+    if args.near and not ended:
         from ...hints.near import near
 
-        opened = near(engine, position, side, hints.filters)
+        reach = question.reach if as_text or args.reach else None
+        opened = near(engine, position, side, reach, filters)
+    first_screen = as_text and not (_lists_in_order(args) or args.near or args.sort == "safe")
+    advice = None
+    if first_screen or args.advise or args.think is not None:
+        advice = advise(engine, position, side, question)
 
+    if as_text:
+        assert thief is None or isinstance(thief, ThiefInReach)
+        screen = Screen(hints, thief, typed=args.position is None)
+        _show_text(args, screen, plays, opened, advice)
+        return 0
+
+    # A screen has no use for these, and should not wait for them.
+    from ...answers.plays import TIP_KEYS, Extras, near_rows, solve_answer, tip_rows
+    from ..data_output import write_csv, write_json
+
+    extras = Extras(thief, partial(position.wins, side) if ended else None)
     if args.json:
-        write_json(solve_answer(engine, len(hints.plays), plays, extras, opened))
-    elif args.csv and opened is not None:
+        write_json(solve_answer(engine, len(hints.plays), plays, extras, opened, advice))
+    elif opened is not None and advice is not None:
+        raise OptionError("CSV holds one table. Drop --near, or --advise and --think.")
+    elif advice is not None:
+        write_csv([*Extras().columns(), *TIP_KEYS], tip_rows(advice)[: args.limit])
+    elif opened is not None:
         write_csv(["bean", *extras.columns()], near_rows(opened, extras)[: args.limit])
-    elif args.csv:
-        write_csv(extras.columns(), map(extras.row, plays))
     else:
-        _show_text(args, Screen(hints, extras, typed=args.position is None), plays, opened)
+        write_csv(extras.columns(), map(extras.row, plays))
     return 0
 
 
@@ -114,6 +143,8 @@ def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
         raise OptionError("--position replaces the beans and the words, and --side goes with it.")
     if not typed and args.position is None:
         raise OptionError('there are no beans to solve. Try: solve --beans "a o nd r m"')
+    if args.position is not None and args.face_down is not None:
+        raise OptionError("a stored position knows how many beans are face down. Drop --face-down.")
     solver = options.make_solver(args)
     if typed:
         engine = engine_of(solver)
@@ -122,6 +153,8 @@ def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
             theirs=args.theirs,
             mine=args.mine,
             blanks=args.blanks,
+            their_blanks=args.their_blanks or 0,
+            face_down=args.face_down,
             bean_set=engine.bean_set,
         )
         return engine, position, 0
@@ -131,7 +164,12 @@ def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
     position, solver = load_position(args.position, solver)
     sides = {name.lower(): side for side, name in enumerate(position.names)}
     sides |= {str(side + 1): side for side in range(len(position.names))}
-    return engine_of(solver), position, sides[one_of("--side", (args.side or "1").lower(), sides)]
+    side = sides[one_of("--side", (args.side or "1").lower(), sides)]
+    if args.their_blanks is not None:
+        blanks = [read_blanks("their_blanks", args.their_blanks)] * len(position.names)
+        blanks[side] = position.blanks[side]
+        position = position._replace(blanks=tuple(blanks))
+    return engine_of(solver), position, side
 
 
 def _lists_in_order(args: argparse.Namespace) -> bool:
@@ -139,25 +177,38 @@ def _lists_in_order(args: argparse.Namespace) -> bool:
     return bool(args.json or args.csv or args.all or args.limit is not None)
 
 
-def _thief(args: argparse.Namespace, hints: Hints, wanted: int) -> Thief | None:
+def _thief(
+    args: argparse.Namespace, hints: Hints, question: Question, wanted: int, as_text: bool
+) -> Thief | None:
     """The opponent, if any option asks for risks."""
-    if not (args.risk or args.sort == "safe" or args.their_blanks is not None or args.thief_vocab):
+    # On the first screen, the advice has already weighed their blanks.
+    their_blanks = args.their_blanks is not None and _lists_in_order(args)
+    if not (args.risk or args.sort == "safe" or their_blanks or args.thief_vocab):
         return None
+    reach = None
+    if args.reach or args.their_reach or as_text:
+        any_beans = args.thief_vocab and not (args.reach or args.their_reach)
+        reach = REACHES["perfect"] if any_beans else question.their_reach
     work = Work(risks=wanted if _lists_in_order(args) else 0)
-    engine = options.engine_for(args, hints.engine, work)
-    blanks = None if args.their_blanks is None else read_blanks("their_blanks", args.their_blanks)
-    vocab = args.thief_vocab or engine.hint_vocab
-    return Thief.facing(engine, hints.position, hints.side, vocab, blanks)
+    engine, position, side = options.engine_for(args, hints.engine, work), hints.position, hints.side
+    blanks, targets = position.their_blanks(side), position.targets(side)
+    return thief_for(engine, reach, args.thief_vocab, blanks, targets)
 
 
 def _show_text(
-    args: argparse.Namespace, screen: Screen, plays: Iterator[Play], opened: dict[str, Play] | None
+    args: argparse.Namespace,
+    screen: Screen,
+    plays: Iterator[Play],
+    opened: dict[str, Play] | None,
+    advice: Advice | None,
 ) -> None:
     if opened is not None:
-        show(screen.next_flip(opened, plays if _lists_in_order(args) else None))
+        show(screen.next_flip(opened, plays if _lists_in_order(args) else None, advice))
     elif _lists_in_order(args):
-        show(screen.in_order(plays))
-    elif args.sort == "safe":
+        show(screen.in_order(plays, advice))
+    elif advice is None:
         show(screen.first_screenful(plays))
+    elif args.sort == "safe":
+        show(screen.in_order(islice(plays, len(advice.tips)), advice))
     else:
-        show(screen.at_a_glance())
+        show(screen.at_a_glance(advice))

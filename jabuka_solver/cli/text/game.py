@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from ...advice.tips import Advice
 from ...game.match import YOU, Agreed, GaveTieWord, News, Played
 from ...game.referee import Game
 from ...game.review import missed_plays
-from ...hints.choice import Hints
 from ...rules.beans import BeanSet
 from ...rules.notation import Pool
 from ...rules.position import Position
+from .advice import advice_lines, tips_to_show
 from .plays import column_for, how, play_lines, pool_lines
 from .terminal import counted, paint, wrap
+
+_TIPS = 4
 
 
 def table_lines(position: Position, bean_set: BeanSet) -> Iterator[str]:
@@ -46,14 +49,8 @@ def news_lines(news: News, names: tuple[str, ...]) -> list[str]:
             return wrap(" ".join(turned), f"{paint('Flip:', 'bold', 'yellow')} ") if turned else []
 
 
-def hint_lines(hints: Hints) -> Iterator[str]:
-    choice = hints.easy_first(on_words=4, makes=3, biggest=1)
-    plays = choice.on_words + choice.makes + choice.biggest
-    for play in plays:
-        label = "wins " if hints.position.wins(hints.side, play) else ""
-        yield from play_lines(play, column_for(plays), brief=True, label=label)
-    if not plays:
-        yield "No play. Press Enter."
+def hint_lines(advice: Advice, position: Position) -> list[str]:
+    return advice_lines(advice, tips_to_show(advice, _TIPS), position, YOU)
 
 
 def ending_lines(game: Game) -> Iterator[str]:

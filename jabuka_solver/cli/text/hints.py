@@ -4,117 +4,164 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from ...answers.plays import Extras
-from ...hints.choice import FEW_BIGGEST, Hints
+from ...advice.chances import final_chance
+from ...advice.threats import ThiefInReach
+from ...advice.tips import Advice
+from ...hints.choice import Hints
 from ...rules.play import Play
+from .advice import advice_lines, basis, tips_to_show, whose
 from .plays import column_for, doubles_note, play_lines, pool_lines, risk_lines
 from .terminal import HEIGHT, NO_BREAK, counted, dimmed, paint, wrap
 
-_MOST_MAKES = 12  # with a line each
-_FEWEST_MAKES = 3
-_MAKES_ON_ONE_LINE = 6
+_MOST_TIPS = 5
+_FEWEST_TIPS = 3
+_MOST_BIGGEST = 8
+_GRABBABLE = 8  # If the biggest play adds more beans than this, one such is enough to show.
 _ALIGNED_TOGETHER = 200
 
 
 class Screen:
     """`typed` says that the laid words were typed, and so may lack their doubles."""
 
-    def __init__(self, hints: Hints, extras: Extras, typed: bool) -> None:
-        self._hints, self._extras, self._plays = hints, extras, hints.plays
-        position, self._bean_set = hints.position, hints.engine.bean_set
-        self._top = pool_lines(position.pool_for(hints.side), self._bean_set)
+    def __init__(self, hints: Hints, thief: ThiefInReach | None, typed: bool) -> None:
+        self._hints, self._plays = hints, hints.plays
+        self._position, self._side = position, side = hints.position, hints.side
+        self._thief = thief if position.face_down else None
+        self._bean_set = hints.engine.bean_set
+        self._top = pool_lines(position.pool_for(side), self._bean_set)
         if typed:
             self._top += doubles_note((word.laid for word in position.words), self._bean_set)
-        if extras.wins:
-            self._top.append('The next play ends the game. Those marked "wins" win it.')
+        if not position.face_down:
+            self._top.append("No bean is face down, so the next play ends the game.")
 
-    def in_order(self, plays: Iterable[Play]) -> Iterator[str]:
+    def in_order(self, plays: Iterable[Play], advice: Advice | None = None) -> Iterator[str]:
         yield from self._top
+        if advice:
+            yield from advice_lines(advice, advice.tips, self._position, self._side)
+            yield paint("Plays in order", "bold")
         rest, shown = iter(plays), 0
         while batch := list(islice(rest, _ALIGNED_TOGETHER)):
             yield from self._lines(batch)
             shown += len(batch)
-        yield from self._foot(shown)
+        yield from self._foot(shown, advice)
 
     def first_screenful(self, plays: Iterable[Play]) -> list[str]:
-        shown = list(islice(plays, HEIGHT // 2))
+        fit = (play for play in plays if self._hints.engine.volunteers(play.word))
+        shown = list(islice(fit, HEIGHT // 2))
         while len(lines := list(self.in_order(shown))) > HEIGHT and len(shown) > 1:
             shown.pop()
         return lines
 
-    def next_flip(self, opened: dict[str, Play], plays: Iterable[Play] | None) -> Iterator[str]:
-        """What each bean would open, after the plays if some were asked for."""
-        yield from self._top if plays is None else self.in_order(plays)
-        if not opened:
-            yield "No one bean would open a new easy play."
-            return
-        yield paint("If the next flip turns up", "bold")
+    def next_flip(
+        self, opened: dict[str, Play], plays: Iterable[Play] | None, advice: Advice | None
+    ) -> Iterator[str]:
+        """What each bean would open, after the plays and the advice if they were asked for."""
+        if plays is not None:
+            yield from self.in_order(plays, advice)
+        else:
+            yield from self._top
+            if advice:
+                tips = tips_to_show(advice, _FEWEST_TIPS)
+                yield from advice_lines(advice, tips, self._position, self._side)
+        if not self._position.face_down:
+            yield "No flip is left."
+        elif not opened:
+            yield "No one bean would open a new play within reach."
+        else:
+            yield paint("If the next flip turns up", "bold")
         column = column_for(list(opened.values()))
-        for bean, play in opened.items():
+        for bean, play in opened.items() if self._position.face_down else ():
             label = paint(f"{self._bean_set.describe(bean):>7}", "bold", "yellow")
             yield from play_lines(play, column, label=label)
-            if self._extras.thief:
-                yield from risk_lines(self._extras.thief.risk(play), 13)
+            if self._thief:
+                yield from risk_lines(self._thief, play, 13)
         if plays is None:
             yield paint(f"{counted(len(self._plays), 'play')} now, shown without --near.", "dim")
 
-    def at_a_glance(self) -> list[str]:
-        """Every play if they fit a screen, and otherwise the largest choice that does."""
-        if len(self._plays) < HEIGHT and len(lines := list(self.in_order(self._plays))) <= HEIGHT:
-            return lines
-        biggest, make_lines = self._hints.biggest_worth_showing(), _MOST_MAKES
-        while len(lines := self._choice(biggest, make_lines)) > HEIGHT:
-            if biggest > max(FEW_BIGGEST, make_lines):
-                biggest -= 1
-            elif make_lines > _FEWEST_MAKES:
-                make_lines -= 1
-            elif make_lines:
-                make_lines = 0
-            else:
-                break  # Every laid word keeps its line, even if that overflows.
+    def at_a_glance(self, advice: Advice) -> list[str]:
+        """The advice, and then every other play if they fit a screen, or else a choice."""
+        if not self._plays and advice.wait_win_chance is None:
+            return self._top + self._foot(0)
+        for most in range(_MOST_TIPS, _FEWEST_TIPS - 1, -1):
+            tips = tips_to_show(advice, most)
+            lines = self._top + advice_lines(advice, tips, self._position, self._side)
+            lines += self._beside_tips([tip.play for tip in tips], HEIGHT - len(lines), advice)
+            if len(lines) <= HEIGHT:
+                break
         return lines
 
-    def _choice(self, biggest: int, make_lines: int) -> list[str]:
-        """With no `make_lines`, some makes share one line."""
-        choice = self._hints.biggest_first(biggest=biggest, makes=make_lines or _MAKES_ON_ONE_LINE)
-        lines = self._top + self._section("Biggest", choice.biggest, brief=True)
-        lines += self._section("Easy plays on laid words", choice.on_words)
-        if hard := self._hints.words_without_easy_play():
-            lines += dimmed(wrap(" ".join(map(str, hard)), "No easy play on: ", 6))
-        if make_lines:
-            lines += self._section("Short common makes", choice.makes)
-        elif choice.makes:
-            words = "  ".join(paint(play.laid, "bold", "green") for play in choice.makes)
-            lines += wrap(words, f"{paint('Short common makes', 'bold')}  ", gap="  ")
-        return lines + self._foot(sum(map(len, choice)))
+    def _beside_tips(self, tips: list[Play], room: int, advice: Advice) -> list[str]:
+        # A tip may be laid in another way than the listed play.
+        shown = set(map(_without_laying, tips))
+        if len(self._plays) < HEIGHT:
+            rest = [p for p in self._hints.biggest(HEIGHT) if _without_laying(p) not in shown]
+            lines = self._section("Other plays", rest) + self._foot(len(tips + rest), advice)
+            if len(lines) <= room:
+                return lines
+
+        played_on = {(play.action, play.source) for play in tips}
+        others = {
+            target.laid: play
+            for target, play in self._hints.easiest.items()
+            if (target.action, target.laid) not in played_on
+        }
+        easy = sorted(filter(None, others.values()), key=lambda play: -play.swing)
+        shown.update(map(_without_laying, easy))
+        lines = []
+        if easy:
+            pairs = (f"{play.source}→{paint(play.laid, 'green')}" for play in easy)
+            lines += wrap("  ".join(pairs), f"{paint('Also open', 'bold')}  ", 6, gap="  ")
+        if closed := [str(laid) for laid, play in others.items() if play is None]:
+            lines += dimmed(wrap(" ".join(closed), "No easy play on: ", 6))
+
+        biggest = self._hints.biggest(_MOST_BIGGEST)
+        if biggest and len(biggest[0].added) > _GRABBABLE:
+            del biggest[1:]
+        biggest = [play for play in biggest if _without_laying(play) not in shown]
+        while True:
+            section = self._section("Biggest, whatever the reach or the risk", biggest, brief=True)
+            section += self._foot(len(shown) + len(biggest), advice)
+            if len(lines + section) <= room or len(biggest) <= 1:
+                return lines + section
+            biggest.pop()
 
     def _lines(self, plays: list[Play], brief: bool = False) -> list[str]:
-        column = column_for(plays)
-        lines = []
-        for play in plays:
-            lines += play_lines(play, column, brief, self._win_mark(play))
-            if self._extras.thief:
-                lines += risk_lines(self._extras.thief.risk(play))
+        owners = [whose(self._position, self._side, play) for play in plays]
+        column, lines = column_for(plays, owners), []
+        for play, owner in zip(plays, owners, strict=True):
+            lines += play_lines(play, column, brief, self._ending(play), owner)
+            if self._thief:
+                lines += risk_lines(self._thief, play)
         return lines
 
-    def _win_mark(self, play: Play) -> str:
-        if self._extras.wins is None:
+    def _ending(self, play: Play) -> str:
+        if self._position.face_down:
             return ""
-        return paint("wins", "green") if self._extras.wins(play) else "    "
+        chance = final_chance(self._position.scores_after(self._side, play), self._side)
+        if chance == 1:
+            return paint(" wins", "green")
+        return " ties" if chance else paint("loses", "red")
 
     def _section(self, title: str, plays: list[Play], brief: bool = False) -> list[str]:
         return [paint(title, "bold"), *self._lines(plays, brief)] if plays else []
 
-    def _foot(self, shown: int) -> list[str]:
+    def _foot(self, shown: int, advice: Advice | None = None) -> list[str]:
         total = len(self._plays)
         notes = [f"{counted(total, 'play')}." if total else "No play."]
         if shown < total:
             notes.append(f"To see the other {total - shown:,}, use --limit N or --all.")
         if self._rarer:
             notes.append(f"{counted(self._rarer, 'rarer word')} left out: use --vocab full.")
-        return dimmed(wrap(" ".join(note.replace(" ", NO_BREAK) for note in notes)))
+        lines = wrap(" ".join(note.replace(" ", NO_BREAK) for note in notes))
+        if advice and self._position.face_down:
+            lines += wrap(basis(advice, self._position))
+        return dimmed(lines)
 
     @cached_property
     def _rarer(self) -> int:
         hints = self._hints
         return hints.engine.count_rarer_words(hints.position, hints.side, hints.filters)
+
+
+def _without_laying(play: Play) -> object:
+    return play.action, play.source, play.word

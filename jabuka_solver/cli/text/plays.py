@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
-from ...hints.risk import Risk
+from ...advice.threats import ThiefInReach
+from ...hints.reach import ANY
 from ...rules.beans import BLANK, BeanSet, Kind
 from ...rules.notation import LaidWord, Pool
 from ...rules.play import Play
@@ -70,10 +72,11 @@ def _doubled(laid: LaidWord, bean_set: BeanSet) -> list[LaidWord]:
     return ways
 
 
-def what(play: Play | Verdict) -> str:
+def what(play: Play | Verdict, owner: str | None = None) -> str:
     """The action, whose word it is played on, and the new word."""
     source = f"{play.source} → " if play.source else ""
-    return f"{_WHOSE[play.action or 'make']} {source}{paint(play.laid, 'bold', 'green')}"
+    action = f"take {owner}'s" if owner else _WHOSE[play.action or "make"]
+    return f"{action} {source}{paint(play.laid, 'bold', 'green')}"
 
 
 def how(play: Play | Verdict) -> str:
@@ -107,23 +110,32 @@ def _in_short(play: Play) -> str:
     return paint(text, "dim")
 
 
-def column_for(plays: Sequence[Play]) -> int:
+def column_for(plays: Sequence[Play], owners: Sequence[str | None] = ()) -> int:
     """How wide to make the column of words, so that the steps stand under each other."""
-    return max((size for play in plays if (size := width(what(play))) <= _WIDEST_COLUMN), default=0)
+    sizes = (width(what(play, owner)) for play, owner in zip_longest(plays, owners))
+    return max((size for size in sizes if size <= _WIDEST_COLUMN), default=0)
 
 
-def risk_lines(risk: Risk, indent: int = 6) -> list[str]:
-    if risk.worst is None:
-        return [" " * indent + paint("safe: no word takes it", "green")]
-    takers = f"{counted(risk.takes, 'word')} could take it"
-    worst = f"worst {risk.worst.laid} {-risk.worst.swing:+}, net{NO_BREAK}{risk.net:+}"
-    return [paint(line, "red") for line in wrap(f"risk: {takers}; {worst}", " " * indent)]
+def risk_lines(thief: ThiefInReach, play: Play, indent: int = 6) -> list[str]:
+    """It calls a word safe only if no legal word takes it. Otherwise it says which were tried."""
+    risk, reach, margin = thief.risk(play), thief.reach, " " * indent
+    if risk.worst is not None:
+        takers = f"{counted(risk.takes, f'{reach.vocab} word')} could take it"
+        worst = f"worst {risk.worst.laid} {-risk.worst.swing:+}, net{NO_BREAK}{risk.net:+}"
+        return [paint(line, "red") for line in wrap(f"risk: {takers}; {worst}", margin)]
+    if thief.is_safe(play):
+        return [margin + paint("safe: no word takes it from these beans", "green")]
+    adding = "" if reach.add == ANY else f" that adds at most {counted(reach.add, 'bean')}"
+    words = "word fit for children" if reach.vocab == "full" else f"{reach.vocab} word"
+    return wrap(f"no take by a {words}{adding}, but another word has one", margin)
 
 
-def play_lines(play: Play, column: int, brief: bool = False, label: str = "") -> list[str]:
+def play_lines(
+    play: Play, column: int, brief: bool = False, label: str = "", owner: str | None = None
+) -> list[str]:
     """One play. If `brief`, steps too many for the line are only counted."""
     swing = paint(f"{play.swing:>+4}", "bold")
-    *above, last = wrap(what(play), f"{label}{swing}  ")
+    *above, last = wrap(what(play, owner), f"{label}{swing}  ")
     start, steps = f"{pad(last, column + 6 + width(label))}  ", how(play)
     if width(start + steps) <= WIDTH:
         return [*above, *wrap(steps, start)]

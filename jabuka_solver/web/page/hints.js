@@ -1,5 +1,5 @@
 // The table, which lives in the address, and its plays.
-import { $, api, bean, beanName, beans, counted, el, fill, newestOnly, playCard } from "./shared.js";
+import { $, adviceTitle, api, bean, beanName, beans, counted, el, fill, newestOnly, playCard } from "./shared.js";
 
 const address = new URLSearchParams(location.search);
 const read = (key) => address.getAll(key).join(" ");
@@ -62,16 +62,19 @@ function card(play) {
 }
 
 function showPlays() {
-  const { easy, biggest, total, position } = shown;
+  const { advice, wait, biggest, total, position } = shown;
   const empty = !position.pool.length && !position.theirs.length;
   $("total").textContent = empty ? "Tap or type the beans." : total ? counted(total, "play") : "No play yet.";
   // On a phone the plays lie below the table, so this stays in sight while beans are entered.
-  const first = !$("gentle").checked && (easy[0] ?? biggest[0]);
+  const first = !$("gentle").checked && !wait && advice[0];
   $("peek").hidden = !total;
   $("peek").textContent = `${counted(total, "play")}${first ? `, such as ${first.word}` : ""} ↓`;
-  if ($("gentle").checked && total) return showGently(easy[0] ?? biggest[0]);
-  const section = (title, plays) => (plays.length ? [el("h2", {}, title), ...plays.map(card)] : []);
-  return fill("plays", section("Easy to grab · tap to play", easy), section("Biggest", biggest));
+  if (!total) return fill("plays");
+  const title = el("h2", {}, adviceTitle(shown));
+  if ($("gentle").checked) return advice.length ? showGently(advice[0]) : fill("plays", title);
+  const others = biggest.filter((play) => !advice.some((tip) => tip.word === play.word && tip.from === play.from));
+  return fill("plays", title, advice.map(card), others.length && el("h2", {}, "Biggest, whatever the risk"), others.map(card),
+    shown.counts_estimated && el("p", { class: "soft" }, "The advice rests on estimated bean counts."));
 }
 
 function showGently(play) {
@@ -85,6 +88,7 @@ function showGently(play) {
     $("plays").querySelector("button").focus();
   };
   fill("plays", el("div", { class: "card" }, clues.slice(0, revealed + 1).map((clue) => el("p", {}, clue)),
+    shown.wait && el("p", { class: "soft" }, "It may be better to wait."),
     revealed < 2 && el("button", { class: "main", onclick: more }, revealed ? "Show the answer" : "Tell me more")),
   revealed >= 2 && card(play));
 }

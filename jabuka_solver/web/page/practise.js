@@ -1,5 +1,5 @@
 // A whole game against a robot. The server holds it, and this tab remembers which.
-import { $, api, beans, counted, el, fill, newestOnly, playCard } from "./shared.js";
+import { $, adviceTitle, api, beans, counted, el, fill, newestOnly, playCard } from "./shared.js";
 
 const ask = newestOnly("practise-error");
 let game = null;
@@ -36,9 +36,9 @@ async function move(word) {
   moving = false;
 }
 
-function showHints({ easy, biggest }) {
-  const plays = [...easy.slice(0, 3), ...biggest.slice(0, 1)];
-  fill("advice", el("h2", {}, plays.length ? "Hints · tap to play" : "No play is open"),
+function showHints(hints) {
+  const plays = hints.advice.slice(0, 4);
+  fill("advice", el("h2", {}, adviceTitle(hints)),
     plays.map((play) => playCard(play, () => { $("flip").focus(); move(play.laid); })));
   $("advice").scrollIntoView({ block: "nearest" });
 }

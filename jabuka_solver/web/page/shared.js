@@ -75,10 +75,10 @@ export const features = { definitions: false };
 
 export function playCard(play, onclick = null) {
   const meaning = el("span", { class: "soft", "aria-live": "polite" });
-  const risk = play.risk
-    ? el("span", { class: "risk bad" },
-      `${counted(play.risk, "word")} could take it, at worst ${play.worst} (−${play.worst_swing})`)
-    : play.risk === 0 && el("span", { class: "risk good" }, "✓ Safe for now");
+  const reason = play.reason && `${play.reason[0].toUpperCase()}${play.reason.slice(1)}.`;
+  const warns = play.threat || play.win_chance === 0;
+  const risk = reason && el("span", { class: warns ? "risk bad" : "risk good" },
+    play.threat && `They can make it ${play.threat.word}${play.threat.blanks ? ", with a blank" : ""}. `, reason);
   const define = async () => {
     const answer = await api("define", { word: play.word }).catch(() => ({}));
     meaning.textContent = answer.definition ?? "No definition was found.";
@@ -89,4 +89,11 @@ export function playCard(play, onclick = null) {
       el("span", { class: "soft" }, steps(play)), risk, meaning),
     features.definitions &&
       el("button", { class: "meaning", "aria-label": `Define ${play.word}`, onclick: define }, el("i", {}, "i")));
+}
+
+// The heading over a table's tips.
+export function adviceTitle({ advice, wait, wait_win_chance: waitWins }) {
+  if (!wait) return "Best plays · tap to play";
+  if (waitWins !== null) return waitWins === 1 ? "You win if nobody plays" : "No easy play wins";
+  return advice.length ? "Better to wait for a flip than to play these" : "No easy play. Ask for a flip";
 }

@@ -1,0 +1,208 @@
+"""Fit the advice's weights by self-play, and write jabuka_solver/advice/fitted.py.
+
+./run python -m benchmarks.fit
+
+It uses only seeds from 2**40 on, which nothing else does. The same code gives the same file.
+"""
+
+import argparse
+import random
+import threading
+from collections.abc import Iterable, Iterator
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from jabuka_solver import Position, Solver
+from jabuka_solver.advice import value
+from jabuka_solver.advice.chances import Stage
+from jabuka_solver.advice.dice import dice_for
+from jabuka_solver.advice.fast.games import CompiledGames, Seat, player_records
+from jabuka_solver.advice.fast.layout import BLANKS, NONE, SCORE, WORTH, Array
+from jabuka_solver.advice.players import Player
+from jabuka_solver.advice.value import Weights
+from jabuka_solver.game.deal import Deal
+from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.rules.position import usual_names
+from jabuka_solver.solver import engine_of
+from jabuka_solver.support.parallel import map_in_threads
+
+FIRST_SEED = 2**40
+GRABBER = Player(REACHES["family"])
+
+# Each weight's first guess, and the size of a trial step. None steps by a ratio, to stay above 0.
+GUESSES: dict[str, tuple[float, float | None]] = {
+    "danger": (0.2, None),
+    "danger_face_down": (0.05, None),
+    "danger_pool": (0.05, None),
+    "danger_blank": (0.3, None),
+    "exposed_bean": (-0.1, 0.12),
+    "blank_times": (4.0, None),
+    "blank_plus": (0.5, None),
+    "open_own": (0.5, 0.25),
+    "open_taker": (0.6, 0.2),
+    "open_bean": (0.1, 0.1),
+    "robbed_worth": (0.5, 0.25),
+    "robbed_bean": (0.3, 0.15),
+    "bystander": (0.6, 0.3),
+    "blank_late": (1.5, None),
+    "blank_early": (4.0, None),
+    "pool_bean": (0.1, 0.12),
+    "playing": (0.1, 0.4),
+    "unfamiliar": (0.1, 0.0),
+}
+RATIO_STEP = 0.5  # in the logarithm
+TRIALS = 96  # pairs of opposite steps in a round
+GAMES = 48  # for each step
+SOFT_MARGIN = 15  # A win by so many beans counts three quarters, which is less noisy than wins.
+STAGES = (4, 8, 16, 28, 44)  # beans face down
+
+
+class Spill(NamedTuple):
+    position: Position
+    face_down: list[str]
+    dice: int
+
+
+class SelfPlay:
+    def __init__(self) -> None:
+        self._engine = engine_of(Solver(engine="plain"))
+        self._seeds = count(FIRST_SEED)
+        self._local = threading.local()
+
+    @property
+    def games(self) -> CompiledGames:
+        """Each thread has a graph of its own."""
+        if not hasattr(self._local, "games"):
+            self._local.games = CompiledGames(self._engine, self._engine.nodes("common"))
+        games: CompiledGames = self._local.games
+        return games
+
+    def spill(self, sides: int, blanks: int) -> Spill:
+        seed = next(self._seeds)
+        deal = Deal(self._engine.bean_set, seed)
+        position = deal.spill(usual_names(sides), [1] * sides)
+        return Spill(position._replace(blanks=(blanks,) * sides), deal.face_down, dice_for(seed))
+
+    def result(self, weights: Weights, rival: Weights, spills: Iterable[Spill]) -> float:
+        """How well weights do. One game in three is against grabbers, and the rest the rival."""
+        seats = [Seat(careful(weights)), Seat(careful(rival)), Seat(GRABBER)]
+        records, total = player_records(seats), 0.0
+        for number, (position, face_down, dice) in enumerate(spills):
+            opponents = [2 if number % 3 == 0 else 1] * (len(position.names) - 1)
+            finished = self.games.play_game(position, face_down, records[[0, *opponents]], dice)
+            assert finished is not None
+            own, *others = finished.scores
+            total += np.tanh((own - max(others)) / SOFT_MARGIN)
+        return total / GAMES
+
+
+def careful(weights: Weights) -> Player:
+    return GRABBER._replace(careful=True, weights=weights)
+
+
+def weights_at(steps: Array) -> Weights:
+    """The weights that lie so many steps from the guesses."""
+    weights = {}
+    for (name, (guess, size)), step in zip(GUESSES.items(), steps, strict=True):
+        weight = guess * np.exp(RATIO_STEP * step) if size is None else guess + size * step
+        weights[name] = round(float(weight), 4)
+    return Weights(**weights | {"bystander": min(1.0, weights["bystander"])})
+
+
+def fit_weights(play: SelfPlay, rounds: int) -> Weights:
+    """An evolution strategy: try random steps both ways, and move toward those that win more."""
+    roll, steps, visited = random.Random(0), np.zeros(len(GUESSES)), []
+    for number in range(rounds):
+
+        def trials() -> Iterator[tuple[Array, list[Spill]]]:
+            for _ in range(TRIALS):
+                # A quarter of the games have three sides, and a quarter no blanks.
+                spills = [play.spill(2 + (i % 4 == 0), 2 * (i % 4 != 1)) for i in range(GAMES)]
+                yield np.array([roll.gauss(0, 1) for _ in GUESSES]), spills
+
+        def slope(trial: tuple[Array, list[Spill]], here: Array = steps) -> Array:
+            step, spills = trial
+            forth, back = (
+                play.result(weights_at(here + way * step), weights_at(here), spills)
+                for way in (1, -1)
+            )
+            return step * (forth - back) / 2
+
+        steps = steps + 25 * np.mean(list(map_in_threads(slope, trials())), axis=0)
+        visited.append(steps)
+        print(f"round {number + 1}: {weights_at(steps)}", flush=True)
+    # The last rounds wander about the best weights, so their mean lies nearer than any one.
+    return weights_at(np.mean(visited[-max(1, rounds // 3) :], axis=0))
+
+
+def fit_stages(play: SelfPlay, weights: Weights, spills: int) -> list[Stage]:
+    """Stop games at each stage, finish them too, and fit who wins by logistic regression."""
+    seatings = [[Seat(careful(weights)), Seat(other)] for other in (GRABBER, careful(weights))]
+    records = np.array([player_records(seats) for seats in seatings])
+    seating = np.array([0, 1, 0, 1])
+
+    def standings(numbered: tuple[int, Spill]) -> Array:
+        """[stage, game, side, column], with the end of the game as the last stage."""
+        number, (position, face_down, dice) = numbered
+        unseen = sorted(map(play.games.nodes.index.bean_set.kind, face_down))
+        start, every = play.games.start(position, unseen), dice + np.arange(len(seating))
+        return np.array(
+            [
+                play.games.play_outs(start, records, seating, every, number % 2, (NONE, NONE), stop)
+                for stop in (*STAGES, 0)
+            ]
+        )
+
+    dealt = ((n, play.spill(2, 2 * (n % 4 != 1))) for n in range(spills))
+    stood = np.concatenate(list(map_in_threads(standings, dealt)), axis=1)
+    lead = stood[:, :, 0] - stood[:, :, 1]
+    won = (np.sign(lead[-1, :, SCORE]) + 1) / 2
+    only_one_careful = np.tile(seating == 0, spills)
+    stages = []
+    for face_down, leads in zip(STAGES, lead, strict=False):
+        features = np.column_stack([leads[:, [SCORE, WORTH, BLANKS]], only_one_careful])
+        # The games stop with up to three beans fewer than the stage allows.
+        stages.append(Stage(face_down - 2, *logistic(features, won).round(4).tolist()))
+    return stages
+
+
+def logistic(features: Array, outcomes: Array) -> Array:
+    """The coefficients of a logistic regression, by Newton's method."""
+    coefficients = np.zeros(features.shape[1])
+    for _ in range(12):
+        chance = 1 / (1 + np.exp(-features @ coefficients))
+        curvature = features.T * (chance * (1 - chance)) @ features + np.eye(len(coefficients))
+        coefficients += np.linalg.solve(curvature, features.T @ (outcomes - chance) - coefficients)
+    return coefficients
+
+
+def source_of(weights: Weights, stages: list[Stage]) -> str:
+    lines = [
+        '"""Written by `python -m benchmarks.fit`. They rest on the estimated bean counts."""\n',
+        "from .chances import Stage\nfrom .value import Weights\n",
+        "WEIGHTS = Weights(",
+        *(f"    {name}={weight}," for name, weight in weights._asdict().items()),
+        ")\nSTAGES = (",
+        *(f"    {stage}," for stage in stages),
+        ")\n",
+    ]
+    return "\n".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.fit", description=__doc__)
+    parser.add_argument("--rounds", type=int, default=45, help="of about 9,000 games each")
+    parser.add_argument("--spills", type=int, default=6000, help="for the win chances")
+    parser.add_argument("--out", type=Path, default=Path(value.__file__).with_name("fitted.py"))
+    args = parser.parse_args()
+    play = SelfPlay()
+    weights = fit_weights(play, args.rounds)
+    args.out.write_text(source_of(weights, fit_stages(play, weights, args.spills)))
+    print(f"Wrote {args.out}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""Advice for one side: quick, with play-outs, or after the final flip, exact."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import LimitError, OptionError, whole_number
+from ..hints.engine import Engine
+from ..hints.reach import Reach
+from ..index.searches import can_compile
+from ..rules.position import Position
+from .choosing import nodes_for, tie_breaker
+from .dice import dice_for, roll
+from .ending import final_plays, final_wait_chance
+from .explaining import Explainer
+from .open_plays import OpenPlays
+from .players import Player
+from .tips import Advice
+from .weighing import Hoped, Scales, Weighed
+
+# Looking for a play's takes costs time, so only the most hopeful are weighed.
+_MOST_WEIGHED = 40
+_WEIGHED_FOR_EACH_TIP = 3
+_PLAYED_OUT = 10  # candidates at the least, beside waiting
+
+
+class Question(NamedTuple):
+    reach: Reach
+    their_reach: Reach
+    think: int = 0
+    seed: int = 0
+    limit: int = 10
+
+
+def read_question(
+    reach: Reach, their_reach: Reach, think: int, seed: int, limit: int | None
+) -> Question:
+    """A question from a user's values. With no limit, every play within reach is a tip."""
+    if whole_number("think", think) > limits.PLAY_OUTS:
+        raise LimitError(f"think is past the limit of {limits.PLAY_OUTS:,} play-outs. Give fewer.")
+    if think and not can_compile():
+        raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT, or drop think.")
+    most = limits.LIST_WAYS if limit is None else whole_number("limit", limit)
+    return Question(reach, their_reach, int(think), whole_number("seed", seed), most)
+
+
+def advise(engine: Engine, position: Position, side: int, question: Question) -> Advice:
+    player = Player(question.reach, careful=True, their_reach=question.their_reach)
+    return advise_player(engine, position, side, player, question)
+
+
+def advise_player(
+    engine: Engine, position: Position, side: int, player: Player, question: Question
+) -> Advice:
+    """The player may overlook some plays, as a robot does."""
+    position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
+    plays = OpenPlays(engine, nodes_for(engine, player))
+    every = plays.of_side(position, side, player.reach)
+    # The pool is rolled in, so that one seed does not favour the same words on every table.
+    dice = reduce(roll, engine.bean_set.tally(position.pool), dice_for(question.seed))
+    tie_of, wanted = tie_breaker(plays, dice, player), max(1, question.limit)
+    scales = Scales(plays, position, side, question.their_reach, player.weights)
+
+    wait_chance: float | None = None
+    if not position.face_down:
+        ranked = _each_word_once(plays, final_plays(plays, position, side, every, tie_of), wanted)
+        wait_chance = final_wait_chance(plays, position, side, question.their_reach)
+    elif question.think:
+        from .thinking import think  # It needs numba, which quick advice must not wait for.
+
+        ranked = _best(plays, scales, scales.by_hope(every, tie_of), max(wanted, _PLAYED_OUT))
+        ranked, wait_chance = think(plays, position, side, player, ranked, question.think, dice)
+    else:
+        ranked = _best(plays, scales, scales.by_hope(every, tie_of), wanted)
+
+    explainer = Explainer(plays, scales, position, side, player.reach)
+    tips = [explainer.tip(weighed) for weighed in ranked[:wanted]]
+    plays_now = bool(ranked) and _beats_waiting(ranked[0], wait_chance)
+    return Advice(
+        tips=tips[: question.limit],
+        best=tips[0].play if plays_now else None,
+        wait_win_chance=wait_chance,
+        reach=question.reach.name,
+        their_reach=question.their_reach.name,
+        counts_estimated=engine.bean_set.estimated,
+    )
+
+
+def _beats_waiting(best: Weighed, wait_chance: float | None) -> bool:
+    if best.win_chance is None or wait_chance is None:
+        return best.gain > 0
+    # Where both are as good, only a win or a gain is a reason to play.
+    if best.win_chance == wait_chance:
+        return best.win_chance > 0 and best.gain > 0
+    return best.win_chance > wait_chance
+
+
+def _best(plays: OpenPlays, scales: Scales, by_hope: Iterator[Hoped], wanted: int) -> list[Weighed]:
+    """The plays that gain most, each in its best way."""
+    best: list[Weighed] = []
+    for tried, hoped in enumerate(by_hope):
+        enough = tried >= max(_MOST_WEIGHED, _WEIGHED_FOR_EACH_TIP * wanted)
+        if len(best) >= wanted and (enough or hoped.hope <= best[wanted - 1].gain):
+            break
+        best.append(scales.weigh(hoped))
+        if len(best) >= wanted:
+            best = _each_word_once(plays, sorted(best, key=lambda play: -play.gain), wanted)
+    return _each_word_once(plays, sorted(best, key=lambda play: -play.gain), wanted)
+
+
+def _each_word_once(plays: OpenPlays, best_first: Iterable[Weighed], wanted: int) -> list[Weighed]:
+    """Of the ways to lay one word on one old word, only the best."""
+    kept: dict[object, Weighed] = {}
+    for weighed in best_first:
+        target = weighed.alike.source.target
+        kept.setdefault((target.action, target.laid, weighed.laid.word), weighed)
+        if len(kept) == wanted:
+            break
+    return list(kept.values())

@@ -1,0 +1,99 @@
+"""From a weighed play to a tip: how to lay it, its real threat, and why it is good."""
+
+from ..hints.reach import Reach
+from ..rules.notation import LaidWord, Pool
+from ..rules.play import Play
+from ..rules.position import Position
+from .choosing import lead, scores_after
+from .open_plays import Alike, OpenPlays, Source, make_play
+from .tips import Tip
+from .weighing import Scales, Weighed
+
+_HARD_TO_TAKE = 6  # the highest level of exposure that is called so
+_EASY_TO_TAKE = 11  # and the lowest
+
+
+class Explainer:
+    def __init__(
+        self, plays: OpenPlays, scales: Scales, position: Position, side: int, reach: Reach
+    ) -> None:
+        self._plays, self._scales, self._reach = plays, scales, reach
+        self._position, self._side = position, side
+
+    def tip(self, weighed: Weighed) -> Tip:
+        play, threat = self._with_fewest_twists(weighed), None
+        if not self._position.face_down:
+            reason = self._ending(weighed)
+        else:
+            left_open = self._plays.left_open(weighed.alike.source, play.laid)
+            if worst := self._worst_take(left_open):
+                pool = Pool(play.pool_left(), self._position.their_blanks(self._side))
+                threat = self._plays.to_play(*worst, pool)
+                reason = self._despite(play, worst[0], threat)
+            else:
+                reason = self._why_it_lasts(weighed, play)
+        owner = self._owner(play)
+        return Tip(play, owner, round(weighed.gain, 2), threat, weighed.win_chance, reason)
+
+    def _with_fewest_twists(self, weighed: Weighed) -> Play:
+        """Where a kind has several places, its blank may as well save a twist."""
+        plays, laid = self._plays, weighed.laid
+        pool, word_id = self._position.pool_for(self._side), plays.word_id(weighed.node)
+        play = make_play(plays.engine, weighed.alike.source.target, pool, laid, word_id)
+        if not (laid.blanks and play.twists):
+            return play
+        tally = plays.engine.bean_set.tally
+        same_beans = [
+            way
+            for way in play.every_way()
+            if way.laid.faces == laid.faces and tally(way.laid.lettered) == tally(laid.lettered)
+        ]
+        return min([play, *same_beans], key=lambda way: len(way.twists))
+
+    def _owner(self, play: Play) -> int | None:
+        """Of words that are laid alike, that of the one which the referee would play on."""
+        if play.source is None:
+            return None
+        words = self._position.words_to_play_on(self._side, play.action, play.word, play.source)
+        return words[0].owner
+
+    def _worst_take(self, source: Source) -> tuple[Alike, int] | None:
+        return self._plays.largest(self._scales.takes(source))
+
+    def _despite(self, play: Play, take: Alike, threat: Play) -> str:
+        plays = self._plays
+        blanks = self._position.blanks[self._side] - play.blanks
+        takes_back = plays.on(plays.left_open(take.source, threat.laid), blanks, self._reach)
+        if any(next(plays.legal(back, back.nodes), None) is not None for back in takes_back):
+            return "you could take that back"
+        if play.action == "take":
+            return "it robs them only for now"
+        return "it scores only for now"
+
+    def _why_it_lasts(self, weighed: Weighed, play: Play) -> str:
+        reasons = []
+        if play.action == "extend" and self._worst_take(weighed.alike.source):
+            reasons.append(f"it saves {play.source} from a take")
+        if play.laid.blanks or weighed.level >= _EASY_TO_TAKE:
+            reasons.append("no take within their reach yet, but a flip may bring one")
+        elif weighed.level > _HARD_TO_TAKE:
+            reasons.append("no take within their reach yet")
+        else:
+            reasons.append("hard to take" if weighed.level else "very hard to take")
+        if self._double_guards(weighed, play.laid):
+            reasons.append("the double guards it")
+        return "; ".join(reasons[:2])
+
+    def _double_guards(self, weighed: Weighed, laid: LaidWord) -> bool:
+        """Whether the play adds a double, and the word is more exposed without any."""
+        old = weighed.alike.source.target.laid
+        if len(laid.word) - len(laid) == (len(old.word) - len(old) if old else 0):
+            return False
+        return self._scales.level(LaidWord(tuple(laid.word))) > weighed.level
+
+    def _ending(self, weighed: Weighed) -> str:
+        margin = lead(scores_after(self._position, self._side, weighed.alike), self._side)
+        if not margin:
+            return "it ties, so a tie-break decides"
+        beans = f"{abs(margin)} {'bean' if abs(margin) == 1 else 'beans'}"
+        return f"it {'wins' if margin > 0 else 'loses'} the game by {beans}"

@@ -1,0 +1,165 @@
+"""Play-outs: each candidate, and waiting, is played on through the same imagined flips."""
+
+import math
+import os
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+import numpy as np
+
+from ..errors import OptionError
+from ..rules.position import Position
+from .chances import stage_at
+from .dice import SIDES, roll
+from .fast.games import Seat, compiled_games, player_records
+from .fast.layout import BLANKS, NONE, SCORE, WORTH, Array
+from .fitted import STAGES
+from .open_plays import OpenPlays
+from .players import Player
+from .weighing import Weighed
+
+FLIPS = int(os.environ.get("X_FLIPS", 3))  # that a play-out looks through. A fitted curve judges the rest of the game.
+TRUST = float(os.environ.get("X_TRUST", 15))  # The quick value counts as much as so many play-outs.
+CAREFUL = float(os.environ.get("X_CAREFUL", 0.4))
+_AT_ONCE = 500  # play-outs in one call of the kernel, which Ctrl-C cannot stop
+_WAIT = NONE, NONE
+
+
+def think(
+    plays: OpenPlays,
+    position: Position,
+    side: int,
+    player: Player,
+    candidates: list[Weighed],
+    play_outs: int,
+    dice: int,
+) -> tuple[list[Weighed], float]:
+    """The candidates by their win chances, best first, and the win chance of waiting."""
+    games = compiled_games(plays.engine, player)
+    gains = np.array([*(weighed.gain for weighed in candidates), 0.0])
+    moves = [*((_place(position, weighed), weighed.node) for weighed in candidates), _WAIT]
+    stage = stage_at(STAGES, position.face_down)
+    estimate = _Estimate((gains - gains.max()) * (stage.score + stage.worth))
+    with games.lock:
+        table = _PlayOuts(games, plays, position, side, player, dice)
+        # Each round halves the candidates, so that most play-outs go to those still close.
+        left, begun = np.argsort(-gains, kind="stable"), 0
+        for rounds in range(max(1, math.ceil(math.log2(len(moves)))), 0, -1):
+            left = left[: max(1, play_outs // rounds)]
+            if each := play_outs // rounds // len(left):
+                numbers = range(begun, begun + each)
+                estimate.add(left, table.win_chances([moves[i] for i in left], numbers), each)
+                play_outs, begun = play_outs - each * len(left), numbers.stop
+                left = left[np.argsort(-estimate.chances()[left], kind="stable")]
+                left = left[: (len(left) + 1) // 2]
+    *chances, wait_chance = estimate.chances().tolist()
+    order = sorted(range(len(candidates)), key=lambda i: -chances[i])
+    ranked = [candidates[i]._replace(win_chance=_rounded(chances[i])) for i in order]
+    return ranked, _rounded(wait_chance)
+
+
+def _rounded(chance: float) -> float:
+    return round(min(1.0, max(0.0, chance)), 4)
+
+
+def _place(position: Position, weighed: Weighed) -> int:
+    """Where the word that is played on stands among the position's."""
+    target, owner = weighed.alike.source.target, weighed.alike.source.owner
+    for place, word in enumerate(position.words):
+        if (word.laid, word.owner, frozenset(word.past)) == (target.laid, owner, target.past):
+            return place
+    return NONE
+
+
+class _PlayOuts:
+    """The side goes by the value. The opponents do so too in some play-outs, and else grab."""
+
+    def __init__(
+        self, games, plays: OpenPlays, position: Position, side: int, player: Player, dice: int
+    ) -> None:
+        self._games, self._side, self._dice = games, side, dice
+        self._start = games.start(position, unseen_beans(plays, position))
+        sides = range(len(position.names))
+        grabber = Player(player.their_reach or player.reach, their_reach=player.reach)
+        self._seatings = np.array(
+            [
+                player_records([Seat(player if each == side else opponent) for each in sides])
+                for opponent in (grabber, grabber._replace(careful=True))
+            ]
+        )
+        self._careful_share = CAREFUL
+        self._stop_at = max(0, position.face_down - FLIPS * 2 * len(sides))
+
+    def win_chances(self, moves: Sequence[tuple[int, int]], numbers: range) -> Array:
+        """Each move's mean over some play-outs, whose numbers decide their dice."""
+        totals = np.zeros(len(moves))
+        for first in range(0, len(numbers), _AT_ONCE):
+            some = np.array(numbers[first : first + _AT_ONCE], np.int64)
+            dice = roll(self._dice, some)
+            # The careful opponents are spread evenly, which is less noisy than a roll for each.
+            share = self._careful_share
+            seating = (np.floor((some + 1.5) * share) - np.floor((some + 0.5) * share)).astype(np.int64)
+            for number, move in enumerate(moves):
+                standing = self._games.play_outs(
+                    self._start, self._seatings, seating, dice, self._side, move, self._stop_at
+                )
+                totals[number] += self._judge(standing, seating).sum()
+        return totals / len(numbers)
+
+    def _judge(self, standing: Array, seating: Array) -> Array:
+        """The side's win chance where each play-out stopped."""
+        scores = standing[:, :, SCORE]
+        if not self._stop_at:
+            shares = scores == scores.max(axis=1, keepdims=True)
+        else:
+            stage = stage_at(STAGES, self._stop_at)
+            odds = stage.score * scores + stage.worth * standing[:, :, WORTH]
+            odds += stage.blank * standing[:, :, BLANKS]
+            odds[:, self._side] += stage.careful * (1 - seating)
+            shares = np.exp(odds - odds.max(axis=1, keepdims=True))
+        chances: Array = shares[:, self._side] / shares.sum(axis=1)
+        return chances
+
+
+def unseen_beans(plays: OpenPlays, position: Position) -> list[int]:
+    """The kinds of the beans that may lie face down. Only the open table tells which."""
+    bean_set = plays.engine.bean_set
+    laid = [face for word in position.words for face in word.laid.lettered]
+    shown = bean_set.tally([*position.pool, *laid])
+    unseen = [kind for kind, n in enumerate(bean_set.bag) for _ in range(n - shown[kind])]
+    if len(unseen) < position.face_down:  # The bag cannot hold this table, so imagine more bags.
+        bag = [kind for kind, n in enumerate(bean_set.bag) for _ in range(n)]
+        bag = bag or list(range(bean_set.no_kind))
+        unseen += bag * math.ceil((position.face_down - len(unseen)) / len(bag))
+    return unseen
+
+
+class _Estimate:
+    """Win chances from rounds of play-outs, drawn toward what the quick value expects.
+
+    A round's result for a candidate is the round's luck, which all share, plus what the quick
+    value expects of the candidate, plus a surprise.
+    """
+
+    def __init__(self, log_odds_behind: Array) -> None:
+        self._behind = log_odds_behind
+        self._results: list[Array] = []
+        self._counts: list[Array] = []
+
+    def add(self, candidates: Array, results: Array, play_outs: int) -> None:
+        self._results.append(np.zeros(len(self._behind)))
+        self._counts.append(np.zeros(len(self._behind)))
+        self._results[-1][candidates], self._counts[-1][candidates] = results, play_outs
+
+    def chances(self) -> Array:
+        results, counts = np.array(self._results), np.array(self._counts)
+        best = np.argmax(self._behind)
+        usual = np.clip(np.average(results[:, best], weights=counts[:, best]), 0.01, 0.99)
+        expected = 1 / (1 + (1 - usual) / usual * np.exp(-np.maximum(self._behind, -30)))
+        surprise = np.zeros(len(expected))
+        for _ in range(20):
+            luck = np.average(results - expected - surprise, axis=1, weights=counts)
+            unexplained = counts * (results - expected - luck[:, None])
+            surprise = unexplained.sum(axis=0) / (counts.sum(axis=0) + TRUST)
+        chances: Array = expected + surprise + np.average(luck, weights=counts.max(axis=1))
+        return chances

@@ -1,0 +1,37 @@
+"""The options that ask for advice."""
+
+import argparse
+from typing import Any
+
+from ..advice.advisor import Question, read_question
+from ..hints.engine import Engine
+from ..hints.filters import EVERY_PLAY, Filters
+from ..hints.reach import REACHES, USUAL_REACH, read_reaches
+from . import options
+
+# About a second's work, after numba has loaded. It is a number so that a seed repeats its answer.
+USUAL_PLAY_OUTS = 8000
+
+
+def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
+    group = parser.add_argument_group(title)
+    job = f"what you can see and grab in a race (default: {USUAL_REACH})"
+    group.add_argument("--reach", choices=REACHES, help=job)
+    group.add_argument("--their-reach", choices=REACHES, help="the opponents' (default: as yours)")
+    group.add_argument(
+        "--think",
+        type=options.number(0),
+        nargs="?",
+        const=USUAL_PLAY_OUTS,
+        metavar="N",
+        help=f"give win chances, from N play-outs (alone: {USUAL_PLAY_OUTS})",
+    )
+    return group
+
+
+def question_for(
+    args: argparse.Namespace, engine: Engine, filters: Filters = EVERY_PLAY
+) -> Question:
+    own, theirs = read_reaches(args.reach or USUAL_REACH, args.their_reach)
+    own = own.narrowed(engine.setup.vocab, filters)
+    return read_question(own, theirs, args.think or 0, args.seed or 0, limit=10)

@@ -1,0 +1,100 @@
+"""Advice in words: each tip, why it is good, and whether to wait."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ...advice.tips import Advice, Tip
+from ...rules.beans import BLANK
+from ...rules.play import Play
+from ...rules.position import Position
+from .plays import column_for, play_lines
+from .terminal import NO_BREAK, counted, paint, wrap
+
+_MOST_ON_A_WORD = 2
+
+
+def tips_to_show(advice: Advice, most: int) -> list[Tip]:
+    """The best tips, with only a few on each laid word, in case somebody else gets it first."""
+    on_word: Counter[object] = Counter()
+    shown = []
+    for tip in advice.tips:
+        on_word[tip.play.source] += 1
+        if tip.play.source is None or on_word[tip.play.source] <= _MOST_ON_A_WORD:
+            shown.append(tip)
+    return shown[:most]
+
+
+def advice_lines(advice: Advice, tips: Sequence[Tip], position: Position, side: int) -> list[str]:
+    ended = not position.face_down
+    good = [tip for tip in tips if _beats_waiting(tip, advice)]
+    lines = []
+    if good:
+        title = f"Best within {advice.reach} reach"
+        if not ended and advice.wait_win_chance is not None:
+            title += f". Do not agree to a flip, which wins {_percent(advice.wait_win_chance)}"
+        lines += [paint(title, "bold"), *_tip_lines(good, position, side)]
+    else:
+        lines += [paint(line, "bold") for line in wrap(_why_to_wait(advice, ended))]
+    if poor := [tip for tip in tips if tip not in good]:
+        title = "These lose" if ended and not poor[0].win_chance else "No better than waiting"
+        lines += [paint(title, "bold"), *_tip_lines(poor, position, side)]
+    return lines
+
+
+def basis(advice: Advice, position: Position) -> str:
+    """What the advice takes for granted."""
+    text = f"Advice assumes {counted(position.face_down, 'bean')} face down"
+    if advice.their_reach != advice.reach:
+        text += f", opponents of {advice.their_reach} reach"
+    return f"{text}, and estimated bean counts." if advice.counts_estimated else f"{text}."
+
+
+def whose(position: Position, side: int, play: Play) -> str | None:
+    """With several opponents, the name of the one whose word is taken."""
+    if play.action != "take" or len(position.names) == 2:
+        return None
+    [word, *_] = position.words_to_play_on(side, play.action, play.word, play.source)
+    return position.names[word.owner]
+
+
+def _beats_waiting(tip: Tip, advice: Advice) -> bool:
+    if advice.wait or tip.play is advice.best:
+        return not advice.wait
+    if tip.win_chance is None or advice.wait_win_chance is None:
+        return tip.gain > 0
+    return tip.win_chance > 0 and tip.win_chance >= advice.wait_win_chance
+
+
+def _why_to_wait(advice: Advice, ended: bool) -> str:
+    chance, within = advice.wait_win_chance, f"within {advice.reach} reach"
+    if ended:
+        if chance == 1:
+            return "You win if nobody plays. Agree that no play is left."
+        return f"No play {within} wins.{' Waiting may bring a tie-break.' if chance else ''}"
+    text = "Wait, and agree to a flip" if advice.tips else f"No play {within}. Agree to a flip"
+    return f"{text}." if chance is None else f"{text}, which wins {_percent(chance)}."
+
+
+def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
+    owners = [whose(position, side, tip.play) for tip in tips]
+    column, lines = column_for([tip.play for tip in tips], owners), []
+    for tip, owner in zip(tips, owners, strict=True):
+        lines += play_lines(tip.play, column, owner=owner)
+        text = f"{tip.reason[0].upper()}{tip.reason[1:]}."
+        if tip.threat:
+            text = f"{paint(_threat(tip.threat), 'red')} {text}"
+        if tip.win_chance is not None and position.face_down:
+            text = f"Wins {_percent(tip.win_chance)}. {text}"
+        lines += wrap(text, " " * 6)
+    return lines
+
+
+def _threat(threat: Play) -> str:
+    blanks = threat.added.count(BLANK)
+    needs = f" with {'a blank' if blanks == 1 else f'{blanks} blanks'}" if blanks else ""
+    return f"They can make it {threat.word}{needs}.".replace(" ", NO_BREAK)
+
+
+def _percent(chance: float) -> str:
+    """A play-out is never sure."""
+    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"

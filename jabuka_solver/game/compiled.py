@@ -1,0 +1,58 @@
+"""Games between built-in robots, played by the kernels. The referee would give the same moves."""
+
+from collections.abc import Iterator, Sequence
+
+from ..advice.dice import dice_for
+from ..advice.fast.games import Finished, Seat, compiled_games, player_records
+from ..advice.fast.layout import NONE
+from ..hints.engine import Engine
+from .referee import Event, Game
+from .robots import Robot, Style, longest_word
+from .tie_break import TieBreak
+
+
+class CompiledMatch:
+    """Every robot's strategy must be a `Style` that does not think."""
+
+    def __init__(self, engine: Engine, robots: Sequence[Robot], teams: Sequence[int]) -> None:
+        self._engine, self._robots, seats = engine, robots, []
+        for robot, team in zip(robots, teams, strict=True):
+            assert isinstance(robot.strategy, Style)
+            seats.append(Seat(robot.strategy.knowing(robot.vocab), robot.reaction, team))
+        self._games = compiled_games(engine, *(seat.player for seat in seats))
+        self._players = player_records(seats)
+
+    def play(self, game: Game) -> Finished | None:
+        """How a game that has not begun would end. None if it would be too long for the kernel."""
+        face_down, dice = game.deal.face_down, dice_for(game.seed)
+        return self._games.play_game(game.position, face_down, self._players, dice)
+
+    def winners(self, game: Game, scores: list[int]) -> tuple[int, ...]:
+        """A tie-break draws from the game's deal, so ask only once."""
+        leaders = [side for side, score in enumerate(scores) if score == max(scores)]
+        tie_break = TieBreak()
+        while len(leaders) > 1 and not tie_break.exhausted:
+            for side, beans in game.deal.tie_beans(leaders).items():
+                word = longest_word(self._engine, self._robots[side].vocab, beans)
+                tie_break.record(side, len(word or ""))
+            leaders = tie_break.end_round()
+        return tuple(leaders)
+
+    def words(self, finished: Finished) -> tuple[list[str], list[str]]:
+        """The words that were played, and those that were taken."""
+        plays = finished.moves[finished.moves["node"] != NONE]
+        takes = plays[(plays["old_node"] != NONE) & (plays["old_owner"] != plays["side"])]
+        spelled, word_ids = self._engine.lexicon.every_word, self._games.graph.nodes["word"]
+        played, stolen = word_ids[plays["node"]].tolist(), word_ids[takes["old_node"]].tolist()
+        return [spelled[i] for i in played], [spelled[i] for i in stolen]
+
+    def events(self, finished: Finished) -> Iterator[Event | None]:
+        """The moves of a game from a spill, with None where all agreed."""
+        for side, node, blanks, old_node, owner, old_blanks in finished.moves.tolist():
+            if node == NONE:
+                yield None
+            elif old_node == NONE:
+                yield Event(side, "make", self._games.laid(node, blanks))
+            else:
+                new, old = self._games.laid(node, blanks), self._games.laid(old_node, old_blanks)
+                yield Event(side, "extend" if owner == side else "take", new, old, owner)

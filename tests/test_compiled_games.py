@@ -1,0 +1,100 @@
+"""The compiled games against their plain twin, which plays through the referee."""
+
+import random
+
+import brute
+import pytest
+
+from jabuka_solver import Solver
+from jabuka_solver.advice.fast import games
+from jabuka_solver.advice.players import Player
+from jabuka_solver.game import ROBOTS, Game, Robot, play_out, simulate, simulation
+from jabuka_solver.game.compiled import CompiledMatch
+from jabuka_solver.game.robots import Style
+from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.solver import engine_of
+
+# One worker compiles the kernels for all of these.
+pytestmark = pytest.mark.xdist_group("games")
+
+SEATS = [[1] * n for n in range(2, 9)] + [[2, 2], [3, 1], [2, 2, 2], [4, 4]]
+COMPILED = [robot for robot in ROBOTS.values() if not robot.strategy.think]
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver()
+
+
+def assert_twins(solver, robots, teams, seed):
+    game = Game(solver, teams=teams, seed=seed)
+    match = CompiledMatch(engine_of(solver), robots, teams)
+    finished = match.play(game)
+    winners = match.winners(game, finished.scores)
+    refereed = Game(solver, teams=teams, seed=seed)
+    play_out(refereed, robots)
+    plays = [event for event in refereed.events if event.action not in ("agree", "tie_word")]
+    assert [event for event in match.events(finished) if event] == plays
+    assert (finished.scores, winners) == (refereed.position.scores, refereed.winners)
+    return plays
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_the_built_in_robots_make_the_same_moves_in_both(solver, batch):
+    for seed in range(11 * batch, 11 * batch + 11):
+        teams = SEATS[seed % len(SEATS)]
+        assert_twins(solver, random.Random(seed).choices(COMPILED, k=len(teams)), teams, seed)
+
+
+def random_robot(rng):
+    reach, feared = rng.choices(list(REACHES.values()), k=2)
+    player = Player(
+        reach._replace(max_length=rng.choice([5, 64])),
+        careful=rng.random() < 0.6,
+        misses=rng.choice([0, 0.2]),
+        blank_cost=rng.choice([0.01, 2.5]),
+        their_reach=feared,
+    )
+    return Robot("random", Style(player), reach.vocab, rng.choice([5, 10]))
+
+
+@pytest.mark.parametrize("batch", range(6))
+def test_so_do_random_players_with_odd_words_beans_and_house_rules(batch):
+    plays = []
+    for seed in range(8 * batch, 8 * batch + 8):
+        rng, bean_set = random.Random(seed), brute.SETS[seed % 3]
+        words = brute.random_words(rng, 300)
+        solver = Solver(
+            [*words, *(word + rng.choice(["s", "es"]) for word in words[::3])],
+            bean_set=bean_set.option,
+            min_length=rng.choice([3, 3, 4]),
+            ends_only=rng.random() < 0.4,
+            no_plurals=rng.random() < 0.4,
+        )
+        teams = rng.choice(SEATS)
+        plays += assert_twins(solver, [random_robot(rng) for _ in teams], teams, seed)
+    assert {play.action for play in plays} == {"make", "take", "extend"}
+    assert any(play.source and play.source.blanks for play in plays)
+    assert any(len(play.laid) < len(play.laid.word) for play in plays)
+
+
+def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch):
+    monkeypatch.setattr(games, "MOST_EDGES", 500)
+    monkeypatch.setattr(games, "SLOTS", 16)
+    for seed in range(3):
+        assert_twins(Solver(), [ROBOTS["expert"], ROBOTS["casual"]], [1, 1], seed)
+
+
+def test_a_simulation_reports_the_same_compiled_or_not(solver, monkeypatch):
+    ask = {"games": 60, "seed": 3, "blanks": [3, 0], "cores": 1}
+    plain = simulate(Solver(engine="plain"), ["casual", "casual"], **ask)
+    with monkeypatch.context() as patch:
+        patch.setattr(simulation, "play_out", None)
+        assert simulate(solver, ["casual", "casual"], **ask) == plain
+    assert plain["tie_breaks"] > 0
+
+
+def test_a_game_too_long_for_the_kernel_goes_to_the_referee(monkeypatch):
+    whole = simulate(Solver(), ["beginner", "beginner"], 50, cores=1)
+    monkeypatch.setattr(games, "MOST_MOVES", 20)
+    assert simulate(Solver(), ["beginner", "beginner"], 50, cores=1) == whole
