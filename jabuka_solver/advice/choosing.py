@@ -18,6 +18,8 @@ from .weighing import Hoped, Scales, TieBreaker
 
 def choose(engine: Engine, position: Position, side: int, player: Player, dice: int) -> Play | None:
     """The best play that the player sees, if it is better than waiting. The dice break ties."""
+    if position.face_down > player.ignores_blanks_above:
+        position = position._replace(blanks=(0,) * len(position.blanks))
     their_reach = player.their_reach or player.reach
     plays = OpenPlays(engine, nodes_for(engine, player))
     every, tie_of = plays.of_side(position, side, player.reach), tie_breaker(plays, dice, player)

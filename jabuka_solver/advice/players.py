@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from .. import limits
 from ..hints.reach import Reach
 from .fitted import WEIGHTS
 from .value import NEXT_TO_NOTHING, Weights
@@ -15,4 +16,6 @@ class Player(NamedTuple):
     misses: float = 0.0  # the odds that it overlooks a very familiar word of four letters
     blank_cost: float = NEXT_TO_NOTHING  # in swing, for a player that is not careful
     their_reach: Reach | None = None  # that it fears, if not its own
+    # With more beans face down, it neither spends a blank nor fears one.
+    ignores_blanks_above: int = limits.POOL_BEANS
     weights: Weights = WEIGHTS

@@ -21,6 +21,8 @@ from .weighing import Weighed
 FLIPS = int(os.environ.get("X_FLIPS", 3))  # that a play-out looks through. A fitted curve judges the rest of the game.
 TRUST = float(os.environ.get("X_TRUST", 15))  # The quick value counts as much as so many play-outs.
 CAREFUL = float(os.environ.get("X_CAREFUL", 0.4))
+# With more beans face down, a blank seldom pays, and looking for where it might is slow.
+_IGNORE_BLANKS_ABOVE = int(os.environ.get("X_KEEP", 10))
 _AT_ONCE = 500  # play-outs in one call of the kernel, which Ctrl-C cannot stop
 _WAIT = NONE, NONE
 
@@ -80,11 +82,12 @@ class _PlayOuts:
         self._games, self._side, self._dice = games, side, dice
         self._start = games.start(position, unseen_beans(plays, position))
         sides = range(len(position.names))
+        player = player._replace(ignores_blanks_above=_IGNORE_BLANKS_ABOVE)
         grabber = Player(player.their_reach or player.reach, their_reach=player.reach)
         self._seatings = np.array(
             [
                 player_records([Seat(player if each == side else opponent) for each in sides])
-                for opponent in (grabber, grabber._replace(careful=True))
+                for opponent in (grabber, grabber._replace(careful=True, ignores_blanks_above=_IGNORE_BLANKS_ABOVE))
             ]
         )
         self._careful_share = CAREFUL

@@ -37,6 +37,7 @@ class _Look(NamedTuple):
 
     side: int
     dice: int
+    blanks: int  # that it would spend
     their_blanks: int
     best_rival: int  # the highest score of another side
 
@@ -51,14 +52,18 @@ def choose(graph: Graph, table: Table, side: int, player: Any, dice: int) -> Cho
             best_rival = max(best_rival, table.sides[other].score)
     # numba would compile a part again for each constant that it is called with.
     none = int64(NONE)
-    look, best = _Look(side, dice, their_blanks, best_rival), Choice(0.0, int64(SIDES), none, none)
     counts, own = table.counts[0], table.sides[side]
+    blanks = own.blanks
+    if counts.face_down > player.ignores_blanks_above:
+        blanks = their_blanks = 0
+    look = _Look(side, dice, blanks, their_blanks, best_rival)
+    best = Choice(0.0, int64(SIDES), none, none)
 
     for place in range(counts.words):
         word = table.words[place]
         if word.closed >> side & 1:
             continue
-        count = find_plays_on(graph, table, word, side, player)
+        count = find_plays_on(graph, table, word, side, blanks, player)
         if count:
             best = _best_found(graph, table, look, player, place, int64(0), count, best)
         else:
@@ -66,7 +71,7 @@ def choose(graph: Graph, table: Table, side: int, player: Any, dice: int) -> Cho
 
     letters = min(player.make_letters, player.max_length, graph.facts[0].most_beans)
     own.longest_make = min(own.longest_make, letters, counts.pool)
-    for spent in range(own.blanks + 1):
+    for spent in range(blanks + 1):
         longest = min(letters, counts.pool + spent) if spent else own.longest_make
         for beans in range(longest, max(1, spent - 1), -1):
             hopeless = int64(0)  # the least level at which a make could not be the best
@@ -143,7 +148,7 @@ def _best_found(
 
     Makes all spend `least_spent` blanks. Plays on a word may spend more.
     """
-    weighs, held = _weighs(table, player), table.sides[look.side].blanks
+    weighs = _weighs(table, player)
     old_id, past, old_gain = NONE, NONE, 0.0
     letters = min(player.make_letters, player.max_length)
     old_node = old_blanks = 0
@@ -180,7 +185,7 @@ def _best_found(
             count_lettered(graph, table.pool, old_node, old_blanks, 1)
             spent = max(0, lacking(graph, table.pool, node) - popcount(old_blanks))
             count_lettered(graph, table.pool, old_node, old_blanks, -1)
-        if spent > held:
+        if spent > look.blanks:
             continue
         if spent > least_spent:
             hope = _hope(graph, table, look, player, place, old_gain, beans, spent, level) - strange
@@ -262,14 +267,18 @@ def _open_loss(
     count_lettered(graph, table.pool, node, blanks, 1)
     for at in range(uint64(start), uint64(stop)):
         edge = graph.edges[at]
-        if popcount(edge.needs & absent) > old_blanks + look.their_blanks:
+        least_spent = max(0, popcount(edge.needs & absent) - old_blanks)
+        if least_spent > look.their_blanks or edge.beans - blank * least_spent <= best:
             continue
         taker = graph.nodes[edge.node]
         if not edge.takes or edge.rarity > player.their_rarity or taker.word == last_spelling:
             continue
+        exposure = graph.exposure_at[taker.level[player.their_rarity]]
+        worth = value.worth(player, taker.beans, old_blanks + least_spent, exposure, danger)
+        if worth - blank * least_spent <= best:
+            continue
         spent = max(0, lacking(graph, table.pool, edge.node) - old_blanks)
         if spent <= look.their_blanks and not has_been(table, past, taker.word):
-            exposure = graph.exposure_at[taker.level[player.their_rarity]]
             worth = value.worth(player, taker.beans, old_blanks + spent, exposure, danger)
             best = max(best, worth - blank * spent)
     count_lettered(graph, table.pool, node, blanks, -1)

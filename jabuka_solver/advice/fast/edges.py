@@ -5,8 +5,8 @@ from typing import Any
 from numba import int64, uint64
 
 from ...index.fast.compiler import inline, part
-from ...index.fast.vectors import lowest
-from ...index.format import CELL
+from ...index.fast.vectors import filled, load, lowest, nonzero, store
+from ...index.format import CELL, VECTOR
 from ...index.nodes import EXPOSURE
 from .layout import PADDING, Array, Graph
 
@@ -88,7 +88,7 @@ def _find_edges(graph: Graph, node: int, blanks: int, add: int, key: int) -> tup
     count_lettered(graph, graph.tally, node, blanks, 1)
     for beans in range(min(old.beans + add, facts.most_beans), old.beans - 1, -1):
         for cell in range(_find_holding(graph, beans)):
-            bits = graph.short[0, cell]
+            bits = graph.short[cell]
             while bits:
                 _add_edge(graph, old, graph.first_node[beans] + cell * CELL + lowest(bits))
                 bits &= bits - 1
@@ -108,7 +108,7 @@ def _cells(graph: Graph, beans: int) -> int:
 def _find_holding(graph: Graph, beans: int) -> int:
     """Mark in `short` each node of so many beans that has all of the tally. Gives the cells."""
     cells = _cells(graph, beans)
-    holding = graph.short[0, :cells]
+    holding = graph.short[:cells]
     holding[:] = -1
     for kind in range(len(graph.tally)):
         if graph.tally[kind]:
@@ -137,7 +137,7 @@ def _add_edge(graph: Graph, old: Any, node: int) -> None:
             needs |= kind_bit(kind, -graph.tally[kind])
     count_lettered(graph, graph.tally, node, 0, 1)
     edge = graph.edges[facts.edges_used]
-    edge.needs, edge.node, edge.rarity = needs, node, new.rarity
+    edge.needs, edge.node, edge.beans, edge.rarity = needs, node, new.beans, new.rarity
     edge.takes = new.word != old.plural_s and new.word != old.plural_es
     edge.extends = kept_places(graph, old, new) != 0
     facts.edges_used += 1
@@ -149,34 +149,43 @@ def find_makes(graph: Graph, pool: Array, beans: int, blanks: int, thief: int, b
 
     Only those are wanted whose exposure to a thief's vocabulary is below a level.
     """
-    cells = _cells(graph, beans)
-    # Row n + 1 has the nodes that are short of more than n beans. Row 0 has them all.
-    short = graph.short
+    cells, first_plane = _cells(graph, beans), graph.first_plane[beans]
+    # A node in one of the first planes is ruled out. Each of the others costs it a blank.
+    plan, barring = graph.plan, 0
     column = len(pool) + EXPOSURE + thief
-    too_exposed = graph.first_plane[beans, column] + (below - 1) * cells
-    any_are = too_exposed < graph.first_plane[beans, column + 1]
-    for n in range(blanks + 2):
-        for cell in range(uint64(cells)):
-            short[n, cell] = -1 if n == 0 else 0
-    for cell in range(cells * any_are):
-        short[blanks + 1, cell] = graph.planes[too_exposed + cell]
+    plan[0] = first_plane[column] + (below - 1) * cells
+    barring += plan[0] < first_plane[column + 1]
     for kind in range(len(pool)):
-        start = graph.first_plane[beans, kind] + pool[kind] * cells
-        stop = min(graph.first_plane[beans, kind + 1], start + (blanks + 1) * cells)
-        while start < stop:
-            plane = graph.planes[start : start + cells]
-            for n in range(blanks + 1, 0, -1):
-                # No blank stands for a double.
-                more, fewer = short[n], short[0 if is_double(graph, kind) else n - 1]
-                for cell in range(uint64(cells)):
-                    more[cell] |= fewer[cell] & plane[cell]
-            start += cells
-    count = 0
-    for cell in range(cells):
-        bits = short[blanks, cell] & ~short[blanks + 1, cell]
-        while bits:
-            node = graph.first_node[beans] + cell * CELL + lowest(bits)
-            graph.found[count] = node
-            count += graph.nodes[node].rarity != PADDING
-            bits &= bits - 1
+        plan[barring] = first_plane[kind] + pool[kind] * cells
+        lacks = plan[barring] < first_plane[kind + 1]
+        barring += lacks and (not blanks or is_double(graph, kind))
+    planned = barring
+    for kind in range(len(pool) if blanks else 0):
+        for lack in range(0 if is_double(graph, kind) else blanks + 1):
+            plan[planned] = first_plane[kind] + (pool[kind] + lack) * cells
+            planned += plan[planned] < first_plane[kind + 1]
+
+    count, short = 0, graph.short
+    for first in range(0, cells, VECTOR):
+        barred = filled(False)
+        for step in range(uint64(barring)):
+            barred = barred | load(graph.planes, plan[step] + first)
+        # Vector n has the nodes that are short of more than n - 1 beans.
+        for n in range(blanks + 2):
+            store(short, n * VECTOR, filled(n == 0))
+        for step in range(uint64(barring), uint64(planned)):
+            plane = load(graph.planes, plan[step] + first)
+            for at in range((blanks + 1) * VECTOR, 0, -VECTOR):
+                store(short, at, load(short, at) | load(short, at - VECTOR) & plane)
+        just = load(short, blanks * VECTOR) & ~load(short, (blanks + 1) * VECTOR) & ~barred
+        if not nonzero(just):
+            continue
+        store(short, 0, just)
+        for cell in range(min(VECTOR, cells - first)):
+            bits = short[cell]
+            while bits:
+                node = graph.first_node[beans] + (first + cell) * CELL + lowest(bits)
+                graph.found[count] = node
+                count += node < graph.end_node[beans]
+                bits &= bits - 1
     return count

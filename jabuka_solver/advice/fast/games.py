@@ -10,7 +10,7 @@ import numpy as np
 from ... import limits
 from ...hints.engine import Engine
 from ...index.fast.compiler import machine_code
-from ...index.format import CELL
+from ...index.format import CELL, VECTOR
 from ...index.node_building import face_number, faces_of_rows, kind_by_face, words_and_cuts
 from ...index.nodes import EXPOSURE_AT, Nodes
 from ...lexicon.lexicon import VOCAB_BITS, VOCABS
@@ -166,12 +166,14 @@ class CompiledGames:
             faces=faces,
             kinds=kind_by_face(bean_set)[faces],
             first_node=np.array(nodes.first_node, np.int64),
-            planes=np.frombuffer(nodes.sections["planes"], np.int64).copy(),
+            end_node=np.add(nodes.first_node[:-1], nodes.sizes, dtype=np.int64),
+            planes=np.pad(np.frombuffer(nodes.sections["planes"], np.int64), (0, VECTOR)),
             first_plane=(first_plane + np.array(nodes.first_cell[:-1])[:, None]).astype(np.int64),
             exposure_at=np.array(EXPOSURE_AT),
             edges=np.empty(MOST_EDGES + len(records), layout.EDGE),
             slots=np.zeros(SLOTS, layout.SLOT),
-            short=np.zeros((limits.BLANKS + 2, cells.max() + 1), np.int64),
+            short=np.zeros(cells.max() + (limits.BLANKS + 2) * VECTOR, np.int64),
+            plan=np.zeros(len(bean_set.bag) * (limits.BLANKS + 1) + 2, np.int64),
             tally=np.zeros(len(bean_set.bag), np.int64),
             found=np.zeros(len(records), np.int32),
         )
@@ -229,6 +231,7 @@ def player_records(seats: Sequence[Seat]) -> Array:
             "careful": player.careful,
             "misses": player.misses,
             "blank_cost": player.blank_cost,
+            "ignores_blanks_above": player.ignores_blanks_above,
             "their_rarity": theirs.rarity,
             "their_add": theirs.add,
             "reaction": reaction,

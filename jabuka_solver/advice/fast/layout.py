@@ -40,6 +40,7 @@ NODE = _record(
 EDGE = _record(
     needs="i8",  # a bit for one, and a bit for two, of each kind that it adds
     node="i4",
+    beans="i1",
     rarity="i1",
     takes="?",
     extends="?",
@@ -63,13 +64,15 @@ class Graph(NamedTuple):
     faces: Array
     kinds: Array  # of each of `faces`
     first_node: Array  # [beans]
-    planes: Array
+    end_node: Array  # [beans]: where the padding begins
+    planes: Array  # with a vector to spare
     first_plane: Array  # [beans, kind]: the cell where a kind's planes begin
     exposure_at: Array  # [level]
     edges: Array
     slots: Array
     # What the kernels write as they go
-    short: Array  # [blanks + 1, cell]
+    short: Array  # cells
+    plan: Array  # where the planes that a search reads begin
     tally: Array  # by kind, and all zeros between calls
     found: Array  # nodes
 
@@ -119,6 +122,7 @@ PLAYER = _record(
     careful="i8",
     misses="f8",
     blank_cost="f8",
+    ignores_blanks_above="i8",
     their_rarity="i8",
     their_add="i8",
     reaction="f8",
@@ -143,12 +147,14 @@ GRAPH = numba.types.NamedTuple(
         faces=array_of("i2"),
         kinds=array_of("i2"),
         first_node=array_of("i8"),
+        end_node=array_of("i8"),
         planes=array_of("i8"),
         first_plane=array_of("i8", 2),
         exposure_at=array_of("f8"),
         edges=array_of(EDGE),
         slots=array_of(SLOT),
-        short=array_of("i8", 2),
+        short=array_of("i8"),
+        plan=array_of("i8"),
         tally=array_of("i8"),
         found=array_of("i4"),
     ),

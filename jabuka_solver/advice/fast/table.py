@@ -45,12 +45,12 @@ def has_been(table: Table, link: int, word_id: int) -> bool:
 
 
 @inline
-def find_plays_on(graph: Graph, table: Table, word: Any, side: int, player: Any) -> int:
+def find_plays_on(graph: Graph, table: Table, word: Any, side: int, held: int, player: Any) -> int:
     """List in `found` the nodes that a side may have the beans to turn a word into."""
     extends = word.owner == side
     # In an extension a blank keeps its letter, so it is as good as that letter's bean.
     blanks = 0 if extends else word.blanks
-    wild = popcount(blanks) + table.sides[side].blanks
+    wild = popcount(blanks) + held
     start, stop = edges_of(graph, word.node, blanks, player.add)
     absent, count = ~table.counts[0].pool_bits, 0
     for at in range(uint64(start), uint64(stop)):
