@@ -21,7 +21,6 @@ from .lexicon.sources import WordsLike, open_lists
 from .rules.bean_files import load_bean_set
 from .rules.beans import BeanSet
 from .rules.house import read_house_rules
-from .rules.judge import read_call
 from .rules.notation import (
     LaidWord,
     LaidWordsLike,
@@ -37,7 +36,7 @@ from .rules.position import Position, limit_laid_words, read_position
 from .rules.verdict import Verdict
 from .support.files import FilePath
 
-# The analysis and the batch are imported where they are used, to keep a single hint quick.
+# The analysis, the batch and the judge are imported where they are used, to keep a single hint quick.
 if TYPE_CHECKING:
     import networkx
 
@@ -164,6 +163,8 @@ class Solver:
 
         A plain word may be laid in any way. One with its beans spelled out is judged as spelled.
         """
+        from .rules.judge import read_call
+
         bean_set = self._engine.bean_set
         action, source = None, None
         if take is not None and extend is not None:

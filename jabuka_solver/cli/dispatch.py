@@ -1,6 +1,7 @@
 """Running a command: finding its module, and turning whatever stops it into an exit status."""
 
 import argparse
+import contextlib
 import gc
 import importlib
 import os
@@ -56,12 +57,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def solve(argv: Sequence[str] | None = None) -> int:
     """The `solve` command."""
-    if argv is not None:
-        return _guarded("solve", "solve", argv)
-    gc.set_threshold(50_000)  # One hint ends long before collecting garbage would pay.
-    status = _guarded("solve", "solve", sys.argv[1:])
-    gc.freeze()  # The process is about to end, and a last collection would only delay that.
-    return status
+    return _guarded("solve", "solve", sys.argv[1:] if argv is None else argv)
+
+
+def solve_as_process() -> int:
+    """The installed `solve`, whose process ends with it. Tidying up would only delay that."""
+    gc.set_threshold(50_000)
+    status = solve()
+    # Worker processes and the compiler do leave things to clear up.
+    if "multiprocessing" in sys.modules or "numba" in sys.modules:
+        return status
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError, ValueError):
+            stream.flush()
+    os._exit(status)
 
 
 def _guarded(name: str, program: str, argv: Sequence[str]) -> int:

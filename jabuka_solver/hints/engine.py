@@ -8,7 +8,7 @@ import operator
 import sys
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .. import limits
 from ..index.format import Index
@@ -20,13 +20,15 @@ from ..lexicon.sources import WordLists
 from ..lexicon.vocabulary import Vocabulary
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules
-from ..rules.judge import Judge
 from ..rules.laying import BeansAtHand
 from ..rules.notation import Pool
 from ..rules.position import Position, Target
 from .filters import EVERY_PLAY, Filters
 from .ranking import Found, Ranking
 from .results import Plays, Words
+
+if TYPE_CHECKING:
+    from ..rules.judge import Judge
 
 ANSWER_FORMAT = 1
 
@@ -98,7 +100,9 @@ class Engine:
         return None if self.why_unlisted(word) else define(word)
 
     @cached_property
-    def judge(self) -> Judge:
+    def judge(self) -> "Judge":
+        from ..rules.judge import Judge  # A hint has no use for it.
+
         return Judge(self.bean_set, self.rules, self.vocabulary(self.judge_vocab).why_unlisted)
 
     # The plays

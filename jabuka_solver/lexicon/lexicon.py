@@ -1,6 +1,6 @@
 """The compiled words. Ids run from the shortest word to the longest, and then alphabetically."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -13,6 +13,9 @@ VOCABS = ("common", "standard", "full")
 VOCAB_BITS = 3
 OFFENSIVE = 4
 DENIED = 8
+
+# The trie is far quicker than bisection, but importing it costs as much as so many of those.
+_BISECTIONS = 200
 
 MOST_FAMILIAR = 9  # A word's familiarity runs from 0 to this. wordlists/README.md has the scale.
 
@@ -42,6 +45,7 @@ class Lexicon:
         self.reports: dict[str, Any] = entry.facts["reports"]
         self.size = len(self.tags)
         self.longest = self.first_id.index(self.size) - 1
+        self._bisections_left = _BISECTIONS
 
     def word(self, word_id: int) -> str:
         length = bisect_right(self.first_id, word_id) - 1
@@ -86,8 +90,21 @@ class Lexicon:
 
     def find(self, word: str) -> int | None:
         """The id of a word, if it is here."""
-        key = self._trie.get(word) if word.isascii() and word.isalpha() else None
+        if not (word.isascii() and word.isalpha()):
+            return None
+        if self._bisections_left > 0:
+            self._bisections_left -= 1
+            return self.find_by_bisection(word)
+        key = self._trie.get(word)
         return None if key is None else self._id_by_key[key]
+
+    def find_by_bisection(self, word: str) -> int | None:
+        """The plain twin of the trie."""
+        if len(word) > self.longest:
+            return None
+        ids = range(self.first_id[len(word)], self.first_id[len(word) + 1])
+        place = bisect_left(ids, word, key=self.word)
+        return ids[place] if place < len(ids) and self.word(ids[place]) == word else None
 
     def mask(self, vocab: str, offensive: bool) -> int:
         """A bit for each word that a choice of vocabulary lets in."""

@@ -1,11 +1,12 @@
 """The cache on disk. An entry is whole and right, or it is as if it were not there.
 
-An entry is a header, a JSON table of contents, and raw sections. Nothing in it is pickled.
+An entry is a header, a table of contents, and raw sections. Nothing in it is pickled. The table
+holds only numbers, text, lists and dicts. It is marshalled, since importing json would slow a hint.
 """
 
 import contextlib
 import hashlib
-import json
+import marshal
 import mmap
 import os
 import re
@@ -19,8 +20,9 @@ from typing import Any, NamedTuple
 from .code_digest import code_digest
 from .folders import cache_folder
 
-_MAGIC = b"JABUKA\x00\x01"
+_MAGIC = b"JABUKA\x00\x02"
 _HEADER = struct.Struct("<8sII")  # magic, CRC-32 of all that follows, size of the contents
+_MARSHAL_VERSION = 4  # which every supported Python reads
 _CHECKED_FROM = 12  # the byte after the checksum
 _ALIGN = 64  # a cache line, so that no vector load of a section's start straddles two
 _FILE_NAME = r"(?P<kind>[a-z]+)-[0-9a-f]{32}\.(bin|[0-9a-f]{12}\.tmp)"
@@ -32,7 +34,7 @@ _MOST_AGE = 90 * _DAY
 
 
 class CacheEntry(NamedTuple):
-    facts: dict[str, Any]  # small values, kept as JSON
+    facts: dict[str, Any]  # small values
     sections: Mapping[str, memoryview]  # large ones, mapped from the file
 
 
@@ -87,7 +89,7 @@ def _pack(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) 
     for title, view in views.items():
         places[title] = (size, size + len(view))
         size = _aligned(size + len(view))
-    contents = json.dumps({"name": name, "facts": facts, "sections": places}).encode()
+    contents = marshal.dumps({"name": name, "facts": facts, "sections": places}, _MARSHAL_VERSION)
     body = _aligned(_HEADER.size + len(contents))
     data = memoryview(mmap.mmap(-1, body + size))
     _HEADER.pack_into(data, 0, _MAGIC, 0, len(contents))
@@ -101,7 +103,7 @@ def _pack(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) 
 def _unpack(name: str | None, data: memoryview) -> CacheEntry | None:
     _, _, contents_size = _HEADER.unpack_from(data)
     end = _HEADER.size + contents_size
-    contents = json.loads(bytes(data[_HEADER.size : end]))
+    contents = marshal.loads(data[_HEADER.size : end])
     if contents["name"] != name:
         return None
     body = data[_aligned(end) :]
