@@ -17,7 +17,7 @@ import numpy as np
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.advice import value
-from jabuka_solver.advice.chances import Stage
+from jabuka_solver.advice.chances import Stage, signs_of_care
 from jabuka_solver.advice.dice import dice_for
 from jabuka_solver.advice.fast.games import CompiledGames, Seat, player_records
 from jabuka_solver.advice.fast.layout import BLANKS, NONE, SCORE, WORTH, Array
@@ -169,6 +169,32 @@ def fit_stages(play: SelfPlay, weights: Weights, spills: int) -> list[Stage]:
     return stages
 
 
+def fit_care(play: SelfPlay, weights: Weights, games: int) -> list[float]:
+    """Fit whether an opponent is careful to its words, as they lie after each move of a game."""
+    signs, was_careful = [], []
+    level = play.games.nodes.exposure(0)
+    for number in range(games):
+        opponent = careful(weights) if number % 2 else GRABBER
+        position, face_down, dice = play.spill(2, 2 * (number // 2 % 4 != 1))
+        players = player_records([Seat(careful(weights)), Seat(opponent)])
+        finished = play.games.play_game(position, face_down, players, dice)
+        assert finished is not None
+        words: list[tuple[int, int]] = []  # the opponent's, each a node and its blanks
+        left = position.face_down
+        for side, node, blanks, old_node, old_owner, old_blanks in finished.moves.tolist()[:100]:
+            if node == NONE:
+                left = max(0, left - 4)
+                continue
+            if old_node != NONE and old_owner == 1:
+                words.remove((old_node, old_blanks))
+            if side == 1:
+                words.append((node, blanks))
+            laid = sum(blanks.bit_count() for _, blanks in words)
+            signs.append(signs_of_care([level[node] for node, _ in words], laid, left))
+            was_careful.append(number % 2)
+    return logistic(np.array(signs), np.array(was_careful)).round(4).tolist()
+
+
 def logistic(features: Array, outcomes: Array) -> Array:
     """The coefficients of a logistic regression, by Newton's method."""
     coefficients = np.zeros(features.shape[1])
@@ -179,7 +205,7 @@ def logistic(features: Array, outcomes: Array) -> Array:
     return coefficients
 
 
-def source_of(weights: Weights, stages: list[Stage]) -> str:
+def source_of(weights: Weights, stages: list[Stage], care: list[float]) -> str:
     lines = [
         '"""Written by `python -m benchmarks.fit`. They rest on the estimated bean counts."""\n',
         "from .chances import Stage\nfrom .value import Weights\n",
@@ -187,7 +213,7 @@ def source_of(weights: Weights, stages: list[Stage]) -> str:
         *(f"    {name}={weight}," for name, weight in weights._asdict().items()),
         ")\nSTAGES = (",
         *(f"    {stage}," for stage in stages),
-        ")\n",
+        f")\nCARE = {tuple(care)}\n",
     ]
     return "\n".join(lines)
 
@@ -200,7 +226,8 @@ def main() -> None:
     args = parser.parse_args()
     play = SelfPlay()
     weights = fit_weights(play, args.rounds)
-    args.out.write_text(source_of(weights, fit_stages(play, weights, args.spills)))
+    stages, care = fit_stages(play, weights, args.spills), fit_care(play, weights, args.spills)
+    args.out.write_text(source_of(weights, stages, care))
     print(f"Wrote {args.out}")
 
 

@@ -1,7 +1,12 @@
-"""From how a game stands to each side's chance of winning it."""
+"""From how a game stands to each side's chance of winning it, and to how its sides play."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
+
+# The share of opponents who are taken to be careful before they have laid a word.
+CAREFUL_AT_FIRST = 0.35
+_FACE_DOWN_AT_FIRST = 50
 
 
 class Stage(NamedTuple):
@@ -28,3 +33,17 @@ def stage_at(stages: Sequence[Stage], face_down: int) -> Stage:
 def final_chance(scores: Sequence[int], side: int) -> float:
     """Of a game that has ended. A tie-break is an even chance."""
     return (scores[side] == max(scores)) / scores.count(max(scores))
+
+
+def signs_of_care(levels: Sequence[int], blanks_laid: int, face_down: int) -> list[float]:
+    """What a side's words tell of it, early in a game and late. `levels` are their exposures."""
+    early = min(1.0, face_down / _FACE_DOWN_AT_FIRST)
+    signs = len(levels), sum(levels) / 10, levels.count(0), blanks_laid
+    return [sign * share for share in (early, 1 - early) for sign in signs]
+
+
+def careful_chance(weights: Sequence[float], signs: Sequence[float]) -> float:
+    """That a side goes by the value, and not by the swing."""
+    log_odds = sum(weight * sign for weight, sign in zip(weights, signs, strict=True))
+    odds = CAREFUL_AT_FIRST / (1 - CAREFUL_AT_FIRST) * math.exp(max(-20, min(20, log_odds)))
+    return odds / (1 + odds)

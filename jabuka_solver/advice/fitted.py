@@ -30,3 +30,4 @@ STAGES = (
     Stage(face_down=26, score=0.0002, worth=0.0795, blank=0.3188, careful=0.4089),
     Stage(face_down=42, score=-0.0037, worth=0.079, blank=0.3255, careful=0.5697),
 )
+CARE = (-0.6591, -0.4159, 3.0737, -6.4844, 0.4335, -0.7668, 0.1819, -0.3002)

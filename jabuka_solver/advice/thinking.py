@@ -8,21 +8,22 @@ from itertools import cycle, islice
 import numpy as np
 
 from ..errors import OptionError
+from ..hints.reach import Reach
 from ..rules.position import Position
-from .chances import stage_at
+from .chances import careful_chance, signs_of_care, stage_at
 from .dice import SIDES, roll
 from .fast.games import Seat, compiled_games, player_records
 from .fast.layout import BLANKS, NONE, SCORE, WORTH, Array
-from .fitted import STAGES
+from .fitted import CARE, STAGES
 from .open_plays import OpenPlays
 from .players import Player
+from .value import UNKNOWN_LEVEL
 from .weighing import Weighed
 
 FLIPS = int(os.environ.get("X_FLIPS", 3))  # that a play-out looks through. A fitted curve judges the rest of the game.
 TRUST = float(os.environ.get("X_TRUST", 15))  # The quick value counts as much as so many play-outs.
-CAREFUL = float(os.environ.get("X_CAREFUL", 0.4))
 # With more beans face down, a blank seldom pays, and looking for where it might is slow.
-_IGNORE_BLANKS_ABOVE = int(os.environ.get("X_KEEP", 10))
+_IGNORE_BLANKS_ABOVE = int(os.environ.get("X_KEEP", 4))
 _AT_ONCE = 500  # play-outs in one call of the kernel, which Ctrl-C cannot stop
 _WAIT = NONE, NONE
 
@@ -83,14 +84,18 @@ class _PlayOuts:
         self._start = games.start(position, unseen_beans(plays, position))
         sides = range(len(position.names))
         player = player._replace(ignores_blanks_above=_IGNORE_BLANKS_ABOVE)
-        grabber = Player(player.their_reach or player.reach, their_reach=player.reach)
+        grabber = Player(
+            player.their_reach or player.reach,
+            their_reach=player.reach,
+            ignores_blanks_above=_IGNORE_BLANKS_ABOVE,
+        )
         self._seatings = np.array(
             [
                 player_records([Seat(player if each == side else opponent) for each in sides])
-                for opponent in (grabber, grabber._replace(careful=True, ignores_blanks_above=_IGNORE_BLANKS_ABOVE))
+                for opponent in (grabber, grabber._replace(careful=True))
             ]
         )
-        self._careful_share = CAREFUL
+        self._careful_share = _careful_share(plays, position, side, grabber.reach)
         self._stop_at = max(0, position.face_down - FLIPS * 2 * len(sides))
 
     def win_chances(self, moves: Sequence[tuple[int, int]], numbers: range) -> Array:
@@ -122,6 +127,20 @@ class _PlayOuts:
             shares = np.exp(odds - odds.max(axis=1, keepdims=True))
         chances: Array = shares[:, self._side] / shares.sum(axis=1)
         return chances
+
+
+def _careful_share(plays: OpenPlays, position: Position, side: int, their_reach: Reach) -> float:
+    """How likely the opponents are to be careful, by the words that they have laid."""
+    nodes, chances = plays.nodes, []
+    level = nodes.exposure(their_reach.rarity)
+    for other in range(len(position.names)):
+        if other != side:
+            words = position.words_of(other)
+            found = (nodes.find(laid.faces) for laid in words)
+            levels = [UNKNOWN_LEVEL if node is None else level[node] for node in found]
+            blanks = sum(len(laid.blanks) for laid in words)
+            chances.append(careful_chance(CARE, signs_of_care(levels, blanks, position.face_down)))
+    return sum(chances) / len(chances)
 
 
 def unseen_beans(plays: OpenPlays, position: Position) -> list[int]:

@@ -25,6 +25,7 @@ from .layout import NONE, Array, Graph, Table
 MOST_EDGES = 2**22  # 64 MB
 SLOTS = 2**19
 MOST_MOVES = 4096  # Words that only twist into each other could make a game longer.
+_PLAY_OUT_MOVES = 120  # and a play-out has no time for those
 
 
 class Seat(NamedTuple):
@@ -88,7 +89,7 @@ class CompiledGames:
         """[play-out, side, column]. `play` is the place of the old word, and the new node."""
         out = np.zeros((len(dice), len(start.table.sides), 3))
         arguments = seatings, seating, dice, side, *play, stop_at
-        self._kernels.play_outs(self.graph, *start, *arguments, self._moves, out)
+        self._kernels.play_outs(self.graph, *start, *arguments, self._moves[:_PLAY_OUT_MOVES], out)
         return out
 
     def _table(self, position: Position, face_down: Sequence[int]) -> Table:
