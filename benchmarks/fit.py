@@ -2,7 +2,7 @@
 
 ./run python -m benchmarks.fit
 
-It uses only seeds from 2**40 on, which nothing else does. The same code gives the same file.
+It uses only seeds from 2**40 on, which nothing else does.
 """
 
 import argparse
@@ -51,7 +51,7 @@ GUESSES: dict[str, tuple[float, float | None]] = {
     "blank_early": (4.0, None),
     "pool_bean": (0.1, 0.12),
     "playing": (0.1, 0.4),
-    "unfamiliar": (0.1, 0.0),
+    "unfamiliar": (0.15, 0.0),
 }
 RATIO_STEP = 0.5  # in the logarithm
 TRIALS = 96  # pairs of opposite steps in a round

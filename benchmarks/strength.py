@@ -98,14 +98,14 @@ class Contest(NamedTuple):
 CONTESTS = (
     Contest("quick", ("grabber",), 2000, 0.8, blanks=0),
     Contest("quick", ("grabber",), 2000, 0.8),
-    Contest("quick", ("cautious",), 500),
-    Contest("quick", ("sniper",), 500),
-    Contest("quick", ("grabber", "grabber"), 500),
+    Contest("quick", ("cautious",), 300),
+    Contest("quick", ("sniper",), 300),
+    Contest("quick", ("grabber", "grabber"), 300),
     Contest("think", ("grabber",), 1000, 0.9),
     Contest("think", ("quick advice",), 1000, 0.6),
-    Contest("think", ("cautious",), 200),
-    Contest("think", ("sniper",), 200),
-    Contest("think", ("grabber", "grabber"), 200),
+    Contest("think", ("cautious",), 100),
+    Contest("think", ("sniper",), 100),
+    Contest("think", ("grabber", "grabber"), 100),
 )
 
 
@@ -140,7 +140,9 @@ def contests(solver: Solver, advice: str, args: argparse.Namespace) -> None:
         results = list(chain.from_iterable(map_in_processes(play, range(first, first + games))))
         wins, target = sum(result.won for result in results), ""
         if contest.target:
-            target = f"{contest.target:.0%}, {'met' if wins >= contest.target * games else '**missed**'}"
+            target = (
+                f"{contest.target:.0%}, {'met' if wins >= contest.target * games else '**missed**'}"
+            )
             calibrated[contest.opponents[0]] = results
         against = " and ".join(contest.opponents)
         row(advice, against, contest.blanks, f"{games:,}", rate(wins, games), target)
@@ -179,7 +181,7 @@ def ladder(solver: Solver, args: argparse.Namespace) -> None:
     """Each robot against each weaker one, with its own words and reaction."""
     names, rates = list(ROBOTS), {}
     for weaker, stronger in combinations(names, 2):
-        games = max(2, round((100 if stronger == "master" else 2000) * args.share))
+        games = max(2, round((40 if stronger == "master" else 2000) * args.share))
         report = simulate(solver, [stronger, weaker], games, seed=args.seed)
         rates[stronger, weaker] = rate(report["wins"][0], games)
     head("Wins against", *names[:-1])

@@ -66,7 +66,11 @@ def small_case(seed):
     rng, bean_set = random.Random(seed), brute.SETS[seed % 3]
     words = brute.random_words(rng, 50, longest=7)
     words += [word + "s" for word in words[:10]]
-    rules = {"ends_only": seed % 5 == 0, "no_plurals": seed % 4 == 0, "min_length": 3 + seed % 7 // 6}
+    rules = {
+        "ends_only": seed % 5 == 0,
+        "no_plurals": seed % 4 == 0,
+        "min_length": 3 + seed % 7 // 6,
+    }
     solver = Solver(words, bean_set=bean_set.option, engine="plain", **rules)
     laid = tuple(
         TableWord(
@@ -150,11 +154,15 @@ def test_a_nodes_exposure_counts_the_takes_that_six_random_beans_would_open(seed
     for faces, beans in ways.items():
         anagrams = {"".join(other) for other, its in ways.items() if its == beans}
         exposure = min(2, len(anagrams) - 1)
-        for added in {tuple(sorted((its - beans).elements())) for its in ways.values() if its > beans}:
+        for added in {
+            tuple(sorted((its - beans).elements())) for its in ways.values() if its > beans
+        }:
             if len(added) == 1 or (len(added) == 2 and added[0] != added[1]):
                 exposure += math.prod(drawn(kind, beans[kind]) for kind in added)
             elif len(added) == 2:
-                exposure += drawn(added[0], beans[added[0]]) * drawn(added[0], beans[added[0]] + 1) / 2
+                exposure += (
+                    drawn(added[0], beans[added[0]]) * drawn(added[0], beans[added[0]] + 1) / 2
+                )
         steps = math.log(max(1, exposure / nodes.LEAST_EXPOSURE), nodes.LEVEL_RATIO)
         levels.add(level := built.exposure(0)[built.find(faces)])
         assert level == (min(int(steps) + 1, nodes.LEVELS - 1) if exposure else 0)

@@ -62,12 +62,10 @@ def test_a_full_table_fits_one_screen_with_a_line_for_each_laid_word(jabuka, see
     assert all(word in out for word in f"{theirs} {mine}".split())
     solver, blanks = Solver(engine="plain"), seed % 3
     best = solver.solve(pool, theirs=theirs, mine=mine, blanks=blanks)[0]
-    assert f" {best.swing:+}  " in (first := lines[lines.index("Biggest") + 1])
-    assert str(best.laid) in first
-    makes = out.partition("Short common makes")[2].partition(" plays. ")[0]
-    shown = re.findall(r"make (\S+)", makes) or makes.splitlines()[0].split()
-    easy = Solver(vocab="common", engine="plain").solve(pool, max_length=6)
-    assert shown and set(shown) <= {str(play.laid) for play in easy}
+    biggest = lines[lines.index("Biggest, whatever the reach or the risk") + 1]
+    assert f" {best.swing:+}  " in biggest
+    advice = solver.advise(pool, theirs=theirs, mine=mine, blanks=blanks)
+    assert f"{advice.best.laid} " in lines[lines.index("Best within family reach") + 1]
 
 
 def test_limit_and_all_keep_the_plain_order(jabuka):

@@ -14,9 +14,6 @@ from jabuka_solver.game.robots import Style
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.solver import engine_of
 
-# One worker compiles the kernels for all of these.
-pytestmark = pytest.mark.xdist_group("games")
-
 SEATS = [[1] * n for n in range(2, 9)] + [[2, 2], [3, 1], [2, 2, 2], [4, 4]]
 COMPILED = [robot for robot in ROBOTS.values() if not robot.strategy.think]
 
@@ -54,6 +51,7 @@ def random_robot(rng):
         misses=rng.choice([0, 0.2]),
         blank_cost=rng.choice([0.01, 2.5]),
         their_reach=feared,
+        ignores_blanks_above=rng.choice([10, 1000]),
     )
     return Robot("random", Style(player), reach.vocab, rng.choice([5, 10]))
 

@@ -17,7 +17,8 @@ TOY_LIST = ("--words", DATA / "toy.txt")
 
 
 def match_from(beans, race=False, **position):
-    game = Game(Solver(TOY, engine="plain"), position=Position.parse(beans, **position))
+    words = ["cat", "dot", "dots", "fizz"]
+    game = Game(Solver(words, engine="plain"), position=Position.parse(beans, **position))
     return Match(game, {1: ROBOTS["greedy"]}, race)
 
 

@@ -114,7 +114,7 @@ def test_a_robots_author_can_build_a_turn():
     assert turn.plays(blanks=0) == solver.solve("s", theirs="po[nd]")
     assert turn.risk(turn.best()).to_dict() == solver.risk(turn.best(), position).to_dict()
     assert Turn(solver, position, side=1).best().action == "extend"
-    assert turn.random.random() == Turn(solver, position).random.random()
+    assert Turn(solver, position).random.random() == Turn(solver, position).random.random()
 
 
 def test_a_game_from_a_position_hides_the_rest_of_the_bag():

@@ -59,6 +59,8 @@ def test_brute_force_imports_only_the_standard_library():
     [
         ("beans", ["rules.bean_files"]),
         ("index", ["index.building"]),
+        ("nodes", ["index.node_building", "lexicon.vocabulary"]),
+        ("games", ["advice.fast.game_kernels"]),
         ("kernels", ["index.fast.hint_kernels", "index.fast.analysis_kernels"]),
     ],
 )
@@ -66,9 +68,12 @@ def test_a_cache_key_covers_all_the_code_that_fills_its_entry(kind, fillers):
     graph = grimp.build_graph("jabuka_solver", cache_dir=None)
     modules = {f"jabuka_solver.{name}" for name in fillers}
     modules |= {above for name in modules for above in graph.find_upstream_modules(name)}
+    # The key of an index's nodes holds the key of that index.
+    kinds = [kind, "index"] if kind == "nodes" else [kind]
     covered = {
         ".".join(Path(path).relative_to(PACKAGE.parent).with_suffix("").parts)
-        for part in code_digest.CODE_BEHIND[kind]
+        for each in kinds
+        for part in code_digest.CODE_BEHIND[each]
         for path in code_digest.source_files(str(PACKAGE / part))
     }
     packages = {name.removesuffix(".__init__") for name in covered}
@@ -78,10 +83,12 @@ def test_a_cache_key_covers_all_the_code_that_fills_its_entry(kind, fillers):
 @pytest.mark.parametrize(
     ("edited", "changed"),
     [
-        ("index/fast/sifting.py", {"kernels"}),
-        ("index/fast/deeper/new_kernels.py", {"kernels"}),
+        ("index/fast/sifting.py", {"kernels", "games"}),
+        ("index/fast/deeper/new_kernels.py", {"kernels", "games"}),
         ("lexicon/readers/lines.py", {"index"}),
-        ("index/format.py", {"index", "kernels"}),
+        ("index/format.py", {"index", "kernels", "games"}),
+        ("advice/value.py", {"games"}),
+        ("advice/fitted.py", set()),
         ("solver.py", set()),
         ("lexicon/definitions.py", set()),
         ("rules/judge.py", set()),
@@ -100,6 +107,7 @@ def test_an_installation_that_is_stripped_to_its_bytecode_still_answers(tmp_path
     copy = shutil.copytree(
         PACKAGE, tmp_path / "jabuka_solver", ignore=shutil.ignore_patterns("__pycache__")
     )
+    shutil.copytree(ROOT / "wordlists", copy / "wordlists")
     compileall.compile_dir(copy, quiet=1, legacy=True)
     for source in copy.rglob("*.py"):
         source.unlink()

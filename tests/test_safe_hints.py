@@ -74,7 +74,7 @@ def test_the_commands_show_risk_and_the_next_flip(jabuka):
     ask = ("solve", "p o n d s", "--max-length", 4, "--risk", *toy)
     first = json.loads(jabuka(*ask, "--json").out)["plays"][0]
     assert [first[key] for key in ("word", "risk", "worst", "net")] == ["pond", 1, "ponds", -5]
-    assert "1 word could take it; worst ponds -9, net -5" in jabuka(*ask).out
+    assert "1 common word could take it; worst ponds -9, net -5" in jabuka(*ask, "--all").out
     assert json.loads(jabuka(*ask, "--their-blanks", 1, "--json").out)["plays"][0]["risk"] == 2
     near = json.loads(jabuka("solve", "f i z", "--near", "--json", *toy).out)["near"]
     assert [(play["bean"], play["word"]) for play in near] == [("z", "fizz")]

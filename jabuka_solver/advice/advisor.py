@@ -40,7 +40,9 @@ def read_question(
     if whole_number("think", think) > limits.PLAY_OUTS:
         raise LimitError(f"think is past the limit of {limits.PLAY_OUTS:,} play-outs. Give fewer.")
     if think and not can_compile():
-        raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT, or drop think.")
+        raise OptionError(
+            "thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT, or drop think."
+        )
     most = limits.LIST_WAYS if limit is None else whole_number("limit", limit)
     return Question(reach, their_reach, int(think), whole_number("seed", seed), most)
 

@@ -21,7 +21,7 @@ WEIGHTS = Weights(
     blank_early=17.8179,
     pool_bean=0.3826,
     playing=0.8471,
-    unfamiliar=0.06,
+    unfamiliar=0.15,
 )
 STAGES = (
     Stage(face_down=2, score=0.0887, worth=0.0501, blank=0.2174, careful=0.0228),

@@ -1,18 +1,16 @@
 """Play-outs: each candidate, and waiting, is played on through the same imagined flips."""
 
 import math
-import os
 from collections.abc import Sequence
-from itertools import cycle, islice
 
 import numpy as np
 
-from ..errors import OptionError
 from ..hints.reach import Reach
+from ..index.nodes import Nodes
 from ..rules.position import Position
 from .chances import careful_chance, signs_of_care, stage_at
-from .dice import SIDES, roll
-from .fast.games import Seat, compiled_games, player_records
+from .dice import roll
+from .fast.games import CompiledGames, Seat, compiled_games, player_records
 from .fast.layout import BLANKS, NONE, SCORE, WORTH, Array
 from .fitted import CARE, STAGES
 from .open_plays import OpenPlays
@@ -20,10 +18,15 @@ from .players import Player
 from .value import UNKNOWN_LEVEL
 from .weighing import Weighed
 
-FLIPS = int(os.environ.get("X_FLIPS", 3))  # that a play-out looks through. A fitted curve judges the rest of the game.
-TRUST = float(os.environ.get("X_TRUST", 15))  # The quick value counts as much as so many play-outs.
+FLIPS = 3  # that a play-out looks through. A fitted curve judges the rest of the game.
+TRUST = 15  # The quick value counts as much as so many play-outs.
+_HOPELESS = 12  # A play that gains so much less than the best is judged by its gain alone.
 # With more beans face down, a blank seldom pays, and looking for where it might is slow.
-_IGNORE_BLANKS_ABOVE = int(os.environ.get("X_KEEP", 4))
+_IGNORE_BLANKS_ABOVE = 4
+# In a play-out the side follows only the quick value. To go on thinking adds so much to its log
+# odds for each bean face down, as measured in 200 games against the quick advice.
+_EDGE_OF_THINKING = 0.018
+_MOST_EDGE = 0.9
 _AT_ONCE = 500  # play-outs in one call of the kernel, which Ctrl-C cannot stop
 _WAIT = NONE, NONE
 
@@ -47,7 +50,8 @@ def think(
         table = _PlayOuts(games, plays, position, side, player, dice)
         # Each round halves the candidates, so that most play-outs go to those still close.
         left, begun = np.argsort(-gains, kind="stable"), 0
-        for rounds in range(max(1, math.ceil(math.log2(len(moves)))), 0, -1):
+        left = left[gains[left] > gains.max() - _HOPELESS]
+        for rounds in range(max(1, math.ceil(math.log2(len(left)))), 0, -1):
             left = left[: max(1, play_outs // rounds)]
             if each := play_outs // rounds // len(left):
                 numbers = range(begun, begun + each)
@@ -55,14 +59,17 @@ def think(
                 play_outs, begun = play_outs - each * len(left), numbers.stop
                 left = left[np.argsort(-estimate.chances()[left], kind="stable")]
                 left = left[: (len(left) + 1) // 2]
+    edge = math.exp(min(_MOST_EDGE, _EDGE_OF_THINKING * position.face_down))
     *chances, wait_chance = estimate.chances().tolist()
     order = sorted(range(len(candidates)), key=lambda i: -chances[i])
-    ranked = [candidates[i]._replace(win_chance=_rounded(chances[i])) for i in order]
-    return ranked, _rounded(wait_chance)
+    ranked = [candidates[i]._replace(win_chance=_with_edge(chances[i], edge)) for i in order]
+    return ranked, _with_edge(wait_chance, edge)
 
 
-def _rounded(chance: float) -> float:
-    return round(min(1.0, max(0.0, chance)), 4)
+def _with_edge(chance: float, edge: float) -> float:
+    """A chance whose odds are multiplied by `edge`."""
+    chance = min(1.0, max(0.0, chance))
+    return round(chance * edge / (chance * edge + 1 - chance), 4)
 
 
 def _place(position: Position, weighed: Weighed) -> int:
@@ -78,7 +85,13 @@ class _PlayOuts:
     """The side goes by the value. The opponents do so too in some play-outs, and else grab."""
 
     def __init__(
-        self, games, plays: OpenPlays, position: Position, side: int, player: Player, dice: int
+        self,
+        games: CompiledGames,
+        plays: OpenPlays,
+        position: Position,
+        side: int,
+        player: Player,
+        dice: int,
     ) -> None:
         self._games, self._side, self._dice = games, side, dice
         self._start = games.start(position, unseen_beans(plays, position))
@@ -95,7 +108,7 @@ class _PlayOuts:
                 for opponent in (grabber, grabber._replace(careful=True))
             ]
         )
-        self._careful_share = _careful_share(plays, position, side, grabber.reach)
+        self._careful_share = careful_share(plays.nodes, position, side, grabber.reach)
         self._stop_at = max(0, position.face_down - FLIPS * 2 * len(sides))
 
     def win_chances(self, moves: Sequence[tuple[int, int]], numbers: range) -> Array:
@@ -103,10 +116,10 @@ class _PlayOuts:
         totals = np.zeros(len(moves))
         for first in range(0, len(numbers), _AT_ONCE):
             some = np.array(numbers[first : first + _AT_ONCE], np.int64)
-            dice = roll(self._dice, some)
+            dice = np.array([roll(self._dice, number) for number in some.tolist()], np.int64)
             # The careful opponents are spread evenly, which is less noisy than a roll for each.
-            share = self._careful_share
-            seating = (np.floor((some + 1.5) * share) - np.floor((some + 0.5) * share)).astype(np.int64)
+            careful_so_far = (np.append(some, some[-1] + 1) + 0.5) * self._careful_share
+            seating = np.diff(careful_so_far.astype(np.int64))
             for number, move in enumerate(moves):
                 standing = self._games.play_outs(
                     self._start, self._seatings, seating, dice, self._side, move, self._stop_at
@@ -129,10 +142,9 @@ class _PlayOuts:
         return chances
 
 
-def _careful_share(plays: OpenPlays, position: Position, side: int, their_reach: Reach) -> float:
+def careful_share(nodes: Nodes, position: Position, side: int, their_reach: Reach) -> float:
     """How likely the opponents are to be careful, by the words that they have laid."""
-    nodes, chances = plays.nodes, []
-    level = nodes.exposure(their_reach.rarity)
+    level, chances = nodes.exposure(their_reach.rarity), []
     for other in range(len(position.names)):
         if other != side:
             words = position.words_of(other)

@@ -181,7 +181,9 @@ def _add_rows(
             places = np.concatenate([_places(block, letters) for block in blocks])
             needs = by_row(np.bitwise_count(places[word] & in_singles))
             planes += [np.packbits(needs > c, bitorder="little") for c in range(needs.max())]
-    facts.update(cells=cells, groups=list(map(list, groups)), first_plane=[*first_plane, len(planes)])
+    facts.update(
+        cells=cells, groups=list(map(list, groups)), first_plane=[*first_plane, len(planes)]
+    )
     word_rows = padded[0]
     sections.update(
         planes=np.concatenate(planes),

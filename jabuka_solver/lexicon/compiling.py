@@ -11,7 +11,7 @@ import marisa_trie
 
 from .. import limits
 from .bundled import bundled_tags, rate
-from .lexicon import DENIED, OFFENSIVE, VOCABS, mask_section, tags_in
+from .lexicon import DENIED, VOCABS, mask_section, tags_in
 from .readers.reading import read_words
 from .readers.report import ListReport
 from .sources import WordLists

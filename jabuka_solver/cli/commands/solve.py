@@ -190,7 +190,11 @@ def _thief(
         any_beans = args.thief_vocab and not (args.reach or args.their_reach)
         reach = REACHES["perfect"] if any_beans else question.their_reach
     work = Work(risks=wanted if _lists_in_order(args) else 0)
-    engine, position, side = options.engine_for(args, hints.engine, work), hints.position, hints.side
+    engine, position, side = (
+        options.engine_for(args, hints.engine, work),
+        hints.position,
+        hints.side,
+    )
     blanks, targets = position.their_blanks(side), position.targets(side)
     return thief_for(engine, reach, args.thief_vocab, blanks, targets)
 

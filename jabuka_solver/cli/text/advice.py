@@ -11,6 +11,7 @@ from .plays import column_for, play_lines
 from .terminal import NO_BREAK, counted, paint, wrap
 
 _MOST_ON_A_WORD = 2
+_CLOSE = 0.02  # in win chance
 
 
 def tips_to_show(advice: Advice, most: int) -> list[Tip]:
@@ -71,6 +72,8 @@ def _why_to_wait(advice: Advice, ended: bool) -> str:
         if chance == 1:
             return "You win if nobody plays. Agree that no play is left."
         return f"No play {within} wins.{' Waiting may bring a tie-break.' if chance else ''}"
+    if chance is not None and advice.tips and chance - (advice.tips[0].win_chance or 0) < _CLOSE:
+        return f"It is close, but wait, and agree to a flip, which wins {_percent(chance)}."
     text = "Wait, and agree to a flip" if advice.tips else f"No play {within}. Agree to a flip"
     return f"{text}." if chance is None else f"{text}, which wins {_percent(chance)}."
 

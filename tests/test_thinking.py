@@ -1,0 +1,159 @@
+"""Advice with play-outs."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+
+from jabuka_solver import LaidWord, OptionError, Position, Solver, TableWord
+from jabuka_solver.advice import thinking
+from jabuka_solver.advice.choosing import choose
+from jabuka_solver.advice.dice import roll, seconds_to_call, side_dice
+from jabuka_solver.advice.fast.games import CompiledGames, Seat, compiled_games, player_records
+from jabuka_solver.advice.fast.layout import BLANKS, NONE, SCORE
+from jabuka_solver.advice.players import Player
+from jabuka_solver.game import ROBOTS, Game, Turn, play_out
+from jabuka_solver.game.match import Match
+from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.solver import engine_of
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver(engine="plain")
+
+
+def game_after(solver, seed, moves, sides=2):
+    game = Game(solver, sides, seed=seed)
+    match = Match(game, dict.fromkeys(range(sides), ROBOTS["casual"]))
+    for _ in range(moves):
+        list(match.robots_go())
+    return game
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_advice_never_uses_the_order_of_the_face_down_beans(solver, seed):
+    game = game_after(solver, seed, 12 + seed)
+
+    def advice():
+        turn = Turn.in_game(game, 0, "common", dice=7)
+        return turn.advise().to_dict(), turn.advise(think=200).to_dict()
+
+    before, order = advice(), list(game.deal.face_down)
+    random.Random(seed).shuffle(game.deal.face_down)
+    assert game.deal.face_down != order and advice() == before
+
+
+def test_a_seed_repeats_its_answer_and_another_does_not(solver):
+    ask = {"beans": "s u l e", "theirs": "po[nd] dot", "mine": "sad", "think": 300}
+    first = solver.advise(**ask, seed=1)
+    assert first == Solver().advise(**ask, seed=1) != solver.advise(**ask, seed=2)
+    assert solver.advise(**ask, seed=1, limit=1).tips == first.tips[:1]
+    chances = [tip.win_chance for tip in first.tips]
+    assert chances == sorted(chances, reverse=True) and 0 < chances[-1] < chances[0] < 1
+    assert first.wait == (first.wait_win_chance > chances[0])
+
+
+@pytest.mark.parametrize("think", [1, 2, 7, 500, 1234])
+def test_think_is_the_number_of_play_outs_over_all_candidates(solver, monkeypatch, think):
+    played, real = [], CompiledGames.play_outs
+
+    def counting(*arguments):
+        played.append(len(standings := real(*arguments)))
+        return standings
+
+    monkeypatch.setattr(CompiledGames, "play_outs", counting)
+    advice = solver.advise("s t a r e", theirs="cat", think=think)
+    assert 0.99 * think - 2 < sum(played) <= think
+    assert all(0 <= tip.win_chance <= 1 for tip in advice.tips)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_play_out_is_what_the_plain_players_would_do(solver, seed):
+    """From mid-game, with past spellings and a word that the list lacks."""
+    engine, sides = engine_of(solver), 2 + seed % 2
+    position = game_after(solver, seed, 14, sides).position
+    unlisted = TableWord(LaidWord.parse("t[or](x)e"), 1, ("store", "zzz"))
+    position = position._replace(words=(*position.words, unlisted), face_down=9 + seed)
+    players = [
+        Player(REACHES["family"], careful=(seed + side) % 3 > 0, ignores_blanks_above=8)
+        for side in range(sides)
+    ]
+    games, unseen = compiled_games(engine, *players), list(range(20))
+    seatings = np.array([player_records([Seat(player) for player in players])])
+    start, only = games.start(position, unseen), np.zeros(1, np.int64)
+    [standing] = games.play_outs(start, seatings, only, only + seed, 0, (NONE, NONE), 4)
+
+    for bean in range(position.face_down):
+        other = bean + roll(seed, bean) % (len(unseen) - bean)
+        unseen[bean], unseen[other] = unseen[other], unseen[bean]
+    face_down = [engine.bean_set.kinds[kind].faces[0] for kind in unseen[: position.face_down]]
+    plays, waiting = 0, [0]
+    while True:
+        dice = [side_dice(seed, plays, position.face_down, side) for side in range(sides)]
+        in_turn = sorted(range(sides), key=lambda side: seconds_to_call(dice[side], 1.0, 1))
+        calls = ((s, choose(engine, position, s, players[s], dice[s])) for s in in_turn)
+        side, play = next(((s, p) for s, p in calls if p and s not in waiting), (None, None))
+        waiting = []
+        if play:
+            position, plays, ended = position.after(side, play), plays + 1, not position.face_down
+        elif not (ended := position.face_down <= 4):
+            turned = [face_down.pop() for _ in range(min(2 * sides, len(face_down)))]
+            position = position._replace(pool=(*position.pool, *turned), face_down=len(face_down))
+        if ended:
+            break
+    assert plays and standing[:, SCORE].tolist() == position.scores
+    assert tuple(standing[:, BLANKS]) == position.blanks
+
+
+def test_it_sees_a_sure_win_and_a_sure_loss_one_flip_ahead():
+    solver = Solver(["fizz", "cat", "zzz"], engine="plain")
+    ahead = solver.advise("q", mine="abcdefghij", face_down=2, think=100)
+    behind = solver.advise("q", theirs="abcdefghij", face_down=2, think=100)
+    assert (ahead.wait, ahead.wait_win_chance, behind.wait_win_chance) == (True, 1, 0)
+
+
+def test_it_finds_what_the_quick_value_misses():
+    # Making fizz looks best, but then they take sad with the n. Making fin leaves them nothing.
+    solver = Solver(["fizz", "fin", "sad", "snap"], engine="plain")
+    ask = {"beans": "f i z z n", "mine": "sad", "theirs": "quq", "face_down": 1}
+    assert solver.advise(**ask).best.word == "fizz"
+    advice = solver.advise(**ask, think=300)
+    assert advice.best.word == "fin" and advice.tips[0].win_chance > advice.tips[1].win_chance + 0.3
+
+
+def test_a_table_that_the_bag_cannot_hold_still_gets_advice(solver):
+    advice = solver.advise("z z z z q q f i", theirs="jazz", face_down=500, think=60)
+    assert advice.tips and 0 < advice.wait_win_chance < 1
+    eight = Position(tuple("abcdefgh"), tuple("stare"), (), (1,) * 8, 10**30)
+    assert 0 < solver.advise(eight, side=7, think=60).wait_win_chance < 0.6
+
+
+def test_opponents_with_safe_words_are_feared_more_than_grabbers(solver):
+    def careful(theirs):
+        position = Position.parse("q", theirs=theirs, face_down=45)
+        nodes = engine_of(solver).nodes("common")
+        return thinking.careful_share(nodes, position, 0, REACHES["family"])
+
+    assert careful("quickly thankful") > 0.7 > careful("") > 0.1 > careful("creatin(g) parent")
+
+
+def test_the_command_gives_win_chances_and_says_whether_to_flip(jabuka):
+    ask = ("solve", "l y", "--theirs", "quick", "--think", 300)
+    answer, out = json.loads(jabuka(*ask, "--json").out), jabuka(*ask).out
+    assert f"Wins {answer['advice'][0]['win_chance']:.0%}" in out and not answer["wait"]
+    assert f"Do not agree to a flip, which wins {answer['wait_win_chance']:.0%}" in out
+    assert "Agree to a flip, which wins" in jabuka("solve", "q", "--think", 50).out
+
+
+def test_thinking_without_the_compiler_is_refused_with_the_cure(solver, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    with pytest.raises(OptionError, match="Unset NUMBA_DISABLE_JIT"):
+        solver.advise("stare", think=5)
+
+
+def test_the_master_plays_a_whole_game(solver):
+    game = Game(solver, seed=1)
+    play_out(game, [ROBOTS["master"]._replace(vocab="common"), "casual"])
+    assert game.winners == (0,)
