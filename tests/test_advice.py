@@ -7,7 +7,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import brute
 import pytest
@@ -253,7 +253,7 @@ def test_the_last_screen_marks_what_loses_and_shows_no_risk_and_no_flip(jabuka):
 def test_a_word_is_called_safe_only_if_no_legal_word_takes_it(jabuka, tmp_path):
     def risk_of(word, *ask):
         lines = jabuka("solve", *ask, "--risk", "--all").out.splitlines()
-        return next(b for a, b in zip(lines, lines[1:], strict=False) if f"make {word} " in a)
+        return next(b for a, b in pairwise(lines) if f"make {word} " in a)
 
     assert "worst heroines" in risk_of("heroine", "h e r o i n e s", "--max-length", 7)
     assert "safe: no word" in risk_of("quickly", "q u i c k l y")
