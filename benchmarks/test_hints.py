@@ -52,3 +52,13 @@ def test_position(race, words):
         return len(plays), [play.to_dict() for play in plays[:20]]
 
     race("position", best, 2)
+
+
+def test_advice(race, words):
+    laid = laid_words(words, 12)
+
+    def tips(solver, pool):
+        advice = solver.advise(pool, theirs=laid[:6], mine=laid[6:], face_down=20)
+        return [tip.to_dict() for tip in advice.tips]
+
+    race("advice", tips, 2)

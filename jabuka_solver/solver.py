@@ -36,7 +36,7 @@ from .rules.position import Position, limit_laid_words, read_position
 from .rules.verdict import Verdict
 from .support.files import FilePath
 
-# The analysis, the batch and the judge are imported where they are used, to keep a single hint quick.
+# The analysis, the batch and the judge are imported where they are used, to keep a hint quick.
 if TYPE_CHECKING:
     import networkx
 

@@ -29,7 +29,7 @@ class Explainer:
             if worst := self._worst_take(left_open):
                 pool = Pool(play.pool_left(), self._position.their_blanks(self._side))
                 threat = self._plays.to_play(*worst, pool)
-                reason = self._despite(play, worst[0], threat)
+                reason = self._despite(weighed, play, worst[0], threat)
             else:
                 reason = self._why_it_lasts(weighed, play)
         owner = self._owner(play)
@@ -60,15 +60,17 @@ class Explainer:
     def _worst_take(self, source: Source) -> tuple[Alike, int] | None:
         return self._plays.largest(self._scales.takes(source))
 
-    def _despite(self, play: Play, take: Alike, threat: Play) -> str:
+    def _despite(self, weighed: Weighed, play: Play, take: Alike, threat: Play) -> str:
         plays = self._plays
         blanks = self._position.blanks[self._side] - play.blanks
         takes_back = plays.on(plays.left_open(take.source, threat.laid), blanks, self._reach)
         if any(next(plays.legal(back, back.nodes), None) is not None for back in takes_back):
             return "you could take that back"
-        if play.action == "take":
-            return "it robs them only for now"
-        return "it scores only for now"
+        if weighed.gain <= 0:
+            return "that would be a gift"
+        if threat.laid.blanks or self._scales.level(threat.laid) > _HARD_TO_TAKE:
+            return "a flip may let you take that back"
+        return "it is still worth the race"
 
     def _why_it_lasts(self, weighed: Weighed, play: Play) -> str:
         reasons = []

@@ -1,6 +1,7 @@
 """Robots: a strategy, a vocabulary and a reaction time."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..advice.advisor import Question, advise_player
@@ -28,7 +29,8 @@ class Robot(NamedTuple):
     reaction: float = 12.0
 
 
-class Style(NamedTuple):
+@dataclass(frozen=True)
+class Style:
     """The strategy of a built-in robot. Without play-outs, whole games of these are compiled."""
 
     player: Player
@@ -65,7 +67,7 @@ def with_reach(robot: Robot, reach: Reach) -> Robot:
     if not isinstance(style := robot.strategy, Style):
         return robot
     player = style.player._replace(reach=reach)
-    return robot._replace(strategy=style._replace(player=player), vocab=reach.vocab)
+    return robot._replace(strategy=Style(player, style.think), vocab=reach.vocab)
 
 
 def longest_word(engine: Engine, vocab: str, beans: Sequence[str]) -> str | None:

@@ -154,7 +154,7 @@ def _exposure_levels(
     """By beans and then by the thief's vocabulary, each node's level of exposure."""
     hash_of = np.random.default_rng(0).integers(2**64, size=len(bean_set.bag), dtype=np.uint64)
     families = [_families(alike, hash_of, thieves) for alike in by_beans]
-    levels = []
+    levels: list[list[Array]] = []
     for beans, (alike, own) in enumerate(zip(by_beans, families, strict=True)):
         exposures = np.zeros((len(thieves), len(own.hashes)))
         for added, larger in enumerate(families[beans + 1 : beans + 3], 1):

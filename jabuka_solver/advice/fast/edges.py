@@ -43,7 +43,7 @@ def kept_places(graph: Graph, old: Any, new: Any) -> int:
         while kept < beans and faces[old.first_face + kept] == faces[new.first_face + start + kept]:
             kept += 1
         if kept == beans:
-            return ((1 << (beans - 1) << 1) - 1) << start
+            return int((1 << (beans - 1) << 1) - 1) << start
     if graph.facts[0].ends_only:
         return 0
     places = kept = 0

@@ -1,5 +1,7 @@
 """The kernels that Python calls: a whole game, and play-outs from a position."""
 
+from typing import Any
+
 from numba import int64
 
 from ...index.fast.compiler import inline, kernel, part
@@ -84,7 +86,7 @@ def _begin(start: Table, table: Table, dice: int) -> None:
 
 
 @inline
-def _standing(graph: Graph, table: Table, player: Array, out: Array) -> None:
+def _standing(graph: Graph, table: Table, player: Any, out: Array) -> None:
     """For each side, its score, what its words are worth, and its blanks."""
     counts = table.counts[0]
     for side in range(len(table.sides)):

@@ -72,7 +72,7 @@ class CompiledGames:
             return Finished(table.sides["score"].tolist(), self._moves[:count].copy())
 
     def start(self, position: Position, unseen: Sequence[int]) -> Start:
-        """The face-down beans are drawn from the kinds in `unseen`. Hold the lock while it is used."""
+        """Face-down beans are drawn from the kinds in `unseen`. Hold the lock while using it."""
         table = self._table(position, unseen)
         return Start(table, Table(*(array.copy() for array in table)))
 

@@ -110,7 +110,7 @@ def run(args: argparse.Namespace) -> int:
 
     if as_text:
         assert thief is None or isinstance(thief, ThiefInReach)
-        screen = Screen(hints, thief, typed=args.position is None)
+        screen = Screen(hints, thief, args.position is None, told_face_down)
         _show_text(args, screen, plays, opened, advice)
         return 0
 

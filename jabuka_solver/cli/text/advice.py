@@ -94,8 +94,8 @@ def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
 
 def _threat(threat: Play) -> str:
     blanks = threat.added.count(BLANK)
-    needs = f" with {'a blank' if blanks == 1 else f'{blanks} blanks'}" if blanks else ""
-    return f"They can make it {threat.word}{needs}.".replace(" ", NO_BREAK)
+    needs = f", using {'a blank' if blanks == 1 else f'{blanks} blanks'}" if blanks else ""
+    return f"They can take it with {threat.word}{needs}.".replace(" ", NO_BREAK)
 
 
 def _percent(chance: float) -> str:

@@ -23,7 +23,9 @@ _ALIGNED_TOGETHER = 200
 class Screen:
     """`typed` says that the laid words were typed, and so may lack their doubles."""
 
-    def __init__(self, hints: Hints, thief: ThiefInReach | None, typed: bool) -> None:
+    def __init__(
+        self, hints: Hints, thief: ThiefInReach | None, typed: bool, told_face_down: bool
+    ) -> None:
         self._hints, self._plays = hints, hints.plays
         self._position, self._side = position, side = hints.position, hints.side
         self._thief = thief if position.face_down else None
@@ -33,6 +35,10 @@ class Screen:
             self._top += doubles_note((word.laid for word in position.words), self._bean_set)
         if not position.face_down:
             self._top.append("No bean is face down, so the next play ends the game.")
+        if not (position.face_down or told_face_down):
+            self._top.append(
+                "That is since the whole bag was typed. If some are, use --face-down N."
+            )
 
     def in_order(self, plays: Iterable[Play], advice: Advice | None = None) -> Iterator[str]:
         yield from self._top

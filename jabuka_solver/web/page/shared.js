@@ -78,7 +78,7 @@ export function playCard(play, onclick = null) {
   const reason = play.reason && `${play.reason[0].toUpperCase()}${play.reason.slice(1)}.`;
   const warns = play.threat || play.win_chance === 0;
   const risk = reason && el("span", { class: warns ? "risk bad" : "risk good" },
-    play.threat && `They can make it ${play.threat.word}${play.threat.blanks ? ", with a blank" : ""}. `, reason);
+    play.threat && `They can take it with ${play.threat.word}${play.threat.blanks ? ", using a blank" : ""}. `, reason);
   const define = async () => {
     const answer = await api("define", { word: play.word }).catch(() => ({}));
     meaning.textContent = answer.definition ?? "No definition was found.";
