@@ -30,7 +30,7 @@ def solver():
 
 def table(pool, words, sides=2, blanks=0, face_down=0):
     laid = tuple(TableWord(LaidWord.parse(text), owner) for text, owner in words)
-    names = ("Ann", "Bo", "Cy")[:sides]
+    names = ("Ann", "Bo", "Cy", "Di")[:sides]
     return Position(names, tuple(pool.split()), laid, (blanks,) * sides, face_down)
 
 
@@ -225,6 +225,27 @@ def test_after_the_final_flip_a_small_win_comes_before_a_large_loss():
     assert [risk.play.word for risk in solver.safest(plays, position)] == ["cats", "frogs"]
 
 
+def test_a_tie_of_two_comes_before_a_tie_of_three():
+    words = [("abcdef", 0), ("cat", 1), ("qqqqqqq", 1), ("qqqqqqqqqq", 2), ("dot", 3)]
+    position = table("s", words, sides=4)
+    for seed in range(4):
+        tips = Solver(["cats", "dots"], engine="plain").advise(position, seed=seed).tips
+        assert [(tip.play.word, tip.win_chance) for tip in tips] == [("cats", 0.5), ("dots", 1 / 3)]
+
+
+def test_of_equal_tips_the_plainest_comes_first(solver):
+    assert solver.advise("s k", theirs="cat", mine="dog", face_down=0).best.word == "cats"
+
+
+def test_a_long_shortest_word_stays_within_reach():
+    solver = Solver(["streaming", "streamings"], min_length=9, engine="plain")
+    assert [tip.play.word for tip in solver.advise("streamings").tips] == ["streaming"]
+
+
+def test_a_wide_reach_is_advised_where_the_listed_words_have_no_play(jabuka):
+    assert "make zoa" in jabuka("solve", "z o a", "--reach", "perfect").out
+
+
 def test_waiting_after_the_final_flip_is_worked_out_exactly():
     solver = Solver(["cat", "cats", "fizz"], engine="plain")
 
@@ -273,6 +294,7 @@ def test_calling_a_word_without_its_last_bean_is_told_so(solver):
 def test_an_adult_word_is_legal_and_listed_but_never_brought_up(solver, jabuka):
     assert solver.check("penis") and "penis" in jabuka("solve", "s i n e p", "--all").out
     for options in ((), ("--sort", "safe"), ("--risk",), ("--reach", "perfect")):
+        assert "penis" not in jabuka("solve", "i", "--theirs", "pens", "--advise", *options).out
         assert "penis" not in jabuka("solve", "s i n e p", *options).out
 
     def advised(solver):

@@ -65,7 +65,7 @@ def test_so_do_random_players_with_odd_words_beans_and_house_rules(batch):
         solver = Solver(
             [*words, *(word + rng.choice(["s", "es"]) for word in words[::3])],
             bean_set=bean_set.option,
-            min_length=rng.choice([3, 3, 4]),
+            min_length=rng.choice([3, 3, 4, 6]),
             ends_only=rng.random() < 0.4,
             no_plurals=rng.random() < 0.4,
         )

@@ -143,14 +143,16 @@ def test_the_command_gives_win_chances_and_says_whether_to_flip(jabuka):
     ask = ("solve", "l y", "--theirs", "quick", "--think", 300)
     answer, out = json.loads(jabuka(*ask, "--json").out), jabuka(*ask).out
     assert f"Wins {answer['advice'][0]['win_chance']:.0%}" in out and not answer["wait"]
-    assert f"Do not agree to a flip, which wins {answer['wait_win_chance']:.0%}" in out
-    assert "Agree to a flip, which wins" in jabuka("solve", "q", "--think", 50).out
+    assert f"Do not agree to a flip ({answer['wait_win_chance']:.0%} to win" in out
+    assert "Agree to a flip (" in jabuka("solve", "q", "--think", 50).out
 
 
 def test_thinking_without_the_compiler_is_refused_with_the_cure(solver, monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     with pytest.raises(OptionError, match="Unset NUMBA_DISABLE_JIT"):
         solver.advise("stare", think=5)
+    with pytest.raises(OptionError, match="Unset NUMBA_DISABLE_JIT"):
+        ROBOTS["master"].strategy(Turn(solver, Position.parse("stare")))
 
 
 def test_the_master_plays_a_whole_game(solver):

@@ -22,7 +22,7 @@ from .weighing import Hoped, Scales, Weighed
 # Looking for a play's takes costs time, so only the most hopeful are weighed.
 _MOST_WEIGHED = 40
 _WEIGHED_FOR_EACH_TIP = 3
-_PLAYED_OUT = 10  # candidates at the least, beside waiting
+_FEWEST_RANKED = 10  # whatever the limit, so that a lower one gives the same first tips
 
 
 class Question(NamedTuple):
@@ -39,10 +39,6 @@ def read_question(
     """A question from a user's values. With no limit, every play within reach is a tip."""
     if whole_number("think", think) > limits.PLAY_OUTS:
         raise LimitError(f"think is past the limit of {limits.PLAY_OUTS:,} play-outs. Give fewer.")
-    if think and not can_compile():
-        raise OptionError(
-            "thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT, or drop think."
-        )
     most = limits.LIST_WAYS if limit is None else whole_number("limit", limit)
     return Question(reach, their_reach, int(think), whole_number("seed", seed), most)
 
@@ -61,7 +57,7 @@ def advise_player(
     every = plays.of_side(position, side, player.reach)
     # The pool is rolled in, so that one seed does not favour the same words on every table.
     dice = reduce(roll, engine.bean_set.tally(position.pool), dice_for(question.seed))
-    tie_of, wanted = tie_breaker(plays, dice, player), max(1, question.limit)
+    tie_of, wanted = tie_breaker(plays, dice, player), max(_FEWEST_RANKED, question.limit)
     scales = Scales(plays, position, side, question.their_reach, player.weights)
 
     wait_chance: float | None = None
@@ -69,15 +65,18 @@ def advise_player(
         ranked = _each_word_once(plays, final_plays(plays, position, side, every, tie_of), wanted)
         wait_chance = final_wait_chance(plays, position, side, question.their_reach)
     elif question.think:
+        if not can_compile():
+            raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT.")
         from .thinking import think  # It needs numba, which quick advice must not wait for.
 
-        ranked = _best(plays, scales, scales.by_hope(every, tie_of), max(wanted, _PLAYED_OUT))
+        ranked = _best(plays, scales, scales.by_hope(every, tie_of), wanted)
         ranked, wait_chance = think(plays, position, side, player, ranked, question.think, dice)
     else:
         ranked = _best(plays, scales, scales.by_hope(every, tie_of), wanted)
 
     explainer = Explainer(plays, scales, position, side, player.reach)
-    tips = [explainer.tip(weighed) for weighed in ranked[:wanted]]
+    laid_out = explainer.easier_first(ranked)[: max(1, question.limit)]
+    tips = [explainer.tip(weighed, play) for weighed, play in laid_out]
     plays_now = bool(ranked) and _beats_waiting(ranked[0], wait_chance)
     return Advice(
         tips=tips[: question.limit],

@@ -7,7 +7,6 @@ from ..rules.position import Position
 from .chances import final_chance
 from .choosing import by_score, lead, scores_after
 from .open_plays import Alike, OpenPlays
-from .value import final_value
 from .weighing import TieBreaker, Weighed
 
 
@@ -19,7 +18,8 @@ def final_plays(
 
     def value(alike: Alike) -> float:
         scores = scores_after(position, side, alike)
-        return final_value(lead(scores, side), alike.spent)
+        # A tie of two is better than a tie of three, and a blank only breaks what is still level.
+        return lead(scores, side) + final_chance(scores, side) - alike.spent / 1000
 
     def familiar_first(alike: Alike, node: int) -> int | None:
         tie = tie_of(alike, node)

@@ -1,5 +1,8 @@
 """From a weighed play to a tip: how to lay it, its real threat, and why it is good."""
 
+from itertools import groupby
+
+from ..hints.choice import ease
 from ..hints.reach import Reach
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
@@ -20,8 +23,14 @@ class Explainer:
         self._plays, self._scales, self._reach = plays, scales, reach
         self._position, self._side = position, side
 
-    def tip(self, weighed: Weighed) -> Tip:
-        play, threat = self._with_fewest_twists(weighed), None
+    def easier_first(self, ranked: list[Weighed]) -> list[tuple[Weighed, Play]]:
+        """Of plays that are equally good, those with few twists or the old word whole lead."""
+        laid = [(weighed, self._with_fewest_twists(weighed)) for weighed in ranked]
+        levels = groupby(laid, lambda pair: (pair[0].win_chance, pair[0].gain))
+        return [pair for _, level in levels for pair in sorted(level, key=lambda p: -ease(p[1]))]
+
+    def tip(self, weighed: Weighed, play: Play) -> Tip:
+        threat = None
         if not self._position.face_down:
             reason = self._ending(weighed)
         else:
@@ -64,12 +73,12 @@ class Explainer:
         plays = self._plays
         blanks = self._position.blanks[self._side] - play.blanks
         takes_back = plays.on(plays.left_open(take.source, threat.laid), blanks, self._reach)
-        if any(next(plays.legal(back, back.nodes), None) is not None for back in takes_back):
-            return "you could take that back"
+        if back := plays.largest(takes_back):
+            return f"you could then take that as {''.join(plays.faces(back[1]))}"
         if weighed.gain <= 0:
             return "that would be a gift"
         if threat.laid.blanks or self._scales.level(threat.laid) > _HARD_TO_TAKE:
-            return "a flip may let you take that back"
+            return "that is easy to take too, after a flip"
         return "it is still worth the race"
 
     def _why_it_lasts(self, weighed: Weighed, play: Play) -> str:

@@ -76,7 +76,8 @@ class OpenPlays:
             needs[kind] = needs.get(kind, 0) + 1
             have[kind] += 1
         old_doubles = len(old.word) - len(old)
-        shortest, longest = self.engine.rules.min_length, reach.most_letters(action)
+        shortest = self.engine.rules.min_length
+        longest = reach.most_letters(action, shortest)
         most_added = min(sum(source.pool) + blanks, longest if action == "make" else reach.add)
         most_beans = min(len(old) + most_added, longest, self.nodes.most_beans)
         for beans in range(max(2, len(old)), most_beans + 1):

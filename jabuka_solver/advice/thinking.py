@@ -24,7 +24,7 @@ _HOPELESS = 12  # A play that gains so much less than the best is judged by its 
 # With more beans face down, a blank seldom pays, and looking for where it might is slow.
 _IGNORE_BLANKS_ABOVE = 4
 # In a play-out the side follows only the quick value. To go on thinking adds so much to its log
-# odds for each bean face down, as measured in 200 games against the quick advice.
+# odds for each bean face down, as measured against the quick advice on seeds 5000 to 5199.
 _EDGE_OF_THINKING = 0.018
 _MOST_EDGE = 0.9
 _AT_ONCE = 500  # play-outs in one call of the kernel, which Ctrl-C cannot stop

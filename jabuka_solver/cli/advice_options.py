@@ -20,13 +20,20 @@ def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
     group.add_argument("--their-reach", choices=REACHES, help="the opponents' (default: as yours)")
     group.add_argument(
         "--think",
-        type=options.number(0),
+        type=_play_outs,
         nargs="?",
         const=USUAL_PLAY_OUTS,
         metavar="N",
         help=f"give win chances, from N play-outs (alone: {USUAL_PLAY_OUTS})",
     )
     return group
+
+
+def _play_outs(text: str) -> int:
+    try:
+        return options.number(0)(text)
+    except argparse.ArgumentTypeError as cause:
+        raise argparse.ArgumentTypeError(f"{cause}. Beans go before --think") from None
 
 
 def question_for(

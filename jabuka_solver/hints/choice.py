@@ -11,7 +11,8 @@ from .filters import EVERY_PLAY, Filters
 from .reach import Reach
 from .results import Plays
 
-_SHORT_MAKE = 6  # letters
+# What `near` and the API's `easy` mean where no reach is given.
+EASY = Reach("easy", "common", make_letters=6, add=2)
 
 # Laying a play out costs time, so only so many are weighed.
 _WEIGHED_ON_A_WORD = 48
@@ -21,7 +22,7 @@ _WEIGHED_MAKES = 32
 class Hints:
     """A side's plays, and choices from them, which hold only words that hints may bring up.
 
-    An easy play needs no blank, and is within `reach`, or else within `easy_reach`.
+    An easy play needs no blank, and is within `reach`, or else within `EASY`.
     """
 
     def __init__(
@@ -34,7 +35,7 @@ class Hints:
     ) -> None:
         self.engine, self.position, self.side, self.filters = engine, position, side, filters
         self.plays = engine.plays(position, side, filters)
-        self._reach = (reach or easy_reach(engine)).narrowed(filters=filters)
+        self._reach = (reach or EASY).narrowed(filters=filters)
 
     def biggest(self, count: int) -> list[Play]:
         return list(islice((p for p in self.plays if self.engine.volunteers(p.word)), count))
@@ -66,12 +67,8 @@ class Hints:
     def _easy(self, target: Target) -> Plays:
         engine, reach, pool = self.engine, self._reach, Pool(self.position.pool)
         search = engine.volunteering(reach.vocab)
-        return engine.ranked([engine.find(search, target, pool, reach.filters(target.action))])
-
-
-def easy_reach(engine: Engine) -> Reach:
-    """What `near` and the API's `easy` mean where no reach is given."""
-    return Reach("easy", "common", max(_SHORT_MAKE, engine.rules.min_length), add=2)
+        filters = reach.filters(target.action, engine.rules.min_length)
+        return engine.ranked([engine.find(search, target, pool, filters)])
 
 
 def ease(play: Play) -> float:

@@ -3,7 +3,7 @@
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position
-from .choice import ease, easy_reach
+from .choice import EASY, ease
 from .engine import Engine
 from .filters import EVERY_PLAY, Filters
 from .reach import Reach
@@ -22,13 +22,13 @@ def near(
 
     The best come first. With no reach, they are easy plays.
     """
-    reach = (reach or easy_reach(engine)).narrowed(filters=filters)
+    reach = (reach or EASY).narrowed(filters=filters)
     search, pool = engine.volunteering(reach.vocab), Pool(position.pool)
     easiest: dict[str, Play] = {}
     for target in position.targets(side):
         if target.action not in reach.actions:
             continue
-        easy = reach.filters(target.action)
+        easy = reach.filters(target.action, engine.rules.min_length)
         now = engine.find(search, target, pool, easy._replace(add=None))
         open_already = [i for tier in now.tiers for i in tier.words.ids(0, engine.lexicon.size)]
         for face in (kind.faces[0] for kind in engine.bean_set.kinds):

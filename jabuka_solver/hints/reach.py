@@ -25,12 +25,14 @@ class Reach(NamedTuple):
         """The place of its vocabulary in VOCABS."""
         return VOCABS.index(self.vocab)
 
-    def most_letters(self, action: str) -> int:
-        return min(self.max_length, self.make_letters if action == "make" else ANY)
+    def most_letters(self, action: str, min_length: int) -> int:
+        """Whatever the house rules, a make of the shortest legal length is within reach."""
+        longest = max(self.make_letters, min_length) if action == "make" else ANY
+        return min(self.max_length, longest)
 
-    def filters(self, action: str) -> Filters:
+    def filters(self, action: str, min_length: int) -> Filters:
         """The same limits, for a search of the index."""
-        return Filters(self.actions, self.most_letters(action), self.add)
+        return Filters(self.actions, self.most_letters(action, min_length), self.add)
 
     def narrowed(self, vocab: str | None = None, filters: Filters = EVERY_PLAY) -> "Reach":
         return self._replace(

@@ -69,7 +69,7 @@ def choose(graph: Graph, table: Table, side: int, player: Any, dice: int) -> Cho
         else:
             word.closed |= 1 << side
 
-    letters = min(player.make_letters, player.max_length, graph.facts[0].most_beans)
+    letters = min(_most_make_letters(graph, player), graph.facts[0].most_beans)
     own.longest_make = min(own.longest_make, letters, counts.pool)
     for spent in range(blanks + 1):
         longest = min(letters, counts.pool + spent) if spent else own.longest_make
@@ -87,6 +87,11 @@ def choose(graph: Graph, table: Table, side: int, player: Any, dice: int) -> Cho
             elif not spent and hopeless == LEVELS and beans == own.longest_make:
                 own.longest_make = beans - 1
     return best
+
+
+@inline
+def _most_make_letters(graph: Graph, player: Any) -> int:
+    return int(min(max(player.make_letters, graph.facts[0].min_length), player.max_length))
 
 
 @inline
@@ -150,7 +155,7 @@ def _best_found(
     """
     weighs = _weighs(table, player)
     old_id, past, old_gain = NONE, NONE, 0.0
-    letters = min(player.make_letters, player.max_length)
+    letters = _most_make_letters(graph, player)
     old_node = old_blanks = 0
     if place != NONE:
         old = table.words[place]

@@ -47,6 +47,9 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError(f"{quoted(args.save)} exists. Use --resume for it, or another name.")
     solver = options.make_solver(args)
     question = question_for(args, engine_of(solver))
+    # Nobody can play a word that the referee would refuse.
+    known = engine_of(solver).judge_vocab
+    question = question._replace(their_reach=question.their_reach.narrowed(known))
     if args.resume is None:
         robots = named_robots(args, _DEFAULT)
         game = _new_game(args, solver, robots)

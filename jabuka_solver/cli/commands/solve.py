@@ -106,6 +106,8 @@ def run(args: argparse.Namespace) -> int:
     first_screen = as_text and not (_lists_in_order(args) or args.near or args.sort == "safe")
     advice = None
     if first_screen or args.advise or args.think is not None:
+        if args.csv and args.limit is not None:  # There, the tips are the rows.
+            question = question._replace(limit=args.limit)
         advice = advise(engine, position, side, question)
 
     if as_text:
@@ -124,7 +126,7 @@ def run(args: argparse.Namespace) -> int:
     elif opened is not None and advice is not None:
         raise OptionError("CSV holds one table. Drop --near, or --advise and --think.")
     elif advice is not None:
-        write_csv([*Extras().columns(), *TIP_KEYS], tip_rows(advice)[: args.limit])
+        write_csv([*Extras().columns(), *TIP_KEYS], tip_rows(advice))
     elif opened is not None:
         write_csv(["bean", *extras.columns()], near_rows(opened, extras)[: args.limit])
     else:
@@ -210,9 +212,7 @@ def _show_text(
         show(screen.next_flip(opened, plays if _lists_in_order(args) else None, advice))
     elif _lists_in_order(args):
         show(screen.in_order(plays, advice))
-    elif advice is None:
-        show(screen.first_screenful(plays))
-    elif args.sort == "safe":
-        show(screen.in_order(islice(plays, len(advice.tips)), advice))
+    elif args.sort == "safe" or advice is None:
+        show(screen.first_screenful(plays, advice))
     else:
         show(screen.at_a_glance(advice))

@@ -31,8 +31,11 @@ def advice_lines(advice: Advice, tips: Sequence[Tip], position: Position, side: 
     lines = []
     if good:
         title = f"Best within {advice.reach} reach"
-        if not ended and advice.wait_win_chance is not None:
-            title += f". Do not agree to a flip, which wins {_percent(advice.wait_win_chance)}"
+        if not ended and (waiting := advice.wait_win_chance) is not None:
+            if (good[0].win_chance or 0) - waiting < _CLOSE:
+                title += f". Agreeing to a flip is about as good ({_percent(waiting)})"
+            else:
+                title += f". Do not agree to a flip ({_percent(waiting)} to win if you do)"
         lines += [paint(title, "bold"), *_tip_lines(good, position, side)]
     else:
         lines += [paint(line, "bold") for line in wrap(_why_to_wait(advice, ended))]
@@ -42,12 +45,15 @@ def advice_lines(advice: Advice, tips: Sequence[Tip], position: Position, side: 
     return lines
 
 
-def basis(advice: Advice, position: Position) -> str:
+def basis(advice: Advice, position: Position, side: int) -> str:
     """What the advice takes for granted."""
-    text = f"Advice assumes {counted(position.face_down, 'bean')} face down"
-    if advice.their_reach != advice.reach:
-        text += f", opponents of {advice.their_reach} reach"
-    return f"{text}, and estimated bean counts." if advice.counts_estimated else f"{text}."
+    reach = "" if advice.their_reach == advice.reach else f"{advice.their_reach} reach and "
+    blanks = counted(position.their_blanks(side), "blank")
+    text = f"Advice assumes {position.face_down:,} face down, opponents with {reach}{blanks}"
+    text += ", and estimated counts." if advice.counts_estimated else "."
+    if advice.wait_win_chance is not None:
+        text += " Win chances assume that only you go on using --think."
+    return text
 
 
 def whose(position: Position, side: int, play: Play) -> str | None:
@@ -71,11 +77,11 @@ def _why_to_wait(advice: Advice, ended: bool) -> str:
     if ended:
         if chance == 1:
             return "You win if nobody plays. Agree that no play is left."
-        return f"No play {within} wins.{' Waiting may bring a tie-break.' if chance else ''}"
+        return f"No play {within} wins, so wait{': it may bring a tie-break' if chance else ''}."
     if chance is not None and advice.tips and chance - (advice.tips[0].win_chance or 0) < _CLOSE:
-        return f"It is close, but wait, and agree to a flip, which wins {_percent(chance)}."
+        return f"Agree to a flip ({_percent(chance)} to win), though playing is about as good."
     text = "Wait, and agree to a flip" if advice.tips else f"No play {within}. Agree to a flip"
-    return f"{text}." if chance is None else f"{text}, which wins {_percent(chance)}."
+    return f"{text}." if chance is None else f"{text} ({_percent(chance)} to win)."
 
 
 def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
@@ -95,7 +101,7 @@ def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
 def _threat(threat: Play) -> str:
     blanks = threat.added.count(BLANK)
     needs = f", using {'a blank' if blanks == 1 else f'{blanks} blanks'}" if blanks else ""
-    return f"They can take it with {threat.word}{needs}.".replace(" ", NO_BREAK)
+    return f"They can take it as {threat.word}{needs}.".replace(" ", NO_BREAK)
 
 
 def _percent(chance: float) -> str:

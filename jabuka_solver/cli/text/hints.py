@@ -36,9 +36,7 @@ class Screen:
         if not position.face_down:
             self._top.append("No bean is face down, so the next play ends the game.")
         if not (position.face_down or told_face_down):
-            self._top.append(
-                "That is since the whole bag was typed. If some are, use --face-down N."
-            )
+            self._top.append("You typed a whole bag. If beans are face down, use --face-down N.")
 
     def in_order(self, plays: Iterable[Play], advice: Advice | None = None) -> Iterator[str]:
         yield from self._top
@@ -51,10 +49,12 @@ class Screen:
             shown += len(batch)
         yield from self._foot(shown, advice)
 
-    def first_screenful(self, plays: Iterable[Play]) -> list[str]:
+    def first_screenful(self, plays: Iterable[Play], advice: Advice | None) -> list[str]:
         fit = (play for play in plays if self._hints.engine.volunteers(play.word))
         shown = list(islice(fit, HEIGHT // 2))
-        while len(lines := list(self.in_order(shown))) > HEIGHT and len(shown) > 1:
+        if advice:
+            advice = advice._replace(tips=tips_to_show(advice, _FEWEST_TIPS))
+        while len(lines := list(self.in_order(shown, advice))) > HEIGHT and len(shown) > 1:
             shown.pop()
         return lines
 
@@ -75,10 +75,11 @@ class Screen:
             yield "No one bean would open a new play within reach."
         else:
             yield paint("If the next flip turns up", "bold")
-        column = column_for(list(opened.values()))
-        for bean, play in opened.items() if self._position.face_down else ():
+        owners = [whose(self._position, self._side, play) for play in opened.values()]
+        column = column_for(list(opened.values()), owners)
+        for (bean, play), owner in zip(opened.items(), owners, strict=True):
             label = paint(f"{self._bean_set.describe(bean):>7}", "bold", "yellow")
-            yield from play_lines(play, column, label=label)
+            yield from play_lines(play, column, label=label, owner=owner)
             if self._thief:
                 yield from risk_lines(self._thief, play, 13)
         if plays is None:
@@ -86,7 +87,7 @@ class Screen:
 
     def at_a_glance(self, advice: Advice) -> list[str]:
         """The advice, and then every other play if they fit a screen, or else a choice."""
-        if not self._plays and advice.wait_win_chance is None:
+        if not (self._plays or advice.tips) and advice.wait_win_chance is None:
             return self._top + self._foot(0)
         for most in range(_MOST_TIPS, _FEWEST_TIPS - 1, -1):
             tips = tips_to_show(advice, most)
@@ -153,14 +154,14 @@ class Screen:
 
     def _foot(self, shown: int, advice: Advice | None = None) -> list[str]:
         total = len(self._plays)
-        notes = [f"{counted(total, 'play')}." if total else "No play."]
+        notes = [f"{counted(total, 'play')}." if total or shown else "No play."]
         if shown < total:
             notes.append(f"To see the other {total - shown:,}, use --limit N or --all.")
         if self._rarer:
             notes.append(f"{counted(self._rarer, 'rarer word')} left out: use --vocab full.")
         lines = wrap(" ".join(note.replace(" ", NO_BREAK) for note in notes))
         if advice and self._position.face_down:
-            lines += wrap(basis(advice, self._position))
+            lines += wrap(basis(advice, self._position, self._side))
         return dimmed(lines)
 
     @cached_property

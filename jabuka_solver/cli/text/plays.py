@@ -127,7 +127,7 @@ def risk_lines(thief: ThiefInReach, play: Play, indent: int = 6) -> list[str]:
         return [margin + paint("safe: no word takes it from these beans", "green")]
     adding = "" if reach.add == ANY else f" that adds at most {counted(reach.add, 'bean')}"
     words = "word fit for children" if reach.vocab == "full" else f"{reach.vocab} word"
-    return wrap(f"no take by a {words}{adding}, but another word has one", margin)
+    return wrap(f"no {words}{adding} takes it, though a harder play does", margin)
 
 
 def play_lines(

@@ -20,7 +20,7 @@ function change(next, remember = true) {
   // Until the answer comes, what is drawn is of the old table, and must not be applied to this one.
   const drawn = ["pool", "theirs", "mine", "plays"];
   drawn.forEach((id) => $(id).setAttribute("aria-busy", "true"));
-  return ask(api("hints", query), (answer) => {
+  return ask(api("hints", { ...query, reach: $("gentle").checked ? "child" : "family" }), (answer) => {
     drawn.forEach((id) => $(id).removeAttribute("aria-busy"));
     [shown, revealed] = [answer, 0];
     showTable();
@@ -71,7 +71,7 @@ function showPlays() {
   $("peek").textContent = `${counted(total, "play")}${first ? `, such as ${first.word}` : ""} ↓`;
   if (!total) return fill("plays");
   const title = el("h2", {}, adviceTitle(shown));
-  if ($("gentle").checked) return advice.length ? showGently(advice[0]) : fill("plays", title);
+  if ($("gentle").checked) return wait ? fill("plays", title) : showGently(advice[0]);
   const others = biggest.filter((play) => !advice.some((tip) => tip.word === play.word && tip.from === play.from));
   return fill("plays", title, advice.map(card), others.length && el("h2", {}, "Biggest, whatever the risk"), others.map(card),
     shown.counts_estimated && el("p", { class: "soft" }, "The advice rests on estimated bean counts."));
@@ -82,13 +82,14 @@ function showGently(play) {
     { make: "There is a word to make.", take: "There is a take.", extend: "A word of yours can grow." }[play.action],
     play.from ? `Look at ${play.from}.` : `It has ${play.word.length} letters and begins with ${play.word[0]}.`,
   ];
+  if (play.twists.length) clues[1] += " You will need to twist.";
+  if (play.blanks) clues[1] += " You will need a blank.";
   const more = () => {
     revealed += 1;
     showGently(play);
     $("plays").querySelector("button").focus();
   };
   fill("plays", el("div", { class: "card" }, clues.slice(0, revealed + 1).map((clue) => el("p", {}, clue)),
-    shown.wait && el("p", { class: "soft" }, "It may be better to wait."),
     revealed < 2 && el("button", { class: "main", onclick: more }, revealed ? "Show the answer" : "Tell me more")),
   revealed >= 2 && card(play));
 }

@@ -76,9 +76,9 @@ export const features = { definitions: false };
 export function playCard(play, onclick = null) {
   const meaning = el("span", { class: "soft", "aria-live": "polite" });
   const reason = play.reason && `${play.reason[0].toUpperCase()}${play.reason.slice(1)}.`;
-  const warns = play.threat || play.win_chance === 0;
-  const risk = reason && el("span", { class: warns ? "risk bad" : "risk good" },
-    play.threat && `They can take it with ${play.threat.word}${play.threat.blanks ? ", using a blank" : ""}. `, reason);
+  const poor = play.win_chance === 0 || play.gain <= 0;
+  const risk = reason && el("span", { class: poor ? "risk bad" : play.threat ? "risk soft" : "risk good" },
+    play.threat && `They can take it as ${play.threat.word}${play.threat.blanks ? ", using a blank" : ""}. `, reason);
   const define = async () => {
     const answer = await api("define", { word: play.word }).catch(() => ({}));
     meaning.textContent = answer.definition ?? "No definition was found.";
@@ -95,5 +95,5 @@ export function playCard(play, onclick = null) {
 export function adviceTitle({ advice, wait, wait_win_chance: waitWins }) {
   if (!wait) return "Best plays · tap to play";
   if (waitWins !== null) return waitWins === 1 ? "You win if nobody plays" : "No easy play wins";
-  return advice.length ? "Better to wait for a flip than to play these" : "No easy play. Ask for a flip";
+  return advice.length ? "It is better to wait for a flip" : "No easy play. Ask for a flip";
 }
