@@ -74,7 +74,7 @@ def advise_player(
     else:
         ranked = _best(plays, scales, scales.by_hope(every, tie_of), wanted)
 
-    explainer = Explainer(plays, scales, position, side, player.reach)
+    explainer = Explainer(plays, scales, position, side, player)
     laid_out = explainer.easier_first(ranked)[: max(1, question.limit)]
     tips = [explainer.tip(weighed, play) for weighed, play in laid_out]
     plays_now = bool(ranked) and _beats_waiting(ranked[0], wait_chance)

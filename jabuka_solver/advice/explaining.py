@@ -3,12 +3,12 @@
 from itertools import groupby
 
 from ..hints.choice import ease
-from ..hints.reach import Reach
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
 from ..rules.position import Position
 from .choosing import lead, scores_after
 from .open_plays import Alike, OpenPlays, Source, make_play
+from .players import Player
 from .tips import Tip
 from .weighing import Scales, Weighed
 
@@ -18,9 +18,10 @@ _EASY_TO_TAKE = 11  # and the lowest
 
 class Explainer:
     def __init__(
-        self, plays: OpenPlays, scales: Scales, position: Position, side: int, reach: Reach
+        self, plays: OpenPlays, scales: Scales, position: Position, side: int, player: Player
     ) -> None:
-        self._plays, self._scales, self._reach = plays, scales, reach
+        self._plays, self._scales = plays, scales
+        self._reach, self._their_reach = player.reach, player.their_reach or player.reach
         self._position, self._side = position, side
 
     def easier_first(self, ranked: list[Weighed]) -> list[tuple[Weighed, Play]]:
@@ -38,7 +39,7 @@ class Explainer:
             if worst := self._worst_take(left_open):
                 pool = Pool(play.pool_left(), self._position.their_blanks(self._side))
                 threat = self._plays.to_play(*worst, pool)
-                reason = self._despite(weighed, play, worst[0], threat)
+                reason = self._despite(weighed, worst[0], threat)
             else:
                 reason = self._why_it_lasts(weighed, play)
         owner = self._owner(play)
@@ -69,16 +70,18 @@ class Explainer:
     def _worst_take(self, source: Source) -> tuple[Alike, int] | None:
         return self._plays.largest(self._scales.takes(source))
 
-    def _despite(self, weighed: Weighed, play: Play, take: Alike, threat: Play) -> str:
+    def _despite(self, weighed: Weighed, take: Alike, threat: Play) -> str:
         plays = self._plays
-        blanks = self._position.blanks[self._side] - play.blanks
-        takes_back = plays.on(plays.left_open(take.source, threat.laid), blanks, self._reach)
-        if back := plays.largest(takes_back):
-            return f"you could then take that as {''.join(plays.faces(back[1]))}"
+        if not plays.largest(plays.on(take.source, 0, self._their_reach)):
+            return "any take costs them a blank"
+        if back := plays.largest(
+            plays.on(plays.left_open(take.source, threat.laid), 0, self._reach)
+        ):
+            return f"you take it back as {''.join(plays.faces(back[1]))}"
         if weighed.gain <= 0:
             return "that would be a gift"
         if threat.laid.blanks or self._scales.level(threat.laid) > _HARD_TO_TAKE:
-            return "that is easy to take too, after a flip"
+            return "a flip may expose that too"
         return "it is still worth the race"
 
     def _why_it_lasts(self, weighed: Weighed, play: Play) -> str:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...advice.tips import Advice, Tip
-from ...rules.beans import BLANK
 from ...rules.play import Play
 from ...rules.position import Position
 from .plays import column_for, play_lines
@@ -99,9 +98,7 @@ def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
 
 
 def _threat(threat: Play) -> str:
-    blanks = threat.added.count(BLANK)
-    needs = f", using {'a blank' if blanks == 1 else f'{blanks} blanks'}" if blanks else ""
-    return f"They can take it as {threat.word}{needs}.".replace(" ", NO_BREAK)
+    return f"They can take it as {threat.laid}.".replace(" ", NO_BREAK)
 
 
 def _percent(chance: float) -> str:

@@ -78,7 +78,7 @@ export function playCard(play, onclick = null) {
   const reason = play.reason && `${play.reason[0].toUpperCase()}${play.reason.slice(1)}.`;
   const poor = play.win_chance === 0 || play.gain <= 0;
   const risk = reason && el("span", { class: poor ? "risk bad" : play.threat ? "risk soft" : "risk good" },
-    play.threat && `They can take it as ${play.threat.word}${play.threat.blanks ? ", using a blank" : ""}. `, reason);
+    play.threat && `They can take it as ${play.threat.word}${play.threat.blanks ? ", with a blank" : ""}. `, reason);
   const define = async () => {
     const answer = await api("define", { word: play.word }).catch(() => ({}));
     meaning.textContent = answer.definition ?? "No definition was found.";
