@@ -40,7 +40,7 @@ def final_wait_chance(plays: OpenPlays, position: Position, side: int, their_rea
         endings = [
             scores_after(position, other, alike)
             for alike in plays.of_side(position, other, their_reach)
-            if next(plays.legal(alike, alike.nodes), None) is not None
+            if plays.any_legal(alike)
         ]
         chances = [(final_chance(end, other), -final_chance(end, side)) for end in endings]
         own, negated = max(chances, default=(0.0, 0.0))

@@ -7,7 +7,7 @@ from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
 from ..rules.position import Position
 from .choosing import lead, scores_after
-from .open_plays import Alike, OpenPlays, Source, make_play
+from .open_plays import Alike, OpenPlays, make_play
 from .players import Player
 from .tips import Tip
 from .weighing import Scales, Weighed
@@ -35,10 +35,9 @@ class Explainer:
         if not self._position.face_down:
             reason = self._ending(weighed)
         else:
-            left_open = self._plays.left_open(weighed.alike.source, play.laid)
-            if worst := self._worst_take(left_open):
+            if worst := self._plays.largest(weighed.takes):
                 pool = Pool(play.pool_left(), self._position.their_blanks(self._side))
-                threat = self._plays.to_play(*worst, pool)
+                threat = self._threat(play, *worst, pool)
                 reason = self._despite(weighed, worst[0], threat)
             else:
                 reason = self._why_it_lasts(weighed, play)
@@ -67,8 +66,10 @@ class Explainer:
         words = self._position.words_to_play_on(self._side, play.action, play.word, play.source)
         return words[0].owner
 
-    def _worst_take(self, source: Source) -> tuple[Alike, int] | None:
-        return self._plays.largest(self._scales.takes(source))
+    def _threat(self, play: Play, take: Alike, node: int, pool: Pool) -> Play:
+        """The take was found before the play's blanks were moved to save twists."""
+        plays, target = self._plays, take.source.target._replace(laid=play.laid)
+        return make_play(plays.engine, target, pool, plays.lay(take, node), plays.word_id(node))
 
     def _despite(self, weighed: Weighed, take: Alike, threat: Play) -> str:
         plays = self._plays
@@ -86,7 +87,8 @@ class Explainer:
 
     def _why_it_lasts(self, weighed: Weighed, play: Play) -> str:
         reasons = []
-        if play.action == "extend" and self._worst_take(weighed.alike.source):
+        source = weighed.alike.source
+        if play.action == "extend" and any(map(self._plays.any_legal, self._scales.takes(source))):
             reasons.append(f"it saves {play.source} from a take")
         if play.laid.blanks or weighed.level >= _EASY_TO_TAKE:
             reasons.append("no take within their reach yet, but a flip may bring one")

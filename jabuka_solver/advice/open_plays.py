@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..hints.engine import Engine
 from ..hints.reach import Reach
-from ..index.nodes import DOUBLES, RARITY, STRANGENESS, Nodes, SameBeans
+from ..index.nodes import STRANGENESS, Nodes, SameBeans
 from ..rules.laying import BeansAtHand, Laying, kept_places
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
@@ -75,7 +75,7 @@ class OpenPlays:
         for kind in map(self._bean_set.kind, must_use):
             needs[kind] = needs.get(kind, 0) + 1
             have[kind] += 1
-        old_doubles = len(old.word) - len(old)
+        rarity, old_doubles = reach.rarity, len(old.word) - len(old)
         shortest = self.engine.rules.min_length
         longest = reach.most_letters(action, shortest)
         most_added = min(sum(source.pool) + blanks, longest if action == "make" else reach.add)
@@ -85,10 +85,8 @@ class OpenPlays:
             if not (nodes := same_beans.holding(needs.items())):
                 continue
             # Each double is one more letter. An old blank needs a single's place.
-            nodes &= same_beans.at_most(DOUBLES, min(longest - beans, old_doubles + added))
-            nodes &= same_beans.at_most(RARITY, reach.rarity)
-            if beans < shortest:
-                nodes &= ~same_beans.at_most(DOUBLES, shortest - beans - 1)
+            most_doubles = min(longest - beans, old_doubles + added)
+            nodes &= same_beans.within(rarity, max(0, shortest - beans), most_doubles)
             if not nodes:
                 continue
             most_spent = min(blanks, added)
@@ -124,6 +122,9 @@ class OpenPlays:
                 continue
             if kept is None or kept_places(kept, self.faces(node), ends_only):
                 yield node
+
+    def any_legal(self, alike: Alike) -> bool:
+        return next(self.legal(alike, alike.nodes), None) is not None
 
     def largest(self, every: Iterable[Alike]) -> tuple[Alike, int] | None:
         """The play with the most beans, then the fewest blanks, and then the most familiar."""

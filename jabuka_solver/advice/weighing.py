@@ -5,7 +5,7 @@ needs no search, so the plays are read by falling hope until no other can do bet
 """
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -33,6 +33,7 @@ class Weighed(NamedTuple):
     node: int
     laid: LaidWord
     level: int = 0  # of exposure
+    takes: Sequence[Alike] = ()  # of the new word, by the opponents
     win_chance: float | None = None
 
 
@@ -72,7 +73,9 @@ class Scales:
             push(lower, _ONE_LEVEL, 0, alike, nodes, strangeness, familiar, hope)
 
         for alike in every:
-            push_safest(alike, alike.nodes, 0)
+            # Most words that hold an old word's beans do not keep its order.
+            if alike.source.target.action == "take" or self._plays.any_legal(alike):
+                push_safest(alike, alike.nodes, 0)
         while heap:
             negated_hope, sort, _, _, item = heapq.heappop(heap)
             if sort == _ONE_PLAY:
@@ -93,14 +96,15 @@ class Scales:
     def weigh(self, hoped: Hoped) -> Weighed:
         hope, alike, node = hoped
         laid, level = self._plays.lay(alike, node), self._level[node]
-        left_open = self._plays.left_open(alike.source, laid)
-        loss = self._open_loss(left_open, level, self._danger(alike.from_pool))
-        return Weighed(hope - loss, alike, node, laid, level)
+        takes = self.takes(self._plays.left_open(alike.source, laid))
+        loss = self._open_loss(laid, takes, level, self._danger(alike.from_pool))
+        return Weighed(hope - loss, alike, node, laid, level, takes)
 
-    def takes(self, source: Source) -> Iterator[Alike]:
+    def takes(self, source: Source) -> list[Alike]:
         """The opponents' takes of a word."""
-        as_take = source._replace(target=source.target._replace(action="take"))
-        return self._plays.on(as_take, self._their_blanks, self._their_reach)
+        if source.target.action != "take":
+            source = source._replace(target=source.target._replace(action="take"))
+        return list(self._plays.on(source, self._their_blanks, self._their_reach))
 
     def level(self, laid: LaidWord) -> int:
         """Of a word's exposure to the opponents, leaving aside its blanks."""
@@ -124,7 +128,9 @@ class Scales:
             level, danger = self.level(old), self._danger(0)
             worth = self._worth(old, level, danger)
             if source.owner == self._side:
-                self._old_gains[key] = self._open_loss(source, level, danger) - worth
+                self._old_gains[key] = (
+                    self._open_loss(old, self.takes(source), level, danger) - worth
+                )
             else:
                 leads = self._scores[source.owner] == self._best_rival
                 self._old_gains[key] = value.robbed(self._weights, len(old), worth, leads)
@@ -137,20 +143,19 @@ class Scales:
     def _worth(self, laid: LaidWord, level: int, danger: float) -> float:
         return value.worth(self._weights, len(laid), len(laid.blanks), EXPOSURE_AT[level], danger)
 
-    def _open_loss(self, source: Source, level: int, danger: float) -> float:
+    def _open_loss(self, laid: LaidWord, takes: list[Alike], level: int, danger: float) -> float:
         """What the take that would suit an opponent best costs a word's owner."""
         weights, taker_worths = self._weights, []
         blank = value.blank_worth(weights, self._position.face_down)
-        for take in self.takes(source):
+        for take in takes:
             if (safest := self._least_level(take)) is not None:
                 beans, blanks = take.same_beans.beans, take.blanks_in_word
                 worth = value.worth(weights, beans, blanks, EXPOSURE_AT[safest], danger)
                 taker_worths.append(worth - blank * take.spent)
         if not taker_worths:
             return 0.0
-        assert source.target.laid is not None
-        own_worth = self._worth(source.target.laid, level, danger)
-        return value.open_loss(weights, source.beans, own_worth, max(taker_worths))
+        own_worth = self._worth(laid, level, danger)
+        return value.open_loss(weights, len(laid), own_worth, max(taker_worths))
 
     def _least_level(self, alike: Alike) -> int | None:
         nodes, level = alike.nodes, -1

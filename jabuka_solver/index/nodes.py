@@ -7,6 +7,8 @@ more columns follow the kinds, each with planes of the same sort.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 from ..lexicon.lexicon import VOCABS
 from ..support.cache import CacheEntry
@@ -70,6 +72,7 @@ class SameBeans:
         self.beans, self.first = beans, nodes.first_node[beans]
         self.every = (1 << nodes.sizes[beans]) - 1
         self._bean_set = bean_set = nodes.index.bean_set
+        self._within: dict[tuple[int, int, int], int] = {}
         self._kinds = bean_set.no_kind + 1
         size = (nodes.first_node[beans + 1] - self.first) // CELL * 8
         stored, first = (
@@ -84,7 +87,14 @@ class SameBeans:
             for column in range(self._kinds + COLUMNS)
         ]
 
-    def at_most(self, column: int, value: int) -> int:
+    def within(self, rarity: int, fewest_doubles: int, most_doubles: int) -> int:
+        """The nodes of a vocabulary that have so many doubles."""
+        if (key := (rarity, fewest_doubles, most_doubles)) not in self._within:
+            nodes = self._at_most(RARITY, rarity) & self._at_most(DOUBLES, most_doubles)
+            self._within[key] = nodes & ~self._at_most(DOUBLES, fewest_doubles - 1)
+        return self._within[key]
+
+    def _at_most(self, column: int, value: int) -> int:
         """The nodes with at most a value in one of the columns that follow the kinds."""
         planes = self._planes[self._kinds + column]
         if value >= len(planes):
@@ -92,7 +102,7 @@ class SameBeans:
         return self.every ^ planes[value] if value >= 0 else 0
 
     def least(self, column: int, nodes: int, start: int) -> tuple[int, int]:
-        """Of some nodes with `start` or more in such a column: the least, and those with it."""
+        """Of some nodes with `start` or more in a column after the kinds: the least, and those with it."""
         planes = self._planes[self._kinds + column]
         for value in range(start, len(planes)):
             if (more := nodes & planes[value]) != nodes:
@@ -111,6 +121,9 @@ class SameBeans:
 
     def short(self, have: Sequence[int], blanks: int) -> list[int]:
         """Item n holds the nodes that these beans cannot lay with n blanks."""
+        if not blanks:
+            pairs = zip(have, self._planes, strict=False)
+            return [reduce(or_, [planes[n] for n, planes in pairs if n < len(planes)], 0)]
         short, lacks_a_double = [0] * (blanks + 1), 0
         doubles = range(self._bean_set.first_double, self._bean_set.no_kind)
         upper = range(blanks, 0, -1)
