@@ -234,7 +234,7 @@ def test_a_tie_of_two_comes_before_a_tie_of_three():
 
 
 def test_of_equal_tips_the_plainest_comes_first(solver):
-    assert solver.advise("s k", theirs="cat", mine="dog", face_down=0).best.word == "cats"
+    assert solver.advise("s", theirs="cat", face_down=0).best.word == "cats"
 
 
 def test_a_long_shortest_word_stays_within_reach():

@@ -91,7 +91,7 @@ def test_hints_for_a_position_leave_out_past_spellings_and_mark_the_wins(jabuka)
     assert [(play["word"], play["wins"]) for play in plays] == [
         *(("dots", True), ("spot", True), ("pot", True), ("top", True))
     ]
-    assert "wins  +7  take" in jabuka(*ask).out
+    assert "wins  +7  take" in jabuka(*ask, "--all").out
     theirs = json.loads(jabuka(*ask, "--side", "right", "--json").out)["plays"]
     assert theirs and all(play["from"] != "dot" or play["action"] == "extend" for play in theirs)
 
@@ -133,8 +133,7 @@ def test_a_whole_game_with_a_slip_a_hint_and_a_review(tmp_path):
     assert "you {}, beginner {}".format(*game.position.scores) in ran.stdout
     hints = re.findall(r"make (\S+)", ran.stdout.partition("> ?")[2].partition("> sand")[0])
     spill = Game(game.solver, seed=1).position
-    assert len(hints) == 4 and hints[-1] == str(game.solver.solve(spill)[0].laid)
-    assert all(game.solver.check(hint, spill.pool) for hint in hints[:3])
+    assert hints == [str(tip.play.laid) for tip in game.solver.advise(spill, seed=1, limit=4).tips]
     review = re.findall(r"^play (\d+) +\+(\d+) .*? (?:\S+ \S+ → )?(\S+)  ", ran.stdout, re.M)
     missed = missed_plays(game, 0)
     assert review == [(str(m.move), str(m.play.swing), str(m.play.laid)) for m in missed] != []

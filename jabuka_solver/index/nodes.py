@@ -102,7 +102,7 @@ class SameBeans:
         return self.every ^ planes[value] if value >= 0 else 0
 
     def least(self, column: int, nodes: int, start: int) -> tuple[int, int]:
-        """Of some nodes with `start` or more in a column after the kinds: the least, and those with it."""
+        """The least value of some nodes in a later column, from `start`, and those that have it."""
         planes = self._planes[self._kinds + column]
         for value in range(start, len(planes)):
             if (more := nodes & planes[value]) != nodes:
