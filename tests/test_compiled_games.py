@@ -56,10 +56,10 @@ def random_robot(rng):
     return Robot("random", Style(player), reach.vocab, rng.choice([5, 10]))
 
 
-@pytest.mark.parametrize("batch", range(6))
+@pytest.mark.parametrize("batch", range(2))
 def test_so_do_random_players_with_odd_words_beans_and_house_rules(batch):
     plays = []
-    for seed in range(8 * batch, 8 * batch + 8):
+    for seed in range(24 * batch, 24 * batch + 24):
         rng, bean_set = random.Random(seed), brute.SETS[seed % 3]
         words = brute.random_words(rng, 300)
         solver = Solver(
