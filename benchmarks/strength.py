@@ -181,7 +181,7 @@ def ladder(solver: Solver, args: argparse.Namespace) -> None:
     """Each robot against each weaker one, with its own words and reaction."""
     names, rates = list(ROBOTS), {}
     for weaker, stronger in combinations(names, 2):
-        games = max(2, round((40 if stronger == "master" else 2000) * args.share))
+        games = max(2, round((24 if stronger == "master" else 2000) * args.share))
         report = simulate(solver, [stronger, weaker], games, seed=args.seed)
         rates[stronger, weaker] = rate(report["wins"][0], games)
     head("Wins against", *names[:-1])
