@@ -123,14 +123,7 @@ class Solver:
         `think` is a number of play-outs. With 0 the advice is quick, and needs no numba.
         """
         engine = self._engine
-        position = self._position(beans, side, theirs, mine, blanks)
-        if not isinstance(beans, Position):
-            held = position.blanks[0], read_blanks("their_blanks", their_blanks)
-            position = position._replace(blanks=held)
-            if face_down is not None:
-                position = position._replace(face_down=whole_number("face_down", face_down))
-        elif their_blanks or face_down is not None:
-            raise OptionError("a Position has its own their_blanks and face_down. Drop them.")
+        position = self._position(beans, side, theirs, mine, blanks, their_blanks, face_down)
         own, other = read_reaches(reach, their_reach)
         own = own.narrowed(engine.setup.vocab, read_filters(action, max_length, add))
         return advise(engine, position, side, read_question(own, other, think, seed, limit))
@@ -299,17 +292,29 @@ class Solver:
         theirs: LaidWordsLike,
         mine: LaidWordsLike,
         blanks: int,
+        their_blanks: int = 0,
+        face_down: int | None = None,
     ) -> Position:
         """The position that was passed, or the one that was typed."""
         bean_set = self._engine.bean_set
         if not isinstance(beans, Position):
             _refuse_side(side)
-            return Position.parse(beans, theirs=theirs, mine=mine, blanks=blanks, bean_set=bean_set)
+            return Position.parse(
+                beans,
+                theirs=theirs,
+                mine=mine,
+                blanks=blanks,
+                their_blanks=their_blanks,
+                face_down=face_down,
+                bean_set=bean_set,
+            )
         if theirs or mine or blanks:
             raise OptionError("a Position has its words and blanks. Drop theirs, mine and blanks.")
         position = read_position(beans, bean_set)
         position.require_side(side)
         limit_laid_words(len(set(position.words)))
+        if their_blanks or face_down is not None:
+            raise OptionError("a Position has its own their_blanks and face_down. Drop them.")
         return position
 
     def _thief(

@@ -62,17 +62,16 @@ def advise_player(
 
     wait_chance: float | None = None
     if not position.face_down:
-        ranked = _each_word_once(plays, final_plays(plays, position, side, every, tie_of), wanted)
+        ranked = _each_word_once(final_plays(plays, position, side, every, tie_of), wanted)
         wait_chance = final_wait_chance(plays, position, side, question.their_reach)
-    elif question.think:
-        if not can_compile():
-            raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT.")
-        from .thinking import think  # It needs numba, which quick advice must not wait for.
-
-        ranked = _best(plays, scales, scales.by_hope(every, tie_of), wanted)
-        ranked, wait_chance = think(plays, position, side, player, ranked, question.think, dice)
     else:
-        ranked = _best(plays, scales, scales.by_hope(every, tie_of), wanted)
+        ranked = _best(scales, scales.by_hope(every, tie_of), wanted)
+        if question.think:
+            if not can_compile():
+                raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT.")
+            from .thinking import think  # It needs numba, which quick advice must not wait for.
+
+            ranked, wait_chance = think(plays, position, side, player, ranked, question.think, dice)
 
     explainer = Explainer(plays, scales, position, side, player)
     laid_out = explainer.easier_first(ranked)[: max(1, question.limit)]
@@ -97,7 +96,7 @@ def _beats_waiting(best: Weighed, wait_chance: float | None) -> bool:
     return best.win_chance > wait_chance
 
 
-def _best(plays: OpenPlays, scales: Scales, by_hope: Iterator[Hoped], wanted: int) -> list[Weighed]:
+def _best(scales: Scales, by_hope: Iterator[Hoped], wanted: int) -> list[Weighed]:
     """The plays that gain most, each in its best way."""
     best: list[Weighed] = []
     for tried, hoped in enumerate(by_hope):
@@ -106,11 +105,11 @@ def _best(plays: OpenPlays, scales: Scales, by_hope: Iterator[Hoped], wanted: in
             break
         best.append(scales.weigh(hoped))
         if len(best) >= wanted:
-            best = _each_word_once(plays, sorted(best, key=lambda play: -play.gain), wanted)
-    return _each_word_once(plays, sorted(best, key=lambda play: -play.gain), wanted)
+            best = _each_word_once(sorted(best, key=lambda play: -play.gain), wanted)
+    return _each_word_once(sorted(best, key=lambda play: -play.gain), wanted)
 
 
-def _each_word_once(plays: OpenPlays, best_first: Iterable[Weighed], wanted: int) -> list[Weighed]:
+def _each_word_once(best_first: Iterable[Weighed], wanted: int) -> list[Weighed]:
     """Of the ways to lay one word on one old word, only the best."""
     kept: dict[object, Weighed] = {}
     for weighed in best_first:

@@ -130,12 +130,9 @@ class OpenPlays:
         """The play with the most beans, then the fewest blanks, and then the most familiar."""
         familiarity = self.engine.lexicon.familiarity
         for alike in sorted(every, key=lambda alike: (-alike.same_beans.beans, alike.spent)):
-            nodes, strangeness = alike.nodes, -1
-            while nodes:
-                strangeness, familiar = alike.same_beans.least(STRANGENESS, nodes, strangeness + 1)
+            for _, familiar in alike.same_beans.by_value(STRANGENESS, alike.nodes):
                 if legal := list(self.legal(alike, familiar)):
                     return alike, max(legal, key=lambda node: familiarity[self.word_id(node)])
-                nodes ^= familiar
         return None
 
     def lay(self, alike: Alike, node: int) -> LaidWord:

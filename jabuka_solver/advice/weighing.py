@@ -158,10 +158,7 @@ class Scales:
         return value.open_loss(weights, len(laid), own_worth, max(taker_worths))
 
     def _least_level(self, alike: Alike) -> int | None:
-        nodes, level = alike.nodes, -1
-        while nodes:
-            level, safest = alike.same_beans.least(self._exposure_column, nodes, level + 1)
-            if next(self._plays.legal(alike, safest), None) is not None:
+        for level, nodes in alike.same_beans.by_value(self._exposure_column, alike.nodes):
+            if next(self._plays.legal(alike, nodes), None) is not None:
                 return level
-            nodes ^= safest
         return None

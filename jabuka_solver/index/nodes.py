@@ -109,6 +109,14 @@ class SameBeans:
                 return value, nodes ^ more
         return len(planes), nodes
 
+    def by_value(self, column: int, nodes: int) -> Iterator[tuple[int, int]]:
+        """Each value that some nodes have in such a column, from the least, with those nodes."""
+        value = -1
+        while nodes:
+            value, with_it = self.least(column, nodes, value + 1)
+            yield value, with_it
+            nodes ^= with_it
+
     def holding(self, needs: Needs) -> int:
         """The nodes that have all of these beans."""
         nodes = self.every
