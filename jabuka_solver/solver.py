@@ -17,7 +17,7 @@ from .hints.results import Plays, Words
 from .hints.risk import Risk, Thief, winners_first
 from .index.searches import SEARCHES
 from .lexicon.lexicon import VOCABS
-from .lexicon.sources import WordsLike, open_lists
+from .lexicon.sources import HowToRead, WordsLike, open_lists
 from .rules.bean_files import load_bean_set
 from .rules.beans import BeanSet
 from .rules.house import read_house_rules
@@ -54,6 +54,10 @@ class Solver:
         vocab: str | None = None,
         allow: WordsLike | None = None,
         deny: WordsLike | None = None,
+        column: int | str | None = None,
+        allow_column: int | str | None = None,
+        deny_column: int | str | None = None,
+        capitals: str | None = None,
         offensive: bool = False,
         bean_set: FilePath | BeanSet = "standard",
         engine: str = "numba",
@@ -62,12 +66,13 @@ class Solver:
         no_plurals: bool = False,
         quiet: bool = False,
     ) -> None:
+        how_to_read = HowToRead(column, allow_column, deny_column, capitals)
         setup = Setup(
             vocab=None if vocab is None else one_of("vocab", vocab, VOCABS),
             rules=read_house_rules(min_length, ends_only=ends_only, no_plurals=no_plurals),
             search=one_of("engine", engine, SEARCHES),
             bean_set=load_bean_set(bean_set),
-            lists=open_lists(words, allow, deny),
+            lists=open_lists(words, allow, deny, how_to_read),
             offensive=bool(offensive),
         )
         self._engine = Engine(setup, quiet)

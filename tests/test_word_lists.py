@@ -1,33 +1,19 @@
 import gzip
-import io
+import json
 import os
-import zipfile
 from contextlib import suppress
 
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+from lists import read, told, zipped
 
-from jabuka_solver import limits
-from jabuka_solver.errors import JabukaError, LimitError, WordListError
+from jabuka_solver import Solver, limits
+from jabuka_solver.errors import JabukaError, LimitError, OptionError, WordListError
 from jabuka_solver.lexicon.readers.reading import read_words
-from jabuka_solver.lexicon.sources import WordSource, open_source
+from jabuka_solver.lexicon.sources import open_source
 
 WORDS = {"pond", "null", "sand"}
-AFFIXES = "SFX S Y 2\nSFX S y ies [^o]y\nSFX S 0 s [^y]\nPFX R Y 1\nPFX R 0 re .\n"
-
-
-def read(data):
-    data = data.encode() if isinstance(data, str) else data
-    return read_words(WordSource("file", "mine", "my list", data))
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return data.getvalue()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -36,7 +22,7 @@ def zipped(files):
     [
         "pond\rnull\rsánd",
         "Our list (2024)\n\nPOND\nNULL # agreed\nSAND\n",
-        "Abe\npond\nnull\nsand\ncan't\n",
+        "Abe\nNASA\npond\nnull\nsand\ncan't\n",
         'Our list\r\nRank;Word;Share\r\n1;"pond";0,9\r\n2;null;0,8\r\n3;sand;0,1',
         " 9 pond\n 8 null\n 7 sand",
         "pond\ta small lake\nnull\tof no value\nsand\tgrit",
@@ -69,26 +55,9 @@ def test_what_cannot_be_read_for_sure_is_refused(data):
         read(data)
 
 
-def test_affixes_give_inflected_words():
-    reading = read(zipped({"en.dic": "2\ntry/SR\npond/S", "en.aff": AFFIXES}))
-    assert reading.words == {"try", "tries", "retry", "retries", "pond", "ponds"}
-
-
-def test_a_missing_aff_is_told_and_changes_the_cache_key(tmp_path):
-    (tmp_path / "en.dic").write_text("1\npond/S")
-    bare = open_source(tmp_path / "en.dic")
-    assert ".aff" in read_words(bare).warnings[0]
-    (tmp_path / "en.aff").write_text(AFFIXES)
-    assert open_source(tmp_path / "en.dic").content != bare.content
-
-
 def test_a_spreadsheets_false_is_a_word_and_a_lone_header_is_not():
     assert read("pond,1\nFALSE,2\nsand,3").words == {"pond", "false", "sand"}
     assert read("word,count").words == read("count\n1\n2").words == set()
-
-
-def test_skipping_much_of_a_list_is_told():
-    assert "my list" in read("pond\nx-ray").warnings[0]
 
 
 def test_given_words_have_no_layout_and_no_names():
@@ -111,7 +80,7 @@ def test_system_dictionaries_give_words_and_no_names(path):
     reading = read_words(open_source(path))
     words = reading.words
     assert {"ponds", "tries", "unlocked"} <= words
-    assert reading.skipped["names and abbreviations"]["count"] > 5000
+    assert reading.skipped.counts["names and abbreviations"] > 5000
 
 
 @seed(1)
@@ -125,18 +94,165 @@ def test_any_bytes_give_words_or_one_of_our_errors(start, rest):
         assert all(word.isalpha() for word in read(start + rest).words)
 
 
+# Each gives pond, null and sand. The second item is in its note, or is None for no note.
+SHAPES = {
+    "a phone's capital": ("Pond\nnull\nsand", None),
+    "a sentence": ("Pond, null, sand.", '"sand."'),
+    "marks": ("pond%\nnull!\nsand#", '"pond%"'),
+    "ragged lines": ("pond, null\nsand", None),
+    "a last line of two": ("pond\npond\nnull sand", '"null sand"'),
+    "full-width commas": ("pond\uff0cnull\u3001sand", None),
+    "a phrase between commas": ("pond, ice cream, null, sand", '"ice cream"'),
+    "an underlined title": ("Nature\n------\npond\nnull\nsand", '"Nature"'),
+    "a title with a colon": ("Extras:\npond\nnull\nsand", '"Extras:"'),
+    "a sentence below": ("pond\nnull\nsand\nLearn these by Monday.", '"Learn these'),
+    "comments with commas": ("pond # yes, agreed\nnull # no, never\nsand", None),
+    "bullets": ("- pond\n- **null**\n- [x] sand", None),
+    "a remark": ("pond\nnull (rare)\nsand", '"null (rare)"'),
+    "a number first": ("7\nand/or\npond\nnull\nsand", '"and/or"'),
+    "a hash in quotes": ('word,meaning\npond,"see #2"\nnull,no value\nsand,fine grit', None),
+    "a stray quote": ('word,note\npond,"6" deep"\nnull,no value\nsand,fine grit', None),
+    "an open quote": ('word,note\npond,"deep\nnull,no value\nsand,"fine\ngrit"', None),
+    "a line break": ('word,note\npond,"a small\nlake"\nnull,\nsand,grit', None),
+    "an empty first cell": ("\tPOND\ts\nabc\tNULL\ts\n\tSAND\t", '"abc"'),
+    "an empty word cell": ("1,pond\n2,\n3,null\n4,sand", None),
+    "Excel's first line": ("sep=;\nword;count\npond;1\nnull;2\nsand;3", None),
+    "a header that we do not know": ("Mots;Total\npond;1\nnull;2\nsand;3", '"Mots;Total"'),
+    "a translation": ("word,french\npond,mare\nnull,nul\nsand,sable", '"mare"'),
+    "words where counts belong": ("pond,1\nnull,2\nsand,newt", '"newt"'),
+    "capitals that are words": ("Pond\t9\nnull\t8\nsand\t7\nZzyzx\t6\nsand\t5", '"Zzyzx"'),
+    "a phrase before a count": ("pond 9\nsea horse 8\nnull 7\nsand 6", '"sea horse"'),
+    "a phrase after numbers": (
+        "1: -# pond\n2: -# sea horse\n3: -# null\n4: -# sand",
+        '"sea horse"',
+    ),
+    "prose below numbers": ("1. pond\n2. null\n3. sand\nGood luck", '"Good luck"'),
+    "dashes": ("pond - a lake\nsea horse - a fish\nnull - none\nsand - grit", '"sea horse"'),
+    "colons": ("pond: lake\nnull: void\nsand: grit", '"lake"'),
+    "tags": ("pond\xd7N\nnull\xd7A\nsand\xd7N", None),
+    "Markdown": (
+        "|Word|Note|\n|---|---|\n|pond|a|\n|null|b|\n|sand|c|\nnoun | verb",
+        '"noun | verb"',
+    ),
+    "flashcards": ("#separator:tab\nk1]$\tpond\nk2]$\tnull\nk3]$\tsand", None),
+    "JavaScript": ("// ours\nexport const words = ['pond', \"null\",\n `sand`,];", None),
+    "a JavaScript set": ('const w = new Set(["pond", /* "newt" */ "null", "sand"])', None),
+    "a JavaScript object": ("module.exports = {pond: 1, null: 2, sand: 3}", None),
+    "Python": ("WORDS: list[str] = [\n 'pond',  # it's fine\n 'null', 'sand',\n]", None),
+    "two lists in Python": ("A = ('pond',)\nB = {'null', 'sand'}", None),
+    "a split string": ('WORDS = """pond null\nsand""".split()', None),
+    "a name in code": ("words = ['pond', 'null', 'sand', newt]", '"newt"'),
+    "JSON with a last comma": ('["pond", "null", "sand",]', None),
+    "a second list in JSON": ('{"words": ["pond", "null", "sand"], "more": ["newt"]}', '"more"'),
+}
+
+
+@pytest.mark.parametrize(("text", "example"), SHAPES.values(), ids=SHAPES)
+def test_each_shape_gives_its_words_and_tells_of_the_rest(text, example):
+    for saved in (text.encode(), text.replace("\n", "\r\n").encode("utf-16")):
+        report = read(saved)
+        assert report.words == WORDS
+        assert example in told(report) if example else not told(report)
+
+
+def test_one_loss_among_thousands_is_told_in_one_line():
+    [warning] = read("pond\n" * 5000 + "x-ray\nkap\u0131").warnings()
+    assert '"x-ray"' in warning and '"kap\u0131"' in warning and "\n" not in warning
+
+
+def test_a_dotless_i_is_folded_and_a_trade_mark_is_not():
+    assert read("kap\u0131\npond\u2122\nsand").words == {"kapi", "sand"}
+
+
+def test_a_row_that_a_quote_swallows_is_told():
+    report = read('word,note\npond,"deep\nnewt,about 6"\nnull,none\nsand,grit')
+    assert report.words == WORDS and '"newt,about 6' in told(report)
+
+
+def test_capitals_are_judged_on_the_whole_file():
+    assert read("Zzyzx\n" * 3000 + "pond\n" * 4000).words == {"pond"}
+
+
 @pytest.mark.parametrize(
-    ("text", "words", "noted"),
+    ("text", "column", "words"),
     [
-        ("cat, dog, bird, ant\nfish, cow, pig\nhen\n", "ant bird cat cow dog fish hen pig", False),
-        ("word,translation\ncat,gato\ndog,perro\n", "cat dog", False),
-        ("cat dog bird\nfish horse cow\nthe owl with hen\n", "cat fish the", True),
+        ("pond,lake\nsand,grit", 1, "pond sand"),
+        ("pond,lake\nsand,grit", 2, "grit lake"),
+        ("pond,lake\nsand,grit", "all", "grit lake pond sand"),
+        ("word,French\npond,mare\nsand,sable", "french", "mare sable"),
+        ("word,French\npond,mare\nsand,sable", 2, "mare sable"),
+        ("pond lake\nsand grit", 2, "grit lake"),
+        ("pond\nsea horse\nsand", 1, "pond sand"),
+        ("Sea horse\npond, ice cream", "all", "cream horse ice pond sea"),
+        ('{"easy": ["cat"], "hard": ["zebra"]}', 2, "cat zebra"),
+        ('{"easy": ["cat"], "hard": ["zebra"]}', "hard", "zebra"),
+        ('[{"en": "pond", "fr": "mare"}]', "fr", "mare"),
     ],
 )
-def test_short_typed_lists_are_read_right_or_with_a_note(jabuka, tmp_path, text, words, noted):
-    (tmp_path / "list.txt").write_text(text)
-    ran = jabuka("words", "--list", "--words", tmp_path / "list.txt")
-    assert (ran.out.split(), "by a guess" in ran.err) == (words.split(), noted)
+def test_the_user_can_name_the_column(text, column, words):
+    report = read(text, column=column)
+    assert sorted(report.words) == words.split() and "left out" not in told(report)
+
+
+@pytest.mark.parametrize("text", ["pond,1\nsand,2", "pond\nsand", '["pond"]', '[["pond", 1]]'])
+@pytest.mark.parametrize("column", [3, "french"])
+def test_a_column_that_is_not_there_is_refused(text, column):
+    with pytest.raises(WordListError, match="has no column"):
+        read(text, column=column)
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ([], "gehen hand rot warm"),
+        (["--capitals", "words"], "gehen hand hund rot warm"),
+        (["--capitals", "names"], "gehen rot warm"),
+    ],
+)
+def test_the_user_can_say_what_capitals_mean(jabuka, tmp_path, option, words):
+    (tmp_path / "list.txt").write_text("gehen\nHund\nHand\nrot\nwarm\n")
+    ran = jabuka("words", "--list", "--words", tmp_path / "list.txt", *option)
+    assert ran.out.split() == words.split()
+    assert ("--capitals words" in ran.err) == (not option)
+
+
+def test_each_list_has_its_own_column(jabuka, tmp_path):
+    (bans := tmp_path / "bans.csv").write_text("Zzyzx,pond\nanna,sand\n")
+    assert "--deny-column 1" in jabuka("check", "pond", "--deny", bans).err
+    assert "--deny-column" in jabuka("check", "pond", "--deny", bans, "--column", 2).err
+    assert jabuka("check", "pond", "--deny", bans, "--deny-column", 2).status == 1
+    assert jabuka("check", "zzyzx", "--allow", bans, "--allow-column", 1).status == 0
+
+
+def test_a_column_in_the_settings_goes_only_with_its_own_list(jabuka, tmp_path):
+    (tmp_path / "a.csv").write_text("pond,lake\nsand,grit\n")
+    (tmp_path / "b.csv").write_text("word,note\nnewt,small\n")
+    (tmp_path / "s.toml").write_text('words = "a.csv"\ncolumn = 2\n')
+    command = ["words", "--list", "--settings", tmp_path / "s.toml"]
+    assert jabuka(*command).out == "grit\nlake\n"
+    assert jabuka(*command, "--words", tmp_path / "b.csv").out == "newt\n"
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [{"column": 0}, {"column": ""}, {"column": 1.5}, {"capitals": "x"}, {"deny_column": 1}],
+)
+def test_a_bad_choice_of_reading_is_refused(tmp_path, choice):
+    (tmp_path / "list.txt").write_text("pond")
+    with pytest.raises(OptionError):
+        Solver(tmp_path / "list.txt", **choice)
+
+
+def test_the_account_adds_up_with_words_that_cannot_be_laid(jabuka, tmp_path):
+    (tmp_path / "list.txt").write_text(f"# ours\npond\npond\n\n{'do' * 32}\nat\nsand\n")
+    ran = jabuka("words", "--json", "--words", tmp_path / "list.txt")
+    account = json.loads(ran.out)["reading"]["words"]
+    assert (account["records"], account["kept"], len(account["skipped"])) == (7, 2, 5)
+
+
+def test_a_hash_in_a_quoted_cell_lets_no_banned_word_through(jabuka, tmp_path):
+    (tmp_path / "bans.csv").write_text('word,reason\ncat,"rule #2"\npond,too easy\n')
+    assert jabuka("check", "pond", "--deny", tmp_path / "bans.csv").status == 1
 
 
 def test_json_grouped_by_category_is_refused(jabuka, tmp_path):

@@ -8,12 +8,17 @@ from ..errors import quoted
 from ..hints.engine import Engine
 from ..index.searches import SEARCHES, Work, choose_search
 from ..lexicon.lexicon import VOCABS
+from ..lexicon.sources import CAPITALS, COLUMN_KEYWORDS, HowToRead
 from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
 from .settings import settings_for
 
 # The keywords of `Solver` that options set. `--set` is the one that differs in name.
-_KEYWORDS = ("words", "vocab", "allow", "deny", "offensive", "bean_set", *HouseRules._fields)
+_KEYWORDS = (
+    *("words", "vocab", "allow", "deny", "offensive", "bean_set"),
+    *HowToRead._fields,
+    *HouseRules._fields,
+)
 
 
 def number(least: int) -> Callable[[str], int]:
@@ -63,6 +68,16 @@ def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool 
     add_switch(group, "--offensive", "let in the bundled words that are flagged as offensive")
     add_bean_set(group)
     group.add_argument("--engine", choices=SEARCHES, help="which search runs; the answers agree")
+    group = parser.add_argument_group("how your lists are read, if not as it is guessed")
+    for option, job in (
+        ("--column", "the column of --words: a number from 1, a name in its header, or all"),
+        ("--allow-column", "the same for --allow"),
+        ("--deny-column", "the same for --deny"),
+    ):
+        group.add_argument(option, action=Once, metavar="COLUMN", help=job)
+    group.add_argument(
+        "--capitals", choices=CAPITALS, help="what entries with a capital are, in --words"
+    )
     if rules:
         group = parser.add_argument_group("house rules")
         group.add_argument("--min-length", type=number(3), metavar="N", help="the shortest word")
@@ -121,9 +136,12 @@ def add_output(parser: argparse.ArgumentParser, csv: bool = True, limit: bool = 
 def make_solver(args: argparse.Namespace, work: Work | None = None) -> Solver:
     """The solver that the options describe, for some work, or else for one question."""
     chosen = {key: value for key in _KEYWORDS if (value := getattr(args, key, None)) is not None}
-    return Solver(
-        **(settings_for(args) | chosen), engine=choose_search(args.engine, work or Work())
-    )
+    usual = settings_for(args)
+    # How the usual list is read says nothing of another that takes its place.
+    for role, keyword in (*COLUMN_KEYWORDS.items(), ("words", "capitals")):
+        if role in chosen:
+            usual.pop(keyword, None)
+    return Solver(**(usual | chosen), engine=choose_search(args.engine, work or Work()))
 
 
 def engine_for(args: argparse.Namespace, engine: Engine, work: Work) -> Engine:

@@ -7,6 +7,7 @@ from typing import Any
 from .. import limits
 from ..errors import OptionError, one_of, printable, quoted, whole_number
 from ..lexicon.lexicon import VOCABS
+from ..lexicon.sources import CAPITALS, COLUMN_KEYWORDS, HowToRead, read_column
 from ..rules.bean_files import BUILT_IN
 from ..rules.house import SWITCHES
 from ..support.encodings import decode
@@ -17,7 +18,7 @@ from .text.terminal import note
 FORMAT = 1
 _FILES = ("words", "allow", "deny", "set")
 _SWITCHES = ("offensive", *SWITCHES)
-_KEYS = ("format", *_FILES, "vocab", "min_length", *_SWITCHES)
+_KEYS = ("format", *_FILES, *HowToRead._fields, "vocab", "min_length", *_SWITCHES)
 
 
 def settings_for(args: argparse.Namespace) -> dict[str, Any]:
@@ -74,6 +75,10 @@ def _setting(key: str, value: object, folder: str) -> tuple[str, Any]:
         if not isinstance(value, bool):
             raise OptionError(f"{key} must be true or false, not {quoted(value)}.")
         return key, value
+    if key in COLUMN_KEYWORDS.values():
+        return key, read_column(key, value)
+    if key == "capitals":
+        return key, one_of(key, value, CAPITALS)
     if key == "vocab":
         return key, one_of(key, value, VOCABS)
     if key == "min_length":

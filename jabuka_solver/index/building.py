@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from .. import limits
 from ..errors import LimitError
-from ..lexicon.compiling import as_lines, compile_lexicon, read_lists
-from ..lexicon.readers.report import ListReport
+from ..lexicon.compiling import ListsRead, as_lines, compile_lexicon, read_lists
 from ..lexicon.sources import WordLists
 from ..rules.beans import BeanSet
 from .format import CELL, LENGTHS, VECTOR
@@ -44,9 +43,7 @@ def build(
     """The facts and the sections of a cache entry. `announce` runs once the input is known good."""
     read = read_lists(lists)
     in_id_order, reports = sorted(sorted(read.tags), key=len), read.reports
-    blocks, ways = _within_limits(
-        _blocks(in_id_order, bean_set), lists.words.where, reports["words"]
-    )
+    blocks, ways = _within_limits(_blocks(in_id_order, bean_set), lists.words.where, read)
     del in_id_order
     announce()
     facts, sections = compile_lexicon([word for block in blocks for word in block.words], read)
@@ -58,17 +55,16 @@ def build(
 
 
 def _within_limits(
-    blocks: Iterator[_Block], where: str, report: ListReport
+    blocks: Iterator[_Block], where: str, read: ListsRead
 ) -> tuple[list[_Block], int]:
     """The blocks without the words that have too many ways, and the count of the ways left."""
-    kept, ways, skipped = [], 0, 0
+    kept, ways = [], 0
     for block in blocks:
         counts = _count_ways(block)
         fits = counts <= limits.WORD_WAYS
         if not fits.all():
             for i in np.flatnonzero(~fits):
-                report.skip(f"over {limits.WORD_WAYS} ways to lay", block.words[i])
-                skipped += 1
+                read.take_back(f"over {limits.WORD_WAYS} ways to lay", block.words[i])
             words = [block.words[i] for i in np.flatnonzero(fits)]
             block = _Block(words, block.letters[fits], block.doubles[fits])
         kept.append(block)
@@ -79,11 +75,7 @@ def _within_limits(
                 "Use a smaller list."
             )
     if not ways:
-        raise report.no_usable_word(where)
-    if skipped:
-        report.warnings.append(
-            f"Words skipped for having over {limits.WORD_WAYS} ways to be laid: {skipped:,}."
-        )
+        raise read.reports["words"].no_usable_word()
     return kept, ways
 
 

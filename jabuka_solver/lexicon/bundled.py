@@ -47,6 +47,11 @@ def rate(words: Sequence[str], own_list: bool, allowed: Collection[str]) -> Rati
 
 
 @functools.cache
+def bundled_words() -> frozenset[str]:
+    return frozenset(row[0] for row in _rows(bundled_source()))
+
+
+@functools.cache
 def _known() -> tuple[dict[str, int], set[str]]:
     """Each familiarity above 0, and the flagged words. A program may build thousands of lists."""
     familiarity, flagged = {}, set()

@@ -23,6 +23,10 @@ class ListsRead(NamedTuple):
     allowed: set[str]  # the words of the allow list
     own_list: bool  # whether a user's list replaces the bundled one
 
+    def take_back(self, reason: str, word: str) -> None:
+        """Skip a word that the beans cannot use, in the account of the list that gave it."""
+        self.reports["allow" if word in self.allowed else "words"].take_back(reason, word)
+
 
 def read_lists(lists: WordLists) -> ListsRead:
     tags: dict[str, int] = {}
@@ -30,14 +34,16 @@ def read_lists(lists: WordLists) -> ListsRead:
     reports: dict[str, ListReport] = {}
     for source in lists.sources:
         if source.origin == "bundled":
-            tags, reports[source.role] = bundled_tags(source), ListReport()
+            tags, report = bundled_tags(source), ListReport(source)
+            report.records = report.kept = len(tags)
+            reports[source.role] = report
             continue
         report = reports[source.role] = read_words(source)
         if not report.words:
             # A file of additions or bans may be empty, but only unusable entries is a mistake.
-            if source.role == "words" or report.skipped:
-                raise report.no_usable_word(source.where)
-            report.warnings.append(f"The {source.role} list has no words.")
+            if source.role == "words" or report.has_entries():
+                raise report.no_usable_word()
+            report.doubts.append(f"The {source.role} list has no words.")
         if source.bans:
             tags.update(dict.fromkeys(report.words & tags.keys(), DENIED))
         else:

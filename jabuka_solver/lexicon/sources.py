@@ -6,12 +6,17 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from .. import limits
-from ..errors import LimitError, OptionError, WordListError, printable, quoted
+from ..errors import LimitError, OptionError, WordListError, one_of, printable, quoted, whole_number
 from ..support.files import FilePath, named, opened, read_file, read_stream
 
 WordsLike: TypeAlias = FilePath | Iterable[str]
+Column: TypeAlias = int | str | None  # from 1, a name in the header, or EVERY_COLUMN
 
 AFFIX_BYTES = 16 * 2**20
+EVERY_COLUMN = "all"
+CAPITALS = ("names", "words")
+# By the list's role, the keyword that names its column.
+COLUMN_KEYWORDS = {"words": "column", "allow": "allow_column", "deny": "deny_column"}
 
 
 class WordSource(NamedTuple):
@@ -20,7 +25,9 @@ class WordSource(NamedTuple):
     where: str  # for messages
     data: bytes
     affixes: bytes | None = None  # the .aff beside a Hunspell .dic
-    role: str = "words"  # or "allow" or "deny"
+    role: str = "words"  # or "allow", "deny", or "asked" for words that a command is asked about
+    column: Column = None  # The user's choices. Without them, the reader judges.
+    capitals: str | None = None
 
     @property
     def bans(self) -> bool:
@@ -28,14 +35,22 @@ class WordSource(NamedTuple):
 
     @property
     def typed_on_purpose(self) -> bool:
-        return self.role != "words"
+        return self.role in ("allow", "deny") or self.origin == "given"
+
+    @property
+    def column_option(self) -> str | None:
+        """The option that names its column, for messages."""
+        if self.origin != "file" or self.role not in COLUMN_KEYWORDS:
+            return None
+        return f"--{COLUMN_KEYWORDS[self.role].replace('_', '-')}"
 
     @property
     def content(self) -> tuple[str | bytes, ...]:
         """All that decides which words the source gives."""
         kind = "dic" if self.name.lower().endswith(".dic") else ""
         # The warnings that are cached with the words name the list.
-        key = self.origin, self.data, kind, "" if self.origin == "bundled" else self.where
+        where = "" if self.origin == "bundled" else self.where
+        key = self.origin, self.data, kind, where, repr((self.column, self.capitals))
         return key if self.affixes is None else (*key, "aff", self.affixes)
 
 
@@ -57,18 +72,59 @@ class WordLists(NamedTuple):
         return name
 
 
+class HowToRead(NamedTuple):
+    """The user's own answers to what the reader would otherwise guess."""
+
+    column: Column = None
+    allow_column: Column = None
+    deny_column: Column = None
+    capitals: str | None = None
+
+
 def open_lists(
-    words: WordsLike | None, allow: WordsLike | None, deny: WordsLike | None
+    words: WordsLike | None, allow: WordsLike | None, deny: WordsLike | None, how: HowToRead
 ) -> WordLists:
     if sum(isinstance(given, str) and given == "-" for given in (words, allow, deny)) > 1:
         raise OptionError("only one list can come from standard input. Name a file for the rest.")
-    main = bundled_source() if words is None else open_source(words)
-    changes = [
-        open_source(given, f"the {role} list")._replace(role=role)
-        for role, given in (("allow", allow), ("deny", deny))
-        if given is not None
-    ]
+    column = _column(how.column, "words", words)
+    capitals = None if how.capitals is None else one_of("capitals", how.capitals, CAPITALS)
+    if words is not None:
+        main = open_source(words)._replace(column=column, capitals=capitals)
+    elif capitals is None:
+        main = bundled_source()
+    else:
+        raise OptionError("--capitals goes with your own list. Give --words too, or drop it.")
+    changes = []
+    for role, given, asked in (("allow", allow, how.allow_column), ("deny", deny, how.deny_column)):
+        column = _column(asked, role, given)
+        if given is not None:
+            changes.append(
+                open_source(given, f"the {role} list")._replace(role=role, column=column)
+            )
     return WordLists(main, tuple(changes))
+
+
+def read_column(name: str, value: object) -> int | str:
+    if not isinstance(value, str):
+        return whole_number(name, value, 1)
+    if value.isascii() and value.isdigit():
+        return whole_number(name, int(value[:9]), 1)
+    if not value.strip():
+        raise OptionError(f"{name} is empty. Give a number from 1, a name in the header, or all.")
+    return EVERY_COLUMN if value.lower() == EVERY_COLUMN else value
+
+
+def _column(value: object, role: str, words: WordsLike | None) -> Column:
+    if value is None:
+        return None
+    name = COLUMN_KEYWORDS[role]
+    if not isinstance(words, str | os.PathLike):
+        options = ", ".join(f"--{keyword}" for keyword in COLUMN_KEYWORDS.values())
+        raise OptionError(
+            f"--{name.replace('_', '-')} goes with a file for --{role}, and there is none. "
+            f"Each list has its own option: {options.replace('_', '-')}."
+        )
+    return read_column(name, value)
 
 
 def bundled_source() -> WordSource:

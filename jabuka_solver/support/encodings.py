@@ -1,13 +1,16 @@
 """From users' bytes to text, and from their text to plain letters."""
 
 import codecs
+import functools
 import io
 
 # What text that is not UTF-8 is taken to be.
 LEGACY_ENCODING = "cp1252"
 
 # Letters that Unicode does not split into a base and an accent.
-_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
+_LIGATURES = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i"}
+)
 
 
 def guess_encoding(head: bytes) -> str:
@@ -47,9 +50,12 @@ def decode(data: bytes) -> str:
 
 def fold(text: str) -> str:
     """Lower case, without accents or invisible marks: "Café" gives "cafe"."""
-    if text.isascii():
-        return text.lower()
+    return text.lower() if text.isascii() else "".join(map(_fold_sign, text))
+
+
+@functools.lru_cache(4096)
+def _fold_sign(sign: str) -> str:
     import unicodedata
 
-    parts = unicodedata.normalize("NFKD", text).lower().translate(_LIGATURES)
+    parts = unicodedata.normalize("NFKD", sign).lower().translate(_LIGATURES)
     return "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf"))

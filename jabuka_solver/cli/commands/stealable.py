@@ -134,7 +134,7 @@ def _named_words(args: argparse.Namespace, engine: Engine) -> list[LaidWord] | N
 
 def _file_words(path: str, bean_set: BeanSet) -> list[str]:
     """The words of any list, which here may also be laid words such as po[nd]."""
-    source = open_source(path, "the file of words")
+    source = open_source(path, "the file of words")._replace(role="asked")
 
     def as_laid(entry: str) -> str | None:
         try:
@@ -145,16 +145,11 @@ def _file_words(path: str, bean_set: BeanSet) -> list[str]:
     report = read_words(source, as_laid)
     for word in [word for word in report.words if word.isalpha()]:
         if bean_set.count_ways(word) > limits.WORD_WAYS:
-            report.words.remove(word)
-            report.skip(f"over {limits.WORD_WAYS} ways to lay", word)
+            report.take_back(f"over {limits.WORD_WAYS} ways to lay", word)
     if not report.words:
-        raise report.no_usable_word(source.where)
-    for warning in report.warnings:
+        raise report.no_usable_word()
+    for warning in report.warnings():
         note(warning)
-    if skipped := report.count_skipped():
-        note(
-            f'Entries skipped in {source.name}: {skipped:,}. "jabuka words --words FILE" says why.'
-        )
     return sorted(report.words)
 
 

@@ -51,9 +51,23 @@ def _lines(facts: Json) -> Iterator[str]:
     for role, report in facts["reading"].items():
         if report["how"]:
             yield from wrap(f"{_ROLES[role]} was read as: {'; '.join(report['how'])}.", indent=2)
-            yield "Skipped:" if report["skipped"] else "Nothing was skipped."
-        rows = [
-            (tally["count"], reason, ", ".join(tally["examples"]))
-            for reason, tally in report["skipped"].items()
-        ]
-        yield from columns(rows, "><<")
+        if report["how"] or report["skipped"]:
+            yield from _account(report)
+
+
+def _account(report: Json) -> Iterator[str]:
+    skipped = sum(tally["count"] for tally in report["skipped"].values())
+    kept = f"Of {counted(report['records'], 'record')}, {report['kept']:,} kept"
+    yield f"{kept} and {skipped:,} skipped:" if skipped else f"{kept}. Nothing was skipped."
+    yield from _tallies(report["skipped"])
+    if report["changed"]:
+        yield "Changed:"
+        yield from _tallies(report["changed"])
+
+
+def _tallies(by_reason: Json) -> Iterator[str]:
+    rows = [
+        (tally["count"], reason, ", ".join(f'"{example}"' for example in tally["examples"]))
+        for reason, tally in by_reason.items()
+    ]
+    yield from columns(rows, "><<")

@@ -43,25 +43,25 @@ class Text:
         except UnicodeError:
             raise self._not_text() from None
 
-    def blocks(self) -> Iterator[list[str]]:
-        """The lines, many at a time."""
+    def lines(self) -> Iterator[str]:
+        # They are counted first, so that too many are refused at once.
+        if sum(piece.count("\n") for piece in self.pieces()) > _LINES:
+            raise LimitError(
+                f"{self.where} is past the limit of {_LINES:,} lines. Use a smaller one."
+            )
         held: list[str] = []
-        size = count = 0
+        size = 0
         for piece in self.pieces():
             whole, newline, rest = piece.rpartition("\n")
             if newline:
-                lines = "".join([*held, whole]).split("\n")
-                held, size, count = [], 0, count + len(lines)
-                if count > _LINES:
-                    raise LimitError(
-                        f"{self.where} is past the limit of {_LINES:,} lines. Use a smaller one."
-                    )
-                yield lines
+                yield from "".join([*held, whole]).split("\n")
+                held, size = [], 0
             held.append(rest)
             size += len(rest)
             if size > LINE_CHARACTERS:
                 raise too_large(f"a line of {self.where}", LINE_CHARACTERS)
-        yield ["".join(held)]
+        if last := "".join(held):
+            yield last
 
     def _checked(self, text: str) -> str:
         if "\0" in text or len(_CONTROL.findall(text, 0, 4096)) > 2 + min(len(text), 4096) // 50:
@@ -73,7 +73,9 @@ class Text:
                     raise self._not_text()
                 self.encoding = "Windows-1252"
                 text = text.translate(_WINDOWS)
-            text = text.replace("\ufeff", "").replace("\u2028", "\n").replace("\x85", "\n")
+            text = text.replace("\ufeff", "")
+            if "\n" not in text:  # Elsewhere these stand within a cell, and count as spaces.
+                text = text.replace("\u2028", "\n").replace("\x85", "\n")
         return text.replace("\x1a", "")  # The end-of-file mark of DOS.
 
     def _not_text(self) -> WordListError:

@@ -1,0 +1,56 @@
+"""What one cell of a list looks like: a word, a phrase or a number."""
+
+import re
+from collections.abc import Iterable
+
+BULLET = re.compile(r"\s*(?:[-*\u2022](?:\s+\[[ xX]\])?\s+|#?\d+[.)]\s*(?=[^\W\d]))")
+# After a comma, "#tag" is more likely an item, and a comment would swallow the items after it.
+INLINE_COMMENT = re.compile(r"\s#(?:\s.*|$)|(?<![,;|\s])(?=\s)\s+#.*", re.S)
+LIKE_A_WORD = re.compile(r"[^\W\d_]{3}")
+# Word lists mark rare, new and foreign words with these. A hyphen or an apostrophe is spelling.
+MARKS = "%!+#*.?:,;^$&=~<>@\u2020\u2021\u2026\u3002\uff01"
+
+_PAIRS = {'""', "''", "\u201c\u201d", "\u2018\u2019", "\u201e\u201c", "\xab\xbb", "``", "**"}
+_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['\u2019\u0300-\u036f\u200b-\u200f\xad-])*")
+_LAID_MARKS = str.maketrans("", "", "[]()")
+_LONGEST = 1024
+
+
+def unwrapped(cell: str) -> str:
+    """A cell without its bullet, its comment, and the quotes or stars around it."""
+    cell = cell.strip()[:_LONGEST]
+    if cell.isalpha():
+        return cell
+    if bullet := BULLET.match(cell):
+        cell = cell[bullet.end() :]
+    cell = INLINE_COMMENT.sub("", cell).strip()
+    while len(cell) > 2 and cell[0] + cell[-1] in _PAIRS:
+        cell = cell[1:-1].strip()
+    return cell
+
+
+def unmarked(cell: str) -> str:
+    return unwrapped(unwrapped(cell).rstrip(MARKS))
+
+
+def is_word(cell: str, least: int = 1) -> bool:
+    """Whether a person would call it one word, though "can't" is none for the game."""
+    word = unmarked(cell).translate(_LAID_MARKS)
+    return len(word) >= least and _WORD.fullmatch(word) is not None
+
+
+def is_phrase(cell: str) -> bool:
+    return len(unmarked(cell).split()) > 1
+
+
+def is_number(cell: str) -> bool:
+    return any(map(str.isdigit, cell)) and not any(map(str.isalpha, cell.lower().replace("e", "")))
+
+
+def share(flags: Iterable[object]) -> float:
+    found = list(map(bool, flags))
+    return sum(found) / len(found) if found else 0.0
+
+
+def most(flags: Iterable[object]) -> bool:
+    return share(flags) >= 0.6
