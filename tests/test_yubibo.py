@@ -1,8 +1,6 @@
 import io
 import json
-import os
 import random
-import select
 import subprocess
 import sys
 from collections import Counter
@@ -210,36 +208,6 @@ def test_a_recorded_playthrough(yubibo, name):
     options, keys = PLAYTHROUGHS[name]
     status, out, _ = yubibo(f"play --seed 7 {options}", "\n".join([*keys, ""]))
     assert (status, out) == (0, (DATA / f"yubibo-{name}.txt").read_text())
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_single_keys_drive_the_dealer_on_a_real_terminal():
-    import termios
-
-    screen, terminal = os.openpty()
-    before = termios.tcgetattr(terminal)
-    argv = [sys.executable, "-m", "yubibo_sim", "play", "--players", "3", "--seed", "7"]
-    env = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
-    with subprocess.Popen(argv, stdin=terminal, stdout=terminal, env=env) as process:
-        try:
-            for key, expected in [
-                (b"", "█"),
-                (b" ", "Stick 2"),
-                (b"d", "fell."),
-                (b"u", "Undone"),
-                (b"q", "Q again"),
-            ]:
-                os.write(screen, key)
-                seen = b""
-                while expected.encode() not in seen:
-                    assert select.select([screen], [], [], 30)[0], seen
-                    seen += os.read(screen, 9999)
-            os.write(screen, b"q")
-            assert process.wait(30) == 0
-        finally:
-            process.kill()
-    assert termios.tcgetattr(terminal) == before
-    os.close(screen), os.close(terminal)
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,20 @@
 """Deal for YUBIBO at a real table, or simulate it."""
 
 import argparse
-import io
 import json
-import os
 import random
 import re
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from .box import MODES, YubiboError
 from .console import Console
-from .dealer import Dealer
-from .game import new_game
+from .dealer import deal_games
+from .game import State, new_game
 from .simulation import DROP, simulate
+from .streams import complain, drop_output, is_closed_pipe, prepare_streams, use_line_feeds
 
 _FROM_THE_RULES = {
     "busiest_finger": "Sticks on the busiest finger",
@@ -25,8 +24,19 @@ _FROM_THE_RULES = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    """argparse's own printing hides a failed write."""
+
+    def print_help(self, file: object = None) -> None:
+        print(self.format_help(), end="", flush=True)
+
+    def error(self, message: str) -> NoReturn:
+        complain(f"{self.format_usage()}{self.prog}: {message}")
+        raise SystemExit(2)
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("yubibo", description=__doc__, allow_abbrev=False)
+    parser = _Parser("yubibo", description=__doc__, allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True)
     play = commands.add_parser("play", help="stand in for the cards", allow_abbrev=False)
     study = commands.add_parser("simulate", help="play many games", allow_abbrev=False)
@@ -48,23 +58,31 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """The `yubibo` command."""
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    args = _parser().parse_args(argv)
+    if sys.stdout is None:
+        complain("yubibo: standard output is closed. Send it to a terminal, a file or a pipe.")
+        return 2
+    prepare_streams()
+    program = "yubibo"
     try:
+        args = _parser().parse_args(argv)
+        program += f" {args.command}"
         if args.command == "play":
             _play(args)
         else:
             _simulate(args)
         sys.stdout.flush()
     except YubiboError as error:
-        print(f"yubibo {args.command}: {error}", file=sys.stderr)
+        complain(f"{program}: {error}")
         return 2
     except KeyboardInterrupt:
+        drop_output(sys.stdout)
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        drop_output(sys.stdout)
+        if is_closed_pipe(error):
+            return 0  # The reader has all that it wanted.
+        complain(f"{program}: reading or writing failed: {error.strerror or error}.")
+        return 2
     return 0
 
 
@@ -84,14 +102,19 @@ def _play(args: argparse.Namespace) -> None:
         colours = re.split(r"[\s,]+", re.sub(r"(?i)sky\s+", "sky", " ".join(colours or ())))
     players = _players(args, names or colours)
     seed = random.randrange(100_000) if args.seed is None else args.seed
-    state = new_game(players, args.mode, easy=args.easy, hard=args.hard, colours=colours, seed=seed)
+
+    def new_state(seed: int) -> State:
+        easy, hard = args.easy, args.hard
+        return new_game(players, args.mode, easy=easy, hard=hard, colours=colours, seed=seed)
+
+    setup = new_state(seed).setup
     if names is None:
-        names = [colour.title() for colour in state.setup.colours]
+        names = [colour.title() for colour in setup.colours]
     if len(names) != players or len({name.casefold() for name in names}) != players:
         raise YubiboError(f"{players} players need {players} different names.")
     if not all(name.isprintable() and len(name) <= 30 for name in names):
         raise YubiboError("a name is up to 30 printable characters. Shorten or retype it.")
-    Dealer(state, names, seed, Console()).run()
+    deal_games(new_state, names, seed, Console())
 
 
 def _simulate(args: argparse.Namespace) -> None:
@@ -105,7 +128,11 @@ def _simulate(args: argparse.Namespace) -> None:
         easy=args.easy,
         drop=args.drop,
     )
-    print(json.dumps(report, indent=2) if args.json else "\n".join(_lines(report)))
+    if args.json:
+        use_line_feeds()
+        print(json.dumps(report, indent=2))
+    else:
+        print("\n".join(_lines(report)))
 
 
 def _lines(report: dict[str, Any]) -> Iterator[str]:

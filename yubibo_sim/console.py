@@ -4,54 +4,84 @@ import contextlib
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from .box import YubiboError
+from .keyboard import END, ESCAPE, Keyboard
 from .lettering import large
 
+_WIDTH = 80
 _TINTS = {"red": 196, "purple": 135, "orange": 208, "yellow": 220, "sky blue": 117}
 _TINTS |= {"green": 40, "pink": 218, "blue": 33}
+_ENTER, _BACKSPACE = ("\r", "\n"), ("\x7f", "\b")
+_NO_BREAK = "\0"
+
+
+class Headline(NamedTuple):
+    text: str
+    colour: str | None = None  # its player's
+
+
+class Screen(NamedTuple):
+    headlines: Sequence[Headline]
+    lines: Sequence[str]
+    keys: Sequence[str]  # each with what it does now
+    title: Headline | None = None  # in ordinary letters, above the rest
 
 
 class Console:
     def __init__(self) -> None:
-        self.keyboard = sys.stdin is not None and sys.stdin.isatty()
-        self._screen = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self.keyboard = Keyboard() if sys.stdin is not None and sys.stdin.isatty() else None
+        self._takes_codes = _takes_codes()
         self._rest = ""
 
-    def show(self, headlines: Sequence[tuple[str, str | None]], lines: Sequence[str]) -> None:
-        """Each headline is its text and its player's colour."""
-        print("\x1b[2J\x1b[H" if self._screen else "", end="" if self._screen else "\n")
-        blocks = self._screen and sys.stdout.encoding.lower().startswith("utf")
-        for text, colour in headlines:
+    def show(self, screen: Screen, message: str = "") -> None:
+        codes = self._takes_codes
+        gap = "\n\n" if codes else "\n"
+        print("\x1b[2J\x1b[H" if codes else "\n", end="")
+        if screen.title:
+            print(self._painted(*screen.title), end=gap)
+        blocks = codes and sys.stdout.encoding.lower().startswith("utf")
+        for text, colour in screen.headlines:
             rows = large(text, shutil.get_terminal_size().columns) if blocks else []
-            drawn = "\n".join(rows or [text.upper()])
-            if self._screen and not os.environ.get("NO_COLOR"):
-                drawn = f"\x1b[1{f';38;5;{_TINTS[colour]}' if colour else ''}m{drawn}\x1b[0m"
-            print(drawn, end="\n\n" if self._screen else "\n")
-        print(*lines, sep="\n", flush=True)
+            print(self._painted("\n".join(rows or [text.upper()]), colour), end=gap)
+        for row in _wrapped(message):
+            print(self._painted(row))
+        for line in screen.lines:
+            for row in _wrapped(line):
+                print(row)
+        keys = " | ".join(key.replace(" ", _NO_BREAK) for key in screen.keys)
+        if codes:
+            print()
+        for row in _wrapped(keys):
+            print(row.replace(_NO_BREAK, " "))
+        sys.stdout.flush()
 
     def key(self) -> str:
         """The next key, in lower case. Enter and space are "", and the end of input is "q"."""
         if self.keyboard:
-            key = _read_key()
-            return "q" if key in ("", "\x04") else key.strip().lower()
+            key = self.keyboard.read()
+            if key == END:
+                return "q"
+            return "" if key in (*_ENTER, " ") else key.lower()
         line = sys.stdin.readline() if sys.stdin else ""
         key, _, self._rest = line.strip().lower().partition(" ")
         return key if line else "q"
 
-    def ask(self, question: str) -> str:
+    def ask(self, question: str, choices: Sequence[str]) -> str:
         """More about the last key: typed now, or the rest of its piped line."""
         if not self.keyboard:
             return self._rest
-        print(f"{question} (Esc cancels) ", end="", flush=True)
+        rows = ["", *choices, *_wrapped(f"{question} Type, then Enter. Esc cancels."), "> "]
+        print("\n".join(rows), end="", flush=True)
         answer = ""
-        while (key := _read_key()) not in ("\r", "\n", "\x04", ""):
-            if key == "\x1b":
+        while (key := self.keyboard.read()) not in _ENTER:
+            if key in (ESCAPE, END):
                 raise YubiboError("Cancelled.")
-            if key in "\x7f\b":
-                if answer:
-                    print("\b \b", end="", flush=True)
+            if key in _BACKSPACE and answer:
+                print("\b \b", end="", flush=True)
                 answer = answer[:-1]
             elif len(key) == 1 and key.isprintable():
                 print(key, end="", flush=True)
@@ -59,31 +89,25 @@ class Console:
         print()
         return answer
 
-    @contextlib.contextmanager
-    def single_keys(self) -> Iterator[None]:
-        if sys.platform == "win32" or not self.keyboard:
-            yield
-            return
-        import termios
-        import tty
+    def single_keys(self) -> contextlib.AbstractContextManager[None]:
+        return self.keyboard.single_keys() if self.keyboard else contextlib.nullcontext()
 
-        before = termios.tcgetattr(sys.stdin)
-        try:
-            tty.setcbreak(sys.stdin)
-            yield
-        finally:
-            termios.tcsetattr(sys.stdin, termios.TCSADRAIN, before)
+    def _painted(self, text: str, colour: str | None = None) -> str:
+        if not self._takes_codes or os.environ.get("NO_COLOR"):
+            return text
+        tint = f";38;5;{_TINTS[colour]}" if colour else ""
+        return f"\x1b[1{tint}m{text}\x1b[0m"
 
 
-def _read_key() -> str:
-    if sys.platform == "win32":
-        import msvcrt
+def _takes_codes() -> bool:
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    # The old Windows console prints the codes themselves.
+    return sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ
 
-        return msvcrt.getwch()
-    key = os.read(sys.stdin.fileno(), 1)
-    if key == b"\x1b":  # An arrow key sends more, which must not count as keys of their own.
-        import select
 
-        while select.select([sys.stdin], [], [], 0.02)[0] and os.read(sys.stdin.fileno(), 1):
-            continue
-    return key.decode("ascii", "replace")
+def _wrapped(line: str) -> list[str]:
+    width = _WIDTH
+    if sys.stdout.isatty():
+        width = min(width, shutil.get_terminal_size().columns)
+    return textwrap.wrap(line, width, break_on_hyphens=False)

@@ -1,47 +1,73 @@
 """The dealer, which stands in for the cards at a real table."""
 
+import itertools
 import re
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from .box import FINGERS, YubiboError
-from .console import Console
-from .game import Action, Connect, Draw, DropBall, DropStick, Pair, PlaceBall, State, Stick
-
-Headlines = list[tuple[str, str | None]]
+from .console import Console, Screen
+from .game import Action, Connect, Draw, DropBall, DropStick, Pair, PlaceBall, State
+from .screens import Screens, picks_partner
 
 _SURE = "Press Q again to quit."
-_HARD = "Hard game: nobody may rest an elbow on the table."
+_NO_USE = "That key does nothing now."
+
+
+def deal_games(
+    new_state: Callable[[int], State], names: Sequence[str], first_seed: int, console: Console
+) -> None:
+    """Deal until the players leave. Each game has the next seed, so any can be dealt again."""
+    with console.single_keys():
+        for seed in itertools.count(first_seed):
+            if not Dealer(new_state(seed), names, seed, console).run():
+                return
 
 
 class Dealer:
+    """One game, from its set-up to its ending."""
+
     def __init__(self, state: State, names: Sequence[str], seed: int, console: Console) -> None:
-        self._names, self._seed, self._console = names, seed, console
+        self._screens, self._console = Screens(names, seed), console
         self._history = [self._dealt(state)]
         self._partner: int | None = None
 
-    def run(self) -> State:
-        """Deal until the players leave. The ending stays on show, so that it can be undone."""
-        message = _HARD if self._state.setup.hard else ""
-        with self._console.single_keys():
-            while True:
-                self._show(message)
-                key = self._console.key()
+    def run(self) -> bool:
+        """Whether the players want to play again. The ending stays on show, to be undone."""
+        if not self._set_up():
+            return False
+        message = ""
+        while True:
+            self._console.show(self._screen(), message)
+            key = self._console.key()
+            if self._state.result and key in ("a", "q", ""):
+                return key == "a"
+            if key == "q":
                 # One hand is busy, so a slip of the other must not end the game.
-                if (
-                    key == "q"
-                    and self._console.keyboard
-                    and not self._state.result
-                    and message != _SURE
-                ):
-                    message = _SURE
-                    continue
-                if key == "q" or (self._state.result and key == ""):
-                    return self._state
-                try:
-                    message = self._press(key)
-                except YubiboError as error:
-                    message = str(error)
+                if message == _SURE or not self._console.keyboard:
+                    return False
+                message = _SURE
+                continue
+            try:
+                message = self._press(key)
+            except YubiboError as error:
+                message = str(error)
+
+    def _set_up(self) -> bool:
+        """Whether the players go on to start. Piped keys begin with the first turn."""
+        if not self._console.keyboard:
+            self._console.show(self._screens.set_up(self._state, keys=[]))
+            return True
+        screen, message = self._screens.set_up(self._state, ["Enter start", "Q quit"]), ""
+        while True:
+            self._console.show(screen, message)
+            if (key := self._console.key()) in ("", "q"):
+                return key == ""
+            message = _NO_USE
+
+    def _screen(self) -> Screen:
+        if self._state.result:
+            return self._screens.ending(self._state, balls_before=len(self._history[-2].balls))
+        return self._screens.turn(self._state, self._partner)
 
     @property
     def _state(self) -> State:
@@ -61,9 +87,8 @@ class Dealer:
             self._history.pop()
             self._partner = None
             return "Undone."
-        if key == "p" and self._picking():
-            players = ", ".join(f"{i} {name}" for i, name in enumerate(self._names, 1))
-            numbers = self._numbers(f"Which player? {players}:", 1)
+        if key == "p" and picks_partner(state):
+            numbers = self._numbers("Which player's number?", self._screens.player_list(state), 1)
             partner = numbers[0] - 1 if numbers else None
             state.apply(Connect(None, partner))
             self._partner = partner
@@ -106,7 +131,7 @@ class Dealer:
             return DropBall(None if pair not in state.balls and None in state.balls else pair)
         if key == "d":
             return DropStick(self._fallen_stick())
-        raise YubiboError("That key does nothing now.")
+        raise YubiboError(_NO_USE)
 
     def _fallen_stick(self) -> int | None:
         state = self._state
@@ -114,104 +139,16 @@ class Dealer:
         if state.drops + 1 == state.setup.drops or not state.sticks or state.result:
             return usual  # The game ends, whichever it was.
         which = "the one being connected" if state.shown else f"stick {usual}"
-        numbers = self._numbers(f"{self._sticks()}\nWhich stick? Enter alone means {which}:", 1)
+        question = f"Which stick fell? Enter alone means {which}."
+        numbers = self._numbers(question, self._screens.stick_list(state), 1)
         return numbers[0] if numbers else usual
 
     def _pair(self, question: str) -> Pair | None:
-        numbers = self._numbers(f"{self._sticks()}\n{question}", 2)
+        numbers = self._numbers(question, self._screens.stick_list(self._state), 2)
         return (min(numbers), max(numbers)) if numbers else None
 
-    def _numbers(self, question: str, count: int) -> list[int]:
-        words = self._console.ask(question).replace(",", " ").split()
+    def _numbers(self, question: str, choices: Sequence[str], count: int) -> list[int]:
+        words = self._console.ask(question, choices).replace(",", " ").split()
         if words and (len(words) != count or not all(re.fullmatch("[0-9]{1,3}", w) for w in words)):
             raise YubiboError(f"Give {'one number' if count == 1 else 'two numbers, such as 1 2'}.")
         return [int(word) for word in words]
-
-    def _sticks(self) -> str:
-        def ends(stick: Stick) -> str:
-            partner = "someone" if stick.partner is None else self._names[stick.partner]
-            first = f"{self._names[stick.player]} {stick.finger or ''}".strip()
-            return f"{stick.number:>3}  {first} to {partner} {stick.partner_finger or ''}".rstrip()
-
-        return "\n".join(map(ends, self._state.sticks))
-
-    def _picking(self) -> bool:
-        state = self._state
-        return bool(state.shown) and state.setup.players > 2 and state.called == state.active
-
-    def _ending(self) -> tuple[Headlines, str]:
-        state = self._state
-        if state.result == "won":
-            headlines: Headlines = [("You win!", None)]
-            why = "Every ball is up." if state.setup.balls else "Every stick is connected."
-        else:
-            headlines = [("Game over", None)]
-            why = "A second stick fell." if state.setup.balls else "A stick fell."
-            if state.grade:
-                why += f" Balls up just before: {len(self._history[-2].balls)}."
-        if state.grade:
-            headlines.append((state.grade, None))
-        return headlines, why
-
-    def _instruction(self) -> tuple[Headlines, str]:
-        state, names, colours = self._state, self._names, self._state.setup.colours
-        if state.result:
-            return self._ending()
-        if not state.shown:
-            both = state.setup.players == 2
-            who = ("Both players", None) if both else (names[state.active], colours[state.active])
-            if state.cards_left and state.sticks_left:
-                if len(state.sticks) < 2:
-                    return [who, ("Take a card", None)], "A ball needs two sticks."
-                return [who, ("Stick or ball", None)], "Choose before the card is turned up."
-            used_up = "sticks" if state.cards_left else "cards"
-            return [who, ("Place a ball", None)], f"The {used_up} have run out."
-        ends: list[tuple[int | None, str]] = [(state.called, state.shown[0].finger)]
-        if state.setup.players == 2:
-            ends.append((1, state.shown[1].finger))
-        else:
-            ends.append((self._partner if self._picking() else state.active, "any"))
-        headlines = [
-            (f"{'Anyone' if p is None else names[p]}: {finger}", None if p is None else colours[p])
-            for p, finger in ends
-        ]
-        first, second = (self._end_of_stick(player, finger) for player, finger in ends)
-        return headlines, f"Stick {state.drawn}: connect {first} to {second}."
-
-    def _end_of_stick(self, player: int | None, finger: str) -> str:
-        name = "any other player" if player is None else self._names[player]
-        if finger == "any":
-            return f"any finger of {name}"
-        return f"{name}'s thumb" if finger == "thumb" else f"{name}'s {finger} finger"
-
-    def _keys(self) -> list[str]:
-        state = self._state
-        if state.result:
-            return ["Enter leave", "U undo"]
-        if state.shown:
-            keys = ["Enter connected"]
-            if state.setup.players > 2:
-                keys.append("1-5 connected, by thumb to little")
-            if self._picking():
-                keys.append("P say who")
-        else:
-            keys = ["Enter card" if state.cards_left and state.sticks_left else "Enter ball placed"]
-            if len(state.sticks) > 1:
-                keys += ["B ball placed", "N ball placed, on numbered sticks"]
-        if state.sticks or state.shown:
-            keys.append("D stick fell")
-        if state.balls:
-            keys.append("X ball fell")
-        return [*keys, "U undo", "Q quit"]
-
-    def _show(self, message: str) -> None:
-        state, (headlines, instruction) = self._state, self._instruction()
-        each = " each" if state.setup.players == 2 else ""
-        supply = f"Supply: sticks {state.sticks_left}, cards {state.cards_left}{each}"
-        if state.setup.balls:
-            supply += f", balls {state.balls_left}. Balls up: {len(state.balls)}"
-            supply += f". Sticks fallen: {state.drops}"
-        keys = " | ".join(key.replace(" ", "\0") for key in self._keys())
-        lines = [message, instruction, f"{supply}. Seed {self._seed}.", keys]
-        wrapped = [row for line in lines for row in textwrap.wrap(line, 80, break_on_hyphens=False)]
-        self._console.show(headlines, [row.replace("\0", " ") for row in wrapped])
