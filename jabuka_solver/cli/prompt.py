@@ -1,33 +1,60 @@
 """A prompt that can give up waiting, so that a robot need not wait for a line."""
 
+import contextlib
 import os
 import queue
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from typing import Protocol
 
 from ..errors import printable
 
-_QUIT = ("/quit", "/q", "/exit")
+_SIGN = "> "
+_LINES_AHEAD = 1000  # An endless pipe must not fill the memory.
 
 
-class Prompt:
+class Prompt(Protocol):
+    def ask(self, deadline: float | None = None) -> str | None:
+        """The next line, or None if the deadline, by `time.monotonic`, comes first.
+
+        What is half typed then stays for the next line. The end of input raises `EOFError`.
+        """
+
+
+@contextlib.contextmanager
+def open_prompt() -> Iterator[Prompt]:
+    """A line editor on a terminal that can show one, and otherwise plain lines."""
+    on_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    if on_terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown"):
+        from .line_editor import open_line_editor  # prompt_toolkit is slow to import.
+
+        with open_line_editor(_SIGN) as editor:
+            yield editor
+    else:
+        yield PlainPrompt()
+
+
+class PlainPrompt:
+    """Lines from a pipe, a file or a dumb terminal. Only a thread can wait for these everywhere."""
+
     def __init__(self) -> None:
-        self._lines: queue.Queue[str] = queue.Queue()
+        # The last item is the error that ended the input.
+        self._lines: queue.Queue[bytes | Exception] = queue.Queue(_LINES_AHEAD)
         threading.Thread(target=self._listen, daemon=True).start()
 
     def ask(self, deadline: float | None = None) -> str | None:
-        """The next line, or None if the deadline comes first. To quit raises `EOFError`."""
-        print("> ", end="", flush=True)
+        print(_SIGN, end="", flush=True)
         try:
             wait = None if deadline is None else max(0, deadline - time.monotonic())
-            line = self._lines.get(timeout=wait).strip()
+            read = self._lines.get(timeout=wait)
         except queue.Empty:
             print()
-            _forget_typing()
             return None
-        if line.lower() in _QUIT:
-            raise EOFError
+        if isinstance(read, Exception):
+            raise read
+        line = read.decode(errors="replace").strip()
         if not sys.stdin.isatty():
             print(printable(line))
         return line
@@ -38,16 +65,10 @@ class Prompt:
             while sys.stdin is not None and (data := os.read(sys.stdin.fileno(), 4096)):
                 *lines, rest = (rest + data).split(b"\n")
                 for line in lines:
-                    self._lines.put(line.decode(errors="replace"))
-            if rest:
-                self._lines.put(rest.decode(errors="replace"))
-        finally:
-            self._lines.put("/quit")
-
-
-def _forget_typing() -> None:
-    """A robot was quicker, and the new prompt is empty, so a half-typed word must not linger."""
-    if sys.platform != "win32" and sys.stdin is not None and sys.stdin.isatty():
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+                    self._lines.put(line)
+        except Exception as error:  # Whatever it is, `ask` must not be left waiting.
+            self._lines.put(error)
+            return
+        if rest:
+            self._lines.put(rest)
+        self._lines.put(EOFError())

@@ -2,43 +2,65 @@
 
 import os
 import shlex
+import sys
 import time
 from collections.abc import Iterable
 
 from ..advice.advisor import Question, advise
 from ..errors import JabukaError, OptionError, printable
-from ..game import save
+from ..game import Game, save
 from ..game.match import YOU, Match, News
 from ..solver import engine_of
-from .prompt import Prompt
+from .prompt import Prompt, open_prompt
 from .saved_games import SaveFile
-from .text.game import ending_lines, hint_lines, news_lines, table_lines, tie_break_lines
+from .text.game import (
+    ending_lines,
+    hint_lines,
+    news_lines,
+    table_lines,
+    tie_break_lines,
+    undo_lines,
+)
 from .text.terminal import paint, show, wrap
 
 _HELP = (
     'Type a word to make, take or extend. To choose, spell its beans, as in po[nd]s, or add "from '
-    'WORD". Enter alone agrees to a flip. ? gives hints, /position FILE saves the table for solve, '
-    "/help shows this, and /quit leaves."
+    'WORD". Enter alone agrees to a flip. ? gives hints, {undo}/position FILE saves the table for '
+    "solve, /help shows this, and /quit leaves."
 )
+_UNDO_HELP = "/undo goes back a move, "
+_UNDO = ("/undo", "/u")
+_QUIT = ("/quit", "/q", "/exit")
+
+
+def _show_now(lines: Iterable[str]) -> None:
+    """A robot may think next, and the player should have something to look at meanwhile."""
+    show(lines)
+    sys.stdout.flush()
 
 
 class TerminalGame:
     def __init__(self, match: Match, path: str, question: Question) -> None:
-        self._match, self._game, self._question = match, match.game, question
+        self._match, self._question = match, question
         self._engine = engine_of(match.game.solver)
-        self._file, self._prompt = SaveFile(path), Prompt()
+        self._file = SaveFile(path)
+        self._help = _HELP.format(undo="" if match.race else _UNDO_HELP)
+
+    @property
+    def _game(self) -> Game:
+        return self._match.game  # An undo replaces it.
 
     def run(self) -> None:
-        game = self._game
-        show(wrap(f"Seed {game.seed}. {_HELP}"))
+        show(wrap(f"Seed {self._game.seed}. {self._help}"))
         if self._engine.bean_set.estimated:
             print(paint("The bag is filled by the estimated bean counts.", "dim"))
-        self._file.write(game)
+        self._file.write(self._game)
         try:
-            self._tell(self._match.robots_tie_words())  # A game may be resumed in its tie-break.
-            while game.phase != "over":
-                self._tell(self._your_move())
-            show(ending_lines(game))
+            with open_prompt() as prompt:
+                self._tell(self._match.robots_tie_words())  # It may be resumed in its tie-break.
+                while self._game.phase != "over":
+                    self._tell(self._your_move(prompt))
+            show(ending_lines(self._game))
         except EOFError:
             self._say_how_to_resume()
         except KeyboardInterrupt:
@@ -48,19 +70,24 @@ class TerminalGame:
     def _tell(self, every: Iterable[News]) -> None:
         for news in every:
             self._file.write(self._game)
-            show(news_lines(news, self._game.position.names))
+            _show_now(news_lines(news, self._game.position.names))
 
-    def _your_move(self) -> Iterable[News]:
-        """Ask until a line is a move, or a robot's time is up."""
+    def _your_move(self, prompt: Prompt) -> Iterable[News]:
+        """Ask until a line is a move or an undo, or a robot's time is up."""
         game, deadline = self._game, None
         if game.phase == "tie_break":
             show(tie_break_lines(game.tie_beans[YOU], self._engine.bean_set))
         else:
-            show(table_lines(game.position, self._engine.bean_set))
+            _show_now(table_lines(game.position, self._engine.bean_set))
             if self._match.race and (call := self._match.quickest_call()):
                 deadline = time.monotonic() + call.seconds
-        while line := self._prompt.ask(deadline):
+        while line := prompt.ask(deadline):
+            if line.lower() in _QUIT:
+                raise EOFError
             try:
+                if line.lower() in _UNDO:
+                    self._undo()
+                    return ()
                 if line.startswith("/") or line.partition(" ")[0] == "?":
                     self._command(line)
                 else:
@@ -69,6 +96,11 @@ class TerminalGame:
             except JabukaError as error:
                 show(wrap(" ".join(str(error).split()), f"{paint('No:', 'bold', 'red')} "))
         return self._match.move(YOU, None)
+
+    def _undo(self) -> None:
+        undone = self._match.undo(YOU)
+        self._file.write(self._game)
+        show(undo_lines(undone, self._game.position.names))
 
     def _command(self, line: str) -> None:
         command, _, rest = line.partition(" ")
@@ -80,7 +112,7 @@ class TerminalGame:
         elif command.lower() == "/position":
             self._save_position(rest.strip())
         else:
-            show(wrap(_HELP))
+            show(wrap(self._help))
 
     def _save_position(self, path: str) -> None:
         if not path or os.path.exists(os.path.expanduser(path)):

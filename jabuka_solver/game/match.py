@@ -14,9 +14,10 @@ from ..rules.notation import LaidWord
 from ..rules.play import ACTIONS, Play
 from ..rules.verdict import Verdict
 from ..solver import engine_of
-from .referee import Game
+from .referee import Event, Game
 from .robots import Robot, longest_word, within_vocab
 from .turn import Turn
+from .undo import before_last_move
 
 YOU = 0  # the person's side, in a game against robots
 
@@ -75,6 +76,20 @@ class Match:
         if self.race:
             return chain([played], self.robots_tie_words())
         return chain([played], self.robots_go(may_agree=False))
+
+    def undo(self, side: int) -> list[Event]:
+        """Go back to before a person's last move, and give the events that are undone.
+
+        `game` is then another object.
+        """
+        if self.race:
+            raise OptionError("a race has no undo. For that, resume it with --mode relaxed.")
+        if not self.game.events:
+            raise OptionError("there is nothing to undo.")
+        events = self.game.events
+        self.game = before_last_move(self.game, side)
+        self._call_after = None  # Another move may bring the events back to the same count.
+        return events[len(self.game.events) :]
 
     def robots_go(self, may_agree: bool = True) -> Iterator[News]:
         """The quickest robot plays. If none has a play, all agree."""

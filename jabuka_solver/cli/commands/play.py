@@ -4,7 +4,7 @@
   jabuka play --robots greedy,casual --race
   jabuka play --resume
 
-The game is saved after every move."""
+The game is saved after every move. In the relaxed mode, /undo goes back a move."""
 
 import argparse
 import os

@@ -1,10 +1,10 @@
 """The text output of `jabuka play`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...advice.tips import Advice
 from ...game.match import YOU, Agreed, GaveTieWord, News, Played
-from ...game.referee import Game
+from ...game.referee import Event, Game
 from ...game.review import missed_plays
 from ...rules.beans import BeanSet
 from ...rules.notation import Pool
@@ -47,6 +47,15 @@ def news_lines(news: News, names: tuple[str, ...]) -> list[str]:
             return [f"Tie-break, {names[side]}: {word or 'no word'}"]
         case Agreed(turned):
             return wrap(" ".join(turned), f"{paint('Flip:', 'bold', 'yellow')} ") if turned else []
+
+
+def undo_lines(undone: Sequence[Event], names: tuple[str, ...]) -> list[str]:
+    parts = [] if undone[0].side == YOU and undone[0].laid else ["your Enter"]
+    for event in undone:
+        if event.laid:
+            whose = "your" if event.side == YOU else f"{names[event.side]}'s"
+            parts.append(f"{whose} {event.laid}")
+    return wrap(f"{', '.join(parts)}.", f"{paint('Undone:', 'bold', 'yellow')} ")
 
 
 def hint_lines(advice: Advice, position: Position) -> list[str]:
