@@ -68,7 +68,7 @@ class Screens:
         if state.grade:
             headlines.append(Headline(state.grade))
         keys = ["A play again", "Enter leave", "U undo"]
-        return Screen(headlines, [why, *self._supply(state)], keys)
+        return Screen(headlines, [why, f"Seed {self._seed}."], keys)
 
     def player_list(self, state: State) -> list[str]:
         """Those whom the active player may pick."""
