@@ -107,16 +107,21 @@ def read_scowl(folder: Path) -> dict[str, int]:
     return levels
 
 
-def read_corrections(path: Path, allowed_headings: Iterable[str] = ()) -> dict[str, Correction]:
-    """Read words separated by white space, with # comments and perhaps [heading] lines."""
+def read_text(path: Path) -> str:
+    """Read a correction file."""
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise BuildError(
             f"cannot read {path}: {error.strerror}. Restore it with git restore."
         ) from error
     except UnicodeDecodeError as error:
         raise BuildError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def read_corrections(path: Path, allowed_headings: Iterable[str] = ()) -> dict[str, Correction]:
+    """Read words separated by white space, with # comments and perhaps [heading] lines."""
+    text = read_text(path)
     headings = {f"[{heading}]": heading for heading in allowed_headings}
     corrections: dict[str, Correction] = {}
     heading = ""
@@ -190,11 +195,11 @@ def build(levels: dict[str, int], wordnet: WordNet, folder: Path) -> bytes:
     ).encode("ascii")
 
 
-def compress(table: bytes) -> bytes:
-    """Gzip with a header that holds no time, file name or operating system."""
+def compress(table: bytes, name: str = "") -> bytes:
+    """Gzip with a header that holds no time or operating system, and only the name given."""
     buffer = io.BytesIO()
     # gzip.compress() is no substitute: its operating-system byte varies with Python's version.
-    with gzip.GzipFile(filename="", mode="wb", compresslevel=9, fileobj=buffer, mtime=0) as file:
+    with gzip.GzipFile(filename=name, mode="wb", compresslevel=9, fileobj=buffer, mtime=0) as file:
         file.write(table)
     return buffer.getvalue()
 
@@ -215,13 +220,13 @@ def summarise(table: bytes) -> str:
     return "\n".join(lines)
 
 
-def find_difference(table: bytes, path: Path) -> str | None:
-    """Say how the file at `path` differs from `table` compressed, if it does."""
+def find_difference(table: bytes, packed: bytes, path: Path) -> str | None:
+    """Say how the file at `path` differs from `packed`, which is `table` compressed, if it does."""
     try:
         stored = path.read_bytes()
     except OSError as error:
         return f"cannot be read ({error.strerror})"
-    if stored == compress(table):
+    if stored == packed:
         return None
     try:
         stored_table = gzip.decompress(stored)
@@ -274,7 +279,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not args.check:
             write(compress(table), OUTPUT)
             print(f"Wrote {OUTPUT}\n{summarise(table)}")
-        elif difference := find_difference(table, OUTPUT):
+        elif difference := find_difference(table, compress(table), OUTPUT):
             print(f"{OUTPUT} {difference}. Run without --check to rebuild it.", file=sys.stderr)
             return 1
         else:
