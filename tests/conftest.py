@@ -23,7 +23,6 @@ def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JABUKA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
-        patch.setenv("WNSEARCHDIR", "absent")  # Output must not depend on what is installed.
         patch.delenv("JABUKA_SETTINGS", raising=False)
         patch.chdir(tmp_path_factory.mktemp("work"))
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
