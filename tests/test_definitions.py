@@ -26,8 +26,8 @@ needs_wordnet = pytest.mark.skipif(
 UNFIT = re.compile(
     r"""slur\)|ethnic\ slur|(offensive|derogatory|disparaging|obscene|vulgar)\ (term|name|word)
     |\bnegro|black\ (person|people|race)|retarded|subnormal|half-breed|uncivilized
-    |sexual|\bsex\b|erotic|genital(?<!congenital)|masturbat|intercourse|orgasm|prostitut|copulat
-    |\brap(e|ed|ist)\b|\bpenis|vagina|testic|\bsemen\b|porno|brothel|fetish|\bwhore
+    |sexual|\bsex\b|\berotic|genital(?<!congenital)|masturbat|intercourse|orgasm|prostitut|copulat
+    |\brap(e|ed|ist)\b|\bpenis|\bvagina|testic|\bsemen\b|porno|brothel|fetish|\bwhore
     |cocaine|heroin\b|marijuana|cannabis|narcotic|hallucinogen|(illegal|street)\ drug
     |tortur|suicid|mutilat|decapitat|behead|dismember|disembowel|castrat|strangling\ oneself""",
     re.VERBOSE | re.IGNORECASE,
