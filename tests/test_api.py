@@ -92,14 +92,10 @@ def test_the_openapi_description_has_every_documented_route(client):
     assert set(paths) == set(re.findall(r"`(?:GET|POST) (\S+)`", page))
 
 
-@pytest.mark.skipif(not Path("/usr/share/wordnet/index.noun").exists(), reason="needs WordNet")
-@pytest.mark.parametrize(
-    ("word", "defined"), [("ponds", "pond (noun): a small lake"), ("geese", "goose (noun)")]
-)
-def test_check_defines_a_word_and_its_inflections(jabuka, monkeypatch, word, defined):
-    assert defined not in jabuka("check", word).out
-    monkeypatch.delenv("WNSEARCHDIR")
-    assert defined in jabuka("check", word).out
+def test_the_page_defines_a_word_and_its_inflections(client):
+    assert client.get("/api/beans").json()["definitions"] is True
+    answer = client.get("/api/define", params={"word": "ponds"}).json()
+    assert answer == {"definition": "pond (noun): a small lake"}
 
 
 def test_a_port_in_use_gets_a_message(jabuka):

@@ -11,7 +11,6 @@ from ..hints.choice import Hints
 from ..hints.engine import Engine
 from ..hints.reach import USUAL_REACH, read_reaches
 from ..hints.risk import Thief
-from ..lexicon.definitions import wordnet_folder
 from ..rules.beans import BLANK
 from ..rules.notation import LaidWord, read_blanks, to_laid_word, to_laid_words, to_pool
 from ..rules.play import Play
@@ -32,7 +31,7 @@ def beans(solver: Solver) -> Json:
     faces = sorted((kind.faces[0] for kind in bean_set.kinds), key=lambda face: (len(face), face))
     return beans_answer(bean_set).whole() | {
         "keys": [tile(face, bean_set) for face in (*faces, BLANK)],
-        "definitions": wordnet_folder() is not None,
+        "definitions": True,
     }
 
 

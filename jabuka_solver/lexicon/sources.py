@@ -8,10 +8,12 @@ from typing import NamedTuple, TypeAlias
 from .. import limits
 from ..errors import LimitError, OptionError, WordListError, one_of, printable, quoted, whole_number
 from ..support.files import FilePath, named, opened, read_file, read_stream
+from .bundled_files import bundled_path
 
 WordsLike: TypeAlias = FilePath | Iterable[str]
 Column: TypeAlias = int | str | None  # from 1, a name in the header, or EVERY_COLUMN
 
+_BUNDLED = "english.tsv.gz"
 AFFIX_BYTES = 16 * 2**20
 EVERY_COLUMN = "all"
 CAPITALS = ("names", "words")
@@ -128,25 +130,15 @@ def _column(value: object, role: str, words: WordsLike | None) -> Column:
 
 
 def bundled_source() -> WordSource:
-    data = read_file(_bundled_path(), "the bundled list", WordListError, limits.LIST_BYTES)
+    data = read_file(bundled_path(_BUNDLED), "the bundled list", WordListError, limits.LIST_BYTES)
     return WordSource("bundled", "english", "the bundled list", data)
 
 
 def bundled_checksum() -> bytes:
     """The end of its gzip file, which is the checksum and the size of its lines."""
-    with opened(_bundled_path(), "the bundled list", WordListError) as file:
+    with opened(bundled_path(_BUNDLED), "the bundled list", WordListError) as file:
         file.seek(-8, os.SEEK_END)
         return file.read()
-
-
-def _bundled_path() -> str:
-    package = os.path.dirname(os.path.dirname(__file__))
-    # An installed package holds the list, and a checkout has it beside the package.
-    paths = [
-        os.path.join(root, "wordlists", "english.tsv.gz")
-        for root in (package, os.path.dirname(package))
-    ]
-    return next(filter(os.path.exists, paths), paths[0])
 
 
 def open_source(words: WordsLike, what: str = "the word list") -> WordSource:

@@ -15,7 +15,7 @@ _BASICS = (
 )
 _FILES = ("support/encodings.py", "support/files.py")
 _WORD_LISTS = (
-    *("lexicon/bundled.py", "lexicon/compiling.py"),
+    *("lexicon/bundled.py", "lexicon/bundled_files.py", "lexicon/compiling.py"),
     *("lexicon/readers", "lexicon/sources.py"),
 )
 _INDEX_FORMAT = ("lexicon/lexicon.py", "index/format.py")

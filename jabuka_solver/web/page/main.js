@@ -28,7 +28,7 @@ newestOnly("hints-error")(api("beans"), (set) => {
   features.definitions = set.definitions;
   $("credit").textContent = [
     set.estimated && "Practice games use estimated bean counts.",
-    set.definitions && "Definitions are from Princeton's WordNet.",
+    set.definitions && "Definitions are based on Princeton's WordNet.",
   ].filter(Boolean).join(" ");
   startHints(set.keys);
   startJudge();
