@@ -166,3 +166,29 @@ def test_a_word_that_is_typed_in_any_way_is_kept_or_told_of():
             assert re.search('(Skipped|left out|Changed).*such as "', told(report)), text
         quiet += not told(report)
     assert quiet > 300  # A note on every list would pass the rest.
+
+
+@pytest.mark.parametrize(
+    ("heading", "line"),
+    [
+        ("Week {n}", "{word}"),
+        ("Week {n}", "{word}, {other}, {decoy}"),
+        ("Bonus:", "{word}"),
+        ("Bonus\n-----", "{word}"),
+        ("## Bonus", "- {word}"),
+        ("Word,Meaning", "{word},a kind of {decoy}"),
+        ("Word\tCount", "{word}\t{n}"),
+        ("# about {decoy}", "{n}. {word} - like a {decoy}"),
+    ],
+)
+def test_no_heading_and_no_meaning_becomes_a_word(heading, line):
+    for seed in range(30):
+        dice = random.Random(seed)
+        lines, wanted = [], set()
+        for n in range(1, dice.randint(2, 4)):
+            lines += ["", heading.format(n=n, decoy=random_word(dice))]
+            for _ in range(dice.randint(4, 9)):
+                word, other, decoy = (random_word(dice) for _ in range(3))
+                lines.append(line.format(word=word, other=other, decoy=decoy, n=n))
+                wanted |= {word, other, decoy} if "other" in line else {word}
+        assert read("\n".join(lines)).words == wanted, lines

@@ -139,7 +139,22 @@ SHAPES = {
     "a JavaScript set": ('const w = new Set(["pond", /* "newt" */ "null", "sand"])', None),
     "a JavaScript object": ("module.exports = {pond: 1, null: 2, sand: 3}", None),
     "Python": ("WORDS: list[str] = [\n 'pond',  # it's fine\n 'null', 'sand',\n]", None),
-    "two lists in Python": ("A = ('pond',)\nB = {'null', 'sand'}", None),
+    "two lists in Python": ("A = ('pond',)\nB = {'null', 'sand'}", "the 2 lists"),
+    "more code": ('MAX = 5\nW = set(["pond", "null", "sand"])\nprint(W[0], "hello")', '"hello"'),
+    "a method": ("const w = ['pond', 'null', 'sand'].map(w => w.trim());", None),
+    "a counter": ("Counter({'pond': 3, 'null': 2, 'sand': 1})", None),
+    "brackets without quotes": ("[pond, null, sand]", None),
+    "pandas' index": (",word\n0,pond\n1,null\n2,sand", '",word"'),
+    "a header in capitals": (
+        "Side,Other\npond,a lake\nnull,no value\nsand,fine grit",
+        '"Side,Other"',
+    ),
+    "any header in Markdown": ("|english|x|\n|---|---|\n|pond|a|\n|null|b|\n|sand|c|", "english"),
+    "rows for the quote itself": ('pond\t9\n"\t8\nnull\t7\n"\t6\nsand\t5', None),
+    "rules between the words": ("pond\n---\nnull\n---\nsand", None),
+    "a phrase of one long word": ("pond\nnull\nsand\ngive up", '"give up"'),
+    "lettered items": ("a) pond\nb) null\nc) sand", None),
+    "tick boxes": ("\u2610 pond\n\u2610 null\n\u2610 sand", None),
     "a split string": ('WORDS = """pond null\nsand""".split()', None),
     "a name in code": ("words = ['pond', 'null', 'sand', newt]", '"newt"'),
     "JSON with a last comma": ('["pond", "null", "sand",]', None),
@@ -169,6 +184,10 @@ def test_a_row_that_a_quote_swallows_is_told():
     assert report.words == WORDS and '"newt,about 6' in told(report)
 
 
+def test_a_phrase_in_a_short_line_loses_no_other_word():
+    assert read("damn, hell, shut up", role="deny").words == {"damn", "hell"}
+
+
 def test_capitals_are_judged_on_the_whole_file():
     assert read("Zzyzx\n" * 3000 + "pond\n" * 4000).words == {"pond"}
 
@@ -183,6 +202,9 @@ def test_capitals_are_judged_on_the_whole_file():
         ("word,French\npond,mare\nsand,sable", 2, "mare sable"),
         ("pond lake\nsand grit", 2, "grit lake"),
         ("pond\nsea horse\nsand", 1, "pond sand"),
+        ("shut up\nhot dog\npond", 1, "pond"),
+        ("english,spanish\ndog,perro\ncat,gato", 1, "cat dog"),
+        ('{"words": "pond sand"}', "all", "pond sand"),
         ("Sea horse\npond, ice cream", "all", "cream horse ice pond sea"),
         ('{"easy": ["cat"], "hard": ["zebra"]}', 2, "cat zebra"),
         ('{"easy": ["cat"], "hard": ["zebra"]}', "hard", "zebra"),

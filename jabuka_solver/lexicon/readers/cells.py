@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 
-BULLET = re.compile(r"\s*(?:[-*\u2022](?:\s+\[[ xX]\])?\s+|#?\d+[.)]\s*(?=[^\W\d]))")
+_DOTS = "-+*\xb7\u2013\u2014\u2022\u25a1\u25aa\u25cf\u25e6\u2610\u2611\u2713"
+BULLET = re.compile(rf"^\s*(?:[{_DOTS}](?:\s+\[[ xX]\])?\s+|[a-z]\)\s+|#?\d+[.)]\s*(?=[^\W\d]))")
 # After a comma, "#tag" is more likely an item, and a comment would swallow the items after it.
 INLINE_COMMENT = re.compile(r"\s#(?:\s.*|$)|(?<![,;|\s])(?=\s)\s+#.*", re.S)
 LIKE_A_WORD = re.compile(r"[^\W\d_]{3}")
 # Word lists mark rare, new and foreign words with these. A hyphen or an apostrophe is spelling.
-MARKS = "%!+#*.?:,;^$&=~<>@\u2020\u2021\u2026\u3002\uff01"
+_MARKS = "%!+#*.?:,;^$&=~<>@\u2020\u2021\u2026\u3002\uff01"
 
 _PAIRS = {'""', "''", "\u201c\u201d", "\u2018\u2019", "\u201e\u201c", "\xab\xbb", "``", "**"}
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['\u2019\u0300-\u036f\u200b-\u200f\xad-])*")
@@ -30,7 +31,7 @@ def unwrapped(cell: str) -> str:
 
 
 def unmarked(cell: str) -> str:
-    return unwrapped(unwrapped(cell).rstrip(MARKS))
+    return unwrapped(unwrapped(cell).rstrip(_MARKS))
 
 
 def is_word(cell: str, least: int = 1) -> bool:

@@ -4,12 +4,14 @@ import contextlib
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...errors import WordListError
-from .report import ListReport, Record
+from .report import ListReport, Record, Skipped
 from .text import Text
-from .values import Code, value_records, whole_text
+from .values import Code, leaves, value_records, whole_text, words_in
+
+OUTSIDE = "strings outside the list"
 
 _COMMENT = r"(?://|#)[^\n]*+|/\*.*?(?:\*/|\Z)"
 _STRING = (
@@ -22,31 +24,47 @@ _STRING = (
 _TOKEN = re.compile(
     rf"(?P<comment>{_COMMENT})"
     rf"|[rub]?(?P<string>{_STRING})(?P<split>\s*\.(?:strip\(\)\.|trim\(\)\.)?split\w*\([^()]*\))?"
-    r"|(?P<name>[\w$.]+)|(?P<open>[\[({])|(?P<close>[\])}])|(?P<colon>:)|(?P<stray>[\"'`])",
+    r"|(?P<name>[\w$.]+)|(?P<open>[\[({])|(?P<close>[\])}])|(?P<colon>:)|(?P<stray>[\"'`])"
+    r"|(?P<equals>(?<![=!<>])=(?![=>]))|(?P<end>;|=>)",
     re.S,
 )
-_PREAMBLE = rf"(?:\s|{_COMMENT}|(?:import|from) [^\n]*+|\"\"\".*?\"\"\"|['\"]use strict['\"];?)*+"
 _NAMING = r"export default |(?:(?:export|const|let|var) )*[\w$.]++ *+(?::[^=\n]{1,60})?= *"
 _OPENING = rf"(?:(?:new )?[\w.]*+\()?(?:[\[({{](?:\s|{_COMMENT})*+)++"
-_START = re.compile(
-    rf"{_PREAMBLE}(?:(?:{_NAMING})?{_OPENING}(?:[ru]?['\"`]|(?<=[{{\s])\w+ ?: ?['\"\d\[t])"
-    rf"|(?:{_NAMING})(?:\"\"\"|'''|`|(?:{_STRING})\.split))",
-    re.S,
+_FIRST_ITEM = r"(?:[ru]?['\"`]|(?<=[{\s])\w+ ?: ?['\"\d\[t])"
+_BARE_LIST = re.compile(rf"(?:\s|{_COMMENT})*+{_OPENING}{_FIRST_ITEM}", re.S)
+_NAMED_LIST = re.compile(
+    rf"^(?:{_NAMING})(?:{_OPENING}{_FIRST_ITEM}|\"\"\"|'''|`|(?:{_STRING})\.split)", re.S | re.M
 )
 _DEEPEST = 20
 
 
 def fits(text: Text) -> bool:
-    return bool(_START.match(text.start))
+    return bool(_BARE_LIST.match(text.start) or _NAMED_LIST.search(text.start))
 
 
 def records(text: Text, report: ListReport) -> Iterator[Record]:
-    if (literals := parse_literals(whole_text(text))) is None:
+    if (program := parse_program(whole_text(text))) is None:
         raise WordListError(
             f"{text.where} looks like code, but a bracket or a quote is not closed. "
             "Mend it, or save it with one word a line."
         )
-    return value_records(literals, "code", report)
+    return program.records(report)
+
+
+class Program(NamedTuple):
+    lists: list[Any]  # those that have a name or stand first, as JSON would have them
+    other_strings: list[str]
+
+    def records(self, report: ListReport) -> Iterator[Record]:
+        report.shape = "code"
+        if len(self.lists) > 1:
+            report.doubts.append(
+                f"Joined the {len(self.lists):,} lists in {report.source.where}. "
+                "If one of them is not wanted, take it out."
+            )
+        for value in self.lists:
+            yield from value_records(value, "code", report)
+        yield from (Skipped(OUTSIDE, text) for text in self.other_strings)
 
 
 class _Bracket:
@@ -67,28 +85,68 @@ class _Bracket:
         }
 
 
-def parse_literals(code: str) -> Any:
-    """The code's lists and strings as one value, like JSON's. It is None if any is left open."""
-    stack = [_Bracket()]
-    for token in _TOKEN.finditer(code):
-        inner = stack[-1]
-        if token["stray"] or len(stack) > _DEEPEST or (token["close"] and len(stack) == 1):
+def parse_program(code: str) -> Program | None:
+    """The code's lists and strings. It is None if any is left open."""
+    program = Program([], [])
+    tokens = _TOKEN.finditer(code)
+    # Whether a value here would be given a name, and the name of a function that it is passed to.
+    named, function = True, None
+    for token in tokens:
+        if token["stray"] or token["close"]:
             return None
+        if token["open"] or token["string"]:
+            value = _bracket(tokens, 1) if token["open"] else _string_value(token, named)
+            if value is None:
+                return None
+            if named and function and token["open"]:
+                value, named = _list_passed(value, token["open"])
+            strings = [leaf for leaf in leaves(value) if isinstance(leaf, str)]
+            if named and (isinstance(value, dict) or (isinstance(value, list) and strings)):
+                program.lists.append(value)
+            else:
+                program.other_strings.extend(strings)
+            named, function = False, None
+        elif token["equals"] or token["name"] == "default":
+            named, function = True, None
+        elif token["name"]:
+            function = token["name"]
+        elif token["end"]:
+            named = False
+    return program
+
+
+def _list_passed(arguments: Any, bracket: str) -> tuple[Any, bool]:
+    """What a call holds, and whether that is a list: so is set([...]), and not print("...")."""
+    if bracket != "(" or not isinstance(arguments, list):
+        return arguments, False
+    nested = [argument for argument in arguments if isinstance(argument, list | dict)]
+    if len(nested) == 1 and not any(isinstance(argument, str) for argument in arguments):
+        return nested[0], True
+    return arguments, len(arguments) > 2
+
+
+def _bracket(tokens: Iterator[re.Match[str]], depth: int) -> Any:
+    """The value that ends at the next closing bracket, or None if there is none."""
+    bracket = _Bracket()
+    for token in tokens:
+        if token["close"]:
+            return bracket.value()
+        if token["stray"] or depth > _DEEPEST:
+            break
         if token["open"]:
-            stack.append(_Bracket())
-        elif token["close"]:
-            stack.pop()
-            stack[-1].items.append(inner.value())
+            if (inner := _bracket(tokens, depth + 1)) is None:
+                break
+            bracket.items.append(inner)
         elif token["string"]:
-            inner.items.append(_string_value(token, outside=len(stack) == 1))
-        elif token["name"] and len(stack) > 1:
-            inner.items.append(Code(token["name"]))
-        elif token["colon"] and inner.items and len(stack) > 1:
-            inner.keys.append(len(inner.items) - 1)
-    return _joined(stack[0].items) if len(stack) == 1 else None
+            bracket.items.append(_string_value(token, named=False))
+        elif token["name"]:
+            bracket.items.append(Code(token["name"]))
+        elif token["colon"] and bracket.items:
+            bracket.keys.append(len(bracket.items) - 1)
+    return None
 
 
-def _string_value(token: re.Match[str], outside: bool) -> Any:
+def _string_value(token: re.Match[str], named: bool) -> str | list[str]:
     literal = token["string"]
     quotes = 3 if literal[:3] in ('"""', "'''") else 1
     text = literal[quotes:-quotes]
@@ -96,27 +154,7 @@ def _string_value(token: re.Match[str], outside: bool) -> Any:
         # If it keeps its backslash, it is skipped as no word.
         with contextlib.suppress(ValueError):
             text = json.loads('"' + re.sub(r"\\x(?=\w\w)", r"\\u00", text) + '"', strict=False)
-    assigned = token.string[max(0, token.start() - 3) : token.start()].rstrip().endswith("=")
-    if token["split"] or (outside and assigned and "\n" in text):
-        return re.findall(r"[^\s,;|]+", text)
-    return Code(literal) if outside else text
-
-
-def _joined(values: list[Any]) -> Any:
-    """One value for a file that may have several lists, each maybe within a call like set(...)."""
-    found = []
-    for value in values:
-        while isinstance(value, list) and len(value) == 1 and isinstance(value[0], list):
-            value = value[0]
-        if not _is_a_type(value):
-            found.append(value)
-    if len(found) == 1 and not isinstance(found[0], Code):
-        return found[0]
-    return [item for value in found for item in (value if isinstance(value, list) else [value])]
-
-
-def _is_a_type(value: Any) -> bool:
-    """Whether brackets hold only a name or two, as in list[str]."""
-    if not isinstance(value, list):
-        return False
-    return len(value) <= 2 and all(isinstance(item, Code) for item in value)
+    is_docstring = not token.string[max(0, token.start() - 3) : token.start()].strip()
+    if token["split"] or (named and "\n" in text and not is_docstring):
+        return words_in(text)
+    return text

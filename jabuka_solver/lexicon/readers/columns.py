@@ -14,7 +14,7 @@ Cells: TypeAlias = Sequence[str]
 
 # In order of preference.
 WORD_HEADS = (
-    *("word", "words", "headword", "spelling", "token", "term", "entry", "lemma"),
+    *("word", "words", "headword", "spelling", "spellings", "token", "term", "entry", "lemma"),
     *("wort", "mot"),
 )
 _OTHER_HEADS = re.compile(

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from .cells import BULLET, INLINE_COMMENT, LIKE_A_WORD
+from .cells import BULLET, INLINE_COMMENT, LIKE_A_WORD, is_number
 from .columns import column_cure
-from .report import COMMENT, EMPTY, EXPLAINED, PHRASE, SPLIT, ListReport, Record, Skipped
-from .rows import COMMENT_LINE
+from .report import COMMENT, EMPTY, EXPLAINED, PHRASE, SPLIT, TITLE, ListReport, Record, Skipped
+from .rows import COMMENT_LINE, RULE
 from .titles import SEPARATORS, has_content
 
 _CELL = re.compile(r"[^\s,;|\uff0c\uff1b\u3001][^\t,;|\uff0c\uff1b\u3001]*")
@@ -15,6 +16,8 @@ _TOKEN = re.compile(r"[^\s,;|\uff0c\uff1b\u3001]+")
 _EXPLAINED = re.compile(
     r"([^\s:=]+)(?:\s+\([^()]*\)|\s+\[[^][]*\]|\s+[-\u2013\u2014]\s.*|\s*[:=] .*)"
 )
+_HEADING = re.compile(r"[A-Z][^:]*:|[A-Z][a-z]+(\s+[a-zA-Z]+){0,3}\s+\d+(\s+of\s+\d+)?")  # "Week 2"
+_IN_BRACKETS = re.compile(r"[\[({]([^][(){},]*,[^][(){}]*)[\])}]")
 _SENTENCE = re.compile(r"[A-Z]\S*\s+[^A-Z\s]+\s.*[.!?:]")
 
 
@@ -30,8 +33,10 @@ class Items(NamedTuple):
                 f"Read {report.source.where} as {report.shape}, though it may be a table. "
                 f"{column_cure(report.source)}"
             )
-        for line in lines:
-            if line.isalpha():
+        for before, line, after in _with_neighbours(lines):
+            if not before and line[:1].isupper() and RULE.fullmatch(after) and not self.every_word:
+                yield Skipped(TITLE, line)
+            elif line.isalpha():
                 yield line
             elif COMMENT_LINE.match(line):
                 yield Skipped(COMMENT, line, sure=True)
@@ -43,26 +48,49 @@ class Items(NamedTuple):
                 yield Skipped(EMPTY, "")
 
     def _items(self, line: str, report: ListReport) -> Iterator[Record]:
-        if self.one_a_line and _SENTENCE.fullmatch(line[:1024]):
-            yield Skipped(PHRASE, line)
+        if self.every_word:
+            yield from (match[0].strip('"') for match in _TOKEN.finditer(line))
             return
         # Where commas part the items, "ice cream" is one item and not two words.
-        by_commas = SEPARATORS.search(line) and not self.every_word
-        whole_line = not self.every_word and _EXPLAINED.fullmatch(line[:1024]) and not by_commas
-        if whole_line:
+        by_commas = SEPARATORS.search(line) is not None
+        start = line[:1024]
+        if not by_commas and _HEADING.fullmatch(start):
+            yield Skipped(TITLE, line)
+            return
+        if not by_commas and _EXPLAINED.fullmatch(start):
             items: Iterable[str] = [line]
+        elif self.one_a_line and (
+            _SENTENCE.fullmatch(start) or (not by_commas and _is_phrase(start))
+        ):
+            yield Skipped(PHRASE, line)
+            return
         else:
             items = (match[0] for match in (_CELL if by_commas else _TOKEN).finditer(line))
-        words = 0
+        count = 0
         for item in items:
             item = item.strip().strip('"')
             if explained := _EXPLAINED.fullmatch(item[:1024]):
                 report.changed.add(EXPLAINED, item)
                 item = explained[1]
-            words += LIKE_A_WORD.search(item) is not None
+            count += 1
             yield item
-        if self.one_a_line and words > 1:
+        if self.one_a_line and count > 1:
             report.changed.add(SPLIT, line)
+
+
+def _with_neighbours(lines: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """Each line with those around it. The first has itself before it, as titles.py judges it."""
+    before = None
+    for line, after in pairwise(chain(lines, [""])):
+        yield line if before is None else before.strip(), line, after
+        before = line
+
+
+def _is_phrase(line: str) -> bool:
+    """Whether a line is such as "give up", with one long word at most. "pond 12" is a word."""
+    first, *rest = line.split()
+    long = sum(LIKE_A_WORD.search(part) is not None for part in (first, *rest))
+    return long < 2 and not all(map(is_number, rest))
 
 
 def _bare(line: str) -> str:
@@ -70,4 +98,6 @@ def _bare(line: str) -> str:
         line = INLINE_COMMENT.sub("", line)
     if bullet := BULLET.match(line):
         line = line[bullet.end() :]
+    if listed := _IN_BRACKETS.fullmatch(line.strip()):
+        line = listed[1]
     return line.strip().strip("\t,;|\uff0c\uff1b\u3001 ")

@@ -1,6 +1,6 @@
 """Whether plain text is a table or a run of words, judged by its first lines.
 
-A wrong choice here is never silent: the table and the items tell of all that they leave out.
+The choice may be wrong, so the table and the items tell of what they leave out or split.
 """
 
 import re
@@ -82,6 +82,8 @@ def _split(lines: list[str], dialect: Dialect) -> _Rows:
 
 def _table(split: _Rows, column: int, header: Header | None = None) -> Table:
     spaced = split.dialect.delimiter == SPACE
+    if header is None and split.dialect.markdown and len(split.rows) > 1:
+        header = Header(1, split.rows[0])
     header = header or above_the_column(split.rows, column, spaced)
     table = Table(split.dialect, column, header)
     if not spaced:
@@ -125,7 +127,7 @@ def _as_asked(splits: list[_Rows], content: list[str], source: WordSource) -> Ta
     assert source.column is not None
     column = source.column - 1
     tables = [split for split in splits if split.has_columns()]
-    if column == 0 and (not tables or most(map(is_lone, content))):
+    if column == 0 and (not tables or share(map(is_lone, content)) >= 0.25):
         tables = [split for split in tables if split.dialect.delimiter != SPACE] or splits[-1:]
     tables = [split for split in tables if any(len(row) > column for row in split.rows)]
     if not tables:
@@ -170,7 +172,7 @@ def _delimited(split: _Rows, columns: Survey, source: WordSource) -> Table | Ite
         # One typed line may mix its separators. It is a table if a single word stands out.
         cells = [part for cell in rows[0] for part in SEPARATORS.split(cell)]
         words = sum(map(is_word, cells))
-        if words > 2 or (words == 2 and len(cells) == 2):
+        if words > 2 or (words == 2 and not columns.numbers and delimiter != "\t"):
             return Items()
         return _table(split, columns.words[0])
     cells = [cell for row in rows for cell in row if cell.strip()]

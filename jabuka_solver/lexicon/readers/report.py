@@ -114,7 +114,7 @@ class ListReport:
             cures.append(f"To keep the names, {how}.")
         if self.in_lines and source.column_option and source.column is None:
             if self._lost.counts.keys() & {PHRASE, TITLE}:
-                cures.append(f"{source.column_option} all takes every word of every line.")
+                cures.append(f"{source.column_option} all takes every word, even of a header.")
             if SPLIT in self.changed.counts:
                 cures.append(f"{source.column_option} 1 takes at most one word from a line.")
         if ACCENTS in self.changed.counts and not source.bans:
@@ -137,7 +137,9 @@ class ListReport:
         cure = "Give a list of words with three or more letters, a to z."
         if not self.skipped.counts.keys() - {EMPTY}:
             return WordListError(f"{where} has no usable word. It is empty.\n{cure}")
-        if self.source.column_option:
+        if NAME in self.skipped.counts and self.source.capitals == "names":
+            cure = "Drop --capitals names."
+        elif self.source.column_option:
             cure += f" If they are in a column, name it with {self.source.column_option}."
         return WordListError(
             f"{where} has no usable word. It was read as {self.shape}, and every record was "

@@ -24,7 +24,7 @@ class Table(NamedTuple):
         report.shape = f"column {self.column + 1}, between {DELIMITERS[self.dialect.delimiter]}"
         others = OtherColumns(report, self.column, self.header.heads)
         rows_above, swallowed = self.header.rows, None
-        for row in split_rows(lines, self.dialect):
+        for row in self._rows(lines):
             text = row.lines[0]
             if COMMENT_LINE.match(text) and (rows_above or not self._is_a_row(row.cells)):
                 like_a_row = self.column > 0 and not rows_above and self._has_word(row.cells)
@@ -34,6 +34,8 @@ class Table(NamedTuple):
             elif rows_above:
                 rows_above -= 1
                 yield Skipped(TITLE, text, sure=self.header.sure and not rows_above)
+            elif len(row.cells) > 1 and row.cells == self.header.heads:
+                yield Skipped(TITLE, text, sure=self.header.sure)  # Tables were joined.
             else:
                 cells = self._aligned(row)
                 if unwrapped(entry := cell_at(cells, self.column)):
@@ -49,6 +51,14 @@ class Table(NamedTuple):
                 f'"{shortened(swallowed)}". If it is one, close the quote before it.'
             )
 
+    def _rows(self, lines: Iterable[str]) -> Iterator[Row]:
+        for row in split_rows(lines, self.dialect):
+            # No word runs over rows. A table of a text's tokens has rows for the quote itself.
+            if "\n" in cell_at(row.cells, self.column) and self._swallowed(row):
+                yield from (Row(split_line(line, self.dialect), [line]) for line in row.lines)
+            else:
+                yield row
+
     def _is_a_row(self, cells: Cells) -> bool:
         """Whether a line that begins with # is a row, with a first cell such as "#1 pet"."""
         return self.text_first and self._has_word(cells)
@@ -61,7 +71,7 @@ class Table(NamedTuple):
         for line in row.lines[1:]:
             cells = split_line(line, self.dialect)
             own_word = cell_at(cells, self.column) == cell_at(row.cells, self.column)
-            if len(cells) == len(row.cells) and self._has_word(cells) and not own_word:
+            if len(cells) >= len(row.cells) and self._has_word(cells) and not own_word:
                 return line
         return None
 

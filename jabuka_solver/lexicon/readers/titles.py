@@ -40,7 +40,8 @@ def count_title_lines(lines: list[str]) -> int:
         spaced_out = not lines[place + 1].strip() and not most(
             not lines[later - 1].strip() for later in places[number + 2 :]
         )
-        underlined = RULE.fullmatch(lines[place + 1]) and is_lone(lines[place])
+        ruled = most(RULE.fullmatch(lines[later - 1]) for later in places[number + 2 :])
+        underlined = RULE.fullmatch(lines[place + 1]) and is_lone(lines[place]) and not ruled
         if not (underlined or _is_title(lines[place], below, spaced_out)):
             break
         end = place + 1
