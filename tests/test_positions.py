@@ -165,11 +165,11 @@ def test_a_legal_verdict_wins_as_its_play_does():
     assert not last._replace(words=last.words[:1]).wins(0, solver.check("sand", last.pool))
 
 
-def test_a_stored_house_rule_that_is_unknown_is_named(tmp_path):
-    save(Game(Solver(TOY)), path := tmp_path / "game.json")
-    path.write_text(path.read_text().replace("no_plurals", "no_verbs"))
-    with pytest.raises(JabukaError, match=r'no house rule "no_verbs".*upgrade'):
-        load_game(path, Solver(TOY))
+def test_one_past_entry_may_hold_several_spellings():
+    past = ("Stop, pots;tops", "s p o t", "")
+    position = START._replace(words=(TableWord(LaidWord.parse("post"), 1, past),), face_down=0)
+    kept = Game(Solver(TOY), position=position).position.words[0].past
+    assert kept == ("stop", "pots", "tops", "spot")
 
 
 @pytest.mark.parametrize(

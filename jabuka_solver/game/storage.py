@@ -5,21 +5,21 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import JabukaError, LimitError, RecordError, printable, quoted, whole_number
+from ..errors import JabukaError, RecordError, one_of, printable, quoted, whole_number
 from ..hints.engine import Engine
 from ..rules.bean_files import bean_set_from_data, bean_set_to_data
 from ..rules.beans import BeanSet
-from ..rules.house import SWITCHES, HouseRules, read_house_rules
+from ..rules.house import read_house_rules
 from ..rules.notation import LaidWord, Pool
+from ..rules.play import ACTIONS
 from ..rules.position import Position, TableWord, limit_laid_words, read_names, read_position
 from ..solver import Solver, engine_of, solver_for
 from ..support.encodings import decode
 from ..support.files import FilePath, named, read_file, replacing, require_path
 from .referee import Event, Game, replay_event, require_game
+from .shapes import HEAD, KINDS, ShapeCheck, parse_json
 
 FORMAT = 1
-# A game from a position is a kind of its own, so that a reader which lacks it refuses the file.
-_KINDS = ("game", "game_from_position", "position")
 _MOST_BYTES = 16 * 2**20
 
 Data = dict[str, Any]
@@ -85,14 +85,13 @@ def _replay(data: Data, engine: Engine) -> Game:
     start = None
     if data["kind"] == "game_from_position":
         start = _position_from_data(data["start"], engine.bean_set)
-    names = _list_of(str, data["names"])
+    names = data["names"]
     game = Game(
         solver_for(engine), teams=data["teams"], names=names, seed=data["seed"], position=start
     )
     for number, entry in enumerate(data["events"], 1):
-        event = _event_from_data(entry, engine.bean_set)
         try:
-            replay_event(game, event)
+            replay_event(game, _event_from_data(entry, engine.bean_set))
         except JabukaError as cause:
             raise RecordError(f"event {number} is illegal: {cause}") from None
     if _state(game) != data["state"]:
@@ -123,9 +122,14 @@ def _event_to_data(event: Event) -> Data:
 
 
 def _event_from_data(data: Data, bean_set: BeanSet) -> Event:
+    action = one_of("its action", data["action"], (*ACTIONS, "agree", "tie_word"))
+    if action in ACTIONS and "laid" not in data:
+        raise RecordError(f'its {action} needs the key "laid", with the new word')
+    if action in ("take", "extend") and "from" not in data:
+        raise RecordError(f'its {action} needs the key "from", with the old word')
     laid = LaidWord.parse(data["laid"], bean_set) if "laid" in data else None
     source = LaidWord.parse(data["from"], bean_set) if "from" in data else None
-    return Event(data["side"], data["action"], laid, source, data.get("owner"))
+    return Event(data["side"], action, laid, source, data.get("owner"))
 
 
 def _position_to_data(position: Position) -> Data:
@@ -143,12 +147,12 @@ def _position_to_data(position: Position) -> Data:
 
 def _position_from_data(data: Data, bean_set: BeanSet) -> Position:
     def table_word(word: Data) -> TableWord:
-        past = tuple(_list_of(str, word.get("past", [])))
+        past = tuple(word.get("past", []))
         return TableWord(LaidWord.parse(word["laid"], bean_set), word["owner"], past)
 
     sides, pool = data["sides"], Pool.parse(data["pool"], bean_set)
     if pool.blanks:
-        raise RecordError("its pool has a blank, and blanks belong to sides")
+        raise RecordError('its pool has a blank. Count that in the "blanks" of a side')
     position = Position(
         names=read_names([side["name"] for side in sides], len(sides)),
         pool=pool.faces,
@@ -159,12 +163,6 @@ def _position_from_data(data: Data, bean_set: BeanSet) -> Position:
     return read_position(position, bean_set)
 
 
-def _list_of(item_type: type, values: Any) -> list[Any]:
-    if not isinstance(values, list) or any(type(value) is not item_type for value in values):
-        raise TypeError(f"expected a list of {item_type.__name__}")
-    return values
-
-
 @contextlib.contextmanager
 def _reading(path: FilePath, solver: Solver | None) -> Iterator[tuple[Data, Engine]]:
     """A file's data and an engine for it. Whatever goes wrong inside is a `RecordError`."""
@@ -173,38 +171,38 @@ def _reading(path: FilePath, solver: Solver | None) -> Iterator[tuple[Data, Engi
     text = decode(read_file(path, "the file", RecordError, _MOST_BYTES))
     cure = "It has been left as it is."
     try:
-        data = json.loads(text)
-        if data["kind"] not in _KINDS:
-            raise RecordError("its kind is neither game nor position")
-        if whole_number("format", data["format"], 1) > FORMAT:
+        stored = parse_json(text)
+        head = ShapeCheck().known_part(stored, HEAD)
+        if whole_number("format", head["format"], 1) > FORMAT:
             cure += " Upgrade jabuka-solver to open it."
-            raise RecordError(f"it is in format {data['format']}, from a newer version")
-        yield data, _engine_for(data, engine_of(solver or Solver()), where)
-    except (JabukaError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as cause:
-        reason = f"{cause} is missing" if isinstance(cause, KeyError) else str(cause).rstrip(".")
-        if not isinstance(cause, RecordError | LimitError):
-            reason = f"it is damaged ({reason})"
-        raise RecordError(f"{where} cannot be opened: {printable(reason)}. {cure}") from None
+            raise RecordError(f"it is in format {head['format']}, from a newer version")
+        check = ShapeCheck()
+        data = check.known_part(stored, KINDS[one_of("its kind", head["kind"], KINDS)])
+        engine = engine_of(solver or Solver())
+        for slip in check.slips():
+            engine.note(f"Note: {where} {slip}")
+        yield data, _engine_for(data, engine, where)
+    except JabukaError as cause:
+        reason = printable(str(cause).replace("\n", " ").rstrip("."))
+        raise RecordError(f"{where} cannot be opened: {reason}. {cure}") from None
 
 
 def _engine_for(data: Data, engine: Engine, where: str) -> Engine:
     """The engine's words, with the file's own beans and house rules."""
-    bean_set, rules = engine.bean_set, engine.rules
+    bean_set = engine.bean_set
     if "bean_set" in data:
         bean_set = bean_set_from_data(data["bean_set"], "stored")
-    if "rules" in data:
-        if unknown := data["rules"].keys() - HouseRules._fields:
-            raise RecordError(
-                f"this version has no house rule {quoted(min(unknown))}. "
-                "Correct its name, or upgrade jabuka-solver"
-            )
-        stored = HouseRules(**data["rules"])._asdict()
-        _list_of(bool, [stored[switch] for switch in SWITCHES])
-        rules = read_house_rules(**stored)
+    elif data.get("set", bean_set.name) != bean_set.name:
+        engine.note(
+            f'Note: {where} names the set {quoted(data["set"])} but has no "bean_set", so the '
+            f"{bean_set.name} beans apply. Choose others with --set."
+        )
+    rules = read_house_rules(**data["rules"]) if "rules" in data else engine.rules
     words = engine.vocabulary(engine.judge_vocab).identity()
     if "words" in data and data["words"]["sha256"] != words["sha256"]:
+        saved_with = printable(data["words"].get("name", "another list"))
         engine.note(
-            f"Note: {where} was saved with the words of {printable(str(data['words']['name']))}, "
+            f"Note: {where} was saved with the words of {saved_with}, "
             f"which differ from those of {words['name']}. Its laid words stand."
         )
     return engine.with_rules(bean_set, rules)

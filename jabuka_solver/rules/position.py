@@ -1,6 +1,7 @@
 """The one position: all that lies open on the table. It holds no face-down bean."""
 
 import functools
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -255,8 +256,14 @@ def _require_fields(position: Position) -> None:
 
 
 def _spellings(past: Sequence[str]) -> tuple[str, ...]:
-    """Only the letters count, so "POND" and "po[nd]" both bar pond."""
-    return tuple(["".join(filter(str.isalpha, fold(spelling))) for spelling in past])
+    """Only the letters count, so "POND" and "po[nd]" both bar pond. "nod, pond" bars both."""
+    spellings: list[str] = []
+    for typed in past:
+        parts = ["".join(filter(str.isalpha, part)) for part in re.split(r"[\s,;]", fold(typed))]
+        parts = [part for part in parts if part]
+        whole_words = all(len(part) >= limits.SHORTEST_WORD for part in parts)
+        spellings += parts if whole_words else ["".join(parts)]
+    return tuple(spellings)
 
 
 def _require_word(word: object, sides: int, bean_set: BeanSet) -> None:
