@@ -1,12 +1,14 @@
 import pickle
 import random
+from collections import Counter
+from types import MappingProxyType
 
 import brute
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jabuka_solver import JabukaError, LaidWord, LimitError, NotationError, Pool
+from jabuka_solver import JabukaError, LaidWord, LimitError, NotationError, Pool, Position, Solver
 from jabuka_solver.rules.bean_files import load_bean_set
 
 
@@ -108,3 +110,40 @@ def test_any_text_is_read_or_refused_with_our_own_error(text):
             assert str(error).replace("\n", "").isprintable()
         else:
             assert value_type.parse(str(value)) == value
+
+
+@pytest.mark.parametrize("mark", [".", "*", "-", "–", "…", "□", "0", "#", "+", "!", "[]", "[?]"])
+def test_another_mark_for_a_blank_is_told_how_to_type_one(mark):
+    for pool in (f"f i z {mark}", f"fiz{mark}"):
+        with pytest.raises(NotationError, match=r"Type \? or _"):
+            Pool.parse(pool)
+    for laid in (f"fiz{mark}", f"f-i-z-{mark}"):
+        with pytest.raises(NotationError, match=r"pon\(d\) or p-o-n-_d"):
+            LaidWord.parse(laid)
+
+
+@pytest.mark.parametrize("mapping", [Counter, dict, MappingProxyType])
+def test_a_mapping_of_counts_is_a_pool(mapping):
+    solver = Solver(["pep", "pepper", "per", "pest", "peppers"], engine="plain")
+    counts = mapping({"p": 3, "e": 2, "r": 1, "s": 0})
+    assert list(solver.makeable(counts)) == ["pep", "per", "pepper"]
+    assert Pool(counts) == Pool.parse("p p p e e r")
+    assert solver.check("pepper", counts).legal
+    assert next(solver.batch([counts], count=True))["total"] == len(solver.solve(counts)) == 3
+    assert Position.parse(mapping({"ND": 2, "?": 2})) == Position.parse("nd nd ? ?")
+
+
+def test_a_mapping_without_counts_is_its_keys():
+    assert Position.parse(dict.fromkeys("pepper")).pool == ("p", "e", "r")
+
+
+@pytest.mark.parametrize("count", [-1, 1.5, "2", True, None, 1001, 10**20])
+def test_a_count_that_no_pool_can_have_is_refused(count):
+    with pytest.raises(JabukaError, match=r'count of "p"|limit'):
+        Position.parse({"a": 1, "p": count})
+
+
+def test_a_counter_of_laid_words_is_honoured_too():
+    assert Position.parse(theirs=Counter(cat=2, dog=0)).scores == [0, 6]
+    rows = Solver(["cat", "dog"], engine="plain").stealable(Counter(cat=10**6, dog=0))
+    assert [row["word"] for row in rows] == ["cat"]

@@ -1,8 +1,9 @@
 """Pools and laid words, and the notation that reads and writes them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NoReturn, Self, TypeAlias
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NoReturn, Self, TypeAlias
 
 from .. import limits
 from ..errors import LimitError, NotationError, quoted, whole_number
@@ -19,6 +20,8 @@ _POOL_BEAN = _LETTERED_BEAN + r"|[?_]"
 _LAID_BEAN = _LETTERED_BEAN + r"|\((?P<blank>[a-z])\)|_(?P<bare_blank>[a-z])"
 _BEAN_FACES = r"[a-z]{1,2}(?:/[a-z]{1,2})*"
 _COUNTED_BEAN = rf"(?P<bean>{_BEAN_FACES}|[?_])[×*](?P<count>[0-9]{{1,4}})"
+_LAID_BLANK = "A blank needs its letter, as in pon(d) or p-o-n-_d."
+_POOL_BLANK = "A blank in hand has no letter. Type ? or _ alone."
 
 
 class _Value:
@@ -59,6 +62,8 @@ class Pool(_Value):
     blanks: int
 
     def __init__(self, faces: Iterable[str] = (), blanks: int = 0) -> None:
+        if type(faces) is not list and isinstance(faces, Mapping):  # The second test is slow.
+            faces = _counted_beans(faces)
         super().__init__(faces, read_blanks("blanks", blanks))
 
     @classmethod
@@ -143,12 +148,15 @@ def to_pool(beans: PoolLike, bean_set: BeanSet, blanks: int = 0) -> Pool:
         held = faces.count(BLANK)
         pool = Pool([face for face in faces if face != BLANK] if held else faces, held)
     else:
-        pool = Pool.parse(_joined(beans, Pool), bean_set)
+        listed = _counted_beans(beans) if isinstance(beans, Mapping) else beans
+        pool = Pool.parse(_joined(listed, Pool), bean_set)
     return Pool(pool.faces, pool.blanks + blanks) if whole_number("blanks", blanks) else pool
 
 
 def to_laid_words(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
     """Laid words from any form that the library takes, each once."""
+    if isinstance(words, Counter):
+        words = [word for word, count in words.items() if count]
     return list(dict.fromkeys(every_laid_word(words, bean_set)))
 
 
@@ -156,6 +164,8 @@ def every_laid_word(words: LaidWordsLike, bean_set: BeanSet) -> list[LaidWord]:
     """Laid words as they were given, where two may be alike."""
     if words is None or (type(words) is tuple and not words):
         return []
+    if isinstance(words, Counter):
+        words = _repeated(words, limits.LAID_WORDS, "laid words")
     tokens = _tokens(_joined(words, LaidWord))
     return [LaidWord.parse(token, bean_set) for token in tokens]
 
@@ -179,7 +189,9 @@ def read_beans(text: str, bean_set: BeanSet) -> tuple[list[str], list[int]]:
     parts = tokens[0].split("-")
     for part in parts:
         if not part:
-            raise NotationError(f"{quoted(text)} has a stray hyphen. Type it as in po-n-_d.")
+            raise NotationError(
+                f"{quoted(text)} has a stray hyphen. Hyphens go between beans. {_LAID_BLANK}"
+            )
         if len(parts) > 1 and re.fullmatch("[a-z]{2}", part):
             bean_set.require(part, "-".join(part))
             faces.append(part)
@@ -187,7 +199,7 @@ def read_beans(text: str, bean_set: BeanSet) -> tuple[list[str], list[int]]:
         if part.isascii() and part.isalpha():
             faces += part[: limits.WORD_LETTERS + 1]
             continue
-        for bean in _scan(part, _LAID_BEAN, "A blank needs its letter, as in pon(d) or p-o-n-_d."):
+        for bean in _scan(part, _LAID_BEAN, _LAID_BLANK):
             if double := bean["double"]:
                 bean_set.require(double, double)
             if blank := bean["blank"] or bean["bare_blank"]:
@@ -201,6 +213,23 @@ def read_beans(text: str, bean_set: BeanSet) -> tuple[list[str], list[int]]:
     if bean_set.count_ways(word) > limits.WORD_WAYS:
         raise LimitError(f"{quoted(text)} is past the limit of {limits.WORD_WAYS} ways to lay it.")
     return faces, blanks
+
+
+def _counted_beans(counts: Mapping[str, Any]) -> list[str]:
+    """The beans of a mapping such as Counter("pepper")."""
+    if all(count is None for count in counts.values()):  # dict.fromkeys makes an ordered set.
+        return list(counts)
+    return _repeated(counts, limits.POOL_BEANS + limits.BLANKS, "beans and blanks")
+
+
+def _repeated(counts: Mapping[Any, Any], most: int, what: str) -> list[Any]:
+    items: list[Any] = []
+    for item, given in counts.items():
+        count = whole_number(f"the count of {quoted(item)}", given)
+        if len(items) + count > most:
+            raise LimitError(f"the counts are past the limit of {most:,} {what}. Give fewer.")
+        items += [item] * count
+    return items
 
 
 def _joined(items: object, value_type: type) -> str:
@@ -240,7 +269,7 @@ def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
         return faces[:1]
     if len(token) > 8 * limits.POOL_BEANS:
         raise too_many_beans()
-    scanned = _scan(token, _POOL_BEAN, "A blank in hand has no letter. Type ? or _ alone.")
+    scanned = _scan(token, _POOL_BEAN, _POOL_BLANK)
     faces = [bean["double"] or bean["single"] or BLANK for bean in scanned]
     for face in faces:
         if face != BLANK:
@@ -261,6 +290,8 @@ def _scan(token: str, pattern: str, about_blanks: str) -> Iterator[re.Match[str]
 def _fault(rest: str, about_blanks: str) -> str:
     """Why no bean begins at `rest`, and what to type."""
     mark = rest[0]
+    if re.match(r"\[[?_.*-]?\]", rest):
+        return f"has brackets with no letters. {about_blanks}"
     if mark == "[" and not re.match(r"\[[^\[]*\]", rest):
         return 'has a "[" that is never closed. Write a double bean as in sa[nd].'
     if mark == "[":
@@ -272,7 +303,9 @@ def _fault(rest: str, about_blanks: str) -> str:
     if mark in "()?_":
         return f"has a blank that cannot be read. {about_blanks}"
     code = "" if mark.isascii() else f" (U+{ord(mark):04X})"
-    return f"has {quoted(mark)}{code}, which is on no bean. Beans show the letters a to z."
+    fault = f"has {quoted(mark)}{code}, which is on no bean. Beans show the letters a to z."
+    # Other games and solvers write a blank as a dot, a star, a dash, a box or a zero.
+    return fault if mark.isalpha() or mark == "'" else f"{fault} {about_blanks}"
 
 
 def too_many_beans() -> LimitError:
