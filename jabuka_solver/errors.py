@@ -31,6 +31,10 @@ class LimitError(JabukaError, ValueError):
     """The input is past one of the documented limits."""
 
 
+class WorkerError(JabukaError):
+    """A worker process was killed, or could not be started."""
+
+
 def printable(text: str) -> str:
     """Users' text with its control codes escaped, so that a terminal only shows it."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -2,16 +2,19 @@
 
 import argparse
 import contextlib
+import errno
 import gc
 import importlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn
 
 from .. import __version__
 from ..errors import JabukaError, printable, quoted
 from .text.terminal import WIDTH, prepare_streams
+
+OUR_FAULT = 70  # EX_SOFTWARE. Python's own status for a crash is 1, which means "illegal".
 
 
 class Command(NamedTuple):
@@ -44,7 +47,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if argv and argv[0] in COMMANDS:
         name, *rest = argv
-        return _guarded(name, f"jabuka {name}", rest)
+        return _guarded(f"jabuka {name}", lambda: _run(name, f"jabuka {name}", rest))
+    return _guarded("jabuka", lambda: _list_commands(argv))
+
+
+def _list_commands(argv: Sequence[str]) -> int:
     parser = Parser("jabuka", description="Hints, analysis and play for the word game Jabuka.")
     parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", title="commands")
@@ -57,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def solve(argv: Sequence[str] | None = None) -> int:
     """The `solve` command."""
-    return _guarded("solve", "solve", sys.argv[1:] if argv is None else argv)
+    return _guarded("solve", lambda: _run("solve", "solve", sys.argv[1:] if argv is None else argv))
 
 
 def solve_as_process() -> int:
@@ -73,38 +80,60 @@ def solve_as_process() -> int:
     os._exit(status)
 
 
-def _guarded(name: str, program: str, argv: Sequence[str]) -> int:
+def _guarded(program: str, run: Callable[[], int]) -> int:
     """Run a command, and turn whatever stops it into a message and an exit status."""
     prepare_streams()
     # NumPy would reserve a thread and much memory on each core, for algebra that we never do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         try:
-            status = _run(name, program, argv)
+            status = run()
         except SystemExit as stop:  # --help, or a bad option
-            status = stop.code if isinstance(stop.code, int) else 2
+            status = 2 if stop.code else 0
         # Not after Ctrl-C, since a full pipe would then hold the command up.
         sys.stdout.flush()
     except JabukaError as error:
-        print(f"{program}: {error}", file=sys.stderr)
-        return 2
+        return _fail(program, str(error))
     except KeyboardInterrupt:
         _drop_output()
         return 130
-    except BrokenPipeError:
-        _drop_output()
-        return 0  # The reader has all that it wanted.
     except MemoryError:
-        print(f"{program}: out of memory. Use a smaller list, or ask for less.", file=sys.stderr)
-        return 2
+        return _fail(program, "out of memory. Use a smaller list, or ask for less.")
     except OSError as error:
         _drop_output()
-        print(
-            f"{program}: reading or writing failed: {printable(error.strerror or str(error))}.",
-            file=sys.stderr,
-        )
-        return 2
+        if _is_closed_pipe(error):
+            return 0  # The reader has all that it wanted.
+        reason = printable(error.strerror or str(error))
+        return _fail(program, f"reading or writing failed: {reason}.")
+    except Exception as error:
+        if _began_with_ctrl_c(error):
+            return 130
+        sys.excepthook(type(error), error, error.__traceback__)
+        return _fail(program, "it stopped on the unexpected error above.", OUR_FAULT)
     return status
+
+
+def _fail(program: str, message: str, status: int = 2) -> int:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _drop_output()
+    print(f"{program}: {message}", file=sys.stderr)
+    return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument. So it does a bad file name, by name."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
+def _began_with_ctrl_c(error: BaseException | None) -> bool:
+    """An import that is interrupted may raise another error in its place."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
 
 
 def _run(name: str, program: str, argv: Sequence[str]) -> int:

@@ -1,15 +1,13 @@
 """Spreading work over the cores: threads for kernels, which free the GIL, or processes."""
 
 import os
-import signal
 import statistics
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from ..errors import whole_number
 
@@ -18,8 +16,6 @@ R = TypeVar("R")
 
 WORTH_PROCESSES = 0.25  # seconds of work before they are started
 CHUNK_SECONDS = 0.04
-
-_work: Callable[[Any], Any]  # in a worker process
 
 
 def count_cores() -> int:
@@ -45,7 +41,7 @@ def map_in_processes(
     """Like `map`, for work that is mostly in Python. The results come in chunks.
 
     An item None is a pause: the next may be long in coming, so all before it are answered first.
-    A short job never starts a process.
+    A short job never starts a process, and neither does work that cannot be sent to one.
     """
     cores = count_cores() if cores is None else whole_number("cores", cores, 1)
     return _start_here(work, _Feed(items), cores)
@@ -101,16 +97,17 @@ def _chunk_size(item_seconds: float) -> int:
 def _go_on_in_workers(
     work: Callable[[T], R], feed: _Feed[T], cores: int, size: int
 ) -> Iterator[list[R]]:
-    # Unlike multiprocessing, loky neither forks our threads nor runs the user's script again.
-    from loky import ProcessPoolExecutor
+    from .workers import Workers, packed
 
-    workers = ProcessPoolExecutor(cores, initializer=_start_worker, initargs=(work, os.getpid()))
+    if (packed_work := packed(work)) is None:
+        yield from _start_here(work, feed, cores=1)
+        return
+    workers = Workers(packed_work, cores)
     try:
         while not feed.ended:
-            futures = (workers.submit(_work_on, chunk) for chunk in feed.chunks_until_pause(size))
-            yield from _in_order(futures, 4 * cores)
+            yield from _in_order(map(workers.submit, feed.chunks_until_pause(size)), 4 * cores)
     finally:
-        workers.shutdown(kill_workers=True)
+        workers.close()
 
 
 def _in_order(futures: Iterable[Future[R]], ahead: int) -> Iterator[R]:
@@ -121,21 +118,3 @@ def _in_order(futures: Iterable[Future[R]], ahead: int) -> Iterator[R]:
             yield waiting.popleft().result()
     while waiting:
         yield waiting.popleft().result()
-
-
-def _start_worker(work: Callable[[Any], Any], parent: int) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-
-    def end_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    if os.name == "posix":
-        threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-def _work_on(chunk: list[Any]) -> list[Any]:
-    return list(map(_work, chunk))

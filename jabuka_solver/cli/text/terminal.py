@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TextIO
 
 WIDTH = 80
 HEIGHT = 24
@@ -18,15 +19,42 @@ _ASCII = {"→": ">", "←": "<", "×": "x", "├": "+", "└": "`", "│": "|",
 NO_BREAK = "\x1f"
 
 
+class _Unfailing:
+    """Standard error. A note that cannot be written must not cost the answer."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        with contextlib.suppress(OSError, ValueError):
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with contextlib.suppress(OSError, ValueError):
+            self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
 def prepare_streams() -> None:
-    """Let output survive a terminal that lacks some signs, or a stream that is closed."""
+    """Let output survive a terminal that lacks some signs, or a stream that is closed or full."""
     codecs.register_error("jabuka", _stand_in)
-    for name in ("stdout", "stderr"):
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
         stream = getattr(sys, name)
         if stream is None:
-            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper):
+            # The stream's number is taken, or a worker would print into the next file to be opened.
+            nowhere = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(nowhere, nowhere == number)
+            if name != "stdin":
+                setattr(sys, name, open(nowhere, "w", errors="jabuka"))  # noqa: SIM115
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="jabuka", write_through=name == "stderr")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(newline="\n")  # The same bytes on Windows, and the same checksum.
+    if not isinstance(sys.stderr, _Unfailing):
+        sys.stderr = _Unfailing(sys.stderr)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

@@ -8,13 +8,17 @@ import contextlib
 import os
 import sys
 import tempfile
-import threading
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
 import numba
 
+# A kernel's first call would import it, and a fork would not know to wait for that.
+import numpy.ma  # noqa: F401
+
 from ...support import cache
+from .forks import loading
+from .interrupts import interrupts_between_passes
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,8 +26,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
-_lock = threading.RLock()
 _loaded: set[str] = set()
+_in_use: dict[str, cache.CacheEntry | None] = {}  # An entry is not pruned while it is held.
 _numba_folder: str | None = None
 
 
@@ -56,8 +60,9 @@ def machine_code(name: str, note: Callable[[str], None], kind: str = "kernels") 
 
     `kind` is that of the cache entry, which tells what code lies behind it.
     """
-    with _lock, contextlib.ExitStack() as stack:
+    with loading, contextlib.ExitStack() as stack:
         if name not in _loaded:
+            stack.enter_context(interrupts_between_passes())
             stack.enter_context(_cached(name, note, kind))
         yield
         _loaded.add(name)
@@ -67,7 +72,7 @@ def machine_code(name: str, note: Callable[[str], None], kind: str = "kernels") 
 def _cached(name: str, note: Callable[[str], None], kind: str) -> Iterator[None]:
     global _numba_folder
     key = cache.key(kind, name, __file__, sys.version, numba.__version__)
-    entry = cache.load(key)
+    entry = _in_use[name] = cache.load(key)
     saved = {path: bytes(data) for path, data in entry.sections.items()} if entry else {}
     if not saved:
         note(f"Compiling the fast {'search' if kind == 'kernels' else kind}. Later runs reuse it.")
@@ -84,7 +89,7 @@ def _cached(name: str, note: Callable[[str], None], kind: str) -> Iterator[None]
         finally:
             _numba_folder, numba.config.CACHE_DIR = None, before
         if folder and (files := _read_files(folder)) != saved:
-            cache.store(key, {}, files)
+            _in_use[name] = cache.store(key, {}, files)
 
 
 def _write_files(root: str, files: dict[str, bytes]) -> None:

@@ -1,0 +1,238 @@
+"""Killed workers, a user's strategy that raises, Ctrl-C and forks. Each needs a real process."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from conftest import DATA
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+JABUKA = [sys.executable, "-m", "jabuka_solver"]
+TOY_LIST = ["--words", str(DATA / "toy.txt")]
+ON_TWO_CORES = [*TOY_LIST, "--engine", "plain", "--cores", "2"]
+PATIENCE = 120  # seconds, after which a process has hung
+
+
+@contextlib.contextmanager
+def running(argv, stdout=subprocess.PIPE, **env):
+    """A process in a group of its own, as a terminal would start it."""
+    process = subprocess.Popen(
+        argv,
+        env=os.environ | env,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    with process:
+        try:
+            yield process
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def ending(process):
+    out, err = process.communicate(timeout=PATIENCE)
+    return process.returncode, out, err
+
+
+def run_python(program, **env):
+    with running([sys.executable, "-c", program], **env) as process:
+        return ending(process)
+
+
+def first_worker(process):
+    while process.poll() is None:
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with contextlib.suppress(OSError):
+                parent = int(stat.read_text().rpartition(")")[2].split()[1])
+                if parent == process.pid and "popen_loky" in stat.with_name("cmdline").read_text():
+                    return int(stat.parent.name)
+        time.sleep(0.002)
+    pytest.fail("the command ended without a worker")
+
+
+@pytest.fixture(params=["batch", "simulate"])
+def long_job(request, tmp_path):
+    if request.param == "simulate":
+        return [*JABUKA, "simulate", "--games", "1000000", *ON_TWO_CORES]
+    (tmp_path / "pools").write_text("s a nd t o p ? ?\n" * 500_000)
+    return [*JABUKA, "solve", "--batch", tmp_path / "pools", *ON_TWO_CORES]
+
+
+@pytest.mark.parametrize("delay", [0, 1])
+def test_a_killed_worker_is_a_message_and_status_2(long_job, delay):
+    with running(long_job, subprocess.DEVNULL) as process:
+        worker = first_worker(process)
+        time.sleep(delay)
+        os.kill(worker, signal.SIGKILL)
+        status, _, err = ending(process)
+    assert status == 2 and "worker process was killed" in err and "Traceback" not in err
+
+
+def test_a_worker_that_is_killed_in_the_middle_of_an_answer_is_noticed():
+    status, out, err = run_python("""if True:
+        import os, signal, threading
+        from jabuka_solver import JabukaError
+        from jabuka_solver.support import parallel
+        parallel.WORTH_PROCESSES, parent = 1e-9, os.getpid()
+
+        def die():
+            os.system(f"(sleep 0.2; kill -CONT {parent}) & kill -KILL {os.getpid()}")
+
+        def work(item):
+            if item == 9 and os.getpid() != parent:
+                os.kill(parent, signal.SIGSTOP)  # so that the answer sticks in the pipe
+                threading.Timer(1, die).start()
+                return bytes(10**7)
+
+        try:
+            list(parallel.map_in_processes(work, range(10), 2))
+        except JabukaError as error:
+            print(error)
+    """)
+    assert (status, err) == (0, "") and "was killed" in out
+
+
+@pytest.mark.parametrize("delay", [0, 0.03, 0.1, 1])
+def test_ctrl_c_is_quiet_while_the_workers_start(long_job, delay):
+    with running(long_job, subprocess.DEVNULL) as process:
+        first_worker(process)
+        time.sleep(delay)
+        os.killpg(process.pid, signal.SIGINT)
+        status, _, err = ending(process)  # It waits for all that share the pipe.
+    assert status == 130 and [line for line in err.splitlines() if "reuse it" not in line] == []
+
+
+def test_a_program_that_leaves_a_batch_unread_still_ends():
+    assert run_python("""if True:
+        from jabuka_solver.support import parallel
+        parallel.WORTH_PROCESSES = 1e-9
+        chunks = parallel.map_in_processes(abs, range(10**9), 2)
+        print(len([next(chunks) for _ in range(6)]))
+    """) == (0, "6\n", "")
+
+
+def test_a_batch_works_inside_a_worker_of_the_users_own_pool():
+    assert run_python("""if True:
+        import multiprocessing
+        from jabuka_solver.support import parallel
+        parallel.WORTH_PROCESSES = 1e-9
+
+        def total(count):
+            return sum(map(sum, parallel.map_in_processes(abs, range(count), 2)))
+
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(pool.apply(total, [101]))
+    """) == (0, "5050\n", "")
+
+
+@pytest.mark.parametrize(
+    ("fault", "named"),
+    [
+        ("1 / 0", "ZeroDivisionError: division by zero"),
+        ("sys.exit(1)", "SystemExit: 1"),
+        ("open('absent')", "FileNotFoundError"),
+        ("raise BrokenPipeError", "BrokenPipeError"),
+        (f"os.getppid() == {os.getpid()} or [][0]", "IndexError"),
+    ],
+    ids=["error", "exit", "file", "pipe", "in a worker"],
+)
+def test_a_users_strategy_that_raises_is_named_with_its_line(tmp_path, fault, named):
+    (tmp_path / "mine.py").write_text(f"import os, sys\ndef bad(turn):\n    {fault}\n")
+    robots = ["--robots", f"{tmp_path}/mine.py:bad,greedy"]
+    with running([*JABUKA, "simulate", "--games", "100000", *robots, *ON_TWO_CORES]) as process:
+        status, _, err = ending(process)
+    assert status == 2 and f'"bad" raised {named}' in err and "line 3" in err
+    assert "Traceback" not in err
+
+
+@pytest.mark.parametrize("kernels", [1, 2])
+def test_ctrl_c_inside_a_callback_from_llvm_stops_the_compile(tmp_path, kernels):
+    """With one kernel it is raised at the end, and with two, before the second is compiled."""
+    program = f"""if True:
+        import signal, numba
+        from jabuka_solver.index.fast.compiler import kernel, machine_code
+        from numba.core.codegen import JITCodeLibrary
+        hook = vars(JITCodeLibrary.__mro__[1])["_object_compiled_hook"].__func__
+
+        def pressed(cls, *arguments):
+            signal.raise_signal(signal.SIGINT)
+            hook(cls, *arguments)
+
+        setattr(JITCodeLibrary, "_object_compiled_hook", classmethod(pressed))
+        import sys
+        sys.path.insert(0, {str(tmp_path)!r})
+        try:
+            with machine_code("tiny", lambda note: None):
+                import tiny
+        except KeyboardInterrupt:
+            print("stopped", signal.getsignal(signal.SIGINT) is signal.default_int_handler)
+    """
+    source = "from jabuka_solver.index.fast.compiler import kernel\nimport numba\n"
+    source += "@kernel(numba.int64)\ndef one(n):\n    return n + 1\n"
+    if kernels == 2:
+        source += "@kernel(numba.int64)\ndef two(n):\n    return n + 2\nprint('went on')\n"
+    (tmp_path / "tiny.py").write_text(source)
+    assert run_python(program, JABUKA_CACHE_DIR=str(tmp_path)) == (0, "stopped True\n", "")
+
+
+FORK = """if True:
+    import os, signal, sys, threading, time, warnings
+    from jabuka_solver import Solver
+    warnings.simplefilter("ignore", DeprecationWarning)  # of a fork in a program with threads
+    solver = Solver(["sand", "and", "sands"], quiet=True)
+    thread = threading.Thread(target=lambda: {ask})
+    thread.start()
+    while {module!r} not in sys.modules:
+        time.sleep(0.001)
+    if not (child := os.fork()):
+        signal.alarm(60)
+        print({ask}, flush=True)
+        os._exit(0)
+    thread.join()
+    print(os.waitpid(child, 0)[1])
+"""
+MAKEABLE = "list(solver.makeable('s a nd'))"
+
+
+@pytest.mark.parametrize(
+    ("module", "ask", "answer"),
+    [("jabuka_solver.index.fast.hint_kernels", MAKEABLE, "['and', 'sand']")],
+)
+def test_a_child_that_is_forked_while_the_kernels_load_answers(module, ask, answer):
+    assert run_python(FORK.format(module=module, ask=ask)) == (0, f"{answer}\n0\n", "")
+
+
+def test_a_child_is_free_of_the_lock_of_a_cached_property():
+    assert run_python("""if True:
+        import os, signal, threading, warnings
+        from jabuka_solver import Solver
+        from jabuka_solver.index.fast import search
+        warnings.simplefilter("ignore", DeprecationWarning)
+        inside, forked, to_arrays = threading.Event(), threading.Event(), search.to_arrays
+
+        def slowly(index):
+            search.to_arrays = to_arrays
+            inside.set()
+            forked.wait()
+            return to_arrays(index)
+
+        search.to_arrays = slowly
+        solver = Solver(["sand"], quiet=True)
+        threading.Thread(target=solver.makeable, args=["sand"]).start()
+        inside.wait()
+        if not (child := os.fork()):
+            signal.alarm(60)
+            os._exit(len(solver.makeable("sand")) - 1)
+        print(os.waitpid(child, 0)[1])
+        forked.set()
+    """) == (0, "0\n", "")
