@@ -1,6 +1,7 @@
 """A damaged cache, a hostile environment, and manners in a pipeline. Most need a real process."""
 
 import itertools
+import json
 import os
 import shutil
 import signal
@@ -185,3 +186,89 @@ def test_a_list_with_too_many_ways_is_refused_in_little_memory(tmp_path):
         [*JABUKA, "words", "--words", tmp_path / "w.txt"], limits=[("RLIMIT_AS", 10**9)]
     )
     assert "20,000,000 ways" in process.communicate()[1] and process.returncode == 2
+
+
+def crowd(kind="index", count=40, size=0):
+    for number in range(count):
+        cache.store(cache.key(kind, f"filler {number}"), {}, {"bytes": bytes(size)})
+        yield
+
+
+def test_an_entry_that_is_used_between_edits_outlasts_them(tmp_path, monkeypatch):
+    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
+    cache.store(used := cache.key("index", "used"), {}, {})
+    assert all(cache.load(used) for _ in crowd())
+
+
+@pytest.mark.parametrize("how", ["stored", "loaded"])
+def test_an_entry_is_not_pruned_while_it_is_held(tmp_path, monkeypatch, how):
+    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
+    held = cache.store(name := cache.key("index", "held"), {}, {"text": b"cat"})
+    if how == "loaded":
+        held = cache.load(name)
+    os.utime(path := tmp_path / f"{name}.bin", (0, 0))
+    list(crowd())
+    assert path.exists()
+    del held
+    list(crowd(count=1))
+    assert not path.exists()
+
+
+def test_tiny_lists_push_out_no_large_one_and_large_ones_no_machine_code(tmp_path, monkeypatch):
+    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(cache, "MOST_BYTES", 5 * 2**20)
+    code, large = cache.key("kernels", "kept"), cache.key("index", "large")
+    for name in (code, large):
+        cache.store(name, {}, {"bytes": bytes(2**20)})
+    list(crowd())
+    assert (tmp_path / f"{large}.bin").exists()
+    list(crowd(count=9, size=2**20))
+    assert (cache.load(code) is None, cache.load(large) is None) == (False, True)
+
+
+def in_shell(argv, redirections):
+    script = f'exec "$@" {redirections}'
+    return subprocess.run(["sh", "-c", script, "sh", *map(str, argv)], capture_output=True)
+
+
+@pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-", "2>&- <&-", "2</dev/null"])
+def test_a_standard_error_that_fails_changes_no_answer_and_no_status(tmp_path, redirection):
+    (tmp_path / "words").write_text(f"sand\nand\n{'do' * 32}\n")  # It is worth a note.
+    (tmp_path / "pools").write_text("th\ns a nd\n")
+    words = ["--words", tmp_path / "words", "--engine", "plain"]
+    for argv, status in [
+        (["solve", "s a nd", *words], 0),
+        (["check", "pond", *words], 1),
+        (["solve", "--batch", tmp_path / "pools", *words], 2),
+        (["solve", "th"], 2),
+        (["no-such-command"], 2),
+    ]:
+        usual, ran = in_shell([*JABUKA, *argv], ""), in_shell([*JABUKA, *argv], redirection)
+        assert usual.stderr and (ran.returncode, ran.stdout) == (status, usual.stdout)
+
+
+def test_a_standard_error_whose_reader_has_gone_does_not_end_the_answer(tmp_path):
+    process = start(HINT, tmp_path)  # With an empty cache, it has a note to give.
+    process.stderr.close()
+    assert "sand" in process.stdout.read() and process.wait() == 0
+
+
+def test_workers_run_without_a_standard_error(tmp_path):
+    (tmp_path / "pools").write_text("s a nd\n" * 50)
+    eager = "import sys, jabuka_solver.support.parallel as p; p.WORTH_PROCESSES = 1e-9"
+    program = f"{eager}; from jabuka_solver import cli; sys.exit(cli.solve())"
+    options = ["--batch", tmp_path / "pools", "--cores", 2, "--engine", "plain", *HINT[-2:]]
+    ran = in_shell([sys.executable, "-c", program, *options], "2>&-")
+    assert [json.loads(line)["total"] for line in ran.stdout.splitlines()] == [2] * 50
+
+
+@pytest.mark.parametrize("argv", [[], ["--help"], ["--version"], ["solve", "--help"]])
+def test_help_to_a_full_disk_is_an_error_too(argv):
+    ran = in_shell([*JABUKA, *argv], ">/dev/full")
+    assert ran.returncode == 2 and b"No space left" in ran.stderr
+
+
+def test_a_fault_of_ours_never_looks_like_an_illegal_word(jabuka, monkeypatch):
+    monkeypatch.setattr(Solver, "check", lambda *_, **__: 1 / 0)
+    ran = jabuka("check", "cat", *HINT[-2:])
+    assert ran.status == 70 and "ZeroDivisionError" in ran.err

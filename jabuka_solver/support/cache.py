@@ -11,11 +11,12 @@ import mmap
 import os
 import re
 import struct
+import sys
 import time
 import zlib
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from .code_digest import code_digest
 from .folders import cache_folder
@@ -27,7 +28,9 @@ _CHECKED_FROM = 12  # the byte after the checksum
 _ALIGN = 64  # a cache line, so that no vector load of a section's start straddles two
 _FILE_NAME = r"(?P<kind>[a-z]+)-[0-9a-f]{32}\.(bin|[0-9a-f]{12}\.tmp)"
 
-MOST_ENTRIES = 24  # of each kind
+MOST_ENTRIES = 24  # small ones of each kind, and as many large ones
+_SMALL = 2**20
+_MACHINE_CODE = ("kernels", "games")
 MOST_BYTES = 2**30
 _DAY = 86_400
 _MOST_AGE = 90 * _DAY
@@ -36,6 +39,13 @@ _MOST_AGE = 90 * _DAY
 class CacheEntry(NamedTuple):
     facts: dict[str, Any]  # small values
     sections: Mapping[str, memoryview]  # large ones, mapped from the file
+
+
+class _File(NamedTuple):
+    age: float  # seconds since its last use
+    size: int
+    kind: str
+    path: str
 
 
 def key(kind: str, *parts: bytes | str) -> str:
@@ -49,22 +59,24 @@ def key(kind: str, *parts: bytes | str) -> str:
 
 
 def load(name: str) -> CacheEntry | None:
-    """The entry, mapped into memory, unless it is absent or damaged."""
+    """The entry, mapped into memory, unless it is absent or damaged.
+
+    It is not pruned while any process holds it, or one of its sections.
+    """
     if (root := cache_folder()) is None:
         return None
     path = os.path.join(root, f"{name}.bin")
     try:
         with open(path, "rb") as file:
             data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-            idle = time.time() - os.fstat(file.fileno()).st_mtime
+            _lock(file, alone=False)  # The map keeps the file open, and so keeps the lock.
         magic, checksum, _ = _HEADER.unpack_from(data)
     except (OSError, ValueError, struct.error):
         return None
     if magic != _MAGIC or zlib.crc32(data[_CHECKED_FROM:]) != checksum:
         return None
-    if idle > _DAY:
-        with contextlib.suppress(OSError):
-            os.utime(path)  # Pruning goes by the last use.
+    with contextlib.suppress(OSError):
+        os.utime(path)  # Pruning goes by the last use.
     return _unpack(name, data)
 
 
@@ -74,6 +86,8 @@ def store(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) 
     if name and (root := cache_folder()):
         with contextlib.suppress(OSError):
             _save(root, name, data)
+            if saved := load(name):
+                return saved
     entry = _unpack(name, data)
     assert entry is not None
     return entry
@@ -131,16 +145,41 @@ def _prune(root: str) -> None:
         if match := re.fullmatch(_FILE_NAME, file.name):
             with contextlib.suppress(OSError):
                 age, size = time.time() - file.stat().st_mtime, file.stat().st_size
-                ours.append((age, size, match["kind"], file.path))
-    # Each kind is counted apart, so that many word lists never push out the machine code.
-    kept, kept_bytes = Counter[str](), 0
-    for age, size, kind, path in sorted(ours):
+                ours.append(_File(age, size, match["kind"], file.path))
+    # Each kind is counted apart, and machine code has the first claim on the bytes, so that word
+    # lists never push it out. Nor do the edits of a tiny list push out a large one.
+    ours.sort(key=lambda file: (file.kind not in _MACHINE_CODE, file.age))
+    kept, kept_bytes = Counter[tuple[str, bool]](), 0
+    for age, size, kind, path in ours:
         if path.endswith(".tmp"):
-            stale = age > _DAY  # A younger draft may be another run's, still being written.
+            if age > _DAY:  # A younger draft may be another run's, still being written.
+                _remove_unless_held(path)
+            continue
+        group = kind, size < _SMALL
+        crowded = kept[group] + 1 >= MOST_ENTRIES or kept_bytes + size > MOST_BYTES
+        if age > _MOST_AGE or crowded:
+            _remove_unless_held(path)
         else:
-            kept[kind] += 1
+            kept[group] += 1
             kept_bytes += size
-            stale = age > _MOST_AGE or kept[kind] >= MOST_ENTRIES or kept_bytes > MOST_BYTES
-        if stale:
-            with contextlib.suppress(OSError):
-                os.remove(path)
+
+
+def _remove_unless_held(path: str) -> None:
+    with contextlib.suppress(OSError):
+        with open(path, "rb") as file:
+            unused = _lock(file, alone=True)
+        if unused:
+            os.remove(path)
+
+
+def _lock(file: BinaryIO, alone: bool) -> bool:
+    """Lock an open file without waiting. False if another's lock is in the way."""
+    if sys.platform == "win32":  # It refuses by itself to remove a file that is mapped.
+        return True
+    import fcntl
+
+    try:
+        fcntl.flock(file, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except OSError as cause:  # Some file systems have no locks.
+        return not isinstance(cause, BlockingIOError)
+    return True
