@@ -5,6 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
+import threading
 
 import brute
 import pytest
@@ -82,3 +83,46 @@ def test_the_library_reads_a_file_as_the_command_does():
 def test_a_solver_can_be_pickled_with_its_options():
     solver = pickle.loads(pickle.dumps(Solver(TOY, deny=["sand"], bean_set="printed")))
     assert list(solver.makeable("s a n d t")) == ["and", "pan", "put", "sad", "sap", "spa"]
+
+
+COMMENTED = "# Zoë’s pools\n“s a nd” # Monday’s\n,,,\nd\xa0o\xa0t#é\n"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_a_batch_file_may_have_trailing_comments_in_any_encoding(jabuka, tmp_path, encoding):
+    (tmp_path / "pools").write_text(COMMENTED, encoding)
+    ran = jabuka("solve", "--batch", tmp_path / "pools", "--engine", "plain", *TOY_LIST)
+    answers = [json.loads(line) for line in ran.out.splitlines()]
+    assert [(a["line"], a.get("beans")) for a in answers] == [(2, "s a nd"), (4, "d o t")]
+    with open(tmp_path / "pools", encoding=encoding.removesuffix("-sig")) as file:
+        assert list(Solver(DATA / "toy.txt", engine="plain").batch(file)) == answers
+
+
+def test_windows_1252_may_begin_late_and_a_comment_may_be_long(jabuka, tmp_path):
+    (tmp_path / "pools").write_text(f"cat # {'long ' * 50_000}\ncafé\n", "cp1252")
+    ran = jabuka("solve", "--batch", tmp_path / "pools", "--engine", "plain", *TOY_LIST)
+    assert [json.loads(line)["beans"] for line in ran.out.splitlines()] == ["c a t", "c a f e"]
+
+
+def test_a_file_that_is_open_in_the_wrong_encoding_gets_our_error():
+    file = io.TextIOWrapper(io.BytesIO(COMMENTED.encode("cp1252")), "utf-8")
+    with pytest.raises(JabukaError, match="cp1252"):
+        list(Solver(TOY, engine="plain").batch(file))
+
+
+def test_work_that_cannot_be_sent_to_a_worker_is_done_here(eager_processes):
+    lock = threading.Lock()
+    chunks = parallel.map_in_processes(lambda item: (item, lock.locked()), range(50), 2)
+    assert [item for chunk in chunks for item, _ in chunk] == list(range(50))
+
+
+def test_an_error_in_a_worker_is_raised_with_its_place(eager_processes):
+    with pytest.raises(ZeroDivisionError) as error:
+        list(parallel.map_in_processes(lambda item: 1 / (item - 40), range(50), 2))
+    assert "in <lambda>" in error.value.__notes__[0]
+
+
+def test_a_worker_that_dies_is_our_own_error(eager_processes):
+    parent = os.getpid()
+    with pytest.raises(JabukaError, match="worker process was killed"):
+        list(parallel.map_in_processes(lambda _: os.getpid() == parent or os._exit(9), range(9), 2))

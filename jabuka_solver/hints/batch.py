@@ -17,6 +17,9 @@ _FILTER_KEYS = ("action", "max_length", "add")
 # The keywords of `solve` that apply to every pool.
 SOLVE_KEYS = (*_POSITION_KEYS, *_FILTER_KEYS)
 
+# What editors and spreadsheets leave on an empty line. DOS ended a file with Ctrl-Z.
+_NO_BEANS = ' \t\r\n\xa0,;"\ufeff\x1a'
+
 Line = tuple[int, PoolLike]  # its number and its pool
 
 
@@ -25,9 +28,10 @@ class JsonLine(NamedTuple):
     error: str | None
 
 
-def holds_a_pool(line: object) -> bool:
-    """In a file, empty lines and comments hold none."""
-    return not isinstance(line, str) or line.lstrip()[:1] not in ("", "#")
+def pool_on(line: str) -> str:
+    """A line of a file without its comment. It is empty if it holds no pool, as ",,," does."""
+    pool = line.partition("#")[0]
+    return pool if pool.strip(_NO_BEANS).strip() else ""
 
 
 def numbered(pools: Iterable[PoolLike]) -> Iterator[Line]:
@@ -35,8 +39,20 @@ def numbered(pools: Iterable[PoolLike]) -> Iterator[Line]:
     if isinstance(pools, str) or not isinstance(pools, Iterable):
         raise OptionError("a batch is a list of pools, or an open file. For one, use solve().")
     if hasattr(pools, "readline"):
-        return ((number, line) for number, line in enumerate(pools, 1) if holds_a_pool(line))
+        return _pools_of_file(pools)
     return enumerate(pools, 1)
+
+
+def _pools_of_file(file: Iterable[PoolLike]) -> Iterator[Line]:
+    try:
+        for number, line in enumerate(file, 1):
+            if pool := pool_on(line) if isinstance(line, str) else line:
+                yield number, pool
+    except UnicodeDecodeError as cause:
+        raise OptionError(
+            f"the batch is not {cause.encoding} text. Open it with its own encoding, "
+            'as in open(path, encoding="cp1252").'
+        ) from None
 
 
 class Batch:

@@ -2,17 +2,19 @@
 
 import argparse
 import contextlib
+import os
 import select
+import stat
 import sys
 from collections.abc import Iterator
 from typing import Any
 
 from ... import limits
 from ...errors import OptionError
-from ...hints.batch import SOLVE_KEYS, Batch, Line, holds_a_pool
+from ...hints.batch import SOLVE_KEYS, Batch, Line, pool_on
 from ...index.searches import Work
 from ...solver import engine_of
-from ...support.encodings import guess_encoding, stream_decoder
+from ...support.encodings import LEGACY_ENCODING, guess_encoding, stream_decoder
 from ...support.files import opened
 from ...support.parallel import map_in_processes
 from .. import options
@@ -58,7 +60,10 @@ def _lines(stream: Any) -> Iterator[Line | None]:
     """Each pool with its line's number, and None whenever the stream may make us wait."""
     data = stream.read1(_READ)
     encoding = guess_encoding(data)
-    decoder = stream_decoder("utf-8-sig" if encoding == "utf-8" else encoding, "replace")
+    if encoding == "utf-8":
+        decoder = stream_decoder("utf-8-sig", "surrogateescape")
+    else:
+        decoder = stream_decoder(encoding, "replace")
     number, rest = 0, ""
     while True:
         text = rest + decoder.decode(data, final=not data)
@@ -66,11 +71,13 @@ def _lines(stream: Any) -> Iterator[Line | None]:
             text += "\n"  # The last line may lack its own.
         *lines, rest = text.split("\n")
         if len(rest) > _LONGEST_LINE:
-            rest = "a" * _LONGEST_LINE  # It is past the limit, and need not be kept to say so.
+            pool, comment, _ = rest[:_LONGEST_LINE].partition("#")
+            # Without a comment it is past the limit, and need not be kept to say so.
+            rest = pool + comment if comment else "a" * _LONGEST_LINE
         for line in lines:
             number += 1
-            if holds_a_pool(line):
-                yield number, line
+            if pool := pool_on(line if line.isascii() else _in_either_encoding(line)):
+                yield number, pool
         if not data:
             return
         if not _ready(stream):
@@ -78,8 +85,19 @@ def _lines(stream: Any) -> Iterator[Line | None]:
         data = stream.read1(_READ)
 
 
-def _ready(stream: Any) -> bool:
+def _in_either_encoding(line: str) -> str:
+    """A stream cannot be read twice, so each line that is not UTF-8 is taken as Windows-1252."""
+    data = line.encode("utf-8", "surrogateescape")
     try:
-        return bool(stream.seekable() or select.select([stream], [], [], 0)[0])
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode(LEGACY_ENCODING, "replace")
+
+
+def _ready(stream: Any) -> bool:
+    """Whether a read will return at once. `seekable` cannot tell: on Windows, pipes claim it."""
+    try:
+        on_disk = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+        return on_disk or bool(select.select([stream], [], [], 0)[0])
     except OSError:  # Windows cannot tell for a pipe.
         return False
