@@ -132,8 +132,9 @@ def test_an_odd_value_anywhere_opens_or_gets_our_own_error(opened, name):
             json.dumps(stored("position") | {"laid": ["dot"]}),
             'entry 1 of "laid" must be an object such as {"laid": "dot", "owner": 1}, not "dot"',
         ),
+        (json.dumps(stored("position")).replace("right", r"ri\tght"), r'not "ri\\tght"'),
     ],
-    ids=["empty", "curled quotes", "deep", "long number", "bare word"],
+    ids=["empty", "curled quotes", "deep", "long number", "bare word", "name"],
 )
 def test_a_file_that_cannot_be_read_says_why(opened, text, cause):
     with pytest.raises(RecordError, match=cause):

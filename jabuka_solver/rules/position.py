@@ -208,11 +208,12 @@ def usual_names(sides: int) -> tuple[str, ...]:
 
 
 def read_names(names: Sequence[str], sides: int) -> tuple[str, ...]:
-    def sound(name: object) -> bool:
-        return isinstance(name, str) and name.isprintable() and 0 < len(name) <= 30
-
-    if len(names) != sides or not all(map(sound, names)):
-        raise OptionError(f"give {sides} names, each of 1 to 30 printable characters.")
+    cure = f"give {sides} names, each of 1 to 30 printable characters"
+    if len(names) != sides:
+        raise OptionError(f"{cure}.")
+    for name in names:
+        if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= 30):
+            raise OptionError(f"{cure}, not {quoted(name)}.")
     return tuple(names)
 
 
