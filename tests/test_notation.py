@@ -115,7 +115,7 @@ def test_any_text_is_read_or_refused_with_our_own_error(text):
 @pytest.mark.parametrize("mark", [".", "*", "-", "–", "…", "□", "0", "#", "+", "!", "[]", "[?]"])
 def test_another_mark_for_a_blank_is_told_how_to_type_one(mark):
     for pool in (f"f i z {mark}", f"fiz{mark}"):
-        with pytest.raises(NotationError, match=r"Type \? or _"):
+        with pytest.raises(NotationError, match=r"type \? or _"):
             Pool.parse(pool)
     for laid in (f"fiz{mark}", f"f-i-z-{mark}"):
         with pytest.raises(NotationError, match=r"pon\(d\) or p-o-n-_d"):

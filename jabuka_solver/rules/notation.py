@@ -21,7 +21,7 @@ _LAID_BEAN = _LETTERED_BEAN + r"|\((?P<blank>[a-z])\)|_(?P<bare_blank>[a-z])"
 _BEAN_FACES = r"[a-z]{1,2}(?:/[a-z]{1,2})*"
 _COUNTED_BEAN = rf"(?P<bean>{_BEAN_FACES}|[?_])[×*](?P<count>[0-9]{{1,4}})"
 _LAID_BLANK = "A blank needs its letter, as in pon(d) or p-o-n-_d."
-_POOL_BLANK = "A blank in hand has no letter. Type ? or _ alone."
+_POOL_BLANK = "For a blank, type ? or _ alone, with no letter."
 
 
 class _Value:
