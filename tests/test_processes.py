@@ -206,7 +206,13 @@ MAKEABLE = "list(solver.makeable('s a nd'))"
 
 @pytest.mark.parametrize(
     ("module", "ask", "answer"),
-    [("jabuka_solver.index.fast.hint_kernels", MAKEABLE, "['and', 'sand']")],
+    [
+        ("jabuka_solver.index.fast.search", MAKEABLE, "['and', 'sand']"),
+        ("numba", MAKEABLE, "['and', 'sand']"),
+        ("jabuka_solver.index.fast.hint_kernels", MAKEABLE, "['and', 'sand']"),
+        ("jabuka_solver.advice.fast.game_kernels", "len(solver.advise('sand', think=9).tips)", 2),
+    ],
+    ids=["NumPy", "numba", "search", "games"],
 )
 def test_a_child_that_is_forked_while_the_kernels_load_answers(module, ask, answer):
     assert run_python(FORK.format(module=module, ask=ask)) == (0, f"{answer}\n0\n", "")
@@ -236,3 +242,20 @@ def test_a_child_is_free_of_the_lock_of_a_cached_property():
         print(os.waitpid(child, 0)[1])
         forked.set()
     """) == (0, "0\n", "")
+
+
+def test_a_users_strategy_that_raises_in_a_game_is_status_2(tmp_path):
+    (tmp_path / "mine.py").write_text("def bad(turn):\n    1 / 0\n")
+    argv = [*JABUKA, "play", "--robots", f"{tmp_path}/mine.py:bad", *TOY_LIST]
+    ran = subprocess.run(argv, input="\n", capture_output=True, text=True, timeout=PATIENCE)
+    assert ran.returncode == 2 and '"bad" raised ZeroDivisionError' in ran.stderr
+
+
+def test_a_note_that_cannot_be_written_does_not_stop_the_library():
+    _, out, _ = run_python("""if True:
+        import os
+        from jabuka_solver import Solver
+        os.dup2(os.open("/dev/full", os.O_WRONLY), 2)
+        print(*Solver(["sand", "do" * 32], engine="plain").makeable("sand"))
+    """)
+    assert out == "sand\n"

@@ -11,6 +11,7 @@ from ..errors import OptionError, printable, quoted
 from ..game.robots import ROBOTS, Robot, to_robot
 from ..lexicon.lexicon import VOCABS
 from . import options
+from .own_strategy import watched
 
 
 def add_robots(parser: argparse.ArgumentParser, default: str) -> Any:
@@ -27,7 +28,9 @@ def add_robots(parser: argparse.ArgumentParser, default: str) -> Any:
 
 def named_robots(args: argparse.Namespace, default: str) -> list[Robot]:
     names = [n.strip() for text in args.robots or [default] for n in text.split(",") if n.strip()]
-    robots = [_own_robot(name) if ":" in name else to_robot(name.lower()) for name in names]
+    robots = [
+        watched(_own_robot(name)) if ":" in name else to_robot(name.lower()) for name in names
+    ]
     return with_options(robots, args)
 
 

@@ -1,5 +1,7 @@
 """Compiled games: positions and players in, kernels called, moves and standings out."""
 
+import os
+import sys
 import threading
 import weakref
 from collections.abc import Sequence
@@ -208,6 +210,17 @@ class CompiledGames:
 
 _lock = threading.Lock()
 _made: weakref.WeakKeyDictionary[Engine, dict[Nodes, CompiledGames]] = weakref.WeakKeyDictionary()
+
+
+def _forget_games() -> None:
+    """A forked child lacks the threads that were making these or writing to their graphs."""
+    global _lock
+    _lock = threading.Lock()
+    _made.clear()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_forget_games)
 
 
 def compiled_games(engine: Engine, *players: Player) -> CompiledGames:

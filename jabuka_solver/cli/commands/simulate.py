@@ -13,7 +13,6 @@ from ...hints.reach import REACHES
 from ...index.searches import Work
 from .. import options
 from ..data_output import write_json
-from ..own_strategy import watched
 from ..robot_options import add_robots, named_robots, with_options
 from ..text.terminal import NO_BREAK, columns, counted, dimmed, progress, show, wrap
 
@@ -40,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     with progress(args.games, "games") as done:
         report = simulate(
             solver,
-            [watched(robot) for robot in robots],
+            robots,
             args.games,
             seed=args.seed or 0,
             teams=args.teams,
