@@ -1,6 +1,6 @@
 """Of very many plays, a few to show beside the advice: the easy ones and the biggest."""
 
-from functools import cached_property
+from collections.abc import Iterable
 from itertools import islice
 
 from ..rules.notation import Pool
@@ -17,6 +17,8 @@ EASY = Reach("easy", "common", make_letters=6, add=2)
 # Laying a play out costs time, so only so many are weighed.
 _WEIGHED_ON_A_WORD = 48
 _WEIGHED_MAKES = 32
+
+_KEPT_WHOLE = 1.5
 
 
 class Hints:
@@ -36,18 +38,22 @@ class Hints:
         self.engine, self.position, self.side, self.filters = engine, position, side, filters
         self.plays = engine.plays(position, side, filters)
         self._reach = (reach or EASY).narrowed(filters=filters)
+        self._easiest: dict[Target, Play | None] | None = None
 
     def biggest(self, count: int) -> list[Play]:
         return list(islice((p for p in self.plays if self.engine.volunteers(p.word)), count))
 
-    @cached_property
+    @property
     def easiest(self) -> dict[Target, Play | None]:
         """The easiest play on each laid word."""
-        return {
-            target: max(self._easy(target)[:_WEIGHED_ON_A_WORD], key=ease, default=None)
-            for target in self.position.targets(self.side)
-            if target.laid and target.action in self._reach.actions
-        }
+        # In Python 3.11, a `cached_property` would make every other thread's hints wait for this.
+        if self._easiest is None:
+            self._easiest = {
+                target: easiest_of(self._easy(target)[:_WEIGHED_ON_A_WORD])
+                for target in self.position.targets(self.side)
+                if target.laid and target.action in self._reach.actions
+            }
+        return self._easiest
 
     def easy_on_words(self) -> list[Play]:
         return sorted(filter(None, self.easiest.values()), key=lambda play: -play.swing)
@@ -73,7 +79,23 @@ class Hints:
 
 def ease(play: Play) -> float:
     """Swing, less the trouble: twists cost time, and an old word kept whole is seen at once."""
-    value = play.swing - 1.5 * len(play.twists)
-    if play.source is not None and play.source.word in play.word:
-        value += 1.5
-    return value
+    return _untwisted_ease(play) - 1.5 * len(play.twists)
+
+
+def _untwisted_ease(play: Play) -> float:
+    kept_whole = play.source is not None and play.source.word in play.word
+    return most_ease(play.swing) if kept_whole else play.swing
+
+
+def most_ease(swing: int) -> float:
+    """What no play of this swing can pass."""
+    return swing + _KEPT_WHOLE
+
+
+def easiest_of(plays: Iterable[Play], best: Play | None = None) -> Play | None:
+    """The first with the most ease, unless `best` has as much. Few need to be laid out."""
+    to_beat = ease(best) if best else float("-inf")
+    for play in plays:
+        if _untwisted_ease(play) > to_beat and ease(play) > to_beat:
+            best, to_beat = play, ease(play)
+    return best

@@ -4,7 +4,9 @@ It takes values that are already parsed and checked. The solver, the analysis, t
 commands all ask it, and it alone turns a position into queries for the search.
 """
 
+import contextlib
 import operator
+import os
 import sys
 from collections.abc import Sequence
 from functools import cached_property
@@ -158,17 +160,14 @@ class Engine:
         target: Target,
         pool: Pool,
         filters: Filters = EVERY_PLAY,
-        leave_out: Sequence[int] = (),
     ) -> Found:
-        """The plays on one target. `leave_out` holds the ids of words that are not wanted."""
+        """The plays on one target."""
         old, longest = target.laid, filters.max_length
         most_beans = len(pool.faces) + pool.blanks + len(old or ())
         if old and filters.add is not None:
             most_beans = min(most_beans, len(old) + filters.add)
             longest = min(longest, len(old.word) + 2 * filters.add)
         query = self.query(target, pool, longest)
-        if leave_out:
-            query = query._replace(barred=[*query.barred, *leave_out])
         at_hand = BeansAtHand(target.action, old, pool, self.bean_set, self.rules.ends_only)
         return Found(at_hand, search.tiers(query), query.shortest, longest, most_beans)
 
@@ -231,8 +230,16 @@ class Engine:
 
 
 def _print_note(message: str) -> None:
-    if sys.stderr is not None:
-        print(message, file=sys.stderr, flush=True)
+    """A note that cannot be written must not cost the answer."""
+    if (stream := sys.stderr) is None:
+        return
+    with contextlib.suppress(OSError, ValueError):  # A closed file raises ValueError.
+        # Text left in the buffer would fail again as Python ends, and spoil the exit status.
+        if unbuffered := getattr(getattr(stream, "buffer", None), "raw", None):
+            stream.flush()
+            unbuffered.write(f"{message}{os.linesep}".encode(stream.encoding, "backslashreplace"))
+        else:
+            print(message, file=stream, flush=True)
 
 
 def _no_note(_: str) -> None:

@@ -1,9 +1,9 @@
 """What to watch for in the next flip."""
 
 from ..rules.notation import Pool
-from ..rules.play import Play
+from ..rules.play import Play, swing
 from ..rules.position import Position
-from .choice import EASY, ease
+from .choice import EASY, ease, easiest_of, most_ease
 from .engine import Engine
 from .filters import EVERY_PLAY, Filters
 from .reach import Reach
@@ -24,17 +24,34 @@ def near(
     """
     reach = (reach or EASY).narrowed(filters=filters)
     search, pool = engine.volunteering(reach.vocab), Pool(position.pool)
+    volunteered = engine.vocabulary(reach.vocab).volunteered
+    faces = [kind.faces[0] for kind in engine.bean_set.kinds]
+    in_pool = dict(zip(faces, engine.bean_set.tally(pool.faces), strict=False))
+    flipped = {face: Pool((*pool.faces, face)) for face in faces}
     easiest: dict[str, Play] = {}
     for target in position.targets(side):
         if target.action not in reach.actions:
             continue
         easy = reach.filters(target.action, engine.rules.min_length)
+        # A new play needs the new bean, so it adds every bean of that kind in the pool too.
+        most_added = min(reach.add if target.laid else easy.max_length, engine.lexicon.longest)
+        old_beans = len(target.laid or ())
+        at_best = most_ease(swing(target.action, old_beans + most_added, old_beans))
+        hopeful = [
+            face
+            for face in faces
+            if in_pool[face] < most_added and (face not in easiest or ease(easiest[face]) < at_best)
+        ]
+        if not hopeful:
+            continue
         now = engine.find(search, target, pool, easy._replace(add=None))
-        open_already = [i for tier in now.tiers for i in tier.words.ids(0, engine.lexicon.size)]
-        for face in (kind.faces[0] for kind in engine.bean_set.kinds):
-            found = engine.find(search, target, Pool((*pool.faces, face)), easy, open_already)
-            for play in engine.ranked([found])[:_WEIGHED]:
-                if face not in easiest or ease(play) > ease(easiest[face]):
-                    easiest[face] = play
+        closed = volunteered
+        for tier in now.tiers:
+            closed &= ~tier.words.as_bits()
+        among_closed = engine.searches.over(closed)
+        for face in hopeful:
+            found = engine.find(among_closed, target, flipped[face], easy)
+            if best := easiest_of(engine.ranked([found])[:_WEIGHED], easiest.get(face)):
+                easiest[face] = best
     best_first = sorted(easiest, key=lambda face: (-easiest[face].swing, face))
     return {face: easiest[face] for face in best_first}

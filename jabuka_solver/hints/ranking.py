@@ -1,15 +1,22 @@
 """Putting the words that searches found into the order of plays, without listing them all."""
 
+import heapq
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
+from ..index.bits import between
 from ..index.query import Tier, WordSet
 from ..lexicon.lexicon import VOCAB_BITS, VOCABS, Lexicon
 from ..rules.laying import BeansAtHand
 from ..rules.play import Play, swing
+
+# With many words of blanks on the table, one rank may hold millions of plays.
+_MOST_LISTED = 50_000
+_MERGING_COSTS = 8  # About so many plays can be listed in the time that one is merged.
+_IDS_AT_ONCE = 1024
 
 
 class Found(NamedTuple):
@@ -44,10 +51,10 @@ class Ranking:
 
     def count_words(self) -> int:
         """How many different words the plays spell."""
-        ids: set[int] = set()
+        spelled = 0
         for words, start, stop in self._id_ranges():
-            ids.update(words.ids(start, stop))
-        return len(ids)
+            spelled |= between(words.as_bits(), start, stop) << start
+        return spelled.bit_count()
 
     def count_ranks(self) -> int:
         return len(self._ranks)
@@ -59,22 +66,44 @@ class Ranking:
             for ranked, letters in self._tiers_in(rank)
         )
 
-    def plays(self, rank: int) -> list[Play]:
-        """A rank's plays, by vocabulary and then alphabetically."""
+    def plays(self, rank: int, wanted: int = _MOST_LISTED) -> Iterable[Play]:
+        """A rank's plays, by vocabulary and then alphabetically. About `wanted` will be read."""
+        first_id, tiers, size = self._lexicon.first_id, [], 0
+        for ranked, letters in self._tiers_in(rank):
+            if count := ranked.tier.words.count(first_id[letters], first_id[letters + 1]):
+                tiers.append((ranked, letters))
+                size += count
+        if size > min(_MOST_LISTED, _MERGING_COSTS * (wanted + len(tiers))):
+            return self._merged(tiers)
+        return self._listed(tiers)
+
+    def _merged(self, tiers: list[tuple[_RankedTier, int]]) -> Iterator[Play]:
+        """`_listed`, but only the plays that are read are made."""
+        for rarity in range(len(VOCABS)):
+            of_rarity = [self._of_rarity(ranked, letters, rarity) for ranked, letters in tiers]
+            yield from heapq.merge(*of_rarity, key=attrgetter("word"))
+
+    def _of_rarity(self, ranked: _RankedTier, letters: int, rarity: int) -> Iterator[Play]:
+        lexicon, (at_hand, tier, _, _) = self._lexicon, ranked
+        beans, end = letters - tier.doubles, lexicon.first_id[letters + 1]
+        for start in range(lexicon.first_id[letters], end, _IDS_AT_ONCE):
+            for word_id in tier.words.ids(start, min(start + _IDS_AT_ONCE, end)):
+                if lexicon.rarity(word_id) == rarity:
+                    yield Play(at_hand, lexicon.word(word_id), beans, tier.blanks, VOCABS[rarity])
+
+    def _listed(self, tiers: list[tuple[_RankedTier, int]]) -> list[Play]:
         lexicon, first_id, tags = self._lexicon, self._lexicon.first_id, self._lexicon.tags
         by_rarity: dict[int, list[Play]] = {}
-        tiers_read = 0
-        for (at_hand, tier, _, _), letters in self._tiers_in(rank):
-            if ids := tier.words.ids(first_id[letters], first_id[letters + 1]):
-                tiers_read += 1
-                beans, blanks = letters - tier.doubles, tier.blanks
-                for word_id, word in zip(ids, lexicon.words_of_length(ids, letters), strict=True):
-                    rarity = tags[word_id] & VOCAB_BITS
-                    play = Play(at_hand, word, beans, blanks, VOCABS[rarity])
-                    by_rarity.setdefault(rarity, []).append(play)
+        for (at_hand, tier, _, _), letters in tiers:
+            ids = tier.words.ids(first_id[letters], first_id[letters + 1])
+            beans, blanks = letters - tier.doubles, tier.blanks
+            for word_id, word in zip(ids, lexicon.words_of_length(ids, letters), strict=True):
+                rarity = tags[word_id] & VOCAB_BITS
+                play = Play(at_hand, word, beans, blanks, VOCABS[rarity])
+                by_rarity.setdefault(rarity, []).append(play)
         plays = []
         for rarity in sorted(by_rarity):
-            if tiers_read > 1:  # The words of one tier are in order already.
+            if len(tiers) > 1:  # The words of one tier are in order already.
                 by_rarity[rarity].sort(key=attrgetter("word"))
             plays += by_rarity[rarity]
         return plays

@@ -6,7 +6,7 @@ They never change, so a copy is the same object. A pickle holds the items, and n
 import operator
 import sys
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, Self, TypeVar, overload
 
@@ -116,8 +116,13 @@ class _OneRank:
     def size(self, rank: int) -> int:
         return self.total
 
-    def plays(self, rank: int) -> list[Play]:
+    def plays(self, rank: int, wanted: int = 0) -> list[Play]:
         return self._plays
+
+
+def _at_least(plays: Iterable[Play], count: int) -> list[Play]:
+    """With enough to spare that reading on, place by place, is not quadratic."""
+    return plays if isinstance(plays, list) else list(islice(plays, 4 * count))
 
 
 class Plays(_Lazy[Play]):
@@ -135,7 +140,8 @@ class Plays(_Lazy[Play]):
         return chain.from_iterable(map(self._ranking.plays, range(self._ranking.count_ranks())))
 
     def _head(self, count: int) -> list[Play]:
-        return list(islice(self, min(count, sys.maxsize)))
+        ranks = (self._ranking.plays(rank, count) for rank in range(self._ranking.count_ranks()))
+        return list(islice(chain.from_iterable(ranks), min(count, sys.maxsize)))
 
     def _pick(self, places: range) -> list[Play]:
         if not places:
@@ -143,9 +149,10 @@ class Plays(_Lazy[Play]):
         ends, plays = self._ends_past(places[-1]), []
         for place in places:
             rank = bisect_right(ends, place)
-            if rank not in self._read:
-                self._read[rank] = self._ranking.plays(rank)
-            plays.append(self._read[rank][place - ends[rank]])  # counted back from the rank's end
+            within = place - (ends[rank - 1] if rank else 0)
+            if within >= len(read := self._read.get(rank, [])):
+                read = self._read[rank] = _at_least(self._ranking.plays(rank), within + 1)
+            plays.append(read[within])
         return plays
 
     def _ends_past(self, place: int) -> list[int]:

@@ -1,15 +1,20 @@
 """Safe hints: what an opponent could do to a play straight away."""
 
 import heapq
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, count
 from typing import Any, NamedTuple
 
+from .. import limits
+from ..errors import LimitError
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position, Target
 from .engine import Engine
 from .results import Plays
+
+_PATIENCE = 1_000  # plays weighed with none settled, before the rest are counted
 
 
 class Risk:
@@ -70,14 +75,32 @@ class Thief:
         The net is never above the swing, so the first few are known without weighing the rest.
         """
         waiting: list[_Weighed] = []
-        for place, play in enumerate(plays):
+        rest, ahead, unsettled = iter(plays), deque[Play](), 0
+        for place in count():
+            if (play := ahead.popleft() if ahead else next(rest, None)) is None:
+                break
             while waiting and waiting[0].risk.net >= play.swing:
                 yield heapq.heappop(waiting).risk
+                unsettled = 0
+            if (unsettled := unsettled + 1) == _PATIENCE:
+                _read_rivals(rest, ahead, waiting[0].risk.net)
             ways = map(self.risk, play.every_way())
             best = max(ways, key=lambda risk: (risk.net, -risk.takes, -len(risk.play.twists)))
             heapq.heappush(waiting, _Weighed(-best.net, place, best))
         while waiting:
             yield heapq.heappop(waiting).risk
+
+
+def _read_rivals(rest: Iterator[Play], ahead: deque[Play], net: int) -> None:
+    """Read ahead the plays that might yet beat a net swing, and refuse if they are too many."""
+    while (not ahead or ahead[-1].swing > net) and (play := next(rest, None)) is not None:
+        ahead.append(play)
+        if len(ahead) > limits.SAFE_SORT_PLAYS:
+            raise LimitError(
+                f"the sort by safety is past the limit of {limits.SAFE_SORT_PLAYS:,} plays to "
+                "weigh, since all the biggest can be taken back. Give fewer beans or words, "
+                "or use --advise."
+            )
 
 
 def winners_first(plays: Iterable[Play], position: Position, side: int) -> Iterator[Play]:

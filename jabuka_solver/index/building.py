@@ -120,6 +120,11 @@ def _list_ways(block: _Block, first_id: int, groups: dict[tuple[int, ...], int])
         for old_group, kind in (divmod(pair, _MOST_KINDS) for pair in pairs.tolist()):
             doubles = tuple(sorted((*known[old_group], kind)))
             grown.append(groups.setdefault(doubles, len(groups)))
+        if len(groups) > limits.LIST_GROUPS:
+            raise LimitError(
+                f"with this bean set, the words are past the limit of {limits.LIST_GROUPS:,} "
+                "different choices of double beans. Use fewer kinds of double, or fewer words."
+            )
         word = np.concatenate([word, word[parents]])
         cuts = np.concatenate([cuts, cuts[parents] | np.uint64(1 << place)])
         group = np.concatenate([group, np.array(grown, np.int32)[pair_of]])

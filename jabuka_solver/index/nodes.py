@@ -101,6 +101,10 @@ class SameBeans:
             return self.every
         return self.every ^ planes[value] if value >= 0 else 0
 
+    def with_value(self, column: int, value: int, nodes: int) -> int:
+        """Of some nodes, those with just this value in such a column."""
+        return nodes & self._at_most(column, value) & ~self._at_most(column, value - 1)
+
     def least(self, column: int, nodes: int, start: int) -> tuple[int, int]:
         """The least value of some nodes in a later column, from `start`, and those that have it."""
         planes = self._planes[self._kinds + column]

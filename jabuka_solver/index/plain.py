@@ -1,30 +1,18 @@
 """The plain search: the planes as Python integers. It starts at once, and is numba's twin."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from itertools import compress
+from typing import Any, NamedTuple
 
 from .. import limits
-from .format import Index
+from .bits import Spans, between, bits_at, members
+from .format import CELL, Index
 from .query import Query, TakeCounts, Tier, WordsAtRisk
 
-
-def members(bits: int, offset: int = 0) -> list[int]:
-    """The places of the ones, lowest first."""
-    digits = bin(bits)[:1:-1]
-    places, at = [], digits.find("1")
-    while at >= 0:
-        places.append(at + offset)
-        at = digits.find("1", at + 1)
-    return places
-
-
-def between(bits: int, start: int, stop: int) -> int:
-    """The bits from `start` up to `stop`, moved down to place 0."""
-    if bits < 0 or bits.bit_length() > stop:
-        bits &= ~(-1 << stop)
-    return bits >> start
+_MANY_WORDS = 1_000  # Testing so many repays a pattern, and a string for every word.
 
 
 class BitSet:
@@ -44,6 +32,9 @@ class BitSet:
             self._listed = members(self.bits)
         return self._listed
 
+    def as_bits(self) -> int:
+        return self.bits
+
 
 class _Takes(NamedTuple):
     """One word's share of `TakeCounts`."""
@@ -56,34 +47,117 @@ class _Takes(NamedTuple):
     example: int
 
 
+class PlainIndex:
+    """An index as integers, which the searches of every mask share."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self._planes: dict[tuple[int, int], int] = {}
+        # Words of blanks ask the same again and again.
+        self.short = lru_cache(maxsize=2)(self._short)
+
+    def plane(self, kind: int, count: int) -> int:
+        if (kind, count) not in self._planes:
+            self._planes[kind, count] = int.from_bytes(self.index.plane(kind, count), "little")
+        return self._planes[kind, count]
+
+    def spans(self, rows: int) -> Spans:
+        return Spans(rows, self.index.cells * CELL)
+
+    def holding(self, need: Sequence[int]) -> int:
+        """The rows that have all of these singles."""
+        rows, doubles = -1, self._doubles
+        for kind, count in enumerate(need):
+            if count and kind not in doubles:
+                rows &= self.plane(kind, count - 1)
+        return rows
+
+    def _short(self, have: tuple[int, ...], blanks: int) -> list[int]:
+        """Item n holds the rows that are short of more than n single beans."""
+        short = [0] * (blanks + 1)
+        for kind, count in enumerate(have):
+            for lack in range(blanks + 1):
+                if not (plane := self.plane(kind, count + lack)):
+                    break
+                for n in range(blanks, 0, -1):
+                    if shorter := short[n - 1] & plane:
+                        short[n] |= shorter
+                short[0] |= plane
+        return short
+
+    def groups(self, have: Sequence[int], need: Sequence[int]) -> list[int]:
+        """The groups that have every double of the old word, and only doubles that are there."""
+        if not any(have[self._doubles.start : self._doubles.stop]):
+            return [] if any(need[self._doubles.start : self._doubles.stop]) else [0]
+        groups, planes = ~(-1 << len(self.index.groups)), self._group_planes
+        for kind in self._doubles:
+            if need[kind]:
+                groups &= planes.get((kind, need[kind]), 0)
+            groups &= ~planes.get((kind, have[kind] + 1), 0)
+        return members(groups)
+
+    def helped(self, have: Sequence[int], double: int) -> int:
+        """The rows that would run short of singles, if one such double gave way to its letters."""
+        rows, bean_set = 0, self.index.bean_set
+        for face in bean_set.kinds[double].faces:
+            kinds = bean_set.kind(face[0]), bean_set.kind(face[1])
+            for kind in kinds:
+                if (spare := have[kind] - kinds.count(kind)) < 0:
+                    return -1
+                rows |= self.plane(kind, spare)
+        return rows
+
+    @cached_property
+    def _doubles(self) -> range:
+        return range(self.index.bean_set.first_double, self.index.bean_set.no_kind)
+
+    @cached_property
+    def _group_planes(self) -> dict[tuple[int, int], int]:
+        """By a kind and a count, a bit for each group that has at least so many such doubles."""
+        places = defaultdict(list)
+        for group, doubles in enumerate(self.index.groups):
+            for place, kind in enumerate(doubles):
+                places[kind, place + 1 - doubles.index(kind)].append(group)
+        return {key: bits_at(groups) for key, groups in places.items()}
+
+
+class _Open(NamedTuple):
+    """The rows of one group that could answer a query, given blanks enough."""
+
+    span: range
+    rows: int  # from the start of the span
+
+
 class PlainSearch:
     """A `Search`. A set of rows or of words is an integer, with a bit for each."""
 
     words_at_once = 8
 
-    def __init__(self, index: Index, mask: int) -> None:
-        self._index, self._mask = index, mask
-        self._planes: dict[tuple[int, int], int] = {}
+    def __init__(self, plain: PlainIndex, mask: int) -> None:
+        self._plain, self._index, self._mask = plain, plain.index, mask
 
     def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> BitSet:
-        query = Query(have, [0] * len(have), blanks, shortest=shortest)
-        rows = ~self._short(have, blanks)[blanks]
-        return BitSet(self._mask & self._words(rows, self._groups(query), query))
+        words = 0
+        for tier in self.tiers(Query(have, [0] * len(have), blanks, shortest=shortest)):
+            words |= tier.words.as_bits()
+        return BitSet(words)
 
     def tiers(self, query: Query) -> list[Tier]:
         """Fewer blanks and then fewer doubles come first, so a word's first tier is its best."""
-        wanted = self._mask & ~self._bits(query.barred)
-        holding = self._holding(query.need)
-        short = self._short(query.have, query.old_blanks + query.blanks)
-        groups = list(self._groups(query))
-        tiers, tried = [], 0
+        holding = self._plain.holding(query.need)
+        if not (by_doubles := self._open(query, holding)):
+            return []
+        wanted = self._mask & ~bits_at(query.barred)
+        short = self._plain.short(tuple(query.have), query.old_blanks + query.blanks)
+        tiers, untried = [], holding
         for blanks in range(query.blanks + 1):
-            rows = holding & ~short[query.old_blanks + blanks]
-            for doubles, alike in groupby(groups, lambda group: len(self._index.groups[group])):
-                if found := wanted & self._words(rows & ~tried, alike, query):
+            if not (rows := untried & ~short[query.old_blanks + blanks]):
+                continue
+            untried ^= rows
+            for doubles, found in self._words(rows, by_doubles, wanted, query):
+                if found := found & wanted:
                     tiers.append(Tier(blanks, doubles, BitSet(found)))
-                    wanted &= ~found
-            tried = rows
+                    wanted ^= found
         return tiers
 
     def largest_plays(self, pool: Sequence[int], blanks: int, olds: Sequence[Query]) -> list[int]:
@@ -99,13 +173,14 @@ class PlainSearch:
         return list(map(largest, olds))
 
     def rows(self, query: Query, beans: range) -> list[int]:
-        fit = self._holding(query.need) & ~self._short(query.have, query.old_blanks)[-1]
-        rows = []
-        for group in self._groups(query):
+        short = self._plain.short(tuple(query.have), query.old_blanks)[-1]
+        fit, rows = self._plain.spans(self._plain.holding(query.need) & ~short), []
+        singles = self._old_singles(query)
+        for group in self._plain.groups(query.have, query.need):
             doubles = len(self._index.groups[group])
             shortest, longest = max(query.shortest, beans.start + doubles), beans.stop - 1 + doubles
-            if span := self._span(group, query._replace(shortest=shortest, longest=longest)):
-                rows += members(between(fit, span.start, span.stop), span.start)
+            if span := self._index.rows(group, max(shortest, 2 * doubles + singles), longest):
+                rows += members(fit[span], span.start)
         return rows
 
     def count_takes(self, words: WordsAtRisk) -> TakeCounts:
@@ -127,7 +202,7 @@ class PlainSearch:
         # A word's rows come with ever more doubles, so its last has the fewest beans.
         for row in self.rows(query, range(beans, most + 1)):
             fewest[index.word_id(row)] = len(index.faces(row)) - beans
-        wanted = self._mask & ~self._bits(query.barred) & self._bits(list(fewest))
+        wanted = self._mask & ~bits_at(query.barred) & bits_at(list(fewest))
         added = {word: fewest[word] for word in members(wanted)}
         counts = Counter(added.values())
         takes = [word for word in added if add is None or added[word] <= add]
@@ -144,70 +219,80 @@ class PlainSearch:
     def spell(self, ids: Sequence[int]) -> list[str]:
         return self._index.lexicon.words(ids)
 
-    def _is_single(self, kind: int) -> bool:
-        return not self._index.bean_set.first_double <= kind < self._index.bean_set.no_kind
-
-    def _plane(self, kind: int, count: int) -> int:
-        if (kind, count) not in self._planes:
-            self._planes[kind, count] = int.from_bytes(self._index.plane(kind, count), "little")
-        return self._planes[kind, count]
-
-    def _holding(self, need: Sequence[int]) -> int:
-        """The rows that have all of these singles."""
-        rows = -1
-        for kind, count in enumerate(need):
-            if count and self._is_single(kind):
-                rows &= self._plane(kind, count - 1)
-        return rows
-
-    def _short(self, have: Sequence[int], blanks: int) -> list[int]:
-        """Item n holds the rows that are short of more than n single beans."""
-        short = [0] * (blanks + 1)
-        for kind, count in enumerate(have):
-            for lack in range(blanks + 1):
-                if not (plane := self._plane(kind, count + lack)):
-                    break
-                for n in range(blanks, 0, -1):
-                    short[n] |= short[n - 1] & plane
-                short[0] |= plane
-        return short
-
-    def _groups(self, query: Query) -> Iterator[int]:
-        """The groups that have every double of the old word, and only doubles that are there."""
-        needed = [kind for kind, n in enumerate(query.need) if n and not self._is_single(kind)]
-        for group, doubles in enumerate(self._index.groups):
-            if all(query.need[k] <= doubles.count(k) <= query.have[k] for k in doubles + needed):
-                yield group
-
-    def _span(self, group: int, query: Query) -> range:
-        """The rows of a group that are of the right length."""
-        # A shorter word would have no place for the old word's blanks.
+    def _old_singles(self, query: Query) -> int:
+        """With its blanks. A word needs a place for each of them."""
         bean_set = self._index.bean_set
         singles = sum(query.need[: bean_set.first_double]) + query.need[bean_set.no_kind]
-        singles += query.old_blanks
-        letters = 2 * len(self._index.groups[group]) + singles
-        return self._index.rows(group, max(query.shortest, letters), query.longest)
+        return singles + query.old_blanks
 
-    def _words(self, rows: int, groups: Iterable[int], query: Query) -> int:
-        """The words of those rows that are in the groups and have the length and the order."""
-        index, words, ids = self._index, 0, []
+    def _open(self, query: Query, holding: int) -> dict[int, list[_Open]]:
+        """By their number of doubles, the rows that are worth trying.
+
+        A double that is not the old word's is worth laying only where singles would run short.
+        Elsewhere the same word has a better way.
+        """
+        plain, index, need = self._plain, self._index, query.need
+        have, helped = list(query.have), {}
+        for kind in range(index.bean_set.first_double, index.bean_set.no_kind):
+            if have[kind] > need[kind]:
+                if not (rows := plain.helped(query.have, kind)):
+                    have[kind] = need[kind]
+                elif rows > 0:
+                    helped[kind] = plain.spans(rows)
+        by_doubles: dict[int, list[_Open]] = {}
+        groups, singles = plain.groups(have, need), self._old_singles(query)
+        held = plain.spans(holding) if any(groups) else None
         for group in groups:
-            span = self._span(group, query)
-            found = between(rows, span.start, span.stop)
-            if group == 0 and not query.keep:
-                words = found << span.start
-            elif found:
-                fit = members(found, span.start)
-                if query.keep:
-                    fit = [row for row in fit if _keeps(index.faces(row), query)]
-                ids += [index.word_id(row) for row in fit]
-        return words | self._bits(ids)
+            doubles = index.groups[group]
+            span = index.rows(group, max(query.shortest, 2 * len(doubles) + singles), query.longest)
+            if not span:
+                continue
+            rows = held[span] if held and group else between(holding, span.start, span.stop)
+            for kind in doubles:
+                if rows and kind in helped and doubles.count(kind) > need[kind]:
+                    rows &= helped[kind][span]
+            if rows:
+                by_doubles.setdefault(len(doubles), []).append(_Open(span, rows))
+        return by_doubles
 
-    def _bits(self, ids: Sequence[int]) -> int:
-        bits = bytearray(max(ids, default=0) // 8 + 1)
-        for word_id in ids:
-            bits[word_id >> 3] |= 1 << (word_id & 7)
-        return int.from_bytes(bits, "little")
+    def _words(
+        self, rows: int, by_doubles: dict[int, list[_Open]], wanted: int, query: Query
+    ) -> list[tuple[int, int]]:
+        """By their number of doubles, the wanted words of the open rows that keep the order."""
+        index, found = self._index, []
+        for span, in_singles in by_doubles.get(0, ()):
+            words = in_singles << span.start & rows & wanted
+            found.append((0, self._in_order(words, query) if query.keep and words else words))
+            wanted &= ~found[0][1]
+        if not any(by_doubles):
+            return found
+        fit, still_wanted = self._plain.spans(rows), Spans(wanted, index.word_rows)
+        for doubles in filter(None, by_doubles):
+            laid = []
+            for span, open_rows in by_doubles[doubles]:
+                if bits := open_rows & fit[span]:
+                    laid += members(bits, span.start)
+            if query.keep:
+                laid = [row for row in laid if index.word_id(row) in still_wanted]
+                laid = [row for row in laid if _keeps(index.faces(row), query)]
+            if laid:
+                found.append((doubles, bits_at(list(map(index.word_id, laid)))))
+        return found
+
+    def _in_order(self, words: int, query: Query) -> int:
+        """Those that keep the order when they are laid in singles."""
+        ids, lexicon = members(words), self._index.lexicon
+        if len(ids) < _MANY_WORDS:
+            return bits_at([i for i in ids if _keeps(lexicon.word(i), query)])
+        spellings = map(lexicon.every_word.__getitem__, ids)
+        return bits_at(list(compress(ids, map(_keeps_singles(query), spellings))))
+
+
+def _keeps_singles(query: Query) -> Callable[[str], Any]:
+    """`_keeps`, for words in singles."""
+    if query.side_by_side:
+        return re.compile("".join(query.keep)).search
+    return re.compile("".join(f"[^{face}]*+{face}" for face in query.keep)).match
 
 
 def _keeps(faces: Sequence[str], query: Query) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from .. import limits
+from .bits import bits_at
 
 
 class Query(NamedTuple):
@@ -28,6 +29,9 @@ class WordSet(Protocol):
 
     def ids(self, start: int, stop: int) -> Sequence[int]: ...
 
+    def as_bits(self) -> int:
+        """A bit for each of its words."""
+
 
 class IdList:
     """A `WordSet` of ids in rising order."""
@@ -40,6 +44,9 @@ class IdList:
 
     def ids(self, start: int, stop: int) -> Sequence[int]:
         return self._ids[bisect_left(self._ids, start) : bisect_left(self._ids, stop)]
+
+    def as_bits(self) -> int:
+        return bits_at(self._ids)
 
 
 class Tier(NamedTuple):

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from .format import Index
+from .plain import PlainIndex, PlainSearch
 from .query import Search
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ class Work(NamedTuple):
 
     risks: int = 0  # plays to weigh, each with a search of its own
     stealable_words: int = 0
-    graph_depth: int = 0
     many_questions: bool = False  # a batch, a server, many games or the whole graph
 
 
@@ -31,12 +31,7 @@ def choose_search(asked: str | None, work: Work) -> str:
     """The search that the user asked for, or else numba if the work repays its start."""
     if asked is not None:
         return asked
-    repays = (
-        work.many_questions
-        or work.risks > 5_000
-        or work.stealable_words > 30
-        or work.graph_depth > 2
-    )
+    repays = work.many_questions or work.risks > 5_000 or work.stealable_words > 30
     return "numba" if repays else "plain"
 
 
@@ -54,12 +49,14 @@ class Searches:
     def over(self, mask: int) -> Search:
         """A search of the words that have a bit in the mask."""
         if self._name == "plain" or not can_compile():
-            from .plain import PlainSearch
-
-            return PlainSearch(self._index, mask)
+            return PlainSearch(self._plain_index, mask)
         from .fast.search import FastSearch
 
         return FastSearch(self.fast_index, mask)
+
+    @cached_property
+    def _plain_index(self) -> PlainIndex:
+        return PlainIndex(self._index)
 
     @cached_property
     def fast_index(self) -> "FastIndex":

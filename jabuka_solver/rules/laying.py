@@ -1,5 +1,6 @@
 """Choosing how to lay a word that the search has found."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -49,6 +50,10 @@ class BeansAtHand:
     def _tallies(self) -> tuple[list[int], list[int]]:
         """By kind, the old beans, and those together with the pool."""
         return self.bean_set.tally(self._old), self.bean_set.tally(self._showing)
+
+    @cached_property
+    def _shown(self) -> Counter[str]:
+        return Counter(self._showing)
 
     def lay(self, word: str, beans: int, blanks: int) -> Laying:
         """Lay a word in so many beans and own blanks: with the fewest twists, then the first."""
@@ -120,11 +125,11 @@ class BeansAtHand:
         unshown = unwanted = 0
         for other in self.bean_set.faces_of(face):
             count = wanted.count(other)
-            unshown += max(0, count - self._showing.count(other))
+            unshown += max(0, count - self._shown[other])
             unwanted += max(0, self._old.count(other) - count)
         before = max(unshown, unwanted)
         count = wanted.count(face)
-        if count > self._showing.count(face):
+        if count > self._shown[face]:
             unshown -= 1
         if count <= self._old.count(face):
             unwanted += 1

@@ -10,7 +10,7 @@ written pon(d) or p-o-n-_d."""
 import argparse
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from ...advice.advisor import Question, advise
 from ...advice.threats import ThiefInReach, thief_for
@@ -30,6 +30,8 @@ from .. import options
 from ..advice_options import add_advice, question_for
 from ..text.hints import Screen
 from ..text.terminal import show
+
+_SORTED_BEFORE_WRITING = 1_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -97,6 +99,9 @@ def run(args: argparse.Namespace) -> int:
         safest = (risk.play for risk in thief.safest(plays))
         plays = winners_first(plays, position, side) if ended else safest
     plays = islice(plays, wanted)
+    if args.sort == "safe" and _lists_in_order(args):
+        # A refusal must not leave half an answer.
+        plays = chain(list(islice(plays, _SORTED_BEFORE_WRITING)), plays)
     opened: dict[str, Play] | None = {} if args.near else None
     if args.near and not ended:
         from ...hints.near import near

@@ -40,6 +40,10 @@ class WordCells:
             self._listed = IdList(ids.data[: self._count])
         return self._listed.ids(start, stop)
 
+    def as_bits(self) -> int:
+        cells = self._bits[self._low : self._high].tobytes()
+        return int.from_bytes(cells, "little") << self._low * CELL
+
 
 class FastIndex:
     """An index as arrays, with a scratch space for each thread."""
