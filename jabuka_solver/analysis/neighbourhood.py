@@ -1,102 +1,195 @@
-"""The part of the word graph around one word, and a readable choice from it."""
+"""The part of the word graph around one word.
 
+Its words are found first, with its edges only counted, so one that is too large is refused at
+once. The edges are worked out as they are read.
+"""
+
+import sys
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..lexicon.lexicon import VOCABS
+from .. import limits
+from ..errors import LimitError
+from ..index.bits import bits_at
 from ..rules.notation import LaidWord
-from .word_graph import WordGraph
+from .layers import Chosen, Layers, count
+from .word_graph import Edge, WordGraph
 
-_WIDE = 100  # words at one depth
+_UNLISTED = -1  # stands for the row of a root that is no node
+_KEPT_LAID = 2**16
 
 
-def neighbourhood(
-    words: WordGraph, root: LaidWord, depth: int, reverse: bool, shown: int | None = None
-) -> nx.DiGraph:
-    """Every edge that leaves, or with `reverse` enters, a word fewer than `depth` plays away.
+class Part(NamedTuple):
+    """Words and the edges between them, to be read once, in the order that networkx gives."""
 
-    If only so many words will be `shown`, a wide level grows only from the words that may be,
-    and the graph is marked "partial".
-    """
-    if reverse:
-        words.require_listed(root.word)
-    graph = nx.DiGraph(**words.attributes(), root=str(root), reverse=reverse)
-    lexicon = words.engine.lexicon
+    attributes: dict[str, Any]
+    nodes: Iterable[tuple[str, dict[str, Any]]]
+    edges: Iterable[tuple[str, str, Edge]]
 
-    def add_node(laid: LaidWord, level: int) -> None:
+
+class Neighbourhood:
+    """The words that plays lead to from a root, or with `reverse`, from. A word is its row."""
+
+    def __init__(self, words: WordGraph, root: LaidWord, reverse: bool) -> None:
+        if reverse:
+            words.require_listed(root.word)
+        self.words, self.reverse = words, reverse
+        self.attributes = words.attributes() | {"root": str(root), "reverse": reverse}
+        self.layers = Layers(words, root.faces, reverse)
+        self._root = root
+        self._laid = lru_cache(_KEPT_LAID)(words.lay)
+
+        anagrams = self.layers[len(root)]
+        places = [place for place, row in enumerate(anagrams.rows) if words.lay(row) == root]
+        self.root = anagrams.rows[places[0]] if places else _UNLISTED
+        self._unmet = {len(root): anagrams.every ^ bits_at(places)}
+        self.levels = [[self.root]]  # Each has its words in the order that they were met.
+        self.depth_of = {self.root: 0}
+        self.grown: set[int] = set()  # the words whose edges belong to the graph
+        self._edges_counted = 0
+
+    def __len__(self) -> int:
+        return len(self.depth_of)
+
+    def grow(self, frontier: Iterable[int], count_edges: bool) -> list[int]:
+        """Add the level that is one play from these words of the last level, and return it."""
+        layers, unmet, level = self.layers, self._unmet, []
+        for row in frontier:
+            self.grown.add(row)
+            laid = self.laid(row)
+            for beans in layers.beans_in_reach(len(laid)):
+                if beans not in unmet:
+                    unmet[beans] = layers[beans].every
+            if count_edges:
+                self._edges_counted += count(layers.next_to(laid.faces))
+            found = layers.next_to(laid.faces, unmet)
+            require_room(len(self) + count(found), self._edges_counted)
+            met = defaultdict(list)
+            for other, beans, place in sorted(layers.places(found)):
+                if self._may_play(row, other):
+                    met[beans].append(place)
+                    self.depth_of[other] = len(self.levels)
+                    level.append(other)
+            for beans, places in met.items():
+                unmet[beans] ^= bits_at(places)
+        if level:
+            self.levels.append(level)
+        return level
+
+    def laid(self, row: int) -> LaidWord:
+        return self._root if row == _UNLISTED else self._laid(row)
+
+    def about(self, row: int) -> dict[str, Any]:
+        """A node's attributes."""
+        laid, lexicon = self.laid(row), self.words.engine.lexicon
         word_id = lexicon.find(laid.word)
         vocab = "" if word_id is None else lexicon.vocab(word_id)
-        graph.add_node(str(laid), word=laid.word, beans=len(laid), vocab=vocab, depth=level)
+        return {"word": laid.word, "beans": len(laid), "vocab": vocab, "depth": self.depth_of[row]}
 
-    add_node(root, 0)
-    frontier, level = [root], 0
-    while frontier and level < depth:
-        if shown is not None and len(frontier) > _WIDE:
-            tree = commonest_tree(graph, shown)
-            frontier = [laid for laid in frontier if str(laid) in tree]
-            graph.graph["partial"] = True
-        level += 1
-        if reverse:
-            pairs = [(old, new) for new in frontier for old in words.before(new)]
-        else:
-            pairs = [(old, new) for old in frontier for new in words.after(old)]
-        frontier = []
-        for old, new, edge in words.edges(pairs):
-            reached = old if reverse else new
-            if str(reached) not in graph:
-                add_node(reached, level)
-                frontier.append(reached)
-            graph.add_edge(str(old), str(new), **edge._asdict())
+    def edge(self, inner: int, outer: int) -> Edge | None:
+        """The play between a word and one that is next to it, if the rules allow it."""
+        old, new = (outer, inner) if self.reverse else (inner, outer)
+        return self.words.edge_between(self.laid(old), self.laid(new))
+
+    def _may_play(self, inner: int, outer: int) -> bool:
+        spellings = self.laid(inner).word, self.laid(outer).word
+        old, new = reversed(spellings) if self.reverse else spellings
+        return self.words.may_take(old, new) or self.edge(inner, outer) is not None
+
+    def part(self, kept: Collection[int] | None = None) -> Part:
+        """All of it, or only some words and every edge between those."""
+        rows, among = list(self.depth_of), None
+        if kept is not None:
+            rows = [row for row in rows if row in kept]
+            among = self.layers.choose(row for row in rows if row != _UNLISTED)
+            edges = 0
+            for _, found in self._next_to_each(rows, among):
+                edges += count(found)
+                require_room(len(rows), edges)
+        names = {row: str(self.laid(row)) for row in rows}
+        nodes = ((names[row], self.about(row)) for row in rows)
+        return Part(self.attributes, nodes, self._edges(names, among))
+
+    def _next_to_each(
+        self, rows: Iterable[int], among: Chosen | None
+    ) -> Iterator[tuple[int, Chosen]]:
+        for row in rows:
+            if row in self.grown:
+                yield row, self.layers.next_to(self.laid(row).faces, among)
+
+    def _edges(
+        self, names: dict[int, str], among: Chosen | None
+    ) -> Iterator[tuple[str, str, Edge]]:
+        """By their old words, in the order of the nodes."""
+        outward = (
+            (row, self.layers.rows(found)) for row, found in self._next_to_each(names, among)
+        )
+        for old, news in _turned_round(outward, names) if self.reverse else outward:
+            laid = self.laid(old)
+            for new in news:
+                if edge := self.words.edge_between(laid, self.laid(new)):
+                    yield names[old], names[new], edge
+
+
+def _turned_round(
+    outward: Iterable[tuple[int, Iterable[int]]], order: Iterable[int]
+) -> Iterator[tuple[int, Iterable[int]]]:
+    inward: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
+    for inner, outers in outward:
+        for outer in outers:
+            inward[outer].append(inner)
+    yield from ((row, inward.pop(row)) for row in order if row in inward)
+
+
+def require_room(words: int, edges: int) -> None:
+    if edges + limits.EDGES_FOR_A_WORD * words > limits.GRAPH_EDGES:
+        raise LimitError(
+            f"the graph is past the limit of {limits.GRAPH_EDGES:,} edges, where each word counts "
+            f"as {limits.EDGES_FOR_A_WORD}. Ask for a smaller --depth, --add or --limit."
+        )
+
+
+def explore(
+    words: WordGraph, root: LaidWord, depth: int, reverse: bool, every_edge: bool = True
+) -> Neighbourhood:
+    """The words within `depth` plays. Unless `every_edge` will be read, any number is fine."""
+    around = Neighbourhood(words, root, reverse)
+    frontier = around.levels[0]
+    while frontier and len(around.levels) <= depth:
+        frontier = around.grow(frontier, every_edge)
+    return around
+
+
+def neighbourhood(words: WordGraph, root: LaidWord, depth: int, reverse: bool) -> nx.DiGraph:
+    """Every edge that leaves, or with `reverse` enters, a word fewer than `depth` plays away."""
+    part = explore(words, root, depth, reverse).part()
+    graph = nx.DiGraph(**part.attributes)
+    graph.node_attr_dict_factory = _lean_dicts()
+    graph.edge_attr_dict_factory = _lean_dicts()
+    for node, about in part.nodes:
+        graph.add_node(node)
+        _fill(graph.nodes[node], about.items())
+    for old, new, edge in part.edges:
+        graph.add_edge(old, new)
+        _fill(graph.get_edge_data(old, new), zip(Edge._fields, edge, strict=True))
+    del graph.node_attr_dict_factory, graph.edge_attr_dict_factory
     return graph
 
 
-class _Branch(NamedTuple):
-    """A child that the tree could take. They sort with the most wanted first."""
+def _lean_dicts() -> Callable[[], dict[str, Any]]:
+    """Makes plain dicts of about half the size, since those of one class share their keys."""
 
-    repeats_a_word: bool  # A second way to lay a word tells less than a new word does.
-    rarity: int
-    place: int  # among its parent's children
-    child: str
-    parent: str
+    class Owner:
+        pass
 
-
-def commonest_tree(graph: nx.DiGraph, most: int) -> nx.DiGraph:
-    """A tree from the root outwards, with at most `most` other words, the commonest ones."""
-    outward = graph.reverse(copy=False) if graph.graph["reverse"] else graph
-    root = graph.graph["root"]
-    tree = nx.DiGraph(**graph.graph)
-    tree.add_node(root, **graph.nodes[root])
-    depths = [depth for _, depth in graph.nodes(data="depth")]
-    parents = [root]
-    for level in range(1, max(depths) + 1):
-        # Each level gets an equal share of the room, or more if the deeper ones need less.
-        room = most - (len(tree) - 1)
-        equal_share = -(-room // (max(depths) - level + 1))
-        share = max(equal_share, room - sum(depth > level for depth in depths))
-        branches = [branch for parent in parents for branch in _branches(outward, parent, level)]
-        parents = []
-        for branch in sorted(branches):
-            if branch.child not in tree and len(parents) < share:
-                tree.add_node(branch.child, **graph.nodes[branch.child])
-                tree.add_edge(branch.parent, branch.child, **outward[branch.parent][branch.child])
-                parents.append(branch.child)
-    return tree
+    return lambda: vars(Owner())
 
 
-def _branches(graph: nx.DiGraph, parent: str, level: int) -> list[_Branch]:
-    def plainness(child: str) -> tuple[Any, ...]:
-        how, doubles = graph[parent][child]["how"], child.count("[")
-        return _rarity(graph.nodes[child]), doubles, "whole" not in how, "twist" in how, child
-
-    children = [node for node in graph[parent] if graph.nodes[node]["depth"] == level]
-    branches, words = [], set()
-    for place, child in enumerate(sorted(children, key=plainness)):
-        about = graph.nodes[child]
-        branches.append(_Branch(about["word"] in words, _rarity(about), place, child, parent))
-        words.add(about["word"])
-    return branches
-
-
-def _rarity(about: dict[str, Any]) -> int:
-    return VOCABS.index(about["vocab"]) if about["vocab"] else 0
+def _fill(attributes: dict[str, Any], values: Iterable[tuple[str, Any]]) -> None:
+    for key, value in values:  # `update` would give the dict keys of its own.
+        attributes[key] = sys.intern(value) if type(value) is str else value

@@ -46,24 +46,24 @@ def _in_order(old: Iterable[object], new: Iterable[object]) -> bool:
     return all(item in rest for item in old)
 
 
+def _spaced(laid: LaidWord) -> str:
+    return f" {' '.join(laid.faces)} "  # The spaces keep a match from splitting a double.
+
+
 class WholeWordFinder:
     """Finds which of many laid words stand whole, bean for bean, inside another."""
 
     def __init__(self, words: Iterable[LaidWord]) -> None:
         self._automaton = ahocorasick.Automaton()
         for laid in words:
-            self._automaton.add_word(self._spaced(laid), laid.faces)
+            self._automaton.add_word(_spaced(laid), laid.faces)
         self._automaton.make_automaton()
-
-    @staticmethod
-    def _spaced(laid: LaidWord) -> str:
-        return f" {' '.join(laid.faces)} "  # The spaces keep a match from splitting a double.
 
     def inside(self, laid: LaidWord) -> set[tuple[str, ...]]:
         """The faces of each word that is inside this one."""
         if not len(self._automaton):
             return set()
-        return {faces for _, faces in self._automaton.iter(self._spaced(laid))}
+        return {faces for _, faces in self._automaton.iter(_spaced(laid))}
 
 
 class WordGraph:
@@ -95,11 +95,18 @@ class WordGraph:
                 message += " Check its spelling, or add it with --allow."
             raise WordListError(message)
 
-    def node(self, row: int) -> LaidWord:
+    def lay(self, row: int) -> LaidWord:
         """The laid word of one of the index's rows."""
+        return LaidWord(tuple(self.engine.index.faces(row)))
+
+    def node(self, row: int) -> LaidWord:
+        """`lay`, for work on the whole list, which asks for each word many times."""
         if row not in self._nodes:
-            self._nodes[row] = LaidWord(tuple(self.engine.index.faces(row)))
+            self._nodes[row] = self.lay(row)
         return self._nodes[row]
+
+    def beans(self, row: int) -> int:
+        return len(self.engine.index.faces(row))
 
     def rarity(self, row: int) -> int:
         return self.engine.lexicon.rarity(self.engine.index.word_id(row))
@@ -117,10 +124,9 @@ class WordGraph:
     def every_row(self) -> list[int]:
         return self.rows(range(1, limits.WORD_LETTERS + 1))
 
-    def after(self, old: LaidWord) -> list[LaidWord]:
-        """The laid words with all of these beans. `edge` tells if the rules allow each."""
-        beans = range(len(old), len(old) + self.add + 1)
-        return [self.node(row) for row in self.rows(beans, holding=old.faces)]
+    def has_taker(self, old: LaidWord) -> bool:
+        """Whether any laid word has all of these beans, and few enough more."""
+        return bool(self.rows(range(len(old), len(old) + self.add + 1), holding=old.faces))
 
     def before(self, new: LaidWord) -> list[LaidWord]:
         """The laid words with only these beans."""
@@ -155,14 +161,9 @@ class WordGraph:
             how.append("whole")
         return Edge(" ".join(added), " ".join(how), take, extend)
 
-    def edges(
-        self, pairs: Sequence[tuple[LaidWord, LaidWord]]
-    ) -> Iterator[tuple[LaidWord, LaidWord, Edge]]:
-        """Of pairs of an old word and a new one with all its beans, those that are edges."""
-        finder = WholeWordFinder({old for old, _ in pairs})
-        for old, new in pairs:
-            if edge := self.edge(old, new, old.faces in finder.inside(new)):
-                yield old, new, edge
+    def edge_between(self, old: LaidWord, new: LaidWord) -> Edge | None:
+        """`edge`, where it is not yet known whether the old word stands whole in the new."""
+        return self.edge(old, new, _spaced(old) in _spaced(new))
 
     def every_edge(
         self, nodes: list[LaidWord], done: Callable[[int], object] = lambda _: None

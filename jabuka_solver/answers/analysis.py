@@ -26,9 +26,10 @@ def stealable_answer(
 
 def path_answer(graph: WordGraph, chain: list[str] | None, add: int) -> Listing:
     """`add` is as it was typed, which may be more than any word has room for."""
-    pairs = list(pairwise(map(graph.read_node, chain or ())))
     steps = [
-        {"from": str(old), "to": str(new)} | edge._asdict() for old, new, edge in graph.edges(pairs)
+        {"from": str(old), "to": str(new)} | edge._asdict()
+        for old, new in pairwise(map(graph.read_node, chain or ()))
+        if (edge := graph.edge_between(old, new))
     ]
     head = graph.engine.heading(graph.engine.judge_vocab) | {"add": add, "path": chain}
     return Listing(head, "steps", steps)

@@ -175,10 +175,13 @@ def stealable(solver: Solver, words: Sequence[str], *, layouts: bool, add: int |
 def graph(solver: Solver, word: str, *, add: int, reverse: bool, limit: int) -> Json:
     # These need networkx, which no other answer here does.
     from ..analysis.exports import to_node_link
-    from ..analysis.neighbourhood import commonest_tree
+    from ..analysis.neighbourhood import explore
+    from ..analysis.trees import commonest_tree
+    from ..analysis.word_graph import WordGraph
 
-    bean_set = engine_of(solver).bean_set
-    whole = solver.graph(word, add=add, reverse=reverse)
+    words = WordGraph(engine_of(solver), add)
+    bean_set = words.engine.bean_set
+    whole = explore(words, words.read_node(word), 1, reverse, every_edge=False)
     tree = commonest_tree(whole, limit)
     answer = to_node_link(tree.reverse() if reverse else tree)
     for node in answer["nodes"]:

@@ -17,12 +17,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TextIO
 
-import networkx as nx
-
 from ...analysis.drawing import Picture
 from ...analysis.exports import EXPORTS
 from ...analysis.families import Families
-from ...analysis.neighbourhood import commonest_tree, neighbourhood
+from ...analysis.neighbourhood import Neighbourhood, explore
+from ...analysis.trees import commonest_tree, commonest_words, explore_for_tree
 from ...analysis.word_graph import Edge, WordGraph
 from ...answers.analysis import stats_answer
 from ...errors import LimitError, OptionError, WordListError, quoted
@@ -109,23 +108,22 @@ def _stats(args: argparse.Namespace, words: WordGraph) -> None:
 
 def _around_word(args: argparse.Namespace) -> None:
     form = _format(args)
-    words = _word_graph(args, Work(graph_depth=args.depth))
+    words = _word_graph(args, Work())
     root = _read_root(args, words)
-    most = _most_words(args, form)
-    graph = neighbourhood(words, root, args.depth, args.reverse, most if form in _TREES else None)
-    most_shown = len(graph) if most is None else min(most, len(graph))
+    write = _write_tree if form in _TREES else _write_data
+    write(args, form, words, root)
+
+
+def _write_tree(args: argparse.Namespace, form: str, words: WordGraph, root: LaidWord) -> None:
+    most = _most_in_tree(args, form)
+    around = explore_for_tree(words, root, args.depth, args.reverse, most)
+    most_shown = len(around) if most is None else min(most, len(around))
     if form in _PICTURES and most_shown > _MOST_DRAWN:
         raise LimitError(f"a picture holds at most {_MOST_DRAWN:,} words. Use --limit, or GraphML.")
-    tree = commonest_tree(graph, most_shown) if form in _TREES or most is not None else graph
-    trimmed = _say_trimmed(graph, tree)
-    if trimmed:
-        # `subgraph` would give the words in the order of a set, which differs from run to run.
-        graph = nx.subgraph_view(graph, filter_node=tree.has_node)
-        if form != "text":
-            note(f"{trimmed} {_FOR_MORE}")
-
+    tree = commonest_tree(around, most_shown)
+    trimmed = _say_trimmed(around, len(tree))
     title = f"What {root} can {'come from' if args.reverse else 'become'}"
-    about = f"Each play adds at most {counted(args.add, 'bean')}. Words: {graph.graph['words']}."
+    about = f"Each play adds at most {counted(args.add, 'bean')}. Words: {tree.graph['words']}."
     if form == "text":
         size = f"{title}: {counted(len(tree) - 1, 'laid word')}."
         end = f"{trimmed} {_FOR_MORE}" if trimmed else size
@@ -133,49 +131,59 @@ def _around_word(args: argparse.Namespace) -> None:
             show(doubles_note([root], words.engine.bean_set))
             show(tree_lines(tree))
             show(dimmed(wrap(f"{end} {about}")))
-    elif form == "csv":
-        with _text_file(args.out or "-") as out:
-            _write_edges(((old, new, Edge(**edge)) for old, new, edge in graph.edges.data()), out)
-    elif form in _PICTURES:
-        picture = Picture(tree, title, f"{about} {trimmed}")
-        _write_bytes(picture.svg() if form == "svg" else picture.png(), args.out)
     else:
-        _write_bytes(EXPORTS[form](graph), args.out)
+        if trimmed:
+            note(f"{trimmed} {_FOR_MORE}")
+        picture = Picture(tree, title, f"{about} {trimmed}")
+        _write_bytes([picture.svg() if form == "svg" else picture.png()], args.out)
+
+
+def _write_data(args: argparse.Namespace, form: str, words: WordGraph, root: LaidWord) -> None:
+    around = explore(words, root, args.depth, args.reverse, every_edge=args.limit is None)
+    kept = None if args.limit is None else commonest_words(around, min(args.limit, len(around)))
+    part = around.part(kept)
+    if kept and (trimmed := _say_trimmed(around, len(kept))):
+        note(f"{trimmed} {_FOR_MORE}")
+    if form == "csv":
+        with _text_file(args.out or "-") as out:
+            _write_edges(part.edges, out)
+    else:
+        _write_bytes(map(str.encode, EXPORTS[form](part)), args.out)
 
 
 def _read_root(args: argparse.Namespace, words: WordGraph) -> LaidWord:
     root = words.read_node(args.word)
     if not args.reverse and (reason := words.engine.why_unlisted(root.word)):
-        if not words.after(root):
+        if not words.has_taker(root):
             raise WordListError(f"{reason} No word takes it, either. Check its spelling.")
         note(f"{reason} It is treated as a word that the table allowed.")
     return root
 
 
-def _most_words(args: argparse.Namespace, form: str) -> int | None:
+def _most_in_tree(args: argparse.Namespace, form: str) -> int | None:
     """How many words to show beside the root, or None for all."""
     if args.limit is not None:
         return int(args.limit)
-    if args.all or form not in _TREES:
+    if args.all:
         return None
     return HEIGHT - 4 if form == "text" else _USUALLY_DRAWN
 
 
-def _say_trimmed(graph: nx.DiGraph, tree: nx.DiGraph) -> str:
-    if len(tree) == len(graph):
+def _say_trimmed(around: Neighbourhood, kept: int) -> str:
+    if kept == len(around):
         return ""
-    total = f"{len(graph) - 1:,}"
-    if graph.graph.get("partial"):
+    total = f"{len(around) - 1:,}"
+    if around.attributes.get("partial"):
         total = f"at least {total}"
-    return f"Trimmed to the commonest {len(tree) - 1:,} of {total} laid words."
+    return f"Trimmed to the commonest {kept - 1:,} of {total} laid words."
 
 
-def _write_bytes(data: bytes, path: str | None) -> None:
+def _write_bytes(pieces: Iterable[bytes], path: str | None) -> None:
     if path and path != "-":
         with replacing(path) as file:
-            file.write(data)
+            file.writelines(pieces)
     else:
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.writelines(pieces)
 
 
 def _format(args: argparse.Namespace) -> str:
