@@ -1,7 +1,10 @@
 import io
 import json
+import mimetypes
 import re
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -10,10 +13,15 @@ from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jabuka_solver import Solver
+from jabuka_solver import OptionError, Solver
+from jabuka_solver.analysis.word_graph import WordGraph
+from jabuka_solver.answers import page
 from jabuka_solver.cli.commands import serve
+from jabuka_solver.hints.choice import Hints
 from jabuka_solver.web import held_games
 from jabuka_solver.web.app import create_app
+
+PAGE = Path(held_games.__file__).with_name("page")
 
 
 @pytest.fixture(scope="module")
@@ -87,9 +95,9 @@ def test_only_the_latest_games_are_held(client, monkeypatch):
 
 
 def test_the_openapi_description_has_every_documented_route(client):
-    page = (Path(__file__).parent.parent / "docs/page.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parent.parent / "docs/page.md").read_text(encoding="utf-8")
     paths = client.get("/api/openapi.json").json()["paths"]
-    assert set(paths) == set(re.findall(r"`(?:GET|POST) (\S+)`", page))
+    assert set(paths) == set(re.findall(r"`(?:GET|POST) (\S+)`", docs))
 
 
 def test_the_page_defines_a_word_and_its_inflections(client):
@@ -111,3 +119,52 @@ def test_an_address_for_phones_is_printed_with_a_qr_code(jabuka, monkeypatch):
     url = re.search(r"http://table\.example:\d+/", out)[0]
     segno.make_qr(url).terminal(code := io.StringIO(), compact=True, border=2)
     assert code.getvalue() in out and out.count("█") > 100
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "large"),
+    [
+        (Hints, "_easy", "hints?theirs=" + "(c)(a)(t)+" * 200),
+        (page, "solve_answer", "solve?limit=1000&risk=1&theirs=" + "(c)(a)(t)+" * 200),
+        (Solver, "stealable", "stealable?layouts=1&words=" + "ndandandandanda+" * 20),
+        (WordGraph, "read_node", "graph?word=ten&add=2&limit=1000"),
+        (Hints, "_easy", "hints?theirs=dog"),  # It is large only by surprise.
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_small_requests_are_answered_while_large_ones_are_stuck(monkeypatch, owner, name, large):
+    stuck, may_go_on, real = threading.Event(), threading.Event(), getattr(owner, name)
+    crowd = 1 if large.endswith("dog") else 50
+
+    def first_sticks(*args, **named):
+        if not stuck.is_set():
+            stuck.set()
+            may_go_on.wait()
+        if may_go_on.is_set():
+            raise OptionError("it went on.")
+        return real(*args, **named)
+
+    monkeypatch.setattr(owner, name, first_sticks)
+    app = create_app(Solver(engine="plain"))
+    with TestClient(app, base_url="http://localhost") as client, ThreadPoolExecutor(60) as clients:
+        try:
+            waiting = [clients.submit(client.get, f"/api/{large}") for _ in range(crowd)]
+            assert stuck.wait(60)
+            for small in ("api/hints?beans=s&theirs=cat", "api/solve?beans=cat", "api/beans", ""):
+                assert clients.submit(client.get, f"/{small}").result(60).status_code == 200
+            assert not all(request.done() for request in waiting)
+        finally:
+            may_go_on.set()
+
+
+@pytest.mark.parametrize("file", sorted(PAGE.iterdir()), ids=lambda file: file.name)
+def test_a_file_has_its_own_type_whatever_the_system_says(client, monkeypatch, file):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, file.suffix, "text/plain")  # as Windows may
+    assert mimetypes.guess_type(file)[0] == "text/plain"
+    right = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+    response = client.get("/" + file.name.removesuffix("index.html"))
+    media_type, *_ = response.headers["content-type"].split(";")
+    assert media_type == (right | {".svg": "image/svg+xml"})[file.suffix]
+    again = client.get(response.url, headers={"If-None-Match": response.headers["etag"]})
+    assert again.status_code == 304

@@ -1,8 +1,9 @@
 """The routes under /api. Each declares its parameters, and calls a function in answers/.
 
-No parameter names a file.
+No parameter names a file. A route that can be slow answers through lanes.py.
 """
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
@@ -10,11 +11,12 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from .. import limits
-from ..answers import page
+from ..answers import page, sizes
 from ..answers.listing import Json
 from ..answers.practice import Practice
 from ..solver import Solver
 from .held_games import HeldGames
+from .lanes import Lanes
 
 Beans = Annotated[str, Query(max_length=4000, description='A pool, such as "a o nd r m"')]
 Words = Annotated[list[str], Query(default_factory=list, description="Laid words")]
@@ -40,13 +42,13 @@ class Refusal(BaseModel):
 def routes(solver: Solver) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}}
     api = APIRouter(prefix="/api", responses=refusals)
+    lanes = Lanes()
 
     @api.get("/beans")
     def beans() -> Json:
         """The bean set, as `jabuka beans --json` gives it, with a key for each kind."""
         return page.beans(solver)
 
-    # These two run one at a time on the event loop. In threads, they only fight for the GIL.
     @api.get("/solve")
     async def solve(
         theirs: Words,
@@ -61,7 +63,8 @@ def routes(solver: Solver) -> APIRouter:
         their_blanks: Blanks = 0,
     ) -> JSONResponse:
         """As `solve --json`."""
-        answer = page.solve(
+        answer = partial(
+            page.solve,
             solver,
             beans,
             theirs=theirs,
@@ -74,7 +77,7 @@ def routes(solver: Solver) -> APIRouter:
             risk=risk,
             their_blanks=their_blanks,
         )
-        return JSONResponse(answer)
+        return await lanes.answer(sizes.solve([*theirs, *mine], limit, risk), answer)
 
     @api.get("/hints")
     async def hints(
@@ -86,7 +89,8 @@ def routes(solver: Solver) -> APIRouter:
         their_reach: ReachName | None = None,
     ) -> JSONResponse:
         """The advice, and the easy and the biggest plays, bean by bean, with what they leave."""
-        answer = page.hints(
+        answer = partial(
+            page.hints,
             solver,
             beans,
             theirs=theirs,
@@ -95,7 +99,8 @@ def routes(solver: Solver) -> APIRouter:
             reach=reach,
             their_reach=their_reach,
         )
-        return JSONResponse(answer)
+        size = sizes.hints([*theirs, *mine], [reach, their_reach or reach])
+        return await lanes.answer(size, answer)
 
     @api.get("/check")
     def check(
@@ -108,20 +113,24 @@ def routes(solver: Solver) -> APIRouter:
         """As `jabuka check --json`, with the beans of a legal play."""
         return page.check(solver, word, beans, take=take, extend=extend, blanks=blanks)
 
-    @api.get("/stealable")
-    def stealable(words: Words, layouts: bool = False, add: int | None = None) -> Json:
+    @api.get("/stealable", response_model=Json)
+    async def stealable(
+        words: Words, layouts: bool = False, add: int | None = None
+    ) -> JSONResponse:
         """As `jabuka stealable WORDS --json`, with each row's beans."""
-        return page.stealable(solver, words, layouts=layouts, add=add)
+        answer = partial(page.stealable, solver, words, layouts=layouts, add=add)
+        return await lanes.answer(sizes.stealable(words, layouts), answer)
 
-    @api.get("/graph")
-    def graph(
+    @api.get("/graph", response_model=Json)
+    async def graph(
         word: Word,
         add: Annotated[int, Query(ge=0, le=2)] = 1,
         reverse: bool = False,
         limit: Limit = 30,
-    ) -> Json:
+    ) -> JSONResponse:
         """One level of `jabuka graph --json --limit N`, with each node's beans."""
-        return page.graph(solver, word, add=add, reverse=reverse, limit=limit)
+        answer = partial(page.graph, solver, word, add=add, reverse=reverse, limit=limit)
+        return await lanes.answer(sizes.graph(add, limit), answer)
 
     @api.get("/define")
     def definition(word: Word) -> Json:

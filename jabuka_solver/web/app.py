@@ -1,11 +1,13 @@
 """The application: the API, the page, and the guards before both."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -17,6 +19,12 @@ from ..solver import Solver
 from .api import routes
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+FILE_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
 _MOST_QUERY, _MOST_BODY = 16_000, 4_000
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'"),
@@ -63,6 +71,19 @@ class Guard:
         await (fault or self._app)(scope, receive, with_headers)
 
 
+class PageFiles(StaticFiles):
+    """Python takes a file's type from the system, and Windows may call a script text/plain."""
+
+    def file_response(
+        self, full_path: str | os.PathLike[str], *rest: Any, **named: Any
+    ) -> Response:
+        response = super().file_response(full_path, *rest, **named)
+        if "content-type" in response.headers:  # "Not modified" has none.
+            known = FILE_TYPES.get(Path(full_path).suffix, "application/octet-stream")
+            response.headers["content-type"] = known
+        return response
+
+
 def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
     # FastAPI's own documentation pages load from the internet, so they are off.
     app = FastAPI(
@@ -73,7 +94,7 @@ def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
         redoc_url=None,
     )
     app.include_router(routes(solver))
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
+    app.mount("/", PageFiles(directory=Path(__file__).with_name("page"), html=True))
     app.add_middleware(Guard, hosts=hosts)
 
     @app.exception_handler(JabukaError)

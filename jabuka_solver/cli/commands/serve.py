@@ -58,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
     name = socket.gethostname()
     app = create_app(solver, [*LOOPBACK, *addresses, args.host, name, f"{name}.local"])
     gc.freeze()  # A sweep over all of numba's objects would stall an answer.
+    # A small answer needs the GIL many times, and waits so long for each while a large one runs.
+    sys.setswitchinterval(0.0005)
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
     return 0
 
