@@ -19,7 +19,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import pairwise
+from itertools import chain, islice, pairwise, product
 from pathlib import Path
 from statistics import median
 from string import ascii_lowercase
@@ -34,6 +34,7 @@ from .tables import head, row
 MEMORY = 2**30  # of address space, as `ulimit -v` counts it
 TIME_OUT = 240  # seconds
 ANSWERED, REFUSED = 0, 2
+CSV_ROW = '{},"a meaning, as in #2"'
 JABUKA = ("-m", "jabuka_solver")
 LIBRARY_GRAPH = """
 import sys
@@ -107,6 +108,23 @@ class Inputs:
         path.write_text(f"kinds = [{', '.join(kinds)}]")
         return path
 
+    def word_list(self, rows: int, row: str = "{}") -> Path:
+        path = self._folder / f"{rows}-{len(row)}.txt"
+        words = map("".join, islice(product("aefiklstvxzq", repeat=7), rows))
+        with path.open("w") as file:
+            file.writelines(f"{row.format(word)}\n" for word in words)
+        return path
+
+    def hunspell(self, condition: str) -> Path:
+        """A thousand stems, each with a million pairs of suffixes to try."""
+        ends = ["".join(end) for end in islice(product("bcdfghjklm", repeat=3), 1000)]
+        rules = ["SFX A Y 1000", *(f"SFX A 0 {end}a/B ." for end in ends), "SFX B Y 1000"]
+        rules += [f"SFX B 0 {end} {condition}" for end in ends]
+        path = self._folder / f"{len(condition)}.dic"
+        path.with_suffix(".aff").write_text("\n".join(rules))
+        path.write_text("\n".join(["1000", *(f"{end}/A" for end in ends)]))
+        return path
+
 
 def cases(inputs: Inputs) -> Iterator[Case]:
     def typed(line: str, status: int = ANSWERED, quick: bool = False) -> Case:
@@ -150,10 +168,20 @@ def cases(inputs: Inputs) -> Iterator[Case]:
         yield Case(title, argv, REFUSED if commonest else ANSWERED, doubles == 300, first_run=True)
 
 
+def list_cases(inputs: Inputs) -> Iterator[Case]:
+    for title, path in (
+        ("A list of 5.1 million words", inputs.word_list(5_100_000)),
+        ("A CSV of 5.1 million rows", inputs.word_list(5_100_000, CSV_ROW)),
+        ("Hunspell rules that make a billion words", inputs.hunspell(".")),
+        ("Hunspell rules that fail a billion times", inputs.hunspell("za")),
+    ):
+        yield Case(title, (*JABUKA, "words", "--words", path), REFUSED)
+
+
 def runaways(inputs: Inputs, quick: bool) -> bool:
     head("Input", "Outcome", "CPU", "Memory")
     sound = True
-    for case in cases(inputs):
+    for case in chain(cases(inputs), () if quick else list_cases(inputs)):
         if case.quick or not quick:
             with tempfile.TemporaryDirectory() as empty:
                 ran = run(*case.argv, cache=empty if case.first_run else None)
@@ -187,6 +215,12 @@ def growth(inputs: Inputs, quick: bool) -> bool:
         graph = (*JABUKA, "graph", "cat", "--depth", 2, "--csv", "--add")
         small, large = run(*graph, 2), run(*graph, 3)
         sound &= compare("Edges of a graph", (small.lines - 1, large.lines - 1), small, large)
+        for title, line in (("Lines of a word list", "{}"), ("Rows of a CSV list", CSV_ROW)):
+            sizes = 100_000, 1_000_000
+            with tempfile.TemporaryDirectory() as empty:
+                paths = [inputs.word_list(size, line) for size in sizes]
+                runs = [run(*JABUKA, "words", "--words", path, cache=empty) for path in paths]
+            sound &= compare(title, sizes, *runs)
     return sound
 
 
