@@ -50,9 +50,9 @@ def prepare_streams() -> None:
             if name != "stdin":
                 setattr(sys, name, open(nowhere, "w", errors="jabuka"))  # noqa: SIM115
         elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="jabuka", write_through=name == "stderr" or stream.write_through
-            )
+            # A file or a pipe is always buffered, so that a failed write shows at the last flush.
+            at_once = name == "stderr" or (stream.write_through and stream.isatty())
+            stream.reconfigure(errors="jabuka", write_through=at_once)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(newline="\n")  # The same bytes on Windows, and the same checksum.
     if not isinstance(sys.stderr, _Unfailing):

@@ -68,8 +68,10 @@ def value_records(value: Any, language: str, report: ListReport) -> Iterator[Rec
     if column == EVERY_COLUMN:
         report.shape = f"every word in {language}, but for the keys"
         for leaf in leaves(value):
-            words = words_in(leaf) if isinstance(leaf, str) else []
-            yield from words or [_record(leaf)]
+            if isinstance(leaf, str) and (words := words_in(leaf)):
+                yield from words
+            else:
+                yield _record(leaf)
         return
     while isinstance(value, dict) and (key := _key_of_the_list(value, column)) is not None:
         for other in value:
