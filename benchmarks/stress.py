@@ -162,10 +162,10 @@ def cases(inputs: Inputs) -> Iterator[Case]:
     yield Case("The same, with words of blanks", (*near, *inputs.of_blanks))
     yield Case("And with `--reach perfect`", (*near, *inputs.of_blanks, "--reach", "perfect"))
 
-    for doubles, commonest in ((100, False), (200, False), (300, True), (676, True)):
+    for doubles, commonest in ((100, False), (300, False), (300, True), (676, True)):
         title = f"A first `solve`, with {doubles} {'common' if commonest else 'random'} doubles"
         argv = (*JABUKA, "solve", "stare", "--set", inputs.bean_set(doubles, commonest))
-        yield Case(title, argv, REFUSED if commonest else ANSWERED, doubles == 300, first_run=True)
+        yield Case(title, argv, REFUSED if commonest else ANSWERED, doubles == 676, first_run=True)
 
 
 def list_cases(inputs: Inputs) -> Iterator[Case]:

@@ -93,7 +93,7 @@ def test_a_batch_file_may_have_trailing_comments_in_any_encoding(jabuka, tmp_pat
     (tmp_path / "pools").write_text(COMMENTED, encoding)
     ran = jabuka("solve", "--batch", tmp_path / "pools", "--engine", "plain", *TOY_LIST)
     answers = [json.loads(line) for line in ran.out.splitlines()]
-    assert [(a["line"], a.get("beans")) for a in answers] == [(2, "s a nd"), (4, "d o t")]
+    assert [(a["line"], a.get("beans")) for a in answers] == [(2, "s a nd"), (3, ""), (4, "d o t")]
     with open(tmp_path / "pools", encoding=encoding.removesuffix("-sig")) as file:
         assert list(Solver(DATA / "toy.txt", engine="plain").batch(file)) == answers
 

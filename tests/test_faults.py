@@ -13,6 +13,8 @@ import pytest
 from conftest import DATA
 
 from jabuka_solver import Solver
+from jabuka_solver.cli.own_strategy import watched
+from jabuka_solver.game.robots import Robot
 from jabuka_solver.support import cache
 from jabuka_solver.support.files import replacing
 
@@ -272,3 +274,11 @@ def test_a_fault_of_ours_never_looks_like_an_illegal_word(jabuka, monkeypatch):
     monkeypatch.setattr(Solver, "check", lambda *_, **__: 1 / 0)
     ran = jabuka("check", "cat", *HINT[-2:])
     assert ran.status == 70 and "ZeroDivisionError" in ran.err
+
+
+def test_a_closed_pipe_is_no_fault_of_a_strategy_that_prints():
+    def chatty(turn):
+        raise BrokenPipeError
+
+    with pytest.raises(BrokenPipeError):
+        watched(Robot("chatty", chatty)).strategy(None)

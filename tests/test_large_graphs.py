@@ -10,7 +10,7 @@ import pytest
 
 from jabuka_solver import LaidWord, LimitError, Solver, limits
 from jabuka_solver.analysis.exports import EXPORTS
-from jabuka_solver.analysis.neighbourhood import explore
+from jabuka_solver.analysis.neighbourhood import explore, neighbourhood
 from jabuka_solver.analysis.trees import commonest_tree, commonest_words
 from jabuka_solver.analysis.word_graph import WordGraph
 from jabuka_solver.solver import engine_of
@@ -48,6 +48,12 @@ def test_a_graph_its_trees_and_its_trimmed_rows_equal_the_plain_twins(seed):
         assert list(part.nodes) == list(trimmed.nodes.data())
         assert [(a, b, edge._asdict()) for a, b, edge in part.edges] == list(trimmed.edges.data())
     assert len(tree) == len(plain)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_words_neighbours_come_in_the_plain_order(seed):
+    plain, graph = plain_graph.neighbourhood(*draw(seed)), neighbourhood(*draw(seed))
+    assert (list(graph.edges), list(graph.in_edges)) == (list(plain.edges), list(plain.in_edges))
 
 
 @pytest.mark.parametrize("seed", range(6))

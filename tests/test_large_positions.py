@@ -128,7 +128,7 @@ def test_equal_final_tips_are_the_most_familiar(seed, solver, bag):
     assert first_level(10) == first_level(None)[:10]
 
 
-def test_a_sort_by_safety_is_refused_only_if_too_many_plays_must_be_weighed(
+def test_a_sort_by_safety_is_refused_if_too_many_plays_are_left_to_weigh(
     solver, jabuka, monkeypatch
 ):
     plays = solver.solve("p o n d nd s e", max_length=4)
@@ -145,6 +145,13 @@ def test_a_sort_by_safety_is_refused_only_if_too_many_plays_must_be_weighed(
     assert next(solver.safest(solver.solve("p o n d nd s e"))).net > 0
 
 
+def test_a_sort_by_safety_goes_on_through_a_long_run_of_unsafe_plays(solver, monkeypatch):
+    monkeypatch.setattr(limits, "SAFE_SORT_PLAYS", 50)
+    plays = solver.solve("aeiostrnld" * 3, max_length=4)
+    weighed = counting(monkeypatch, Play, "every_way")
+    assert next(solver.safest(plays)).play in plays and len(weighed) > 1000
+
+
 def bean_set_with(doubles, folder):
     pairs = [a + b for a in ascii_lowercase for b in ascii_lowercase]
     faces = [*ascii_lowercase, *random.Random(1).sample(pairs, doubles)]
@@ -155,7 +162,7 @@ def bean_set_with(doubles, folder):
 
 def test_a_set_of_every_double_is_refused_for_the_bundled_list(jabuka, tmp_path):
     ran = jabuka("solve", "cat", "--set", bean_set_with(676, tmp_path)[0])
-    assert ran.status == 2 and "130,000 different choices of double beans" in ran.err
+    assert ran.status == 2 and "250,000 different choices of double beans" in ran.err
 
 
 def test_both_searches_agree_on_a_set_of_hundreds_of_doubles(solver, tmp_path):

@@ -137,7 +137,7 @@ def test_a_mapping_without_counts_is_its_keys():
     assert Position.parse(dict.fromkeys("pepper")).pool == ("p", "e", "r")
 
 
-@pytest.mark.parametrize("count", [-1, 1.5, "2", True, None, 1001, 10**20])
+@pytest.mark.parametrize("count", [-1, 1.5, "2", None, 1001, 10**20])
 def test_a_count_that_no_pool_can_have_is_refused(count):
     with pytest.raises(JabukaError, match=r'count of "p"|limit'):
         Position.parse({"a": 1, "p": count})
@@ -147,3 +147,7 @@ def test_a_counter_of_laid_words_is_honoured_too():
     assert Position.parse(theirs=Counter(cat=2, dog=0)).scores == [0, 6]
     rows = Solver(["cat", "dog"], engine="plain").stealable(Counter(cat=10**6, dog=0))
     assert [row["word"] for row in rows] == ["cat"]
+
+
+def test_a_mapping_to_true_has_each_bean_once(toy):
+    assert list(toy.makeable(dict.fromkeys("dot", True))) == list(toy.makeable("d o t"))

@@ -141,6 +141,8 @@ SHAPES = {
     "Python": ("WORDS: list[str] = [\n 'pond',  # it's fine\n 'null', 'sand',\n]", None),
     "two lists in Python": ("A = ('pond',)\nB = {'null', 'sand'}", "the 2 lists"),
     "more code": ('MAX = 5\nW = set(["pond", "null", "sand"])\nprint(W[0], "hello")', '"hello"'),
+    "an emoji": ("pond\U0001f621\nnull \u2764\ufe0f\nsand", "mark"),
+    "a last and": ("Pond, null and sand", None),
     "a method": ("const w = ['pond', 'null', 'sand'].map(w => w.trim());", None),
     "a counter": ("Counter({'pond': 3, 'null': 2, 'sand': 1})", None),
     "brackets without quotes": ("[pond, null, sand]", None),
@@ -282,7 +284,15 @@ def test_json_grouped_by_category_is_refused(jabuka, tmp_path):
     assert jabuka("words", "--words", tmp_path / "list.json").status == 2
 
 
+def test_a_list_in_another_language_gets_no_english_definitions(jabuka, tmp_path):
+    german = "gift gehen hund klein laufen sagen katze maus vogel blume"
+    (tmp_path / "de.txt").write_text(german.replace(" ", "\n"))
+    (tmp_path / "en.txt").write_text("gift\npond\nzzyzx")
+    assert "(noun)" not in jabuka("check", "gift", "--words", tmp_path / "de.txt").out
+    assert "(noun)" in jabuka("check", "gift", "--words", tmp_path / "en.txt").out
+
+
 def test_no_ban_is_dropped_in_silence(jabuka, tmp_path):
     (tmp_path / "bans.txt").write_text("cat\nAct\nant\ntan\nnut\ncut\ntax\ncan't\n")
     ran = jabuka("check", "act", "--deny", tmp_path / "bans.txt")
-    assert ran.status == 1 and "Skipped 1 of" in ran.err
+    assert ran.status == 1 and "not banned" in ran.err

@@ -101,8 +101,11 @@ class Neighbourhood:
         old, new = reversed(spellings) if self.reverse else spellings
         return self.words.may_take(old, new) or self.edge(inner, outer) is not None
 
-    def part(self, kept: Collection[int] | None = None) -> Part:
-        """All of it, or only some words and every edge between those."""
+    def part(self, kept: Collection[int] | None = None, as_met: bool = False) -> Part:
+        """All of it, or only some words and every edge between those.
+
+        The edges are grouped by their old words, or with `as_met`, come from the root outwards.
+        """
         rows, among = list(self.depth_of), None
         if kept is not None:
             rows = [row for row in rows if row in kept]
@@ -113,7 +116,7 @@ class Neighbourhood:
                 require_room(len(rows), edges)
         names = {row: str(self.laid(row)) for row in rows}
         nodes = ((names[row], self.about(row)) for row in rows)
-        return Part(self.attributes, nodes, self._edges(names, among))
+        return Part(self.attributes, nodes, self._edges(names, among, as_met))
 
     def _next_to_each(
         self, rows: Iterable[int], among: Chosen | None
@@ -123,13 +126,16 @@ class Neighbourhood:
                 yield row, self.layers.next_to(self.laid(row).faces, among)
 
     def _edges(
-        self, names: dict[int, str], among: Chosen | None
+        self, names: dict[int, str], among: Chosen | None, as_met: bool
     ) -> Iterator[tuple[str, str, Edge]]:
-        """By their old words, in the order of the nodes."""
-        outward = (
+        outward: Iterator[tuple[int, Iterable[int]]] = (
             (row, self.layers.rows(found)) for row, found in self._next_to_each(names, among)
         )
-        for old, news in _turned_round(outward, names) if self.reverse else outward:
+        if self.reverse and as_met:
+            outward = ((old, [new]) for new, olds in outward for old in olds)
+        elif self.reverse:
+            outward = _turned_round(outward, names)
+        for old, news in outward:
             laid = self.laid(old)
             for new in news:
                 if edge := self.words.edge_between(laid, self.laid(new)):
@@ -167,7 +173,7 @@ def explore(
 
 def neighbourhood(words: WordGraph, root: LaidWord, depth: int, reverse: bool) -> nx.DiGraph:
     """Every edge that leaves, or with `reverse` enters, a word fewer than `depth` plays away."""
-    part = explore(words, root, depth, reverse).part()
+    part = explore(words, root, depth, reverse).part(as_met=True)  # That orders predecessors.
     graph = nx.DiGraph(**part.attributes)
     graph.node_attr_dict_factory = _lean_dicts()
     graph.edge_attr_dict_factory = _lean_dicts()

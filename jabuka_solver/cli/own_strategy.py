@@ -24,6 +24,8 @@ class _Watched:
     def __call__(self, turn: Turn) -> Play | None:
         try:
             return self.strategy(turn)
+        except (BrokenPipeError, MemoryError):  # The command has its own answer to these.
+            raise
         except (Exception, SystemExit) as error:  # It is the user's code, which may raise anything.
             fault = printable(f"{type(error).__name__}: {error}".rstrip(":. ")[:300])
             raise OptionError(

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable
 
 from ..advice.advisor import Question, advise
-from ..errors import JabukaError, OptionError, printable
+from ..errors import JabukaError, OptionError, printable, quoted
 from ..game import Game, save
 from ..game.match import YOU, Match, News
 from ..solver import engine_of
@@ -115,8 +115,10 @@ class TerminalGame:
             show(wrap(self._help))
 
     def _save_position(self, path: str) -> None:
-        if not path or os.path.exists(os.path.expanduser(path)):
+        if not path:
             raise OptionError("name a new file, as in /position table.json")
+        if os.path.exists(os.path.expanduser(path)):
+            raise OptionError(f"{quoted(path)} exists already. Name a new file.")
         save(self._game, path, position_only=True)
         print(f"Saved. Try: solve --position {shlex.quote(printable(path))}")
 

@@ -36,7 +36,9 @@ _KIND_OF_BEAN = Keys(
 )
 _HEAD: dict[str, Shape] = {"format": int, "kind": str}
 _SETUP: dict[str, Shape] = {
-    "words": Keys({"sha256": str}, {"name": str, "count": int}, '{"name": "...", "sha256": "..."}'),
+    "words": Keys(
+        {"sha256": str}, {"name": str, "count": object}, '{"name": "...", "sha256": "..."}'
+    ),
     "set": str,
     "bean_set": Keys(
         {"kinds": ListOf(_KIND_OF_BEAN)},

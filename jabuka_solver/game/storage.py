@@ -198,6 +198,7 @@ def _engine_for(data: Data, engine: Engine, where: str) -> Engine:
             f"{bean_set.name} beans apply. Choose others with --set."
         )
     rules = read_house_rules(**data["rules"]) if "rules" in data else engine.rules
+    engine = engine.with_rules(bean_set, rules)  # Its beans may bar words that have too many ways.
     words = engine.vocabulary(engine.judge_vocab).identity()
     if "words" in data and data["words"]["sha256"] != words["sha256"]:
         saved_with = printable(data["words"].get("name", "another list"))
@@ -205,4 +206,4 @@ def _engine_for(data: Data, engine: Engine, where: str) -> Engine:
             f"Note: {where} was saved with the words of {saved_with}, "
             f"which differ from those of {words['name']}. Its laid words stand."
         )
-    return engine.with_rules(bean_set, rules)
+    return engine

@@ -17,8 +17,8 @@ _FILTER_KEYS = ("action", "max_length", "add")
 # The keywords of `solve` that apply to every pool.
 SOLVE_KEYS = (*_POSITION_KEYS, *_FILTER_KEYS)
 
-# What editors and spreadsheets leave on an empty line. DOS ended a file with Ctrl-Z.
-_NO_BEANS = ' \t\r\n\xa0,;"\ufeff\x1a'
+# What editors leave on an empty line. DOS ended a file with Ctrl-Z.
+_NO_BEANS = " \t\r\n\xa0\ufeff\x1a"
 
 Line = tuple[int, PoolLike]  # its number and its pool
 
@@ -29,7 +29,7 @@ class JsonLine(NamedTuple):
 
 
 def pool_on(line: str) -> str:
-    """A line of a file without its comment. It is empty if it holds no pool, as ",,," does."""
+    """A line without its comment, or "" if it holds no pool. A lone comma is an empty pool."""
     pool = line.partition("#")[0]
     return pool if pool.strip(_NO_BEANS).strip() else ""
 

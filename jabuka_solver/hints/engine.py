@@ -5,6 +5,7 @@ commands all ask it, and it alone turns a position into queries for the search.
 """
 
 import contextlib
+import io
 import operator
 import os
 import sys
@@ -99,7 +100,7 @@ class Engine:
         """Only a word that counts is defined, so a definition never seems to overrule the list."""
         from ..lexicon.definitions import define
 
-        return None if self.why_unlisted(word) else define(word)
+        return define(word) if self.lexicon.is_english and not self.why_unlisted(word) else None
 
     @cached_property
     def judge(self) -> "Judge":
@@ -235,7 +236,7 @@ def _print_note(message: str) -> None:
         return
     with contextlib.suppress(OSError, ValueError):  # A closed file raises ValueError.
         # Text left in the buffer would fail again as Python ends, and spoil the exit status.
-        if unbuffered := getattr(getattr(stream, "buffer", None), "raw", None):
+        if type(stream) is io.TextIOWrapper and (unbuffered := getattr(stream.buffer, "raw", None)):
             stream.flush()
             unbuffered.write(f"{message}{os.linesep}".encode(stream.encoding, "backslashreplace"))
         else:

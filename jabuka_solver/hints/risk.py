@@ -14,7 +14,9 @@ from ..rules.position import Position, Target
 from .engine import Engine
 from .results import Plays
 
-_PATIENCE = 1_000  # plays weighed with none settled, before the rest are counted
+# Plays weighed with none settled, before the rest are counted. One safe play settles all before it,
+# and on a table of 128 beans the next may be some thousands away.
+_PATIENCE = 30_000
 
 
 class Risk:
@@ -97,9 +99,9 @@ def _read_rivals(rest: Iterator[Play], ahead: deque[Play], net: int) -> None:
         ahead.append(play)
         if len(ahead) > limits.SAFE_SORT_PLAYS:
             raise LimitError(
-                f"the sort by safety is past the limit of {limits.SAFE_SORT_PLAYS:,} plays to "
-                "weigh, since all the biggest can be taken back. Give fewer beans or words, "
-                "or use --advise."
+                f"the sort by safety is past the limit of {limits.SAFE_SORT_PLAYS:,} plays left "
+                f"to weigh, after {_PATIENCE:,} in a row that can be taken back. Give fewer beans "
+                "or words, or use --advise."
             )
 
 

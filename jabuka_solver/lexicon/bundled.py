@@ -46,6 +46,11 @@ def rate(words: Sequence[str], own_list: bool, allowed: Collection[str]) -> Rati
     return Ratings(bytes(familiarity), bytes(adult))
 
 
+def is_english(words: Sequence[str]) -> bool:
+    """A quarter of even a huge English list is bundled, and a twentieth of a French one."""
+    return 8 * sum(map(bundled_words().__contains__, words)) > len(words)
+
+
 @functools.cache
 def bundled_words() -> frozenset[str]:
     return frozenset(row[0] for row in _rows(bundled_source()))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import marisa_trie
 
 from .. import limits
-from .bundled import bundled_tags, rate
+from .bundled import bundled_tags, is_english, rate
 from .lexicon import DENIED, VOCABS, mask_section, tags_in
 from .readers.reading import read_words
 from .readers.report import ListReport
@@ -67,6 +67,7 @@ def compile_lexicon(words: list[str], read: ListsRead) -> tuple[dict[str, Any], 
         "first_id": [0, *accumulate(lengths[n] for n in every_length)],
         "first_byte": [0, *accumulate(lengths[n] * (n + 1) for n in every_length)],
         "identities": _identities(sorted(words), tags),
+        "english": not read.own_list or is_english(words),
     }
     tag_by_id = bytes(map(tags.__getitem__, words))
     sections = {

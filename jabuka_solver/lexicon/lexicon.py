@@ -43,6 +43,7 @@ class Lexicon:
         self.first_id: list[int] = entry.facts["first_id"]  # by length
         self.first_byte: list[int] = entry.facts["first_byte"]
         self.reports: dict[str, Any] = entry.facts["reports"]
+        self.is_english: bool = entry.facts["english"]
         self.size = len(self.tags)
         self.longest = self.first_id.index(self.size) - 1
         self._bisections_left = _BISECTIONS

@@ -225,7 +225,7 @@ def _counted_beans(counts: Mapping[str, Any]) -> list[str]:
 def _repeated(counts: Mapping[Any, Any], most: int, what: str) -> list[Any]:
     items: list[Any] = []
     for item, given in counts.items():
-        count = whole_number(f"the count of {quoted(item)}", given)
+        count = 1 if given is True else whole_number(f"the count of {quoted(item)}", given)
         if len(items) + count > most:
             raise LimitError(f"the counts are past the limit of {most:,} {what}. Give fewer.")
         items += [item] * count

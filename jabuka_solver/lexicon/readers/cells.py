@@ -11,6 +11,7 @@ LIKE_A_WORD = re.compile(r"[^\W\d_]{3}")
 # Word lists mark rare, new and foreign words with these. A hyphen or an apostrophe is spelling.
 _MARKS = "%!+#*.?:,;^$&=~<>@\u2020\u2021\u2026\u3002\uff01"
 
+_EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff][\ufe0f\u200d]*")
 _PAIRS = {'""', "''", "\u201c\u201d", "\u2018\u2019", "\u201e\u201c", "\xab\xbb", "``", "**"}
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['\u2019\u0300-\u036f\u200b-\u200f\xad-])*")
 _LAID_MARKS = str.maketrans("", "", "[]()")
@@ -31,7 +32,10 @@ def unwrapped(cell: str) -> str:
 
 
 def unmarked(cell: str) -> str:
-    return unwrapped(unwrapped(cell).rstrip(_MARKS))
+    cell = unwrapped(cell)
+    if cell.isalpha():
+        return cell
+    return unwrapped(_EMOJI.sub("!", cell).rstrip(f"{_MARKS} "))
 
 
 def is_word(cell: str, least: int = 1) -> bool:

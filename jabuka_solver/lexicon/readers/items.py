@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from .cells import BULLET, INLINE_COMMENT, LIKE_A_WORD, is_number
+from .cells import BULLET, INLINE_COMMENT, LIKE_A_WORD, is_number, unmarked
 from .columns import column_cure
 from .report import COMMENT, EMPTY, EXPLAINED, PHRASE, SPLIT, TITLE, ListReport, Record, Skipped
 from .rows import COMMENT_LINE, RULE
-from .titles import SEPARATORS, has_content
+from .titles import SEPARATORS, has_content, has_signs
 
 _CELL = re.compile(r"[^\s,;|\uff0c\uff1b\u3001][^\t,;|\uff0c\uff1b\u3001]*")
 _TOKEN = re.compile(r"[^\s,;|\uff0c\uff1b\u3001]+")
@@ -18,6 +18,7 @@ _EXPLAINED = re.compile(
 )
 _HEADING = re.compile(r"[A-Z][^:]*:|[A-Z][a-z]+(\s+[a-zA-Z]+){0,3}\s+\d+(\s+of\s+\d+)?")  # "Week 2"
 _IN_BRACKETS = re.compile(r"[\[({]([^][(){},]*,[^][(){}]*)[\])}]")
+LAST_AND = re.compile(r" (?:and|or|&) (?=[^\W\d_]+\W*+$)")  # "pond, newt and sand."
 _SENTENCE = re.compile(r"[A-Z]\S*\s+[^A-Z\s]+\s.*[.!?:]")
 
 
@@ -65,6 +66,8 @@ class Items(NamedTuple):
             yield Skipped(PHRASE, line)
             return
         else:
+            if by_commas:
+                line = LAST_AND.sub(", ", line)
             items = (match[0] for match in (_CELL if by_commas else _TOKEN).finditer(line))
         count = 0
         for item in items:
@@ -72,7 +75,7 @@ class Items(NamedTuple):
             if explained := _EXPLAINED.fullmatch(item[:1024]):
                 report.changed.add(EXPLAINED, item)
                 item = explained[1]
-            count += 1
+            count += has_signs(item)
             yield item
         if self.one_a_line and count > 1:
             report.changed.add(SPLIT, line)
@@ -88,7 +91,7 @@ def _with_neighbours(lines: Iterable[str]) -> Iterator[tuple[str, str, str]]:
 
 def _is_phrase(line: str) -> bool:
     """Whether a line is such as "give up", with one long word at most. "pond 12" is a word."""
-    first, *rest = line.split()
+    first, *rest = unmarked(line).split() or [line]
     long = sum(LIKE_A_WORD.search(part) is not None for part in (first, *rest))
     return long < 2 and not all(map(is_number, rest))
 

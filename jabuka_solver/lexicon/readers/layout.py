@@ -20,7 +20,7 @@ from .columns import (
     word_share,
 )
 from .headers import Header, above_the_column, naming_the_words
-from .items import Items
+from .items import LAST_AND, Items
 from .rows import COMMENT_LINE, DASH, SPACE, Dialect, dialects, split_line, split_rows
 from .tables import Table
 from .titles import SEPARATORS, has_content, has_signs, is_lone
@@ -62,7 +62,7 @@ def choose_layout(lines: list[str], source: WordSource) -> Table | Items:
         return Items(every_word=True)
     splits = [_split(lines, dialect) for dialect in dialects(lines)]
     if source.column is not None:
-        return _as_asked([*splits, _split(lines, Dialect("\t"))], content, source)
+        return _as_asked(splits, _split(lines, Dialect("\t")), content, source)
     if table := _by_header(splits):
         return table
     if not most(map(_COMMENTED_WORD.match, content)) and (best := _best_split(splits)):
@@ -119,16 +119,18 @@ def _by_header(splits: list[_Rows], name: str | None = None) -> Table | None:
     return _table(*max(headed, key=lambda found: _fit(*found))) if headed else None
 
 
-def _as_asked(splits: list[_Rows], content: list[str], source: WordSource) -> Table:
+def _as_asked(splits: list[_Rows], unsplit: _Rows, content: list[str], source: WordSource) -> Table:
     if isinstance(source.column, str):
-        if table := _by_header(splits, source.column):
+        if table := _by_header([*splits, unsplit], source.column):
             return table
         raise no_such_column(source, content[0])
     assert source.column is not None
     column = source.column - 1
     tables = [split for split in splits if split.has_columns()]
     if column == 0 and (not tables or share(map(is_lone, content)) >= 0.25):
-        tables = [split for split in tables if split.dialect.delimiter != SPACE] or splits[-1:]
+        tables = [split for split in tables if split.dialect.delimiter != SPACE]
+        if not tables:
+            return Table(unsplit.dialect, column, whole_lines=True)
     tables = [split for split in tables if any(len(row) > column for row in split.rows)]
     if not tables:
         raise no_such_column(source, content[0])
@@ -170,7 +172,7 @@ def _delimited(split: _Rows, columns: Survey, source: WordSource) -> Table | Ite
         return _table(split, columns.words[0])
     if len(rows) == 1:
         # One typed line may mix its separators. It is a table if a single word stands out.
-        cells = [part for cell in rows[0] for part in SEPARATORS.split(cell)]
+        cells = SEPARATORS.split(LAST_AND.sub(",", delimiter.join(rows[0])))
         words = sum(map(is_word, cells))
         if words > 2 or (words == 2 and not columns.numbers and delimiter != "\t"):
             return Items()

@@ -96,23 +96,26 @@ class ListReport:
 
     def warnings(self) -> list[str]:
         """What a command that uses the list must say."""
-        sentences = []
-        if self._lost.counts:
-            lost = self._lost.counts.total()
-            sentences.append(f"Skipped {lost:,} of the {self.records:,} records ({self._lost}).")
-        if self.changed.counts:
-            sentences.append(f"Changed {self.changed.counts.total():,} ({self.changed}).")
-        if not sentences:
-            return self.doubts
-        sentences[0] = sentences[0].replace(" (", f" in {self.source.where} (", 1)
-        return [*self.doubts, " ".join([*sentences, *self._cures()])]
+        sentences, where = [], f" in {self.source.where}"
+        if lost := self._lost.counts.total():
+            records = (
+                "record that looks like a word" if lost == 1 else "records that look like words"
+            )
+            effect = ", so not banned" if self.source.bans else ""
+            sentences.append(f"Skipped {lost:,} {records}{where}{effect} ({self._lost}).")
+            where = ""
+        if changed := self.changed.counts.total():
+            sentences.append(f"Changed {changed:,}{where} ({self.changed}).")
+        return [*self.doubts, " ".join([*sentences, *self._cures()])] if sentences else self.doubts
 
     def _cures(self) -> list[str]:
         source, cures = self.source, []
         if NAME in self._lost.counts and source.capitals is None:
             how = "use --capitals words" if source.role == "words" else "write them in lower case"
             cures.append(f"To keep the names, {how}.")
-        if self.in_lines and source.column_option and source.column is None:
+        if source.bans and self._lost.counts:
+            cures.append("To ban one, put it alone on a line, in plain letters.")
+        elif self.in_lines and source.column_option and source.column is None:
             if self._lost.counts.keys() & {PHRASE, TITLE}:
                 cures.append(f"{source.column_option} all takes every word, even of a header.")
             if SPLIT in self.changed.counts:

@@ -15,6 +15,7 @@ class Table(NamedTuple):
     dialect: Dialect
     column: int
     header: Header = Header()
+    whole_lines: bool = False  # The user named the first column of a list that has no other.
     text_first: bool = False  # The first column holds free text, such as meanings.
     # These two are for columns between spaces, where a phrase or a sentence would shift the cells.
     width: int | None = None  # A row with more cells than this has a phrase in the column.
@@ -22,6 +23,8 @@ class Table(NamedTuple):
 
     def records(self, lines: Iterable[str], report: ListReport) -> Iterator[Record]:
         report.shape = f"column {self.column + 1}, between {DELIMITERS[self.dialect.delimiter]}"
+        if self.whole_lines:
+            report.shape = "one word a line"
         others = OtherColumns(report, self.column, self.header.heads)
         rows_above, swallowed = self.header.rows, None
         for row in self._rows(lines):
