@@ -74,7 +74,7 @@ def rebuild(folder, *args):
         ("taco", "taco (noun): a tortilla"),
         ("tacos", "taco (noun): a tortilla"),
         ("scarfed", "scarf (verb): wrap in or adorn with a scarf"),
-        ("bunny", "bunny (noun): (usually informal) especially a young rabbit"),
+        ("bunny", "bunny (noun): a rabbit"),
         ("coke", "coke (noun): carbon fuel"),
         # Its first sense is a name.
         ("ate", "eat (verb): take in solid food"),
@@ -90,17 +90,32 @@ def rebuild(folder, *args):
         ("geese", "goose (noun): a large water bird"),
         ("westerner", "westerner (noun)"),
         ("lest", None),
-        ("his", None),
         # A form may be a word of its own, or only seem to be.
         ("evening", "evening (noun)"),
         ("herring", "herring (noun)"),
-        ("eyes", "eye (noun): the organ of sight"),
+        ("eyes", "eye (noun): the part of your body that you see with"),
         ("stumping", "stump (verb)"),
         # WordNet's counts are of adult prose.
-        ("tiger", "tiger (noun): large feline"),
+        ("tiger", "tiger (noun): a big wild cat"),
         ("table", "table (noun): a piece of furniture"),
         ("fished", "fish (verb): catch"),
         ("donkey", "donkey (noun): an animal"),
+        # WordNet's gloss is too hard, unkind or not a child's sense.
+        ("dogs", "dog (noun): an animal that barks"),
+        ("pig", "pig (noun): a farm animal"),
+        ("toy", "toy (noun): something to play with"),
+        ("are", "be (verb): exist"),
+        ("bum", "bum (noun): the part of your body that you sit on"),
+        ("mummy", "mummy (noun): a child's word for mother"),
+        ("idiots", "idiot (noun): an unkind word"),
+        ("kind", "kind (adj): friendly"),
+        ("kinds", "kind (noun): a sort"),
+        # WordNet lacks its part of speech.
+        ("the", "the (article)"),
+        ("his", "his (pronoun): belonging to him"),
+        ("into", "into (preposition)"),
+        ("and", "and (conjunction)"),
+        ("ouch", "ouch (exclamation)"),
         # No fit sense is in use.
         ("screwing", None),
         ("broads", None),
@@ -113,7 +128,8 @@ def test_a_word_gets_its_everyday_meaning_or_none(word, start):
 
 def test_every_line_is_a_listed_word_and_a_short_definition(shipped, listed):
     assert [row[0] for row in rows(FILE)] == sorted(shipped.keys() & {row[0] for row in listed})
-    form = re.compile(r"[a-z]+ \((noun|verb|adj|adv)\): [ -~]{2,160}(?<![ ;:,])")
+    parts = "noun|verb|adj|adv|article|pronoun|preposition|conjunction|exclamation"
+    form = re.compile(rf"[a-z]+ \(({parts})\): [ -~]{{2,160}}(?<![ ;:,])")
     assert [each for each in shipped.values() if not form.fullmatch(each)] == []
 
 
@@ -131,6 +147,16 @@ def test_no_definition_is_unfit_for_a_child(shipped):
 def test_a_flagged_word_is_neither_defined_nor_used_in_a_definition(shipped, flagged):
     assert shipped.keys() & flagged == set()
     assert set(re.findall("[a-z]+", " ".join(shipped.values()).lower())) & flagged == set()
+
+
+def test_the_best_known_short_words_are_all_defined(shipped, listed):
+    words = {word for word, _, flag, known in listed if int(known) >= 8 and not flag}
+    assert {word for word in words if len(word) <= 6} - shipped.keys() == set()
+
+
+def test_the_manual_counts_the_written_glosses():
+    written = re.findall(r"^[a-z]+ [a-z]+: ", (FOLDER / "senses.txt").read_text(), re.MULTILINE)
+    assert f"The {len(written):,} glosses" in (FOLDER / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_manual_gives_the_true_coverage(shipped, listed):
@@ -243,6 +269,7 @@ def test_each_faulty_correction_is_refused_with_its_place(copy):
         "tiger noun 1": "repeats",
         "tiger none": "contradicts",
         "ponds = pond adv": "names a base",
+        "she pronoun 1": "none of the forms",
         "pond lake": "none of the forms",
     }
     (copy / "senses.txt").write_text("\n".join(["tiger noun 2", *faults]))

@@ -12,10 +12,12 @@ from glosses import shorten, unfit_meaning, unfit_text
 from rebuild import read_text
 from senses import Meanings
 
-PART = "(noun|verb|adj|adv)"
-NUMBERED = re.compile(rf"([a-z]+) {PART} (\d+)")
-WRITTEN = re.compile(rf"([a-z]+) {PART}: ([ -~]+)")
-FORM = re.compile(rf"([a-z]+) = ([a-z]+) {PART}")
+PART = "noun|verb|adj|adv"
+# WordNet has none of these, so only a written gloss can be of one.
+OTHER_PART = "article|pronoun|preposition|conjunction|exclamation"
+NUMBERED = re.compile(rf"([a-z]+) ({PART}) (\d+)")
+WRITTEN = re.compile(rf"([a-z]+) ({PART}|{OTHER_PART}): ([ -~]+)")
+FORM = re.compile(rf"([a-z]+) = ([a-z]+) ({PART})")
 UNDEFINED = re.compile(r"([a-z]+) none")
 
 
