@@ -133,7 +133,7 @@ def test_a_sort_by_safety_is_refused_if_too_many_plays_are_left_to_weigh(
 ):
     plays = solver.solve("p o n d nd s e", max_length=4)
     expected = [each.play for each in solver.safest(plays)]
-    monkeypatch.setattr(risk, "_PATIENCE", 5)
+    monkeypatch.setattr(risk, "_PATIENCE", 25)
     assert [each.play for each in solver.safest(plays)] == expected
     monkeypatch.setattr(limits, "SAFE_SORT_PLAYS", 50)
     weighed = counting(monkeypatch, Play, "every_way")

@@ -71,6 +71,11 @@ def test_a_list_past_a_limit_is_refused(monkeypatch, limit):
         read(gzip.compress(b"pond\n" * 101))
 
 
+def test_comments_and_the_lines_of_a_quoted_cell_do_not_count_as_words(monkeypatch):
+    monkeypatch.setattr(limits, "LIST_WORDS", 100)
+    assert read("word,note\n" + 'pond,"a small\nlake"\n# wet\n\n' * 100).words == {"pond"}
+
+
 @pytest.mark.parametrize(
     "path", ["dict/american-english", "dict/british-english-insane", "hunspell/en_US.dic"]
 )

@@ -14,9 +14,9 @@ from ..rules.position import Position, Target
 from .engine import Engine
 from .results import Plays
 
-# Plays weighed with none settled, before the rest are counted. One safe play settles all before it,
-# and on a table of 128 beans the next may be some thousands away.
-_PATIENCE = 30_000
+# The work that may settle nothing, before the plays left are counted. Weighing a play takes time
+# for each bean of the pool, so this is 30,000 plays on a full table, or 4,000 on the largest.
+_PATIENCE = 4_000_000
 
 
 class Risk:
@@ -84,8 +84,9 @@ class Thief:
             while waiting and waiting[0].risk.net >= play.swing:
                 yield heapq.heappop(waiting).risk
                 unsettled = 0
-            if (unsettled := unsettled + 1) == _PATIENCE:
+            if unsettled >= _PATIENCE:
                 _read_rivals(rest, ahead, waiting[0].risk.net)
+            unsettled += len(play.pool.faces)
             ways = map(self.risk, play.every_way())
             best = max(ways, key=lambda risk: (risk.net, -risk.takes, -len(risk.play.twists)))
             heapq.heappush(waiting, _Weighed(-best.net, place, best))
@@ -100,7 +101,7 @@ def _read_rivals(rest: Iterator[Play], ahead: deque[Play], net: int) -> None:
         if len(ahead) > limits.SAFE_SORT_PLAYS:
             raise LimitError(
                 f"the sort by safety is past the limit of {limits.SAFE_SORT_PLAYS:,} plays left "
-                f"to weigh, after {_PATIENCE:,} in a row that can be taken back. Give fewer beans "
+                f"to weigh, after thousands that can be taken back. Give fewer beans "
                 "or words, or use --advise."
             )
 

@@ -174,5 +174,11 @@ def _lines(words: Iterable[str], what: str) -> bytes:
             raise WordListError(f"{what} holds {quoted(repr(word))}. Each word must be a string.")
         lines.append(word.strip().replace("\n", " "))
         if len(lines) > limits.LIST_WORDS:
-            raise LimitError(f"{what} is past the limit of {limits.LIST_WORDS:,} words.")
+            raise too_many_words(what)
     return "\n".join(lines).encode("utf-8", "replace")
+
+
+def too_many_words(where: str) -> LimitError:
+    return LimitError(
+        f"{where} is past the limit of {limits.LIST_WORDS:,} words. Use a smaller one."
+    )

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import TypeAlias
 
 from ... import limits
-from ...errors import LimitError
 from ...support.encodings import fold
 from ..bundled import bundled_words
+from ..sources import too_many_words
 from .cells import unmarked, unwrapped
 from .report import (
     ACCENTS,
@@ -68,10 +68,7 @@ def _entries(records: Iterable[Record], report: ListReport) -> Iterator[str]:
             report.skip(record.reason, record.text, record.sure)
             past_the_limit += record.reason in (EMPTY, COMMENT, TITLE)  # Lines have their own.
         if report.records >= past_the_limit:
-            raise LimitError(
-                f"{report.source.where} is past the limit of {limits.LIST_WORDS:,} words. "
-                "Use a smaller one."
-            )
+            raise too_many_words(report.source.where)
 
 
 def add_words(entries: Entries, report: ListReport, as_laid: AsLaid | None) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from ... import limits
 from ...errors import LimitError, WordListError
@@ -43,9 +44,12 @@ class Text:
         except UnicodeError:
             raise self._not_text() from None
 
+    @cached_property
+    def line_breaks(self) -> int:
+        return sum(piece.count("\n") for piece in self.pieces())
+
     def lines(self) -> Iterator[str]:
-        # They are counted first, so that too many are refused at once.
-        if sum(piece.count("\n") for piece in self.pieces()) > _LINES:
+        if self.line_breaks > _LINES:
             raise LimitError(
                 f"{self.where} is past the limit of {_LINES:,} lines. Use a smaller one."
             )
