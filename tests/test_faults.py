@@ -13,8 +13,6 @@ import pytest
 from conftest import DATA
 
 from jabuka_solver import Solver
-from jabuka_solver.cli.own_strategy import watched
-from jabuka_solver.game.robots import Robot
 from jabuka_solver.support import cache
 from jabuka_solver.support.files import replacing
 
@@ -276,9 +274,10 @@ def test_a_fault_of_ours_never_looks_like_an_illegal_word(jabuka, monkeypatch):
     assert ran.status == 70 and "ZeroDivisionError" in ran.err
 
 
-def test_a_closed_pipe_is_no_fault_of_a_strategy_that_prints():
-    def chatty(turn):
-        raise BrokenPipeError
-
-    with pytest.raises(BrokenPipeError):
-        watched(Robot("chatty", chatty)).strategy(None)
+def test_a_closed_pipe_is_no_fault_of_a_strategy_that_prints(tmp_path):
+    (tmp_path / "mine.py").write_text("def chatty(turn):\n    print('x' * 99_999)\n")
+    robots = ["--robots", f"{tmp_path}/mine.py:chatty,beginner", "--cores", "1"]
+    process = start([*JABUKA, "simulate", *robots, "--words", DATA / "toy.txt"])
+    process.stdout.readline()
+    process.stdout.close()
+    assert "raised" not in process.stderr.read() and process.wait() == 0

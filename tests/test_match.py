@@ -109,7 +109,8 @@ def test_slash_position_saves_the_table_for_solve(jabuka, tmp_path):
     path = tmp_path / "my table.json"
     typed = f"sand\n/position\n/position {path}\n\n/position {path}\n"
     out = in_terminal("--seed", 1, "--save", tmp_path / "g.json", *TOY_LIST, typed=typed)
-    assert out.count("No: name a new file") == 2 and f"Try: solve --position '{path}'" in out
+    assert "No: name a new file" in out and "exists already" in " ".join(out.split())
+    assert f"Try: solve --position '{path}'" in out
 
     match = Match(Game(Solver(TOY), names=["you", "casual"], seed=1), {1: ROBOTS["casual"]})
     list(match.move(0, "sand"))

@@ -1,5 +1,7 @@
 """A user's own strategy, whose faults a command reports as it does any bad input."""
 
+import select
+import sys
 import traceback
 from dataclasses import dataclass
 
@@ -24,13 +26,22 @@ class _Watched:
     def __call__(self, turn: Turn) -> Play | None:
         try:
             return self.strategy(turn)
-        except (BrokenPipeError, MemoryError):  # The command has its own answer to these.
-            raise
         except (Exception, SystemExit) as error:  # It is the user's code, which may raise anything.
+            if isinstance(error, MemoryError) or _is_closed_output(error):
+                raise  # The command has its own answer to these.
             fault = printable(f"{type(error).__name__}: {error}".rstrip(":. ")[:300])
             raise OptionError(
                 f"the robot {quoted(self.name)} raised {fault}{_place(error)}. Mend its strategy."
             ) from None
+
+
+def _is_closed_output(error: BaseException) -> bool:
+    """Whether a strategy printed after our reader had left. A pipe of its own is its own fault."""
+    if not isinstance(error, BrokenPipeError) or sys.platform == "win32":
+        return False
+    output = select.poll()
+    output.register(1, select.POLLERR)
+    return bool(output.poll(0))
 
 
 def _place(error: BaseException) -> str:
