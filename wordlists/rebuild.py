@@ -253,6 +253,32 @@ def write(data: bytes, path: Path) -> None:
         ) from error
 
 
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--wordnet",
+        type=Path,
+        default=DEBIAN_WORDNET,
+        metavar="DIR",
+        help="the folder of WordNet's database files (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--check", action="store_true", help="compare with the committed file, and write nothing"
+    )
+
+
+def write_or_check(table: bytes, packed: bytes, path: Path, summary: str, check: bool) -> int:
+    """Write a built file, or only compare it with the committed one. Return the exit status."""
+    if not check:
+        write(packed, path)
+        print(f"Wrote {path}\n{summary}")
+    elif difference := find_difference(table, packed, path):
+        print(f"{path} {difference}. Run without --check to rebuild it.", file=sys.stderr)
+        return 1
+    else:
+        print(f"{path} is up to date.\n{summary}")
+    return 0
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -263,31 +289,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         metavar="DIR",
         help="the folder of SCOWL's word files (default: %(default)s)",
     )
-    parser.add_argument(
-        "--wordnet",
-        type=Path,
-        default=DEBIAN_WORDNET,
-        metavar="DIR",
-        help="the folder of WordNet's database files (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--check", action="store_true", help="compare with the committed list, and write nothing"
-    )
+    add_shared_options(parser)
     args = parser.parse_args(argv)
     try:
         table = build(read_scowl(args.scowl), read_wordnet(args.wordnet), HERE)
-        if not args.check:
-            write(compress(table), OUTPUT)
-            print(f"Wrote {OUTPUT}\n{summarise(table)}")
-        elif difference := find_difference(table, compress(table), OUTPUT):
-            print(f"{OUTPUT} {difference}. Run without --check to rebuild it.", file=sys.stderr)
-            return 1
-        else:
-            print(f"{OUTPUT} is up to date.\n{summarise(table)}")
+        return write_or_check(table, compress(table), OUTPUT, summarise(table), args.check)
     except BuildError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
-    return 0
 
 
 if __name__ == "__main__":

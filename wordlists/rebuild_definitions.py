@@ -17,9 +17,9 @@ from typing import NamedTuple
 from choices import read_choices
 from choosing import Chooser
 from errors import BuildError
-from rebuild import HERE, VOCABS, compress, find_difference, write
+from rebuild import HERE, VOCABS, add_shared_options, compress, write_or_check
 from senses import read_meanings
-from wordnet import DEBIAN_WORDNET, read_wordnet
+from wordnet import read_wordnet
 
 OUTPUT = HERE / "definitions.tsv.gz"
 
@@ -76,33 +76,16 @@ def summarise(listed: list[Listed], table: bytes) -> str:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--wordnet",
-        type=Path,
-        default=DEBIAN_WORDNET,
-        metavar="DIR",
-        help="the folder of WordNet's database files (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--check", action="store_true", help="compare with the committed file, and write nothing"
-    )
+    add_shared_options(parser)
     args = parser.parse_args(argv)
     try:
         listed = read_list(HERE / "english.tsv.gz")
         table = build(listed, make_chooser(listed, args.wordnet))
         packed = compress_in_members(table)
-        if not args.check:
-            write(packed, OUTPUT)
-            print(f"Wrote {OUTPUT}\n{summarise(listed, table)}")
-        elif difference := find_difference(table, packed, OUTPUT):
-            print(f"{OUTPUT} {difference}. Run without --check to rebuild it.", file=sys.stderr)
-            return 1
-        else:
-            print(f"{OUTPUT} is up to date.\n{summarise(listed, table)}")
+        return write_or_check(table, packed, OUTPUT, summarise(listed, table), args.check)
     except BuildError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
-    return 0
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ class PlainIndex:
 
     def holding(self, need: Sequence[int]) -> int:
         """The rows that have all of these singles."""
-        rows, doubles = -1, self._doubles
+        rows, doubles = -1, self.doubles
         for kind, count in enumerate(need):
             if count and kind not in doubles:
                 rows &= self.plane(kind, count - 1)
@@ -87,10 +87,10 @@ class PlainIndex:
 
     def groups(self, have: Sequence[int], need: Sequence[int]) -> list[int]:
         """The groups that have every double of the old word, and only doubles that are there."""
-        if not any(have[self._doubles.start : self._doubles.stop]):
-            return [] if any(need[self._doubles.start : self._doubles.stop]) else [0]
+        if not any(have[self.doubles.start : self.doubles.stop]):
+            return [] if any(need[self.doubles.start : self.doubles.stop]) else [0]
         groups, planes = ~(-1 << len(self.index.groups)), self._group_planes
-        for kind in self._doubles:
+        for kind in self.doubles:
             if need[kind]:
                 groups &= planes.get((kind, need[kind]), 0)
             groups &= ~planes.get((kind, have[kind] + 1), 0)
@@ -108,7 +108,7 @@ class PlainIndex:
         return rows
 
     @cached_property
-    def _doubles(self) -> range:
+    def doubles(self) -> range:
         return range(self.index.bean_set.first_double, self.index.bean_set.no_kind)
 
     @cached_property
@@ -233,7 +233,7 @@ class PlainSearch:
         """
         plain, index, need = self._plain, self._index, query.need
         have, helped = list(query.have), {}
-        for kind in range(index.bean_set.first_double, index.bean_set.no_kind):
+        for kind in plain.doubles:
             if have[kind] > need[kind]:
                 if not (rows := plain.helped(query.have, kind)):
                     have[kind] = need[kind]

@@ -33,7 +33,8 @@ def rate(words: Sequence[str], own_list: bool, allowed: Collection[str]) -> Rati
     known, flagged = _known()
     least = 0
     if own_list:
-        another_language = 4 * sum(map(known.__contains__, words)) < len(words)
+        familiar = sum(known.get(word, 0) > 0 for word in words)
+        another_language = 4 * familiar < len(words)
         least = _MIDDLING if another_language else _LEAST_COMMON
     familiarity = bytearray(known.get(word, 0) for word in words).translate(
         bytes(max(least, rating) for rating in range(256))
@@ -51,18 +52,17 @@ def is_english(words: Sequence[str]) -> bool:
     return 8 * sum(map(bundled_words().__contains__, words)) > len(words)
 
 
-@functools.cache
-def bundled_words() -> frozenset[str]:
-    return frozenset(row[0] for row in _rows(bundled_source()))
+def bundled_words() -> Collection[str]:
+    familiarity, _ = _known()
+    return familiarity
 
 
 @functools.cache
 def _known() -> tuple[dict[str, int], set[str]]:
-    """Each familiarity above 0, and the flagged words. A program may build thousands of lists."""
+    """Each word's familiarity, and the flagged ones. A program may build thousands of lists."""
     familiarity, flagged = {}, set()
     for word, _, flag, digit in _rows(bundled_source()):
-        if digit != "0":
-            familiarity[word] = int(digit)
+        familiarity[word] = int(digit)
         if flag:
             flagged.add(word)
     return familiarity, flagged

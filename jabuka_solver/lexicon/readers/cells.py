@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 _DOTS = "-+*\xb7\u2013\u2014\u2022\u25a1\u25aa\u25cf\u25e6\u2610\u2611\u2713"
-BULLET = re.compile(rf"^\s*(?:[{_DOTS}](?:\s+\[[ xX]\])?\s+|[a-z]\)\s+|#?\d+[.)]\s*(?=[^\W\d]))")
+BULLET = re.compile(rf"\s*(?:[{_DOTS}](?:\s+\[[ xX]\])?\s+|[a-z]\)\s+|#?\d+[.)]\s*(?=[^\W\d]))")
 # After a comma, "#tag" is more likely an item, and a comment would swallow the items after it.
-INLINE_COMMENT = re.compile(r"\s#(?:\s.*|$)|(?<![,;|\s])(?=\s)\s+#.*", re.S)
+_INLINE_COMMENT = re.compile(r"\s#(?:\s.*|$)|(?<![,;|\s])(?=\s)\s+#.*", re.S)
+SEPARATING = "\t,;|\uff0c\uff1b\u3001"  # the signs that part the items of a line
 LIKE_A_WORD = re.compile(r"[^\W\d_]{3}")
 # Word lists mark rare, new and foreign words with these. A hyphen or an apostrophe is spelling.
 _MARKS = "%!+#*.?:,;^$&=~<>@\u2020\u2021\u2026\u3002\uff01"
@@ -18,14 +19,21 @@ _LAID_MARKS = str.maketrans("", "", "[]()")
 _LONGEST = 1024
 
 
+def unbulleted(text: str) -> str:
+    bullet = BULLET.match(text)
+    return text[bullet.end() :] if bullet else text
+
+
+def uncommented(text: str) -> str:
+    return _INLINE_COMMENT.sub("", text) if "#" in text else text
+
+
 def unwrapped(cell: str) -> str:
     """A cell without its bullet, its comment, and the quotes or stars around it."""
     cell = cell.strip()[:_LONGEST]
     if cell.isalpha():
         return cell
-    if bullet := BULLET.match(cell):
-        cell = cell[bullet.end() :]
-    cell = INLINE_COMMENT.sub("", cell).strip()
+    cell = uncommented(unbulleted(cell)).strip()
     while len(cell) > 2 and cell[0] + cell[-1] in _PAIRS:
         cell = cell[1:-1].strip()
     return cell

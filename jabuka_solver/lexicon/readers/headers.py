@@ -7,6 +7,7 @@ from .cells import is_number, is_word, most, share
 from .columns import (
     WORD_HEADS,
     Cells,
+    Survey,
     as_head,
     cell_at,
     headed_column,
@@ -46,18 +47,18 @@ def naming_the_words(rows: list[Cells], name: str | None = None) -> tuple[Header
 
 def above_the_column(rows: list[Cells], column: int, spaced: bool) -> Header:
     """A header in words that we do not know, which shows by being unlike the rows below."""
-    numbers = survey(rows[1:]).numbers
+    found = survey(rows[1:])
     for place, row in enumerate(rows[:TOP]):
-        if any(is_number(cell_at(row, number)) for number in numbers):
+        if any(is_number(cell_at(row, number)) for number in found.numbers):
             break
-        lettered = [i for i in numbers if any(map(str.isalpha, cell_at(row, i)))]
-        if lettered or (place == 0 and not spaced and _is_unlike(row, rows[1:], column)):
+        lettered = [i for i in found.numbers if any(map(str.isalpha, cell_at(row, i)))]
+        if lettered or (place == 0 and not spaced and _is_unlike(row, rows[1:], found, column)):
             return Header(place + 1, row, sure=as_head(cell_at(row, column)) in WORD_HEADS)
     return Header()
 
 
-def _is_unlike(row: Cells, below: list[Cells], column: int) -> bool:
-    found, heads = survey(below), _filled(row)
+def _is_unlike(row: Cells, below: list[Cells], found: Survey, column: int) -> bool:
+    heads = _filled(row)
     if any(is_other_head(cell_at(row, i)) for i in found.phrases + found.labels):
         return True
     if len(heads) < 2 or any(map(_TOO_WORDY_FOR_A_HEAD.match, heads)):

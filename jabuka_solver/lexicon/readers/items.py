@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from .cells import BULLET, INLINE_COMMENT, LIKE_A_WORD, is_number, unmarked
+from .cells import LIKE_A_WORD, SEPARATING, is_number, unbulleted, uncommented, unmarked
 from .columns import column_cure
 from .report import COMMENT, EMPTY, EXPLAINED, PHRASE, SPLIT, TITLE, ListReport, Record, Skipped
 from .rows import COMMENT_LINE, RULE
 from .titles import SEPARATORS, has_content, has_signs
 
-_CELL = re.compile(r"[^\s,;|\uff0c\uff1b\u3001][^\t,;|\uff0c\uff1b\u3001]*")
-_TOKEN = re.compile(r"[^\s,;|\uff0c\uff1b\u3001]+")
+_CELL = re.compile(rf"[^\s{SEPARATING}][^{SEPARATING}]*")
+_TOKEN = re.compile(rf"[^\s{SEPARATING}]+")
 _EXPLAINED = re.compile(
     r"([^\s:=]+)(?:\s+\([^()]*\)|\s+\[[^][]*\]|\s+[-\u2013\u2014]\s.*|\s*[:=] .*)"
 )
@@ -97,10 +97,7 @@ def _is_phrase(line: str) -> bool:
 
 
 def _bare(line: str) -> str:
-    if "#" in line:
-        line = INLINE_COMMENT.sub("", line)
-    if bullet := BULLET.match(line):
-        line = line[bullet.end() :]
+    line = unbulleted(uncommented(line))
     if listed := _IN_BRACKETS.fullmatch(line.strip()):
         line = listed[1]
-    return line.strip().strip("\t,;|\uff0c\uff1b\u3001 ")
+    return line.strip().strip(f"{SEPARATING} ")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..sources import EVERY_COLUMN, WordSource
-from .cells import BULLET, INLINE_COMMENT, is_word, most, share
+from .cells import is_word, most, share, unbulleted, uncommented
 from .columns import (
     Cells,
     Survey,
@@ -199,13 +199,13 @@ def _spaced(splits: list[_Rows], content: list[str], source: WordSource) -> Tabl
     split = max(
         spaced, key=lambda it: (word_share(it.rows, it.first_with_letters()), it.evenness())
     )
-    bare = [INLINE_COMMENT.sub("", line) for line in content]
+    bare = list(map(uncommented, content))
     columns = survey([split_line(line, split.dialect) for line in bare])
     if columns.numbers and columns.words and (len(content) > 1 or len(columns.words) < 3):
         return _table(split, columns.words[0])
     if share(map(is_lone, content)) > 0.5:
         return Items(one_a_line=True)
-    return _words_or_meanings(split, [BULLET.sub("", line, 1) for line in bare], source)
+    return _words_or_meanings(split, list(map(unbulleted, bare)), source)
 
 
 def _words_or_meanings(split: _Rows, lines: list[str], source: WordSource) -> Table | Items:

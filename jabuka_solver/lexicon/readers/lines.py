@@ -11,7 +11,7 @@ from .layout import choose_layout
 from .report import COMMENT, EMPTY, TITLE, ListReport, Record, Skipped
 from .rows import COMMENT_LINE
 from .text import Text
-from .titles import count_title_lines, has_content
+from .titles import count_title_lines, has_content, names_the_separator
 
 _SAMPLE_LINES = 2000  # with some content
 _SAMPLE_CHARACTERS = 2**18
@@ -66,5 +66,5 @@ def _not_a_word(line: str) -> Skipped:
     if COMMENT_LINE.match(line):
         return Skipped(COMMENT, line, sure=True)
     if has_content(line):
-        return Skipped(TITLE, line, sure=line.lower().strip('"').startswith("sep="))
+        return Skipped(TITLE, line, sure=names_the_separator(line))
     return Skipped(EMPTY, "")

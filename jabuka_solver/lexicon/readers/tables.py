@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .cells import INLINE_COMMENT, is_word, unwrapped
+from .cells import is_word, uncommented, unwrapped
 from .columns import Cells, OtherColumns, cell_at
 from .headers import Header
 from .report import COMMENT, EMPTY, NO_WORD, TITLE, ListReport, Record, Skipped, shortened
@@ -83,7 +83,7 @@ class Table(NamedTuple):
         if self.dialect.delimiter != SPACE:
             return cells
         if "#" in row.lines[0] and self.dialect.quote not in row.lines[0]:
-            cells = split_line(INLINE_COMMENT.sub("", row.lines[0]), self.dialect)
+            cells = split_line(uncommented(row.lines[0]), self.dialect)
         if any(sign.isalpha() for i in self.unlettered for sign in cell_at(cells, i)):
             return []
         if self.width is not None and (extra := len(cells) - self.width) > 0:

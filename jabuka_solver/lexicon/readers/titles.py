@@ -2,11 +2,11 @@
 
 import re
 
-from .cells import BULLET, INLINE_COMMENT, is_number, is_word, most, share
+from .cells import BULLET, SEPARATING, is_number, is_word, most, share, unbulleted, uncommented
 from .columns import is_other_head
 from .rows import COMMENT_LINE, RULE
 
-SEPARATORS = re.compile("[\t,;|\uff0c\uff1b\u3001]")
+SEPARATORS = re.compile(f"[{SEPARATING}]")
 
 _ABOUT_A_LIST = re.compile(r"\b(lists?|words|wordlist|vocabulary|spellings?|edition)\b", re.I)
 _SIGN = re.compile(r"[^\W_]")
@@ -23,10 +23,13 @@ def has_content(line: str) -> bool:
 
 def is_lone(line: str) -> bool:
     """Whether a line holds a single item."""
-    line = INLINE_COMMENT.sub("", line[:1024])
-    if bullet := BULLET.match(line):
-        line = line[bullet.end() :]
+    line = unbulleted(uncommented(line[:1024]))
     return len(SEPARATORS.sub(" ", line).split()) == 1
+
+
+def names_the_separator(line: str) -> bool:
+    """Whether it is Excel's own first line, such as "sep=;"."""
+    return line.lower().strip('"').startswith("sep=")
 
 
 def count_title_lines(lines: list[str]) -> int:
@@ -49,11 +52,11 @@ def count_title_lines(lines: list[str]) -> int:
 
 
 def _is_title(line: str, below: list[str], spaced_out: bool) -> bool:
-    if line.lower().strip('"').startswith("sep="):  # Excel's own first line
+    if names_the_separator(line):
         return True
     if is_other_head(line) and all(map(is_number, below)):
         return True
-    line = INLINE_COMMENT.sub("", line[:1024]).strip(' "')
+    line = uncommented(line[:1024]).strip(' "')
     first_cell, *other_cells = SEPARATORS.split(line)
     if line.endswith(":") and not other_cells:
         return not any(other.rstrip().endswith(":") for other in below[:1])
