@@ -4,6 +4,7 @@ POOL_BEANS = 1_000
 BLANKS = 8
 PLAYERS = 8
 LAID_WORDS = 200
+REAL_EVENTS = 5_000  # flips, plays and corrections in a game on a real table
 SHORTEST_WORD = 3
 WORD_LETTERS = 64
 WORD_WAYS = 256

@@ -14,6 +14,13 @@ from ..rules.position import Position
 TIE_BEANS = 10
 
 
+def share_blanks(teams: Sequence[int], bean_set: BeanSet) -> tuple[int, ...]:
+    """Two for each player, or if there are too few for that, as many for each side."""
+    if 2 * sum(teams) <= bean_set.blanks:
+        return tuple(2 * players for players in teams)
+    return (bean_set.blanks // len(teams),) * len(teams)
+
+
 class Deal:
     def __init__(self, bean_set: BeanSet, seed: int) -> None:
         self.face_down: list[str] = []  # in the order in which they will be turned up
@@ -27,10 +34,7 @@ class Deal:
                 pool.append(face)
             else:
                 self.face_down.append(face)
-        if 2 * sum(teams) <= self._bean_set.blanks:
-            blanks = tuple(2 * players for players in teams)
-        else:
-            blanks = (self._bean_set.blanks // len(teams),) * len(teams)
+        blanks = share_blanks(teams, self._bean_set)
         return Position(names, tuple(pool), (), blanks, len(self.face_down))
 
     def fill_in(self, position: Position) -> None:

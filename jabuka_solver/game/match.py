@@ -14,6 +14,7 @@ from ..rules.notation import LaidWord
 from ..rules.play import ACTIONS, Play
 from ..rules.verdict import Verdict
 from ..solver import engine_of
+from .calls import Ruling
 from .referee import Event, Game
 from .robots import Robot, longest_word, within_vocab
 from .turn import Turn
@@ -72,7 +73,13 @@ class Match:
         game.require(side, "playing")
         if word is None:
             return self.robots_go()
-        played = Played(side, game.call(side, word, source=source))
+        return self._answered(Played(side, game.call(side, word, source=source)))
+
+    def play(self, side: int, play: Ruling) -> Iterator[News]:
+        """`move`, for a person who has chosen among the plays that their word could be."""
+        return self._answered(Played(side, self.game.call_as_ruled(side, play)))
+
+    def _answered(self, played: Played) -> Iterator[News]:
         if self.race:
             return chain([played], self.robots_tie_words())
         return chain([played], self.robots_go(may_agree=False))

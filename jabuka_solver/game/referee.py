@@ -1,19 +1,18 @@
 """The referee. It prints nothing, and a move that it refuses changes nothing."""
 
 import copy
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import JabukaError, OptionError, quoted, require_type, whole_number
-from ..rules.beans import BLANK
 from ..rules.judge import Call, Judge, read_call
 from ..rules.notation import LaidWord, Pool, is_spelled, to_laid_word
-from ..rules.play import Play, swing
+from ..rules.play import Play
 from ..rules.position import Position, limit_laid_words, read_names, read_position, usual_names
 from ..rules.verdict import Verdict
 from ..solver import Solver, engine_of
+from .calls import Ruling, best_play, nearest_miss, rulings
 from .deal import Deal
 from .tie_break import TieBreak
 
@@ -36,13 +35,6 @@ class Event(NamedTuple):
     laid: LaidWord | None = None
     source: LaidWord | None = None
     owner: int | None = None  # whose word the source was
-
-
-class _Ruling(NamedTuple):
-    """The judge's verdict on one thing that a call could mean."""
-
-    verdict: Verdict
-    owner: int | None  # of the word that is played on
 
 
 class Game:
@@ -128,6 +120,13 @@ class Game:
         """A tied side gives its longest word from its `tie_beans`, or None."""
         self._tie_word(side, word, self._engine.judge)
 
+    def call_as_ruled(self, side: int, play: Ruling) -> Verdict:
+        """Internal. Make exactly one of the plays that a call could be."""
+        self.require(side, "playing")
+        verdict = play.verdict
+        call = Call(verdict.word, verdict.action, source=verdict.source, spelled=verdict.laid)
+        return self._play(side, call, self._engine.judge, play.owner)
+
     def require(self, side: int, phase: str) -> None:
         """Internal. Refuse a move by no side, or at the wrong time."""
         self.position.require_side(side)
@@ -152,15 +151,15 @@ class Game:
 
     def _play(self, side: int, call: Call, judge: Judge, owner: int | None = None) -> Verdict:
         """Make the best legal play that a call can mean."""
-        rulings = self._rulings(side, call, judge, owner)
-        if not rulings:
+        ruled = rulings(self.position, side, call, judge, owner)
+        if not ruled:
             reason = f"There is no word {call.source} on the table to play on."
             raise IllegalMove(reason, "no_such_word")
-        legal = [ruling for ruling in rulings if ruling.verdict.legal]
+        legal = [ruling for ruling in ruled if ruling.verdict.legal]
         if not legal:
-            raise _refusal(min((ruling.verdict for ruling in rulings), key=_remoteness))
+            raise _refusal(nearest_miss(ruled))
         flips_left = self.position.face_down > 0
-        verdict, owner = max(legal, key=lambda ruling: _worth(ruling.verdict, flips_left))
+        verdict, owner = best_play(legal, flips_left)
 
         self.position = self.position.after(side, verdict, owner=owner)
         self.events.append(Event(side, verdict.action or "", verdict.laid, verdict.source, owner))
@@ -168,21 +167,6 @@ class Game:
         if not flips_left:
             self._end("jabuka")
         return verdict
-
-    def _rulings(self, side: int, call: Call, judge: Judge, owner: int | None) -> list[_Ruling]:
-        """A ruling on the make, and on each take and extension, that the call leaves open."""
-        call = call._replace(pool=self.position.pool_for(side))
-        rulings = []
-        if call.source is None and call.action in (None, "make"):
-            rulings.append(_Ruling(judge.judge(call._replace(action="make")), None))
-        for action in ("take", "extend"):
-            if call.action not in (None, action):
-                continue
-            for old in self.position.words_to_play_on(side, action, call.word, call.source):
-                if owner in (None, old.owner):
-                    on_old = call._replace(action=action, source=old.laid, past=old.past)
-                    rulings.append(_Ruling(judge.judge(on_old), old.owner))
-        return rulings
 
     def _tie_word(self, side: int, word: str | LaidWord | None, judge: Judge) -> None:
         self.require(side, "tie_break")
@@ -237,25 +221,6 @@ def replay_event(game: Game, event: Event) -> None:
 
 def _refusal(verdict: Verdict) -> IllegalMove:
     return IllegalMove(verdict.reason or "", verdict.reason_code or "")
-
-
-def _worth(verdict: Verdict, flips_left: bool) -> tuple[int, int]:
-    """A blank is kept for later unless spending it gains more than one bean."""
-    spent = verdict.added.count(BLANK)
-    gain = swing(verdict.action or "", len(verdict.laid or ()), len(verdict.source or ()))
-    if flips_left:
-        gain -= spent
-    return gain, -spent
-
-
-def _remoteness(verdict: Verdict) -> tuple[bool, int]:
-    """The play that a player meant is on the longest word that it could use whole.
-
-    A word that holds the whole call and a letter or two more, as choirs holds choir, is meant too.
-    """
-    old = verdict.source.word if verdict.source else ""
-    shortened = not Counter(verdict.word) - Counter(old) and len(old) <= len(verdict.word) + 2
-    return verdict.reason_code == "bean_left_over" and not shortened, -len(verdict.source or ())
 
 
 def _read_teams(players: int | None, teams: Sequence[int] | None, usual: int) -> tuple[int, ...]:

@@ -1,8 +1,8 @@
 """Robots: a strategy, a vocabulary and a reaction time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..advice.advisor import Question, advise_player
 from ..advice.choosing import choose
@@ -98,6 +98,33 @@ def to_robots(robots: Iterable[str | Robot]) -> list[Robot]:
             f'give a list of robots, as in ["greedy", "casual"], not {quoted(robots)}.'
         )
     return [to_robot(robot) for robot in robots]
+
+
+def robots_to_notes(robots: Iterable[Robot]) -> list[dict[str, Any]]:
+    """For a stored game's notes."""
+    return [
+        {
+            "name": robot.name,
+            "vocab": robot.vocab,
+            "reaction": robot.reaction,
+            "built_in": robot.name in ROBOTS and ROBOTS[robot.name].strategy is robot.strategy,
+        }
+        for robot in robots
+    ]
+
+
+def robots_from_notes(notes: Mapping[str, Any]) -> list[Robot] | None:
+    """A file can name only our own robots, so opening one never runs anybody's code."""
+    try:
+        if not all(robot["built_in"] for robot in notes["robots"]):
+            return None
+        robots = [
+            ROBOTS[robot["name"]]._replace(vocab=robot["vocab"], reaction=robot["reaction"])
+            for robot in notes["robots"]
+        ]
+    except (KeyError, TypeError):
+        return None
+    return to_robots(robots)
 
 
 def within_vocab(solver: Solver, robot: Robot) -> Robot:

@@ -34,6 +34,11 @@ _MOST_SLIPS = 10
 _KIND_OF_BEAN = Keys(
     {"faces": ListOf(str), "count": int}, {"source": str}, '{"faces": ["d", "p"], "count": 6}'
 )
+RULES = Keys(
+    {},
+    {name: type(usual) for name, usual in HouseRules()._asdict().items()},
+    '{"no_plurals": true}',
+)
 _HEAD: dict[str, Shape] = {"format": int, "kind": str}
 _SETUP: dict[str, Shape] = {
     "words": Keys(
@@ -45,11 +50,7 @@ _SETUP: dict[str, Shape] = {
         {"format": int, "name": str, "blanks": int, "estimated": bool},
         f'{{"kinds": [{_KIND_OF_BEAN.example}]}}',
     ),
-    "rules": Keys(
-        {},
-        {name: type(usual) for name, usual in HouseRules()._asdict().items()},
-        '{"no_plurals": true}',
-    ),
+    "rules": RULES,
 }
 _TABLE_WORD = Keys(
     {"laid": str, "owner": int}, {"past": ListOf(str)}, '{"laid": "dot", "owner": 1}'
@@ -83,7 +84,20 @@ _GAME: dict[str, Shape] = {
     "events": ListOf(_EVENT),
     "state": _STATE,
 }
-_START = Keys(_POSITION, {}, '{"pool": "s a nd", ...}')
+POSITION = Keys(_POSITION, {}, '{"pool": "s a nd", ...}')
+REAL_EVENT = Keys(
+    {"action": str},
+    {
+        "side": int,
+        "laid": str,
+        "from": str,
+        "owner": int,
+        "overruled": bool,
+        "bean": str,
+        "number": int,
+    },
+    '{"action": "flip", "bean": "nd"}',
+)
 # The notes belong to whoever runs the game, so they may have any keys.
 _SETUP_AND_NOTES = _SETUP | {"notes": dict}
 _FILE = '{"format": 1, "kind": "position", ...}'
@@ -92,8 +106,13 @@ HEAD = Keys(_HEAD, {}, _FILE)
 # A game from a position is a kind of its own, so that a reader which lacks it refuses the file.
 KINDS = {
     "game": Keys(_HEAD | _GAME, _SETUP_AND_NOTES, _FILE),
-    "game_from_position": Keys(_HEAD | _GAME | {"start": _START}, _SETUP_AND_NOTES, _FILE),
+    "game_from_position": Keys(_HEAD | _GAME | {"start": POSITION}, _SETUP_AND_NOTES, _FILE),
     "position": Keys(_HEAD | _POSITION, _SETUP, _FILE),
+    "real_game": Keys(
+        _HEAD | {"start": POSITION, "events": ListOf(REAL_EVENT)},
+        _SETUP | {"undone": ListOf(REAL_EVENT)},
+        _FILE,
+    ),
 }
 
 

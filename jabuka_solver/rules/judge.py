@@ -50,6 +50,7 @@ class Call(NamedTuple):
     source: LaidWord | None = None
     spelled: LaidWord | None = None
     past: Collection[str] = ()
+    way: Faces | None = None  # It fixes the doubles, and leaves the blanks to the judge.
 
 
 def read_call(word: str | LaidWord, bean_set: BeanSet) -> Call:
@@ -98,7 +99,8 @@ class Judge:
         """The legal way with the fewest blanks and then the most beans, or the nearest miss."""
         if call.action is None:
             return call.spelled or LaidWord(tuple(call.word))
-        ways = [call.spelled.faces] if call.spelled else self._ways(call.word)
+        fixed = call.spelled.faces if call.spelled else call.way
+        ways = self._ways(call.word) if fixed is None else [fixed]
         attempt = self._extend if call.action == "extend" else self._take
         outcomes = [attempt(faces, call) for faces in ways]
         legal = [outcome for outcome in outcomes if isinstance(outcome, LaidWord)]

@@ -11,8 +11,10 @@ import os
 import random
 
 from ...errors import OptionError, RecordError, quoted
-from ...game import ROBOTS, Game, Robot, load_game, save
+from ...game import Game, Robot, load_game, load_position, save
 from ...game.match import YOU, Match
+from ...game.robots import robots_from_notes, robots_to_notes
+from ...game.storage import NoSeed
 from ...rules.house import HouseRules
 from ...solver import Solver, engine_of
 from .. import options
@@ -55,20 +57,24 @@ def run(args: argparse.Namespace) -> int:
         game = _new_game(args, solver, robots)
         path = args.save or new_path(game.seed)
     else:
-        if args.seed is not None:
-            raise OptionError("a resumed game has its seed already. Drop --seed.")
         resumed = args.resume or latest_path()
-        game = load_game(resumed, solver)
+        try:
+            game = load_game(resumed, solver)
+        except NoSeed:
+            game, robots = _from_real_game(args, resumed, solver)
+            path = args.save or new_path(game.seed)
+        else:
+            if args.seed is not None:
+                raise OptionError("a resumed game has its seed already. Drop --seed.")
+            robots, path = _stored_robots(args, game), args.save or resumed
         if args.bean_set or any(getattr(args, rule) for rule in HouseRules._fields):
             note("a resumed game keeps its own beans and house rules.")
-        robots, path = _stored_robots(args, game), args.save or resumed
+        if len(robots) != len(game.teams) - 1:
+            raise OptionError(f"that game has {len(game.teams) - 1} robots. Name so many.")
 
     mode = args.mode or ("race" if game.notes.get("mode") == "race" else "relaxed")
     game.notes["mode"] = mode
-    game.notes["robots"] = [
-        {"name": r.name, "vocab": r.vocab, "reaction": r.reaction, "built_in": _is_built_in(r)}
-        for r in robots
-    ]
+    game.notes["robots"] = robots_to_notes(robots)
     if args.save:
         save(game, path)  # A file that was asked for and cannot be written is an error at once.
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=mode == "race")
@@ -82,26 +88,26 @@ def _new_game(args: argparse.Namespace, solver: Solver, robots: list[Robot]) -> 
         f"{name[:27]} {number}" if plain.count(name) > 1 else name
         for number, name in enumerate(plain, 1)
     ]
-    seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    return Game(solver, 1 + len(robots), names=["you", *names], seed=seed)
+    return Game(solver, 1 + len(robots), names=["you", *names], seed=_seed(args))
 
 
-def _is_built_in(robot: Robot) -> bool:
-    return robot.name in ROBOTS and ROBOTS[robot.name].strategy is robot.strategy
+def _from_real_game(
+    args: argparse.Namespace, path: str, solver: Solver
+) -> tuple[Game, list[Robot]]:
+    """Go on from where a real table stood, with robots for the other sides."""
+    position, solver = load_position(path, solver)
+    robots = named_robots(args, ",".join([_DEFAULT] * (len(position.names) - 1)))
+    game = Game(solver, position=position, seed=_seed(args))
+    note(f"that game is from a real table. You go on as {position.names[YOU]}, in a new file.")
+    return game, robots
+
+
+def _seed(args: argparse.Namespace) -> int:
+    return random.randrange(1_000_000) if args.seed is None else int(args.seed)
 
 
 def _stored_robots(args: argparse.Namespace, game: Game) -> list[Robot]:
-    """A file can name only our own robots, so opening one never runs anybody's code."""
-    try:
-        stored = [] if args.robots else game.notes["robots"]
-        if not all(robot["built_in"] for robot in stored):
-            raise KeyError("built_in")
-        robots = [
-            ROBOTS[r["name"]]._replace(vocab=r["vocab"], reaction=r["reaction"]) for r in stored
-        ]
-    except (KeyError, TypeError):
-        raise RecordError("that game names no built-in robots. Name them with --robots.") from None
-    robots = with_options(robots, args) or named_robots(args, _DEFAULT)
-    if len(robots) != len(game.teams) - 1:
-        raise OptionError(f"that game has {len(game.teams) - 1} robots. Name so many.")
-    return robots
+    robots = [] if args.robots else robots_from_notes(game.notes)
+    if robots is None:
+        raise RecordError("that game names no built-in robots. Name them with --robots.")
+    return with_options(robots, args) or named_robots(args, _DEFAULT)

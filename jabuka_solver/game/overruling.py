@@ -1,0 +1,97 @@
+"""Plays that a real table allows although the referee would not.
+
+The word may be one that the list lacks, or need a bean that nobody entered. The beans still have
+to come from somewhere: the old word first, then the pool, and the rest from the face-down ones.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..rules.beans import BeanSet
+from ..rules.house import HouseRules
+from ..rules.judge import Call, Judge
+from ..rules.notation import LaidWord
+from ..rules.position import Position, TableWord
+
+
+class Shift(NamedTuple):
+    """Where a word's beans come from, when no rule is in the way."""
+
+    laid: LaidWord
+    old: TableWord | None
+    pool: tuple[str, ...]  # what stays there
+    missing: tuple[str, ...]  # the beans that neither the old word nor the pool has
+    left_over: tuple[str, ...]  # the old beans that go back to the pool
+
+
+def judge_of_beans(bean_set: BeanSet) -> Judge:
+    """A judge that knows no word list and no house rule."""
+    return Judge(bean_set, HouseRules(), why_unlisted=lambda _: None)
+
+
+def shift(position: Position, laid: LaidWord, old: TableWord | None, bean_set: BeanSet) -> Shift:
+    wanted, left_over = _use(laid.lettered, old.laid.lettered if old else (), bean_set)
+    missing, pool = _use(wanted, position.pool, bean_set)
+    return Shift(laid, old, pool, missing, left_over)
+
+
+def _use(
+    wanted: Iterable[str], at_hand: Iterable[str], bean_set: BeanSet
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What is still wanted, and what is still at hand. A bean is twisted only if it must be."""
+    left, unshown, missing = list(at_hand), [], []
+    for face in wanted:
+        if face in left:
+            left.remove(face)
+        else:
+            unshown.append(face)
+    for face in unshown:
+        if twisted := next((other for other in bean_set.faces_of(face) if other in left), None):
+            left.remove(twisted)
+        else:
+            missing.append(face)
+    return tuple(missing), tuple(left)
+
+
+def nearest_shifts(
+    position: Position, call: Call, bean_set: BeanSet, owner: int | None = None
+) -> list[Shift]:
+    """The make, and the play on each word that it could be, with the fewest beans amiss first.
+
+    Unless the call names its old word, that must lose no more than one bean.
+    """
+    if any(face not in bean_set.kind_of for face in call.word):
+        return []
+    olds: list[TableWord | None] = [] if call.source else [None]
+    if call.action != "make":
+        words = [word for word in position.words if owner in (None, word.owner)]
+        olds += dict.fromkeys(word for word in words if call.source in (None, word.laid))
+    shifts = [min(_each_way(position, call, old, bean_set), key=_amiss) for old in olds]
+    near = [each for each in shifts if call.source or len(each.left_over) <= 1]
+    return sorted(near, key=lambda each: (_amiss(each), each.old is None))
+
+
+def _each_way(
+    position: Position, call: Call, old: TableWord | None, bean_set: BeanSet
+) -> list[Shift]:
+    if call.spelled:
+        return [shift(position, call.spelled, old, bean_set)]
+    shifts = []
+    for way in bean_set.ways(call.word):
+        each = shift(position, LaidWord(way), old, bean_set)
+        if old and old.laid.blanks:
+            # The old blanks stand for missing beans first, and then for beans of the pool.
+            added, _ = _use(way, old.laid.lettered, bean_set)
+            from_pool, _ = _use(added, each.missing, bean_set)
+            letters = each.missing + from_pool
+            places: list[int] = []
+            for letter in [face for face in letters if len(face) == 1][: len(old.laid.blanks)]:
+                free = (at for at, face in enumerate(way) if face == letter and at not in places)
+                places.append(max(free))
+            each = shift(position, LaidWord(way, places), old, bean_set)
+        shifts.append(each)
+    return shifts
+
+
+def _amiss(each: Shift) -> int:
+    return len("".join(each.missing + each.left_over))
