@@ -1,8 +1,13 @@
 """What advice returns."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from ..rules.play import Play
+
+# About a second's work, after numba has loaded. It is a number so that a seed repeats its answer.
+USUAL_PLAY_OUTS = 8000
+_MOST_ON_A_WORD = 2
 
 
 class Tip(NamedTuple):
@@ -51,3 +56,27 @@ class Advice(NamedTuple):
             "wait_win_chance": self.wait_win_chance,
             "advice": [tip.to_dict() for tip in self.tips],
         }
+
+
+def tips_to_show(advice: Advice, most: int) -> list[Tip]:
+    """The best tips, with only a few on each laid word, in case somebody else gets it first."""
+    on_word: Counter[object] = Counter()
+    shown = []
+    for tip in advice.tips:
+        on_word[tip.play.source] += 1
+        if tip.play.source is None or on_word[tip.play.source] <= _MOST_ON_A_WORD:
+            shown.append(tip)
+    return shown[:most]
+
+
+def beats_waiting(tip: Tip, advice: Advice) -> bool:
+    if advice.wait or tip.play is advice.best:
+        return not advice.wait
+    if tip.win_chance is None or advice.wait_win_chance is None:
+        return tip.gain > 0
+    return tip.win_chance > 0 and tip.win_chance >= advice.wait_win_chance
+
+
+def percent(chance: float) -> str:
+    """A play-out is never sure."""
+    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"

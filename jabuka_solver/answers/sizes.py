@@ -1,4 +1,4 @@
-"""About how many milliseconds an answer of page.py takes, judged from the text alone.
+"""About how many milliseconds an answer takes, judged from the text alone.
 
 These are rough. They only tell small requests from large ones, and refuse nothing.
 """
@@ -31,3 +31,14 @@ def stealable(words: Iterable[str], layouts: bool) -> float:
 
 def graph(add: int, limit: int) -> float:
     return 5.0 ** (add + 1) + limit / 10
+
+
+def page_question(question: str, text: str) -> float:
+    """`text` is its JSON. A record is replayed, and a table is searched word by word."""
+    if '"think":true' in text or '"master"' in text:
+        return 1_000
+    if question not in ("tips", "plays"):
+        return len(text) / 500 + (100 if question == "explore" else 0)
+    targets = 1 + text.count('"owner"') + text.count("(")
+    costs = [cost for reach, cost in _REACH_COSTS.items() if f'"{reach}"' in text]
+    return targets * max(costs, default=1) + (50 if '"limit"' in text else 0)

@@ -4,13 +4,11 @@ import argparse
 from typing import Any
 
 from ..advice.advisor import Question, read_question
+from ..advice.tips import USUAL_PLAY_OUTS
 from ..hints.engine import Engine
 from ..hints.filters import EVERY_PLAY, Filters
 from ..hints.reach import REACHES, USUAL_REACH, read_reaches
 from . import options
-
-# About a second's work, after numba has loaded. It is a number so that a seed repeats its answer.
-USUAL_PLAY_OUTS = 8000
 
 
 def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:

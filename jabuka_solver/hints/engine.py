@@ -74,6 +74,15 @@ class Engine:
         """The same words, for other beans and house rules."""
         return Engine(self.setup._replace(bean_set=bean_set, rules=rules), self._quiet)
 
+    def sharing_index(self, bean_set: BeanSet, rules: HouseRules) -> "Engine":
+        """`with_rules` for beans with the same faces. Nothing is loaded or built again."""
+        engine = Engine.__new__(Engine)
+        vars(engine).update(vars(self))
+        vars(engine).pop("judge", None)
+        engine.setup = self.setup._replace(bean_set=bean_set, rules=rules)
+        engine.bean_set, engine.rules = bean_set, rules
+        return engine
+
     # The words
 
     def vocabulary(self, vocab: str) -> Vocabulary:

@@ -6,12 +6,12 @@ No parameter names a file. A route that can be slow answers through lanes.py.
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import Response
 from pydantic import BaseModel, Field
 
 from .. import limits
-from ..answers import page, sizes
+from ..answers import page, questions, sizes
 from ..answers.listing import Json
 from ..answers.practice import Practice
 from ..solver import Solver
@@ -61,7 +61,7 @@ def routes(solver: Solver) -> APIRouter:
         limit: Limit = 100,
         risk: bool = False,
         their_blanks: Blanks = 0,
-    ) -> JSONResponse:
+    ) -> Response:
         """As `solve --json`."""
         answer = partial(
             page.solve,
@@ -87,7 +87,7 @@ def routes(solver: Solver) -> APIRouter:
         their_blanks: Blanks = 0,
         reach: ReachName = "family",
         their_reach: ReachName | None = None,
-    ) -> JSONResponse:
+    ) -> Response:
         """The advice, and the easy and the biggest plays, bean by bean, with what they leave."""
         answer = partial(
             page.hints,
@@ -114,9 +114,7 @@ def routes(solver: Solver) -> APIRouter:
         return page.check(solver, word, beans, take=take, extend=extend, blanks=blanks)
 
     @api.get("/stealable", response_model=Json)
-    async def stealable(
-        words: Words, layouts: bool = False, add: int | None = None
-    ) -> JSONResponse:
+    async def stealable(words: Words, layouts: bool = False, add: int | None = None) -> Response:
         """As `jabuka stealable WORDS --json`, with each row's beans."""
         answer = partial(page.stealable, solver, words, layouts=layouts, add=add)
         return await lanes.answer(sizes.stealable(words, layouts), answer)
@@ -127,7 +125,7 @@ def routes(solver: Solver) -> APIRouter:
         add: Annotated[int, Query(ge=0, le=2)] = 1,
         reverse: bool = False,
         limit: Limit = 30,
-    ) -> JSONResponse:
+    ) -> Response:
         """One level of `jabuka graph --json --limit N`, with each node's beans."""
         answer = partial(page.graph, solver, word, add=add, reverse=reverse, limit=limit)
         return await lanes.answer(sizes.graph(add, limit), answer)
@@ -136,6 +134,17 @@ def routes(solver: Solver) -> APIRouter:
     def definition(word: Word) -> Json:
         """A short definition of a word in the list, or null."""
         return page.define(solver, word)
+
+    @api.post("/page/{question}", include_in_schema=False)
+    async def page_question(question: str, request: Request) -> Response:
+        """Internal. The page's own questions, which the site answers in the browser."""
+        text = (await request.body()).decode(errors="replace")
+
+        def answer() -> Response:
+            status, reply = questions.reply(solver, question, text)
+            return Response(reply, status, media_type="application/json")
+
+        return await lanes.respond(sizes.page_question(question, text), answer)
 
     _add_games(api, solver)
     return api

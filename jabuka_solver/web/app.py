@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .. import __version__
+from ..answers.questions import setup
 from ..errors import JabukaError, printable
 from ..solver import Solver
 from .api import routes
@@ -26,6 +27,7 @@ FILE_TYPES = {
     ".svg": "image/svg+xml",
 }
 _MOST_QUERY, _MOST_BODY = 16_000, 4_000
+_MOST_RECORD = 2_000_000  # The page sends a whole game with each move.
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'"),
     (b"x-content-type-options", b"nosniff"),
@@ -53,8 +55,9 @@ class Guard:
             return refusal(414, f"The query is past the limit of {_MOST_QUERY:,} bytes.")
         if "transfer-encoding" in headers:
             return refusal(411, "Send the body whole, with a Content-Length.")
-        if len(length) > 9 or not length.isdecimal() or int(length) > _MOST_BODY:
-            return refusal(413, f"The body is past the limit of {_MOST_BODY:,} bytes.")
+        most = _MOST_RECORD if scope["path"].startswith("/api/page/") else _MOST_BODY
+        if len(length) > 9 or not length.isdecimal() or int(length) > most:
+            return refusal(413, f"The body is past the limit of {most:,} bytes.")
         # Another site's form can post without asking, but never as JSON.
         is_json = headers.get("content-type", "").startswith("application/json")
         if scope["method"] == "POST" and not is_json:
@@ -94,6 +97,11 @@ def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
         redoc_url=None,
     )
     app.include_router(routes(solver))
+
+    @app.get("/setup.json", include_in_schema=False)
+    def page_setup() -> JSONResponse:
+        return JSONResponse(setup(solver, site=False))
+
     app.mount("/", PageFiles(directory=Path(__file__).with_name("page"), html=True))
     app.add_middleware(Guard, hosts=hosts)
 

@@ -11,7 +11,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 
 from ..answers.listing import Json
 
@@ -27,11 +27,11 @@ class _Lane:
         self._patience = -1 if most is None else _PATIENCE * most / 1000
         self.threads = ThreadPoolExecutor(1 if most is None else _THREADS)
 
-    def answer(self, work: Callable[[], Json]) -> JSONResponse:
+    def answer(self, work: Callable[[], Response]) -> Response:
         # A size is only an estimate, so a request that overstays is overtaken.
         has_turn = self._turn.acquire(timeout=self._patience)
         try:
-            return JSONResponse(work())
+            return work()
         finally:
             if has_turn:
                 self._turn.release()
@@ -41,7 +41,10 @@ class Lanes:
     def __init__(self) -> None:
         self._lanes = [_Lane(most) for most in (*MOST_IN_LANE, None)]
 
-    async def answer(self, size: float, work: Callable[[], Json]) -> JSONResponse:
+    async def answer(self, size: float, work: Callable[[], Json]) -> Response:
+        return await self.respond(size, lambda: JSONResponse(work()))
+
+    async def respond(self, size: float, work: Callable[[], Response]) -> Response:
         """A request that waits here holds no thread."""
         lane = self._lanes[bisect_left(MOST_IN_LANE, size)]
         return await asyncio.wrap_future(lane.threads.submit(lane.answer, work))

@@ -1,40 +1,27 @@
 """Advice in words: each tip, why it is good, and whether to wait."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from ...advice.tips import Advice, Tip
+from ...advice.tips import Advice, Tip, beats_waiting, percent
 from ...rules.play import Play
 from ...rules.position import Position
 from .plays import column_for, play_lines
 from .terminal import NO_BREAK, counted, paint, wrap
 
-_MOST_ON_A_WORD = 2
 _CLOSE = 0.02  # in win chance
-
-
-def tips_to_show(advice: Advice, most: int) -> list[Tip]:
-    """The best tips, with only a few on each laid word, in case somebody else gets it first."""
-    on_word: Counter[object] = Counter()
-    shown = []
-    for tip in advice.tips:
-        on_word[tip.play.source] += 1
-        if tip.play.source is None or on_word[tip.play.source] <= _MOST_ON_A_WORD:
-            shown.append(tip)
-    return shown[:most]
 
 
 def advice_lines(advice: Advice, tips: Sequence[Tip], position: Position, side: int) -> list[str]:
     ended = not position.face_down
-    good = [tip for tip in tips if _beats_waiting(tip, advice)]
+    good = [tip for tip in tips if beats_waiting(tip, advice)]
     lines = []
     if good:
         title = f"Best within {advice.reach} reach"
         if not ended and (waiting := advice.wait_win_chance) is not None:
             if (good[0].win_chance or 0) - waiting < _CLOSE:
-                title += f". Agreeing to a flip is about as good ({_percent(waiting)})"
+                title += f". Agreeing to a flip is about as good ({percent(waiting)})"
             else:
-                title += f". Do not agree to a flip ({_percent(waiting)} to win if you do)"
+                title += f". Do not agree to a flip ({percent(waiting)} to win if you do)"
         lines += [paint(title, "bold"), *_tip_lines(good, position, side)]
     else:
         lines += [paint(line, "bold") for line in wrap(_why_to_wait(advice, ended))]
@@ -63,14 +50,6 @@ def whose(position: Position, side: int, play: Play) -> str | None:
     return position.names[word.owner]
 
 
-def _beats_waiting(tip: Tip, advice: Advice) -> bool:
-    if advice.wait or tip.play is advice.best:
-        return not advice.wait
-    if tip.win_chance is None or advice.wait_win_chance is None:
-        return tip.gain > 0
-    return tip.win_chance > 0 and tip.win_chance >= advice.wait_win_chance
-
-
 def _why_to_wait(advice: Advice, ended: bool) -> str:
     chance, within = advice.wait_win_chance, f"within {advice.reach} reach"
     if ended:
@@ -78,9 +57,9 @@ def _why_to_wait(advice: Advice, ended: bool) -> str:
             return "You win if nobody plays. Agree that no play is left."
         return f"No play {within} wins, so wait{': it may bring a tie-break' if chance else ''}."
     if chance is not None and advice.tips and chance - (advice.tips[0].win_chance or 0) < _CLOSE:
-        return f"Agree to a flip ({_percent(chance)} to win), though playing is about as good."
+        return f"Agree to a flip ({percent(chance)} to win), though playing is about as good."
     text = "Wait, and agree to a flip" if advice.tips else f"No play {within}. Agree to a flip"
-    return f"{text}." if chance is None else f"{text} ({_percent(chance)} to win)."
+    return f"{text}." if chance is None else f"{text} ({percent(chance)} to win)."
 
 
 def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
@@ -92,15 +71,10 @@ def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
         if tip.threat:
             text = f"{paint(_threat(tip.threat), 'red')} {text}"
         if tip.win_chance is not None and position.face_down:
-            text = f"Wins {_percent(tip.win_chance)}. {text}"
+            text = f"Wins {percent(tip.win_chance)}. {text}"
         lines += wrap(text, " " * 6)
     return lines
 
 
 def _threat(threat: Play) -> str:
     return f"They can take it as {threat.laid}.".replace(" ", NO_BREAK)
-
-
-def _percent(chance: float) -> str:
-    """A play-out is never sure."""
-    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"

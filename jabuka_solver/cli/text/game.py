@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...advice.tips import Advice
+from ...advice.tips import Advice, tips_to_show
 from ...game.match import YOU, Agreed, GaveTieWord, News, Played
 from ...game.referee import Event, Game
 from ...game.review import missed_plays
 from ...rules.beans import BeanSet
 from ...rules.notation import Pool
 from ...rules.position import Position
-from .advice import advice_lines, tips_to_show
+from .advice import advice_lines
 from .plays import column_for, how, play_lines, pool_lines
 from .terminal import counted, paint, wrap
 

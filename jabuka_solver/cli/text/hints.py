@@ -6,10 +6,10 @@ from itertools import islice
 
 from ...advice.chances import final_chance
 from ...advice.threats import ThiefInReach
-from ...advice.tips import Advice
+from ...advice.tips import Advice, tips_to_show
 from ...hints.choice import Hints
 from ...rules.play import Play
-from .advice import advice_lines, basis, tips_to_show, whose
+from .advice import advice_lines, basis, whose
 from .plays import column_for, doubles_note, play_lines, pool_lines, risk_lines
 from .terminal import HEIGHT, NO_BREAK, counted, dimmed, paint, wrap
 

@@ -1,0 +1,70 @@
+"""The one door for the page's questions. The server and the site's worker both call `reply`.
+
+These questions are internal: they change with the page that asks them.
+"""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..errors import JabukaError, one_of, printable
+from ..game.robots import ROBOTS
+from ..game.shapes import Keys, ShapeCheck, parse_json
+from ..hints.engine import Engine
+from ..hints.reach import REACHES
+from ..solver import Solver, engine_of
+from .listing import Json
+from .tiles import tile
+from .views import explore, judge, opening, practice, table, tips
+from .views.cards import in_order
+from .views.wording import plain_error, reach_in_words
+
+QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
+    "table": (table.TABLE, table.table),
+    "tips": (tips.TIPS, tips.tips),
+    "plays": (tips.PLAYS, tips.plays),
+    "judge": (judge.JUDGE, judge.judge),
+    "define": (judge.DEFINE, judge.define),
+    "explore": (explore.EXPLORE, explore.explore),
+    "practice": (practice.PRACTICE, practice.practice),
+    "open": (opening.OPEN, opening.open_file),
+}
+
+
+class Reply(NamedTuple):
+    status: int  # as in HTTP
+    text: str  # JSON
+
+
+def reply(solver: Solver, question: str, text: str) -> Reply:
+    """Answer a question whose details are JSON text."""
+    try:
+        shape, answer = QUESTIONS[one_of("the question", question, QUESTIONS)]
+        asked = ShapeCheck().known_part(parse_json(text), shape)
+        return Reply(200, _compact(answer(engine_of(solver), asked)))
+    except JabukaError as cause:
+        return Reply(400, _compact({"error": printable(plain_error(str(cause)))}))
+
+
+def _compact(answer: Json) -> str:
+    return json.dumps(answer, separators=(",", ":"))
+
+
+def setup(solver: Solver, *, site: bool) -> Json:
+    """All that the page needs to draw itself, before it has asked anything."""
+    engine = engine_of(solver)
+    bean_set, thinks = engine.bean_set, not site and practice.can_think(engine)
+    return {
+        "site": site,
+        "think": thinks,
+        "keys": [tile(face, bean_set) for face in in_order(tuple(bean_set.kind_of))],
+        "estimated": bean_set.estimated,
+        "words": engine.vocabulary(engine.judge_vocab).identity(),
+        "rules": engine.rules._asdict(),
+        "reaches": {name: reach_in_words(reach) for name, reach in REACHES.items()},
+        "robots": [
+            name for name, robot in ROBOTS.items() if thinks or not practice.needs_thinking(robot)
+        ],
+        "most_cards": tips.MOST_CARDS,
+        "empty_table": table.table(engine, {}),
+    }

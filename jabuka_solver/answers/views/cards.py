@@ -1,0 +1,76 @@
+"""The table and its plays, ready to draw. A card is one play, with the moves that make it."""
+
+from ...game.overruling import Shift
+from ...game.real_game import RealEvent
+from ...game.records import position_to_data, real_event_to_data
+from ...hints.engine import Engine
+from ...rules.beans import BeanSet
+from ...rules.play import Play, swing
+from ...rules.position import Position
+from ...rules.verdict import Verdict
+from ..listing import Json
+from ..tiles import play_tiles, tile, tiled_word
+from .wording import how_to_play, listed, named, sentence
+
+
+def in_order(faces: tuple[str, ...]) -> list[str]:
+    """As on the keypad: single beans from a to z, and then the doubles."""
+    return sorted(faces, key=lambda face: (len(face), face))
+
+
+def table_view(engine: Engine, position: Position) -> Json:
+    """What to draw, with the `position` and `rules` by which the page asks about it."""
+    bean_set, scores = engine.bean_set, position.scores
+    sides = [
+        {
+            "name": name,
+            "score": scores[side],
+            "blanks": position.blanks[side],
+            "words": [tiled_word(laid, bean_set) for laid in position.words_of(side)],
+        }
+        for side, name in enumerate(position.names)
+    ]
+    return {
+        "sides": sides,
+        "pool": [tile(face, bean_set) for face in in_order(position.pool)],
+        "face_down": position.face_down,
+        "position": position_to_data(position),
+        "rules": engine.rules._asdict(),
+    }
+
+
+def play_card(
+    bean_set: BeanSet, position: Position, side: int, play: Play | Verdict, owner: int | None = None
+) -> Json:
+    """Without an `owner`, the old word is the one that the referee would play on."""
+    laid, source, action = play.laid, play.source, play.action
+    assert laid is not None and action is not None
+    if source and owner is None:
+        owner = position.words_to_play_on(side, action, play.word, source)[0].owner
+    # With one opponent, there is no need to say whose word it is.
+    whose = position.names[owner] if owner is not None and len(position.names) > 2 else None
+    return {
+        "word": play.word,
+        "laid": str(laid),
+        "tiles": play_tiles(laid, source, position.pool_for(side), bean_set),
+        "swing": swing(action, len(laid), len(source or ())),
+        "how": how_to_play(play, whose),
+        "moves": [real_event_to_data(RealEvent(action, side, laid, source, owner))],
+    }
+
+
+def overruling_card(bean_set: BeanSet, position: Position, side: int, shift: Shift) -> Json:
+    old = shift.old
+    if old is None:
+        event, how = RealEvent("make", side, shift.laid), "Make it from the pool."
+    else:
+        action = "extend" if old.owner == side else "take"
+        event = RealEvent(action, side, shift.laid, old.laid, old.owner)
+        whose = "" if action == "extend" else f" from {named(position.names[old.owner])}"
+        how = sentence(f"{'Change' if action == 'extend' else 'Take'} {old.laid.word}{whose}")
+    if shift.missing:
+        how += f" Count {listed(shift.missing)} as flipped."
+    if shift.left_over:
+        how += f" Put {listed(shift.left_over)} back in the pool."
+    moves = [real_event_to_data(event._replace(overruled=True))]
+    return tiled_word(shift.laid, bean_set) | {"how": how, "moves": moves}

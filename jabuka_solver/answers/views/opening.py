@@ -1,0 +1,44 @@
+"""A saved game or position, as the record that one of the views can go on with."""
+
+from ...errors import JabukaError, RecordError
+from ...game.real_game import RealGame
+from ...game.records import (
+    game_record,
+    position_from_data,
+    real_game_record,
+    replay,
+    replay_real_game,
+)
+from ...game.robots import robots_from_notes
+from ...game.shapes import Keys
+from ...hints.engine import Engine
+from ...support.encodings import decode
+from ..listing import Json
+from .asked import read_game
+from .wording import sentence
+
+OPEN = Keys({"hex": str}, {}, '{"hex": "7b..."}')
+
+
+def open_file(engine: Engine, asked: Json) -> Json:
+    """The file comes as its bytes in `hex`, since its encoding is not known."""
+    try:
+        content = bytes.fromhex(asked["hex"])
+    except ValueError:
+        raise RecordError("that file did not arrive whole. Open it again.") from None
+    try:
+        engine, record = read_game(engine, decode(content))
+        data, bean_set = record.data, engine.bean_set
+        notes = [sentence(f"the file {slip}") for slip in record.slips]
+        if data["kind"] == "real_game":
+            real_game = replay_real_game(data, bean_set)
+        elif data["kind"] == "position":
+            real_game = RealGame(bean_set, position_from_data(data, bean_set))
+        else:
+            game = replay(data, engine)
+            if robots_from_notes(game.notes) is None:
+                notes.append("The file names none of this page's robots, so casual ones play.")
+            return {"view": "practice", "game": game_record(game), "notes": notes}
+    except JabukaError as cause:
+        raise RecordError(f"that file cannot be opened: {cause}") from None
+    return {"view": "table", "game": real_game_record(real_game, engine), "notes": notes}

@@ -1,0 +1,205 @@
+"""A practice game against robots. Its record is that of `jabuka play`, and the browser holds it.
+
+The robots' dice depend only on the game so far, so a move that is sent twice has one outcome.
+"""
+
+from collections.abc import Iterable
+
+from ...errors import JabukaError, OptionError, RecordError
+from ...game.calls import best_play, every_play, likely_plays, spent
+from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played
+from ...game.records import game_record, real_event_from_data, replay
+from ...game.referee import Game, IllegalMove
+from ...game.review import missed_plays
+from ...game.robots import ROBOTS, Robot, Style, robots_from_notes, robots_to_notes, to_robot
+from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
+from ...hints.engine import Engine
+from ...index.searches import can_compile
+from ...rules.judge import Call
+from ...rules.play import ACTIONS
+from ...solver import engine_of, solver_for
+from ..listing import Json
+from ..tiles import play_tiles, tile
+from .asked import read_game, with_rules
+from .cards import in_order, table_view
+from .judge import choices, read_word
+from .wording import how_to_play, plain_error, plain_reason, what_happened, who_won
+
+_MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
+PRACTICE = Keys(
+    {},
+    {"game": dict, "moves": ListOf(_MOVE), "robot": str, "race": bool, "seed": int, "rules": RULES},
+    '{"game": {...}, "moves": [...]}',
+)
+_USUAL_ROBOT = "casual"
+
+
+def can_think(engine: Engine) -> bool:
+    return engine.setup.search == "numba" and can_compile()
+
+
+def needs_thinking(robot: Robot) -> bool:
+    return isinstance(robot.strategy, Style) and robot.strategy.think > 0
+
+
+def practice(engine: Engine, asked: Json) -> Json:
+    """Without a `game`, it begins one. Of the `moves`, it makes the first."""
+    match = _resumed(engine, asked["game"]) if "game" in asked else _begun(engine, asked)
+    moves, error, question = asked.get("moves", [])[:1], None, None
+    news = _told(match, match.robots_tie_words())  # It may have been saved in its tie-break.
+    if not match.game.events:
+        news = ["The beans are spilled. Call a word!"]
+    for move in moves:
+        try:
+            if isinstance(outcome := _make(match, move), dict):
+                question = outcome
+            else:
+                news = outcome
+        except IllegalMove as cause:
+            error = plain_reason(str(cause))
+        except JabukaError as cause:
+            error = plain_error(str(cause))
+    return {
+        "game": game_record(match.game),
+        "view": _view(match) | {"news": " ".join(news)},
+        "used": len(moves),
+        "error": error,
+        "question": question,
+    }
+
+
+def _begun(engine: Engine, asked: Json) -> Match:
+    robot = to_robot(asked.get("robot", _USUAL_ROBOT))
+    solver = solver_for(with_rules(engine, asked.get("rules")))
+    game = Game(solver, 2, names=["you", robot.name], seed=asked.get("seed", 0))
+    game.notes["mode"] = "race" if asked.get("race") else "relaxed"
+    return _match(game, [robot])
+
+
+def _resumed(engine: Engine, stored: Json) -> Match:
+    try:
+        engine, record = read_game(engine, stored)
+        if record.data["kind"] not in ("game", "game_from_position"):
+            raise RecordError("it is no game against robots")
+        game = replay(record.data, engine)
+    except JabukaError as cause:
+        raise RecordError(f"this game cannot be opened: {cause}") from None
+    robots, others = robots_from_notes(game.notes), len(game.teams) - 1
+    if robots is None or len(robots) != others:
+        return _match(game, [ROBOTS[_USUAL_ROBOT]] * others)
+    return _match(game, robots)
+
+
+def _match(game: Game, robots: list[Robot]) -> Match:
+    game.notes["robots"] = robots_to_notes(robots)
+    if any(map(needs_thinking, robots)) and not can_think(engine_of(game.solver)):
+        raise OptionError(
+            "the master robot cannot play here. It needs jabuka serve or jabuka play."
+        )
+    return Match(game, dict(enumerate(robots, YOU + 1)), race=game.notes.get("mode") == "race")
+
+
+def _make(match: Match, move: Json) -> list[str] | Json:
+    """The news of a move, or the question that it raises."""
+    engine, action = engine_of(match.game.solver), move["action"]
+    if action == "undo":
+        match.undo(YOU)
+        return ["Your last move is undone."]
+    if action == "pass":
+        news = list(match.move(YOU, None))
+        told = _told(match, news)
+        if (
+            not match.race
+            and news
+            and isinstance(news[0], Played)
+            and match.game.phase == "playing"
+        ):
+            told.append("Ask again for a flip.")
+        return told
+    if action in ACTIONS:
+        event = real_event_from_data(move, engine.bean_set)
+        assert event.laid is not None
+        call = Call(event.laid.word, action, source=event.source, spelled=event.laid)
+        return _call(match, call, event.owner)
+    call = read_word(engine, move.get("text", ""))
+    if match.game.phase == "tie_break":
+        return _told(match, match.move(YOU, str(call.spelled or call.word)))
+    return _call(match, call, None)
+
+
+def _call(match: Match, call: Call, owner: int | None) -> list[str] | Json:
+    game, engine = match.game, engine_of(match.game.solver)
+    game.require(YOU, "playing")
+    plays = every_play(game.position, YOU, call, engine.judge, engine.bean_set, owner)
+    likely = likely_plays(plays)
+    if match.race and likely:  # There is no time to ask, except before a blank is spent.
+        likely = [best_play(likely, flips_left=game.position.face_down > 0)]
+    if len(likely) == 1 and (call.spelled or not spent(likely[0].verdict)):
+        return _told(match, match.play(YOU, likely[0]))
+    position = game.position._replace(names=_names(game))
+    question = choices(engine, position, YOU, call, plays, owner)
+    if not plays:
+        raise OptionError(question["reason"])
+    return question | {"overrulings": []}
+
+
+def _names(game: Game) -> tuple[str, ...]:
+    """The names "you" and "casual" are shown as "You" and "Casual robot"."""
+    return tuple(
+        f"{name.capitalize()} robot" if name in ROBOTS else "You" if name == "you" else name
+        for name in game.position.names
+    )
+
+
+def _told(match: Match, news: Iterable[News]) -> list[str]:
+    told = []
+    for each in news:
+        names = _names(match.game)
+        match each:
+            case Played(side, verdict):
+                owner = match.game.events[-1].owner
+                old = verdict.source.word if verdict.source else None
+                whose = None if owner is None else names[owner]
+                told.append(
+                    what_happened(names[side], verdict.action or "", verdict.word, old, whose)
+                )
+            case GaveTieWord(side, laid):
+                told.append(f"{names[side]} called {laid.word if laid else 'no word'}.")
+            case Agreed(turned):
+                told.append(f"Flipped {' '.join(turned)}." if turned else "No play is left.")
+    return told
+
+
+def _view(match: Match) -> Json:
+    game, engine = match.game, engine_of(match.game.solver)
+    names, over = _names(game), game.phase == "over"
+    view = table_view(engine, game.position._replace(names=names))
+    if game.phase == "tie_break":
+        view["pool"] = [tile(face, engine.bean_set) for face in in_order(game.tie_beans[YOU])]
+    call = match.quickest_call() if match.race and game.phase == "playing" else None
+    return view | {
+        "phase": game.phase,
+        "race": match.race,
+        "moves": len(game.events),
+        "robot_seconds": call and round(call.seconds, 2),
+        "ending": game.ending,
+        "winners": list(game.winners),
+        "result": who_won([names[side] for side in game.winners]) if over else None,
+        "review": _review(game) if over else [],
+        "begun": bool(game.events),
+        "can_undo": bool(game.events) and not match.race and not over,
+    }
+
+
+def _review(game: Game) -> list[Json]:
+    bean_set = engine_of(game.solver).bean_set
+    return [
+        {
+            "word": play.word,
+            "laid": str(play.laid),
+            "tiles": play_tiles(play.laid, play.source, play.pool, bean_set),
+            "swing": play.swing,
+            "how": how_to_play(play, None),
+        }
+        for _, play, _ in missed_plays(game, YOU)
+    ]

@@ -1,0 +1,203 @@
+"""Following a game on a real table: its record and some moves in, and the next record out.
+
+The same question always has the same answer, so the page may ask again if one is lost.
+"""
+
+from itertools import takewhile
+
+from ...errors import JabukaError, OptionError, RecordError
+from ...game.calls import every_play, likely_plays, spent
+from ...game.real_game import NEEDS, RealEvent, RealGame, empty_table
+from ...game.records import real_event_from_data, real_game_record, replay_real_game
+from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
+from ...hints.engine import Engine
+from ...rules.judge import Call
+from ...rules.notation import Pool, every_laid_word
+from ...rules.play import ACTIONS
+from ...rules.position import Position
+from ..listing import Json
+from .asked import read_game, with_rules
+from .cards import table_view
+from .judge import choices, read_word
+from .wording import counted, plain_error, what_happened, who_won
+
+USUAL_NAMES = ("You", "Opponent")
+
+_LINK = Keys(
+    dict.fromkeys(["beans", "theirs", "mine"], str) | {"their_blanks": int}, {}, '{"beans": ...}'
+)
+_MOVE = Keys(
+    REAL_EVENT.required,
+    REAL_EVENT.optional | {"text": str, "rules": RULES},
+    '{"action": "call", "side": 0, "text": "cats"}',
+)
+TABLE = Keys(
+    {},
+    {"game": dict, "moves": ListOf(_MOVE), "names": ListOf(str), "link": _LINK, "rules": RULES},
+    '{"game": {...}, "moves": [...]}',
+)
+
+_FLIPS_TOLD = 8
+
+
+def table(engine: Engine, asked: Json) -> Json:
+    """Without a `game`, it begins one for the `names`, or from a `link`'s beans and words.
+
+    It stops at a move that is refused or needs an answer. `used` counts that move too.
+    """
+    following = _resumed(engine, asked["game"]) if "game" in asked else _begun(engine, asked)
+    used, error, question = 0, None, None
+    for move in asked.get("moves", []):
+        used += 1
+        try:
+            question = following.make(move)
+        except JabukaError as cause:
+            error = plain_error(str(cause))
+        if error or question:
+            break
+    return following.answer() | {"used": used, "error": error, "question": question}
+
+
+class _Following:
+    def __init__(self, page_engine: Engine, engine: Engine, game: RealGame) -> None:
+        self._page_engine, self._engine, self._game = page_engine, engine, game
+        self._news: str | None = None  # if there is more to say than the last event
+
+    def make(self, move: Json) -> Json | None:
+        """Make a move, or give the question that it raises."""
+        game, bean_set, action = self._game, self._engine.bean_set, move["action"]
+        side, text = move.get("side", 0), move.get("text", "")
+        game.position.require_side(side)
+        self._news = None
+        if action in NEEDS:
+            game.record(real_event_from_data(move, bean_set))
+        elif action == "call":
+            return self._call(side, read_word(self._engine, text))
+        elif action == "change":
+            return self._other_plays()
+        elif action == "type_beans":
+            pool = Pool.parse(text, bean_set)
+            if pool.blanks:
+                raise OptionError("a blank is never in the pool. Tap a name to count its blanks.")
+            self._record_all([RealEvent("flip", bean=face) for face in pool.faces])
+        elif action == "type_words":
+            self._record_all([RealEvent("put", side, w) for w in every_laid_word(text, bean_set)])
+        elif action == "undo":
+            self._news = f"Undone: {self._told(game.undo())}"
+        elif action == "redo":
+            game.redo()
+        elif action == "rename":
+            game.rename(side, text.strip())
+        elif action == "rules":
+            rules = with_rules(self._page_engine, move.get("rules")).rules
+            self._engine = self._engine.sharing_index(bean_set, rules)
+        else:
+            raise OptionError("this page is out of date. Reload it.")
+        return None
+
+    def _record_all(self, events: list[RealEvent]) -> None:
+        """Each is undone by itself. If one is past a limit, none is recorded."""
+        before, undone = len(self._game.events), self._game.undone
+        try:
+            for event in events:
+                self._game.record(event)
+        except JabukaError:
+            while len(self._game.events) > before:
+                self._game.undo()
+            self._game.undone = undone
+            raise
+
+    def _call(self, side: int, call: Call) -> Json | None:
+        engine, position = self._engine, self._game.position
+        self._game.require_playing()
+        plays = every_play(position, side, call, engine.judge, engine.bean_set)
+        match likely_plays(plays):
+            case [(verdict, owner)] if not spent(verdict):
+                action = verdict.action or ""
+                self._game.record(RealEvent(action, side, verdict.laid, verdict.source, owner))
+                return None
+        return choices(engine, position, side, call, plays)
+
+    def _other_plays(self) -> Json:
+        """Every play that the last call could have been. To choose one is to undo it first."""
+        engine, game = self._engine, self._game
+        if not self._last_was_a_play():
+            raise OptionError("only the last word that was called can be changed.")
+        last = game.undo()
+        position = game.position
+        game.redo()
+        assert last.side is not None and last.laid is not None
+        call = Call(last.laid.word)
+        plays = every_play(position, last.side, call, engine.judge, engine.bean_set)
+        question = choices(engine, position, last.side, call, plays)
+        for card in (*question["plays"], *question["overrulings"]):
+            card["moves"].insert(0, {"action": "undo"})
+        return question
+
+    def _last_was_a_play(self) -> bool:
+        return any(event.action in ACTIONS for event in self._game.events[-1:])
+
+    def answer(self) -> Json:
+        game = self._game
+        winners = [game.position.names[side] for side in game.winners]
+        view = table_view(self._engine, game.position) | {
+            "news": self._news or self._latest_news(),
+            "ending": game.ending,
+            "winners": list(game.winners),
+            "result": who_won(winners) if winners else None,
+            "begun": bool(game.events or game.undone or game.start.pool or game.start.words),
+            "can_undo": bool(game.events),
+            "can_redo": bool(game.undone),
+            "can_change": self._last_was_a_play(),
+        }
+        return {"game": real_game_record(game, self._engine), "view": view}
+
+    def _latest_news(self) -> str:
+        game = self._game
+        if not game.events:
+            empty = not (game.position.pool or game.position.words)
+            return "Tap each bean that lies face up." if empty else "The table is ready."
+        flips = list(takewhile(lambda event: event.action == "flip", reversed(game.events)))
+        if not flips:
+            return self._told(game.events[-1])
+        faces = " ".join(flip.bean or "" for flip in reversed(flips[:_FLIPS_TOLD]))
+        return f"Flipped {len(flips)}: {'… ' * (len(flips) > _FLIPS_TOLD)}{faces}"
+
+    def _told(self, event: RealEvent) -> str:
+        names = self._game.position.names
+        name = names[event.side or 0]
+        new, old = event.laid.word if event.laid else "", event.source and event.source.word
+        if event.action in ACTIONS:
+            owner = None if event.owner is None else names[event.owner]
+            told = what_happened(name, event.action, new, old or None, owner)
+            return f"{told} The table allowed it." if event.overruled else told
+        number = event.number or 0
+        return {
+            "flip": f"Flipped {event.bean}.",
+            "remove": f"Took {event.bean} out of the pool.",
+            "put": f"Changed the beans of {new}." if old else f"{name}: added {new}.",
+            "lift": f"{name}: removed {old}.",
+            "blanks": f"{name}: {counted(number, 'blank')} in hand.",
+            "face_down": f"{counted(number, 'bean')} face down.",
+            "end": "No play is left.",
+        }[event.action]
+
+
+def _resumed(page_engine: Engine, stored: Json) -> _Following:
+    try:
+        engine, record = read_game(page_engine, stored)
+        if record.data["kind"] != "real_game":
+            raise RecordError("it is not from a real table")
+        return _Following(page_engine, engine, replay_real_game(record.data, engine.bean_set))
+    except JabukaError as cause:
+        raise RecordError(f"this game cannot be opened: {cause}") from None
+
+
+def _begun(page_engine: Engine, asked: Json) -> _Following:
+    engine = with_rules(page_engine, asked.get("rules"))
+    if "link" in asked:
+        start = Position.parse(**asked["link"], bean_set=engine.bean_set)
+        start = start._replace(names=USUAL_NAMES)
+    else:
+        start = empty_table(asked.get("names", USUAL_NAMES), engine.bean_set)
+    return _Following(page_engine, engine, RealGame(engine.bean_set, start))

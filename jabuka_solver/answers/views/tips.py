@@ -1,0 +1,124 @@
+"""The advice for one side, and a search among all its plays."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from ...advice.advisor import Question, advise
+from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_to_show
+from ...errors import LimitError, OptionError
+from ...game.shapes import Keys
+from ...hints.engine import Engine
+from ...hints.filters import read_filters
+from ...hints.reach import USUAL_REACH, read_reaches
+from ...hints.risk import winners_first
+from ...index.bits import bits_at
+from ...rules.play import Play
+from ...rules.position import Position
+from ...support.encodings import fold
+from ..listing import Json
+from .asked import ON_A_TABLE, read_table
+from .cards import play_card
+from .practice import can_think
+from .wording import clues, why_to_play
+
+TIPS = Keys(
+    ON_A_TABLE | {"side": int},
+    {"reach": str, "their_reach": str, "action": str, "think": bool, "limit": int},
+    '{"side": 0, ...}',
+)
+PLAYS = Keys(
+    ON_A_TABLE | {"side": int}, {"search": str, "action": str, "limit": int}, '{"side": 0, ...}'
+)
+
+MOST_CARDS = 200
+_FEW_TIPS = 5
+
+
+def tips(engine: Engine, asked: Json) -> Json:
+    """Without a `limit`, a few tips that are not all on one word."""
+    engine, position = read_table(engine, asked)
+    side, limit = _side(position, asked), _limit(asked)
+    if asked.get("think") and not can_think(engine):
+        raise OptionError("this page cannot think ahead. That needs jabuka serve.")
+    own, other = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
+    own = own.narrowed(engine.setup.vocab, read_filters(asked.get("action")))
+    # Nobody can play a word that the referee would refuse.
+    other = other.narrowed(engine.judge_vocab)
+    think = USUAL_PLAY_OUTS if asked.get("think") else 0
+    advice = advise(engine, position, side, Question(own, other, think, limit=limit or 10))
+    shown = advice.tips if limit else tips_to_show(advice, _FEW_TIPS)
+
+    def card(tip: Tip) -> Json:
+        why = why_to_play(tip)
+        if tip.win_chance is not None and position.face_down:
+            why = f"Wins {percent(tip.win_chance)} of games. {why}"
+        tone = "poor" if not beats_waiting(tip, advice) else "open" if tip.threat else "good"
+        drawn = play_card(engine.bean_set, position, side, tip.play, tip.owner)
+        return drawn | {"why": why, "tone": tone, "clues": clues(tip.play)}
+
+    return {
+        "heading": _heading(advice, position),
+        "wait": advice.wait,
+        "plays": list(map(card, shown)),
+        "more": len(shown) == limit,
+    }
+
+
+def _heading(advice: Advice, position: Position) -> str | None:
+    """What to do, where that is not simply to call the first tip."""
+    chance = advice.wait_win_chance
+    if not advice.wait:
+        return None
+    if not position.face_down:
+        return "You win if nobody plays. Wait!" if chance == 1 else "No easy play wins the game."
+    text = "It is better to wait. Ask for a flip" if advice.tips else "No easy play. Ask for a flip"
+    return f"{text}." if chance is None else f"{text}, which wins {percent(chance)} of games."
+
+
+def plays(engine: Engine, asked: Json) -> Json:
+    """The biggest first, of the plays on the word `search`, or whose new word holds its letters."""
+    engine, position = read_table(engine, asked)
+    side, limit = _side(position, asked), _limit(asked) or _FEW_TIPS
+    filters, pool = read_filters(asked.get("action")), position.pool_for(side)
+    letters = "".join(fold(asked.get("search", "")).split())
+    every_word = with_letters = engine.volunteering(engine.hint_vocab)
+    if letters:
+        # A search by name should find a rare word too.
+        holding = bits_at(
+            [i for i, word in enumerate(engine.lexicon.every_word) if letters in word]
+        )
+        counted = engine.vocabulary(engine.judge_vocab).volunteered
+        with_letters = engine.searches.over(holding & counted)
+    found = [
+        engine.find(
+            every_word if target.laid and target.laid.word == letters else with_letters,
+            target,
+            pool,
+        )
+        for target in position.targets(side)
+        if target.action in filters.actions
+    ]
+    ranked = engine.ranked(found)
+    best: Iterable[Play] = ranked if position.face_down else winners_first(ranked, position, side)
+
+    def card(play: Play) -> Json:
+        drawn = play_card(engine.bean_set, position, side, play)
+        if position.face_down:
+            return drawn
+        if position.wins(side, play):
+            return drawn | {"why": "It wins the game.", "tone": "good"}
+        return drawn | {"why": "It ends the game, and does not win it.", "tone": "poor"}
+
+    total = len(ranked)
+    return {"total": total, "plays": list(map(card, islice(best, limit))), "more": total > limit}
+
+
+def _side(position: Position, asked: Json) -> int:
+    position.require_side(side := asked["side"])
+    return int(side)
+
+
+def _limit(asked: Json) -> int | None:
+    if (limit := asked.get("limit")) is not None and limit > MOST_CARDS:
+        raise LimitError(f"that is past the limit of {MOST_CARDS} plays. Search for some letters.")
+    return limit

@@ -1,0 +1,128 @@
+"""Plain words for the page, where a child may read them: no brackets, and no command's options."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ...advice.tips import Tip
+from ...hints.reach import ANY, Reach
+from ...rules.beans import BLANK
+from ...rules.play import Play
+from ...rules.twists import own_blanks
+from ...rules.verdict import Verdict
+
+_FOR_THE_TERMINAL = [
+    (r' See "jabuka beans"\.| \(U\+[0-9A-F]+\)', ""),
+    (r"in the word list without --offensive", "allowed, since it may offend"),
+    (r"in the word list without --vocab \w+", "among the words that this page counts"),
+    (r"\b(\w+)\((\w)\) or [\w-]+", r"\1(\2)"),
+]
+_PLAINER_REASONS = {
+    "no take within their reach yet, but a flip may bring one": "safe until the next flip",
+    "no take within their reach yet": "safe for now",
+    "a flip may expose that too": "you might win it back after a flip",
+    "that would be a gift": "that would only help them",
+    "any take costs them a blank": "",  # The threat says so already.
+}
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?')) else '.'}"
+
+
+def plain_error(message: str) -> str:
+    """An error keeps its brackets, since it may be about them."""
+    for pattern, plain in _FOR_THE_TERMINAL:
+        message = re.sub(pattern, plain, message)
+    return sentence(" ".join(message.split()))
+
+
+def plain_reason(reason: str) -> str:
+    """The judge's or the advice's words, with each laid word as it reads."""
+    return plain_error(re.sub(r"\[([a-z]{2})\]|\(([a-z])\)", r"\1\2", reason))
+
+
+def listed(items: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def named(name: str) -> str:
+    """A side's name inside a sentence."""
+    return "you" if name == "You" else name
+
+
+def what_to_do(play: Play | Verdict, owner: str | None) -> str:
+    """Such as "Take cat from Ann"."""
+    if play.source is None:
+        doubles = [face for face in play.added if len(face) == 2]
+        noun = "double" if len(doubles) == 1 else "doubles"
+        return f"Make it with the {noun} {listed(doubles)}" if doubles else "Make it from the pool"
+    if play.action == "extend":
+        return f"Extend {play.source.word}"
+    return f"Take {play.source.word}" + (f" from {named(owner)}" if owner else "")
+
+
+def how_to_play(play: Play | Verdict, owner: str | None) -> str:
+    """Such as "Take dot from Ann, add s, turn d to p."."""
+    assert play.laid is not None
+    steps = [what_to_do(play, owner)]
+    if play.source and (added := [face for face in play.added if face != BLANK]):
+        steps.append(f"add {listed(added)}")
+    if letters := [play.laid.faces[place] for place in own_blanks(play.laid, play.source)]:
+        steps.append(f"use {'a blank' if len(letters) == 1 else 'blanks'} for {listed(letters)}")
+    if twists := Counter(play.twists):
+        turns = [f"{old} to {new}" + f" {n} times" * (n > 1) for (old, new), n in twists.items()]
+        steps.append(f"twist {listed(turns)}".replace(" 2 times", " twice"))
+    return sentence(", ".join(steps))
+
+
+def why_to_play(tip: Tip) -> str:
+    reasons = [_PLAINER_REASONS.get(reason, reason) for reason in tip.reason.split("; ")]
+    if tip.threat:
+        cost = ", if they spend a blank" if tip.threat.blanks else ""
+        reasons.insert(0, f"they could take it as {tip.threat.word}{cost}")
+    return " ".join(plain_reason(reason) for reason in reasons if reason)
+
+
+def clues(play: Play) -> list[str]:
+    """The two steps of a gentle hint, before its answer."""
+    first = {
+        "make": "There is a word to make.",
+        "take": "There is a word to take.",
+        "extend": "A word of yours can grow.",
+    }
+    if play.source:
+        second = f"Look at {play.source.word}."
+    else:
+        second = f"It has {len(play.word)} letters, and begins with {play.word[0]}."
+    if play.twists:
+        second += " You will need to twist."
+    if play.blanks:
+        second += " You will need a blank."
+    return [first[play.action], second]
+
+
+def reach_in_words(reach: Reach) -> str:
+    if reach.add >= ANY:
+        return "every word"
+    words = "common words" if reach.vocab == "common" else "words"
+    return f"{words} of up to {reach.make_letters} letters, or {counted(reach.add, 'bean')} added"
+
+
+def what_happened(name: str, action: str, new: str, old: str | None, owner: str | None) -> str:
+    if old is None:
+        return f"{name} made {new}."
+    if action == "extend":
+        return f"{name} extended {old} to {new}."
+    return f"{name} took {old} from {named(owner or '')}, and made {new}."
+
+
+def who_won(names: Sequence[str]) -> str:
+    if len(names) > 1:
+        return f"It is a tie between {listed([named(name) for name in names])}."
+    return "You win!" if names[0] == "You" else f"{names[0]} wins!"
