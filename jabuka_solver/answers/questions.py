@@ -7,11 +7,13 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
+from .. import limits
 from ..errors import JabukaError, one_of, printable
 from ..game.robots import ROBOTS
 from ..game.shapes import Keys, ShapeCheck, parse_json
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
+from ..rules.house import SWITCHES
 from ..solver import Solver, engine_of
 from .listing import Json
 from .tiles import tile
@@ -65,6 +67,9 @@ def setup(solver: Solver, *, site: bool) -> Json:
         "robots": [
             name for name, robot in ROBOTS.items() if thinks or not practice.needs_thinking(robot)
         ],
+        "switches": SWITCHES,
+        "most_sides": limits.PLAYERS,
+        "most_blanks": limits.BLANKS,
         "most_cards": tips.MOST_CARDS,
         "empty_table": table.table(engine, {}),
     }

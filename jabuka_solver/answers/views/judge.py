@@ -73,6 +73,7 @@ def choices(
         "word": call.word,
         "side": side,
         "legal": bool(plays),
+        "needs_blank": bool(plays) and in_doubt,
         "reason": reason and plain_reason(reason),
         "plays": [play_card(bean_set, position, side, *play) for play in plays[:_MOST_PLAYS]],
         "overrulings": _overrulings(engine, position, side, call, owner, plays) if in_doubt else [],

@@ -132,7 +132,7 @@ class _Following:
         question = choices(engine, position, last.side, call, plays)
         for card in (*question["plays"], *question["overrulings"]):
             card["moves"].insert(0, {"action": "undo"})
-        return question
+        return question | {"is_change": True}
 
     def _last_was_a_play(self) -> bool:
         return any(event.action in ACTIONS for event in self._game.events[-1:])

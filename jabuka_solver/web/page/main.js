@@ -1,37 +1,45 @@
-import { startExplore } from "./explore.js";
-import { startHints } from "./hints.js";
-import { startJudge } from "./judge.js";
-import { startPractise } from "./practise.js";
-import { $, api, features, newestOnly } from "./shared.js";
+// Starts the page, and shows the view that the address names.
+import { $ } from "./parts/dom.js";
+import { practiceGame, tableGame } from "./parts/held_game.js";
+import { openMenu } from "./parts/menu.js";
+import { notice } from "./parts/notice.js";
+import { setup } from "./parts/setup.js";
+import { closeSheet } from "./parts/sheet.js";
+import { ignoreDoubleTaps } from "./parts/taps.js";
+import * as explore from "./views/explore.js";
+import * as judge from "./views/judge.js";
+import * as practise from "./views/practise.js";
+import * as table from "./views/table.js";
+
+const views = { table, judge, explore, practise };
+let current = null;
 
 function showView() {
-  const links = [...document.querySelectorAll("nav a")];
-  const current = links.find((link) => link.hash === location.hash) ?? links[0];
-  for (const link of links) {
-    $(link.hash.slice(1)).hidden = link !== current;
-    if (link === current) link.setAttribute("aria-current", "page");
-    else link.removeAttribute("aria-current");
+  const [asked, ...rest] = location.hash.slice(1).split("/");
+  const name = Object.hasOwn(views, asked) ? asked : "table";
+  if (current && current !== name) {
+    closeSheet();
+    views[current].leave?.();
   }
+  current = name;
+  for (const link of document.querySelectorAll("header a")) {
+    const isCurrent = link.dataset.view === name;
+    $(`view-${link.dataset.view}`).hidden = !isCurrent;
+    link.setAttribute("aria-current", isCurrent ? "page" : "false");
+  }
+  views[name].show(rest);
 }
 
-for (const link of document.querySelectorAll("nav a")) {
-  // Replacing the address keeps one table for all the views, whatever the Back button does.
-  link.onclick = (event) => {
-    event.preventDefault();
-    history.replaceState(null, "", link.hash);
-    showView();
-  };
-}
+ignoreDoubleTaps();
+Object.values(views).forEach((view) => view.start());
+$("menu").onclick = () => openMenu(current === "practise" ? practiceGame : tableGame);
 addEventListener("hashchange", showView);
 showView();
-newestOnly("hints-error")(api("beans"), (set) => {
-  features.definitions = set.definitions;
-  $("credit").textContent = [
-    set.estimated && "Practice games use estimated bean counts.",
-    set.definitions && "Definitions are based on Princeton's WordNet.",
-  ].filter(Boolean).join(" ");
-  startHints(set.keys);
-  startJudge();
-  startExplore();
-  startPractise();
-});
+
+if (setup.site) {
+  const { keepOffline } = await import("./site/offline.js");
+  keepOffline({
+    onReady: () => (setup.offline = true),
+    onUpdate: (apply) => notice.offer("A new version is ready. Your games are kept.", "Update", apply),
+  });
+}

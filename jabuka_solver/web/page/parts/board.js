@@ -1,0 +1,114 @@
+// Each side's words above the pool, fitted to the room that the screen has.
+import { bean, beanName, laidWord } from "./beans.js";
+import { button, counted, el, fill, isShown } from "./dom.js";
+
+// The sizes to try, in px: a bean of the pool, and a bean of a word.
+const SIZES = [
+  [52, 32],
+  [48, 28],
+  [44, 26],
+  [44, 23],
+  [42, 21],
+  [38, 21],
+  [38, 19],
+  [38, 17],
+];
+
+export class Board {
+  #node;
+  #taps;
+  #sides = el("div", { class: "sides" });
+  #title = el("h2");
+  #faceDown;
+  #pool = el("div", { class: "pool", role: "group", "aria-label": "The pool", "data-repeats": true });
+  #drawnSides = null;
+
+  /** `taps` has what to do for a `bean`, a `word`, and perhaps a `side` and the `faceDown` count. */
+  constructor(node, taps) {
+    this.#node = node;
+    this.#taps = taps;
+    this.#faceDown = taps.faceDown ? button("", taps.faceDown, { class: "link" }) : el("span");
+    this.#faceDown.classList.add("face-down");
+    fill(node, this.#sides, el("div", { class: "pool-head" }, this.#title, this.#faceDown), this.#pool);
+    new ResizeObserver(() => this.#fit()).observe(node);
+  }
+
+  draw(view, { pool = view.pool, title = "Pool", faceDown = view.face_down } = {}) {
+    const sides = JSON.stringify([view.sides, view.winners]);
+    const sidesChanged = sides !== this.#drawnSides;
+    const before = this.#drawnSides && new Set([...this.#words()].map(({ dataset }) => dataset.key));
+    if (sidesChanged) fill(this.#sides, view.sides.map((side, i) => this.#side(side, i, view)));
+    this.#drawnSides = sides;
+    this.#title.textContent = `${title} · ${pool.length}`;
+    const last = faceDown === 0 && !view.ending;
+    this.#faceDown.textContent = last ? "The next play ends the game" : `${faceDown} face down`;
+    this.#faceDown.classList.toggle("last", last);
+    this.#faceDown.hidden = faceDown === null;
+    if (this.#drawPool(pool) || sidesChanged) this.#fit();
+    if (before && sidesChanged) {
+      const word = [...this.#words()].find(({ dataset }) => !before.has(dataset.key));
+      word?.classList.add("new");
+      word?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  #words() {
+    return this.#sides.querySelectorAll(".word");
+  }
+
+  #side({ name, score, blanks, words }, side, view) {
+    const head = [
+      el("span", { class: "name" }, name),
+      el("b", { class: "score" }, String(score)),
+      el("span", { class: "blanks" }, counted(blanks, "blank")),
+    ];
+    const label = `${name}: ${counted(score, "bean")}, ${counted(blanks, "blank")}`;
+    const word = (laid) =>
+      button(laidWord(laid), () => this.#taps.word(laid, side), {
+        class: "word",
+        "data-laid": laid.laid,
+        "data-key": `${side} ${laid.laid}`,
+      });
+    return el(
+      "div",
+      { class: `side ${view.winners.includes(side) ? "winner" : ""}`, role: "group", "aria-label": name },
+      this.#taps.side
+        ? button(head, () => this.#taps.side(side), { class: "who", title: label })
+        : el("div", { class: "who" }, head),
+      el("div", { class: "words" }, words.map(word)),
+    );
+  }
+
+  /** A bean that is tapped away leaves its gap, so that the others stay under the finger. */
+  #drawPool(tiles) {
+    const shown = [...this.#pool.querySelectorAll(".bean:not(.gone)")].map((b) => b.dataset.face);
+    if (shown.join() === tiles.map(({ face }) => face).join()) return false;
+    const draw = (tile) => {
+      const { verb, removes, act } = this.#taps.bean;
+      const onclick = () => {
+        if (node.classList.contains("gone")) return;
+        if (removes) {
+          node.classList.add("gone");
+          node.setAttribute("aria-disabled", "true");
+        }
+        act(tile.face);
+      };
+      const label = `${verb} ${beanName(tile)}`;
+      const node = bean(tile, "button", { "data-face": tile.face, "aria-label": label, onclick });
+      if (shown.includes(tile.face)) shown.splice(shown.indexOf(tile.face), 1);
+      else if (isShown(this.#pool)) node.classList.add("new");
+      return node;
+    };
+    fill(this.#pool, tiles.map(draw));
+    return true;
+  }
+
+  #fit() {
+    const overflows = (node) => node.scrollHeight > node.clientHeight + 1;
+    for (const [pool, word] of SIZES) {
+      this.#node.style.setProperty("--pool-bean", `${pool}px`);
+      this.#node.style.setProperty("--word-bean", `${word}px`);
+      if (!overflows(this.#sides) && !overflows(this.#pool)) return;
+    }
+  }
+}

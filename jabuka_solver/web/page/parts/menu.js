@@ -1,0 +1,71 @@
+// The menu: games and files, whose reach the tips are for, and the house rules.
+import { openNewGame } from "./corrections.js";
+import { button, capital, checkbox, el, field, select } from "./dom.js";
+import { chooseFile, openEarlierGames, openShare, saveGame } from "./files.js";
+import { openGuide } from "./guide.js";
+import { tableGame } from "./held_game.js";
+import { openNewPractice } from "./new_practice.js";
+import { setup } from "./setup.js";
+import { closing, openSheet } from "./sheet.js";
+import { choose, settings } from "./store.js";
+
+function reaches() {
+  const names = Object.keys(setup.reaches).map((name) => [name, capital(name)]);
+  const meaning = el("p", { class: "small" });
+  const explain = () => (meaning.textContent = `A reach is what a player can spot in a race. ${capital(settings.reach)}: ${setup.reaches[settings.reach]}.`);
+  const own = select(names, settings.reach, (reach) => {
+    choose({ reach });
+    explain();
+  });
+  const theirs = select([["", "The same"], ...names], settings.their_reach ?? "", (reach) => choose({ their_reach: reach || null }));
+  explain();
+  return [
+    el("div", { class: "choices" }, field("Your reach", own), field("Their reach", theirs)),
+    meaning,
+    checkbox("Hide the tips until I ask", settings.tips === "hidden", (hide) => choose({ tips: hide ? "hidden" : "best" })),
+  ];
+}
+
+function houseRules(held) {
+  const atTable = held === tableGame;
+  let rules = atTable ? held.view.rules : (settings.rules ?? setup.rules);
+  const change = (changes) => {
+    rules = { ...rules, ...changes };
+    choose({ rules });
+    if (atTable) held.send({ action: "rules", rules });
+  };
+  const lengths = [...new Set([3, 4, 5, 6, rules.min_length])].map((n) => [n, `${n} letters`]);
+  const flag = ([name, text]) => checkbox(capital(text), rules[name], (on) => change({ [name]: on }));
+  return [
+    !atTable && el("p", { class: "small" }, "They apply from the next practice game."),
+    field("The shortest word", select(lengths, rules.min_length, (n) => change({ min_length: Number(n) }))),
+    Object.entries(setup.switches).map(flag),
+  ];
+}
+
+export function openMenu(held) {
+  const atTable = held === tableGame;
+  const games = [
+    button("New game", atTable ? openNewGame : openNewPractice, { class: "main" }),
+    button("How to play", openGuide),
+    button("Save this game", closing(() => saveGame(held)), { disabled: !held.game }),
+    button("Open a game", closing(chooseFile)),
+    button("Earlier games", openEarlierGames),
+    atTable && button("Share the table", openShare),
+  ];
+  const about = [
+    setup.site && (setup.offline ? "This page now works offline." : "This page is not stored for offline use yet."),
+    `It counts ${setup.words.count.toLocaleString("en")} words.`,
+    setup.estimated && "Tips and practice games rest on estimated bean counts.",
+    "Definitions are based on Princeton's WordNet.",
+    "Unofficial, with no tie to the game's publisher.",
+  ];
+  openSheet("Menu", [
+    el("div", { class: "choices" }, games),
+    el("h3", {}, "Tips"),
+    reaches(),
+    el("h3", {}, "House rules"),
+    houseRules(held),
+    el("p", { class: "small credit" }, about.filter(Boolean).join(" ")),
+  ]);
+}

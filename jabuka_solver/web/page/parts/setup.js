@@ -1,0 +1,19 @@
+// What the page needs to draw itself before it has asked anything. answers/questions.py writes it.
+
+async function load() {
+  for (;;) {
+    try {
+      return await (await fetch("setup.json")).json();
+    } catch {
+      document.getElementById("notice").textContent = "The page has not loaded yet. Still trying…";
+      await new Promise((done) => setTimeout(done, 1000));
+    }
+  }
+}
+
+export const setup = await load();
+document.getElementById("notice").textContent = "";
+
+/** The bean that shows a face. */
+export const tileOf = (face) =>
+  setup.keys.find((key) => key.face === face) ?? { face, type: "white", faces: [face] };

@@ -1,0 +1,75 @@
+// What the browser keeps. docs/page.md describes it, and tests/data has a copy of each format.
+import { notice } from "./notice.js";
+
+const FORMAT = 1;
+export const MOST_EARLIER = 20;
+
+// One host may have several sites, each with its own beans and words.
+const keyOf = (name) => `jabuka ${new URL(".", location.href).pathname} ${name}`;
+
+export function read(name, usual) {
+  let text = null;
+  try {
+    text = localStorage.getItem(keyOf(name));
+    if (text === null) return usual;
+    const { format, ...stored } = JSON.parse(text);
+    if (format === FORMAT) return { ...usual, ...stored };
+  } catch {
+    if (text === null) return usual; // The first write will tell that nothing can be kept.
+  }
+  put(`${name} set aside`, text);
+  notice.tell("Something that this page had stored is damaged, or from a newer version. It is set aside.");
+  put(name, JSON.stringify({ format: FORMAT, ...usual }));
+  return usual;
+}
+
+export const write = (name, value) => put(name, JSON.stringify({ format: FORMAT, ...value }));
+
+let warned = false;
+
+function put(name, text) {
+  try {
+    localStorage.setItem(keyOf(name), text);
+  } catch {
+    if (!warned) notice.tell("This browser will not keep the game. Save it from the menu before you leave.");
+    warned = true;
+  }
+}
+
+/** Calls back when another tab has written. */
+export function whenWritten(name, changed) {
+  addEventListener("storage", (event) => event.key === keyOf(name) && event.newValue && changed());
+}
+
+const USUAL_SETTINGS = {
+  tips: "hidden", // or "best" or "gentle". A tip that has been seen cannot be unseen.
+  side: 0,
+  reach: "family",
+  their_reach: null,
+  rules: null, // until the player chooses, those that the page was started with
+  robot: "casual",
+  race: false,
+};
+
+export const settings = read("settings", { ...USUAL_SETTINGS });
+
+export function choose(changes) {
+  write("settings", Object.assign(settings, changes));
+  dispatchEvent(new Event("settings"));
+}
+
+whenWritten("settings", () => {
+  Object.assign(settings, read("settings", USUAL_SETTINGS));
+  dispatchEvent(new Event("settings"));
+});
+
+export const earlierGames = () => read("earlier", { games: [] }).games;
+
+/** A game that is replaced is kept, so that no tap can lose it. */
+export function keepEarlier(kind, game, view) {
+  const text = JSON.stringify(game);
+  const others = earlierGames().filter((each) => JSON.stringify(each.game) !== text);
+  const title = view.sides.map(({ name, score }) => `${name} ${score}`).join(", ");
+  const games = [{ kind, title, time: Date.now(), game }, ...others].slice(0, MOST_EARLIER);
+  write("earlier", { games });
+}

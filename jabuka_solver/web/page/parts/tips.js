@@ -1,0 +1,120 @@
+// The advice for one side: hidden, in gentle steps, or the best plays.
+import { Asker } from "./ask.js";
+import { playCard } from "./beans.js";
+import { button, checkbox, el, fill, iconButton, isShown, problem } from "./dom.js";
+import { openMorePlays } from "./more_plays.js";
+import { setup } from "./setup.js";
+import { choose, settings } from "./store.js";
+import { openWord } from "./word.js";
+
+export class Tips {
+  #node;
+  #play;
+  #asker = new Asker();
+  #list = el("div", { class: "list", tabindex: 0, role: "group", "aria-label": "The plays" });
+  #gentle = checkbox("Gentle", false, (on) => choose({ tips: on ? "gentle" : "best" }));
+  #think = button("Think", () => this.#ask(true));
+  #more = button("More", () => openMorePlays(this.#asked, this.#play));
+  #asked = null;
+  #shown = null;
+
+  /** `play` gets the moves of a tip that is tapped, and `title` stands first in the top row. */
+  constructor(node, play, title) {
+    this.#node = node;
+    this.#play = play;
+    const controls = [title, this.#gentle, setup.think && this.#think, this.#more];
+    fill(node, el("div", { class: "controls" }, controls), this.#list);
+  }
+
+  /** What is drawn is of an older table, and must not be played on this one. */
+  wait() {
+    this.#asker.forget();
+    this.#shown = null;
+    this.#busy(true);
+  }
+
+  /** Shows something else in place of the tips. */
+  say(...parts) {
+    this.wait();
+    this.#busy(false);
+    this.#more.disabled = this.#think.disabled = true;
+    fill(this.#list, parts);
+  }
+
+  show({ position, rules, pool, sides }, side, mode = settings.tips) {
+    this.#gentle.control.checked = mode === "gentle";
+    if (!isShown(this.#node)) return this.say();
+    const reach = mode === "gentle" ? "child" : settings.reach;
+    const asked = { position, rules, side, reach, their_reach: settings.their_reach };
+    const key = JSON.stringify([asked, mode]);
+    if (key === this.#shown) return;
+    if (mode === "hidden") {
+      this.say(chooser());
+    } else if (!pool.length && sides.every(({ words }) => !words.length)) {
+      this.say(el("p", { class: "empty" }, "Flip some beans, and the tips come here."));
+    } else {
+      if (mode === "gentle") this.say(); // An answer must not stay in sight, even dimmed.
+      this.#asked = asked;
+      this.#ask(false, mode);
+    }
+    this.#shown = key;
+  }
+
+  #busy(busy) {
+    this.#list.setAttribute("aria-busy", String(busy));
+    if (busy) this.#more.disabled = this.#think.disabled = true;
+  }
+
+  #ask(think, mode = "best") {
+    this.#busy(true);
+    const show = (advice) => {
+      this.#busy(false);
+      this.#more.disabled = this.#think.disabled = mode === "gentle";
+      const heading = advice.heading && el("p", { class: "heading" }, advice.heading);
+      if (mode === "best") fill(this.#list, heading, advice.plays.map(this.#tip), basis());
+      else if (advice.wait) fill(this.#list, heading);
+      else this.#showGently(advice.plays[0], 1);
+      this.#list.scrollTop = 0;
+    };
+    this.#asker.ask("tips", { ...this.#asked, think }, show, (error) => this.say(problem(error)));
+  }
+
+  #tip = (card) => {
+    const play = () => this.#list.getAttribute("aria-busy") === "false" && this.#play(card.moves);
+    const about = iconButton("about", `About ${card.word}`, () => openWord(card));
+    return el("div", { class: "tip" }, playCard(card, play), about);
+  };
+
+  #showGently(card, steps) {
+    const last = steps === card.clues.length;
+    const next = () => {
+      if (last) fill(this.#list, this.#tip(card));
+      else this.#showGently(card, steps + 1);
+      this.#list.querySelector("button").focus();
+    };
+    const clues = card.clues.slice(0, steps).map((clue) => el("p", {}, clue));
+    const more = button(last ? "Show the answer" : "Tell me more", next, { class: "main" });
+    fill(this.#list, el("div", { class: "clues" }, el("div", { role: "status" }, clues), more));
+  }
+}
+
+const chooser = () =>
+  el(
+    "div",
+    { class: "clues" },
+    el("p", {}, "Would you like some help?"),
+    el(
+      "div",
+      { class: "choices" },
+      button("Give me a clue", () => choose({ tips: "gentle" })),
+      button("Show the best plays", () => choose({ tips: "best" }), { class: "main" }),
+    ),
+  );
+
+const basis = () =>
+  el(
+    "p",
+    { class: "small" },
+    "Tap a play to put it on the table. Its number is what it adds to your lead.",
+    setup.estimated && " The tips rest on estimated bean counts.",
+  );

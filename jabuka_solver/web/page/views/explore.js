@@ -1,0 +1,70 @@
+// The Explore view: how safe each way to lay a word is, and a chain of takes from it.
+// The chain is in the address, so that Back and a reload keep it.
+import { Asker } from "../parts/ask.js";
+import { laidWord, playCard } from "../parts/beans.js";
+import { $, button, counted, el, fill, problem, whenSubmitted } from "../parts/dom.js";
+import { tableGame } from "../parts/held_game.js";
+import { exploreAddress } from "../parts/word.js";
+
+const asker = new Asker();
+
+const go = (chain) => () => (location.hash = exploreAddress(chain));
+const asItReads = (laid) => laid.replace(/[^a-z]/gi, "") || laid;
+
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+function way(each, current, chain) {
+  const close = `${counted(each.close_takes, "take")} within 2 beans, ${each.takes.toLocaleString("en")} in all`;
+  return button(
+    [laidWord(each), each.safest && el("b", { class: "safest" }, "Safest"), el("span", { class: "how" }, close)],
+    // Another way has other beans, so the chain that led here does not lead to it.
+    go(current ? chain : [each.laid]),
+    { class: "play way", "data-laid": each.laid, "aria-current": String(current) },
+  );
+}
+
+function draw(answer, chain) {
+  const { laid, definition, unlisted, ways, takes, total } = answer;
+  fill(
+    $("tree"),
+    el("p", { class: "small" }, unlisted ?? definition),
+    el("h2", {}, ways.length > 1 ? "Ways to lay it. Fewer takes is safer." : "How it is laid"),
+    el("div", { class: "plays" }, ways.map((each) => way(each, each.laid === laid, chain))),
+    el("h2", {}, "What can take it"),
+    el("div", { id: "takes", class: "plays" }, takes.map((take) => playCard(take, go([...chain, take.laid])))),
+    total === 0 && el("p", {}, "No word can take it, with any beans."),
+    total > takes.length && el("p", { class: "small" }, `These are ${takes.length} of its ${counted(total, "take")}, with the fewest beans added first.`),
+  );
+}
+
+export function show(parts) {
+  const chain = parts.filter(Boolean).map(decoded);
+  document.querySelector("a[data-view=explore]").href = exploreAddress(chain);
+  const step = (laid, i) => [
+    i > 0 && el("span", { "aria-hidden": "true" }, "→"),
+    el("a", { href: exploreAddress(chain.slice(0, i + 1)), "aria-current": String(i === chain.length - 1) }, asItReads(laid)),
+  ];
+  fill($("chain"), chain.map(step));
+  $("chain").scrollLeft = $("chain").scrollWidth;
+  $("view-explore").scrollTop = 0;
+  asker.forget();
+  fill($("tree"), !chain.length && el("p", { class: "empty" }, "Type a word to see what can take it, and the safest way to lay it."));
+  if (!chain.length) return;
+  const details = { word: chain.at(-1), rules: tableGame.view.rules };
+  asker.ask("explore", details, (answer) => draw(answer, chain), (error) => fill($("tree"), problem(error)));
+}
+
+export function start() {
+  whenSubmitted($("explore-form"), () => {
+    const word = $("explored").value.trim();
+    if (!word) return $("explored").focus();
+    $("tree").focus({ preventScroll: true }); // That puts a phone's keyboard away.
+    go([word])();
+  });
+}

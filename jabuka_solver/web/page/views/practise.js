@@ -1,0 +1,130 @@
+// The Practise view: a whole game against a robot, relaxed or as a race.
+import { playCard } from "../parts/beans.js";
+import { Board } from "../parts/board.js";
+import { $, button, el, fill, isShown, problem, whenSubmitted } from "../parts/dom.js";
+import { openGuide } from "../parts/guide.js";
+import { practiceGame as held } from "../parts/held_game.js";
+import { openNewPractice, practiceForm } from "../parts/new_practice.js";
+import { showNews } from "../parts/news.js";
+import { askQuestion } from "../parts/question.js";
+import { RaceClock } from "../parts/race_clock.js";
+import { finalScore } from "../parts/score.js";
+import { sheetIsOpen } from "../parts/sheet.js";
+import { settings } from "../parts/store.js";
+import { Tips } from "../parts/tips.js";
+import { Typing } from "../parts/typing.js";
+import { openWord } from "../parts/word.js";
+
+const typing = new Typing("my-word", "Your word");
+const startProblem = el("div");
+let board, tips, clock;
+let hintedAt = null; // the number of moves when a hint was asked for
+let paused = true; // A race that is opened again waits for the player.
+let drawnEnd = null;
+
+/** One move at a time: whoever sees no answer will try again, and means it once. */
+function move(...moves) {
+  paused = false;
+  if (held.queue.length) held.resume();
+  else held.send(...moves);
+}
+
+function call() {
+  if (held.queue.length) return held.resume();
+  const text = typing.take();
+  if (text) move({ action: "call", text });
+}
+
+function retype(word) {
+  typing.word ||= word;
+}
+
+function drawEnd(view) {
+  if (drawnEnd === JSON.stringify(view.position)) return;
+  drawnEnd = JSON.stringify(view.position);
+  const missed = el("div", { class: "plays" }, view.review.map((card) => playCard(card, () => openWord(card))));
+  fill($("final"), finalScore(view), view.review.length > 0 && [el("h3", {}, "The best plays that you missed"), missed]);
+}
+
+function draw() {
+  const { view, queue, error } = held;
+  $("practice-start").hidden = Boolean(view);
+  $("practice-game").hidden = !view;
+  fill(startProblem, !view && problem(error));
+  const shown = isShown($("practice-game"));
+  if (!view) return;
+
+  const { phase, race, face_down: faceDown } = view;
+  const racing = race && phase === "playing";
+  const watching = shown && !document.hidden && !sheetIsOpen() && !paused;
+  const running = watching && !queue.length && !held.question;
+  clock.set(`${held.game.seed} ${view.moves}`, view.robot_seconds, running);
+  if (!shown) return;
+
+  const hinting = phase === "playing" && hintedAt === view.moves;
+  $("practice-game").dataset.panel = phase === "over" ? "final" : hinting ? "tips" : "call";
+  $("pause").hidden = !racing;
+  $("pause").textContent = paused ? "Go on" : "Pause";
+  $("practice-undo").hidden = race;
+  $("practice-undo").disabled = !view.can_undo;
+  $("hint").disabled = phase !== "playing";
+  $("hint").setAttribute("aria-pressed", String(hinting));
+  $("pass").disabled = phase === "over";
+  $("pass").textContent = phase === "tie_break" ? "No word" : faceDown ? "Flip" : "No play left";
+  $("new-practice").classList.toggle("main", phase === "over");
+
+  const tied = phase === "tie_break";
+  board.draw(view, tied ? { title: "Tie-break: call your longest word", faceDown: null } : {});
+  showNews($("practice-news"), racing && paused ? "The race is paused." : view.news, error);
+  if (phase === "over") drawEnd(view);
+  if (queue.length) tips.wait();
+  else if (hinting) tips.show(view, 0, settings.tips === "gentle" ? "gentle" : "best");
+  else tips.say();
+  askQuestion(held, retype);
+}
+
+export function start() {
+  const heading = el("div", { class: "row spread" }, el("h2", {}, "Play a robot"), button("How to play", openGuide));
+  fill($("practice-start"), el("div", { class: "card" }, heading, startProblem, practiceForm()));
+  board = new Board($("practice-board"), {
+    bean: { verb: "Type", act: (face) => typing.add(face) },
+    word: (word) => openWord(word),
+  });
+  tips = new Tips($("practice-tips"), (moves) => move(...moves), el("h2", {}, "Hints"));
+  clock = new RaceClock($("clock"), () => move({ action: "pass" }));
+  fill($("move"), el("div", { class: "row" }, typing.field, el("button", { class: "main" }, "Call it")), typing.keys);
+  whenSubmitted($("move"), call);
+
+  $("pass").onclick = () => move({ action: "pass" });
+  $("practice-undo").onclick = () => move({ action: "undo" });
+  $("new-practice").onclick = openNewPractice;
+  $("hint").onclick = () => {
+    hintedAt = hintedAt === held.view.moves ? null : held.view.moves;
+    draw();
+  };
+  $("pause").onclick = () => {
+    paused = !paused;
+    draw();
+  };
+  held.addEventListener("change", () => {
+    if (hintedAt !== held.view?.moves) hintedAt = null;
+    draw();
+  });
+  held.addEventListener("refusal", ({ detail }) => detail.move?.text && retype(detail.move.text));
+  held.addEventListener("begun", () => {
+    [paused, hintedAt, typing.word] = [held.view.begun, null, ""];
+    draw();
+  });
+  for (const name of ["settings", "sheet"]) addEventListener(name, draw);
+  document.addEventListener("visibilitychange", draw);
+}
+
+export function show() {
+  draw();
+  held.resume();
+}
+
+export function leave() {
+  paused = true;
+  clock.set(`${held.game?.seed} ${held.view?.moves}`, held.view?.robot_seconds ?? null, false);
+}

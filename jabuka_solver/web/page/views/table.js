@@ -1,0 +1,167 @@
+// The Table view, which follows a real game: its flips, its calls, its score, and the tips.
+import { bean, beanName } from "../parts/beans.js";
+import { Board } from "../parts/board.js";
+import { openFaceDown, openNewGame, openSide, openTypeBeans } from "../parts/corrections.js";
+import { $, button, el, fill, isShown, whenSubmitted } from "../parts/dom.js";
+import { openSharedTable } from "../parts/files.js";
+import { tableGame as held } from "../parts/held_game.js";
+import { showNews } from "../parts/news.js";
+import { askQuestion } from "../parts/question.js";
+import { finalScore } from "../parts/score.js";
+import { setup, tileOf } from "../parts/setup.js";
+import { choose, settings } from "../parts/store.js";
+import { Tips } from "../parts/tips.js";
+import { Typing } from "../parts/typing.js";
+import { openWord } from "../parts/word.js";
+
+const typing = new Typing("word", "Spell it, then tap who called");
+const callers = el("div", { class: "names", role: "group", "aria-label": "Who called it?" });
+const tipsFor = el("select", { id: "tips-for", "aria-label": "Whose tips" });
+const naming = button("Name the players", openNewGame, { id: "naming", class: "link" });
+let board, tips;
+let panel = "flip";
+let drawnNames = null;
+let wasOver = false;
+
+function openPanel(name) {
+  panel = name;
+  draw();
+}
+
+function drawPanel() {
+  // A laptop always shows the tips, and so has room for the keys too.
+  const shown = panel === "tips" && !isShown($("panels").firstElementChild) ? "call" : panel;
+  $("view-table").dataset.panel = shown;
+  for (const tab of $("panels").children) tab.setAttribute("aria-pressed", String(tab.value === shown));
+}
+
+/** The pool and the face-down count, with the taps that are not yet answered. */
+function withWaitingTaps({ pool, face_down: faceDown }) {
+  let faces = pool.map(({ face }) => face);
+  for (const { action, bean: face, begin } of held.queue) {
+    if (begin) faces = [];
+    if (action === "flip") faces.push(face);
+    if (action === "remove" && faces.includes(face)) faces.splice(faces.indexOf(face), 1);
+  }
+  const tiles = faces.map(tileOf).sort((a, b) => setup.keys.indexOf(a) - setup.keys.indexOf(b));
+  return { pool: tiles, faceDown: Math.max(0, faceDown + pool.length - tiles.length) };
+}
+
+function drawNames(sides) {
+  const names = sides.map(({ name }) => name);
+  if (drawnNames === JSON.stringify(names)) return;
+  drawnNames = JSON.stringify(names);
+  fill(callers, names.map((name, side) => button(name, () => call(side), { class: "main" })));
+  fill(tipsFor, names.map((name, side) => el("option", { value: side }, `For ${name}`)));
+  $("view-table").classList.toggle("many-sides", names.length > 4);
+}
+
+function draw() {
+  if (!isShown($("view-table"))) return;
+  const { view, queue, error } = held;
+  const side = settings.side < view.sides.length ? settings.side : 0;
+  if (view.ending && !wasOver) panel = "tips";
+  if (queue.some(({ begin }) => begin?.names) && view.begun) panel = "flip";
+  wasOver = Boolean(view.ending);
+  drawPanel();
+  drawNames(view.sides);
+  tipsFor.value = side;
+  naming.hidden = view.begun || queue.length > 0;
+  $("undo").disabled = !view.can_undo && !queue.length;
+  $("redo").disabled = !view.can_redo && !queue.length;
+  $("change").hidden = !view.can_change || Boolean(error);
+  board.draw(view, withWaitingTaps(view));
+  showNews($("table-news"), view.news, error);
+  $("table-tips").classList.toggle("over", wasOver);
+  if (queue.length) tips.wait();
+  else if (wasOver) tips.say(ending(view));
+  else tips.show(view, side);
+  askQuestion(held, retype);
+}
+
+function ending(view) {
+  const tie = "Each tied side draws ten face-down beans. The longest word from them wins.";
+  return [
+    finalScore(view),
+    view.winners.length > 1 && el("p", {}, tie),
+    button("New game", openNewGame, { class: "main wide" }),
+  ];
+}
+
+function call(side) {
+  const text = typing.take();
+  if (!text) return;
+  // Whoever sees no answer will call again, and means it once.
+  const waits = (move) => move.action === "call" && move.side === side && move.text === text;
+  if (held.queue.some(waits)) held.resume();
+  else held.send({ action: "call", side, text });
+  if (isShown($("table-tips"))) return typing.field.focus(); // A laptop has room for both.
+  openPanel("tips");
+  $("panels").lastElementChild.focus();
+}
+
+function retype(word) {
+  typing.word ||= word;
+  openPanel("call");
+  typing.field.focus();
+}
+
+function refused({ detail: { move, error } }) {
+  if (move?.action === "call") retype(move.text);
+  if (move?.action === "type_beans") openTypeBeans(move.text, error);
+  if (move?.action === "type_words") openSide(move.side, move.text, error);
+}
+
+function tapWord(word, side) {
+  const correct = (laid) => held.send({ action: laid ? "put" : "lift", side, laid, from: word.laid });
+  openWord(word, correct);
+}
+
+function startPanels() {
+  const key = (tile) =>
+    bean(tile, "button", {
+      "aria-label": `Flip ${beanName(tile)}`,
+      "data-face": tile.face,
+      onclick: () => held.send({ action: "flip", bean: tile.face }),
+    });
+  const type = button("Type", () => openTypeBeans(), { class: "type" });
+  fill($("keypad"), setup.keys.map(key), type);
+  fill($("call"), typing.field, typing.keys, callers);
+  whenSubmitted($("call"), () => typing.word && callers.firstChild.focus());
+  tipsFor.onchange = () => choose({ side: Number(tipsFor.value) });
+  tips = new Tips($("table-tips"), (moves) => held.send(...moves), tipsFor);
+  for (const tab of $("panels").children) {
+    tab.onclick = (event) => {
+      openPanel(tab.value);
+      if (tab.value === "call") typing.field.focus();
+      if (tab.value === "flip" && event.detail === 0) $("keypad").firstChild.focus();
+    };
+  }
+}
+
+export function start() {
+  board = new Board($("table-board"), {
+    bean: { verb: "Remove", removes: true, act: (face) => held.send({ action: "remove", bean: face }) },
+    word: tapWord,
+    side: (side) => openSide(side),
+    faceDown: openFaceDown,
+  });
+  $("table-board").querySelector(".sides").after(naming);
+  startPanels();
+  for (const action of ["undo", "redo", "change"]) $(action).onclick = () => held.send({ action });
+  held.addEventListener("change", draw);
+  held.addEventListener("refusal", refused);
+  held.addEventListener("begun", () => held.view.begun && openPanel("tips"));
+  for (const name of ["settings", "sheet", "resize"]) addEventListener(name, draw);
+
+  const shared = openSharedTable();
+  if (!shared && !held.view.begun && !held.queue.length) {
+    // The page may have been started again with other beans or house rules.
+    const names = held.view.sides.map(({ name }) => name);
+    held.begin({ names, rules: settings.rules });
+  }
+  openPanel(shared || held.view.begun ? "tips" : "flip");
+  held.resume();
+}
+
+export const show = draw;
