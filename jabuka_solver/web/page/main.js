@@ -40,6 +40,7 @@ if (setup.site) {
   const { keepOffline } = await import("./site/offline.js");
   keepOffline({
     onReady: () => (setup.offline = true),
-    onUpdate: (apply) => notice.offer("A new version is ready. Your games are kept.", "Update", apply),
+    onUpdate: (apply) =>
+      notice.offer("A new version is ready. Your games are kept.", "Update", apply),
   });
 }

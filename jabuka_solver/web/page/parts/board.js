@@ -20,7 +20,12 @@ export class Board {
   #sides = el("div", { class: "sides" });
   #title = el("h2");
   #faceDown;
-  #pool = el("div", { class: "pool", role: "group", "aria-label": "The pool", "data-repeats": true });
+  #pool = el("div", {
+    class: "pool",
+    role: "group",
+    "aria-label": "The pool",
+    "data-repeats": true,
+  });
   #drawnSides = null;
 
   /** `taps` has what to do for a `bean`, a `word`, and perhaps a `side` and the `faceDown` count. */
@@ -29,15 +34,25 @@ export class Board {
     this.#taps = taps;
     this.#faceDown = taps.faceDown ? button("", taps.faceDown, { class: "link" }) : el("span");
     this.#faceDown.classList.add("face-down");
-    fill(node, this.#sides, el("div", { class: "pool-head" }, this.#title, this.#faceDown), this.#pool);
+    fill(
+      node,
+      this.#sides,
+      el("div", { class: "pool-head" }, this.#title, this.#faceDown),
+      this.#pool,
+    );
     new ResizeObserver(() => this.#fit()).observe(node);
   }
 
   draw(view, { pool = view.pool, title = "Pool", faceDown = view.face_down } = {}) {
     const sides = JSON.stringify([view.sides, view.winners]);
     const sidesChanged = sides !== this.#drawnSides;
-    const before = this.#drawnSides && new Set([...this.#words()].map(({ dataset }) => dataset.key));
-    if (sidesChanged) fill(this.#sides, view.sides.map((side, i) => this.#side(side, i, view)));
+    const before =
+      this.#drawnSides && new Set([...this.#words()].map(({ dataset }) => dataset.key));
+    if (sidesChanged)
+      fill(
+        this.#sides,
+        view.sides.map((side, i) => this.#side(side, i, view)),
+      );
     this.#drawnSides = sides;
     this.#title.textContent = `${title} · ${pool.length}`;
     const last = faceDown === 0 && !view.ending;
@@ -71,7 +86,11 @@ export class Board {
       });
     return el(
       "div",
-      { class: `side ${view.winners.includes(side) ? "winner" : ""}`, role: "group", "aria-label": name },
+      {
+        class: `side ${view.winners.includes(side) ? "winner" : ""}`,
+        role: "group",
+        "aria-label": name,
+      },
       this.#taps.side
         ? button(head, () => this.#taps.side(side), { class: "who", title: label })
         : el("div", { class: "who" }, head),

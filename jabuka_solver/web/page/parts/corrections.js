@@ -8,10 +8,19 @@ import { choose, settings } from "./store.js";
 const done = (text) => el("button", { class: "main wide" }, text);
 
 export function openTypeBeans(text = "", error = null) {
-  const beans = letterField({ id: "beans", value: text, placeholder: "a o nd r m", autofocus: true });
-  const add = () => beans.value.trim() && tableGame.send({ action: "type_beans", text: beans.value });
+  const beans = letterField({
+    id: "beans",
+    value: text,
+    placeholder: "a o nd r m",
+    autofocus: true,
+  });
+  const add = () =>
+    beans.value.trim() && tableGame.send({ action: "type_beans", text: beans.value });
   const label = "The beans, with spaces between them";
-  openSheet("Type beans", form(closing(add), field(label, beans), problem(error), done("Flip them")));
+  openSheet(
+    "Type beans",
+    form(closing(add), field(label, beans), problem(error), done("Flip them")),
+  );
 }
 
 export function openSide(side, typedWords = "", error = null) {
@@ -32,7 +41,11 @@ export function openSide(side, typedWords = "", error = null) {
   const fields = [
     el("div", { class: "choices" }, field("Name", name), field("Blanks in hand", blanks)),
     field("Add words that it has already", words),
-    el("p", { class: "small" }, "They take nothing from the pool. Tap a word later to mark its doubles and blanks."),
+    el(
+      "p",
+      { class: "small" },
+      "They take nothing from the pool. Tap a word later to mark its doubles and blanks.",
+    ),
     problem(error),
     mine,
   ];
@@ -41,16 +54,36 @@ export function openSide(side, typedWords = "", error = null) {
 
 export function openFaceDown() {
   const { face_down: faceDown, ending } = tableGame.view;
-  const count = el("input", { inputmode: "numeric", pattern: "[0-9]{1,3}", value: faceDown, required: true });
+  const count = el("input", {
+    inputmode: "numeric",
+    pattern: "[0-9]{1,3}",
+    value: faceDown,
+    required: true,
+  });
   const set = (number) => number !== faceDown && tableGame.send({ action: "face_down", number });
   openSheet("Beans face down", [
-    el("p", { class: "small" }, "The page counts down as you flip. When none is left, the next play ends the game."),
-    form(closing(() => set(Number(count.value))), field("Face down now", el("div", { class: "row" }, count, el("button", {}, "Set")))),
+    el(
+      "p",
+      { class: "small" },
+      "The page counts down as you flip. When none is left, the next play ends the game.",
+    ),
+    form(
+      closing(() => set(Number(count.value))),
+      field("Face down now", el("div", { class: "row" }, count, el("button", {}, "Set"))),
+    ),
     el(
       "div",
       { class: "choices" },
-      faceDown > 0 && button("That was the final flip", closing(() => set(0))),
-      !ending && button("End the game", closing(() => tableGame.send({ action: "end" }))),
+      faceDown > 0 &&
+        button(
+          "That was the final flip",
+          closing(() => set(0)),
+        ),
+      !ending &&
+        button(
+          "End the game",
+          closing(() => tableGame.send({ action: "end" })),
+        ),
     ),
   ]);
 }
@@ -61,11 +94,22 @@ export function openNewGame() {
   const counts = Array.from({ length: setup.most_sides - 1 }, (_, i) => [i + 2, `${i + 2} sides`]);
   const { sides } = tableGame.view;
   const resize = (count) => {
-    names().slice(count).forEach((input) => input.remove());
+    names()
+      .slice(count)
+      .forEach((input) => input.remove());
     for (let side = names().length; side < count; side++) {
       const label = `Side ${side + 1}`;
       const value = sides[side]?.name ?? "";
-      list.append(el("input", { value, placeholder: label, "aria-label": label, maxlength: 30, autocomplete: "off", onfocus: (event) => event.target.select() }));
+      list.append(
+        el("input", {
+          value,
+          placeholder: label,
+          "aria-label": label,
+          maxlength: 30,
+          autocomplete: "off",
+          onfocus: (event) => event.target.select(),
+        }),
+      );
     }
   };
   const begin = () => {
@@ -75,8 +119,16 @@ export function openNewGame() {
   };
   resize(sides.length);
   const fields = [
-    tableGame.inProgress && el("p", { class: "heading" }, "This replaces the game on the table. You can get it back from the menu, under Earlier games."),
-    field("Players or teams", select(counts, sides.length, (count) => resize(Number(count)))),
+    tableGame.inProgress &&
+      el(
+        "p",
+        { class: "heading" },
+        "This replaces the game on the table. You can get it back from the menu, under Earlier games.",
+      ),
+    field(
+      "Players or teams",
+      select(counts, sides.length, (count) => resize(Number(count))),
+    ),
     list,
   ];
   openSheet("New game", form(closing(begin), fields, done("Start")));

@@ -62,7 +62,11 @@ export function whenSubmitted(node, onsubmit) {
 /** `options` is pairs of a value and its text. */
 export function select(options, chosen, onchange, attributes = {}) {
   const option = ([value, text]) => el("option", { value, selected: value === chosen }, text);
-  return el("select", { onchange: (event) => onchange(event.target.value), ...attributes }, options.map(option));
+  return el(
+    "select",
+    { onchange: (event) => onchange(event.target.value), ...attributes },
+    options.map(option),
+  );
 }
 
 export const field = (text, control) => el("label", { class: "field" }, text, control);

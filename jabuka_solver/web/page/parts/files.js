@@ -37,7 +37,10 @@ async function openFile(file) {
     goOnWith(view, game, notes);
   } catch (error) {
     const reason = error instanceof Refusal ? error.message : "That file cannot be read.";
-    openSheet("The file was not opened", [problem(reason), el("p", {}, "Your games are as they were.")]);
+    openSheet("The file was not opened", [
+      problem(reason),
+      el("p", {}, "Your games are as they were."),
+    ]);
   }
 }
 
@@ -50,8 +53,16 @@ export function chooseFile() {
 export function openEarlierGames() {
   const row = ({ kind, title, time, game }) => {
     const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const about = el("span", { class: "small" }, `${kind === "table" ? "Table" : "Practice"} · ${when}`);
-    return button([el("b", {}, title), about], closing(() => goOnWith(kind, game)), { class: "earlier" });
+    const about = el(
+      "span",
+      { class: "small" },
+      `${kind === "table" ? "Table" : "Practice"} · ${when}`,
+    );
+    return button(
+      [el("b", {}, title), about],
+      closing(() => goOnWith(kind, game)),
+      { class: "earlier" },
+    );
   };
   const kept = `The last ${MOST_EARLIER} games that you replaced are kept here. To keep one for good, open it and save it.`;
   openSheet("Earlier games", [earlierGames().map(row), el("p", { class: "small" }, kept)]);
@@ -70,15 +81,28 @@ export function openShare() {
     their_blanks: Math.max(...others.map(({ blanks }) => blanks)),
   });
   const address = `${location.origin}${location.pathname}?${query}`;
-  const shown = el("input", { value: address, readonly: true, "aria-label": "The address", onfocus: () => shown.select() });
+  const shown = el("input", {
+    value: address,
+    readonly: true,
+    "aria-label": "The address",
+    onfocus: () => shown.select(),
+  });
   const copy = async ({ target }) => {
     shown.select();
     // The clipboard is only for HTTPS, and the server speaks plain HTTP.
-    const copied = await navigator.clipboard?.writeText(address).then(() => true, () => false);
-    target.textContent = copied || document.execCommand("copy") ? "Copied" : "Copy it from the field";
+    const copied = await navigator.clipboard?.writeText(address).then(
+      () => true,
+      () => false,
+    );
+    target.textContent =
+      copied || document.execCommand("copy") ? "Copied" : "Copy it from the field";
   };
   openSheet("Share the table", [
-    el("p", {}, `This address opens the table as it is now, with ${own.name} against all the other words.`),
+    el(
+      "p",
+      {},
+      `This address opens the table as it is now, with ${own.name} against all the other words.`,
+    ),
     shown,
     button("Copy", copy, { class: "main wide" }),
   ]);

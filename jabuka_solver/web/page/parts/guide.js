@@ -5,23 +5,53 @@ import { setup, tileOf } from "./setup.js";
 import { openSheet } from "./sheet.js";
 
 const word = (text, added = -1) =>
-  laidWord({ word: text, tiles: [...text].map((face, i) => ({ ...tileOf(face), added: i === added })) });
+  laidWord({
+    word: text,
+    tiles: [...text].map((face, i) => ({ ...tileOf(face), added: i === added })),
+  });
 
 const play = (name, text, ...example) =>
-  el("div", { class: "rule" }, el("p", {}, el("b", {}, name), ` ${text}`), el("div", { class: "example" }, example));
+  el(
+    "div",
+    { class: "rule" },
+    el("p", {}, el("b", {}, name), ` ${text}`),
+    el("div", { class: "example" }, example),
+  );
 
 export function openGuide() {
   const kinds = setup.keys.filter(({ face, faces }) => faces.length > 1 && face === faces[0]);
   const twist = ({ faces }) =>
-    el("span", { class: "beans", role: "img", "aria-label": faces.join(" or ") }, faces.map((face) => bean(tileOf(face))));
+    el(
+      "span",
+      { class: "beans", role: "img", "aria-label": faces.join(" or ") },
+      faces.map((face) => bean(tileOf(face))),
+    );
   const guide = el(
     "div",
     { class: "guide", tabindex: 0, role: "group", "aria-label": "The rules" },
-    el("p", {}, "There are no turns. Call a word of three letters or more, and its beans are yours."),
+    el(
+      "p",
+      {},
+      "There are no turns. Call a word of three letters or more, and its beans are yours.",
+    ),
     play("Make", "a word from the pool.", word("cat")),
-    play("Take", "their word. Use all its beans: add, mix or twist.", word("cat"), "→", word("acts", 3)),
+    play(
+      "Take",
+      "their word. Use all its beans: add, mix or twist.",
+      word("cat"),
+      "→",
+      word("acts", 3),
+    ),
     play("Extend", "your word. Only add beans.", word("sad"), "→", word("sand", 2)),
-    el("p", {}, "A ", el("b", {}, "blank"), " is any letter. Stuck? Ask for a ", el("b", {}, "flip"), ". After the final flip, the next play ends the game. The most beans wins."),
+    el(
+      "p",
+      {},
+      "A ",
+      el("b", {}, "blank"),
+      " is any letter. Stuck? Ask for a ",
+      el("b", {}, "flip"),
+      ". After the final flip, the next play ends the game. The most beans wins.",
+    ),
     el("h3", {}, "Yellow beans twist. A double is never split."),
     el("div", { class: "twists" }, kinds.map(twist)),
   );

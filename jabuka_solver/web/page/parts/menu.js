@@ -12,17 +12,22 @@ import { choose, settings } from "./store.js";
 function reaches() {
   const names = Object.keys(setup.reaches).map((name) => [name, capital(name)]);
   const meaning = el("p", { class: "small" });
-  const explain = () => (meaning.textContent = `A reach is what a player can spot in a race. ${capital(settings.reach)}: ${setup.reaches[settings.reach]}.`);
+  const explain = () =>
+    (meaning.textContent = `A reach is what a player can spot in a race. ${capital(settings.reach)}: ${setup.reaches[settings.reach]}.`);
   const own = select(names, settings.reach, (reach) => {
     choose({ reach });
     explain();
   });
-  const theirs = select([["", "The same"], ...names], settings.their_reach ?? "", (reach) => choose({ their_reach: reach || null }));
+  const theirs = select([["", "The same"], ...names], settings.their_reach ?? "", (reach) =>
+    choose({ their_reach: reach || null }),
+  );
   explain();
   return [
     el("div", { class: "choices" }, field("Your reach", own), field("Their reach", theirs)),
     meaning,
-    checkbox("Hide the tips until I ask", settings.tips === "hidden", (hide) => choose({ tips: hide ? "hidden" : "best" })),
+    checkbox("Hide the tips until I ask", settings.tips === "hidden", (hide) =>
+      choose({ tips: hide ? "hidden" : "best" }),
+    ),
   ];
 }
 
@@ -35,10 +40,14 @@ function houseRules(held) {
     if (atTable) held.send({ action: "rules", rules });
   };
   const lengths = [...new Set([3, 4, 5, 6, rules.min_length])].map((n) => [n, `${n} letters`]);
-  const flag = ([name, text]) => checkbox(capital(text), rules[name], (on) => change({ [name]: on }));
+  const flag = ([name, text]) =>
+    checkbox(capital(text), rules[name], (on) => change({ [name]: on }));
   return [
     !atTable && el("p", { class: "small" }, "They apply from the next practice game."),
-    field("The shortest word", select(lengths, rules.min_length, (n) => change({ min_length: Number(n) }))),
+    field(
+      "The shortest word",
+      select(lengths, rules.min_length, (n) => change({ min_length: Number(n) })),
+    ),
     Object.entries(setup.switches).map(flag),
   ];
 }
@@ -48,13 +57,20 @@ export function openMenu(held) {
   const games = [
     button("New game", atTable ? openNewGame : openNewPractice, { class: "main" }),
     button("How to play", openGuide),
-    button("Save this game", closing(() => saveGame(held)), { disabled: !held.game }),
+    button(
+      "Save this game",
+      closing(() => saveGame(held)),
+      { disabled: !held.game },
+    ),
     button("Open a game", closing(chooseFile)),
     button("Earlier games", openEarlierGames),
     atTable && button("Share the table", openShare),
   ];
   const about = [
-    setup.site && (setup.offline ? "This page now works offline." : "This page is not stored for offline use yet."),
+    setup.site &&
+      (setup.offline
+        ? "This page now works offline."
+        : "This page is not stored for offline use yet."),
     `It counts ${setup.words.count.toLocaleString("en")} words.`,
     setup.estimated && "Tips and practice games rest on estimated bean counts.",
     "Definitions are based on Princeton's WordNet.",

@@ -23,7 +23,11 @@ const asker = new Asker();
 export function openMorePlays(asked, play) {
   const found = el("div", { id: "found" });
   const onchange = () => look(AT_ONCE);
-  const search = letterField({ type: "search", "aria-label": "Search", placeholder: "Search for a word, or some letters" });
+  const search = letterField({
+    type: "search",
+    "aria-label": "Search",
+    placeholder: "Search for a word, or some letters",
+  });
   const order = select(ORDERS, "tips", onchange, { "aria-label": "Order" });
   const action = select(ACTIONS, "", onchange, { "aria-label": "Kind of play" });
   search.oninput = () => {
@@ -38,18 +42,28 @@ export function openMorePlays(asked, play) {
       const showMore = () => look(Math.min(limit + AT_ONCE, setup.most_cards));
       fill(
         found,
-        el("p", { class: "small", role: "status" }, total === undefined ? within : counted(total, "play")),
+        el(
+          "p",
+          { class: "small", role: "status" },
+          total === undefined ? within : counted(total, "play"),
+        ),
         cards(plays, closing(play)),
-        more && (limit < setup.most_cards
-          ? button("Show more", showMore, { class: "wide" })
-          : el("p", { class: "small" }, "Search to find the others.")),
+        more &&
+          (limit < setup.most_cards
+            ? button("Show more", showMore, { class: "wide" })
+            : el("p", { class: "small" }, "Search to find the others.")),
       );
     };
     const details = { ...asked, search: search.value, action: action.value || null, limit };
     asker.ask(order.value, details, show, (error) => fill(found, problem(error)));
   }
 
-  const controls = el("div", { class: "sticky" }, search, el("div", { class: "choices" }, order, action));
+  const controls = el(
+    "div",
+    { class: "sticky" },
+    search,
+    el("div", { class: "choices" }, order, action),
+  );
   openSheet("More plays", [controls, found], { tall: true });
   look(AT_ONCE);
 }

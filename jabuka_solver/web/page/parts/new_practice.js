@@ -15,7 +15,12 @@ const ROBOTS = {
 
 function option(name, value, checked, title, text) {
   const radio = el("input", { type: "radio", name, value, checked });
-  return el("label", { class: "option" }, radio, el("span", {}, el("b", {}, title), el("span", { class: "small" }, text)));
+  return el(
+    "label",
+    { class: "option" },
+    radio,
+    el("span", {}, el("b", {}, title), el("span", { class: "small" }, text)),
+  );
 }
 
 export function practiceForm() {
@@ -29,12 +34,24 @@ export function practiceForm() {
   };
   return form(
     begin,
-    el("fieldset", {}, el("legend", {}, "Robot"), setup.robots.map((name) => option("robot", name, name === chosen, capital(name), ROBOTS[name]))),
+    el(
+      "fieldset",
+      {},
+      el("legend", {}, "Robot"),
+      setup.robots.map((name) =>
+        option("robot", name, name === chosen, capital(name), ROBOTS[name]),
+      ),
+    ),
     el(
       "fieldset",
       {},
       el("legend", {}, "Pace"),
-      el("div", { class: "choices" }, option("pace", "relaxed", !settings.race, "Relaxed", "The robot waits"), option("pace", "race", settings.race, "Race", "It does not wait")),
+      el(
+        "div",
+        { class: "choices" },
+        option("pace", "relaxed", !settings.race, "Relaxed", "The robot waits"),
+        option("pace", "race", settings.race, "Race", "It does not wait"),
+      ),
     ),
     el("button", { class: "main wide" }, "Start"),
   );

@@ -9,7 +9,8 @@ export function showNews(node, news, error) {
   node.className = error ? "refused" : "";
   const isCut = () => node.scrollHeight > node.clientHeight + 2;
   if (isCut()) node.classList.add("long");
-  const showWhole = () => openSheet(error ? "That was not done" : "What happened", problem(error) ?? el("p", {}, text));
+  const showWhole = () =>
+    openSheet(error ? "That was not done" : "What happened", problem(error) ?? el("p", {}, text));
   node.onclick = () => isCut() && showWhole();
   if (error && changed && isCut() && !sheetIsOpen()) showWhole();
 }

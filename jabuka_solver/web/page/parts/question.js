@@ -4,7 +4,11 @@ import { button, el, fill } from "./dom.js";
 import { closeSheet, closing, openSheet, sheetIsOpen } from "./sheet.js";
 
 export const cards = (plays, choose) =>
-  el("div", { class: "plays" }, plays.map((card) => playCard(card, () => choose(card.moves))));
+  el(
+    "div",
+    { class: "plays" },
+    plays.map((card) => playCard(card, () => choose(card.moves))),
+  );
 
 /** They stay behind a button, since the referee is usually right. */
 export function overruling({ legal, overrulings }, choose) {

@@ -33,7 +33,8 @@ export class RaceClock {
   #stop() {
     clearTimeout(this.#timer);
     this.#bar.getAnimations().forEach((animation) => animation.cancel());
-    if (this.#since !== null) this.#left = Math.max(0, this.#left - (performance.now() - this.#since));
+    if (this.#since !== null)
+      this.#left = Math.max(0, this.#left - (performance.now() - this.#since));
     this.#since = null;
   }
 }

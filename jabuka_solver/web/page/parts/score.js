@@ -6,7 +6,12 @@ export function finalScore({ sides, winners, result, ending }) {
     .map(({ name, score }, side) => ({ name, score, won: winners.includes(side) }))
     .sort((a, b) => b.won - a.won || b.score - a.score);
   const row = ({ name, score, won }) =>
-    el("li", { class: won ? "winner" : null }, el("span", {}, name), el("b", {}, counted(score, "bean")));
+    el(
+      "li",
+      { class: won ? "winner" : null },
+      el("span", {}, name),
+      el("b", {}, counted(score, "bean")),
+    );
   const byTieBreak = winners.length === 1 && rows[0].score === rows[1].score;
   return el(
     "div",

@@ -11,7 +11,11 @@ export function openSheet(title, children, { ondismiss = null, tall = false } = 
   dismissed = ondismiss;
   // A phone's own keyboard would cover a field at the bottom.
   sheet.className = tall ? "tall" : body.querySelector("input:not([type])") ? "high" : "";
-  fill(sheet, el("div", { class: "head" }, heading, iconButton("close", "Close", dismissSheet)), body);
+  fill(
+    sheet,
+    el("div", { class: "head" }, heading, iconButton("close", "Close", dismissSheet)),
+    body,
+  );
   if (!sheet.open) sheet.showModal();
   (body.querySelector("[autofocus]") ?? heading).focus();
   dispatchEvent(new Event("sheet"));

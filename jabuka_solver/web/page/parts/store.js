@@ -18,7 +18,9 @@ export function read(name, usual) {
     if (text === null) return usual; // The first write will tell that nothing can be kept.
   }
   put(`${name} set aside`, text);
-  notice.tell("Something that this page had stored is damaged, or from a newer version. It is set aside.");
+  notice.tell(
+    "Something that this page had stored is damaged, or from a newer version. It is set aside.",
+  );
   put(name, JSON.stringify({ format: FORMAT, ...usual }));
   return usual;
 }
@@ -31,7 +33,8 @@ function put(name, text) {
   try {
     localStorage.setItem(keyOf(name), text);
   } catch {
-    if (!warned) notice.tell("This browser will not keep the game. Save it from the menu before you leave.");
+    if (!warned)
+      notice.tell("This browser will not keep the game. Save it from the menu before you leave.");
     warned = true;
   }
 }

@@ -12,7 +12,11 @@ export class Typing {
     erase.tabIndex = -1;
     const rows = ROWS.map((letters) => el("div", {}, [...letters].map(key)));
     rows.at(-1).append(erase);
-    this.keys = el("div", { class: "keys", role: "group", "aria-label": "Letters", "data-repeats": true }, rows);
+    this.keys = el(
+      "div",
+      { class: "keys", role: "group", "aria-label": "Letters", "data-repeats": true },
+      rows,
+    );
     this.keys.onmousedown = (event) => event.preventDefault(); // The field keeps its caret.
   }
 

@@ -28,13 +28,27 @@ export function openWord(word, correct = null) {
     fill(
       about,
       el("p", {}, unlisted ?? definition ?? "There is no definition of this word."),
-      correct && ways.length > 1 && [el("h3", {}, "Which beans does it have?"), el("div", { class: "ways" }, ways.map(way))],
-      correct && [el("h3", {}, "Is one a blank? Tap it."), el("div", { class: "pool" }, word.tiles.map(swap))],
+      correct &&
+        ways.length > 1 && [
+          el("h3", {}, "Which beans does it have?"),
+          el("div", { class: "ways" }, ways.map(way)),
+        ],
+      correct && [
+        el("h3", {}, "Is one a blank? Tap it."),
+        el("div", { class: "pool" }, word.tiles.map(swap)),
+      ],
       el(
         "div",
         { class: "choices" },
-        button("Explore it", closing(() => (location.hash = exploreAddress([word.laid])))),
-        correct && button("Remove it", closing(() => correct(null))),
+        button(
+          "Explore it",
+          closing(() => (location.hash = exploreAddress([word.laid]))),
+        ),
+        correct &&
+          button(
+            "Remove it",
+            closing(() => correct(null)),
+          ),
       ),
     );
   };

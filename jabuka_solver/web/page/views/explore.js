@@ -22,7 +22,11 @@ function decoded(part) {
 function way(each, current, chain) {
   const close = `${counted(each.close_takes, "take")} within 2 beans, ${each.takes.toLocaleString("en")} in all`;
   return button(
-    [laidWord(each), each.safest && el("b", { class: "safest" }, "Safest"), el("span", { class: "how" }, close)],
+    [
+      laidWord(each),
+      each.safest && el("b", { class: "safest" }, "Safest"),
+      el("span", { class: "how" }, close),
+    ],
     // Another way has other beans, so the chain that led here does not lead to it.
     go(current ? chain : [each.laid]),
     { class: "play way", "data-laid": each.laid, "aria-current": String(current) },
@@ -35,11 +39,24 @@ function draw(answer, chain) {
     $("tree"),
     el("p", { class: "small" }, unlisted ?? definition),
     el("h2", {}, ways.length > 1 ? "Ways to lay it. Fewer takes is safer." : "How it is laid"),
-    el("div", { class: "plays" }, ways.map((each) => way(each, each.laid === laid, chain))),
+    el(
+      "div",
+      { class: "plays" },
+      ways.map((each) => way(each, each.laid === laid, chain)),
+    ),
     el("h2", {}, "What can take it"),
-    el("div", { id: "takes", class: "plays" }, takes.map((take) => playCard(take, go([...chain, take.laid])))),
+    el(
+      "div",
+      { id: "takes", class: "plays" },
+      takes.map((take) => playCard(take, go([...chain, take.laid]))),
+    ),
     total === 0 && el("p", {}, "No word can take it, with any beans."),
-    total > takes.length && el("p", { class: "small" }, `These are ${takes.length} of its ${counted(total, "take")}, with the fewest beans added first.`),
+    total > takes.length &&
+      el(
+        "p",
+        { class: "small" },
+        `These are ${takes.length} of its ${counted(total, "take")}, with the fewest beans added first.`,
+      ),
   );
 }
 
@@ -48,16 +65,36 @@ export function show(parts) {
   document.querySelector("a[data-view=explore]").href = exploreAddress(chain);
   const step = (laid, i) => [
     i > 0 && el("span", { "aria-hidden": "true" }, "→"),
-    el("a", { href: exploreAddress(chain.slice(0, i + 1)), "aria-current": String(i === chain.length - 1) }, asItReads(laid)),
+    el(
+      "a",
+      {
+        href: exploreAddress(chain.slice(0, i + 1)),
+        "aria-current": String(i === chain.length - 1),
+      },
+      asItReads(laid),
+    ),
   ];
   fill($("chain"), chain.map(step));
   $("chain").scrollLeft = $("chain").scrollWidth;
   $("view-explore").scrollTop = 0;
   asker.forget();
-  fill($("tree"), !chain.length && el("p", { class: "empty" }, "Type a word to see what can take it, and the safest way to lay it."));
+  fill(
+    $("tree"),
+    !chain.length &&
+      el(
+        "p",
+        { class: "empty" },
+        "Type a word to see what can take it, and the safest way to lay it.",
+      ),
+  );
   if (!chain.length) return;
   const details = { word: chain.at(-1), rules: tableGame.view.rules };
-  asker.ask("explore", details, (answer) => draw(answer, chain), (error) => fill($("tree"), problem(error)));
+  asker.ask(
+    "explore",
+    details,
+    (answer) => draw(answer, chain),
+    (error) => fill($("tree"), problem(error)),
+  );
 }
 
 export function start() {

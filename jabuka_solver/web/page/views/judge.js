@@ -11,7 +11,9 @@ let drawn = null;
 
 function setCaller(side) {
   caller = side;
-  [...$("callers").children].forEach((each, i) => each.setAttribute("aria-pressed", String(i === side)));
+  [...$("callers").children].forEach((each, i) =>
+    each.setAttribute("aria-pressed", String(i === side)),
+  );
 }
 
 function clear() {
@@ -31,8 +33,14 @@ function drawTable() {
       words.map(({ word, laid }) => ({ text: `${word} (${name})`, from: laid, owner })),
     ),
   ];
-  fill($("played-on"), claims.map(({ text }) => el("option", {}, text)));
-  fill($("callers"), sides.map(({ name }, side) => button(name, () => judge(side))));
+  fill(
+    $("played-on"),
+    claims.map(({ text }) => el("option", {}, text)),
+  );
+  fill(
+    $("callers"),
+    sides.map(({ name }, side) => button(name, () => judge(side))),
+  );
   clear();
 }
 

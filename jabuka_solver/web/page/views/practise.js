@@ -42,8 +42,16 @@ function retype(word) {
 function drawEnd(view) {
   if (drawnEnd === JSON.stringify(view.position)) return;
   drawnEnd = JSON.stringify(view.position);
-  const missed = el("div", { class: "plays" }, view.review.map((card) => playCard(card, () => openWord(card))));
-  fill($("final"), finalScore(view), view.review.length > 0 && [el("h3", {}, "The best plays that you missed"), missed]);
+  const missed = el(
+    "div",
+    { class: "plays" },
+    view.review.map((card) => playCard(card, () => openWord(card))),
+  );
+  fill(
+    $("final"),
+    finalScore(view),
+    view.review.length > 0 && [el("h3", {}, "The best plays that you missed"), missed],
+  );
 }
 
 function draw() {
@@ -84,7 +92,12 @@ function draw() {
 }
 
 export function start() {
-  const heading = el("div", { class: "row spread" }, el("h2", {}, "Play a robot"), button("How to play", openGuide));
+  const heading = el(
+    "div",
+    { class: "row spread" },
+    el("h2", {}, "Play a robot"),
+    button("How to play", openGuide),
+  );
   fill($("practice-start"), el("div", { class: "card" }, heading, startProblem, practiceForm()));
   board = new Board($("practice-board"), {
     bean: { verb: "Type", act: (face) => typing.add(face) },
@@ -92,7 +105,11 @@ export function start() {
   });
   tips = new Tips($("practice-tips"), (moves) => move(...moves), el("h2", {}, "Hints"));
   clock = new RaceClock($("clock"), () => move({ action: "pass" }));
-  fill($("move"), el("div", { class: "row" }, typing.field, el("button", { class: "main" }, "Call it")), typing.keys);
+  fill(
+    $("move"),
+    el("div", { class: "row" }, typing.field, el("button", { class: "main" }, "Call it")),
+    typing.keys,
+  );
   whenSubmitted($("move"), call);
 
   $("pass").onclick = () => move({ action: "pass" });

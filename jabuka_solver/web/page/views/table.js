@@ -32,7 +32,8 @@ function drawPanel() {
   // A laptop always shows the tips, and so has room for the keys too.
   const shown = panel === "tips" && !isShown($("panels").firstElementChild) ? "call" : panel;
   $("view-table").dataset.panel = shown;
-  for (const tab of $("panels").children) tab.setAttribute("aria-pressed", String(tab.value === shown));
+  for (const tab of $("panels").children)
+    tab.setAttribute("aria-pressed", String(tab.value === shown));
 }
 
 /** The pool and the face-down count, with the taps that are not yet answered. */
@@ -51,8 +52,14 @@ function drawNames(sides) {
   const names = sides.map(({ name }) => name);
   if (drawnNames === JSON.stringify(names)) return;
   drawnNames = JSON.stringify(names);
-  fill(callers, names.map((name, side) => button(name, () => call(side), { class: "main" })));
-  fill(tipsFor, names.map((name, side) => el("option", { value: side }, `For ${name}`)));
+  fill(
+    callers,
+    names.map((name, side) => button(name, () => call(side), { class: "main" })),
+  );
+  fill(
+    tipsFor,
+    names.map((name, side) => el("option", { value: side }, `For ${name}`)),
+  );
   $("view-table").classList.toggle("many-sides", names.length > 4);
 }
 
@@ -113,7 +120,8 @@ function refused({ detail: { move, error } }) {
 }
 
 function tapWord(word, side) {
-  const correct = (laid) => held.send({ action: laid ? "put" : "lift", side, laid, from: word.laid });
+  const correct = (laid) =>
+    held.send({ action: laid ? "put" : "lift", side, laid, from: word.laid });
   openWord(word, correct);
 }
 
@@ -141,7 +149,11 @@ function startPanels() {
 
 export function start() {
   board = new Board($("table-board"), {
-    bean: { verb: "Remove", removes: true, act: (face) => held.send({ action: "remove", bean: face }) },
+    bean: {
+      verb: "Remove",
+      removes: true,
+      act: (face) => held.send({ action: "remove", bean: face }),
+    },
     word: tapWord,
     side: (side) => openSide(side),
     faceDown: openFaceDown,
