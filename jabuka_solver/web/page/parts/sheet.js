@@ -50,4 +50,4 @@ export function confirmFirst(title, text, yes, no, act) {
 }
 
 $("sheet").oncancel = dismissSheet;
-$("sheet").onclick = (event) => event.target === $("sheet") && dismissSheet();
+$("sheet").addEventListener("click", ({ target }) => target === $("sheet") && dismissSheet());
