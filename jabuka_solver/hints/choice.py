@@ -8,6 +8,7 @@ from ..rules.play import Play
 from ..rules.position import MAKE, Position, Target
 from .engine import Engine
 from .filters import EVERY_PLAY, Filters
+from .ranking import Ranking
 from .reach import Reach
 from .results import Plays
 
@@ -49,7 +50,7 @@ class Hints:
         # In Python 3.11, a `cached_property` would make every other thread's hints wait for this.
         if self._easiest is None:
             self._easiest = {
-                target: easiest_of(self._easy(target)[:_WEIGHED_ON_A_WORD])
+                target: easiest_of(Plays(self._easy(target))[:_WEIGHED_ON_A_WORD])
                 for target in self.position.targets(self.side)
                 if target.laid and target.action in self._reach.actions
             }
@@ -63,18 +64,19 @@ class Hints:
             return []
         makes = self._easy(MAKE)
         # The longest quarter is sampled across the alphabet, so that they are not all alike.
-        longest = len(makes) // 4 + _WEIGHED_MAKES
-        sample = makes[: longest : -(-longest // _WEIGHED_MAKES)]
+        longest = makes.total // 4 + _WEIGHED_MAKES
+        step = -(-longest // _WEIGHED_MAKES)
+        sample = makes.plays_at(range(0, min(longest, makes.total), step))
         # Steps of the golden ratio scatter them, or else equally easy ones would all begin with a.
         scattered = sorted(range(len(sample)), key=lambda place: place * 0.618 % 1)
         easiest = sorted((sample[place] for place in scattered), key=ease, reverse=True)
         return sorted(easiest[:count], key=lambda play: -play.swing)
 
-    def _easy(self, target: Target) -> Plays:
+    def _easy(self, target: Target) -> Ranking:
         engine, reach, pool = self.engine, self._reach, Pool(self.position.pool)
         search = engine.volunteering(reach.vocab)
         filters = reach.filters(target.action, engine.rules.min_length)
-        return engine.ranked([engine.find(search, target, pool, filters)])
+        return Ranking([engine.find(search, target, pool, filters)], engine.lexicon)
 
 
 def ease(play: Play) -> float:

@@ -1,9 +1,10 @@
 """Putting the words that searches found into the order of plays, without listing them all."""
 
 import heapq
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -77,6 +78,33 @@ class Ranking:
             return self._merged(tiers)
         return self._listed(tiers)
 
+    def plays_at(self, places: range) -> list[Play]:
+        """The plays at some rising places, as `Plays` has them. Few others are made."""
+        plays: list[Play] = []
+        start = 0
+        for rank in range(self.count_ranks()):
+            if len(plays) == len(places):
+                break
+            end = start + self.size(rank)
+            if within := [place - start for place in places if start <= place < end]:
+                plays += self._picked(rank, within)
+            start = end
+        return plays
+
+    def _picked(self, rank: int, places: list[int]) -> list[Play]:
+        """Some of a rank's plays. Those of one tier are put in order by their ids alone."""
+        lexicon, tiers = self._lexicon, list(self._tiers_in(rank))
+        if len(tiers) > 1:
+            plays = list(islice(self.plays(rank), places[-1] + 1))
+            return [plays[place] for place in places]
+        [((at_hand, tier, _, _), letters)] = tiers
+        ids = tier.words.ids(lexicon.first_id[letters], lexicon.first_id[letters + 1])
+        ids, beans = sorted(ids, key=lexicon.rarity), letters - tier.doubles
+        return [
+            Play(at_hand, lexicon.word(ids[place]), beans, tier.blanks, lexicon.vocab(ids[place]))
+            for place in places
+        ]
+
     def _merged(self, tiers: list[tuple[_RankedTier, int]]) -> Iterator[Play]:
         """`_listed`, but only the plays that are read are made."""
         for rarity in range(len(VOCABS)):
@@ -112,6 +140,15 @@ class Ranking:
         longest = min(found.longest, found.most_beans + tier.doubles, self._lexicon.longest)
         return range(min(found.shortest, longest + 1), longest + 1)
 
+    def _up_to_longest(self, words: WordSet, lengths: range) -> range:
+        """The lengths as far as the longest of these words."""
+        first_id = self._lexicon.first_id
+
+        def too_long(letters: int) -> bool:
+            return not words.count(first_id[letters], first_id[lengths.stop])
+
+        return lengths[: bisect_left(lengths, True, key=too_long)]
+
     def _id_ranges(self) -> Iterator[tuple[WordSet, int, int]]:
         """Each tier's words, and the ids between which the wanted ones lie."""
         first_id = self._lexicon.first_id
@@ -128,7 +165,11 @@ class Ranking:
             at_hand = found.at_hand
             bonus = swing(at_hand.action, 0, len(at_hand.source or ()))
             for tier in found.tiers:
-                if lengths := self._lengths(found, tier):
+                lengths = self._lengths(found, tier)
+                # With beans enough for any word, most of the best ranks would be empty.
+                if self._lexicon.longest in lengths:
+                    lengths = self._up_to_longest(tier.words, lengths)
+                if lengths:
                     ranked = _RankedTier(at_hand, tier, lengths, bonus - tier.doubles)
                     tiers.setdefault(tier.blanks, []).append(ranked)
         return tiers

@@ -1,0 +1,75 @@
+"""The shortcuts that choose a few hints from very many plays, each against its plain twin."""
+
+import random
+
+import pytest
+
+from jabuka_solver import LaidWord, Position, Solver
+from jabuka_solver.hints.choice import Hints
+from jabuka_solver.hints.filters import Filters
+from jabuka_solver.hints.ranking import Ranking
+from jabuka_solver.hints.results import Plays
+from jabuka_solver.rules.play import Play
+from jabuka_solver.solver import engine_of
+
+SEEDS = range(12)
+
+
+@pytest.fixture(scope="module", params=["plain", "numba"])
+def solver(request):
+    return Solver(vocab="full", engine=request.param)
+
+
+def draw(rng, solver, beans):
+    engine = engine_of(solver)
+    short_words = [word for word in engine.vocabulary("common").words() if len(word) < 6]
+    words = []
+    for word in rng.sample(short_words, 2):
+        faces = rng.choice(list(engine.bean_set.ways(word)))
+        blanks = [i for i, face in enumerate(faces) if len(face) == 1 and rng.random() < 0.2]
+        words.append(LaidWord(faces, blanks))
+    bag = [kind.faces[0] for kind in engine.bean_set.kinds for _ in range(kind.in_bag)]
+    pool = rng.sample(bag, beans)
+    return Position.parse(pool, theirs=words[:1], mine=words[1:], blanks=rng.choice([0, 0, 1]))
+
+
+def ranking_of(solver, position, targets, filters):
+    engine = engine_of(solver)
+    search, pool = engine.search("full"), position.pool_for(0)
+    found = [engine.find(search, target, pool, filters) for target in targets]
+    return Ranking(found, engine.lexicon)
+
+
+def counting(monkeypatch, owner, name):
+    calls, real = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *args: calls.append(None) or real(*args))
+    return calls
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_plays_at_some_places_equal_those_of_the_whole_list(seed, solver):
+    rng = random.Random(seed)
+    position = draw(rng, solver, rng.choice([4, 10, 25]))
+    for targets in (position.targets(0)[:1], position.targets(0)):
+        ranking = ranking_of(solver, position, targets, Filters(max_length=rng.randint(4, 7)))
+        every = list(Plays(ranking))
+        for cut in (slice(0), slice(40), slice(rng.randrange(9), None, len(every) // 50 + 1)):
+            assert ranking.plays_at(range(len(every))[cut]) == every[cut]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_ranks_past_the_longest_word_hold_no_play(seed, solver, monkeypatch):
+    position = draw(random.Random(seed), solver, 50)
+    trimmed, whole = (ranking_of(solver, position, position.targets(0), Filters()) for _ in "ab")
+    ranks = trimmed.count_ranks()
+    monkeypatch.setattr(whole, "_up_to_longest", lambda words, lengths: lengths)
+    assert ranks < whole.count_ranks()
+    assert sum(map(trimmed.size, range(ranks))) == whole.total
+    assert Plays(trimmed)[:300] == Plays(whole)[:300]
+
+
+def test_easy_makes_from_a_large_pool_make_only_the_plays_that_are_weighed(solver, monkeypatch):
+    hints = Hints(engine_of(solver), draw(random.Random(0), solver, 60), 0)
+    plays_made = counting(monkeypatch, Play, "__init__")
+    assert len(hints.easy_makes(6)) == 6
+    assert len(plays_made) <= 32
