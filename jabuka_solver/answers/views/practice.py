@@ -144,11 +144,11 @@ def _call(match: Match, call: Call, owner: int | None) -> list[str] | Json:
 
 
 def _names(game: Game) -> tuple[str, ...]:
-    """The names "you" and "casual" are shown as "You" and "Casual robot"."""
-    return tuple(
-        f"{name.capitalize()} robot" if name in ROBOTS else "You" if name == "you" else name
-        for name in game.position.names
-    )
+    """The names of `jabuka play`, such as "you" and "casual", as the page shows them."""
+    own, *others = game.position.names
+    if len(others) == 1 and others[0] in ROBOTS:
+        others = ["Robot"]
+    return ("You" if own == "you" else own, *others)
 
 
 def _told(match: Match, news: Iterable[News]) -> list[str]:

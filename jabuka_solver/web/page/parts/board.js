@@ -2,16 +2,17 @@
 import { bean, beanName, laidWord } from "./beans.js";
 import { button, counted, el, fill, isShown } from "./dom.js";
 
-// The sizes to try, in px: a bean of the pool, and a bean of a word.
-const SIZES = [
-  [52, 32],
-  [48, 28],
-  [44, 26],
-  [44, 23],
-  [42, 21],
-  [38, 21],
-  [38, 19],
-  [38, 17],
+// The layouts to try, until one fits. Sizes are in px. Where it is `tight`, sides share their rows.
+const FITS = [
+  { pool: 54, word: 34 },
+  { pool: 48, word: 28 },
+  { pool: 44, word: 26 },
+  { pool: 44, word: 23 },
+  { pool: 44, word: 23, tight: true },
+  { pool: 42, word: 21, tight: true },
+  { pool: 38, word: 19, tight: true },
+  { pool: 38, word: 17, tight: true },
+  { pool: 34, word: 17, tight: true },
 ];
 
 export class Board {
@@ -76,6 +77,11 @@ export class Board {
       el("span", { class: "name" }, name),
       el("b", { class: "score" }, String(score)),
       el("span", { class: "blanks" }, counted(blanks, "blank")),
+      el(
+        "span",
+        { class: "held" },
+        Array.from({ length: blanks }, () => el("i")),
+      ),
     ];
     const label = `${name}: ${counted(score, "bean")}, ${counted(blanks, "blank")}`;
     const word = (laid) =>
@@ -124,7 +130,8 @@ export class Board {
 
   #fit() {
     const overflows = (node) => node.scrollHeight > node.clientHeight + 1;
-    for (const [pool, word] of SIZES) {
+    for (const { pool, word, tight = false } of FITS) {
+      this.#node.classList.toggle("tight", tight);
       this.#node.style.setProperty("--pool-bean", `${pool}px`);
       this.#node.style.setProperty("--word-bean", `${word}px`);
       if (!overflows(this.#sides) && !overflows(this.#pool)) return;

@@ -64,7 +64,7 @@ export function openMenu(held) {
     ),
     button("Open a game", closing(chooseFile)),
     button("Earlier games", openEarlierGames),
-    atTable && button("Share the table", openShare),
+    atTable && button("Share a link", openShare),
   ];
   const about = [
     setup.site &&

@@ -107,7 +107,7 @@ const chooser = () =>
       "div",
       { class: "choices" },
       button("Give me a clue", () => choose({ tips: "gentle" })),
-      button("Show the best plays", () => choose({ tips: "best" }), { class: "main" }),
+      button("Show the tips", () => choose({ tips: "best" }), { class: "main" }),
     ),
   );
 

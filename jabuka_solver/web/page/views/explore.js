@@ -41,7 +41,7 @@ function draw(answer, chain) {
     el("h2", {}, ways.length > 1 ? "Ways to lay it. Fewer takes is safer." : "How it is laid"),
     el(
       "div",
-      { class: "plays" },
+      { class: answer.word.length <= 4 && ways.length > 1 ? "plays short" : "plays" },
       ways.map((each) => way(each, each.laid === laid, chain)),
     ),
     el("h2", {}, "What can take it"),

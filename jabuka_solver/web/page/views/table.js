@@ -17,7 +17,7 @@ import { openWord } from "../parts/word.js";
 const typing = new Typing("word", "Spell it, then tap who called");
 const callers = el("div", { class: "names", role: "group", "aria-label": "Who called it?" });
 const tipsFor = el("select", { id: "tips-for", "aria-label": "Whose tips" });
-const naming = button("Name the players", openNewGame, { id: "naming", class: "link" });
+const naming = button("Name the players", openNewGame, { id: "naming", class: "main" });
 let board, tips;
 let panel = "flip";
 let drawnNames = null;
@@ -58,7 +58,9 @@ function drawNames(sides) {
   );
   fill(
     tipsFor,
-    names.map((name, side) => el("option", { value: side }, `For ${name}`)),
+    names.map((name, side) =>
+      el("option", { value: side }, `For ${name === "You" ? "you" : name}`),
+    ),
   );
   $("view-table").classList.toggle("many-sides", names.length > 4);
 }
