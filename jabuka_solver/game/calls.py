@@ -12,7 +12,7 @@ from ..rules.play import swing
 from ..rules.position import Position
 from ..rules.verdict import Verdict
 
-_MOST_PLACINGS = 100  # of a taken word's blanks, for each way to lay the new word
+_MOST_PLACINGS = 500  # of a taken word's blanks, for each way to lay the new word
 
 
 class Ruling(NamedTuple):
@@ -60,7 +60,9 @@ def every_play(
         for verdict in _layings(claim, judge, bean_set):
             assert verdict.laid is not None
             beans = tuple(bean_set.tally(verdict.laid.lettered))
-            plays.setdefault((verdict.source, of, verdict.laid.faces, beans), Ruling(verdict, of))
+            key = verdict.source, of, verdict.laid.faces, beans
+            if key not in plays or len(verdict.twists) < len(plays[key].verdict.twists):
+                plays[key] = Ruling(verdict, of)
     return sorted(plays.values(), key=lambda play: (spent(play.verdict), -swing_of(play.verdict)))
 
 
@@ -75,11 +77,21 @@ def _layings(claim: Call, judge: Judge, bean_set: BeanSet) -> Iterator[Verdict]:
             continue
         yield verdict
         if claim.action == "take" and claim.source and claim.source.blanks:
-            # A taken blank may stand for any letter, and that decides which beans leave the pool.
-            singles = [place for place, face in enumerate(way) if len(face) == 1]
-            for places in islice(combinations(singles, len(verdict.laid.blanks)), _MOST_PLACINGS):
-                if other := judge.judge(claim._replace(spelled=LaidWord(way, places))):
+            for laid in _placings(verdict.laid, claim.source, bean_set):
+                if other := judge.judge(claim._replace(spelled=laid)):
                     yield other
+
+
+def _placings(new: LaidWord, old: LaidWord, bean_set: BeanSet) -> Iterator[LaidWord]:
+    """A taken blank may stand for any letter, and that decides which beans leave the pool."""
+    added = Counter(map(bean_set.kind, new.faces)) - Counter(map(bean_set.kind, old.lettered))
+    singles = [at for at, face in enumerate(new.faces) if len(face) == 1]
+    open_places = [at for at in singles if bean_set.kind(new.faces[at]) in added]
+    by_letters = {
+        "".join(sorted(new.faces[at] for at in places)): places
+        for places in islice(combinations(open_places, len(new.blanks)), _MOST_PLACINGS)
+    }
+    return (LaidWord(new.faces, places) for places in by_letters.values())
 
 
 def likely_plays(plays: list[Ruling]) -> list[Ruling]:

@@ -52,7 +52,8 @@ def tips(engine: Engine, asked: Json) -> Json:
         why = why_to_play(tip)
         if tip.win_chance is not None and position.face_down:
             why = f"Wins {percent(tip.win_chance)} of games. {why}"
-        tone = "poor" if not beats_waiting(tip, advice) else "open" if tip.threat else "good"
+        sure = not tip.threat if position.face_down else tip.win_chance == 1
+        tone = "poor" if not beats_waiting(tip, advice) else "good" if sure else "open"
         drawn = play_card(engine.bean_set, position, side, tip.play, tip.owner)
         return drawn | {"why": why, "tone": tone, "clues": clues(tip.play)}
 

@@ -1,0 +1,54 @@
+"""Asking the page's questions as the page does, without a browser."""
+
+import json
+
+from jabuka_solver.answers.questions import reply
+
+
+def ask(solver, question, /, status=200, **details):
+    answer = reply(solver, question, json.dumps(details))
+    assert answer.status == status, answer.text
+    return json.loads(answer.text)
+
+
+class Held:
+    """A game whose record is sent with each move."""
+
+    def __init__(self, solver, question="table", **begin):
+        self.solver, self.question = solver, question
+        self.answer = ask(solver, question, **begin)
+
+    @property
+    def view(self):
+        return self.answer["view"]
+
+    @property
+    def pool(self):
+        return " ".join(tile["face"] for tile in self.view["pool"])
+
+    @property
+    def words(self):
+        return [[word["laid"] for word in side["words"]] for side in self.view["sides"]]
+
+    @property
+    def blanks(self):
+        return [side["blanks"] for side in self.view["sides"]]
+
+    def send(self, *moves):
+        self.answer = ask(self.solver, self.question, game=self.answer["game"], moves=moves)
+        return self.answer
+
+    def do(self, action, **details):
+        return self.send({"action": action, **details})
+
+    def call(self, side, word):
+        return self.do("call", side=side, text=word)["question"]
+
+    def about(self, question, **details):
+        table = {key: self.view[key] for key in ("position", "rules")}
+        return ask(self.solver, question, **table, **details)
+
+
+def table(solver, beans="", mine="", theirs="", their_blanks=0, **begin):
+    link = {"beans": beans, "mine": mine, "theirs": theirs, "their_blanks": their_blanks}
+    return Held(solver, link=link, **begin)
