@@ -1,6 +1,8 @@
 """Asking the page's questions as the page does, without a browser."""
 
 import json
+import subprocess
+import sys
 
 from jabuka_solver.answers.questions import reply
 
@@ -52,3 +54,8 @@ class Held:
 def table(solver, beans="", mine="", theirs="", their_blanks=0, **begin):
     link = {"beans": beans, "mine": mine, "theirs": theirs, "their_blanks": their_blanks}
     return Held(solver, link=link, **begin)
+
+
+def play_in_the_terminal(typed, *options):
+    argv = [sys.executable, "-m", "jabuka_solver", "play", *options]
+    return subprocess.run(argv, input=typed, text=True, capture_output=True, check=True).stdout

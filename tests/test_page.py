@@ -1,157 +1,413 @@
-"""The page in real Chromium, at two widths. JABUKA_SHOTS may name a folder for pictures."""
+"""The page by touch, at three sizes, on the server and as a site."""
 
-import os
-import shutil
+import contextlib
+import json
+import re
+from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from browsing import SCREENS, chromium, needs_chromium, playing
+from playwright.sync_api import expect
 from serving import serving
+from sites import built_site, hosting
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-TABLE = "?beans=s+u+l+e+r+ng+%3F&theirs=dot+po[nd]&mine=sad"
+from jabuka_solver import Position, Solver
+from jabuka_solver.game import Game, load_game, load_position, save
+from jabuka_solver.game.referee import replay_event, restarted
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-expect.set_options(timeout=20_000)
+DATA = Path(__file__).with_name("data")
+MID_GAME = "?beans=s+u+l+e+r+ng+%3F&theirs=dot+po[nd]+quick+cat&mine=sad+ring&their_blanks=1"
+
+pytestmark = needs_chromium
 
 
 @pytest.fixture(scope="module")
-def site():
-    with serving() as url, sync_playwright() as playwright:
-        yield url, playwright.chromium.launch(executable_path=CHROMIUM)
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
-@pytest.fixture(params=[375, 1200], ids=["phone", "desktop"])
-def page(site, request):
-    url, browser = site
-    context = browser.new_context(base_url=url, viewport={"width": request.param, "height": 800})
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda asked: asked.url.startswith(url) or faults.append(asked.url))
-    yield page
-    context.close()
-    assert not faults
+@pytest.fixture(scope="module")
+def hosts():
+    """The address of the server or of the site, each started when it is first asked for."""
+    urls = {}
+    with contextlib.ExitStack() as stack:
+
+        def url_of(host):
+            if host not in urls:
+                urls[host] = stack.enter_context(
+                    serving() if host == "server" else hosting(built_site())
+                )
+            return urls[host]
+
+        yield url_of
 
 
-def visit(page, address):
-    page.goto(address)
-    expect(page.locator("#total")).not_to_be_empty()
+@pytest.fixture(params=[f"{host}-{screen}" for host in ("server", "site") for screen in SCREENS])
+def everywhere(browser, hosts, request):
+    host, screen = request.param.split("-")
+    with playing(browser, hosts(host), screen) as player:
+        yield player
 
 
-def assert_sound(page, name):
-    page.emulate_media(reduced_motion="reduce")
-    violations = Axe().run(page).response["violations"]
-    assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    if folder := os.environ.get("JABUKA_SHOTS"):
-        page.screenshot(path=f"{folder}/{name}-{page.viewport_size['width']}.png", full_page=True)
+@pytest.fixture(params=["server-390", "site-360"])
+def on_both(browser, hosts, request):
+    host, screen = request.param.split("-")
+    with playing(browser, hosts(host), screen) as player:
+        yield player
 
 
-def test_hints_follow_the_keypad_and_a_play_applies_with_undo(page):
-    visit(page, "/")
-    for key in ("a", "o", "double nd or pu", "j or r", "e or m or w"):
-        page.get_by_role("button", name=f"Add {key}", exact=True).click()
-    expect(page.locator("#pool .bean")).to_have_count(5)
-    page.locator("[data-laid='ra[nd]om'] > button").first.click()
-    expect(page.locator("#mine .bean")).to_have_count(5)
-    expect(page.locator("#beans")).to_have_value("")
-    page.click("#undo")
-    expect(page.locator("#mine .bean")).to_have_count(0)
-    page.fill("#new-word", "pond")
-    page.get_by_role("button", name="Theirs").click()
-    page.get_by_role("button", name="po[nd]", exact=True).click()
-    expect(page.locator("#theirs .bean")).to_have_count(3)
-    page.reload()
-    expect(page.locator("#theirs .bean")).to_have_count(3)
-    expect(page.locator("#beans")).to_have_value("a o nd j e")
-    page.check("#ask-face")
-    page.get_by_role("button", name="Add c or n or u").click()
-    page.get_by_role("button", name="n", exact=True).click()
-    expect(page.locator("#beans")).to_have_value("a o nd j e n")
+@pytest.fixture
+def player(browser, hosts):
+    with playing(browser, hosts("server")) as player:
+        yield player
 
 
-def test_beans_turn_unless_motion_is_reduced(page):
-    visit(page, TABLE)
-    animation = "getComputedStyle(document.querySelector('.turns')).animationName"
-    assert page.evaluate(animation) == "turn"
-    assert_sound(page, "hints")
-    assert page.evaluate(animation) == "none"
+def as_drawn(position):
+    sides = zip(position.names, position.scores, position.blanks, strict=True)
+    return {
+        "sides": [[*each, list(map(str, position.words_of(i)))] for i, each in enumerate(sides)],
+        "pool": " ".join(sorted(position.pool, key=lambda face: (len(face), face))),
+        "face_down": position.face_down,
+    }
 
 
-def test_gentle_hints_come_in_steps_by_keyboard_alone(page):
-    visit(page, "?beans=s&theirs=po[nd]")
-    while page.evaluate("document.activeElement.id") != "gentle":
-        page.keyboard.press("Tab")
-    page.keyboard.press("Space")
-    expect(page.locator("#plays")).to_have_text("There is a take.Tell me more")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    expect(page.locator("#plays")).to_contain_text("Look at po[nd].")
-    page.keyboard.press("Enter")
-    page.keyboard.press("Enter")
-    expect(page.locator("#mine .bean")).to_have_count(4)
+def practise_from(player, folder, mode="relaxed", reaction=40, **position):
+    start = Position.parse(**position)
+    game = Game(Solver(engine="plain"), position=start, names=["you", "beginner"])
+    robot = {"name": "beginner", "vocab": "common", "reaction": reaction, "built_in": True}
+    game.notes = {"mode": mode, "robots": [robot]}
+    save(game, folder / "practice.json")
+    player.open().open_file(folder / "practice.json")
+    expect(player["#practice-board"]).to_be_visible()
 
 
-def test_a_slow_answer_never_overwrites_a_newer_one_and_text_stays_text(page):
-    visit(page, "/")
-    held = []
-    page.route("**/api/hints?beans=stare*", lambda route: held.append(route))
-    page.fill("#beans", "stare")
-    page.fill("#beans", "s a nd")
-    expect(page.locator("#pool .bean")).to_have_count(3)
-    with page.expect_request_finished(lambda request: "stare" in request.url):
-        held[0].continue_()
-    page.wait_for_timeout(200)
-    expect(page.locator("#pool .bean")).to_have_count(3)
-    page.fill("#beans", "<b>x</b>")
-    expect(page.locator("#hints-error")).to_contain_text("<b>x</b>")
+def test_the_page_equals_the_referee_after_every_move_of_a_game_of_three(everywhere, tmp_path):
+    player, recorded = everywhere, load_game(DATA / "game-of-three-format-1.json")
+    referee, names = restarted(recorded), recorded.position.names
+    player.open().new_game(names)
+    player.flip(referee.position.pool)
+    for event in recorded.events:
+        before = len(referee.position.pool)
+        replay_event(referee, event)
+        if event.action == "agree":
+            if not (turned := referee.position.pool[before:]):
+                continue
+            player.flip(turned)
+        else:
+            player.call(names[event.side], event.laid.word)
+            player.settle()
+            if player["#sheet"].is_visible():
+                old = f"[data-from='{event.source}'][data-owner='{event.owner}']"
+                on = old if event.source else ":not([data-from])"
+                player.tap(player[f"#sheet [data-laid='{event.laid}']{on}"])
+        assert player.board() == as_drawn(referee.position), event
+
+    winner = names[recorded.winners[0]]
+    expect(player[".final-score h2"]).to_have_text(f"JABUKA! {winner} wins!")
+    expect(player[".final-score h2"]).to_be_in_viewport()
+    player.assert_sound("final")
+    player.tap("Menu")
+    with player.page.expect_download() as saving:
+        player.tap("Save this game")
+    saving.value.save_as(tmp_path / "saved.json")
+    assert load_position(tmp_path / "saved.json")[0] == recorded.position
 
 
-def test_the_judge_rules_with_its_reason(page):
-    visit(page, TABLE)
-    page.get_by_role("link", name="Judge").click()
-    page.fill("#called", "spot")
-    page.get_by_role("button", name="Extended dot").click()
-    expect(page.locator("#verdict")).to_contain_text("may not twist your own word")
-    page.get_by_role("button", name="Took dot").click()
-    expect(page.locator("#verdict")).to_contain_text("✓ Legal")
-    assert_sound(page, "judge")
-    page.fill("#called", "other")
-    expect(page.locator("#verdict")).to_be_empty()
+def test_every_screen_is_sound(everywhere):
+    player = everywhere.open()
+    player.assert_sound("empty")
+    player.open(MID_GAME)
+    expect(player[".tip"].first).to_be_in_viewport(ratio=1)
+    for each in player["#table-board :is(.word, .pool .bean)"].all():
+        expect(each).to_be_in_viewport(ratio=0.99)
+    assert player[".pool .bean"].first.bounding_box()["width"] >= 40
+    assert not re.search(r"[\[\]()]", player["#view-table"].inner_text())
+    player.assert_sound("table")
+    player.call("You", "zzz")
+    player.tap("Allow it anyway")
+    player.assert_sound("refusal")
+    player.tap("OK")
+    player.assert_sound("call")
+    player.panel("Tips")
+    for target, name, ready in [
+        ("More", "more", ".play"),
+        (player[".word[data-laid=dot]"], "word", ".ways"),
+        (player["button.who"].first, "side", "input"),
+        ("Menu", "menu", "select"),
+    ]:
+        player.tap(target)
+        expect(player[f"#sheet {ready}"].first).to_be_visible()
+        player.assert_sound(name)
+        player.tap("Close")
+    player.view("Judge")
+    player["#called"].fill("spot")
+    player.tap("You")
+    expect(player[".ruling"]).to_be_in_viewport(ratio=1)
+    player.assert_sound("judge")
+    player.open("#explore/pond")
+    expect(player["#takes .play"].first).to_be_visible()
+    player.assert_sound("explore")
+    player.view("Practise")
+    player.assert_sound("start")
+    player.tap("How to play")
+    expect(player[".twists"]).to_be_in_viewport(ratio=1)
+    player.assert_sound("guide")
+    player.tap("Close")
+    player.tap("Start")
+    player.tap("Hint")
+    expect(player["#practice-tips .tip"].first).to_be_visible()
+    player.assert_sound("practise")
 
 
-def test_explore_compares_ways_and_follows_the_steal_tree(page):
-    visit(page, "/#explore")
-    page.fill("#explored", "pond")
-    page.keyboard.press("Enter")
-    expect(page.locator("#tree [aria-current]")).to_have_count(4)
-    page.locator("#tree [data-laid=ponds]").click()
-    expect(page.locator("#tree [data-laid=pounds]")).to_be_visible()
-    assert_sound(page, "explore")
+def test_a_key_stays_under_the_finger_and_enters_its_own_face(on_both):
+    player = on_both.open()
+    spot = player.middle(player.button("Flip s"))
+    player.tap_spot(spot, times=3)
+    assert player.pool() == "s s s"
+    player.flip("urm" * 15)
+    assert player.middle(player.button("Flip s")) == spot
+    player.panel("Tips")
+    player.tap("Show the tips")
+    player.tap("More")
+    player.page.get_by_label("Search").fill("rums")
+    expect(player["#found [data-laid=rums] .how"]).to_have_text("Make it from the pool.")
 
 
-def test_a_whole_practice_game_ends_in_a_review(page):
-    visit(page, "/#practise")
-    page.route(
-        "**/api/games?", lambda route: route.continue_(post_data='{"robot": "greedy", "seed": 1}')
-    )
-    page.get_by_role("button", name="New game").click()
-    page.fill("#my-word", "zzzz")
-    page.keyboard.press("Enter")
-    expect(page.locator("#practise-error")).to_contain_text("not in the word list")
-    page.click("#hint")
-    page.locator("#advice .play > button").first.click()
-    expect(page.locator("#news")).to_contain_text("You made")
-    assert_sound(page, "practise")
-    while True:
-        with page.expect_response("**/moves?") as response:
-            page.click("#flip")
-        state = response.value.json()
-        expect(page.locator("#news")).to_contain_text(" ".join(state["news"]))
-        if state["phase"] == "over":
+def test_a_double_tap_acts_once(on_both):
+    player = on_both.open("?beans=s+s+s+l+y+e+r&theirs=quick+cat+dot")
+    expect(player[".list[aria-busy=false] .tip"].first).to_be_visible()
+    player.tap_spot(player.middle(player[".tip .play"].first), times=2, pause=0.15)
+    assert len(player.words()[0]) == 1
+    pool = player.pool().split()
+    player.tap_spot(player.middle(player[".pool .bean"].first), times=2, pause=0.15)
+    assert player.pool().split() == pool[1:]
+    player.tap(player.page.get_by_role("checkbox", name="Gentle"))
+    player.tap_spot(player.middle(player.button("Tell me more")), times=2, pause=0.15)
+    expect(player.button("Show the answer")).to_be_visible()
+
+
+def test_undo_takes_back_only_the_slip_and_redo_survives_a_reload(on_both):
+    player = on_both.open()
+    player.tap("Type")
+    player["#beans"].fill("stare " * 10 + "th")
+    player.tap("Flip them")
+    expect(player["#sheet .problem"]).to_contain_text("not a double bean")
+    player["#beans"].fill(player["#beans"].input_value().replace("th", "q"))
+    player.tap("Flip them")
+    player.tap("Undo")
+    assert len(player.pool().split()) == 50 and "q" not in player.pool()
+    player.reload()
+    player.tap("Redo")
+    assert len(player.pool().split()) == 51
+
+
+def test_no_tip_shows_before_the_player_asks_and_gentle_ones_come_in_steps(everywhere):
+    player = everywhere.open()
+    player.flip("cat")
+    player.panel("Tips")
+    player.settle()
+    expect(player["#table-tips .play"]).to_have_count(0)
+    player.tap(player.page.get_by_role("checkbox", name="Gentle"))
+    expect(player["#table-tips .list"]).to_have_text("There is a word to make.Tell me more")
+    player.tap("Tell me more")
+    expect(player["#table-tips .play"]).to_have_count(0)
+    player.tap("Show the answer")
+    player.tap(player["#table-tips .play"])
+    assert len(player.words()[0]) == 1
+
+
+def test_the_table_overrules_a_refusal_and_corrects_a_word(on_both):
+    player = on_both.open("?beans=z+a+t&theirs=pond")
+    player.panel("Call a word")
+    for letter in "zatt":
+        player["#call"].get_by_role("button", name=letter, exact=True).tap()
+    player.tap("Erase a letter")
+    player.tap(player["#call"].get_by_role("button", name="You"))
+    expect(player["#sheet"]).to_contain_text('"zat" is not in the word list.')
+    player.reload()
+    player.tap("Allow it anyway")
+    player.tap(player["#sheet .play"].first)
+    expect(player["#table-news"]).to_have_text("You made zat. The table allowed it.")
+    player.tap(player[".word[data-laid=pond]"])
+    player.tap(player["#sheet [data-laid='po[nd]']"])
+    assert player.words() == [["zat"], ["po[nd]"]]
+
+
+def test_the_reach_and_the_house_rules_are_the_players_to_choose(player):
+    player.open("?beans=s+l+y&theirs=quick+cat")
+    cats, quickly = player[".tip [data-laid=cats]"], player[".tip [data-laid=quickly]"]
+    expect(quickly).to_be_visible()
+    player.tap("Menu")
+    player.page.get_by_label("Your reach").select_option("child")
+    expect(quickly).to_have_count(0)
+    player.tap(player.page.get_by_label("A take may not be"))
+    player.tap("Close")
+    player.call("You", "cats")
+    expect(player["#sheet"]).to_contain_text("plural")
+    expect(cats).to_have_count(0)
+
+
+def test_only_the_server_offers_to_think(on_both):
+    player = on_both.open("?beans=s&theirs=cat")
+    expect(player[".tip"].first).to_be_visible()
+    if "/some/path/" in player.url:
+        expect(player.button("Think")).to_have_count(0)
+    else:
+        player.tap("Think")
+        expect(player[".tip"].first).to_contain_text("% of games", timeout=300_000)
+
+
+def test_eight_sides_fit_and_their_names_stay_text(browser, hosts):
+    names = ["<b>x</b>", "W" * 30, *"CDEFGH"]
+    with playing(browser, hosts("server"), "360") as player:
+        player.open().new_game(names)
+        player.flip("cat")
+        player.call("H", "cat")
+        assert [name for name, *_ in player.board()["sides"]] == names
+        expect(player[".word"]).to_be_in_viewport(ratio=1)
+        player.panel("Call a word")
+        player.assert_sound("eight")
+
+
+def test_the_judge_asks_who_called(on_both):
+    player = on_both.open("?beans=s&mine=cat+sad&their_blanks=2#judge")
+    player["#called"].fill("coats")
+    player.tap("Opponent")
+    expect(player[".ruling"]).to_have_text("✓ Legal")
+    player["#called"].fill("sap")
+    expect(player["#verdict"]).to_be_empty()
+    player.page.keyboard.press("Enter")
+    expect(player["#verdict"]).to_contain_text("tap who called it")
+    player["#played-on"].select_option(label="sad (You)")
+    player.tap("You")
+    expect(player["#verdict"]).to_contain_text("You may not twist your own word.")
+    player.tap("Opponent")
+    player.tap(player["#verdict .play"])
+    expect(player["#table-news"]).to_have_text("Opponent took sad from you, and made sap.")
+
+
+def test_explore_keeps_its_chain_in_view(on_both):
+    player = on_both.open("#explore")
+    player["#explored"].fill("pon(d)")
+    player.page.keyboard.press("Enter")
+    expect(player[".way[aria-current=true]"]).to_contain_text("983 takes")
+    expect(player[".way:has(.safest)"]).to_have_attribute("data-laid", "[po][nd]")
+    player.tap(player["#takes .play"].last)
+    expect(player["#chain a"]).to_have_count(2)
+    expect(player[".way"].first).to_be_in_viewport()
+    player.reload()
+    player.view("Table")
+    player.view("Explore")
+    expect(player["#chain a"].last).to_be_in_viewport()
+    for _ in range(3):
+        player.page.go_back()
+    expect(player["#chain a"]).to_have_text(["pond"])
+
+
+def test_a_hint_plays_exactly_what_it_shows(on_both, tmp_path):
+    player = on_both
+    practise_from(player, tmp_path, beans="e s a b a c ? ?", mine="abacus")
+    player.tap("Hint")
+    player.tap(player["#practice-tips"].get_by_role("button", name="More"))
+    player.page.get_by_label("Search").fill("abacuses")
+    expect(player["#found"]).to_contain_text("2 plays")
+    player.tap(player["#found [data-laid=abacuses][data-from=abacus]"])
+    assert player.board()["sides"][0] == ["You", 8, 2, ["abacuses"]]
+
+
+def test_a_practice_game_ends_with_its_score_and_is_replaced_only_if_asked(on_both, tmp_path):
+    player = on_both
+    practise_from(player, tmp_path, beans="s l y", theirs="quick", mine="cat", face_down=1)
+    player["#my-word"].fill("zzzz")
+    player.tap("Call it")
+    expect(player["#practice-news"]).to_have_text('"zzzz" is not in the word list.')
+    player["#my-word"].fill("cats")
+    player.tap("Call it")
+    player.settle()
+    player.tap("New game")
+    player.tap("Keep playing")
+    for _ in range(20):
+        if player["#final"].is_visible():
             break
-    expect(page.locator("#news")).to_contain_text("The robot wins.")
-    expect(page.locator("#advice")).to_contain_text("The best plays that you missed")
-    cards = page.locator("#advice .play").evaluate_all("cards => cards.map((c) => c.dataset.laid)")
-    assert cards == [play["laid"] for play in state["review"]] != []
-    assert_sound(page, "review")
+        player.tap(player["#pass"])
+        player.settle()
+    scores = sorted((score for _, score, *_ in player.board()["sides"]), reverse=True)
+    expect(player["#final li b"]).to_have_text([f"{score} beans" for score in scores])
+    expect(player["#final"]).to_contain_text("The best plays that you missed")
+    player.assert_sound("review")
+
+
+def test_in_a_race_the_robot_calls_by_itself_unless_it_is_paused(player, tmp_path):
+    player.page.clock.install()
+    practise_from(player, tmp_path, "race", reaction=100, beans="stare the dog cat")
+    player.page.clock.fast_forward(200_000)
+    assert player.words() == [[], []]
+    player.tap("Go on")
+    player.page.clock.fast_forward(10_000)
+    assert player.words() == [[], []]
+    player["#my-word"].fill("ca")
+    player.page.clock.fast_forward(150_000)
+    expect(player["#practice-news"]).to_contain_text("Robot made")
+    expect(player["#my-word"]).to_have_value("ca")
+
+
+def test_a_game_is_played_by_keyboard_alone(browser, hosts):
+    with playing(browser, hosts("server"), "laptop") as player:
+        keys = player.open().page.keyboard
+
+        def press(target):
+            target = player.button(target) if isinstance(target, str) else target
+            expect(target).to_be_enabled()
+            for _ in range(150):
+                if target.evaluate("(node) => node === document.activeElement"):
+                    return keys.press("Enter")
+                keys.press("Tab")
+            raise AssertionError(f"Tab never reaches {target}")
+
+        press("Type")
+        keys.type("p o n d nd s q\n")
+        press("Remove q")
+        press("Call a word")
+        keys.type("pond\n")
+        keys.press("Tab")
+        keys.press("Enter")
+        press(player["#sheet [data-laid='po[nd]']"])
+        assert player.words() == [[], ["po[nd]"]]
+        press("Show the tips")
+        press(player[".list[aria-busy=false] .play"].first)
+        assert player.words()[1] == []
+        press("Undo")
+        press("Menu")
+        keys.press("Escape")
+        press(player.page.get_by_role("link", name="Practise"))
+        press("Start")
+        press("Flip")
+        expect(player["#practice-news"]).to_contain_text("Robot")
+
+
+def test_beans_turn_unless_motion_is_reduced(player):
+    player.open("?theirs=dot")
+    turning = player[".turns"].first
+    expect(turning).to_have_css("animation-name", "none")
+    player.page.emulate_media(reduced_motion="no-preference")
+    expect(turning).to_have_css("animation-name", "turn")
+
+
+def test_a_released_address_opens_and_a_shared_one_comes_back(player):
+    player.open("?beans=s+%3F&theirs=po[nd]&theirs=cat&mine=sad&their_blanks=2&gentle=1#hints")
+    board = player.board()
+    assert board["sides"] == [["You", 3, 1, ["sad"]], ["Opponent", 6, 2, ["po[nd]", "cat"]]]
+    expect(player.page.get_by_role("checkbox", name="Gentle")).to_be_checked()
+    player.tap("Menu")
+    player.tap("Share a link")
+    address = player.page.get_by_label("The address").input_value()
+    assert player.open("?beans=q").pool() == "q"
+    assert player.open(address.removeprefix(player.url)).board() == board
+
+
+def test_a_file_that_is_no_game_is_refused_and_replaces_nothing(player, tmp_path):
+    (path := tmp_path / "newer.json").write_text(json.dumps({"format": 99, "kind": "game"}))
+    player.open("?beans=q").open_file(path)
+    expect(player["#sheet"]).to_contain_text("from a newer version")
+    assert player.pool() == "q"

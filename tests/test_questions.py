@@ -1,12 +1,11 @@
 """The page's other questions: tips, plays, the judge, Explore, practice games and files."""
 
-import io
 import json
 import re
 from pathlib import Path
 
 import pytest
-from asking import Held, ask, table
+from asking import Held, ask, play_in_the_terminal, table
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -168,14 +167,11 @@ def test_a_tie_break_is_played_from_the_drawn_beans(solver):
     assert held.do("pass")["view"]["result"] == "Robot wins!"
 
 
-def test_a_practice_game_goes_on_in_the_terminal_and_comes_back(
-    solver, jabuka, monkeypatch, tmp_path
-):
+def test_a_practice_game_goes_on_in_the_terminal_and_comes_back(solver, tmp_path):
     held = Held(solver, "practice", seed=2, robot="beginner")
     held.do("pass")
     (path := tmp_path / "game.json").write_text(json.dumps(held.answer["game"]))
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n/quit\n"))
-    assert jabuka("play", "--resume", path).status == 0
+    play_in_the_terminal("\n/quit\n", "--resume", path)
     opened = ask(solver, "open", hex=path.read_bytes().hex())
     assert (opened["view"], opened["notes"]) == ("practice", [])
     assert Held(solver, "practice", game=opened["game"]).view["moves"] == 2

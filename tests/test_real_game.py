@@ -1,12 +1,11 @@
 """Following a game on a real table: calls, overrulings, corrections, undo and its stored form."""
 
-import io
 import json
 import random
 from pathlib import Path
 
 import pytest
-from asking import Held, ask, table
+from asking import Held, ask, play_in_the_terminal, table
 
 from jabuka_solver import RecordError, Solver
 from jabuka_solver.game import Game, load_game, load_position, play_out
@@ -219,14 +218,11 @@ def test_a_stored_game_of_format_2_opens_whole(solver):
     assert engine_of(its_solver).rules.no_plurals
 
 
-def test_a_real_game_opens_in_the_terminal_and_its_file_is_left_alone(
-    jabuka, monkeypatch, tmp_path
-):
-    monkeypatch.setattr("sys.stdin", io.StringIO("/quit\n"))
+def test_a_real_game_opens_in_the_terminal_and_its_file_is_left_alone(jabuka, tmp_path):
     assert "take Cy's co(a)ts" in jabuka("solve", "--position", STORED, "--side", "Ben").out
     before, saved = STORED.read_bytes(), tmp_path / "next.json"
-    ran = jabuka("play", "--resume", STORED, "--save", saved)
-    assert ran.status == 0 and "zat" in ran.out and STORED.read_bytes() == before
+    shown = play_in_the_terminal("/quit\n", "--resume", STORED, "--save", saved)
+    assert "zat" in shown and STORED.read_bytes() == before
     assert load_game(saved).position.names == ("Ann", "Ben", "Cy")
     with pytest.raises(RecordError, match="no seed"):
         load_game(STORED)

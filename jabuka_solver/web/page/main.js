@@ -30,7 +30,14 @@ function showView() {
   views[name].show(rest);
 }
 
+function showWaiting() {
+  const waits = (held) => held.queue.length > 0 && !held.question;
+  document.body.toggleAttribute("data-waiting", [tableGame, practiceGame].some(waits));
+}
+
 ignoreDoubleTaps();
+for (const held of [tableGame, practiceGame]) held.addEventListener("change", showWaiting);
+showWaiting();
 Object.values(views).forEach((view) => view.start());
 $("menu").onclick = () => openMenu(current === "practise" ? practiceGame : tableGame);
 addEventListener("hashchange", showView);

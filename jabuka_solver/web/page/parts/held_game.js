@@ -102,7 +102,7 @@ class HeldGame extends EventTarget {
     Object.assign(state, { game, view: view && { ...view, news }, question });
     this.error = error ?? this.error;
     this.#changed();
-    if (begin && !error) this.dispatchEvent(new Event("begun"));
+    if (begin && !error) this.dispatchEvent(new CustomEvent("begun", { detail: begin }));
     if (error) {
       this.dispatchEvent(new CustomEvent("refusal", { detail: { move: used.at(-1), error } }));
     }

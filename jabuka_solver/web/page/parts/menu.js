@@ -82,6 +82,11 @@ export function openMenu(held) {
     reaches(),
     el("h3", {}, "House rules"),
     houseRules(held),
-    el("p", { class: "small credit" }, about.filter(Boolean).join(" ")),
+    el(
+      "p",
+      { class: "small credit" },
+      about.filter(Boolean).join(" "),
+      setup.site && [" ", el("a", { href: "NOTICES.txt", target: "_blank" }, "Licences")],
+    ),
   ]);
 }

@@ -128,12 +128,15 @@ export function start() {
     draw();
   });
   held.addEventListener("refusal", ({ detail }) => detail.move?.text && retype(detail.move.text));
-  held.addEventListener("begun", () => {
-    [paused, hintedAt, typing.word] = [held.view.begun, null, ""];
+  held.addEventListener("begun", ({ detail }) => {
+    paused = Boolean(detail.game);
+    hintedAt = null;
+    typing.word = "";
     draw();
   });
   for (const name of ["settings", "sheet"]) addEventListener(name, draw);
   document.addEventListener("visibilitychange", draw);
+  if (held.queue.length) held.resume();
 }
 
 export function show() {

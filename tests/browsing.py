@@ -1,0 +1,159 @@
+"""The page in real Chromium, used as a player uses it. JABUKA_SHOTS may name a folder for pictures."""
+
+import contextlib
+import os
+import shutil
+import time
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SCREENS = {"360": (360, 640), "390": (390, 844), "laptop": (1200, 720)}
+_DOUBLE_TAP = 0.5  # seconds, within which the page takes a tap on the same spot for a slip
+
+needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+expect.set_options(timeout=60_000)
+
+_READ_BOARD = """(board) => ({
+    sides: [...board.querySelectorAll(".side")].map((side) => [
+        side.querySelector(".name").textContent,
+        Number(side.querySelector(".score").textContent),
+        parseInt(side.querySelector(".blanks").textContent),
+        [...side.querySelectorAll(".word")].map((word) => word.dataset.laid),
+    ]),
+    pool: [...board.querySelectorAll(".pool .bean:not(.gone)")].map((b) => b.textContent).join(" "),
+    face_down: parseInt(board.querySelector(".face-down").textContent) || 0,
+})"""
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@contextlib.contextmanager
+def playing(browser, url, screen="390", **options):
+    """A player with a browser of their own. The page may raise nothing, and load from nowhere else."""
+    width, height = SCREENS[screen]
+    context = browser.new_context(
+        viewport={"width": width, "height": height},
+        has_touch=True,
+        is_mobile=screen != "laptop",
+        **{"reduced_motion": "reduce"} | options,
+    )
+    context.set_default_timeout(60_000)
+    faults = []
+    context.on("weberror", lambda fault: faults.append(fault.error))
+    context.on("request", lambda asked: url in asked.url or faults.append(asked.url))
+    try:
+        yield Player(context, url, screen)
+    finally:
+        context.close()
+    assert not faults
+
+
+class Player:
+    def __init__(self, context, url, screen):
+        self.context, self.url, self.screen = context, url, screen
+        self.page = context.new_page()
+        self._last_tap = (0, 0, 0)
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def open(self, address=""):
+        self.page.goto(self.url + address)
+        self.settle()
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def settle(self):
+        """Wait until every move has its answer."""
+        expect(self["header a[aria-current=page]"]).to_be_attached()
+        expect(self["[data-waiting]"]).to_have_count(0)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def middle(self, target):
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, target):
+        """A button's name, or a locator. Each tap is meant, so it is never half of a double."""
+        target = self.button(target) if isinstance(target, str) else target
+        x, y = self.middle(target)
+        last_x, last_y, at = self._last_tap
+        if abs(x - last_x) + abs(y - last_y) < 60:
+            time.sleep(max(0, at + _DOUBLE_TAP - time.monotonic()))
+        target.tap()
+        self._last_tap = (x, y, time.monotonic())
+
+    def tap_spot(self, spot, times=1, pause=0):
+        """Quick taps, which do not look at what is there."""
+        time.sleep(max(0, self._last_tap[2] + _DOUBLE_TAP - time.monotonic()))
+        for _ in range(times):
+            self.page.touchscreen.tap(*spot)
+            time.sleep(pause)
+        self._last_tap = (*spot, time.monotonic())
+
+    def view(self, name):
+        self.tap(self.page.get_by_role("link", name=name, exact=True))
+
+    def panel(self, name):
+        if (tab := self.button(name)).is_visible() and tab.get_attribute("aria-pressed") != "true":
+            self.tap(tab)
+
+    def flip(self, faces):
+        self.panel("Flip beans")
+        for face in faces:
+            self[f"#keypad [data-face={face}]"].tap()
+
+    def call(self, name, word):
+        self.panel("Call a word")
+        self["#word"].fill(word)
+        self.tap(self["#call"].get_by_role("button", name=name, exact=True))
+
+    def new_game(self, names):
+        self.tap("Menu")
+        self.tap(self["#sheet"].get_by_role("button", name="New game"))
+        self["#sheet select"].select_option(str(len(names)))
+        for side, name in enumerate(names, 1):
+            self.page.get_by_label(f"Side {side}").fill(name)
+        self.tap("Start")
+
+    def open_file(self, path):
+        self.tap("Menu")
+        with self.page.expect_file_chooser() as choosing:
+            self.tap("Open a game")
+        choosing.value.set_files(path)
+
+    def board(self):
+        self.settle()
+        return self[".board:visible"].evaluate(_READ_BOARD)
+
+    def pool(self):
+        return self.board()["pool"]
+
+    def words(self):
+        return [words for *_, words in self.board()["sides"]]
+
+    def assert_sound(self, name):
+        """In the light and in the dark, axe finds nothing serious, and the page does not scroll."""
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            violations = Axe().run(self.page).response["violations"]
+            assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+            if folder := os.environ.get("JABUKA_SHOTS"):
+                self.page.screenshot(path=f"{folder}/{name}-{self.screen}-{scheme}.png")
+        size = self.page.evaluate(
+            "((d) => [d.scrollWidth, d.scrollHeight])(document.documentElement)"
+        )
+        assert tuple(size) == SCREENS[self.screen]
