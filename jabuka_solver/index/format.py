@@ -30,7 +30,7 @@ class Index:
         self.bean_set = bean_set
         self.name = name  # in the cache, if it is kept there
         self.lexicon = Lexicon(entry)
-        self.sections = entry.sections
+        self.facts, self.sections = entry
         self.cells: int = entry.facts["cells"]  # in each plane
         self.ways: int = entry.facts["ways"]
         # The planes of kind k are first_plane[k] up to first_plane[k + 1]. Plane 0 is empty.

@@ -14,6 +14,19 @@ _SMALL_LIST = 20_000
 _FEW_WAYS = 500_000  # and so do the nodes of fewer ways than this
 
 
+class BuiltIndex(Index):
+    """One that was built elsewhere and comes with its nodes, since a browser has no NumPy."""
+
+    def __init__(
+        self,
+        entry: cache.CacheEntry,
+        bean_set: BeanSet,
+        nodes_entry: Callable[[str], cache.CacheEntry],  # for a vocabulary
+    ) -> None:
+        super().__init__(entry, bean_set, None)
+        self.nodes_entry = nodes_entry
+
+
 def load_index(lists: WordLists, bean_set: BeanSet, note: Callable[[str], None]) -> Index:
     """The index of these words for these beans."""
     # A program may pass thousands of little lists, and they would crowd out the real ones.
@@ -39,6 +52,9 @@ def load_index(lists: WordLists, bean_set: BeanSet, note: Callable[[str], None])
 
 def load_nodes(index: Index, vocabulary: Vocabulary, note: Callable[[str], None]) -> Nodes:
     """The nodes of the words that a vocabulary volunteers. Their exposure rests on the bag."""
+    if isinstance(index, BuiltIndex):
+        return Nodes(index.nodes_entry(vocabulary.vocab), index)
+
     choice = f"{vocabulary.vocab} {vocabulary.offensive} {index.bean_set.bag}"
     name = index.name and cache.key("nodes", index.name, choice)
     if name and (entry := cache.load(name)):

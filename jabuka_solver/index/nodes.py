@@ -34,7 +34,8 @@ class Nodes:
     """Nodes are numbered by their beans, and each number of beans begins on a cell."""
 
     def __init__(self, entry: CacheEntry, index: Index) -> None:
-        self.index, self.sections = index, entry.sections
+        self.index = index
+        self.facts, self.sections = entry
         # Each of these is by number of beans.
         self.first_node: list[int] = entry.facts["first_node"]
         self.sizes: list[int] = entry.facts["sizes"]

@@ -46,7 +46,8 @@ class Lexicon:
         self.is_english: bool = entry.facts["english"]
         self.size = len(self.tags)
         self.longest = self.first_id.index(self.size) - 1
-        self._bisections_left = _BISECTIONS
+        # A browser has no marisa-trie, so the site's index comes without the trie.
+        self._bisections_left = _BISECTIONS if "trie" in entry.sections else float("inf")
 
     def word(self, word_id: int) -> str:
         length = bisect_right(self.first_id, word_id) - 1
