@@ -18,7 +18,8 @@ export default [
   },
   { files: [`${web}/**/worker.js`], languageOptions: { globals: globals.worker } },
   { files: [`${web}/**/service-worker.js`], languageOptions: { globals: globals.serviceworker } },
-  { files: [`${web}/**/*.js`], rules: js.configs.recommended.rules },
+  { files: [`${web}/**/*.mjs`], languageOptions: { globals: globals.node } },
+  { files: [`${web}/**/*.{js,mjs}`], rules: js.configs.recommended.rules },
   {
     files: [`${web}/**/*.css`],
     plugins: { css },

@@ -1,0 +1,106 @@
+"""The site in Chromium: its first download, its start, and its advice beside CPython's."""
+
+import json
+import time
+from statistics import median
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from jabuka_solver import Position, Solver
+from jabuka_solver.answers.questions import reply
+from jabuka_solver.game.records import position_to_data
+from jabuka_solver.rules.house import HouseRules
+from tests.site_browser import CHROMIUM, ask, send_all, visit
+from tests.sites import built_site, hosting
+
+from .draws import draw, laid_words
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+
+_TIMED = """async (text) => {
+  const { send } = await import("./site/python.js");
+  const start = performance.now();
+  await send("tips", text);
+  return (performance.now() - start) / 1000;
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def own_list(request):
+    return request.config.getoption("--words")
+
+
+@pytest.fixture
+def site(own_list):
+    return built_site("--no-settings", *(["--words", own_list] if own_list else []))
+
+
+def tips_for(pool, laid=(), reach="family"):
+    position = position_to_data(Position.parse(pool, theirs=laid[:3], mine=laid[3:]))
+    return {"position": position, "rules": HouseRules()._asdict(), "side": 0, "reach": reach}
+
+
+def test_the_first_download_and_the_start(benchmark, page, site, capsys):
+    def start():
+        page.goto(url)
+        assert ask(page, "tips", **question)["plays"]
+        return page.evaluate("performance.now()") / 1000
+
+    sent, question, later = [], tips_for(draw(15, 0)[0]), []
+    with hosting(site, sent=sent) as url:
+        first = start()
+        visit(page, url)
+    megabytes = sum(size for _, size in sent) / 1e6
+    benchmark.pedantic(lambda: later.append(start()), rounds=5)
+    benchmark.extra_info.update(megabytes=megabytes, first_s=first, later_s=median(later))
+    with capsys.disabled():
+        print(f"\nFirst download: {megabytes:.2f} MB, from a host that compresses nothing")
+        print(f"First tips: {first:.1f} s on the first visit, {median(later):.1f} s offline")
+
+
+@pytest.mark.parametrize(
+    ("blanks", "table_words", "reach"), [(0, 0, "family"), (2, 6, "family"), (2, 6, "perfect")]
+)
+def test_advice_for_50_beans(
+    benchmark, page, site, own_list, words, capsys, blanks, table_words, reach
+):
+    """The two take turns at each pool, so a busy moment falls on both. The best times count."""
+    solver, laid = Solver(own_list, engine="plain"), laid_words(words, table_words)
+    asked = [tips_for(pool, laid, reach) for pool in draw(50, blanks, 10)]
+    texts = list(map(json.dumps, asked))
+    in_site, in_cpython = {text: [] for text in texts}, {text: [] for text in texts}
+
+    def take_turns():
+        for text in texts:
+            in_site[text].append(page.evaluate(_TIMED, text))
+            start = time.perf_counter()
+            reply(solver, "tips", text)
+            in_cpython[text].append(time.perf_counter() - start)
+
+    with hosting(site) as url:
+        visit(page, url)
+        answers = send_all(page, [("tips", details) for details in asked])
+        assert answers == [(200, reply(solver, "tips", text).text) for text in texts]
+        benchmark.pedantic(take_turns, rounds=5)
+    site_ms, cpython_ms = (
+        1000 * sum(map(min, times.values())) / len(texts) for times in (in_site, in_cpython)
+    )
+    benchmark.extra_info.update(site_ms=site_ms, cpython_ms=cpython_ms)
+    with capsys.disabled():
+        print(
+            f"\n{blanks} blanks, {table_words} words, {reach}: {site_ms:.1f} ms in the site, "
+            f"{cpython_ms:.1f} ms in CPython, {site_ms / cpython_ms:.2f} times (target: 3)"
+        )

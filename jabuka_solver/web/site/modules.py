@@ -1,0 +1,104 @@
+"""The Python that the browser gets: ours, and the standard library without what we never use."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from ...support.code_digest import PACKAGE
+from .archives import unzipped, zipped
+from .runtime import FILE_NAMES, Pyodide
+
+_HERE = Path(__file__).parent
+_NODE_SECONDS = 300
+
+# Of web/, only these run in the browser.
+_OURS_IN_WEB = (
+    *("web/__init__.py", "web/site/__init__.py"),
+    *("web/site/archives.py", "web/site/in_browser.py", "web/site/packing.py"),
+)
+# Each of these begins the paths that it leaves out.
+_OURS_UNUSED = ("__main__", "advice/fast/", "cli/", "index/fast/", "lexicon/readers/", "web/")
+_STDLIB_UNUSED = (
+    *(
+        "_pydatetime",
+        "_pydecimal",
+        "_pyio",
+        "_pyrepl/",
+        "argparse",
+        "bdb",
+        "cProfile",
+        "compileall",
+    ),
+    *(
+        "configparser",
+        "ctypes/",
+        "dbm/",
+        "doctest",
+        "email/",
+        "ftplib",
+        "html/",
+        "http/",
+        "imaplib",
+    ),
+    *("mailbox", "modulefinder", "multiprocessing/", "optparse", "pdb", "pickletools", "plistlib"),
+    *("poplib", "profile", "pstats", "pydoc", "smtplib", "socketserver", "sqlite3/", "tarfile"),
+    *("unittest/", "urllib/request", "venv/", "wave", "wsgiref/", "xml/", "xmlrpc/", "zoneinfo/"),
+    *("encodings/cp", "encodings/iso", "encodings/koi", "encodings/mac"),
+)
+_ZIP_NAMES = "encodings/cp437.py"  # The names in a zip file are read with it.
+
+
+class Modules(NamedTuple):
+    """Two zip files. They are apart, since an update seldom changes the first."""
+
+    stdlib: bytes
+    ours: bytes
+
+
+def modules_for(pyodide: Pyodide, note: Callable[[str], None]) -> Modules:
+    stdlib = {
+        name: source
+        for name, source in unzipped(pyodide.stdlib).items()
+        if name == _ZIP_NAMES or not name.startswith(_STDLIB_UNUSED)
+    }
+    sources = Modules(zipped(stdlib), zipped(_our_files()))
+    if not (node := shutil.which("node")):
+        note("Node.js was not found, so the site will take longer to start. It works all the same.")
+        return sources
+    try:
+        return _compiled(sources, pyodide, node)
+    except (OSError, subprocess.SubprocessError):
+        note(
+            "Node.js could not run Pyodide, so the site will take longer to start. Update Node.js."
+        )
+        return sources
+
+
+def _our_files() -> dict[str, bytes]:
+    files = {}
+    for path in Path(PACKAGE).rglob("*"):
+        name = path.relative_to(PACKAGE).as_posix()
+        used = name in _OURS_IN_WEB or not name.startswith(_OURS_UNUSED)
+        if used and path.suffix in (".py", ".toml"):
+            files[f"jabuka_solver/{name}"] = path.read_bytes()
+    return files
+
+
+def _compiled(sources: Modules, pyodide: Pyodide, node: str) -> Modules:
+    """Bytecode spares every start most of its time. Only the Python that runs it can write it."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = dict(zip(FILE_NAMES, pyodide._replace(stdlib=sources.stdlib), strict=True))
+        files["ours.zip"] = sources.ours
+        files["compile.mjs"] = (_HERE / "compile.mjs").read_bytes()
+        files["bytecode.py"] = (_HERE / "bytecode.py").read_bytes()
+        for name, data in files.items():
+            Path(folder, name).write_bytes(data)
+        argv = [node, "compile.mjs"]
+        ran = subprocess.run(argv, cwd=folder, capture_output=True, timeout=_NODE_SECONDS)
+        if (fault := Path(folder, "traceback.txt")).exists():  # It would fail in a browser too.
+            raise RuntimeError(f"The site's Python fails in Pyodide:\n{fault.read_text('utf-8')}")
+        ran.check_returncode()
+        return Modules(*(Path(folder, f"{name}.out").read_bytes() for name in Modules._fields))

@@ -1,0 +1,52 @@
+// Sends the page's questions to Python, which runs in a worker so that no tap waits for it.
+
+import { PARTS } from "./version.js";
+
+const TROUBLES = {
+  download: "Part of the game could not be downloaded. Check the internet connection.",
+  browser: "This browser is too old to run the game. Update it, or try another one.",
+  stopped: "The game stopped working. If that goes on, close other tabs and reload this page.",
+};
+
+const waiting = new Map(); // by a question's number, how to settle its promise
+let worker = null;
+let asked = 0;
+
+function start() {
+  try {
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  } catch {
+    return;
+  }
+  worker.onmessage = ({ data: { number, trouble, status, text } }) => {
+    if (number === undefined) return stop(trouble);
+    const { resolve, reject } = waiting.get(number);
+    waiting.delete(number);
+    if (trouble) reject(new Error(TROUBLES[trouble]));
+    else resolve({ status, text });
+  };
+  // An error with no message is a script that did not arrive.
+  worker.onerror = (event) => stop(event.message ? "stopped" : "download");
+  worker.postMessage({ parts: PARTS });
+}
+
+function stop(trouble) {
+  worker.onmessage = worker.onerror = null;
+  worker.terminate();
+  worker = null;
+  for (const { reject } of waiting.values()) reject(new Error(TROUBLES[trouble]));
+  waiting.clear();
+}
+
+// A promise of {status, text}, as the server would answer. After a failure it starts Python anew.
+export function send(question, text) {
+  if (!worker) start();
+  if (!worker) return Promise.reject(new Error(TROUBLES.browser));
+  return new Promise((resolve, reject) => {
+    const number = ++asked;
+    waiting.set(number, { resolve, reject });
+    worker.postMessage({ number, question, text });
+  });
+}
+
+start();

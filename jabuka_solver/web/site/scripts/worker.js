@@ -1,0 +1,120 @@
+// Starts Python, and hands it the questions that python.js sends.
+//
+// A message back with a number answers that question. One without says that Python is gone.
+
+import { stored } from "./store.js";
+
+const ROOT = new URL("../", import.meta.url).href;
+const FOLDER = "/parts";
+const START_MS = 90_000;
+const NEEDS_PART = 0; // the status by which in_browser.py asks for one
+
+class Trouble extends Error {}
+
+let parts, python;
+
+async function unpacked(name) {
+  try {
+    const packed = await stored(ROOT, parts[name]);
+    const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Uint8Array(await new Response(stream).arrayBuffer());
+  } catch (cause) {
+    throw new Trouble("download", { cause });
+  }
+}
+
+async function imported(name) {
+  const script = new Blob([await unpacked(name)], { type: "text/javascript" });
+  const address = URL.createObjectURL(script);
+  try {
+    return await import(address);
+  } catch (cause) {
+    throw new Trouble("browser", { cause });
+  } finally {
+    URL.revokeObjectURL(address);
+  }
+}
+
+async function startPyodide() {
+  const [wasm, stdlib, lock, loader, glue] = await Promise.all([
+    ...["wasm", "stdlib", "lock"].map(unpacked),
+    ...["loader", "glue"].map(imported),
+  ]);
+  if (!WebAssembly.validate(wasm)) throw new Trouble("browser");
+
+  // Pyodide takes these two only by their addresses, so its fetch is answered from memory.
+  const indexURL = `${ROOT}pyodide/`;
+  const held = new Map([
+    [`${indexURL}pyodide.asm.wasm`, [wasm, "application/wasm"]],
+    [`${indexURL}python_stdlib.zip`, [stdlib, "application/zip"]],
+  ]);
+  const realFetch = self.fetch;
+  self.fetch = async (address, options) => {
+    if (!held.has(String(address))) return realFetch(address, options);
+    const [bytes, type] = held.get(String(address));
+    return new Response(bytes, { headers: { "Content-Type": type } });
+  };
+  // If its WebAssembly cannot start, as when memory is short, Pyodide never says so.
+  const timer = setTimeout(() => postMessage({ trouble: "stopped" }), START_MS);
+  try {
+    return await loader.loadPyodide({
+      indexURL,
+      createPyodideModule: glue.default,
+      lockFileContents: new TextDecoder().decode(lock),
+      packageBaseUrl: indexURL,
+    });
+  } finally {
+    clearTimeout(timer);
+    self.fetch = realFetch;
+  }
+}
+
+async function start() {
+  if (!self.WebAssembly || !self.DecompressionStream) throw new Trouble("browser");
+  const [pyodide, code, choices, index, definitions] = await Promise.all([
+    startPyodide(),
+    ...["code", "choices", "index"].map(unpacked),
+    parts.definitions && unpacked("definitions"),
+  ]);
+  const write = (path, bytes) => pyodide.FS.writeFile(path, bytes, { canOwn: true });
+  pyodide.FS.mkdirTree(FOLDER);
+  write(`${FOLDER}/choices`, choices);
+  write(`${FOLDER}/index`, index);
+  pyodide.FS.mkdirTree("/code/wordlists");
+  if (definitions) write("/code/wordlists/definitions.tsv.gz", definitions);
+  pyodide.unpackArchive(code, "zip", { extractDir: "/code" });
+  pyodide.runPython("import sys; sys.path.insert(0, '/code')");
+  const answerer = pyodide.pyimport("jabuka_solver.web.site.in_browser").Answerer(FOLDER);
+
+  return async (question, text) => {
+    for (;;) {
+      const pair = answerer.answer(question, text);
+      const [status, said] = pair.toJs();
+      pair.destroy();
+      if (status !== NEEDS_PART) return { status, text: said };
+      write(`${FOLDER}/${said}`, await unpacked(said));
+    }
+  };
+}
+
+function fail(error, number) {
+  console.error(error, error.cause ?? "");
+  // A part that did not arrive costs only the question that needed it.
+  if (error instanceof Trouble) postMessage({ number, trouble: error.message });
+  else postMessage({ trouble: "stopped" });
+}
+
+onmessage = async ({ data }) => {
+  if (data.parts) {
+    parts = data.parts;
+    python = start().catch((error) => fail(error));
+    return;
+  }
+  const { number, question, text } = data;
+  try {
+    const answer = await python;
+    if (answer) postMessage({ number, ...(await answer(question, text)) });
+  } catch (error) {
+    fail(error, number);
+  }
+};

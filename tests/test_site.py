@@ -1,0 +1,316 @@
+"""`jabuka site` in real Chromium: the same answers as the server, offline, and through updates."""
+
+import json
+import random
+import shutil
+import threading
+import urllib.error
+import urllib.request
+from collections import Counter
+
+import pytest
+from conftest import DATA
+from playwright.sync_api import expect, sync_playwright
+from serving import serving
+from site_browser import CHROMIUM, ask, send_all, visit, wait_for
+from sites import built_site, hosting
+
+from jabuka_solver import Solver
+from jabuka_solver.answers.questions import QUESTIONS, reply
+from jabuka_solver.game import Game
+from jabuka_solver.game.records import position_to_data
+from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.rules.house import HouseRules
+from jabuka_solver.web.site.building import POLICY
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+
+NEWER = ("--min-length", "4")  # the options of a second version
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def context(browser):
+    context = browser.new_context(viewport={"width": 390, "height": 800})
+    context.set_default_timeout(60_000)
+    faults = []
+    context.on("weberror", lambda fault: faults.append(fault.error))
+    context.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+    yield context
+    context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(context):
+    return context.new_page()
+
+
+def tips(page, beans, reach="family"):
+    view = ask(page, "table", link={"beans": beans, "theirs": "", "mine": "", "their_blanks": 0})
+    on_table = {key: view["view"][key] for key in ("position", "rules")}
+    return [card["word"] for card in ask(page, "tips", side=0, reach=reach, **on_table)["plays"]]
+
+
+def shortest_word(page):
+    """The house rule that the page's files have, and the one that its Python has."""
+    setup = page.evaluate("fetch('setup.json').then((response) => response.json())")
+    return setup["rules"]["min_length"], ask(page, "table")["view"]["rules"]["min_length"]
+
+
+def stored_count(page):
+    return page.evaluate(
+        """async () => {
+          const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+          return (await Promise.all(stores.map((store) => store.keys()))).flat().length;
+        }"""
+    )
+
+
+def deploy(site, folder):
+    """With new dates, as a host would have."""
+    shutil.rmtree(folder, ignore_errors=True)
+    return shutil.copytree(site, folder, copy_function=shutil.copyfile)
+
+
+def seeded_positions(solver, count):
+    """Positions from all through some games, in which any side plays any of the biggest plays."""
+    rng, positions = random.Random(14), []
+    while len(positions) < count:
+        game = Game(solver, rng.randint(2, 4), seed=rng.randrange(10**6))
+        while game.phase == "playing":
+            positions.append(game.position)
+            side = rng.randrange(len(game.position.names))
+            plays = solver.solve(game.position, side=side, max_length=6)[:30]
+            if plays and rng.random() < 0.7:
+                game.call(side, rng.choice(plays))
+            else:
+                game.agree(next(s for s in range(len(game.teams)) if s not in game.agreed))
+    return positions[:count]
+
+
+def seeded_questions(solver):
+    rng = random.Random(14)
+    for number, position in enumerate(seeded_positions(solver, 200)):
+        rules = HouseRules(rng.choice([3, 3, 4]), rng.random() < 0.2, rng.random() < 0.2)._asdict()
+        side = rng.randrange(len(position.names))
+        table = {"position": position_to_data(position), "rules": rules, "side": side}
+        yield "tips", table | {"reach": list(REACHES)[number % len(REACHES)]}
+        if number % 10 == 0 and position.words:
+            laid = rng.choice(position.words).laid
+            yield "plays", table | {"search": rng.choice(["", "e", laid.word])}
+            yield "judge", table | {"word": f"{laid.word}s"}
+            yield "define", {"word": str(laid)}
+            yield "explore", {"word": str(laid), "rules": rules}
+    moves = [{"action": "type_beans", "text": "c a t s o"}, {"action": "call", "text": "cat"}]
+    yield "table", {"names": ["Zoë", "李", "🙂"], "moves": moves}
+    for name in ("game-format-1.json", "position-format-1.json", "toy.txt"):
+        yield "open", {"hex": (DATA / name).read_bytes().hex()}
+    yield "explore", {"word": "two words"}
+    yield "tips", {}
+
+
+def practice_game(solver):
+    """Each question of a whole game, in which the first tip is always followed."""
+    asked = {"robot": "casual", "seed": 14}
+    while True:
+        yield "practice", asked
+        answer = json.loads(reply(solver, "practice", json.dumps(asked)).text)
+        view, move = answer["view"], {"action": "pass"}
+        assert not answer["error"]
+        if view["phase"] == "over":
+            return
+        table = {"position": view["position"], "rules": view["rules"], "side": 0}
+        advice = json.loads(reply(solver, "tips", json.dumps(table)).text)
+        if view["phase"] == "playing" and advice["plays"] and not advice["wait"]:
+            [move] = advice["plays"][0]["moves"]
+        asked = {"game": answer["game"], "moves": [move]}
+
+
+def post(url, question, details):
+    headers = {"Content-Type": "application/json"}
+    request = urllib.request.Request(
+        f"{url}api/page/{question}", json.dumps(details).encode(), headers
+    )
+    try:
+        with urllib.request.urlopen(request, timeout=120) as response:
+            return response.status, response.read().decode()
+    except urllib.error.HTTPError as refusal:
+        return refusal.code, refusal.read().decode()
+
+
+def test_the_server_and_the_site_give_the_same_json(page):
+    solver = Solver(engine="plain")
+    asked = [*seeded_questions(solver), *practice_game(solver)]
+    with hosting(built_site()) as site, serving() as server:
+        page.goto(site)
+        in_site = send_all(page, asked)
+        for question, answer in zip(asked, in_site, strict=True):
+            assert answer == post(server, *question), question
+    answered = Counter(
+        q for (q, _), (status, _) in zip(asked, in_site, strict=True) if status == 200
+    )
+    assert answered["tips"] == 200 and answered["practice"] > 10
+    assert answered.keys() == QUESTIONS.keys()
+    assert {status for status, _ in in_site} == {200, 400}
+
+
+def test_one_visit_fetches_under_12_mb_and_then_every_reach_works_offline(context, page):
+    site, sent = built_site(), []
+    with hosting(site, sent=sent) as url:
+        visit(page, url)
+        assert tips(page, "a o nd r m")[0] == "random"
+        assert context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    assert sum(size for _, size in sent) < 12_000_000
+    assert [name for name, times in Counter(name for name, _ in sent).items() if times > 1] == []
+
+    context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.close()
+    page = context.new_page()
+    visit(page, f"{url}?beans=a+o+nd+r+m")
+    page.locator("#table-tips button[data-laid='ra[nd]om']").first.click()
+    expect(page.locator("#table-news")).to_contain_text("random", timeout=30_000)
+    for reach in REACHES:
+        assert tips(page, "a o nd r m t", reach)
+    assert "lake" in ask(page, "define", word="pond")["definition"]
+
+
+def test_the_table_is_drawn_while_pythons_files_are_held_back(page):
+    let_go, sent = threading.Event(), []
+    with hosting(
+        built_site(), allow=lambda name: "packed/" not in name or let_go.wait(90), sent=sent
+    ) as url:
+        try:
+            page.goto(url)
+            expect(page.locator("#keypad button").first).to_be_visible(timeout=30_000)
+            expect(page.locator("#table-board")).to_contain_text("Opponent")
+            assert not any("packed/" in name for name, _ in sent)
+        finally:
+            let_go.set()
+        assert tips(page, "a o nd r m")
+
+
+def test_a_failed_download_is_told_in_plain_words_and_tried_again(page):
+    refused = {"packed/wasm", "packed/nodes"}
+    with hosting(built_site(), allow=lambda name: name.split("-")[0] not in refused) as url:
+        page.goto(url)
+        failure = (0, "Part of the game could not be downloaded. Check the internet connection.")
+        assert send_all(page, [("table", {})]) == [failure]
+        refused.remove("packed/wasm")
+        view = ask(page, "table")["view"]
+        table = {"position": view["position"], "rules": view["rules"], "side": 0}
+        assert send_all(page, [("tips", table)]) == [failure]
+        refused.clear()
+        assert tips(page, "a o nd r m")
+
+
+def test_it_works_with_no_service_worker_and_no_storage(browser):
+    """As on plain HTTP. Under another name, the loopback host does not count as secure."""
+    args = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
+    with (
+        browser.browser_type.launch(executable_path=CHROMIUM, args=args) as other,
+        hosting(built_site()) as url,
+    ):
+        page, faults = other.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(url.replace("127.0.0.1", "table.test"))
+        assert not page.evaluate("isSecureContext")
+        page.evaluate("import('./site/offline.js').then((module) => module.keepOffline({}))")
+        assert tips(page, "a o nd r m")
+        assert not faults
+
+
+def test_an_update_is_whole_or_not_at_all(context, page, tmp_path):
+    old, new, folder = built_site(), built_site(*NEWER), tmp_path / "host"
+    sent, refused = [], set()
+    with hosting(deploy(old, folder), sent=sent, allow=lambda name: name not in refused) as url:
+        visit(page, url)
+        count = stored_count(page)
+        deploy(new, folder)
+        sent.clear()
+
+        # It is cut short at its last file.
+        refused.add("site/version.js")
+        page.evaluate(
+            """async () => {
+              const registration = await navigator.serviceWorker.ready;
+              await registration.update();
+              while (registration.installing) await new Promise((done) => setTimeout(done, 20));
+            }"""
+        )
+        assert stored_count(page) > count
+        assert not page.evaluate("'switchTo' in window")
+        visit(page, url)
+        assert shortest_word(page) == (3, 3)
+
+        refused.clear()
+        visit(page, url)
+        wait_for(page, "switchTo")
+        other_tab = context.new_page()
+        visit(other_tab, url)
+        assert shortest_word(other_tab) == (3, 3)
+
+    fetched = [name for name, _ in sent if name != "service-worker.js"]
+    changed = ["packed/choices", "setup.json", "site/version.js"]
+    assert sorted(name.split("-")[0] for name in fetched) == changed
+    with page.expect_navigation(), other_tab.expect_navigation():
+        page.evaluate("switchTo()")
+    other_tab.close()
+    assert shortest_word(page) == (4, 4)
+    assert stored_count(page) == count
+
+
+def test_a_version_that_has_lost_its_files_gives_way_to_the_hosts(page, tmp_path):
+    """Another program on the same host may clear every store."""
+    with hosting(deploy(built_site(), tmp_path / "host")) as url:
+        visit(page, url)
+        page.evaluate("caches.keys().then((names) => caches.delete(names[0]))")
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        deploy(built_site(*NEWER), tmp_path / "host")
+        page.goto(f"{url}?beans=s#hints", wait_until="commit")
+        expect(page.locator("#keypad button").first).to_be_attached(timeout=30_000)
+        assert shortest_word(page) == (4, 4)
+
+
+def test_two_sites_on_one_host_leave_each_other_alone(context, page, tmp_path):
+    """One even lies inside the other's folder."""
+    folder = deploy(built_site(), tmp_path / "host")
+    deploy(built_site(*NEWER), folder / "club")
+    with hosting(folder, "/") as url:
+        visit(page, url)
+        visit(page, f"{url}club/")
+    context.new_cdp_session(page).send("Network.clearBrowserCache")
+    for path, shortest in (("", 3), ("club/", 4)):
+        visit(page, url + path)
+        assert shortest_word(page) == (shortest, shortest)
+
+
+def test_the_options_apply_and_the_policy_is_enough(page, tmp_path):
+    (tmp_path / "allow.txt").write_text("tat\n")
+    (tmp_path / "deny.txt").write_text("dot\n")
+    settings = tmp_path / "settings.toml"
+    settings.write_text('allow = "allow.txt"\ndeny = "deny.txt"\nno_plurals = true\n')
+    options = ("--settings", settings, "--words", DATA / "toy.txt", "--set", DATA / "odd-set.toml")
+    solver = Solver(
+        DATA / "toy.txt",
+        allow=tmp_path / "allow.txt",
+        deny=tmp_path / "deny.txt",
+        bean_set=DATA / "odd-set.toml",
+        no_plurals=True,
+        engine="plain",
+    )
+    asked = [("define", {"word": word}) for word in ("tat", "dot", "stand")]
+    asked += [("table", {}), ("practice", {"seed": 1}), ("explore", {"word": "pond"})]
+    # Only a host's own policy binds the worker.
+    with hosting(built_site(*options), headers={"Content-Security-Policy": POLICY}) as url:
+        page.goto(url)
+        answers = send_all(page, asked)
+    assert answers == [reply(solver, question, json.dumps(details)) for question, details in asked]
+    allowed, denied, unknown, table = (json.loads(text) for _, text in answers[:4])
+    assert not allowed["unlisted"] and "banned" in denied["unlisted"] and unknown["unlisted"]
+    assert table["view"]["rules"]["no_plurals"]
