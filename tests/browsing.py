@@ -1,4 +1,4 @@
-"""The page in real Chromium, used as a player uses it. JABUKA_SHOTS may name a folder for pictures."""
+"""The page in Chromium, as a player uses it. JABUKA_SHOTS may name a folder for pictures."""
 
 import contextlib
 import os
@@ -36,7 +36,7 @@ def chromium():
 
 @contextlib.contextmanager
 def playing(browser, url, screen="390", **options):
-    """A player with a browser of their own. The page may raise nothing, and load from nowhere else."""
+    """A player with a browser of their own. The page may neither raise nor load from elsewhere."""
     width, height = SCREENS[screen]
     context = browser.new_context(
         viewport={"width": width, "height": height},

@@ -14,6 +14,7 @@ const FITS = [
   { pool: 38, word: 17, tight: true },
   { pool: 34, word: 17, tight: true },
 ];
+const SMALL_WORD = 21;
 
 export class Board {
   #node;
@@ -134,7 +135,10 @@ export class Board {
       this.#node.classList.toggle("tight", tight);
       this.#node.style.setProperty("--pool-bean", `${pool}px`);
       this.#node.style.setProperty("--word-bean", `${word}px`);
-      if (!overflows(this.#sides) && !overflows(this.#pool)) return;
+      // A word on two lines reads as two words, so only the longest may break.
+      const broken =
+        word > SMALL_WORD && [...this.#words()].some((each) => each.offsetHeight > 2 * word);
+      if (!broken && !overflows(this.#sides) && !overflows(this.#pool)) return;
     }
   }
 }
