@@ -5,18 +5,16 @@ import time
 from statistics import median
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.answers.questions import reply
 from jabuka_solver.game.records import position_to_data
 from jabuka_solver.rules.house import HouseRules
-from tests.site_browser import CHROMIUM, ask, send_all, visit
+from tests.browsing import chromium
+from tests.site_browser import ask, send_all, visit
 from tests.sites import built_site, hosting
 
 from .draws import draw, laid_words
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 _TIMED = """async (text) => {
   const { send } = await import("./site/python.js");
@@ -28,8 +26,8 @@ _TIMED = """async (text) => {
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import time
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -13,7 +14,6 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SCREENS = {"360": (360, 640), "390": (390, 844), "laptop": (1200, 720)}
 _DOUBLE_TAP = 0.5  # seconds, within which the page takes a tap on the same spot for a slip
 
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 expect.set_options(timeout=60_000)
 
 _READ_BOARD = """(board) => ({
@@ -30,6 +30,8 @@ _READ_BOARD = """(board) => ({
 
 @contextlib.contextmanager
 def chromium():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
@@ -45,9 +47,9 @@ def playing(browser, url, screen="390", **options):
         **{"reduced_motion": "reduce"} | options,
     )
     context.set_default_timeout(60_000)
-    faults = []
+    faults, host = [], urlsplit(url).netloc
     context.on("weberror", lambda fault: faults.append(fault.error))
-    context.on("request", lambda asked: url in asked.url or faults.append(asked.url))
+    context.on("request", lambda asked: host in asked.url or faults.append(asked.url))
     try:
         yield Player(context, url, screen)
     finally:

@@ -67,3 +67,11 @@ def jabuka(capsys):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browsing import chromium
+
+    with chromium() as browser:
+        yield browser

@@ -1,9 +1,6 @@
 """Talking to a site's Python and its service worker from a page in Chromium."""
 
 import json
-import shutil
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 _SEND = """async (asked) => {
   const { send } = await import("./site/python.js");

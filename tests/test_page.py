@@ -3,10 +3,10 @@
 import contextlib
 import json
 import re
-from pathlib import Path
 
 import pytest
-from browsing import SCREENS, chromium, needs_chromium, playing
+from browsing import SCREENS, playing
+from conftest import DATA
 from playwright.sync_api import expect
 from serving import serving
 from sites import built_site, hosting
@@ -15,16 +15,7 @@ from jabuka_solver import Position, Solver
 from jabuka_solver.game import Game, load_game, load_position, save
 from jabuka_solver.game.referee import replay_event, restarted
 
-DATA = Path(__file__).with_name("data")
 MID_GAME = "?beans=s+u+l+e+r+ng+%3F&theirs=dot+po[nd]+quick+cat&mine=sad+ring&their_blanks=1"
-
-pytestmark = needs_chromium
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

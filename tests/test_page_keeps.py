@@ -1,23 +1,13 @@
 """Nothing is lost: with slow or dropped answers, a closed tab, or a server that restarts."""
 
 import json
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import chromium, needs_chromium, playing
+from browsing import playing
+from conftest import DATA
 from playwright.sync_api import expect
 from serving import serving
-
-DATA = Path(__file__).with_name("data")
-
-pytestmark = needs_chromium
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

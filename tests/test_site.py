@@ -10,9 +10,9 @@ from collections import Counter
 
 import pytest
 from conftest import DATA
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from serving import serving
-from site_browser import CHROMIUM, ask, send_all, visit, wait_for
+from site_browser import ask, send_all, visit, wait_for
 from sites import built_site, hosting
 
 from jabuka_solver import Solver
@@ -23,15 +23,7 @@ from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.rules.house import HouseRules
 from jabuka_solver.web.site.building import POLICY
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-
 NEWER = ("--min-length", "4")  # the options of a second version
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
