@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from browsing import SCREENS, playing
@@ -16,6 +17,10 @@ from jabuka_solver.game import Game, load_game, load_position, save
 from jabuka_solver.game.referee import replay_event, restarted
 
 MID_GAME = "?beans=s+u+l+e+r+ng+%3F&theirs=dot+po[nd]+quick+cat&mine=sad+ring&their_blanks=1"
+FIT = """(board) => [
+    Math.max(...[...board.children].map((part) => part.scrollHeight - part.clientHeight)),
+    board.querySelector(".pool .bean")?.offsetWidth ?? 44,
+]"""
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +98,8 @@ def test_the_page_equals_the_referee_after_every_move_of_a_game_of_three(everywh
                 on = old if event.source else ":not([data-from])"
                 player.tap(player[f"#sheet [data-laid='{event.laid}']{on}"])
         assert player.board() == as_drawn(referee.position), event
+        overflow, bean_width = player["#table-board"].evaluate(FIT)
+        assert overflow <= 1 and bean_width >= (42 if len(referee.position.pool) <= 16 else 32)
 
     winner = names[recorded.winners[0]]
     expect(player[".final-score h2"]).to_have_text(f"JABUKA! {winner} wins!")
@@ -226,17 +233,18 @@ def test_the_table_overrules_a_refusal_and_corrects_a_word(on_both):
 
 
 def test_the_reach_and_the_house_rules_are_the_players_to_choose(player):
-    player.open("?beans=s+l+y&theirs=quick+cat")
-    cats, quickly = player[".tip [data-laid=cats]"], player[".tip [data-laid=quickly]"]
+    player.open("?beans=s+l+y&theirs=quick+whiff")
+    plural, quickly = player[".tip [data-laid=whiffs]"], player[".tip [data-laid=quickly]"]
     expect(quickly).to_be_visible()
     player.tap("Menu")
     player.page.get_by_label("Your reach").select_option("child")
     expect(quickly).to_have_count(0)
+    expect(plural).to_have_count(1)
     player.tap(player.page.get_by_label("A take may not be"))
     player.tap("Close")
-    player.call("You", "cats")
+    expect(plural).to_have_count(0)
+    player.call("You", "whiffs")
     expect(player["#sheet"]).to_contain_text("plural")
-    expect(cats).to_have_count(0)
 
 
 def test_only_the_server_offers_to_think(on_both):
@@ -402,3 +410,22 @@ def test_a_file_that_is_no_game_is_refused_and_replaces_nothing(player, tmp_path
     player.open("?beans=q").open_file(path)
     expect(player["#sheet"]).to_contain_text("from a newer version")
     assert player.pool() == "q"
+
+
+def test_an_address_with_a_slip_stays_and_replaces_nothing(player):
+    player.open("?beans=q").open("?beans=th")
+    expect(player["#view-table .refused"]).to_contain_text("not a double bean")
+    assert player.pool() == "q" and "beans=th" in player.page.url
+    expect(player["#notice"]).to_be_empty()
+
+
+def test_a_site_gives_way_to_a_server_at_its_address(browser):
+    with contextlib.ExitStack() as site:
+        url = site.enter_context(hosting(built_site(), "/"))
+        with playing(browser, url) as player:
+            player.open().page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+            site.close()
+            with serving("--port", str(urlsplit(url).port)):
+                player.page.goto(f"{url}#practise", wait_until="commit")
+                player.page.reload(wait_until="commit")
+                expect(player["input[value=master]"]).to_be_attached()

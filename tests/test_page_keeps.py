@@ -4,7 +4,7 @@ import json
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import playing
+from browsing import SCREENS, playing
 from conftest import DATA
 from playwright.sync_api import expect
 from serving import serving
@@ -17,8 +17,8 @@ def url():
 
 
 @pytest.fixture
-def player(browser, url):
-    with playing(browser, url) as player:
+def player(browser, url, request):
+    with playing(browser, url, getattr(request, "param", "390")) as player:
         yield player
 
 
@@ -41,6 +41,7 @@ def lose_answers(player, question):
     return lost
 
 
+@pytest.mark.parametrize("player", SCREENS, indirect=True)
 def test_every_tap_counts_while_answers_are_slow(player):
     player.open("?beans=a+b+c+d+e+f+g+h")
     delay(player, 400)
@@ -52,7 +53,7 @@ def test_every_tap_counts_while_answers_are_slow(player):
 
 
 @pytest.mark.parametrize("question", ["table", "tips"])
-@pytest.mark.parametrize("status", [None, 500, 503])
+@pytest.mark.parametrize("status", [None, 404, 500])
 def test_the_page_recovers_from_a_failed_request(player, question, status):
     player.open("?beans=s+q&theirs=quiz+cat")
     expect(player[".list[aria-busy=false] .tip"].first).to_be_visible()
@@ -63,14 +64,61 @@ def test_the_page_recovers_from_a_failed_request(player, question, status):
     assert (player.pool(), player.words()) == ("", [["cats"], ["quiz"]])
 
 
-def test_a_move_that_always_fails_is_told_of_and_holds_up_no_other(player):
-    player.open("?beans=a+b")
-    player.page.route("**/api/page/table", lambda route: route.fulfill(status=500), times=3)
-    player.tap("Remove a")
+def test_a_move_that_always_fails_is_told_of_and_takes_no_other_with_it(player):
+    def fail_on_a(route):
+        failing = '"bean":"a"' in route.request.post_data
+        route.fulfill(status=500) if failing else route.continue_()
+
+    player.open("?beans=a+b+c")
+    player.page.route("**/api/page/table", lambda route: route.abort())
+    for face in "bac":
+        player.tap(f"Remove {face}")
+    player.page.route("**/api/page/table", fail_on_a)
     expect(player["#table-news"]).to_contain_text("that was not done")
-    assert player.pool() == "a b"
-    player.tap("Remove b")
     assert player.pool() == "a"
+
+
+def test_an_undo_of_a_call_that_is_then_refused_undoes_nothing_else(player):
+    player.open("?beans=c+a+t+s").call("You", "cat")
+    player.settle()
+    player.page.route("**/api/page/table", lambda route: route.abort())
+    player.call("Opponent", "catz")
+    player.tap("Undo")
+    player.page.unroute_all(behavior="wait")
+    assert player.words() == [["cat"], []]
+    expect(player["#sheet"]).to_be_hidden()
+
+
+def test_a_ruling_that_is_played_again_for_want_of_an_answer_is_played_once(player):
+    player.open("?beans=c+a+t+c+a+t")
+    lose_answers(player, "table")
+    for _ in range(2):
+        player.view("Judge")
+        player["#called"].fill("cat")
+        player.tap("You")
+        player.tap(player["#verdict .play"])
+    player.page.unroute_all(behavior="wait")
+    assert player.words() == [["cat"], []]
+
+
+def test_taps_wait_while_the_server_has_other_beans(player):
+    def refuse(route):
+        is_of_the_game = "game" in route.request.post_data_json
+        route.fulfill(
+            status=400, json={"error": "Other beans."}
+        ) if is_of_the_game else route.continue_()
+
+    player.open("?beans=a")
+    player.page.route("**/api/page/table", refuse)
+    player.flip("xy")
+    expect(player["#table-news"]).to_have_text("Other beans.")
+    player.new_game(["A", "B"])
+    assert player.pool() == ""
+    player.page.unroute_all(behavior="wait")
+    player.tap("Menu")
+    player.tap("Earlier games")
+    player.tap(player[".earlier"])
+    assert player.pool() == "a x y"
 
 
 def test_an_old_answer_never_replaces_newer_tips(player):
@@ -88,6 +136,7 @@ def test_an_old_answer_never_replaces_newer_tips(player):
     expect(player["#table-tips .list"]).not_to_contain_text("add s", timeout=1)
 
 
+@pytest.mark.parametrize("player", SCREENS, indirect=True)
 def test_a_call_whose_answer_is_lost_is_played_once(player):
     player.open("?beans=c+a+t+c+a+t")
     lost = lose_answers(player, "table")
@@ -181,13 +230,20 @@ def test_what_a_browser_stored_in_format_1_opens_whole(player):
     assert player.words() == [[], []]
 
 
-@pytest.mark.parametrize("text", ['{"format": 2, "game": "newer"}', "{broken", "null"])
+@pytest.mark.parametrize("text", ['{"format": 1, "view": {}}', "{broken", "null"])
 def test_what_cannot_be_read_is_set_aside_and_told_of(player, text):
     store(player, {"jabuka / table": text})
     player.open().flip("a")
     expect(player["#notice"]).to_contain_text("set aside")
     assert player.pool() == "a"
     assert player.page.evaluate("localStorage['jabuka / table set aside']") == text
+
+
+def test_what_a_newer_version_stored_is_left_alone(player):
+    store(player, {"jabuka / table": (text := '{"format": 2}')})
+    player.open().flip("a")
+    expect(player["#notice"]).to_contain_text("newer version")
+    assert player.pool() == "a" and player.page.evaluate("localStorage['jabuka / table']") == text
 
 
 def test_a_browser_that_keeps_nothing_says_so_and_plays_on(player):

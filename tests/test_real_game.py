@@ -33,7 +33,7 @@ def test_the_blanks_are_shared_out_among_named_sides(solver, sides, blanks):
     assert held.blanks == [blanks] * sides and held.view["face_down"] == 100
 
 
-@pytest.mark.parametrize("names", [["A"], list("ABCDEFGHI"), ["A", ""], ["A", "B\n"]])
+@pytest.mark.parametrize("names", [["A"], list("ABCDEFGHI"), ["A", ""], ["A", "a"], ["A", "B\n"]])
 def test_a_game_needs_two_to_eight_names(solver, names):
     assert ask(solver, "table", status=400, names=names)["error"]
 
@@ -147,6 +147,12 @@ def test_the_first_play_after_the_final_flip_ends_the_game_and_undo_goes_on(solv
     assert (held.view["ending"], held.view["result"]) == ("jabuka", "Opponent wins!")
     assert "is over" in held.do("call", side=0, text="acts")["error"]
     assert held.do("undo")["view"]["result"] is None
+
+
+def test_a_play_that_counts_the_last_bean_as_flipped_ends_the_game(solver):
+    held = table(solver, "c a t")
+    held.do("face_down", number=1)
+    assert held.send(*held.call(0, "cats")["overrulings"][0]["moves"])["view"]["ending"] == "jabuka"
 
 
 def test_typed_beans_are_undone_one_at_a_time_and_a_slip_enters_none(solver):

@@ -9,6 +9,7 @@ import urllib.request
 from collections import Counter
 
 import pytest
+from browsing import CHROMIUM
 from conftest import DATA
 from playwright.sync_api import expect
 from serving import serving

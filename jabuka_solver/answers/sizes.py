@@ -35,10 +35,10 @@ def graph(add: int, limit: int) -> float:
 
 def page_question(question: str, text: str) -> float:
     """`text` is its JSON. A record is replayed, and a table is searched word by word."""
-    if '"think":true' in text or '"master"' in text:
+    if '"think":true' in text or (question == "practice" and '"name":"master"' in text):
         return 1_000
     if question not in ("tips", "plays"):
         return len(text) / 500 + (100 if question == "explore" else 0)
     targets = 1 + text.count('"owner"') + text.count("(")
-    costs = [cost for reach, cost in _REACH_COSTS.items() if f'"{reach}"' in text]
+    costs = [cost for reach, cost in _REACH_COSTS.items() if f'reach":"{reach}"' in text]
     return targets * max(costs, default=1) + (50 if '"limit"' in text else 0)

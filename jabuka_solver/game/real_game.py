@@ -57,7 +57,7 @@ def empty_table(names: Sequence[str], bean_set: BeanSet) -> Position:
     if not 2 <= len(names) <= limits.PLAYERS:
         raise OptionError(f"a game has 2 to {limits.PLAYERS} sides.")
     blanks = share_blanks([1] * len(names), bean_set)
-    return Position(read_names(names, len(names)), (), (), blanks, sum(bean_set.bag))
+    return Position(_told_apart(names), (), (), blanks, sum(bean_set.bag))
 
 
 class RealGame:
@@ -111,7 +111,7 @@ class RealGame:
     def rename(self, side: int, name: str) -> None:
         self.start.require_side(side)
         names = _with(self.start.names, side, name)
-        self.start = self.start._replace(names=read_names(names, len(names)))
+        self.start = self.start._replace(names=_told_apart(names))
 
     def require_playing(self) -> None:
         if self.ending:
@@ -136,17 +136,16 @@ class RealGame:
         self.require_playing()
         position, unseen, _ = self._states[-1]
         old = self._word(event.source, event.owner) if event.source else None
-        ending = None if unseen > 0 else "jabuka"
         if event.overruled:
             position, missing = self._overruled(position, event.side, event.laid, old)
-            return _State(position, unseen - missing, ending)
+            return _after_a_play(position, unseen - missing)
         call = Call(event.laid.word, event.action, source=event.source, spelled=event.laid)
         ruled = rulings(position, event.side, call, self._judge, event.owner)
         if not ruled:
             raise IllegalMove("A side takes only an opponent's word, and extends only its own.")
         if not (verdict := ruled[0].verdict):
             raise IllegalMove(verdict.reason or "", verdict.reason_code or "")
-        return _State(position.after(event.side, verdict, owner=event.owner), unseen, ending)
+        return _after_a_play(position.after(event.side, verdict, owner=event.owner), unseen)
 
     def _overruled(
         self, position: Position, side: int, laid: LaidWord, old: TableWord | None
@@ -196,6 +195,18 @@ class RealGame:
             if (word.laid, word.owner) == (laid, owner):
                 return word
         raise IllegalMove(f"That side has no word {laid} on the table.", "no_such_word")
+
+
+def _after_a_play(position: Position, unseen: int) -> _State:
+    return _State(position, unseen, None if unseen > 0 else "jabuka")
+
+
+def _told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """A call is entered by its side's name, so no two may be alike."""
+    checked = read_names(names, len(names))
+    if len({name.casefold() for name in checked}) < len(checked):
+        raise OptionError("two sides have the same name. Give each its own.")
+    return checked
 
 
 def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -101,6 +101,12 @@ def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
     @app.get("/setup.json", include_in_schema=False)
     def page_setup() -> JSONResponse:
         return JSONResponse(setup(solver, site=False))
+
+    @app.get("/service-worker.js", include_in_schema=False)
+    def give_way() -> FileResponse:
+        return FileResponse(
+            Path(__file__).with_name("service-worker.js"), media_type=FILE_TYPES[".js"]
+        )
 
     app.mount("/", PageFiles(directory=Path(__file__).with_name("page"), html=True))
     app.add_middleware(Guard, hosts=hosts)

@@ -1,5 +1,7 @@
 """A saved game or position, as the record that one of the views can go on with."""
 
+import json
+
 from ...errors import JabukaError, RecordError
 from ...game.real_game import RealGame
 from ...game.records import (
@@ -36,9 +38,20 @@ def open_file(engine: Engine, asked: Json) -> Json:
             real_game = RealGame(bean_set, position_from_data(data, bean_set))
         else:
             game = replay(data, engine)
+            _require_small_numbers(game.seed, game.notes)
             if robots_from_notes(game.notes) is None:
                 notes.append("The file names none of this page's robots, so casual ones play.")
             return {"view": "practice", "game": game_record(game), "notes": notes}
     except JabukaError as cause:
         raise RecordError(f"that file cannot be opened: {cause}") from None
     return {"view": "table", "game": real_game_record(real_game, engine), "notes": notes}
+
+
+def _require_small_numbers(seed: int, notes: Json) -> None:
+    """A browser rounds a whole number past 2**53, and cannot read NaN or Infinity."""
+    try:
+        json.dumps(notes, allow_nan=False)
+    except ValueError:
+        raise RecordError("its notes have a number that is not finite. Remove that.") from None
+    if seed > 2**53:
+        raise RecordError("its seed is too large for a browser. Go on with it in the terminal.")

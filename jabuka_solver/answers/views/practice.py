@@ -106,14 +106,8 @@ def _make(match: Match, move: Json) -> list[str] | Json:
         match.undo(YOU)
         return ["Your last move is undone."]
     if action == "pass":
-        news = list(match.move(YOU, None))
-        told = _told(match, news)
-        if (
-            not match.race
-            and news
-            and isinstance(news[0], Played)
-            and match.game.phase == "playing"
-        ):
+        told, game = _told(match, match.move(YOU, None)), match.game
+        if not match.race and game.phase == "playing" and game.events[-1].action in ACTIONS:
             told.append("Ask again for a flip.")
         return told
     if action in ACTIONS:
@@ -152,6 +146,7 @@ def _names(game: Game) -> tuple[str, ...]:
 
 
 def _told(match: Match, news: Iterable[News]) -> list[str]:
+    """Each move is made as its news is read, so it is then the last event."""
     told = []
     for each in news:
         names = _names(match.game)

@@ -1,7 +1,6 @@
 """Every file of a site. docs/site.md describes them."""
 
 import gzip
-import hashlib
 import json
 import re
 from collections.abc import Callable, Mapping
@@ -12,6 +11,7 @@ from ...answers.questions import setup
 from ...lexicon.bundled_files import bundled_path
 from ...solver import Solver, engine_of, solver_for
 from ...support.parallel import map_in_threads
+from .folder import checksum
 from .icons import PAPER, icon
 from .modules import modules_for
 from .packing import pack_engine
@@ -38,8 +38,8 @@ def site_files(solver: Solver, pyodide: Pyodide, note: Callable[[str], None]) ->
     unpacked = _parts(solver, pyodide, note)
     for name, data in zip(unpacked, map_in_threads(_gzip, unpacked.values()), strict=True):
         # Not .gz, which some hosts would unpack on the way, and others not.
-        path = f"packed/{name}-{_sha256(data)[:12]}.bin"
-        parts[name], packed[path] = {"path": path, "sha256": _sha256(data)}, data
+        path = f"packed/{name}-{checksum(data)[:12]}.bin"
+        parts[name], packed[path] = {"path": path, "sha256": checksum(data)}, data
 
     plain = _page_files() | _icon_files() | {"NOTICES.txt": _notices()}
     plain["setup.json"] = json.dumps(setup(solver, site=True)).encode()
@@ -51,7 +51,7 @@ def site_files(solver: Solver, pyodide: Pyodide, note: Callable[[str], None]) ->
     page = page.replace(_MARK, _HEAD)
 
     script = _service_worker_script()
-    version = _sha256(json.dumps([parts, _listed(plain), page, script]).encode())[:12]
+    version = checksum(json.dumps([parts, _listed(plain), page, script]).encode())[:12]
     plain["site/version.js"] = _constants("export const", VERSION=version, PARTS=parts).encode()
     constants = _constants("const", VERSION=version, PARTS=parts, FILES=_listed(plain), PAGE=page)
     last = {"index.html": page.encode(), "service-worker.js": (constants + script).encode()}
@@ -127,12 +127,8 @@ def _constants(keyword: str, **values: object) -> str:
 
 
 def _listed(files: Mapping[str, bytes]) -> list[dict[str, str]]:
-    return [{"path": path, "sha256": _sha256(data)} for path, data in files.items()]
+    return [{"path": path, "sha256": checksum(data)} for path, data in files.items()]
 
 
 def _gzip(data: bytes) -> bytes:
     return gzip.compress(data, 6, mtime=0)
-
-
-def _sha256(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()

@@ -28,7 +28,7 @@ class SiteFolder:
         self._record = self._read_record()
 
     def write(self, files: Mapping[str, bytes]) -> None:
-        new = {name: [_sha256(data)] for name, data in files.items()}
+        new = {name: [checksum(data)] for name, data in files.items()}
         either = {
             name: self._record.get(name, []) + new.get(name, []) for name in self._record | new
         }
@@ -53,7 +53,7 @@ class SiteFolder:
         folders = [self._root / parent for parent in Path(name).parents[:-1]]
         if path.is_symlink() or any(each.is_symlink() or each.is_file() for each in folders):
             return False
-        return not path.exists() or (path.is_file() and _sha256(path.read_bytes()) in checksums)
+        return not path.exists() or (path.is_file() and checksum(path.read_bytes()) in checksums)
 
     def _write(self, name: str, data: bytes) -> None:
         path = self._root / name
@@ -97,5 +97,5 @@ def _is_inside(name: str) -> bool:
     return bool(path.parts) and not path.anchor and ".." not in path.parts
 
 
-def _sha256(data: bytes) -> str:
+def checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()

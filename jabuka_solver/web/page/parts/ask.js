@@ -10,6 +10,9 @@ const TRIES_AFTER_A_FAULT = 3;
 /** Python understood the question, and said no. Asking again would not help. */
 export class Refusal extends Error {}
 
+/** Python failed on the question, time after time. */
+export class Fault extends Refusal {}
+
 const python = setup.site ? await import("../site/python.js") : null;
 let answered = false;
 let wake = () => {};
@@ -57,12 +60,13 @@ export async function ask(question, details, isWanted = () => true) {
         const patience = details.think ? 300_000 : PATIENCE * 2 ** Math.min(tries, 5);
         const { status, text } = await (python?.send ?? post)(question, body, patience);
         if (status === 500 && ++faults === TRIES_AFTER_A_FAULT) {
-          throw new Refusal("Something went wrong, so that was not done. The game is as it was.");
+          throw new Fault("Something went wrong, so that was not done. The game is as it was.");
         }
-        if (status < 500) {
+        // Any other status is from something else that has the server's address.
+        if (status === 200 || status === 400) {
           const answer = JSON.parse(text);
           answered = true;
-          if (status !== 200) throw new Refusal(answer.error);
+          if (status === 400) throw new Refusal(answer.error ?? "The server did not understand.");
           return isWanted() ? answer : null;
         }
       } catch (error) {

@@ -13,8 +13,12 @@ const FITS = [
   { pool: 38, word: 19, tight: true },
   { pool: 38, word: 17, tight: true },
   { pool: 34, word: 17, tight: true },
+  { pool: 34, word: 15, tight: true },
 ];
 const SMALL_WORD = 21;
+
+/** Only a large pool gives up the size of its beans. */
+const smallestPoolBean = (beans) => (beans <= 16 ? 44 : beans <= 36 ? 38 : 34);
 
 export class Board {
   #node;
@@ -131,9 +135,10 @@ export class Board {
 
   #fit() {
     const overflows = (node) => node.scrollHeight > node.clientHeight + 1;
+    const smallest = smallestPoolBean(this.#pool.children.length);
     for (const { pool, word, tight = false } of FITS) {
       this.#node.classList.toggle("tight", tight);
-      this.#node.style.setProperty("--pool-bean", `${pool}px`);
+      this.#node.style.setProperty("--pool-bean", `${Math.max(pool, smallest)}px`);
       this.#node.style.setProperty("--word-bean", `${word}px`);
       // A word on two lines reads as two words, so only the longest may break.
       const broken =

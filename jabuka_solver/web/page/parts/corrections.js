@@ -88,18 +88,19 @@ export function openFaceDown() {
   ]);
 }
 
-export function openNewGame() {
+export const openNewGame = () => openNames(tableGame.view.sides.map(({ name }) => name));
+
+export function openNames(known, error = null) {
   const list = el("div", { class: "name-list" });
   const names = () => [...list.querySelectorAll("input")];
   const counts = Array.from({ length: setup.most_sides - 1 }, (_, i) => [i + 2, `${i + 2} sides`]);
-  const { sides } = tableGame.view;
   const resize = (count) => {
     names()
       .slice(count)
       .forEach((input) => input.remove());
     for (let side = names().length; side < count; side++) {
       const label = `Side ${side + 1}`;
-      const value = sides[side]?.name ?? "";
+      const value = known[side] ?? "";
       list.append(
         el("input", {
           value,
@@ -117,7 +118,7 @@ export function openNewGame() {
     choose({ side: 0 });
     tableGame.begin({ names: typed, rules: settings.rules });
   };
-  resize(sides.length);
+  resize(known.length);
   const fields = [
     tableGame.inProgress &&
       el(
@@ -127,9 +128,10 @@ export function openNewGame() {
       ),
     field(
       "Players or teams",
-      select(counts, sides.length, (count) => resize(Number(count))),
+      select(counts, known.length, (count) => resize(Number(count))),
     ),
     list,
+    problem(error),
   ];
   openSheet("New game", form(closing(begin), fields, done("Start")));
 }

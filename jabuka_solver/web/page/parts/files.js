@@ -16,11 +16,11 @@ export function saveGame({ kind, game }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function goOnWith(kind, game, notes = []) {
+function goOnWith(kind, game, { notes = [], moves = [] }) {
   const held = kind === "table" ? tableGame : practiceGame;
   const replace = () => {
     location.hash = kind === "table" ? "#hints" : "#practise";
-    held.begin({ game });
+    held.begin({ game, waiting: moves });
     if (notes.length) notice.tell(notes.join(" "));
   };
   if (!held.inProgress) return replace();
@@ -34,7 +34,7 @@ async function openFile(file) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     const { view, game, notes } = await ask("open", { hex });
-    goOnWith(view, game, notes);
+    goOnWith(view, game, { notes });
   } catch (error) {
     const reason = error instanceof Refusal ? error.message : "That file cannot be read.";
     openSheet("The file was not opened", [
@@ -51,7 +51,7 @@ export function chooseFile() {
 }
 
 export function openEarlierGames() {
-  const row = ({ kind, title, time, game }) => {
+  const row = ({ kind, title, time, game, moves }) => {
     const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const about = el(
       "span",
@@ -60,7 +60,7 @@ export function openEarlierGames() {
     );
     return button(
       [el("b", {}, title), about],
-      closing(() => goOnWith(kind, game)),
+      closing(() => goOnWith(kind, game, { moves })),
       { class: "earlier" },
     );
   };
@@ -108,6 +108,16 @@ export function openShare() {
   ]);
 }
 
+tableGame.addEventListener("begun", ({ detail: { link, replaced } }) => {
+  if (link && replaced) notice.tell("Your last game is in the menu, under Earlier games.");
+});
+
+// An address with a slip in it is put back, so that it can be corrected.
+tableGame.addEventListener("refusal", ({ detail: { move } }) => {
+  const link = move?.begin?.link;
+  if (link) history.replaceState(null, "", `?${new URLSearchParams(link)}${location.hash}`);
+});
+
 /** Opens the table that the address holds, if any. The game that it replaces is kept. */
 export function openSharedTable() {
   const address = new URLSearchParams(location.search);
@@ -116,7 +126,6 @@ export function openSharedTable() {
   const shared = Object.values(link).some(Boolean);
   if (read("gentle") && read("gentle") !== "0") choose({ tips: "gentle" });
   if (shared) {
-    if (tableGame.inProgress) notice.tell("Your last game is in the menu, under Earlier games.");
     choose({ side: 0, tips: settings.tips === "hidden" ? "best" : settings.tips });
     link.their_blanks = Math.max(0, parseInt(read("their_blanks"), 10) || 0);
     tableGame.begin({ link, rules: settings.rules });

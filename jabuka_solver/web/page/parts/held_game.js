@@ -1,8 +1,17 @@
 // A game that the browser holds: its record, what to draw, and the moves that wait for an answer.
 // A move is stored before it is sent, and leaves the queue only together with its outcome.
-import { ask, Refusal, tryAgainNow } from "./ask.js";
+import { ask, Fault, Refusal, tryAgainNow } from "./ask.js";
 import { setup } from "./setup.js";
 import { keepEarlier, read, whenWritten, write } from "./store.js";
+
+const OTHER_TABS_TIME = 3000; // ms
+
+const isPlay = ({ action }) => ["call", "make", "take", "extend"].includes(action);
+
+function isSound({ queue, view }) {
+  const lists = view ? [queue, view.sides, view.pool, view.winners] : [queue];
+  return lists.every(Array.isArray);
+}
 
 /** Its events are "change", "begun" for another game, and "refusal" with the `move` and the `error`. */
 class HeldGame extends EventTarget {
@@ -16,10 +25,16 @@ class HeldGame extends EventTarget {
     this.kind = kind;
     this.error = null;
     this.#usual = () => ({ game, view, queue: [], question: null });
-    this.#state = read(kind, this.#usual());
+    this.#state = read(kind, this.#usual(), isSound);
     whenWritten(kind, () => {
-      this.#state = read(kind, this.#usual());
+      this.#state = read(kind, this.#usual(), isSound);
       this.dispatchEvent(new Event("change"));
+      // The other tab sends its own moves, unless it is closed first.
+      const state = this.#state;
+      setTimeout(
+        () => state === this.#state && state.queue.length && this.resume(),
+        OTHER_TABS_TIME,
+      );
     });
   }
 
@@ -46,13 +61,15 @@ class HeldGame extends EventTarget {
   }
 
   send(...moves) {
-    this.queue.push(...moves);
+    // Whoever sees no answer will call again, and means it once.
+    const waiting = new Set(this.queue.filter(isPlay).map((move) => JSON.stringify(move)));
+    this.queue.push(...moves.filter((move) => !waiting.has(JSON.stringify(move))));
     this.error = null;
     this.#changed();
     this.resume();
   }
 
-  /** Replaces the game with a new one, or with the `game` among the details. */
+  /** Replaces the game with a new one, or with the details' `game` and its `waiting` moves. */
   begin(details) {
     this.#state.question = null;
     this.send({ begin: details });
@@ -71,41 +88,96 @@ class HeldGame extends EventTarget {
     if (this.#running) return;
     this.#running = true;
     try {
-      while (!this.question && (this.queue.length || (this.game && !this.#checked))) {
-        await this.#sendNext();
+      let goesOn = true;
+      while (goesOn && !this.question && (this.queue.length || (this.game && !this.#checked))) {
+        goesOn = await (this.queue[0]?.begin ? this.#sendBegin() : this.#sendMoves());
       }
     } finally {
       this.#running = false;
     }
   }
 
-  async #sendNext() {
+  /** An answer or a `Refusal`. It is null if another tab has changed the game meanwhile. */
+  async #ask(details) {
     const state = this.#state;
-    const { begin } = state.queue[0] ?? {};
-    const nextBegin = state.queue.findIndex((move) => move.begin);
-    const moves = state.queue.slice(0, begin ? 1 : nextBegin < 0 ? undefined : nextBegin);
-    let answer;
-    try {
-      answer = await ask(this.kind, begin ?? { game: state.game, moves });
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      answer = { ...state, used: moves.length, error: refusal.message };
-    }
+    const answer = await ask(this.kind, details).catch((error) => {
+      if (error instanceof Refusal) return error;
+      throw error;
+    });
     this.#checked = true;
-    if (state !== this.#state) return; // Another tab got there first.
+    return state === this.#state ? answer : null;
+  }
 
-    const { game, view, error, question } = answer;
-    const used = state.queue.splice(0, begin ? 1 : answer.used);
-    if (begin && !error && state.view?.begun) keepEarlier(this.kind, state.game, state.view);
-    const nothingHappened = !begin && (!used.length || (used.length === 1 && (error || question)));
-    const news = nothingHappened ? state.view.news : view?.news;
-    Object.assign(state, { game, view: view && { ...view, news }, question });
-    this.error = error ?? this.error;
-    this.#changed();
-    if (begin && !error) this.dispatchEvent(new CustomEvent("begun", { detail: begin }));
-    if (error) {
-      this.dispatchEvent(new CustomEvent("refusal", { detail: { move: used.at(-1), error } }));
+  /** The first `unsent` moves of the queue are those of a game that does not open. */
+  async #sendBegin(unsent = 0) {
+    const answer = await this.#ask(this.queue[unsent].begin);
+    if (!answer) return true;
+    const [move] = this.queue.splice(unsent, 1);
+    if (answer instanceof Refusal) {
+      this.#refused(move, answer.message);
+      return !unsent;
     }
+    const moves = this.queue.splice(0, unsent);
+    if (this.view?.begun || moves.length) keepEarlier(this.kind, this.game, this.view, moves);
+    this.queue.unshift(...(move.begin.waiting ?? []));
+    const replaced = this.inProgress;
+    Object.assign(this.#state, { game: answer.game, view: answer.view });
+    this.error = null;
+    this.#changed();
+    this.dispatchEvent(new CustomEvent("begun", { detail: { ...move.begin, replaced } }));
+    return true;
+  }
+
+  async #sendMoves(most = Infinity) {
+    const nextBegin = () => this.queue.findIndex((move) => move.begin);
+    const moves = this.queue.slice(0, nextBegin() < 0 ? most : Math.min(most, nextBegin()));
+    const answer = await this.#ask({ game: this.game, moves });
+    if (!answer) return true;
+    if (answer instanceof Fault && moves.length > 1) return this.#sendMoves(1);
+    if (answer instanceof Fault && moves.length) {
+      this.#dropItsUndo(1);
+      this.#refused(this.queue.shift(), answer.message);
+      return true;
+    }
+    if (answer instanceof Refusal) {
+      // It is the game that does not open, as under other beans. Its moves wait until it does.
+      if (nextBegin() >= 0) return this.#sendBegin(nextBegin());
+      this.#refused(null, answer.message);
+      return false;
+    }
+
+    const used = this.queue.splice(0, answer.used);
+    const stopped = Boolean(answer.error || answer.question);
+    const undone = stopped && this.#dropItsUndo(0);
+    const anyMade = used.length > (stopped ? 1 : 0);
+    const view = { ...answer.view, news: anyMade ? answer.view.news : this.view.news };
+    Object.assign(this.#state, {
+      game: answer.game,
+      view,
+      question: undone ? null : answer.question,
+    });
+    if (answer.error && !undone) this.#refused(used.at(-1), answer.error);
+    else this.#changed();
+    return true;
+  }
+
+  /** An undo that was meant for a move that was not made must not undo the one before. */
+  #dropItsUndo(from) {
+    let steps = 0;
+    for (let i = from; i < this.queue.length && !this.queue[i].begin; i++) {
+      steps += this.queue[i].action === "undo" ? -1 : 1;
+      if (steps < 0) {
+        this.queue.splice(i, 1);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  #refused(move, error) {
+    this.error = error;
+    this.#changed();
+    this.dispatchEvent(new CustomEvent("refusal", { detail: { move, error } }));
   }
 
   #changed() {

@@ -36,7 +36,7 @@ function houseRules(held) {
   let rules = atTable ? held.view.rules : (settings.rules ?? setup.rules);
   const change = (changes) => {
     rules = { ...rules, ...changes };
-    choose({ rules });
+    choose({ rules: JSON.stringify(rules) === JSON.stringify(setup.rules) ? null : rules });
     if (atTable) held.send({ action: "rules", rules });
   };
   const lengths = [...new Set([3, 4, 5, 6, rules.min_length])].map((n) => [n, `${n} letters`]);

@@ -7,25 +7,35 @@ export const MOST_EARLIER = 20;
 // One host may have several sites, each with its own beans and words.
 const keyOf = (name) => `jabuka ${new URL(".", location.href).pathname} ${name}`;
 
-export function read(name, usual) {
+const ofNewerVersion = new Set();
+
+/** What is damaged is set aside. What a newer version wrote is left for that version. */
+export function read(name, usual, isSound = () => true) {
   let text = null;
   try {
     text = localStorage.getItem(keyOf(name));
     if (text === null) return usual;
     const { format, ...stored } = JSON.parse(text);
-    if (format === FORMAT) return { ...usual, ...stored };
+    if (format === FORMAT && isSound({ ...usual, ...stored })) return { ...usual, ...stored };
+    if (format > FORMAT) {
+      ofNewerVersion.add(name);
+      notice.tell(
+        "A newer version of this page has stored your games. Until you update, nothing more is kept.",
+      );
+      return usual;
+    }
   } catch {
     if (text === null) return usual; // The first write will tell that nothing can be kept.
   }
   put(`${name} set aside`, text);
-  notice.tell(
-    "Something that this page had stored is damaged, or from a newer version. It is set aside.",
-  );
-  put(name, JSON.stringify({ format: FORMAT, ...usual }));
+  notice.tell("Something that this page had stored is damaged. It is set aside.");
+  write(name, usual);
   return usual;
 }
 
-export const write = (name, value) => put(name, JSON.stringify({ format: FORMAT, ...value }));
+export function write(name, value) {
+  if (!ofNewerVersion.has(name)) put(name, JSON.stringify({ format: FORMAT, ...value }));
+}
 
 let warned = false;
 
@@ -66,13 +76,14 @@ whenWritten("settings", () => {
   dispatchEvent(new Event("settings"));
 });
 
-export const earlierGames = () => read("earlier", { games: [] }).games;
+export const earlierGames = () =>
+  read("earlier", { games: [] }, ({ games }) => Array.isArray(games)).games;
 
-/** A game that is replaced is kept, so that no tap can lose it. */
-export function keepEarlier(kind, game, view) {
+/** A game that is replaced is kept, with any `moves` that it could not take. */
+export function keepEarlier(kind, game, view, moves) {
   const text = JSON.stringify(game);
   const others = earlierGames().filter((each) => JSON.stringify(each.game) !== text);
   const title = view.sides.map(({ name, score }) => `${name} ${score}`).join(", ");
-  const games = [{ kind, title, time: Date.now(), game }, ...others].slice(0, MOST_EARLIER);
+  const games = [{ kind, title, time: Date.now(), game, moves }, ...others].slice(0, MOST_EARLIER);
   write("earlier", { games });
 }

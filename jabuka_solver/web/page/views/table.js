@@ -1,7 +1,13 @@
 // The Table view, which follows a real game: its flips, its calls, its score, and the tips.
 import { bean, beanName } from "../parts/beans.js";
 import { Board } from "../parts/board.js";
-import { openFaceDown, openNewGame, openSide, openTypeBeans } from "../parts/corrections.js";
+import {
+  openFaceDown,
+  openNames,
+  openNewGame,
+  openSide,
+  openTypeBeans,
+} from "../parts/corrections.js";
 import { $, button, el, fill, isShown, whenSubmitted } from "../parts/dom.js";
 import { openSharedTable } from "../parts/files.js";
 import { tableGame as held } from "../parts/held_game.js";
@@ -100,10 +106,7 @@ function ending(view) {
 function call(side) {
   const text = typing.take();
   if (!text) return;
-  // Whoever sees no answer will call again, and means it once.
-  const waits = (move) => move.action === "call" && move.side === side && move.text === text;
-  if (held.queue.some(waits)) held.resume();
-  else held.send({ action: "call", side, text });
+  held.send({ action: "call", side, text });
   if (isShown($("table-tips"))) return typing.field.focus(); // A laptop has room for both.
   openPanel("tips");
   $("panels").lastElementChild.focus();
@@ -117,6 +120,7 @@ function retype(word) {
 
 function refused({ detail: { move, error } }) {
   if (move?.action === "call") retype(move.text);
+  if (move?.begin?.names) openNames(move.begin.names, error);
   if (move?.action === "type_beans") openTypeBeans(move.text, error);
   if (move?.action === "type_words") openSide(move.side, move.text, error);
 }
