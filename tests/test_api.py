@@ -157,13 +157,13 @@ def test_small_requests_are_answered_while_large_ones_are_stuck(monkeypatch, own
             may_go_on.set()
 
 
-@pytest.mark.parametrize("file", sorted(PAGE.iterdir()), ids=lambda file: file.name)
+@pytest.mark.parametrize("file", sorted(PAGE.rglob("*.*")), ids=lambda file: file.name)
 def test_a_file_has_its_own_type_whatever_the_system_says(client, monkeypatch, file):
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, file.suffix, "text/plain")  # as Windows may
     assert mimetypes.guess_type(file)[0] == "text/plain"
     right = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
-    response = client.get("/" + file.name.removesuffix("index.html"))
+    response = client.get("/" + file.relative_to(PAGE).as_posix().removesuffix("index.html"))
     media_type, *_ = response.headers["content-type"].split(";")
     assert media_type == (right | {".svg": "image/svg+xml"})[file.suffix]
     again = client.get(response.url, headers={"If-None-Match": response.headers["etag"]})

@@ -420,8 +420,9 @@ def test_an_address_with_a_slip_stays_and_replaces_nothing(player):
 
 
 def test_a_site_gives_way_to_a_server_at_its_address(browser):
+    kept_long = {"Cache-Control": "max-age=3600"}
     with contextlib.ExitStack() as site:
-        url = site.enter_context(hosting(built_site(), "/"))
+        url = site.enter_context(hosting(built_site(), "/", headers=kept_long))
         with playing(browser, url) as player:
             player.open().page.evaluate("navigator.serviceWorker.ready.then(() => {})")
             site.close()

@@ -104,8 +104,10 @@ def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
 
     @app.get("/service-worker.js", include_in_schema=False)
     def give_way() -> FileResponse:
+        """The browser's own cache may hold an earlier site's files too."""
+        script, clear = Path(__file__).with_name("service-worker.js"), '"cache"'
         return FileResponse(
-            Path(__file__).with_name("service-worker.js"), media_type=FILE_TYPES[".js"]
+            script, headers={"Clear-Site-Data": clear}, media_type=FILE_TYPES[".js"]
         )
 
     app.mount("/", PageFiles(directory=Path(__file__).with_name("page"), html=True))

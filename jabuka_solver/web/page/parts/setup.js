@@ -3,7 +3,7 @@
 async function load() {
   for (;;) {
     try {
-      return await (await fetch("setup.json")).json();
+      return await (await fetch("setup.json", { cache: "no-cache" })).json();
     } catch {
       document.getElementById("notice").textContent = "The page has not loaded yet. Still trying…";
       await new Promise((done) => setTimeout(done, 1000));
