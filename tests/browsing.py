@@ -107,7 +107,8 @@ class Player:
         self._last_tap = (*spot, time.monotonic())
 
     def view(self, name):
-        self.tap(self.page.get_by_role("link", name=name, exact=True))
+        self.tap(link := self.page.get_by_role("link", name=name, exact=True))
+        expect(link).to_have_attribute("aria-current", "page")
 
     def panel(self, name):
         if (tab := self.button(name)).is_visible() and tab.get_attribute("aria-pressed") != "true":

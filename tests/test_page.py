@@ -125,7 +125,7 @@ def test_every_screen_is_sound(everywhere):
     player.call("You", "zzz")
     player.tap("Allow it anyway")
     player.assert_sound("refusal")
-    player.tap("OK")
+    player.tap("Close")
     player.assert_sound("call")
     player.panel("Tips")
     for target, name, ready in [
@@ -207,7 +207,7 @@ def test_no_tip_shows_before_the_player_asks_and_gentle_ones_come_in_steps(every
     player.settle()
     expect(player["#table-tips .play"]).to_have_count(0)
     player.tap(player.page.get_by_role("checkbox", name="Gentle"))
-    expect(player["#table-tips .list"]).to_have_text("There is a word to make.Tell me more")
+    expect(player["#table-tips .list"]).to_contain_text("There is a word to make.")
     player.tap("Tell me more")
     expect(player["#table-tips .play"]).to_have_count(0)
     player.tap("Show the answer")
@@ -230,6 +230,25 @@ def test_the_table_overrules_a_refusal_and_corrects_a_word(on_both):
     player.tap(player[".word[data-laid=pond]"])
     player.tap(player["#sheet [data-laid='po[nd]']"])
     assert player.words() == [["zat"], ["po[nd]"]]
+
+
+def test_a_wrong_caller_a_refused_word_and_a_missed_blank_are_put_right(player):
+    player.open("?beans=c+a+t+d+o+g+%3F").call("You", "zzz")
+    player.tap("OK")
+    for letter in "cat":
+        player.tap(player["#call"].get_by_role("button", name=letter, exact=True))
+    spot = player.middle(player["#call"].get_by_role("button", name="Opponent"))
+    player.tap_spot(spot, times=2, pause=0.6)
+    assert player.words() == [[], ["cat"]]
+    player.tap("Change")
+    player.tap(player["#sheet"].get_by_role("button", name="You"))
+    assert player.words() == [["cat"], []]
+    player.tap(player[".word"])
+    player.tap(player["#sheet"].get_by_role("button", name="a", exact=True))
+    assert player.board()["sides"][0] == ["You", 3, 0, ["c(a)t"]] and player.pool() == "a d g o"
+    player.tap(player[".word"])
+    player.tap(player["#sheet"].get_by_role("button", name="Opponent"))
+    assert player.words() == [[], ["c(a)t"]]
 
 
 def test_the_reach_and_the_house_rules_are_the_players_to_choose(player):
@@ -267,6 +286,8 @@ def test_eight_sides_fit_and_their_names_stay_text(browser, hosts):
         expect(player[".word"]).to_be_in_viewport(ratio=1)
         player.panel("Call a word")
         player.assert_sound("eight")
+        player.page.set_viewport_size({"width": 640, "height": 330})
+        assert player["#call .keys button"].first.bounding_box()["height"] >= 30
 
 
 def test_the_judge_asks_who_called(on_both):

@@ -130,6 +130,28 @@ def test_a_play_that_would_spend_a_blank_may_have_used_a_bean_that_was_not_enter
     assert question["needs_blank"] and (held.words[0], held.blanks[0]) == (["cat"], 1)
 
 
+@pytest.mark.parametrize(
+    ("rule", "side", "word"), [("no_plurals", 0, "carts"), ("ends_only", 1, "chart")]
+)
+def test_a_forbidden_play_is_not_taken_for_a_make_in_silence(solver, rule, side, word):
+    held = table(solver, "c a r t s h", theirs="cart", rules={rule: True})
+    question = held.call(side, word)
+    assert "house rules" in question["reason"] and laid(question["plays"]) == [word]
+    held.send(*question["overrulings"][0]["moves"])
+    assert held.words[side] == [word] and not held.words[1 - side]
+
+
+def test_change_is_not_offered_beside_the_news_of_an_undo(solver):
+    held = table(solver, "c a t d o g")
+    held.call(0, "cat")
+    held.call(1, "dog")
+    assert held.view["can_change"] and not held.do("undo")["view"]["can_change"]
+
+
+def test_a_bean_more_than_the_bag_holds_is_told_of(solver):
+    assert "1 bean too many" in Held(solver).do("type_beans", text="a*101")["view"]["news"]
+
+
 def test_a_house_rule_applies_from_when_it_is_chosen(solver):
     held = table(solver, "c a t d o g")
     held.call(0, "cat")
@@ -149,7 +171,7 @@ def test_the_first_play_after_the_final_flip_ends_the_game_and_undo_goes_on(solv
     assert held.do("undo")["view"]["result"] is None
 
 
-def test_a_play_that_counts_the_last_bean_as_flipped_ends_the_game(solver):
+def test_a_play_with_the_last_bean_which_nobody_entered_ends_the_game(solver):
     held = table(solver, "c a t")
     held.do("face_down", number=1)
     assert held.send(*held.call(0, "cats")["overrulings"][0]["moves"])["view"]["ending"] == "jabuka"

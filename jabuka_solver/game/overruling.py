@@ -58,7 +58,7 @@ def nearest_shifts(
 ) -> list[Shift]:
     """The make, and the play on each word that it could be, with the fewest beans amiss first.
 
-    Unless the call names its old word, that must lose no more than one bean.
+    Unless the call names its old word, that may lose a bean only if nothing else is amiss.
     """
     if any(face not in bean_set.kind_of for face in call.word):
         return []
@@ -67,7 +67,7 @@ def nearest_shifts(
         words = [word for word in position.words if owner in (None, word.owner)]
         olds += dict.fromkeys(word for word in words if call.source in (None, word.laid))
     shifts = [min(_each_way(position, call, old, bean_set), key=_amiss) for old in olds]
-    near = [each for each in shifts if call.source or len(each.left_over) <= 1]
+    near = [each for each in shifts if call.source or not each.left_over or _amiss(each) == 1]
     return sorted(near, key=lambda each: (_amiss(each), each.old is None))
 
 

@@ -80,6 +80,11 @@ class RealGame:
         return state.position._replace(names=self.start.names, face_down=max(0, state.unseen))
 
     @property
+    def too_many(self) -> int:
+        """The beans that were entered after none was left face down."""
+        return max(0, -self._states[-1].unseen)
+
+    @property
     def ending(self) -> str | None:
         """Once the game is over, it is "jabuka" or "no_play"."""
         return self._states[-1].ending

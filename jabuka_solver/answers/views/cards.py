@@ -69,7 +69,7 @@ def overruling_card(bean_set: BeanSet, position: Position, side: int, shift: Shi
         whose = "" if action == "extend" else f" from {named(position.names[old.owner])}"
         how = sentence(f"{'Change' if action == 'extend' else 'Take'} {old.laid.word}{whose}")
     if shift.missing:
-        how += f" Count {listed(shift.missing)} as flipped."
+        how += f" We forgot to enter {listed(shift.missing)}."
     if shift.left_over:
         how += f" Put {listed(shift.left_over)} back in the pool."
     moves = [real_event_to_data(event._replace(overruled=True))]

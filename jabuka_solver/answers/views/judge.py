@@ -5,6 +5,7 @@ from ...game.calls import Ruling, every_play, nearest_miss, rulings, spent
 from ...game.overruling import judge_of_beans, nearest_shifts
 from ...game.shapes import Keys
 from ...hints.engine import Engine
+from ...rules.beans import BeanSet
 from ...rules.judge import Call, read_call
 from ...rules.notation import LaidWord
 from ...rules.position import Position
@@ -69,6 +70,15 @@ def choices(
         reason = nearest_miss(refused).reason if refused else "That word is not on the table."
     # Where every play spends a blank, the truth may be a bean that nobody entered.
     in_doubt = all(spent(play.verdict) for play in plays)
+    if in_doubt:
+        overrulings = _overrulings(engine, position, side, call, owner, plays)
+    else:
+        barred = barred_plays(engine, position, side, call, plays, owner)
+        overrulings = [_allowed(bean_set, position, side, play) for play in barred]
+        if barred:
+            (verdict, of), *_ = barred
+            on_that_word = call._replace(source=verdict.source)
+            reason = nearest_miss(rulings(position, side, on_that_word, engine.judge, of)).reason
     return {
         "word": call.word,
         "side": side,
@@ -76,8 +86,38 @@ def choices(
         "needs_blank": bool(plays) and in_doubt,
         "reason": reason and plain_reason(reason),
         "plays": [play_card(bean_set, position, side, *play) for play in plays[:_MOST_PLAYS]],
-        "overrulings": _overrulings(engine, position, side, call, owner, plays) if in_doubt else [],
+        "overrulings": overrulings,
     }
+
+
+def barred_plays(
+    engine: Engine,
+    position: Position,
+    side: int,
+    call: Call,
+    legal: list[Ruling],
+    owner: int | None = None,
+) -> list[Ruling]:
+    """The plays without a blank whose beans are right, but which a rule forbids on that word."""
+    allowed = {(play.verdict.source, play.owner) for play in legal}
+    return [
+        play
+        for play in _by_beans_alone(position, side, call, engine.bean_set, owner)
+        if (play.verdict.source, play.owner) not in allowed and not spent(play.verdict)
+    ]
+
+
+def _by_beans_alone(
+    position: Position, side: int, call: Call, bean_set: BeanSet, owner: int | None
+) -> list[Ruling]:
+    no_past = position._replace(words=tuple(word._replace(past=()) for word in position.words))
+    return every_play(no_past, side, call, judge_of_beans(bean_set), bean_set, owner)
+
+
+def _allowed(bean_set: BeanSet, position: Position, side: int, play: Ruling) -> Json:
+    card = play_card(bean_set, position, side, *play)
+    card["moves"][0]["overruled"] = True
+    return card
 
 
 def _overrulings(
@@ -92,12 +132,8 @@ def _overrulings(
     bean_set = engine.bean_set
     if len(call.word) < 3:  # No laid word can be shorter.
         return []
-    cards = []
-    if not legal:
-        with_no_past = position._replace(words=tuple(w._replace(past=()) for w in position.words))
-        for play in every_play(with_no_past, side, call, judge_of_beans(bean_set), bean_set, owner):
-            cards.append(play_card(bean_set, position, side, *play))
-            cards[-1]["moves"][0]["overruled"] = True
+    by_beans = [] if legal else _by_beans_alone(position, side, call, bean_set, owner)
+    cards = [_allowed(bean_set, position, side, play) for play in by_beans]
     for shift in nearest_shifts(position, call, bean_set, owner)[:_MOST_OVERRULINGS]:
         card = overruling_card(bean_set, position, side, shift)
         if all(card["moves"] != other["moves"] for other in cards):

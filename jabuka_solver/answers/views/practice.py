@@ -134,7 +134,7 @@ def _call(match: Match, call: Call, owner: int | None) -> list[str] | Json:
     question = choices(engine, position, YOU, call, plays, owner)
     if not plays:
         raise OptionError(question["reason"])
-    return question | {"overrulings": []}
+    return question | {"overrulings": [], "reason": None}
 
 
 def _names(game: Game) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from ...rules.position import Position
 from ..listing import Json
 from .asked import read_game, with_rules
 from .cards import table_view
-from .judge import choices, read_word
+from .judge import barred_plays, choices, read_word
 from .wording import counted, plain_error, what_happened, who_won
 
 USUAL_NAMES = ("You", "Opponent")
@@ -111,8 +111,10 @@ class _Following:
         engine, position = self._engine, self._game.position
         self._game.require_playing()
         plays = every_play(position, side, call, engine.judge, engine.bean_set)
+        # A play that a rule forbids may be what happened, though another play would be legal.
+        barred = barred_plays(engine, position, side, call, plays)
         match likely_plays(plays):
-            case [(verdict, owner)] if not spent(verdict):
+            case [(verdict, owner)] if not spent(verdict) and not barred:
                 action = verdict.action or ""
                 self._game.record(RealEvent(action, side, verdict.laid, verdict.source, owner))
                 return None
@@ -148,7 +150,7 @@ class _Following:
             "begun": bool(game.events or game.undone or game.start.pool or game.start.words),
             "can_undo": bool(game.events),
             "can_redo": bool(game.undone),
-            "can_change": self._last_was_a_play(),
+            "can_change": self._last_was_a_play() and not game.undone,
         }
         return {"game": real_game_record(game, self._engine), "view": view}
 
@@ -160,6 +162,8 @@ class _Following:
         flips = list(takewhile(lambda event: event.action == "flip", reversed(game.events)))
         if not flips:
             return self._told(game.events[-1])
+        if game.too_many:
+            return f"That is {counted(game.too_many, 'bean')} too many. Is one entered twice?"
         faces = " ".join(flip.bean or "" for flip in reversed(flips[:_FLIPS_TOLD]))
         return f"Flipped {len(flips)}: {'… ' * (len(flips) > _FLIPS_TOLD)}{faces}"
 

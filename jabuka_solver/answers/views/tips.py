@@ -12,6 +12,7 @@ from ...hints.filters import read_filters
 from ...hints.reach import USUAL_REACH, read_reaches
 from ...hints.risk import winners_first
 from ...index.bits import bits_at
+from ...lexicon.lexicon import MOST_FAMILIAR
 from ...rules.play import Play
 from ...rules.position import Position
 from ...support.encodings import fold
@@ -23,7 +24,7 @@ from .wording import clues, why_to_play
 
 TIPS = Keys(
     ON_A_TABLE | {"side": int},
-    {"reach": str, "their_reach": str, "action": str, "think": bool, "limit": int},
+    {"reach": str, "their_reach": str, "action": str, "think": bool, "gentle": bool, "limit": int},
     '{"side": 0, ...}',
 )
 PLAYS = Keys(
@@ -32,6 +33,7 @@ PLAYS = Keys(
 
 MOST_CARDS = 200
 _FEW_TIPS = 5
+_WEIGHED_FOR_A_CHILD = 80
 
 
 def tips(engine: Engine, asked: Json) -> Json:
@@ -45,8 +47,12 @@ def tips(engine: Engine, asked: Json) -> Json:
     # Nobody can play a word that the referee would refuse.
     other = other.narrowed(engine.judge_vocab)
     think = USUAL_PLAY_OUTS if asked.get("think") else 0
-    advice = advise(engine, position, side, Question(own, other, think, limit=limit or 10))
-    shown = advice.tips if limit else tips_to_show(advice, _FEW_TIPS)
+    weighed = _WEIGHED_FOR_A_CHILD if asked.get("gentle") else limit or 10
+    advice = advise(engine, position, side, Question(own, other, think, limit=weighed))
+    if asked.get("gentle"):
+        shown = _easiest(engine, advice, position)
+    else:
+        shown = advice.tips if limit else tips_to_show(advice, _FEW_TIPS)
 
     def card(tip: Tip) -> Json:
         why = why_to_play(tip)
@@ -59,10 +65,24 @@ def tips(engine: Engine, asked: Json) -> Json:
 
     return {
         "heading": _heading(advice, position),
-        "wait": advice.wait,
         "plays": list(map(card, shown)),
         "more": len(shown) == limit,
     }
+
+
+def _easiest(engine: Engine, advice: Advice, position: Position) -> list[Tip]:
+    """A child needs a play that they can find, more than the best one. But it must not lose."""
+
+    def trouble(tip: Tip) -> float:
+        play, lexicon = tip.play, engine.lexicon
+        strangeness = MOST_FAMILIAR - lexicon.familiarity[lexicon.find(play.word) or 0]
+        mixed = play.source is not None and play.source.word not in play.word
+        doubles = len(play.word) - play.beans
+        steps = len(play.twists) + play.blanks + mixed
+        return float(2 * steps + doubles + strangeness + len(play.word) / 2)
+
+    fit = [tip for tip in advice.tips if position.face_down or beats_waiting(tip, advice)]
+    return sorted(fit, key=trouble)[:_FEW_TIPS]
 
 
 def _heading(advice: Advice, position: Position) -> str | None:

@@ -20,6 +20,8 @@ _FOR_THE_TERMINAL = [
 _PLAINER_REASONS = {
     "no take within their reach yet, but a flip may bring one": "safe until the next flip",
     "no take within their reach yet": "safe for now",
+    "hard to take": "hard for them to take",
+    "very hard to take": "very hard for them to take",
     "a flip may expose that too": "you might win it back after a flip",
     "that would be a gift": "that would only help them",
     "any take costs them a blank": "",  # The threat says so already.
@@ -98,6 +100,8 @@ def clues(play: Play) -> list[str]:
     }
     if play.source:
         second = f"Look at {play.source.word}."
+        if play.added:
+            second += f" Add {counted(len(play.added), 'bean')}."
     else:
         second = f"It has {len(play.word)} letters, and begins with {play.word[0]}."
     if play.twists:

@@ -49,7 +49,8 @@ addEventListener("online", tryAgainNow);
 export async function ask(question, details, isWanted = () => true) {
   const body = JSON.stringify(details);
   const topic = Symbol();
-  const slow = python && !answered ? "Getting ready. Your taps are kept." : "Working on it…";
+  let slow = details.think ? "Thinking. The first time may take a minute." : "Working on it…";
+  if (python && !answered) slow = "Getting ready. Your taps are kept.";
   const timer = setTimeout(() => isWanted() && notice.say(topic, slow), SLOW);
   let faults = 0;
   try {

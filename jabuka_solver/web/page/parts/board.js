@@ -17,7 +17,7 @@ const FITS = [
 ];
 const SMALL_WORD = 21;
 
-/** Only a large pool gives up the size of its beans. */
+/** A small pool keeps large beans, unless nothing else fits. */
 const smallestPoolBean = (beans) => (beans <= 16 ? 44 : beans <= 36 ? 38 : 34);
 
 export class Board {
@@ -134,16 +134,20 @@ export class Board {
   }
 
   #fit() {
-    const overflows = (node) => node.scrollHeight > node.clientHeight + 1;
     const smallest = smallestPoolBean(this.#pool.children.length);
-    for (const { pool, word, tight = false } of FITS) {
-      this.#node.classList.toggle("tight", tight);
-      this.#node.style.setProperty("--pool-bean", `${Math.max(pool, smallest)}px`);
-      this.#node.style.setProperty("--word-bean", `${word}px`);
-      // A word on two lines reads as two words, so only the longest may break.
-      const broken =
-        word > SMALL_WORD && [...this.#words()].some((each) => each.offsetHeight > 2 * word);
-      if (!broken && !overflows(this.#sides) && !overflows(this.#pool)) return;
-    }
+    const roomy = FITS.map((fit) => ({ ...fit, pool: Math.max(fit.pool, smallest) }));
+    const fits = [...roomy, FITS.at(-1)].some((fit) => this.#fits(fit));
+    this.#node.classList.toggle("scrolls", !fits);
+  }
+
+  #fits({ pool, word, tight = false }) {
+    this.#node.classList.toggle("tight", tight);
+    this.#node.style.setProperty("--pool-bean", `${pool}px`);
+    this.#node.style.setProperty("--word-bean", `${word}px`);
+    const overflows = (node) => node.scrollHeight > node.clientHeight + 1;
+    // A word on two lines reads as two words, so only the longest may break.
+    const broken =
+      word > SMALL_WORD && [...this.#words()].some((each) => each.offsetHeight > 2 * word);
+    return !broken && !overflows(this.#sides) && !overflows(this.#pool);
   }
 }

@@ -50,7 +50,7 @@ export function openGuide() {
       el("b", {}, "blank"),
       " is any letter. Stuck? Ask for a ",
       el("b", {}, "flip"),
-      ". After the final flip, the next play ends the game. The most beans wins.",
+      ": each side turns up two beans. After the final flip, the next play ends the game. The most beans wins.",
     ),
     el("h3", {}, "Yellow beans twist. A double is never split."),
     el("div", { class: "twists" }, kinds.map(twist)),

@@ -11,15 +11,34 @@ export const cards = (plays, choose) =>
   );
 
 /** They stay behind a button, since the referee is usually right. */
-export function overruling({ legal, overrulings }, choose) {
-  if (!overrulings.length) return null;
+export function overruling({ needs_blank: needsBlank, overrulings }, choose, accept = null) {
+  if (!overrulings.length) return accept;
   const node = el("div", { class: "overrule" });
   const show = () => {
-    fill(node, el("h3", {}, "What does the table allow?"), cards(overrulings, choose));
+    fill(node, el("h3", {}, "Tap what really happened"), cards(overrulings, choose));
     node.scrollIntoView({ block: "nearest" });
   };
-  fill(node, button(legal ? "It used no blank" : "Allow it anyway", show));
+  fill(node, accept, button(needsBlank ? "It used no blank" : "Allow it anyway", show));
   return node;
+}
+
+/** The last call again, as another play or by another side. */
+function change({ word, side, plays, overrulings }, sides, choose) {
+  const caller = ({ name }, other) =>
+    other !== side &&
+    button(name, () => choose([{ action: "undo" }, { action: "call", side: other, text: word }]));
+  const ways = [...plays, ...overrulings];
+  return [
+    el("h3", {}, "Did somebody else call it?"),
+    el("div", { class: "names" }, sides.map(caller)),
+    ways.length > 1 && [el("h3", {}, "Was it another play?"), cards(ways, choose)],
+  ];
+}
+
+function titleOf({ word, legal, is_change: isChange, needs_blank: needsBlank }) {
+  if (isChange) return `Change “${word}”`;
+  if (!legal) return `“${word}” does not count`;
+  return needsBlank ? "Does it use a blank?" : "Which play is it?";
 }
 
 let asking = null;
@@ -28,25 +47,20 @@ let asking = null;
 export function askQuestion(held, dropped) {
   const { question } = held;
   if (!question) {
-    if (asking && asking === document.querySelector("#sheet .question")) closeSheet();
+    if (asking?.isConnected) closeSheet();
     return;
   }
   if (sheetIsOpen()) return;
-  const { word, legal, reason, plays } = question;
+  const { word, legal, reason, plays, is_change: isChange } = question;
   const choose = closing((moves) => held.answerQuestion(moves));
   const drop = () => {
     held.answerQuestion();
-    if (!question.is_change) dropped(word);
+    if (!isChange) dropped(word);
   };
-  let title = `“${word}” does not count`;
-  if (legal) title = question.needs_blank ? "Does it use a blank?" : "Which play is it?";
-  asking = el(
-    "div",
-    { class: "question" },
-    reason && el("p", {}, reason),
-    cards(plays, choose),
-    !legal && button("OK", closing(drop), { class: "main wide" }),
-    overruling(question, choose),
-  );
-  openSheet(title, asking, { ondismiss: drop });
+  const accept = !legal && button("OK", closing(drop), { class: "main wide" });
+  const parts = isChange
+    ? change(question, held.view.sides, choose)
+    : [reason && el("p", {}, reason), cards(plays, choose), overruling(question, choose, accept)];
+  asking = el("div", {}, parts);
+  openSheet(titleOf(question), asking, { ondismiss: drop });
 }

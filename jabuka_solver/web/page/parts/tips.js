@@ -72,11 +72,13 @@ export class Tips {
       this.#more.disabled = this.#think.disabled = mode === "gentle";
       const heading = advice.heading && el("p", { class: "heading" }, advice.heading);
       if (mode === "best") fill(this.#list, heading, advice.plays.map(this.#tip), basis());
-      else if (advice.wait) fill(this.#list, heading);
-      else this.#showGently(advice.plays[0], 1);
+      else if (advice.plays.length) this.#showGently(advice.plays, 1);
+      else fill(this.#list, heading);
       this.#list.scrollTop = 0;
     };
-    this.#asker.ask("tips", { ...this.#asked, think }, show, (error) => this.say(problem(error)));
+    this.#asker.ask("tips", { ...this.#asked, think, gentle: mode === "gentle" }, show, (error) =>
+      this.say(problem(error)),
+    );
   }
 
   #tip = (card) => {
@@ -85,16 +87,22 @@ export class Tips {
     return el("div", { class: "tip" }, playCard(card, play), about);
   };
 
-  #showGently(card, steps) {
-    const last = steps === card.clues.length;
-    const next = () => {
-      if (last) fill(this.#list, this.#tip(card));
-      else this.#showGently(card, steps + 1);
+  /** It is about the first of the cards. Past its clues, the last step is the play itself. */
+  #showGently([card, ...others], steps) {
+    const go = (cards, step) => () => {
+      this.#showGently(cards, step);
       this.#list.querySelector("button").focus();
     };
+    const another = others.length > 0 && button("Another word", go([...others, card], 1));
+    if (steps > card.clues.length) {
+      const plain = { ...card, why: null, tone: null };
+      return fill(this.#list, this.#tip(plain), el("div", { class: "choices" }, another));
+    }
+    const label = steps === card.clues.length ? "Show the answer" : "Tell me more";
+    const more = button(label, go([card, ...others], steps + 1), { class: "main" });
     const clues = card.clues.slice(0, steps).map((clue) => el("p", {}, clue));
-    const more = button(last ? "Show the answer" : "Tell me more", next, { class: "main" });
-    fill(this.#list, el("div", { class: "clues" }, el("div", { role: "status" }, clues), more));
+    const choices = el("div", { class: "choices" }, more, another);
+    fill(this.#list, el("div", { class: "clues" }, el("div", { role: "status" }, clues), choices));
   }
 }
 

@@ -29,7 +29,20 @@ export class Typing {
   }
 
   add(letters) {
+    this.dropOffer();
     this.field.value += letters;
+  }
+
+  /** A word that was refused comes back selected: erase mends it, and a letter replaces it. */
+  offer(word) {
+    if (this.word) return;
+    this.word = word;
+    this.field.select();
+  }
+
+  dropOffer() {
+    const { selectionStart, selectionEnd, value } = this.field;
+    if (selectionEnd - selectionStart === value.length) this.word = "";
   }
 
   /** Gives the word and empties the field. With no word, it points at the field. */

@@ -25,6 +25,7 @@ let drawnEnd = null;
 /** One move at a time: whoever sees no answer will try again, and means it once. */
 function move(...moves) {
   paused = false;
+  typing.dropOffer();
   if (held.queue.length) held.resume();
   else held.send(...moves);
 }
@@ -36,7 +37,7 @@ function call() {
 }
 
 function retype(word) {
-  typing.word ||= word;
+  typing.offer(word);
 }
 
 function drawEnd(view) {

@@ -18,7 +18,7 @@ import { setup, tileOf } from "../parts/setup.js";
 import { choose, settings } from "../parts/store.js";
 import { Tips } from "../parts/tips.js";
 import { Typing } from "../parts/typing.js";
-import { openWord } from "../parts/word.js";
+import { correctWord } from "../parts/word_corrections.js";
 
 const typing = new Typing("word", "Spell it, then tap who called");
 const callers = el("div", { class: "names", role: "group", "aria-label": "Who called it?" });
@@ -81,7 +81,7 @@ function draw() {
   drawPanel();
   drawNames(view.sides);
   tipsFor.value = side;
-  naming.hidden = view.begun || queue.length > 0;
+  naming.hidden = view.begun || queue.some(({ begin }) => !begin?.names);
   $("undo").disabled = !view.can_undo && !queue.length;
   $("redo").disabled = !view.can_redo && !queue.length;
   $("change").hidden = !view.can_change || Boolean(error);
@@ -107,13 +107,11 @@ function call(side) {
   const text = typing.take();
   if (!text) return;
   held.send({ action: "call", side, text });
-  if (isShown($("table-tips"))) return typing.field.focus(); // A laptop has room for both.
-  openPanel("tips");
-  $("panels").lastElementChild.focus();
+  typing.field.focus();
 }
 
 function retype(word) {
-  typing.word ||= word;
+  typing.offer(word);
   openPanel("call");
   typing.field.focus();
 }
@@ -123,12 +121,6 @@ function refused({ detail: { move, error } }) {
   if (move?.begin?.names) openNames(move.begin.names, error);
   if (move?.action === "type_beans") openTypeBeans(move.text, error);
   if (move?.action === "type_words") openSide(move.side, move.text, error);
-}
-
-function tapWord(word, side) {
-  const correct = (laid) =>
-    held.send({ action: laid ? "put" : "lift", side, laid, from: word.laid });
-  openWord(word, correct);
 }
 
 function startPanels() {
@@ -160,7 +152,7 @@ export function start() {
       removes: true,
       act: (face) => held.send({ action: "remove", bean: face }),
     },
-    word: tapWord,
+    word: correctWord,
     side: (side) => openSide(side),
     faceDown: openFaceDown,
   });
