@@ -16,6 +16,10 @@ _DOUBLE_TAP = 0.5  # seconds, within which the page takes a tap on the same spot
 
 expect.set_options(timeout=60_000)
 
+_IN_VIEW = """(node) => {
+    node.scrollIntoView({ block: "nearest" });
+    return node.getBoundingClientRect().toJSON();
+}"""
 _READ_BOARD = """(board) => ({
     sides: [...board.querySelectorAll(".side")].map((side) => [
         side.querySelector(".name").textContent,
@@ -84,8 +88,8 @@ class Player:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def middle(self, target):
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
+        expect(target).to_be_visible()
+        box = target.evaluate(_IN_VIEW)
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, target):
