@@ -120,7 +120,7 @@ def practice_game(solver):
             return
         table = {"position": view["position"], "rules": view["rules"], "side": 0}
         advice = json.loads(reply(solver, "tips", json.dumps(table)).text)
-        if view["phase"] == "playing" and advice["plays"] and not advice["wait"]:
+        if view["phase"] == "playing" and advice["plays"] and not advice["heading"]:
             [move] = advice["plays"][0]["moves"]
         asked = {"game": answer["game"], "moves": [move]}
 
