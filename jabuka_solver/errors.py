@@ -46,6 +46,10 @@ def quoted(value: object, most: int = 70) -> str:
     return f'"{printable(text[:most])}{"..." if len(text) > most else ""}"'
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def whole_number(name: str, value: object, least: int = 0) -> int:
     """The value of an option that counts something."""
     if type(value) is int and value >= least:

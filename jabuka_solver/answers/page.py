@@ -19,7 +19,7 @@ from ..solver import Solver, engine_of
 from .listing import Json
 from .lists import beans_answer
 from .plays import Extras, check_answer, solve_answer
-from .tiles import play_tiles, tile, tiled_word, word_tiles
+from .tiles import in_order, play_tiles, tile, tiled_word, word_tiles
 
 _MOST_ASKED = 20  # stealable words
 _WAYS_OFFERED = 8
@@ -28,7 +28,7 @@ _TIPS = 6
 
 def beans(solver: Solver) -> Json:
     bean_set = engine_of(solver).bean_set
-    faces = sorted((kind.faces[0] for kind in bean_set.kinds), key=lambda face: (len(face), face))
+    faces = in_order(kind.faces[0] for kind in bean_set.kinds)
     return beans_answer(bean_set).whole() | {
         "keys": [tile(face, bean_set) for face in (*faces, BLANK)],
         "definitions": True,

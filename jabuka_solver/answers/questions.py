@@ -16,9 +16,8 @@ from ..hints.reach import REACHES
 from ..rules.house import SWITCHES
 from ..solver import Solver, engine_of
 from .listing import Json
-from .tiles import tile
+from .tiles import in_order, tile
 from .views import explore, judge, opening, practice, table, tips
-from .views.cards import in_order
 from .views.wording import plain_error, reach_in_words
 
 QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
@@ -59,7 +58,7 @@ def setup(solver: Solver, *, site: bool) -> Json:
     return {
         "site": site,
         "think": thinks,
-        "keys": [tile(face, bean_set) for face in in_order(tuple(bean_set.kind_of))],
+        "keys": [tile(face, bean_set) for face in in_order(bean_set.kind_of)],
         "estimated": bean_set.estimated,
         "words": engine.vocabulary(engine.judge_vocab).identity(),
         "rules": engine.rules._asdict(),

@@ -3,10 +3,17 @@
 A tile is one bean to draw.
 """
 
+from collections.abc import Iterable
+
 from ..rules.beans import BLANK, BeanSet
 from ..rules.notation import LaidWord, Pool
 from ..rules.twists import added_and_twists_by_place
 from .listing import Json
+
+
+def in_order(faces: Iterable[str]) -> list[str]:
+    """As on the keypad: single beans from a to z, and then the doubles."""
+    return sorted(faces, key=lambda face: (len(face), face))
 
 
 def tile(face: str, bean_set: BeanSet) -> Json:

@@ -5,17 +5,13 @@ from ...game.real_game import RealEvent
 from ...game.records import position_to_data, real_event_to_data
 from ...hints.engine import Engine
 from ...rules.beans import BeanSet
+from ...rules.notation import Pool
 from ...rules.play import Play, swing
 from ...rules.position import Position
 from ...rules.verdict import Verdict
 from ..listing import Json
-from ..tiles import play_tiles, tile, tiled_word
+from ..tiles import in_order, play_tiles, tile, tiled_word
 from .wording import how_to_play, listed, named, sentence
-
-
-def in_order(faces: tuple[str, ...]) -> list[str]:
-    """As on the keypad: single beans from a to z, and then the doubles."""
-    return sorted(faces, key=lambda face: (len(face), face))
 
 
 def table_view(engine: Engine, position: Position) -> Json:
@@ -39,6 +35,19 @@ def table_view(engine: Engine, position: Position) -> Json:
     }
 
 
+def shown_play(
+    bean_set: BeanSet, play: Play | Verdict, pool: Pool, whose: str | None = None
+) -> Json:
+    """What every card has: the new word's beans, and how to get there."""
+    assert play.laid is not None
+    return {
+        "word": play.word,
+        "laid": str(play.laid),
+        "tiles": play_tiles(play.laid, play.source, pool, bean_set),
+        "how": how_to_play(play, whose),
+    }
+
+
 def play_card(
     bean_set: BeanSet, position: Position, side: int, play: Play | Verdict, owner: int | None = None
 ) -> Json:
@@ -49,12 +58,8 @@ def play_card(
         owner = position.words_to_play_on(side, action, play.word, source)[0].owner
     # With one opponent, there is no need to say whose word it is.
     whose = position.names[owner] if owner is not None and len(position.names) > 2 else None
-    return {
-        "word": play.word,
-        "laid": str(laid),
-        "tiles": play_tiles(laid, source, position.pool_for(side), bean_set),
+    return shown_play(bean_set, play, position.pool_for(side), whose) | {
         "swing": swing(action, len(laid), len(source or ())),
-        "how": how_to_play(play, whose),
         "moves": [real_event_to_data(RealEvent(action, side, laid, source, owner))],
     }
 

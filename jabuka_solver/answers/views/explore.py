@@ -7,10 +7,11 @@ from ...rules.laying import BeansAtHand
 from ...rules.notation import LaidWord, Pool
 from ...rules.play import Play
 from ..listing import Json
-from ..tiles import play_tiles, tiled_word
+from ..tiles import tiled_word
 from .asked import with_rules
+from .cards import shown_play
 from .judge import read_word
-from .wording import how_to_play, plain_reason
+from .wording import plain_reason
 
 EXPLORE = Keys({"word": str}, {"rules": RULES}, '{"word": "po[nd]"}')
 
@@ -68,9 +69,4 @@ def _card(engine: Engine, old: LaidWord, new: LaidWord) -> Json:
     pool = Pool(new.faces)
     at_hand = BeansAtHand("take", old, pool, engine.bean_set, ends_only=False)
     play = Play(at_hand, new.word, len(new), blanks=0, vocab=engine.judge_vocab)
-    return {
-        "word": new.word,
-        "laid": str(play.laid),
-        "tiles": play_tiles(play.laid, old, pool, engine.bean_set),
-        "how": how_to_play(play, None),
-    }
+    return shown_play(engine.bean_set, play, pool)

@@ -19,11 +19,11 @@ from ...rules.judge import Call
 from ...rules.play import ACTIONS
 from ...solver import engine_of, solver_for
 from ..listing import Json
-from ..tiles import play_tiles, tile
+from ..tiles import in_order, tile
 from .asked import read_game, with_rules
-from .cards import in_order, table_view
+from .cards import shown_play, table_view
 from .judge import choices, read_word
-from .wording import how_to_play, plain_error, plain_reason, what_happened, who_won
+from .wording import plain_error, plain_reason, what_happened, who_won
 
 _MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
 PRACTICE = Keys(
@@ -189,12 +189,6 @@ def _view(match: Match) -> Json:
 def _review(game: Game) -> list[Json]:
     bean_set = engine_of(game.solver).bean_set
     return [
-        {
-            "word": play.word,
-            "laid": str(play.laid),
-            "tiles": play_tiles(play.laid, play.source, play.pool, bean_set),
-            "swing": play.swing,
-            "how": how_to_play(play, None),
-        }
+        shown_play(bean_set, play, play.pool) | {"swing": play.swing}
         for _, play, _ in missed_plays(game, YOU)
     ]

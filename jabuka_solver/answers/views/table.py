@@ -5,7 +5,7 @@ The same question always has the same answer, so the page may ask again if one i
 
 from itertools import takewhile
 
-from ...errors import JabukaError, OptionError, RecordError
+from ...errors import JabukaError, OptionError, RecordError, counted
 from ...game.calls import every_play, likely_plays, spent
 from ...game.real_game import NEEDS, RealEvent, RealGame, empty_table
 from ...game.records import real_event_from_data, real_game_record, replay_real_game
@@ -19,7 +19,7 @@ from ..listing import Json
 from .asked import read_game, with_rules
 from .cards import table_view
 from .judge import barred_plays, choices, read_word
-from .wording import counted, plain_error, what_happened, who_won
+from .wording import plain_error, what_happened, who_won
 
 USUAL_NAMES = ("You", "Opponent")
 
@@ -59,8 +59,8 @@ def table(engine: Engine, asked: Json) -> Json:
 
 
 class _Following:
-    def __init__(self, page_engine: Engine, engine: Engine, game: RealGame) -> None:
-        self._page_engine, self._engine, self._game = page_engine, engine, game
+    def __init__(self, engine: Engine, game: RealGame) -> None:
+        self._engine, self._game = engine, game
         self._news: str | None = None  # if there is more to say than the last event
 
     def make(self, move: Json) -> Json | None:
@@ -89,8 +89,7 @@ class _Following:
         elif action == "rename":
             game.rename(side, text.strip())
         elif action == "rules":
-            rules = with_rules(self._page_engine, move.get("rules")).rules
-            self._engine = self._engine.sharing_index(bean_set, rules)
+            self._engine = with_rules(self._engine, move.get("rules"))
         else:
             raise OptionError("this page is out of date. Reload it.")
         return None
@@ -111,13 +110,14 @@ class _Following:
         engine, position = self._engine, self._game.position
         self._game.require_playing()
         plays = every_play(position, side, call, engine.judge, engine.bean_set)
+        likely = likely_plays(plays)
+        plain = len(likely) == 1 and not spent(likely[0].verdict)
         # A play that a rule forbids may be what happened, though another play would be legal.
-        barred = barred_plays(engine, position, side, call, plays)
-        match likely_plays(plays):
-            case [(verdict, owner)] if not spent(verdict) and not barred:
-                action = verdict.action or ""
-                self._game.record(RealEvent(action, side, verdict.laid, verdict.source, owner))
-                return None
+        if plain and not barred_plays(engine, position, side, call, plays):
+            [(verdict, owner)] = likely
+            action = verdict.action or ""
+            self._game.record(RealEvent(action, side, verdict.laid, verdict.source, owner))
+            return None
         return choices(engine, position, side, call, plays)
 
     def _other_plays(self) -> Json:
@@ -192,7 +192,7 @@ def _resumed(page_engine: Engine, stored: Json) -> _Following:
         engine, record = read_game(page_engine, stored)
         if record.data["kind"] != "real_game":
             raise RecordError("it is not from a real table")
-        return _Following(page_engine, engine, replay_real_game(record.data, engine.bean_set))
+        return _Following(engine, replay_real_game(record.data, engine.bean_set))
     except JabukaError as cause:
         raise RecordError(f"this game cannot be opened: {cause}") from None
 
@@ -204,4 +204,4 @@ def _begun(page_engine: Engine, asked: Json) -> _Following:
         start = start._replace(names=USUAL_NAMES)
     else:
         start = empty_table(asked.get("names", USUAL_NAMES), engine.bean_set)
-    return _Following(page_engine, engine, RealGame(engine.bean_set, start))
+    return _Following(engine, RealGame(engine.bean_set, start))

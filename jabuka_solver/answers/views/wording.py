@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...advice.tips import Tip
+from ...errors import counted
 from ...hints.reach import ANY, Reach
 from ...rules.beans import BLANK
 from ...rules.play import Play
@@ -47,10 +48,6 @@ def plain_reason(reason: str) -> str:
 def listed(items: Sequence[str]) -> str:
     """Such as "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def named(name: str) -> str:

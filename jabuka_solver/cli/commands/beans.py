@@ -7,13 +7,13 @@ import argparse
 from collections.abc import Iterator
 
 from ...answers.lists import beans_answer
-from ...errors import printable
+from ...errors import counted, printable
 from ...rules.bean_files import bean_set_text, load_bean_set
 from ...rules.beans import BeanSet, Kind
 from .. import options
 from ..data_output import write_csv, write_json
 from ..settings import settings_for
-from ..text.terminal import columns, counted, paint, show, wrap
+from ..text.terminal import columns, paint, show, wrap
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -24,7 +24,7 @@ from ...analysis.neighbourhood import Neighbourhood, explore
 from ...analysis.trees import commonest_tree, commonest_words, explore_for_tree
 from ...analysis.word_graph import Edge, WordGraph
 from ...answers.analysis import stats_answer
-from ...errors import LimitError, OptionError, WordListError, quoted
+from ...errors import LimitError, OptionError, WordListError, counted, quoted
 from ...hints.filters import read_add
 from ...index.searches import Work
 from ...rules.notation import LaidWord
@@ -34,7 +34,7 @@ from .. import options
 from ..data_output import TRUTH, write_json, write_plain_csv
 from ..text.graph import stats_lines, tree_lines
 from ..text.plays import doubles_note
-from ..text.terminal import HEIGHT, counted, dimmed, note, progress, show, wrap
+from ..text.terminal import HEIGHT, dimmed, note, progress, show, wrap
 
 _PICTURES = ("svg", "png")
 _TREES = ("text", *_PICTURES)  # These formats show each word once.

@@ -14,13 +14,14 @@ from ...analysis.paths import holds_the_beans
 from ...analysis.word_graph import Edge, WordGraph
 from ...answers.analysis import path_answer
 from ...answers.listing import Json
+from ...errors import counted
 from ...hints.filters import read_add
 from ...rules.notation import LaidWord
 from ...solver import engine_of
 from .. import options
 from ..data_output import write_csv, write_json
 from ..text.plays import doubles_note
-from ..text.terminal import columns, counted, note, paint, show, wrap
+from ..text.terminal import columns, note, paint, show, wrap
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,6 +7,7 @@ import argparse
 from collections.abc import Iterator
 from typing import Any
 
+from ...errors import counted
 from ...game import simulate
 from ...game.robots import with_reach
 from ...hints.reach import REACHES
@@ -14,7 +15,7 @@ from ...index.searches import Work
 from .. import options
 from ..data_output import write_json
 from ..robot_options import add_robots, named_robots, with_options
-from ..text.terminal import NO_BREAK, columns, counted, dimmed, progress, show, wrap
+from ..text.terminal import NO_BREAK, columns, dimmed, progress, show, wrap
 
 _DEFAULT = "expert,greedy"
 

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 
 from ...answers.listing import Json, Listing
 from ...answers.lists import word_rows, words_answer
+from ...errors import counted
 from ...solver import engine_of
 from .. import options
 from ..data_output import write_csv, write_json
-from ..text.terminal import columns, counted, paint, show, wrap
+from ..text.terminal import columns, paint, show, wrap
 
 _ROLES = {"words": "The list", "allow": "The allow list", "deny": "The deny list"}
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from ...advice.tips import Advice, Tip, beats_waiting, percent
+from ...errors import counted
 from ...rules.play import Play
 from ...rules.position import Position
 from .plays import column_for, play_lines
-from .terminal import NO_BREAK, counted, paint, wrap
+from .terminal import NO_BREAK, paint, wrap
 
 _CLOSE = 0.02  # in win chance
 

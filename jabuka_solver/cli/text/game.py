@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...advice.tips import Advice, tips_to_show
+from ...errors import counted
 from ...game.match import YOU, Agreed, GaveTieWord, News, Played
 from ...game.referee import Event, Game
 from ...game.review import missed_plays
@@ -11,7 +12,7 @@ from ...rules.notation import Pool
 from ...rules.position import Position
 from .advice import advice_lines
 from .plays import column_for, how, play_lines, pool_lines
-from .terminal import counted, paint, wrap
+from .terminal import paint, wrap
 
 _TIPS = 4
 

@@ -6,7 +6,8 @@ import networkx as nx
 
 from ...analysis.drawing import edge_label
 from ...answers.listing import Json
-from .terminal import NO_BREAK, counted, paint, wrap
+from ...errors import counted
+from .terminal import NO_BREAK, paint, wrap
 
 _MEMBERS_SHOWN = 7
 

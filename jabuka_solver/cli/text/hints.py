@@ -7,11 +7,12 @@ from itertools import islice
 from ...advice.chances import final_chance
 from ...advice.threats import ThiefInReach
 from ...advice.tips import Advice, tips_to_show
+from ...errors import counted
 from ...hints.choice import Hints
 from ...rules.play import Play
 from .advice import advice_lines, basis, whose
 from .plays import column_for, doubles_note, play_lines, pool_lines, risk_lines
-from .terminal import HEIGHT, NO_BREAK, counted, dimmed, paint, wrap
+from .terminal import HEIGHT, NO_BREAK, dimmed, paint, wrap
 
 _MOST_TIPS = 5
 _FEWEST_TIPS = 3

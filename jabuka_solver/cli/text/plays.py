@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from ...advice.threats import ThiefInReach
+from ...errors import counted
 from ...hints.reach import ANY
 from ...rules.beans import BLANK, BeanSet, Kind
 from ...rules.notation import LaidWord, Pool
 from ...rules.play import Play
 from ...rules.twists import own_blanks
 from ...rules.verdict import Verdict
-from .terminal import NO_BREAK, WIDTH, counted, dimmed, pad, paint, width, wrap
+from .terminal import NO_BREAK, WIDTH, dimmed, pad, paint, width, wrap
 
 _WHOSE = {"make": "make", "take": "take their", "extend": "extend your"}
 _WIDEST_COLUMN = 42

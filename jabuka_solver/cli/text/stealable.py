@@ -6,9 +6,10 @@ from itertools import groupby
 
 from ...analysis.stealable import Stealable, StealableRow, every_way, words_to_ask
 from ...analysis.word_graph import added_beans
+from ...errors import counted
 from ...rules.beans import BeanSet
 from ...rules.notation import LaidWord
-from .terminal import NO_BREAK, WIDTH, columns, counted, dimmed, paint, wrap
+from .terminal import NO_BREAK, WIDTH, columns, dimmed, paint, wrap
 
 _LONG = 13  # Words of this length and more share a line of the summary.
 

@@ -140,7 +140,3 @@ def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
 
 def note(message: str) -> None:
     print(f"Note: {message}", file=sys.stderr)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
