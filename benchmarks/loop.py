@@ -45,20 +45,20 @@ class Loop:
     def __init__(self, solver: Solver) -> None:
         self._engine = engine_of(solver)
         fast = self._engine.searches.fast_index
-        self._arrays, self._scratch = fast.arrays, fast.scratch
+        self._arrays, self._scratch, self._workspace = fast.arrays, fast.scratch, fast.workspace
         self._mask = to_cells(self._engine.vocabulary("full").mask, self._arrays)
         makeable, word_ids = fast.hint_kernels.makeable, fast.hint_kernels.word_ids
         small, self._trie = fast.hint_kernels.makeable_small, fast.small_trie
 
         @numba.njit
-        def timed(trie, arrays, scratch, mask, have, nothing, blanks, bits, ids):  # type: ignore[no-untyped-def]
+        def timed(trie, workspace, mask, have, blanks, bits, ids):  # type: ignore[no-untyped-def]
             clock, best = np.zeros(2, np.int64), 1e18
             for _ in range(5):
                 start = _now(clock)
                 if not blanks and have.sum() <= MOST_BEANS:
-                    listed = small(trie[0], trie[1], mask, have, scratch.rows, scratch.seen, ids)
+                    listed = small(workspace, trie[0], trie[1], mask)
                 else:
-                    _, low, high = makeable(arrays, scratch, mask, have, nothing, blanks, 3, bits)
+                    _, low, high = makeable(workspace, mask, blanks, 3, bits)
                     listed = word_ids(bits, low, high, ids)
                 best = min(best, _now(clock) - start)
             return listed, best / 1e9
@@ -71,17 +71,9 @@ class Loop:
     def run(self, text: str) -> tuple[int, float]:
         """The count of word ids written, and the seconds."""
         pool, scratch = Pool.parse(text), self._scratch
-        bits, nothing = np.empty(len(self._mask), np.int64), self._have(Pool())
+        scratch.have[:], bits = self._have(pool), np.empty(len(self._mask), np.int64)
         return self._timed(
-            self._trie,
-            self._arrays,
-            scratch,
-            self._mask,
-            self._have(pool),
-            nothing,
-            pool.blanks,
-            bits,
-            scratch.ids,
+            self._trie, self._workspace, self._mask, scratch.have, pool.blanks, bits, scratch.ids
         )
 
     def against_reading(self, text: str) -> tuple[int, float, float]:

@@ -39,6 +39,8 @@ from .support.files import FilePath
 # The analysis, the batch and the judge are imported where they are used, to keep a hint quick.
 if TYPE_CHECKING:
     import networkx
+    import numpy
+    from numpy.typing import NDArray
 
 
 class Solver:
@@ -85,8 +87,13 @@ class Solver:
 
     def makeable(self, beans: PoolLike, *, blanks: int = 0) -> Words:
         """Each word that the pool can make, once: shorter ones first, then alphabetically."""
-        engine = self._engine
-        return engine.makeable(to_pool(beans, engine.bean_set, blanks), engine.hint_vocab)
+        return self._engine.makeable(beans, blanks)
+
+    def count_makeable(self, pools: Iterable[PoolLike]) -> "NDArray[numpy.int64]":
+        """`len(makeable(pool))` for each pool, as a NumPy array, far sooner than by a loop."""
+        from .hints.counting import count_makeable
+
+        return count_makeable(self._engine, pools)
 
     def solve(
         self,

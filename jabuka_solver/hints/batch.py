@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from ..errors import JabukaError, OptionError, whole_number
 from ..rules.notation import Pool, PoolLike, to_pool
 from ..rules.position import Position
-from ..support.parallel import map_in_processes
-from .engine import Engine
+from ..support.parallel import map_chunks_in_processes
+from .engine import ANSWER_FORMAT, Engine
 from .filters import EVERY_PLAY, read_filters
 
 _POSITION_KEYS = ("theirs", "mine", "blanks")
@@ -75,30 +75,45 @@ class Batch:
         self._only_makes = not self._position.words and self._filters == EVERY_PLAY
         self._heading = engine.heading(engine.hint_vocab)
         # The search is compiled here and now, and not by every worker at once.
-        engine.makeable(Pool(), engine.hint_vocab)
-
-    def answer(self, line: Line) -> dict[str, Any]:
-        engine, (number, beans) = self._engine, line
-        try:
-            pool = to_pool(beans, engine.bean_set, self._position.blanks[0])
-        except JabukaError as error:
-            return {"format": self._heading["format"], "line": number, "error": str(error)}
-        answer = {**self._heading, "line": number, "beans": str(pool)}
-        if self._count and self._only_makes:
-            answer["total"] = len(engine.makeable(pool, engine.hint_vocab))
-            return answer
-        position = self._position._replace(pool=pool.faces, blanks=(pool.blanks, 0))
-        plays = engine.plays(position, 0, self._filters)
-        answer["total"] = len(plays)
-        if not self._count:
-            answer["plays"] = [play.to_dict() for play in plays[: self._limit]]
-        return answer
-
-    def json_line(self, line: Line) -> JsonLine:
-        """The answer as text. Workers do this, to spare the parent."""
-        answer = self.answer(line)
-        error = f"line {answer['line']}: {answer['error']}" if "error" in answer else None
-        return JsonLine(json.dumps(answer) + "\n", error)
+        engine.makeable(Pool())
 
     def answers(self, lines: Iterable[Line], cores: int | None) -> Iterator[dict[str, Any]]:
-        return chain.from_iterable(map_in_processes(self.answer, lines, cores))
+        return chain.from_iterable(map_chunks_in_processes(self._answer_all, lines, cores))
+
+    def json_lines(self, lines: list[Line]) -> list[JsonLine]:
+        """The answers as text. Workers do this, to spare the parent."""
+        return list(map(_as_json, self._answer_all(lines)))
+
+    def _answer_all(self, lines: list[Line]) -> list[dict[str, Any]]:
+        engine, answers, to_count = self._engine, [], []
+        for number, beans in lines:
+            try:
+                pool = to_pool(beans, engine.bean_set, self._position.blanks[0])
+            except JabukaError as error:
+                answers.append({"format": ANSWER_FORMAT, "line": number, "error": str(error)})
+                continue
+            answer = {**self._heading, "line": number, "beans": str(pool)}
+            answers.append(answer)
+            if self._count and self._only_makes:
+                to_count.append(answer)
+            else:
+                answer |= self._plays(pool)
+        if to_count:
+            from .counting import count_in_one_thread
+
+            totals = count_in_one_thread(engine, [answer["beans"] for answer in to_count])
+            for answer, total in zip(to_count, totals.tolist(), strict=True):
+                answer["total"] = total
+        return answers
+
+    def _plays(self, pool: Pool) -> dict[str, Any]:
+        position = self._position._replace(pool=pool.faces, blanks=(pool.blanks, 0))
+        plays = self._engine.plays(position, 0, self._filters)
+        if self._count:
+            return {"total": len(plays)}
+        return {"total": len(plays), "plays": [play.to_dict() for play in plays[: self._limit]]}
+
+
+def _as_json(answer: dict[str, Any]) -> JsonLine:
+    error = f"line {answer['line']}: {answer['error']}" if "error" in answer else None
+    return JsonLine(json.dumps(answer) + "\n", error)

@@ -10,10 +10,11 @@ import operator
 import os
 import sys
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .. import limits
+from ..errors import whole_number
 from ..index.format import Index
 from ..index.loading import load_index, load_nodes
 from ..index.nodes import Nodes
@@ -24,11 +25,11 @@ from ..lexicon.vocabulary import Vocabulary
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules
 from ..rules.laying import BeansAtHand
-from ..rules.notation import Pool
+from ..rules.notation import Pool, PoolLike, to_pool
 from ..rules.position import Position, Target
 from .filters import EVERY_PLAY, Filters
-from .ranking import Found, Ranking
-from .results import Plays, Words
+from .ranking import Found, Ranking, Sought, best_plays
+from .results import Plays, Unsearched, Words
 
 if TYPE_CHECKING:
     from ..rules.judge import Judge
@@ -135,14 +136,28 @@ class Engine:
             self._nodes_by_vocab[vocab] = load_nodes(self.index, self.vocabulary(vocab), self.note)
         return self._nodes_by_vocab[vocab]
 
-    def makeable(self, pool: Pool, vocab: str) -> Words:
-        search, have = self.search(vocab), self.bean_set.tally(pool.faces)
-        found = search.makeable(have, pool.blanks, self.rules.min_length)
+    def makeable(self, beans: PoolLike, blanks: int = 0) -> Words:
+        """The pool comes as the user gave it, since the numba search reads text sooner."""
+        search, shortest, found = self.search(self.hint_vocab), self.rules.min_length, None
+        if type(beans) is str and (shortcuts := search.shortcuts) is not None:
+            found = shortcuts.makeable_typed(beans, whole_number("blanks", blanks), shortest)
+        if found is None:
+            pool = to_pool(beans, self.bean_set, blanks)
+            found = search.makeable(self.bean_set.tally(pool.faces), pool.blanks, shortest)
         return Words(found, search.spell, self.lexicon.find)
 
     def plays(self, position: Position, side: int, filters: Filters = EVERY_PLAY) -> Plays:
         """A side's plays in the hints' vocabulary, best first."""
-        return self.ranked(self._find_all(self.search(self.hint_vocab), position, side, filters))
+        search, sought = self.search(self.hint_vocab), self._seek_all(position, side, filters)
+
+        def every_play() -> Ranking:
+            return Ranking([each.found_by(search) for each in sought], self.lexicon)
+
+        if search.shortcuts is None or not sought:
+            return Plays(every_play())
+        return Plays(
+            Unsearched(every_play, partial(best_plays, search.shortcuts, self.lexicon, sought))
+        )
 
     def volunteers(self, word: str) -> bool:
         """Whether a hint may bring up a listed word."""
@@ -154,15 +169,14 @@ class Engine:
         rarer = self.vocabulary("full").mask & ~self.vocabulary(self.hint_vocab).mask
         if not rarer:
             return 0
-        found = self._find_all(self.searches.over(rarer), position, side, filters)
+        search = self.searches.over(rarer)
+        found = [each.found_by(search) for each in self._seek_all(position, side, filters)]
         return Ranking(found, self.lexicon).count_words()
 
-    def _find_all(
-        self, search: Search, position: Position, side: int, filters: Filters
-    ) -> list[Found]:
+    def _seek_all(self, position: Position, side: int, filters: Filters) -> list[Sought]:
         pool = position.pool_for(side)
         targets = (target for target in position.targets(side) if target.action in filters.actions)
-        return [self.find(search, target, pool, filters) for target in targets]
+        return [self._seek(target, pool, filters) for target in targets]
 
     def find(
         self,
@@ -172,6 +186,9 @@ class Engine:
         filters: Filters = EVERY_PLAY,
     ) -> Found:
         """The plays on one target."""
+        return self._seek(target, pool, filters).found_by(search)
+
+    def _seek(self, target: Target, pool: Pool, filters: Filters) -> Sought:
         old, longest = target.laid, filters.max_length
         most_beans = len(pool.faces) + pool.blanks + len(old or ())
         if old and filters.add is not None:
@@ -179,7 +196,7 @@ class Engine:
             longest = min(longest, len(old.word) + 2 * filters.add)
         query = self.query(target, pool, longest)
         at_hand = BeansAtHand(target.action, old, pool, self.bean_set, self.rules.ends_only)
-        return Found(at_hand, search.tiers(query), query.shortest, longest, most_beans)
+        return Sought(at_hand, query, most_beans)
 
     def ranked(self, found: Sequence[Found]) -> Plays:
         return Plays(Ranking(found, self.lexicon))

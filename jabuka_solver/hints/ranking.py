@@ -2,14 +2,14 @@
 
 import heapq
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, product
 from operator import attrgetter
 from typing import NamedTuple
 
 from ..index.bits import between
-from ..index.query import Tier, WordSet
+from ..index.query import Query, RankedQuery, Search, Shortcuts, Tier, WordSet
 from ..lexicon.lexicon import VOCAB_BITS, VOCABS, Lexicon
 from ..rules.laying import BeansAtHand
 from ..rules.play import Play, swing
@@ -28,6 +28,20 @@ class Found(NamedTuple):
     shortest: int
     longest: int
     most_beans: int
+
+
+class Sought(NamedTuple):
+    """The plays on one target, before they are searched for."""
+
+    at_hand: BeansAtHand
+    query: Query
+    most_beans: int
+
+    def found_by(self, search: Search) -> Found:
+        query = self.query
+        return Found(
+            self.at_hand, search.tiers(query), query.shortest, query.longest, self.most_beans
+        )
 
 
 class _RankedTier(NamedTuple):
@@ -192,5 +206,21 @@ class Ranking:
                 yield ranked, letters
 
 
-def _action_and_source(found: Found) -> tuple[str, str]:
+def best_plays(
+    shortcuts: Shortcuts, lexicon: Lexicon, sought: Sequence[Sought], count: int
+) -> list[Play]:
+    """The first plays of a `Ranking`, without a search for the rest. All share one pool."""
+    in_order, targets = sorted(sought, key=_action_and_source), []
+    for at_hand, query, most_beans in in_order:
+        bonus = swing(at_hand.action, 0, len(at_hand.source or ()))
+        targets.append(RankedQuery(query, bonus, most_beans))
+    pool, bean_set = sought[0].at_hand.pool, sought[0].at_hand.bean_set
+    best = shortcuts.best_plays(bean_set.tally(pool.faces), pool.blanks, targets, count)
+    return [
+        Play(in_order[target].at_hand, lexicon.word(word_id), beans, blanks, lexicon.vocab(word_id))
+        for target, word_id, beans, blanks in best
+    ]
+
+
+def _action_and_source(found: Found | Sought) -> tuple[str, str]:
     return found.at_hand.action, str(found.at_hand.source or "")

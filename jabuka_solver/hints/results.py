@@ -8,7 +8,7 @@ import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, Self, TypeVar, overload
+from typing import Any, NamedTuple, Self, TypeVar, overload
 
 from ..index.query import IdList, WordSet
 from ..rules.play import Play
@@ -18,6 +18,7 @@ from .ranking import Ranking
 T = TypeVar("T")
 
 _EVERY_ID = 2**31
+_FEW_PLAYS = 200  # Up to so many of the best are found sooner by a search of their own.
 
 
 class _Lazy(Sequence[T]):
@@ -42,6 +43,8 @@ class _Lazy(Sequence[T]):
                 return self._head(place.stop)
             places = range(len(self))[place]
             return self._pick(places) if places.step > 0 else self._pick(places[::-1])[::-1]
+        if type(place) is int and place == 0 and (first := self._head(1)):
+            return first[0]  # The best play needs no count of the rest.
         if not -len(self) <= operator.index(place) < len(self):
             raise IndexError(f"{type(self).__name__} index out of range")
         place = operator.index(place) % len(self)
@@ -125,13 +128,27 @@ def _at_least(plays: Iterable[Play], count: int) -> list[Play]:
     return plays if isinstance(plays, list) else list(islice(plays, 4 * count))
 
 
+class Unsearched(NamedTuple):
+    """Two ways to find plays, for whichever is needed."""
+
+    every_play: Callable[[], Ranking]
+    best_plays: Callable[[int], list[Play]]
+
+
 class Plays(_Lazy[Play]):
     """Plays, best first."""
 
-    def __init__(self, ranking: Ranking | _OneRank) -> None:
-        self._ranking = ranking
+    def __init__(self, source: Ranking | _OneRank | Unsearched) -> None:
+        self._source = source
+        self._best: list[Play] = []
         self._read: dict[int, list[Play]] = {}  # by rank
         self._ends: list[int] = []
+
+    @property
+    def _ranking(self) -> Ranking | _OneRank:
+        if isinstance(source := self._source, Unsearched):
+            source = self._source = source.every_play()
+        return source
 
     def __len__(self) -> int:
         return self._ranking.total
@@ -140,6 +157,10 @@ class Plays(_Lazy[Play]):
         return chain.from_iterable(map(self._ranking.plays, range(self._ranking.count_ranks())))
 
     def _head(self, count: int) -> list[Play]:
+        if isinstance(source := self._source, Unsearched) and count <= _FEW_PLAYS:
+            if count > len(best := self._best):
+                best = self._best = source.best_plays(count)
+            return best[:count]
         ranks = (self._ranking.plays(rank, count) for rank in range(self._ranking.count_ranks()))
         return list(islice(chain.from_iterable(ranks), min(count, sys.maxsize)))
 

@@ -85,14 +85,14 @@ class BeansAtHand:
         if not to_place and len(faces) == len("".join(faces)):
             return LaidWord(faces, blanks)  # The search has shown that the singles are there.
 
-        need = self.bean_set.tally(faces[i] for i in places)
+        need = self.bean_set.tally(map(faces.__getitem__, places))
         old, have = self._tallies
         if not all(map(int.__le__, old, need)):
             return None
-        kind = [self.bean_set.kind(face) for face in faces] if to_place else []
+        kind = list(map(self.bean_set.kind, faces)) if to_place else []
+        singles = [i for i in places if len(faces[i]) == 1]
         for _ in range(to_place):
             # A blank goes where a bean is short. One that is not needed replaces a pool bean.
-            singles = [i for i in places if len(faces[i]) == 1]
             options = [i for i in singles if need[kind[i]] > have[kind[i]]]
             if not options:
                 options = [i for i in singles if need[kind[i]] > old[kind[i]]]
@@ -100,6 +100,7 @@ class BeansAtHand:
                 return None
             place = self._best_place(options, places, faces)
             places.remove(place)
+            singles.remove(place)
             blanks.append(place)
             need[kind[place]] -= 1
         return LaidWord(faces, blanks) if all(map(int.__le__, need, have)) else None

@@ -122,6 +122,8 @@ class LaidWord(_Value):
         return len(self.faces)
 
     def __str__(self) -> str:
+        if not self.blanks and len(word := self.word) == len(self.faces):
+            return word
         parts = [face if len(face) == 1 else f"[{face}]" for face in self.faces]
         for i in self.blanks:
             parts[i] = f"({parts[i]})"

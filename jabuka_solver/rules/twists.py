@@ -16,14 +16,14 @@ def added_and_twists(
     Both are in the order of the new word.
     """
     added, twists = added_and_twists_by_place(laid, source, pool, bean_set)
-    return tuple(added[i] for i in sorted(added)), tuple(twists[i] for i in sorted(twists))
+    return tuple([added[i] for i in sorted(added)]), tuple([twists[i] for i in sorted(twists)])
 
 
 def added_and_twists_by_place(
     laid: LaidWord, source: LaidWord | None, pool: Pool, bean_set: BeanSet
 ) -> tuple[dict[int, str], dict[int, Twist]]:
     """The same, by each bean's place in the new word."""
-    faces, kind_of = laid.faces, bean_set.kind_of
+    faces, blanks, kind_of = laid.faces, laid.blanks, bean_set.kind_of
     old = list(source.lettered) if source else []
     free = list(pool.faces)
     added: dict[int, str] = {}
@@ -32,7 +32,7 @@ def added_and_twists_by_place(
     # The old beans come first, since every one of them must be used.
     to_twist = []
     for i, face in enumerate(faces):
-        if i in laid.blanks:
+        if i in blanks:
             continue
         if face in old:
             old.remove(face)
@@ -50,7 +50,7 @@ def added_and_twists_by_place(
             to_twist.remove(i)
         twists[i] = (face, faces[i])
     for i in to_twist:
-        added[i] = next(face for face in bean_set.kinds[kind_of[faces[i]]].faces if face in free)
+        added[i] = next(filter(free.__contains__, bean_set.faces_of(faces[i])))
         free.remove(added[i])
         twists[i] = (added[i], faces[i])
     added.update(dict.fromkeys(own_blanks(laid, source), BLANK))

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -13,6 +14,7 @@ from ..errors import whole_number
 
 T = TypeVar("T")
 R = TypeVar("R")
+ChunkWork = Callable[[list[T]], list[R]]
 
 WORTH_PROCESSES = 0.25  # seconds of work before they are started
 CHUNK_SECONDS = 0.04
@@ -43,6 +45,17 @@ def map_in_processes(
     An item None is a pause: the next may be long in coming, so all before it are answered first.
     A short job never starts a process, and neither does work that cannot be sent to one.
     """
+    return map_chunks_in_processes(partial(_each, work), items, cores)
+
+
+def _each(work: Callable[[T], R], chunk: list[T]) -> list[R]:
+    return list(map(work, chunk))
+
+
+def map_chunks_in_processes(
+    work: ChunkWork[T, R], items: Iterable[T | None], cores: int | None = None
+) -> Iterator[list[R]]:
+    """`map_in_processes`, for work that takes a chunk of items and gives a result for each."""
     cores = count_cores() if cores is None else whole_number("cores", cores, 1)
     return _start_here(work, _Feed(items), cores)
 
@@ -71,14 +84,14 @@ class _Feed(Generic[T]):
             yield self.chunk(size)
 
 
-def _start_here(work: Callable[[T], R], feed: _Feed[T], cores: int) -> Iterator[list[R]]:
+def _start_here(work: ChunkWork[T, R], feed: _Feed[T], cores: int) -> Iterator[list[R]]:
     """Work in this process, until the job has proved long enough for others."""
     item_seconds: deque[float] = deque(maxlen=5)
     size, spent = 1, 0.0
     while cores == 1 or spent < WORTH_PROCESSES:
         if chunk := feed.chunk(size):
             start = time.perf_counter()
-            results = list(map(work, chunk))
+            results = work(chunk)
             seconds = time.perf_counter() - start
             if len(item_seconds) > 1:  # The first results pay for loading, so they tell nothing.
                 spent += seconds
@@ -95,7 +108,7 @@ def _chunk_size(item_seconds: float) -> int:
 
 
 def _go_on_in_workers(
-    work: Callable[[T], R], feed: _Feed[T], cores: int, size: int
+    work: ChunkWork[T, R], feed: _Feed[T], cores: int, size: int
 ) -> Iterator[list[R]]:
     from .workers import Workers, packed
 

@@ -46,7 +46,7 @@ def packed(work: Callable[[Any], Any]) -> bytes | None:
 
 
 class Workers:
-    """Processes that map `packed` work over chunks. A thread waits on each that is busy."""
+    """Processes that do `packed` work on chunks. A thread waits on each that is busy."""
 
     def __init__(self, work: bytes, count: int) -> None:
         self._work = work
@@ -135,7 +135,7 @@ def _serve(pipe: Any, parent: int) -> None:
             question = pipe.recv_bytes()
             try:
                 work = work or pickle.loads(packed_work)
-                answer = cloudpickle.dumps(_Answer(list(map(work, pickle.loads(question)))))
+                answer = cloudpickle.dumps(_Answer(work(pickle.loads(question))))
             except BaseException as error:  # The parent raises it.
                 answer = _packed_error(error)
             pipe.send_bytes(answer)

@@ -16,7 +16,7 @@ from ...index.searches import Work
 from ...solver import engine_of
 from ...support.encodings import LEGACY_ENCODING, guess_encoding, stream_decoder
 from ...support.files import opened
-from ...support.parallel import map_in_processes
+from ...support.parallel import map_chunks_in_processes
 from .. import options
 
 _READ = 2**16
@@ -46,7 +46,7 @@ def run_batch(args: argparse.Namespace) -> int:
         keywords = {key: getattr(args, key) for key in SOLVE_KEYS}
         batch = Batch(engine, args.limit, args.count, keywords)
         status = 0
-        for chunk in map_in_processes(batch.json_line, _lines(stream), args.cores):
+        for chunk in map_chunks_in_processes(batch.json_lines, _lines(stream), args.cores):
             sys.stdout.write("".join(line.text for line in chunk))
             sys.stdout.flush()
             for line in chunk:

@@ -19,11 +19,14 @@ class IndexArrays(NamedTuple):
     first_plane: Array  # [kind]
     first_row: Array  # [group, letters]
     doubles: Array  # [group]: how many it has
+    double_bits: Array  # [group]: bit `kind % 64` for each of them
     uses: Array  # [group, kind]: its doubles, and for a single kind, the most that they replace
     row_word: Array  # [row - word_rows]
     row_cuts: Array  # [row - word_rows]
     text: Array
     first_byte: Array  # [letters]
+    tags: Array  # [word]
+    face_kind: Array  # [first letter, or 0 for a single; last letter], from a = 1. No bean is -1.
     cells: int
     word_rows: int
     first_double: int
@@ -32,12 +35,14 @@ class IndexArrays(NamedTuple):
 class Scratch(NamedTuple):
     """What one thread's kernels write."""
 
-    rows: Array  # a plane of results, which begins with the words' bits; or a small pool's queue
+    rows: Array  # a plane of results, which begins with the words' bits; or a small pool's nodes
     wanted: Array  # a bit for each word not yet found
     seen: Array  # a bit for each word, all clear between calls
     plan: Array  # where the planes that a query reads begin
     ids: Array
     tiers: Array  # [tier, column]
+    have: Array  # [kind]: the beans of the pool that is being searched
+    nothing: Array  # [kind]: zeros
 
 
 # The columns of `Scratch.tiers`. A tier's ids begin where those of the one before it end.
@@ -50,6 +55,7 @@ def _fixed(dtype: Any, dimensions: int = 1) -> Any:
 
 # The types of the kernels' arguments. A kernel writes only to those named OUT.
 INT = numba.int64
+TEXT = numba.typeof(b"")
 BYTES = _fixed(numba.uint8)
 CELLS = _fixed(INT)
 IDS = _fixed(numba.uint32)
@@ -64,11 +70,14 @@ INDEX = numba.types.NamedTuple(
         first_plane=CELLS,
         first_row=_fixed(numba.int32, 2),
         doubles=CELLS,
+        double_bits=CELLS,
         uses=_fixed(numba.uint8, 2),
         row_word=IDS,
         row_cuts=CELLS,
         text=BYTES,
         first_byte=CELLS,
+        tags=BYTES,
+        face_kind=GRID,
         cells=INT,
         word_rows=INT,
         first_double=INT,
@@ -83,6 +92,8 @@ SCRATCH = numba.types.NamedTuple(
         plan=OUT_CELLS,
         ids=OUT_IDS,
         tiers=OUT_GRID,
+        have=OUT_CELLS,
+        nothing=CELLS,
     ),
     Scratch,
 )
@@ -101,16 +112,24 @@ def to_arrays(index: Index) -> IndexArrays:
     for kind in range(bean_set.first_double, bean_set.no_kind):
         replaced = [bean_set.tally(face) for face in bean_set.kinds[kind].faces]
         one[kind] += np.max(replaced, axis=0).astype(np.uint8)
+    double_bits = [sum({1 << kind % 64 for kind in doubles}) for doubles in index.groups]
+    face_kind = np.full((27, 27), -1)
+    for face, kind in bean_set.kind_of.items():
+        *first, last = (ord(letter) - ord("a") + 1 for letter in face)
+        face_kind[first[0] if first else 0, last] = kind
     return IndexArrays(
         planes=np.frombuffer(sections["planes"], np.int64),
         first_plane=frozen(index.first_plane),
         first_row=np.frombuffer(sections["first_row"], np.int32).reshape(-1, LENGTHS),
         doubles=frozen([len(doubles) for doubles in index.groups]),
+        double_bits=frozen(double_bits, np.uint64).view(np.int64),
         uses=frozen([one[doubles].sum(axis=0) for doubles in index.groups], np.uint8),
         row_word=np.frombuffer(sections["row_word"], np.uint32),
         row_cuts=np.frombuffer(sections["row_cuts"], np.int64),
         text=np.frombuffer(sections["text"], np.uint8),
         first_byte=frozen(index.lexicon.first_byte),
+        tags=np.frombuffer(index.lexicon.tags, np.uint8),
+        face_kind=frozen(face_kind),
         cells=index.cells,
         word_rows=index.word_rows,
         first_double=bean_set.first_double,
@@ -139,4 +158,6 @@ def new_scratch(arrays: IndexArrays) -> Scratch:
         plan=np.zeros(planes + 5 * kinds, np.int64),
         ids=np.zeros(arrays.cells * CELL, np.uint32),
         tiers=np.zeros((most_tiers, 3), np.int64),
+        have=np.zeros(kinds - 1, np.int64),
+        nothing=frozen([0] * (kinds - 1)),
     )

@@ -2,44 +2,53 @@
 
 from numba import uint64
 
-from ...limits import WORD_LETTERS
+from ...limits import SHORTEST_WORD, WORD_LETTERS
 from ..format import LENGTHS
 from .arrays import (
     CELLS,
-    GRID,
     IDS,
     INDEX,
     INT,
     OUT_BYTES,
     OUT_CELLS,
+    OUT_GRID,
     OUT_IDS,
     SCRATCH,
+    TEXT,
     TIER_DOUBLES,
     TIER_END,
     Array,
     IndexArrays,
     Scratch,
 )
+from .best_plays import find_best, unpack
 from .bits_to_ids import list_ids
-from .compiler import inline, kernel
+from .compiler import inline, kernel, part
 from .rows_to_words import find_tiers, find_words, word_cells
 from .sifting import KernelQuery, make_plan
-from .small_pools import FIRST_CHILD, FIRST_WORD, KINDS, NO_KIND
-from .vectors import lowest, popcount, read_only
+from .small_pools import MOST_BEANS, NODES, walk_trie
+from .typed_pools import UNREAD, read_pool
+from .vectors import popcount, read_only
+from .workspace import WORKSPACE, load_workspace, store_workspace
 
 
-@kernel(INDEX, SCRATCH, CELLS, CELLS, CELLS, INT, INT, OUT_CELLS)
-def makeable(
-    index: IndexArrays,
-    scratch: Scratch,
-    mask: Array,
-    have: Array,
-    nothing: Array,
-    blanks: int,
-    shortest: int,
-    words: Array,
+@kernel(WORKSPACE, INDEX, SCRATCH)
+def fill_workspace(workspace: Array, index: IndexArrays, scratch: Scratch) -> None:
+    store_workspace(workspace, index, scratch)
+
+
+@kernel(WORKSPACE, TEXT)
+def read_beans(workspace: Array, text: bytes) -> tuple[int, int]:
+    """`read_pool`, into `scratch.have`."""
+    index, scratch = load_workspace(workspace)
+    return read_pool(index, text, 0, len(text), scratch.have)
+
+
+@part
+def _makeable(
+    index: IndexArrays, scratch: Scratch, mask: Array, blanks: int, shortest: int, words: Array
 ) -> tuple[int, int, int]:
-    """Set a bit in `words` for each makeable word. Returns their count and their cells."""
+    have, nothing = read_only(scratch.have), scratch.nothing
     query = KernelQuery(have, nothing, 0, shortest, WORD_LETTERS, nothing[:0], 0)
     plan = make_plan(index, scratch.plan, have, nothing, blanks)
     find_words(index, scratch, query, plan, LENGTHS)
@@ -51,42 +60,47 @@ def makeable(
     return count, low, high
 
 
-@kernel(GRID, IDS, CELLS, CELLS, OUT_CELLS, OUT_CELLS, OUT_IDS)
-def makeable_small(
-    nodes: Array, words: Array, mask: Array, have: Array, queue: Array, seen: Array, ids: Array
-) -> int:
-    """List a small pool's words in any order, and return their count. `seen` stays all zeros."""
-    present = 0
-    for kind in range(len(have)):
-        present |= (have[kind] > 0) << kind
-    # An entry packs a node, its last kind, and how many beans of that kind are left.
-    queue[0] = NO_KIND << 8  # the root
-    queued, done, count = 1, 0, 0
-    while done < queued:
-        entry = queue[uint64(done)]
-        node, last, left = uint64(entry >> 16), entry >> 8 & NO_KIND, entry & 255
-        done += 1
-        for at in range(
-            uint64(nodes[node, FIRST_WORD]), uint64(nodes[node + uint64(1), FIRST_WORD])
-        ):
-            word = words[at] + 0
-            cell, bit = uint64(word >> 6), 1 << (word & 63)
-            # To save a branch, it is always written, and kept only if it counts and is new.
-            ids[uint64(count)] = word
-            count += mask[cell] & ~seen[cell] & bit != 0
-            seen[cell] |= mask[cell] & bit
-        kinds = nodes[node, KINDS]
-        usable = kinds & present & ~((left == 0) << last)
-        while usable:
-            kind = lowest(usable)
-            child = nodes[node, FIRST_CHILD] + popcount(kinds & ((1 << kind) - 1))
-            spare = (left if kind == last else have[uint64(kind)]) - 1
-            queue[uint64(queued)] = child << 16 | kind << 8 | spare
-            queued += 1
-            usable &= usable - 1
-    for i in range(count):
-        seen[uint64(ids[i] >> 6)] = 0
-    return count
+@kernel(WORKSPACE, CELLS, INT, INT, OUT_CELLS)
+def makeable(
+    workspace: Array, mask: Array, blanks: int, shortest: int, words: Array
+) -> tuple[int, int, int]:
+    """Set a bit in `words` for each word that `scratch.have` makes. Returns the count and cells."""
+    index, scratch = load_workspace(workspace)
+    return _makeable(index, scratch, mask, blanks, shortest, words)
+
+
+@kernel(WORKSPACE, NODES, IDS, CELLS)
+def makeable_small(workspace: Array, nodes: Array, words: Array, mask: Array) -> int:
+    """List in `scratch.ids` the words that a small `scratch.have` makes. Returns their count."""
+    _, scratch = load_workspace(workspace)
+    return walk_trie(nodes, words, mask, scratch)
+
+
+@kernel(WORKSPACE, NODES, IDS, CELLS, TEXT, INT, OUT_CELLS)
+def count_makeable(
+    workspace: Array,
+    nodes: Array,
+    words: Array,
+    mask: Array,
+    text: bytes,
+    shortest: int,
+    counts: Array,
+) -> None:
+    """For each pool of the text, which a zero byte ends, how many words it makes, or UNREAD."""
+    index, scratch = load_workspace(workspace)
+    has_trie, start = len(nodes) > 0 and shortest == SHORTEST_WORD, 0
+    for pool in range(len(counts)):
+        end = start
+        while text[uint64(end)]:
+            end += 1
+        beans, blanks = read_pool(index, text, start, end, scratch.have)
+        if beans == UNREAD:
+            counts[pool] = UNREAD
+        elif has_trie and beans <= MOST_BEANS and not blanks:
+            counts[pool] = walk_trie(nodes, words, mask, scratch)
+        else:
+            counts[pool] = _makeable(index, scratch, mask, blanks, shortest, scratch.wanted)[0]
+        start = end + 1
 
 
 @kernel(OUT_CELLS, INT, INT, OUT_IDS)
@@ -95,10 +109,9 @@ def word_ids(words: Array, low: int, high: int, ids: Array) -> int:
     return list_ids(words, low, high, ids, 0)
 
 
-@kernel(INDEX, SCRATCH, CELLS, CELLS, CELLS, INT, INT, INT, INT, CELLS, INT, CELLS)
+@kernel(WORKSPACE, CELLS, CELLS, CELLS, INT, INT, INT, INT, CELLS, INT, CELLS)
 def tiers(
-    index: IndexArrays,
-    scratch: Scratch,
+    workspace: Array,
     mask: Array,
     have: Array,
     need: Array,
@@ -111,6 +124,7 @@ def tiers(
     barred: Array,
 ) -> int:
     """Fill `scratch.tiers` and `scratch.ids`, and return the number of tiers."""
+    index, scratch = load_workspace(workspace)
     query = KernelQuery(have, need, old_blanks, shortest, longest, keep, side_by_side)
     return find_tiers(index, scratch, mask, query, blanks, barred)
 
@@ -131,42 +145,39 @@ def _most_beans_found(index: IndexArrays, scratch: Scratch, tiers: int) -> int:
     return most
 
 
-@kernel(INDEX, SCRATCH, CELLS, CELLS, INT, CELLS, OUT_CELLS)
+@kernel(WORKSPACE, CELLS, CELLS, INT, CELLS, OUT_CELLS)
 def largest_plays(
-    index: IndexArrays,
-    scratch: Scratch,
+    workspace: Array, mask: Array, pool: Array, blanks: int, packed: Array, out: Array
+) -> None:
+    """For each laid word that `search.pack` wrote, the beans of its largest play, or 0."""
+    index, scratch = load_workspace(workspace)
+    at = 0
+    for old in range(len(out)):
+        query, barred, at = unpack(packed, at, pool, scratch.have)
+        found = find_tiers(index, scratch, mask, query, blanks, barred)
+        out[old] = _most_beans_found(index, scratch, found)
+
+
+@kernel(WORKSPACE, CELLS, CELLS, INT, CELLS, CELLS, CELLS, OUT_GRID)
+def best_plays(
+    workspace: Array,
     mask: Array,
     pool: Array,
     blanks: int,
     packed: Array,
-    out: Array,
-) -> None:
-    """For each laid word that `search.pack` wrote, the beans of its largest play, or 0.
-
-    `out` has room for a count of each kind after those.
-    """
-    at, olds = 0, len(out) - len(pool)
-    have = out[olds:]
-    for old in range(olds):
-        old_blanks, shortest, longest = packed[at], packed[at + 1], packed[at + 2]
-        side_by_side, keep_size, barred_size = packed[at + 3], packed[at + 4], packed[at + 5]
-        need_at = at + 6
-        keep_at = need_at + len(pool)
-        barred_at = keep_at + keep_size
-        at = barred_at + barred_size
-        need, keep = packed[need_at:keep_at], packed[keep_at:barred_at]
-        for kind in range(len(pool)):
-            have[kind] = pool[kind] + need[kind]
-        query = KernelQuery(
-            read_only(have), need, old_blanks, shortest, longest, keep, side_by_side
-        )
-        found = find_tiers(index, scratch, mask, query, blanks, packed[barred_at:at])
-        out[old] = _most_beans_found(index, scratch, found)
+    bonus: Array,
+    most_beans: Array,
+    best: Array,
+) -> int:
+    """`find_best`, for the targets that `search.pack` wrote."""
+    index, scratch = load_workspace(workspace)
+    return find_best(index, scratch, mask, pool, blanks, packed, bonus, most_beans, best)
 
 
-@kernel(INDEX, IDS, OUT_BYTES)
-def spell(index: IndexArrays, ids: Array, lines: Array) -> int:
+@kernel(WORKSPACE, IDS, OUT_BYTES)
+def spell(workspace: Array, ids: Array, lines: Array) -> int:
     """Copy the words, whose ids must rise, one to a line. Returns the bytes written."""
+    index, _ = load_workspace(workspace)
     letters = size = 0
     for i in range(len(ids)):
         while ids[i] >= index.first_row[0, letters + 1]:

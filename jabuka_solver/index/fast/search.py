@@ -9,12 +9,15 @@ from typing import Any
 import numpy as np
 
 from ...lexicon.lexicon import VOCAB_BITS
-from ...limits import SHORTEST_WORD
+from ...limits import BLANKS, SHORTEST_WORD
 from ..format import CELL, Index
-from ..query import IdList, Query, TakeCounts, Tier, WordsAtRisk
+from ..query import BestPlay, IdList, Query, RankedQuery, TakeCounts, Tier, WordsAtRisk
 from .arrays import Array, Scratch, frozen, new_scratch, to_arrays, to_cells
+from .best_plays import COLUMNS
 from .compiler import machine_code
-from .small_pools import MOST_BEANS, build_trie
+from .small_pools import MOST_BEANS, NO_TRIE, build_trie
+from .typed_pools import UNREAD
+from .workspace import WORKSPACE_CELLS
 
 
 class WordCells:
@@ -22,6 +25,8 @@ class WordCells:
 
     Its bits lie in the cells from `low` up to `high`.
     """
+
+    __slots__ = ("_bits", "_count", "_high", "_kernels", "_listed", "_low")
 
     def __init__(self, kernels: Any, bits: Array, count: int, low: int, high: int) -> None:
         self._kernels, self._bits = kernels, bits
@@ -90,18 +95,31 @@ class FastIndex:
             scratch = self._local.scratch = new_scratch(self.arrays)
         return scratch
 
+    @property
+    def workspace(self) -> Array:
+        """This thread's. It holds addresses in `arrays` and `scratch`, which last as long."""
+        try:
+            workspace: Array = self._local.workspace
+        except AttributeError:
+            workspace = np.zeros(WORKSPACE_CELLS, np.int64)
+            self.hint_kernels.fill_workspace(workspace, self.arrays, self.scratch)
+            self._local.workspace = workspace
+        return workspace
+
 
 def face_codes(faces: Sequence[str]) -> list[int]:
     """Each face as a number, with a byte for each letter."""
     return [int.from_bytes(face.encode(), "big") for face in faces]
 
 
-@lru_cache(maxsize=4096)
 def pack(old: Query) -> bytes:
-    """A laid word for `largest_plays`. It stays on the table for many searches."""
+    """A target without the pool's beans, for a kernel that takes many."""
     rules = [old.old_blanks, old.shortest, old.longest, old.side_by_side]
     sizes = [len(old.keep), len(old.barred)]
     return array("q", [*rules, *sizes, *old.need, *face_codes(old.keep), *old.barred]).tobytes()
+
+
+_pack_again = lru_cache(maxsize=4096)(pack)  # In a game, a word stays for many searches.
 
 
 class FastSearch:
@@ -112,38 +130,72 @@ class FastSearch:
     def __init__(self, fast: FastIndex, mask: int) -> None:
         self._fast, self._arrays = fast, fast.arrays
         self._mask = to_cells(mask, fast.arrays)
-        self._nothing = frozen(fast.index.bean_set.tally(()))
+
+    @property
+    def shortcuts(self) -> "FastSearch":
+        return self
 
     @cached_property
     def _kernels(self) -> Any:
         return self._fast.hint_kernels
 
     def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> WordCells | IdList:
-        small = not blanks and shortest == SHORTEST_WORD and sum(have) <= MOST_BEANS
+        self._fast.scratch.have[:] = have
+        return self._makeable(self._fast.workspace, sum(have), blanks, shortest)
+
+    def makeable_typed(self, text: str, blanks: int, shortest: int) -> WordCells | IdList | None:
+        if not text.isascii():
+            return None
+        workspace = self._fast.workspace
+        beans, typed_blanks = self._kernels.read_beans(workspace, text.encode())
+        if beans == UNREAD or blanks + typed_blanks > BLANKS:
+            return None
+        return self._makeable(workspace, beans, blanks + typed_blanks, shortest)
+
+    def _makeable(
+        self, workspace: Array, beans: int, blanks: int, shortest: int
+    ) -> WordCells | IdList:
+        """The words of the pool that is in `scratch.have`."""
+        kernels, mask = self._kernels, self._mask
+        small = beans <= MOST_BEANS and not blanks and shortest == SHORTEST_WORD
         if small and (trie := self._fast.small_trie):
-            scratch = self._fast.scratch
-            count = self._kernels.makeable_small(
-                *trie, self._mask, frozen(have), scratch.rows, scratch.seen, scratch.ids
-            )
-            return IdList(np.sort(scratch.ids[:count]).data)
-        bits = np.empty(len(self._mask), np.int64)
-        count, low, high = self._kernels.makeable(
-            self._arrays,
-            self._fast.scratch,
-            self._mask,
-            frozen(have),
-            self._nothing,
-            blanks,
-            shortest,
-            bits,
+            count = kernels.makeable_small(workspace, *trie, mask)
+            return IdList(np.sort(self._fast.scratch.ids[:count]).data)
+        bits = np.empty(len(mask), np.int64)
+        count, low, high = kernels.makeable(workspace, mask, blanks, shortest, bits)
+        return WordCells(kernels, bits, count, low, high)
+
+    def count_makeable(self, texts: Sequence[str], shortest: int) -> Array:
+        joined = "\0".join(texts)
+        if joined.count("\0") >= len(texts):  # A zero byte of the user's must not end a pool.
+            joined = "\0".join(text.replace("\0", "!") for text in texts)
+        trie = self._fast.small_trie or NO_TRIE
+        text, counts = f"{joined}\0".encode(errors="surrogatepass"), np.empty(len(texts), np.int64)
+        self._kernels.count_makeable(
+            self._fast.workspace, *trie, self._mask, text, shortest, counts
         )
-        return WordCells(self._kernels, bits, count, low, high)
+        return counts
+
+    def best_plays(
+        self, pool: Sequence[int], blanks: int, targets: Sequence[RankedQuery], count: int
+    ) -> list[BestPlay]:
+        best = np.empty((count + 1, COLUMNS), np.int64)
+        found = self._kernels.best_plays(
+            self._fast.workspace,
+            self._mask,
+            frozen(pool),
+            blanks,
+            np.frombuffer(b"".join([pack(target.query) for target in targets]), np.int64),
+            frozen([target.bonus for target in targets]),
+            frozen([target.most_beans for target in targets]),
+            best,
+        )
+        return list(map(BestPlay._make, best[:found, : len(BestPlay._fields)].tolist()))
 
     def tiers(self, query: Query) -> list[Tier]:
         scratch = self._fast.scratch
         count = self._kernels.tiers(
-            self._arrays,
-            scratch,
+            self._fast.workspace,
             self._mask,
             frozen(query.have),
             frozen(query.need),
@@ -164,17 +216,16 @@ class FastSearch:
         return tiers
 
     def largest_plays(self, pool: Sequence[int], blanks: int, olds: Sequence[Query]) -> list[int]:
-        out = np.empty(len(olds) + len(pool), np.int64)
+        out = np.empty(len(olds), np.int64)
         self._kernels.largest_plays(
-            self._arrays,
-            self._fast.scratch,
+            self._fast.workspace,
             self._mask,
             frozen(pool),
             blanks,
-            np.frombuffer(b"".join(map(pack, olds)), np.int64),
+            np.frombuffer(b"".join(map(_pack_again, olds)), np.int64),
             out,
         )
-        beans: list[int] = out[: len(olds)].tolist()
+        beans: list[int] = out.tolist()
         return beans
 
     def rows(self, query: Query, beans: range) -> list[int]:
@@ -229,5 +280,5 @@ class FastSearch:
         lines = np.empty(len(ids) * (longest + 1), np.uint8)
         rising = np.asarray(ids, np.uint32).view()
         rising.flags.writeable = False
-        size = self._kernels.spell(self._arrays, rising, lines)
+        size = self._kernels.spell(self._fast.workspace, rising, lines)
         return str(lines.data[: size - 1], "ascii").split("\n")

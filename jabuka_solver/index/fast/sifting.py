@@ -37,6 +37,7 @@ class Plan(NamedTuple):
     doubles: int
     old_singles: int  # in `need`
     old_doubles: int
+    double_bits: int  # of `have`, as in `IndexArrays`
 
 
 _AHEAD = 4 * VECTOR  # cells
@@ -91,7 +92,10 @@ def make_plan(index: IndexArrays, starts: Array, have: Array, need: Array, blank
                 counts += 1
     singles, doubles = tally(index, have)
     old_singles, old_doubles = tally(index, need)
-    return Plan(holds, counts, blanks, singles, doubles, old_singles, old_doubles)
+    double_bits = 0
+    for kind in range(index.first_double, len(have) - 1):
+        double_bits |= (have[kind] > 0) << (kind & 63)
+    return Plan(holds, counts, blanks, singles, doubles, old_singles, old_doubles, double_bits)
 
 
 @inline
@@ -259,7 +263,7 @@ def sift_group(
     index: IndexArrays, scratch: Scratch, query: KernelQuery, plan: Plan, group: int
 ) -> tuple[int, int]:
     """Set the bits of the group's rows that are worth laying, and return the cells they are in."""
-    if not group_fits(index, group, query.have, query.need):
+    if index.double_bits[uint64(group)] & ~plan.double_bits:  # Most groups end here.
         return 0, 0
     # A shorter word has no place for the old beans, and a longer one needs too many.
     in_doubles = 2 * index.doubles[group]
@@ -267,7 +271,7 @@ def sift_group(
         index, group, max(query.shortest, in_doubles + plan.old_singles + query.old_blanks)
     )
     end = row_at(index, group, min(query.longest, in_doubles + plan.singles + plan.blanks) + 1)
-    if first >= end:
+    if first >= end or not group_fits(index, group, query.have, query.need):
         return 0, 0
     sift(index.planes, scratch.plan, plan, first, end, scratch.rows)
     if index.doubles[group] > plan.old_doubles:

@@ -3,21 +3,26 @@
 A node is a multiset of kinds. Its children add one bean, of its last kind or a later one.
 """
 
+import numba
 import numpy as np
+from numba import uint64
 
 from ..format import CELL, LENGTHS
-from .arrays import Array, IndexArrays, frozen
+from .arrays import Array, IndexArrays, Scratch, frozen
+from .compiler import inline, part
+from .vectors import popcount, store_eight
 
 MOST_BEANS = 9
 _BITS = 6  # for each bean of a key, which holds its kind plus one
-NO_KIND = 2**_BITS - 1  # No kind has this number.
 
 # A node's columns. The next node's FIRST_WORD ends its words.
 KINDS, FIRST_CHILD, FIRST_WORD = range(3)
+NODES = numba.types.Array(numba.int64, 2, "C", readonly=True)
+NO_TRIE = frozen(np.empty((0, 3))), frozen([], np.uint32)
 
 
 def build_trie(index: IndexArrays) -> tuple[Array, Array] | None:
-    """The nodes and their word ids, or None if the kinds are too many for a bit each."""
+    """The nodes and their word ids, with eight to spare. None if the kinds outnumber the bits."""
     kinds = len(index.first_plane) - 1
     if kinds >= 2**_BITS:
         return None
@@ -53,4 +58,53 @@ def build_trie(index: IndexArrays) -> tuple[Array, Array] | None:
     nodes[:, FIRST_WORD] = np.append(np.searchsorted(key, keys), len(key))
     later = rows >= index.word_rows
     rows[later] = index.row_word[rows[later] - index.word_rows]
-    return frozen(nodes), frozen(rows, np.uint32)
+    return frozen(nodes), frozen(np.pad(rows, (0, 8)), np.uint32)
+
+
+@inline
+def _find_nodes(nodes: Array, have: Array, found: Array) -> int:
+    """List the nodes that have only these beans, and return their count.
+
+    Each bean in turn is added to the nodes so far. A further bean of one kind is added only to
+    those that the one before it led to, so that no node is found twice.
+    """
+    found[0], count = 0, 1  # the root
+    for kind in range(len(have)):
+        first = 0
+        for _ in range(have[kind]):
+            end = count
+            for i in range(uint64(first), uint64(end)):
+                node = uint64(found[i])
+                kinds = nodes[node, KINDS]
+                # To save a branch, the child is always written, and kept only if it exists.
+                found[uint64(count)] = nodes[node, FIRST_CHILD] + popcount(
+                    kinds & ((1 << kind) - 1)
+                )
+                count += kinds >> kind & 1
+            first = end
+    return count
+
+
+@part
+def walk_trie(nodes: Array, words: Array, mask: Array, scratch: Scratch) -> int:
+    """List the words of `scratch.have` in `scratch.ids`, in any order. Returns their count."""
+    found, seen, ids = scratch.rows, scratch.seen, scratch.ids
+    ways = 0
+    for i in range(uint64(_find_nodes(nodes, scratch.have, found))):
+        node = uint64(found[i])
+        first, end = nodes[node, FIRST_WORD], nodes[node + uint64(1), FIRST_WORD]
+        # Eight words are copied without asking if there are so many, since few nodes have more.
+        store_eight(ids, ways, words, first, 0)
+        for more in range(8, end - first, 8):
+            store_eight(ids, ways + more, words, first + more, 0)
+        ways += end - first
+    count = 0
+    for i in range(uint64(ways)):
+        word = ids[i] + 0
+        cell, bit = uint64(word >> 6), 1 << (word & 63)
+        ids[uint64(count)] = word
+        count += mask[cell] & ~seen[cell] & bit != 0
+        seen[cell] |= mask[cell] & bit
+    for i in range(uint64(count)):
+        seen[uint64(ids[i] >> 6)] = 0
+    return count
