@@ -18,8 +18,9 @@ from jabuka_solver.support.parallel import count_cores
 
 from .draws import draw
 from .loop import vector_instructions
-from .races import LARGE, RACES, Races, Result, case
+from .races import LARGE, RACES, Races, case
 from .tables import head, row
+from .timing import Result
 
 
 def machine() -> str:
@@ -70,7 +71,10 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, default=Path("comparison.png"), metavar="FILE")
     parser.add_argument("--quick", action="store_true", help="for the answers, not the times")
     parser.add_argument("--only", nargs="+", choices=RACES, default=list(RACES), help="these races")
+    parser.add_argument("--runs", type=int, default=1, metavar="N", help="the median of N runs")
     args = parser.parse_args()
+    if args.runs < 1:
+        parser.error("--runs must be 1 or more")
     if not args.plot.parent.is_dir():
         parser.error(f"the folder {args.plot.parent} does not exist")
     try:
@@ -88,11 +92,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         races, results = Races(vocabulary.words(), Path(folder), args.quick), []
         head("Job", "Case", "Peer", "Peer's time", "Ours", "Ratio", "Target")
-        for result in races.run(args.only):
+        for result in races.run(args.only, args.runs):
             results.append(result)
             met = "met" if result.ratio >= (result.target or 0) else "**missed**"
             ours = ", ".join(filter(None, [duration(result.our_seconds), result.remark]))
-            target = f"{result.target}, {met}" if result.target else ""
+            target = f"{result.target:.3g}, {met}" if result.target else ""
             theirs, ratio = duration(result.peer_seconds), figure_of(result.ratio)
             row(result.job, result.case, result.peer, theirs, ours, ratio, target)
 
@@ -108,7 +112,7 @@ def main() -> None:
             times = (f"{duration(time)} ({time / read:.1f}×)" for time in (sifted, whole))
             row(case(*size), f"{read_bytes / 1024:.0f} KB", duration(read), *times)
     print(f"\nVector instructions in the assembly of sift: {vector_instructions() or 'none found'}")
-    print(f"Not installed: {', '.join(races.missing) or 'nothing'}")
+    print(f"Not installed: {', '.join(dict.fromkeys(races.missing)) or 'nothing'}")
     plot(results, title, args.plot)
     print(f"The plot is in {args.plot}")
 

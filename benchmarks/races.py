@@ -2,39 +2,27 @@
 
 import json
 import string
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean, mean, median
 from typing import Any, NamedTuple
 
 from jabuka_solver import Solver
+from jabuka_solver.hints.counting import POOLS_AT_ONCE
 from jabuka_solver.solver import engine_of
 from jabuka_solver.support.parallel import count_cores
 
 from . import peers
 from .draws import SIZES, draw, enlarged, laid_words
 from .loop import Loop
+from .timing import Result, agree, best_time, output, peak_megabytes
+from .whole_list import race_whole_list
 
 SOLVE = str(Path(sys.executable).with_name("solve"))
 LARGE = [(beans, blanks) for beans, blanks in SIZES if beans >= 15]
-
-
-class Result(NamedTuple):
-    job: str
-    case: str
-    peer: str
-    peer_seconds: float
-    our_seconds: float
-    target: float | None  # the least ratio that meets it
-    remark: str = ""
-
-    @property
-    def ratio(self) -> float:
-        return self.peer_seconds / self.our_seconds
 
 
 class Timed(NamedTuple):
@@ -46,26 +34,6 @@ def case(beans: int, blanks: int) -> str:
     return f"{beans} beans, {blanks} blanks" if blanks else f"{beans} beans"
 
 
-def best_time(work: Callable[[], object], runs: int = 5) -> float:
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def agree(ours: object, theirs: object, what: str) -> None:
-    if ours != theirs:
-        raise SystemExit(f"The answers differ in {what}, so no time would mean anything.")
-
-
-def output(*command: object) -> str:
-    return subprocess.run(
-        list(map(str, command)), check=True, capture_output=True, text=True
-    ).stdout
-
-
 class Races:
     def __init__(self, words: Sequence[str], folder: Path, quick: bool) -> None:
         self.words, self.folder, self.quick = words, folder, quick
@@ -75,9 +43,11 @@ class Races:
         self.list.write_text("".join(f"{word}\n" for word in words))
         self.solver, self.plain = Solver(self.list), Solver(self.list, engine="plain")
 
-    def run(self, names: Sequence[str]) -> Iterator[Result]:
+    def run(self, names: Sequence[str], runs: int = 1) -> Iterator[Result]:
+        """Of each race's runs, the one with the median ratio."""
         for name in names:
-            yield from RACES[name](self)
+            for results in zip(*[list(RACES[name](self)) for _ in range(runs)], strict=True):
+                yield sorted(results, key=lambda result: result.ratio)[(runs - 1) // 2]
 
     def _have(self, program: str, name: str) -> str | None:
         path = peers.find_program(program)
@@ -115,8 +85,10 @@ class Races:
             return len(solver.makeable(pool)), best_time(lambda: len(solver.makeable(pool)))
 
         theirs, ours = zip(*(self._beside_c(walk, size, count) for size in LARGE), strict=True)
+        yield Result("len(makeable)", case(*LARGE[0]), peer, theirs[0], ours[0], 12)
         means = geometric_mean(theirs), geometric_mean(ours)
-        yield Result("len(makeable)", "15 to 50 beans, mean", peer, *means, 30)
+        yield Result("len(makeable)", "15 to 50 beans, mean", peer, *means, 70)
+        yield self._many_counts(walk)
 
         laid = laid_words(self.words, 20)
 
@@ -130,7 +102,17 @@ class Races:
         for pool in draw(50, 2, 2):
             agree(work(solver, pool), work(self.plain, pool), "the best 20 plays")
         times = self._beside_c(walk, (50, 2), best_20)
-        yield Result("best 20 plays, 20 words", case(50, 2), "C, makes alone", *times, 1)
+        yield Result("best 20 plays, 20 words", case(50, 2), "C, makes alone", *times, 2.5)
+
+    def _many_counts(self, walk: peers.TrieWalk) -> Result:
+        """The mean for a pool. So few pools stay in one thread, and we meet each once a call."""
+        pools = draw(7, 0, 50 if self.quick else POOLS_AT_ONCE // 2)
+        work = partial(self.solver.count_makeable, pools)
+        rounds = [(walk.run(pools), best_time(work)) for _ in range(self.rounds)]
+        agree(work().tolist(), [count for count, _ in rounds[0][0]], "count_makeable")
+        theirs = mean(min(walked[i][1] for walked, _ in rounds) for i in range(len(pools)))
+        ours = min(seconds for _, seconds in rounds) / len(pools)
+        return Result("count_makeable, a pool", case(7, 0), "C trie walk", theirs, ours, 2)
 
     def beside_python(self) -> Iterator[Result]:
         trie, scan, solver = peers.DictTrie(self.words), peers.CounterScan(self.words), self.solver
@@ -196,9 +178,18 @@ class Races:
             ]
             best = {name: min(turn[name] for turn in turns) for name in sides}
             memory = f"{peak_megabytes(ours):.0f} MB"
-            size, target = case(beans, blanks), None if blanks else 1
+            size = case(beans, blanks)
             for name in rivals:
+                # We should take three quarters of a solver's time at most.
+                target = None if blanks else 1 if name == "import numpy" else 4 / 3
                 yield Result("whole process", size, name, best[name], best["ours"], target, memory)
+
+    def whole_list(self) -> Iterator[Result]:
+        if not self.quick:
+            return race_whole_list(self.list, self.rounds)
+        few = self.folder / "few.txt"
+        few.write_text("\n".join(self.words[: len(self.words) // 20]))
+        return race_whole_list(few, rounds=1, bundled=False)
 
     def batch(self) -> Iterator[Result]:
         if count_cores() < 2:
@@ -238,9 +229,9 @@ class Races:
     def extremes(self) -> Iterator[Result]:
         """A first run on ten times the list, and the whole bag with every blank."""
         base, costs = self.words[:: 20 if self.quick else 1], []
-        for times, words in ((1, base), (10, enlarged(base, 10))):
+        for words in (base, enlarged(base, 10)):
             # A new name for each run, so that no earlier one has cached its index.
-            path = self.folder / f"{self.folder.name}-{times}.txt"
+            path = self.folder / f"{time.time_ns()}.txt"
             path.write_text("\n".join(words))
             start = time.perf_counter()
             memory = peak_megabytes([SOLVE, "--words", path, "--beans", *draw(15, 0, 1)])
@@ -265,18 +256,8 @@ RACES = {
     "c": Races.beside_c,
     "python": Races.beside_python,
     "process": Races.whole_processes,
+    "analysis": Races.whole_list,
     "batch": Races.batch,
     "scale": Races.ten_times_the_list,
     "extremes": Races.extremes,
 }
-
-
-def peak_megabytes(command: Sequence[object]) -> float:
-    """Measured from a small process, since a child begins with its parent's peak."""
-    program = (
-        "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    peak = int(output(sys.executable, "-c", program, *command))
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
