@@ -2,10 +2,12 @@
 
 import io
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 import networkx as nx
+
+from .word_graph import edge_label
 
 _ROW, _LETTER, _GAP, _MARGIN, _TOP = 28, 9, 40, 20, 78
 _INK, _GREY = "#222222", "#5c5c5c"
@@ -123,12 +125,3 @@ class Picture:
         data = io.BytesIO()
         image.save(data, "PNG")
         return data.getvalue()
-
-
-def edge_label(edge: dict[str, Any]) -> str:
-    """Such as "+s, twist". The plus says "add"."""
-    parts = [f"+{edge['added']}"] if edge["added"] else []
-    parts += [how for how in edge["how"].split() if how != "add"]
-    if not edge["take"]:
-        parts.append("owner only")
-    return ", ".join(parts)

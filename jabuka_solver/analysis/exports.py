@@ -12,8 +12,8 @@ from xml.sax.saxutils import escape
 
 import networkx as nx
 
-from .drawing import edge_label
 from .neighbourhood import Part
+from .word_graph import edge_label
 
 _GRAPHML = "http://graphml.graphdrawing.org/xmlns"
 _GRAPHML_TYPES = {bool: "boolean", int: "long", str: "string"}

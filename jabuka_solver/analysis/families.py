@@ -1,124 +1,146 @@
-"""The whole word graph. A family is the laid words that have the same beans."""
+"""The figures of the whole word graph. A family is the laid words that have the same beans."""
 
 import heapq
-from collections import Counter
-from collections.abc import Callable
-from functools import cached_property
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice
 from typing import Any
 
 import networkx as nx
 
-from ..rules.notation import LaidWord
+from ..index.searches import can_compile
+from .whole_graph import PlainGraph, Progress, WholeGraph
 from .word_graph import WordGraph
+
+WITHHELD = "(adult word)"  # stands in a chain that no other word can keep as long
+
+# In a chain's weight, no rarity outweighs a withheld word, and none of those outweighs a take.
+_WITHHELD_COST, _TAKE = 1_000, 1_000_000
+
+
+def whole_graph(words: WordGraph) -> WholeGraph:
+    if words.engine.setup.search == "plain" or not can_compile():
+        return PlainGraph(words)
+    from .fast.graph import CompiledGraph
+
+    return CompiledGraph(words)
 
 
 class Families:
-    """Families are numbered. Each has a head, which is its commonest word."""
+    """A family is named by its head, which is its commonest word.
 
-    def __init__(self, words: WordGraph) -> None:
-        self._graph, engine = words, words.engine
-        by_beans: dict[bytes, list[tuple[Any, ...]]] = {}
-        for row in words.every_row():
-            laid, word_id = words.node(row), engine.index.word_id(row)
-            beans = bytes(engine.bean_set.tally(laid.faces))
-            by_beans.setdefault(beans, []).append((engine.lexicon.preference(word_id), row))
-        # Each family's rows, with the commonest word first.
-        self._rows = [[row for _, row in sorted(members)] for members in by_beans.values()]
-        self._family_of = {row: i for i, rows in enumerate(self._rows) for row in rows}
-        self.heads = [words.node(rows[0]) for rows in self._rows]
+    With `volunteering`, the figures name only the words that a hint may bring up, but count all.
+    """
 
-    def members(self, family: int) -> list[LaidWord]:
-        return [self._graph.node(row) for row in self._rows[family]]
+    def __init__(self, words: WordGraph, volunteering: bool = False) -> None:
+        self._words, self._graph = words, whole_graph(words)
+        self._withholds = volunteering and not words.engine.setup.offensive
 
-    def _spellings(self, family: int) -> list[str]:
-        return list(dict.fromkeys(laid.word for laid in self.members(family)))
+    def __len__(self) -> int:
+        return len(self._graph.sizes)
 
-    def _grown(self, family: int, add: int) -> set[int]:
-        """The families that add from one to `add` beans to this one."""
-        head = self.heads[family]
-        rows = self._graph.rows(range(len(head) + 1, len(head) + add + 1), holding=head.faces)
-        return set(map(self._family_of.__getitem__, rows))
+    def _withheld(self, node: int) -> bool:
+        index = self._words.engine.index
+        return self._withholds and index.lexicon.is_adult(index.word_id(self._graph.rows[node]))
 
-    @cached_property
-    def _one_bean(self) -> list[set[int]]:
-        return [self._grown(family, 1) for family in range(len(self.heads))]
+    def _shown(self, family: int) -> Sequence[int]:
+        members = self._graph.members(family)
+        return [node for node in members if not self._withheld(node)]
+
+    def _targets(self, family: int) -> set[int]:
+        """networkx settles ties by the order of the edges, which is that of this set."""
+        return set(self._graph.grown(family))
 
     def graph(self) -> nx.DiGraph:
-        """A node for each family, named by its commonest word, and an edge for one added bean."""
-        graph = nx.DiGraph(**self._graph.attributes())
-        names = [str(head) for head in self.heads]
-        for family, name in enumerate(names):
-            members = " ".join(map(str, self.members(family)))
-            beans = len(self.heads[family])
-            graph.add_node(name, members=members, size=len(self._spellings(family)), beans=beans)
+        """A node for each family, and an edge for one added bean."""
+        graph, heads = nx.DiGraph(**self._words.attributes()), []
+        names = self._graph.names(range(len(self._graph.rows)))
+        for family, size in enumerate(self._graph.sizes):
+            members = [names[node] for node in self._graph.members(family)]
+            heads.append(head := members[0])
+            beans = len(head) - 3 * head.count("[")  # A double is written in four characters.
+            graph.add_node(head, members=" ".join(members), size=size, beans=beans)
         graph.add_edges_from(
-            (names[old], names[new]) for old, grown in enumerate(self._one_bean) for new in grown
+            (head, heads[new]) for old, head in enumerate(heads) for new in self._targets(old)
         )
         return graph
 
-    def longest_chain(self) -> list[LaidWord]:
-        """A longest chain of takes that each add one bean.
+    def longest_chain(self) -> list[str]:
+        """The commonest of the longest chains of takes that each add one bean.
 
         Every edge adds a bean, so there is no cycle, and a pass in topological order is exact.
         """
-        words, graph = self._graph, nx.DiGraph()
-        if self._rows:
-            graph.add_node(self._rows[0][0])  # With no edge, one word is the chain.
+        words, rows, graph = self._words, self._graph.rows, nx.DiGraph()
         # Any member can stand for its family, unless a house rule tells words apart.
         told_apart = len(words.engine.rules.barred_endings("take")) > 1
-        members = self._rows if told_apart else [rows[:1] for rows in self._rows]
-        spellings = {row: words.node(row).word for rows in members for row in rows}
-        rarity = {row: self._graph.rarity(row) for row in spellings}
+        members = {
+            family: nodes if told_apart else [min(nodes, key=self._withheld)]
+            for family in self._graph.near_longest_chains()
+            for nodes in [self._graph.members(family)]
+        }
+        cost = {
+            node: words.rarity(rows[node]) + _WITHHELD_COST * self._withheld(node)
+            for nodes in members.values()
+            for node in nodes
+        }
         graph.add_weighted_edges_from(
-            # The weights can never outweigh a step. They choose the commonest of the longest.
-            (old, new, 1000 - rarity[old] - rarity[new])
-            for family, grown in enumerate(self._one_bean)
-            for old in members[family]
-            for target in grown
-            for new in members[target]
-            if words.may_take(spellings[old], spellings[new])
+            (old, new, _TAKE - cost[old] - cost[new])
+            for family, olds in members.items()
+            for targets in [self._targets(family)]
+            for old in olds
+            for target in targets
+            for new in members.get(target, ())
+            if words.may_take(words.spelling(rows[old]), words.spelling(rows[new]))
         )
-        return [words.node(row) for row in nx.dag_longest_path(graph)]
+        # With no edge, one word is the chain.
+        lone = islice(chain.from_iterable(map(self._shown, range(len(self)))), 1)
+        longest = nx.dag_longest_path(graph) or list(lone)
+        names = zip(longest, self._graph.names(longest), strict=True)
+        return [WITHHELD if self._withheld(node) else name for node, name in names]
 
-    def stats(self, top: int, done: Callable[[int], object] = lambda _: None) -> dict[str, Any]:
+    def _leaders(self, scores: Sequence[int], most: int) -> Iterator[tuple[int, list[str]]]:
+        """The highest scores above zero, each with the words of its family."""
+        ranked = sorted(range(len(self)), key=scores.__getitem__, reverse=True)
+        shown = ((scores[family], self._shown(family)) for family in ranked if scores[family])
+        named = ((score, self._graph.names(nodes)) for score, nodes in shown if nodes)
+        return islice(named, most)
+
+    def _plainest(self, families: Iterable[int], most: int) -> list[str]:
+        """The heads that are commonest, and then have the fewest doubles and beans."""
+        index, rows = self._words.engine.index, self._graph.rows
+
+        def plainness(node: int) -> tuple[int, int, int]:
+            row = rows[node]
+            letters = bisect_right(index.lexicon.first_id, index.word_id(row))
+            return self._words.rarity(row), index.cuts(row).bit_count(), letters
+
+        heads = (self._graph.members(family)[0] for family in families)
+        ranked = sorted((node for node in heads if not self._withheld(node)), key=plainness)
+        names = (sorted(self._graph.names(list(tied))) for _, tied in groupby(ranked, plainness))
+        return list(islice(chain.from_iterable(names), most))
+
+    def stats(self, top: int, done: Progress = lambda _: None) -> dict[str, Any]:
         """The figures of `jabuka graph --stats`."""
-        add, families = self._graph.add, range(len(self.heads))
-        joined, ways_out, ways_in = nx.utils.UnionFind(families), [], Counter[int]()
-        for family in families:
-            grown = self._one_bean[family] if add == 1 else self._grown(family, add)
-            joined.union(family, *grown)
-            ways_out.append(len(grown))
-            ways_in.update(grown)
-            done(1)
-        components = sorted(map(len, joined.to_sets()), reverse=True)
-        sizes = [len(self._spellings(family)) for family in families]
-        dead = [family for family in families if not ways_out[family] and sizes[family] == 1]
-        chain = self.longest_chain()
+        joins, sizes, top = self._graph.joins(done), self._graph.sizes, min(top, len(self))
+        dead = [i for i, taken in enumerate(joins.taken) if not taken and sizes[i] == 1]
 
-        def leaders(score: Callable[[int], int], key: str) -> list[dict[str, Any]]:
-            best = heapq.nlargest(top, filter(score, families), key=score)
-            return [{"laid": str(self.heads[family]), key: score(family)} for family in best]
-
-        def familiar(family: int) -> tuple[int, int, int, str]:
-            head = self.heads[family]
-            rarity, doubles = self._graph.rarity(self._rows[family][0]), len(head.word) - len(head)
-            return rarity, doubles, len(head), str(head)
+        def hubs(ways: list[int]) -> list[dict[str, Any]]:
+            return [{"laid": laid[0], "edges": edges} for edges, laid in self._leaders(ways, top)]
 
         return {
-            "add": add,
-            "laid_words": len(self._family_of),
-            "families": len(families),
-            "edges": sum(ways_out),
-            "components": len(components),
-            "largest_components": components[:top],
-            "isolated": components.count(1),
+            "add": self._words.add,
+            "laid_words": len(self._graph.rows),
+            "families": len(self),
+            "edges": sum(joins.ways_out),
+            "components": len(joins.components),
+            "largest_components": heapq.nlargest(top, joins.components),
+            "isolated": joins.components.count(1),
             "largest_families": [
-                {"size": sizes[family], "laid": [str(laid) for laid in self.members(family)]}
-                for family in heapq.nlargest(top, families, key=sizes.__getitem__)
+                {"size": size, "laid": laid} for size, laid in self._leaders(sizes, top)
             ],
-            "hubs_out": leaders(ways_out.__getitem__, "edges"),
-            "hubs_in": leaders(ways_in.__getitem__, "edges"),
+            "hubs_out": hubs(joins.ways_out),
+            "hubs_in": hubs(joins.ways_in),
             "dead_ends": len(dead),
-            "short_dead_ends": [str(self.heads[i]) for i in heapq.nsmallest(top, dead, familiar)],
-            "longest_chain": [str(laid) for laid in chain],
+            "short_dead_ends": self._plainest(dead, top),
+            "longest_chain": self.longest_chain(),
         }

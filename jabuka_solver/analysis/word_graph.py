@@ -1,6 +1,6 @@
 """The word graph. A node is a laid word without blanks, and an edge is a take or an extension.
 
-It is never held whole: the index gives a node's edges when they are asked for.
+The index gives a node's edges when they are asked for. whole_graph.py serves a whole list.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -23,6 +23,15 @@ class Edge(NamedTuple):
     how: str  # some of "twist", "rearrange", "add" and "whole", with spaces between
     take: bool
     extend: bool
+
+
+def edge_label(edge: dict[str, Any]) -> str:
+    """Such as "+s, twist". The plus says "add"."""
+    parts = [f"+{edge['added']}"] if edge["added"] else []
+    parts += [how for how in edge["how"].split() if how != "add"]
+    if not edge["take"]:
+        parts.append("owner only")
+    return ", ".join(parts)
 
 
 def added_beans(
@@ -71,7 +80,6 @@ class WordGraph:
 
     def __init__(self, engine: Engine, add: int) -> None:
         self.engine, self.add = engine, add
-        self._search = engine.search(engine.judge_vocab)
         self._tags = engine.vocabulary(engine.judge_vocab).tags
         self._barred_endings = engine.rules.barred_endings("take")
         self._nodes: dict[int, LaidWord] = {}
@@ -108,6 +116,9 @@ class WordGraph:
     def beans(self, row: int) -> int:
         return len(self.engine.index.faces(row))
 
+    def spelling(self, row: int) -> str:
+        return self.engine.lexicon.word(self.engine.index.word_id(row))
+
     def rarity(self, row: int) -> int:
         return self.engine.lexicon.rarity(self.engine.index.word_id(row))
 
@@ -119,7 +130,8 @@ class WordGraph:
         have = bean_set.plenty if within is None else bean_set.tally(within)
         query = Query(have, bean_set.tally(holding), shortest=engine.rules.min_length)
         word_id, tags = engine.index.word_id, engine.lexicon.tags
-        return [row for row in self._search.rows(query, beans) if tags[word_id(row)] in self._tags]
+        found = engine.search(engine.judge_vocab).rows(query, beans)
+        return [row for row in found if tags[word_id(row)] in self._tags]
 
     def every_row(self) -> list[int]:
         return self.rows(range(1, limits.WORD_LETTERS + 1))

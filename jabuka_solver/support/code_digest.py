@@ -19,6 +19,8 @@ _WORD_LISTS = (
     *("lexicon/readers", "lexicon/sources.py"),
 )
 _INDEX_FORMAT = ("lexicon/lexicon.py", "index/format.py")
+_COMPILER = ("index/fast/compiler.py", "index/fast/forks.py", "index/fast/interrupts.py")
+_GRAPH_KERNELS = tuple(f"analysis/fast/graph_{part}.py" for part in ("kernels", "layout", "plays"))
 _PLAYERS = ("index/nodes.py", "advice/dice.py", "advice/sight.py", "advice/value.py")
 CODE_BEHIND = {
     "beans": (*_BASICS, *_FILES, "rules/bean_files.py"),
@@ -27,6 +29,7 @@ CODE_BEHIND = {
     "nodes": ("index/nodes.py", "index/node_building.py", "lexicon/vocabulary.py"),
     "kernels": (*_BASICS, *_INDEX_FORMAT, "index/query.py", "index/fast"),
     "games": (*_BASICS, *_INDEX_FORMAT, "index/fast", *_PLAYERS, "advice/fast"),
+    "graph": (*_BASICS, *_COMPILER, *_GRAPH_KERNELS),
 }
 
 

@@ -14,15 +14,16 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any, TextIO
 
 from ...analysis.drawing import Picture
 from ...analysis.exports import EXPORTS
-from ...analysis.families import Families
+from ...analysis.families import Families, whole_graph
 from ...analysis.neighbourhood import Neighbourhood, explore
 from ...analysis.trees import commonest_tree, commonest_words, explore_for_tree
-from ...analysis.word_graph import Edge, WordGraph
+from ...analysis.whole_graph import EDGE_KEYS, edge_line
+from ...analysis.word_graph import WordGraph
 from ...answers.analysis import stats_answer
 from ...errors import LimitError, OptionError, WordListError, counted, quoted
 from ...hints.filters import read_add
@@ -31,7 +32,7 @@ from ...rules.notation import LaidWord
 from ...solver import engine_of
 from ...support.files import replacing
 from .. import options
-from ..data_output import TRUTH, write_json, write_plain_csv
+from ..data_output import write_json
 from ..text.graph import stats_lines, tree_lines
 from ..text.plays import doubles_note
 from ..text.terminal import HEIGHT, dimmed, note, progress, show, wrap
@@ -42,7 +43,6 @@ _FORMATS = (*_TREES, *EXPORTS, "csv")
 _USUALLY_DRAWN = 40
 _MOST_DRAWN = 1_000
 _USUAL_LEADERS = 5
-_EDGE_KEYS = ("from", "to", *Edge._fields)
 _FOR_MORE = "For more, use --limit N or --all."
 
 
@@ -84,9 +84,7 @@ def run(args: argparse.Namespace) -> int:
     if args.stats:
         _stats(args, words)
     else:
-        nodes = [words.node(row) for row in words.every_row()]
-        with _text_file(args.edges) as out, progress(len(nodes), "words") as done:
-            _write_edges(islice(words.every_edge(nodes, done), args.limit), out)
+        _every_edge(args, words)
     return 0
 
 
@@ -95,15 +93,26 @@ def _word_graph(args: argparse.Namespace, work: Work) -> WordGraph:
 
 
 def _stats(args: argparse.Namespace, words: WordGraph) -> None:
-    families = Families(words)
+    # As with hints, only a full listing has the adult words.
+    families = Families(words, volunteering=not (args.json or args.all))
     leaders = _USUAL_LEADERS if args.limit is None else args.limit
-    with progress(len(families.heads), "families") as done:
-        stats = families.stats(len(families.heads) if args.all else leaders, done)
+    with progress(len(families), "families") as done:
+        stats = families.stats(len(families) if args.all else leaders, done)
     answer = stats_answer(words, stats)
     if args.json:
         write_json(answer)
     else:
-        show(stats_lines(answer))
+        show(stats_lines(answer, words.engine.rules.no_plurals))
+
+
+def _every_edge(args: argparse.Namespace, words: WordGraph) -> None:
+    graph = whole_graph(words)
+    with _text_file(args.edges) as out, progress(len(graph.rows), "words") as done:
+        pieces = graph.edge_lines(done)
+        if args.limit is not None:
+            lines = (line for piece in pieces for line in piece.splitlines(keepends=True))
+            pieces = islice(lines, args.limit)
+        _write_edges(pieces, out)
 
 
 def _around_word(args: argparse.Namespace) -> None:
@@ -146,7 +155,7 @@ def _write_data(args: argparse.Namespace, form: str, words: WordGraph, root: Lai
         note(f"{trimmed} {_FOR_MORE}")
     if form == "csv":
         with _text_file(args.out or "-") as out:
-            _write_edges(part.edges, out)
+            _write_edges(starmap(edge_line, part.edges), out)
     else:
         _write_bytes(map(str.encode, EXPORTS[form](part)), args.out)
 
@@ -221,9 +230,6 @@ def _text_file(path: str) -> Iterator[TextIO]:
             text.detach()
 
 
-def _write_edges(edges: Iterable[tuple[object, object, Edge]], out: TextIO) -> None:
-    rows = (
-        (old, new, edge.added, edge.how, TRUTH[edge.take], TRUTH[edge.extend])
-        for old, new, edge in edges
-    )
-    write_plain_csv(_EDGE_KEYS, rows, out)
+def _write_edges(lines: Iterable[str], out: TextIO) -> None:
+    out.write(f"{','.join(EDGE_KEYS)}\n")
+    out.writelines(lines)

@@ -9,9 +9,8 @@ TO may be laid in any way, unless its beans are spelled out. The exit status is
 import argparse
 from collections.abc import Iterator
 
-from ...analysis.drawing import edge_label
 from ...analysis.paths import holds_the_beans
-from ...analysis.word_graph import Edge, WordGraph
+from ...analysis.word_graph import Edge, WordGraph, edge_label
 from ...answers.analysis import path_answer
 from ...answers.listing import Json
 from ...errors import counted

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from ...analysis.drawing import edge_label
+from ...analysis.word_graph import edge_label
 from ...answers.listing import Json
 from ...errors import counted
 from .terminal import NO_BREAK, paint, wrap
@@ -29,7 +29,7 @@ def _branch_lines(tree: nx.DiGraph, node: str, margin: str) -> Iterator[str]:
         yield from _branch_lines(tree, child, margin + below)
 
 
-def stats_lines(stats: Json) -> Iterator[str]:
+def stats_lines(stats: Json, no_plurals: bool) -> Iterator[str]:
     words = stats["words"]
     yield from wrap(f"{words['name']}, SHA-256 {words['sha256'][:12]}, {stats['set']} beans")
     yield from wrap(
@@ -37,6 +37,11 @@ def stats_lines(stats: Json) -> Iterator[str]:
         f"same beans. {stats['edges']:,} edges join them, each adding at most "
         f"{counted(stats['add'], 'bean')}."
     )
+    if no_plurals:
+        yield from wrap(
+            "With --no-plurals, a plural is still an edge, since the owner may extend to it. "
+            "Dead ends and the chain count only takes."
+        )
     components = f"One family alone: {stats['isolated']:,}."
     if sizes := ", ".join(f"{size:,}" for size in stats["largest_components"]):
         components = f"Families in the largest: {sizes}. {components}"

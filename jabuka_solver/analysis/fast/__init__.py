@@ -1,0 +1,1 @@
+"""Analysis in numba. Importing any of its modules loads numba."""
