@@ -126,3 +126,10 @@ def test_the_librarys_graph_is_an_ordinary_one_with_lean_attributes():
     assert sys.getsizeof(edge) < sys.getsizeof(plain[old][new])
     edge["weight"] = 2
     assert list(nx.get_edge_attributes(graph, "weight")) == [(old, new)]
+
+
+def test_a_goal_that_nothing_leads_to_is_given_up_without_reading_shorter_words(monkeypatch):
+    read, rows = [], WordGraph.rows
+    monkeypatch.setattr(WordGraph, "rows", lambda *a, **k: read.append(a[1]) or rows(*a, **k))
+    assert Solver(engine="plain").path("ten", "counterrevolutionaries", add=2) is None
+    assert min(beans.start for beans in read) > 15

@@ -8,6 +8,7 @@ from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 
 from ..index.bits import bits_at, members
 from .word_graph import WordGraph
@@ -21,29 +22,32 @@ class Layer:
     def __init__(self, words: WordGraph, rows: Iterable[int]) -> None:
         self.rows = array("I", rows)
         self.every = (1 << len(self.rows)) - 1
-        faces_of, kind_of = words.engine.index.faces, words.engine.bean_set.kind
-        places: defaultdict[tuple[int, int], array[int]] = defaultdict(lambda: array("I"))
-        for place, row in enumerate(self.rows):
-            earlier: dict[int, int] = {}
-            for kind in map(kind_of, faces_of(row)):
-                earlier[kind] = count = earlier.get(kind, 0) + 1
-                places[kind, count].append(place)
-        # The words that have at least so many beans of a kind.
-        self._planes = {key: bits_at(found) for key, found in places.items()}
-        self._kinds = {kind for kind, _ in places}
+        faces_of, bean_set = words.engine.index.faces, words.engine.bean_set
+        # Each word is a string with a character for each bean's kind, which C can count.
+        sign_of = defaultdict[str, str](lambda: chr(bean_set.no_kind))
+        sign_of.update((face, chr(kind)) for face, kind in bean_set.kind_of.items())
+        signs = ["".join(map(sign_of.__getitem__, faces_of(row))) for row in reversed(self.rows)]
+        # Plane (k, c) has the words with more than c beans of kind k.
+        self._planes: dict[int, list[int]] = {}
+        for sign in set("".join(signs)):
+            counts = bytes(map(str.count, signs, repeat(sign)))
+            digits = ((b"0" * (c + 1)).ljust(256, b"1") for c in range(max(counts)))
+            self._planes[ord(sign)] = [int(counts.translate(digit), 2) for digit in digits]
 
     def holding(self, beans: Mapping[int, int], among: int) -> int:
         """The words that have all of these beans, which are counted by kind."""
-        for kind_and_count in beans.items():
-            if not (among := among & self._planes.get(kind_and_count, 0)):
-                break
+        for kind, count in beans.items():
+            planes = self._planes.get(kind, ())
+            if count > len(planes) or not (among := among & planes[count - 1]):
+                return 0
         return among
 
     def within(self, beans: Mapping[int, int], among: int) -> int:
         """The words that have only these beans."""
         short = 0
-        for kind in self._kinds:
-            short |= self._planes.get((kind, beans.get(kind, 0) + 1), 0)
+        for kind, planes in self._planes.items():
+            if (count := beans.get(kind, 0)) < len(planes):
+                short |= planes[count]
         return among & ~short
 
 

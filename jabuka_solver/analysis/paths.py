@@ -1,8 +1,13 @@
-"""Shortest chains of takes."""
+"""Shortest chains of takes.
+
+Long words are few, so the search goes back from the goal, and reads only the layers that it comes
+to. It ends long before numba could load, and so has no use for the compiled graph.
+"""
 
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 from ..index.bits import bits_at, members
@@ -10,46 +15,118 @@ from ..rules.notation import LaidWord
 from .layers import Layer
 from .word_graph import WordGraph
 
+Tally = dict[int, int]  # beans by kind
+
+
+class _Word(NamedTuple):
+    """A laid word, by its place in its layer."""
+
+    beans: int
+    place: int
+
 
 class _Tail(NamedTuple):
     """A chain from some word to the goal."""
 
     cost: int  # A rarer word costs more.
-    rows: tuple[int, ...]
+    words: tuple[_Word, ...]
 
 
-class _Unmet:
-    """Laid words, of which each is given out only once. The order is by beans, then as given."""
+class _Unmet(dict[int, int]):
+    """By number of beans, a set of that layer's words. Each is made when it is first asked for."""
 
-    def __init__(self, words: WordGraph, rows: Iterable[int]) -> None:
-        self._words, by_beans = words, defaultdict(list)
-        for row in rows:
-            by_beans[words.beans(row)].append(row)
-        self._layers = {beans: Layer(words, by_beans[beans]) for beans in sorted(by_beans)}
-        self._left = {beans: layer.every for beans, layer in self._layers.items()}
+    def __init__(self, at_first: Callable[[int], int]) -> None:
+        self._at_first = at_first
 
-    def takers_of(self, old: LaidWord) -> Iterator[int]:
+    def __missing__(self, beans: int) -> int:
+        return self.setdefault(beans, self._at_first(beans))
+
+
+def _only(level: list[_Word]) -> _Unmet:
+    places = defaultdict(list)
+    for beans, place in level:
+        places[beans].append(place)
+    return _Unmet(lambda beans: bits_at(places[beans]))
+
+
+class _Between:
+    """Beans never leave a word, so a chain keeps to the words between its two ends."""
+
+    def __init__(self, words: WordGraph, start: LaidWord, goals: list[LaidWord]) -> None:
+        self._words, self._start, self._goals = words, start, goals
+        self._faces = list(reduce(operator.or_, (Counter(end.faces) for end in goals)).elements())
+        self._goal_beans = [self._tally(end) for end in goals]
+        self._layers: dict[int, Layer] = {}
+        self._in_goals: dict[int, list[int]] = {}
+
+    def _tally(self, laid: LaidWord) -> Tally:
+        tally: Tally = {}
+        for kind in map(self._words.engine.bean_set.kind, laid.faces):  # A Counter is slower.
+            tally[kind] = tally.get(kind, 0) + 1
+        return tally
+
+    def _layer(self, beans: int) -> Layer:
+        if beans not in self._layers:
+            size = range(beans, beans + 1)
+            rows = self._words.rows(size, holding=self._start.faces, within=self._faces)
+            self._layers[beans] = Layer(self._words, rows)
+        return self._layers[beans]
+
+    def row(self, word: _Word) -> int:
+        return self._layer(word.beans).rows[word.place]
+
+    def lay(self, word: _Word) -> LaidWord:
+        return self._words.lay(self.row(word))
+
+    def ends(self) -> list[_Word]:
+        """The goals that are nodes, in their order."""
+        return [
+            _Word(len(end), place)
+            for end, tally in zip(self._goals, self._goal_beans, strict=True)
+            for layer in [self._layer(len(end))]
+            for place in members(layer.holding(tally, layer.every))
+            if self._words.lay(layer.rows[place]) == end
+        ]
+
+    def order(self, word: _Word) -> tuple[int, int, int]:
+        """Between chains that are as good, fewer beans win, and then an earlier way to the goal."""
+        if word.beans not in self._in_goals:
+            layer = self._layer(word.beans)
+            self._in_goals[word.beans] = [layer.within(b, layer.every) for b in self._goal_beans]
+        in_goal = [bits >> word.place & 1 for bits in self._in_goals[word.beans]]
+        return word.beans, in_goal.index(1), word.place
+
+    def all_but(self, met: list[_Word]) -> _Unmet:
+        chosen = _only(met)
+        return _Unmet(lambda beans: self._layer(beans).every & ~chosen[beans])
+
+    def takers_of(self, old: LaidWord, unmet: _Unmet) -> list[_Word]:
+        """The unmet words that take this one. They are then unmet no longer."""
         sizes, may_take = range(len(old), len(old) + self._words.add + 1), self._words.may_take
-        return self._meet(old, sizes, Layer.holding, lambda new: may_take(old.word, new))
+        return self._meet(old, sizes, unmet, Layer.holding, lambda new: may_take(old.word, new))
 
-    def taken_by(self, new: LaidWord) -> Iterator[int]:
-        sizes, may_take = range(len(new) - self._words.add, len(new) + 1), self._words.may_take
-        return self._meet(new, sizes, Layer.within, lambda old: may_take(old, new.word))
+    def taken_by(self, new: LaidWord, unmet: _Unmet) -> list[_Word]:
+        """Likewise, those that it takes."""
+        sizes = range(max(len(self._start), len(new) - self._words.add), len(new) + 1)
+        may_take = self._words.may_take
+        return self._meet(new, sizes, unmet, Layer.within, lambda old: may_take(old, new.word))
 
     def _meet(
         self,
         laid: LaidWord,
         sizes: range,
-        sift: Callable[[Layer, Counter[int], int], int],
+        unmet: _Unmet,
+        sift: Callable[[Layer, Tally, int], int],
         allowed: Callable[[str], bool],
-    ) -> Iterator[int]:
-        tally = Counter(map(self._words.engine.bean_set.kind, laid.faces))
-        for beans, layer in self._layers.items():
-            if beans in sizes and self._left[beans]:
-                fit = members(sift(layer, tally, self._left[beans]))
-                if met := [at for at in fit if allowed(self._words.lay(layer.rows[at]).word)]:
-                    self._left[beans] ^= bits_at(met)
-                    yield from (layer.rows[at] for at in met)
+    ) -> list[_Word]:
+        tally, spelling, found = self._tally(laid), self._words.spelling, list[_Word]()
+        for beans in filter(unmet.__getitem__, sizes):
+            layer = self._layer(beans)
+            if fit := sift(layer, tally, unmet[beans]):
+                met = [place for place in members(fit) if allowed(spelling(layer.rows[place]))]
+                unmet[beans] ^= bits_at(met)
+                found += (_Word(beans, place) for place in met)
+        return found
 
 
 def shortest_chain(
@@ -60,48 +137,59 @@ def shortest_chain(
     goals = [goal] if spelled else [LaidWord(way) for way in words.engine.bean_set.ways(goal.word)]
     if start in goals:
         return [start]
-    # Beans never leave a word, so only the words between the two ends can be on the way.
-    between = dict.fromkeys(
-        row
-        for end in goals
-        for row in words.rows(range(len(end) + 1), holding=start.faces, within=end.faces)
-    )
-    unmet = _Unmet(words, (row for row in between if words.lay(row) != start))
-    levels, frontier = [], [start]
-    while set(goals).isdisjoint(frontier):
-        levels.append([row for old in frontier for row in unmet.takers_of(old)])
-        if not (frontier := list(map(words.lay, levels[-1]))):
+    if not (goals := [end for end in goals if _holds(words, end, start)]):
+        return None
+    between = _Between(words, start, goals)
+    ends = between.ends()
+    # Each level is one take further from the goal, until one takes the start.
+    backward, unmet = [ends], between.all_but(ends)
+    while not between.takers_of(start, _only(backward[-1])):
+        news = map(between.lay, backward[-1])
+        backward.append([old for new in news for old in between.taken_by(new, unmet)])
+        if not backward[-1]:
             return None
-    row_of = dict(zip(frontier, levels.pop(), strict=True))
-    ends = [row_of[end] for end in goals if end in row_of]
-    return [start, *map(words.lay, _commonest_chain(words, levels, ends))]
+    # Of those, only the words that the start leads to are on a shortest chain.
+    levels, olds = list[list[_Word]](), iter([start])
+    for level in reversed(backward):
+        unmet = _only(level)
+        takers = (sorted(between.takers_of(old, unmet), key=between.order) for old in olds)
+        levels.append([new for news in takers for new in news])
+        olds = map(between.lay, levels[-1])
+    levels[-1].sort(key=ends.index)
+    return [start, *map(between.lay, _commonest_chain(words, between, levels))]
+
+
+def _holds(words: WordGraph, new: LaidWord, old: LaidWord) -> bool:
+    tally = words.engine.bean_set.tally
+    return all(map(operator.le, tally(old.faces), tally(new.faces)))
 
 
 def holds_the_beans(words: WordGraph, start: LaidWord, goal: str) -> bool:
     """Whether some way to lay the goal has every bean of the start, as any chain needs."""
-    bean_set = words.engine.bean_set
-    need = bean_set.tally(start.faces)
-    return any(all(map(operator.le, need, bean_set.tally(way))) for way in bean_set.ways(goal))
+    return any(_holds(words, LaidWord(way), start) for way in words.engine.bean_set.ways(goal))
 
 
-def _commonest_chain(words: WordGraph, levels: list[list[int]], ends: list[int]) -> tuple[int, ...]:
-    """A word from each level and then an end. No edge is held, as there may be many millions."""
+def _commonest_chain(
+    words: WordGraph, between: _Between, levels: list[list[_Word]]
+) -> tuple[_Word, ...]:
+    """A word from each level. No edge is held, as there may be many millions."""
 
     def with_first_word(tail: _Tail) -> int:
-        return tail.cost + words.rarity(tail.rows[0])
+        return tail.cost + words.rarity(between.row(tail.words[0]))
 
-    tails = [_Tail(0, (end,)) for end in ends]
-    for level in reversed(levels):
-        unmet, order = _Unmet(words, level), {row: place for place, row in enumerate(level)}
+    tails = [_Tail(0, (end,)) for end in levels[-1]]
+    for level in reversed(levels[:-1]):
+        unmet, order = _only(level), {word: place for place, word in enumerate(level)}
         # The cheapest tails choose first, so each word joins the best that it can.
-        joined = {
-            tail: sorted(unmet.taken_by(words.lay(tail.rows[0])), key=order.__getitem__)
-            for tail in sorted(tails, key=with_first_word)
-        }
+        joined, left = {}, len(level)
+        for tail in sorted(tails, key=with_first_word):
+            joined[tail] = between.taken_by(between.lay(tail.words[0]), unmet)
+            if not (left := left - len(joined[tail])):
+                break
         tails = [
-            _Tail(with_first_word(tail), (row, *tail.rows))
+            _Tail(with_first_word(tail), (word, *tail.words))
             for tail in tails
-            for row in joined[tail]
+            for word in sorted(joined.get(tail, ()), key=order.__getitem__)
         ]
         tails.sort(key=operator.attrgetter("cost"))
-    return min(tails, key=with_first_word).rows
+    return min(tails, key=with_first_word).words
