@@ -114,24 +114,25 @@ def test_a_path_is_a_shortest_chain_of_legal_takes(seed, engine):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_every_edge_and_the_stats_equal_brute_force(seed, jabuka, tmp_path):
+def test_every_edge_and_the_stats_equal_brute_force(seed, engine, jabuka, tmp_path):
     case = Case(seed)
-    assert jabuka("graph", "--edges", tmp_path / "e.csv.gz", *case.options(tmp_path)).status == 0
+    options = [*case.options(tmp_path), "--engine", engine]
+    assert jabuka("graph", "--edges", tmp_path / "e.csv.gz", *options).status == 0
     with gzip.open(tmp_path / "e.csv.gz", "rt") as file:
         edges = [(row["from"], row["to"]) for row in csv.DictReader(file)]
     assert sorted(edges) == sorted(case.graph.edges)
 
-    stats = json.loads(jabuka("graph", "--stats", "--json", *case.options(tmp_path)).out)
+    stats = json.loads(jabuka("graph", "--stats", "--json", *options).out)
     assert stats["laid_words"] == len(case.nodes)
-    if not case.rules["no_plurals"]:
-        beans = {
-            node: frozenset(brute.kinds(laid.faces, case.bean_set).items())
-            for node, laid in case.laid.items()
-        }
-        merged = nx.relabel_nodes(case.graph, beans)
-        assert stats["families"] == len(merged)
-        assert stats["components"] == nx.number_weakly_connected_components(merged)
-        assert stats["dead_ends"] == sum(not merged[family] for family in merged)
+    beans = {
+        node: frozenset(brute.kinds(laid.faces, case.bean_set).items())
+        for node, laid in case.laid.items()
+    }
+    merged = nx.relabel_nodes(case.graph, beans)
+    assert stats["families"] == len(merged)
+    assert stats["edges"] == merged.number_of_edges() - nx.number_of_selfloops(merged)
+    assert stats["components"] == nx.number_weakly_connected_components(merged)
+    assert stats["dead_ends"] == len(set(merged) - {beans[old] for old, _ in case.takes().edges})
     if case.add:
         size = {node: len(laid.faces) for node, laid in case.laid.items()}
         one_bean = nx.DiGraph((a, b) for a, b in case.takes().edges if size[b] == size[a] + 1)
@@ -188,6 +189,19 @@ def test_a_large_picture_is_trimmed_to_common_words_and_says_so(jabuka, tmp_path
     drawn = [text for text in texts if text in graph]
     assert len(drawn) == 41 and {graph.nodes[word]["vocab"] for word in drawn} == {"common"}
     assert "Trimmed" in ran.err and any("Trimmed" in (text or "") for text in texts)
+
+
+def test_the_legend_tells_the_colour_of_every_edge(jabuka):
+    svg = ElementTree.fromstring(jabuka("graph", "cat", "--format", "svg").out)
+    texts = [(element.text, element.get("fill")) for element in svg if element.text]
+    legend = {text.split(":")[0]: fill for text, fill in texts if re.match(r"[a-z +]+: ", text)}
+    assert len(set(legend.values())) == len(legend) == 4
+    explained = set()
+    for label, fill in texts:
+        if re.fullmatch(r"\+\w+(, \w+)*", label):
+            explained.add(meaning := [*label.split(", "), "only +"][1])
+            assert fill == legend[meaning]
+    assert explained == set(legend)
 
 
 def test_a_png_shows_what_the_svg_does(jabuka, tmp_path):

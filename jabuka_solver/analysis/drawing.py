@@ -9,11 +9,21 @@ import networkx as nx
 
 from .word_graph import edge_label
 
-_ROW, _LETTER, _GAP, _MARGIN, _TOP = 28, 9, 40, 20, 78
-_INK, _GREY = "#222222", "#5c5c5c"
+_ROW, _LETTER, _GAP, _MARGIN = 28, 9, 40, 20
+_INK, _GREY, _PALE = "#222222", "#5c5c5c", "#b5b5b5"
 _FILLS = {"common": "#ffdf70", "standard": "#fff2c2", "full": "#ffffff", "": "#e6e6e6"}
 # An edge takes the colour of the first of these that it has. Its label tells it too.
 _EDGES = {"twist": "#c2410c", "rearrange": "#1d4ed8", "whole": "#15803d", "add": _GREY}
+_MEANINGS = {
+    "twist": "twist: a bean turns to another face",
+    "rearrange": "rearrange: the beans change order, with no twist",
+    "whole": "whole: the old word stands unbroken",
+    "add": "only +: beans are added inside the old word",
+}
+# The legend comes first, since a picture may be many screens tall.
+_LEGEND_TOP, _LEGEND_WIDTH, _LEGEND_ROW, _SAMPLE = 74, 330, 18, 28
+_RULE = _LEGEND_TOP + (len(_EDGES) + 1) * _LEGEND_ROW + 6
+_TOP = _RULE + 30
 
 
 class _Text(NamedTuple):
@@ -37,6 +47,17 @@ class _Line(NamedTuple):
     colour: str
 
 
+def _legend() -> Iterator[_Text | _Box | _Line]:
+    """The fills of the words, and below them the colours of the edges."""
+    for i, vocab in enumerate(("common", "standard", "full")):
+        yield _Box(_MARGIN + i * 90, _LEGEND_TOP, 80, _FILLS[vocab])
+        yield _Text(_MARGIN + i * 90 + 40, _LEGEND_TOP, vocab, 12, _INK, "middle")
+    for i, (how, colour) in enumerate(_EDGES.items(), 1):
+        y = _LEGEND_TOP + 8 + i * _LEGEND_ROW
+        yield _Line([(_MARGIN, y), (_MARGIN + _SAMPLE, y)], colour)
+        yield _Text(_MARGIN + _SAMPLE + 8, y, _MEANINGS[how], 12, colour)
+
+
 class Picture:
     """The root stands on the left. Each word is level with its first child."""
 
@@ -55,13 +76,11 @@ class Picture:
             _Text(_MARGIN, 24, title, 18, _INK),
             _Text(_MARGIN, 47, subtitle, 12, _GREY),
         ]
-        bottom = _TOP + self._rows * _ROW + 10
-        for i, vocab in enumerate(("common", "standard", "full")):
-            self._shapes.append(_Box(_MARGIN + i * 90, bottom, 80, _FILLS[vocab]))
-            self._shapes.append(_Text(_MARGIN + i * 90 + 40, bottom, vocab, 12, _INK, "middle"))
         right = self._left(len(self._widths) - 1) + self._widths[-1]
-        self._width = max(right, 320, 6 * len(subtitle), 11 * len(title)) + _MARGIN
-        self._height = bottom + 30
+        self._width = max(right, _LEGEND_WIDTH, 6 * len(subtitle), 11 * len(title)) + _MARGIN
+        self._height = _TOP + self._rows * _ROW
+        self._shapes += _legend()
+        self._shapes.append(_Line([(_MARGIN, _RULE), (self._width - _MARGIN, _RULE)], _PALE))
 
     def _left(self, depth: int) -> int:
         return _MARGIN + sum(self._widths[:depth]) + depth * self._label_room
@@ -71,7 +90,7 @@ class Picture:
         for child, edge in self._tree[node].items():
             child_x, child_y, bend = self._left(depth + 1), _TOP + self._rows * _ROW, x + width + 14
             colour = next(colour for how, colour in _EDGES.items() if how in edge["how"])
-            yield _Line([(x + width, y), (bend, y), (bend, child_y)], "#b5b5b5")
+            yield _Line([(x + width, y), (bend, y), (bend, child_y)], _PALE)
             yield _Line([(bend, child_y), (child_x, child_y)], colour)
             yield _Text(child_x - 6, child_y - 8, edge_label(edge), 11, colour, "end")
             yield from self._branch(child, depth + 1)
