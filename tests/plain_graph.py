@@ -1,4 +1,4 @@
-"""The plain twins of a word's graph, its tree and a chain. They hold every edge in networkx."""
+"""The plain twins of a word's graph, its tree and chains. They hold every edge in networkx."""
 
 import networkx as nx
 
@@ -75,3 +75,15 @@ def best_chain(words, start, goal):
                 graph.add_edge(old, new, weight=1000 + rarity[new])
     cost = nx.single_source_dijkstra_path_length(graph, start).get(goal)
     return None if cost is None else divmod(cost, 1000)
+
+
+def longest_chain(words):
+    """The takes of a longest one-bean chain, and the least sum of the rarities at their ends."""
+    rarity = {words.node(row): words.rarity(row) for row in words.every_row()}
+    graph = nx.DiGraph()
+    for new in rarity:
+        for old, _, edge in edges_at(words, new, reverse=True):
+            if edge.take and len(new) == len(old) + 1:
+                graph.add_edge(old, new, weight=1000 - rarity[old] - rarity[new])
+    weight = nx.dag_longest_path_length(graph)
+    return -(-weight // 1000), -weight % 1000

@@ -1,13 +1,14 @@
 """The figures of the whole word graph. A family is the laid words that have the same beans."""
 
 import heapq
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import chain, islice, product
 from typing import Any
 
 import networkx as nx
 
+from .. import limits
+from ..errors import LimitError
 from ..index.searches import can_compile
 from .whole_graph import PlainGraph, Progress, WholeGraph
 from .word_graph import WordGraph
@@ -39,9 +40,19 @@ class Families:
     def __len__(self) -> int:
         return len(self._graph.sizes)
 
+    def _require_room(self, what: str, nodes: int, edges: int) -> None:
+        """For a part that networkx must hold. Each laid word already takes as much as an edge."""
+        if edges + limits.EDGES_FOR_A_WORD * nodes + len(self._graph.rows) > limits.GRAPH_EDGES:
+            raise LimitError(
+                f"the graph of this list's {what} is past the limit of {limits.GRAPH_EDGES:,} "
+                "edges, where its words count too. Use a smaller list."
+            )
+
     def _withheld(self, node: int) -> bool:
+        if not self._withholds:
+            return False
         index = self._words.engine.index
-        return self._withholds and index.lexicon.is_adult(index.word_id(self._graph.rows[node]))
+        return index.lexicon.is_adult(index.word_id(self._graph.rows[node]))
 
     def _shown(self, family: int) -> Sequence[int]:
         members = self._graph.members(family)
@@ -53,6 +64,8 @@ class Families:
 
     def graph(self) -> nx.DiGraph:
         """A node for each family, and an edge for one added bean."""
+        edges = sum(len(self._graph.grown(family)) for family in range(len(self)))
+        self._require_room("families", len(self), edges)
         graph, heads = nx.DiGraph(**self._words.attributes()), []
         names = self._graph.names(range(len(self._graph.rows)))
         for family, size in enumerate(self._graph.sizes):
@@ -70,33 +83,44 @@ class Families:
 
         Every edge adds a bean, so there is no cycle, and a pass in topological order is exact.
         """
-        words, rows, graph = self._words, self._graph.rows, nx.DiGraph()
-        # Any member can stand for its family, unless a house rule tells words apart.
-        told_apart = len(words.engine.rules.barred_endings("take")) > 1
-        members = {
-            family: nodes if told_apart else [min(nodes, key=self._withheld)]
-            for family in self._graph.near_longest_chains()
-            for nodes in [self._graph.members(family)]
-        }
+        words, rows, members = self._words, self._graph.rows, self._chain_members()
         cost = {
             node: words.rarity(rows[node]) + _WITHHELD_COST * self._withheld(node)
             for nodes in members.values()
             for node in nodes
         }
-        graph.add_weighted_edges_from(
-            (old, new, _TAKE - cost[old] - cost[new])
-            for family, olds in members.items()
-            for targets in [self._targets(family)]
-            for old in olds
-            for target in targets
-            for new in members.get(target, ())
-            if words.may_take(words.spelling(rows[old]), words.spelling(rows[new]))
-        )
+        spelling = {node: words.spelling(rows[node]) for node in cost}
+        graph = nx.DiGraph()
+        for family, olds in members.items():
+            news = [new for target in self._targets(family) for new in members.get(target, ())]
+            graph.add_weighted_edges_from(
+                (old, new, _TAKE - cost[old] - cost[new])
+                for old, new in product(olds, news)
+                if words.may_take(spelling[old], spelling[new])
+            )
         # With no edge, one word is the chain.
         lone = islice(chain.from_iterable(map(self._shown, range(len(self)))), 1)
         longest = nx.dag_longest_path(graph) or list(lone)
         names = zip(longest, self._graph.names(longest), strict=True)
         return [WITHHELD if self._withheld(node) else name for node, name in names]
+
+    def _chain_members(self) -> dict[int, list[int]]:
+        """By family, the nodes that networkx is to choose a chain from."""
+        # Any member can stand for its family, unless a house rule tells words apart.
+        told_apart = len(self._words.engine.rules.barred_endings("take")) > 1
+        members, nodes = {}, 0
+        for family in self._graph.near_longest_chains():
+            every = self._graph.members(family)
+            members[family] = list(every) if told_apart else [min(every, key=self._withheld)]
+            nodes += len(members[family])
+            self._require_room("longest chains", nodes, 0)
+        edges = sum(
+            len(olds) * len(members.get(target, ()))
+            for family, olds in members.items()
+            for target in self._graph.grown(family)
+        )
+        self._require_room("longest chains", nodes, edges)
+        return members
 
     def _leaders(self, scores: Sequence[int], most: int) -> Iterator[tuple[int, list[str]]]:
         """The highest scores above zero, each with the words of its family."""
@@ -107,17 +131,13 @@ class Families:
 
     def _plainest(self, families: Iterable[int], most: int) -> list[str]:
         """The heads that are commonest, and then have the fewest doubles and beans."""
-        index, rows = self._words.engine.index, self._graph.rows
-
-        def plainness(node: int) -> tuple[int, int, int]:
-            row = rows[node]
-            letters = bisect_right(index.lexicon.first_id, index.word_id(row))
-            return self._words.rarity(row), index.cuts(row).bit_count(), letters
-
-        heads = (self._graph.members(family)[0] for family in families)
-        ranked = sorted((node for node in heads if not self._withheld(node)), key=plainness)
-        names = (sorted(self._graph.names(list(tied))) for _, tied in groupby(ranked, plainness))
-        return list(islice(chain.from_iterable(names), most))
+        heads = [self._graph.members(family)[0] for family in families]
+        heads = [node for node in heads if not self._withheld(node)]
+        ranks = (
+            (self._words.rarity(self._graph.rows[node]), name.count("["), len(name), name)
+            for node, name in zip(heads, self._graph.names(heads), strict=True)
+        )
+        return [name for *_, name in heapq.nsmallest(most, ranks)]
 
     def stats(self, top: int, done: Progress = lambda _: None) -> dict[str, Any]:
         """The figures of `jabuka graph --stats`."""

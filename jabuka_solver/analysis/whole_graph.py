@@ -110,15 +110,19 @@ class PlainGraph:
         return ways
 
     def grown(self, family: int) -> list[int]:
-        return sorted(self._ways_out(family, 1))
+        return sorted(self._one_bean[family])
+
+    @cached_property
+    def _one_bean(self) -> list[dict[int, bool]]:
+        return [self._ways_out(family, 1) for family in range(len(self._members))]
 
     def joins(self, done: Progress) -> Joins:
         from networkx.utils import UnionFind
 
-        families = range(len(self._members))
+        add, families = self._words.add, range(len(self._members))
         joined, ways_out, ways_in, taken = UnionFind(families), [], [0] * len(families), []
         for family in families:
-            ways = self._ways_out(family, self._words.add)
+            ways = self._one_bean[family] if add == 1 else self._ways_out(family, add)
             joined.union(family, *ways)
             ways_out.append(len(ways))
             taken.append(any(ways.values()))

@@ -71,13 +71,12 @@ class CompiledGraph:
         )
 
     def near_longest_chains(self) -> Iterable[int]:
-        graph = self._graph
+        graph, (first, targets) = self._graph, self._one_bean
         takes = np.zeros(len(graph.nodes), np.int8)
         beans = graph.nodes["beans"][graph.members[graph.first_member[:-1]]]
         for share in _shares(np.argsort(beans)):
-            self._kernels.measure_chains(graph, share, takes)
+            self._kernels.measure_chains(graph, share, first, targets, takes)
         # From the ends of the longest chains, go back a take at a time.
-        first, targets = self._one_bean
         sources = np.repeat(np.arange(len(beans), dtype=np.int32), np.diff(first))
         near, leads_on = np.zeros(len(beans), bool), np.ones(len(beans), bool)
         for step in range(takes.max(initial=0), -1, -1):

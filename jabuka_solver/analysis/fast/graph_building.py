@@ -108,7 +108,7 @@ def _grow_trie(nodes: Array, kinds: Array, kind_count: int) -> Array:
     """Its branches, a level at a time. It also gives each node its family."""
     at = np.zeros(len(nodes), np.int32)  # the branch that each node has reached
     going, level = np.arange(len(nodes), dtype=np.int32), range(1)
-    branch_kinds, first_children = [np.zeros(1, np.int16)], []
+    branch_kinds, first_children = [np.zeros(1, np.int16)], list[Array]()
     while level:
         going = going[nodes["beans"][going] > len(first_children)]
         next_kind = kinds[nodes["first_face"][going] + len(first_children)]

@@ -53,16 +53,18 @@ def list_family_edges(graph: Graph, first: int, wanted: int, pairs: Array) -> tu
     return new, count
 
 
-@kernel(GRAPH, array_of("i8"), array_of("i1"))
-def measure_chains(graph: Graph, families: Array, takes: Array) -> None:
-    """For each of their words, find the most one-bean `takes` in a chain that ends there.
+@kernel(GRAPH, array_of("i8"), array_of("i8"), array_of("i4"), array_of("i1"))
+def measure_chains(
+    graph: Graph, families: Array, first_edge: Array, targets: Array, takes: Array
+) -> None:
+    """Follow some families' edges, to find the most `takes` in a chain that ends at each node.
 
     Families with fewer beans must come first.
     """
     for family in families:
-        for smaller in graph.found[: families_before(graph, family, 1, 1)]:
-            for new in graph.members[members_of(graph, family)]:
-                for old in graph.members[members_of(graph, smaller)]:
+        for target in targets[first_edge[family] : first_edge[family + 1]]:
+            for old in graph.members[members_of(graph, family)]:
+                for new in graph.members[members_of(graph, target)]:
                     longer = takes[old] >= takes[new]
                     if longer and may_take(graph, graph.nodes[old], graph.nodes[new]):
                         takes[new] = takes[old] + 1
