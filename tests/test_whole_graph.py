@@ -64,7 +64,7 @@ def test_the_twins_agree_on_random_lists(seed, monkeypatch):
         no_plurals=seed % 2,
         ends_only=seed % 3 == 0,
     )
-    assert assert_twins_agree(*graphs) or not graphs[0].add
+    assert assert_twins_agree(*graphs) or not graphs[0].every_row()  # A set may lack letters.
 
 
 @pytest.mark.parametrize("seed", range(4))
