@@ -4,7 +4,7 @@ from typing import Any
 
 from numba import int64
 
-from ...index.fast.compiler import inline, kernel, part
+from ...index.fast.compiler import inline, kernel
 from .graph_layout import EXTEND, GRAPH, JOINS, SECOND_LETTER, TAKE, Array, Graph, array_of
 from .graph_plays import beans_of, best_play, families_before, may_take, members_of, play_between
 
@@ -99,7 +99,7 @@ def _write_face(out: Array, at: int, face: int) -> int:
     return _write(out, at, _BEFORE_A + face // SECOND_LETTER) if face > SECOND_LETTER else at
 
 
-@part
+@inline
 def _write_laid(out: Array, at: int, graph: Graph, node: Any) -> int:
     """A laid word, and a comma."""
     for face in graph.faces[beans_of(node)]:

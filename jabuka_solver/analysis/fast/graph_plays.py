@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from numba import int64
+from numba import int64, uint64
 
 from ...index.fast.compiler import inline, part
 from .graph_layout import ADD, EXTEND, NONE, REARRANGE, TAKE, TWIST, WHOLE, Array, Graph
@@ -60,7 +60,7 @@ def _same(first: Array, second: Array) -> bool:
     return True
 
 
-@part
+@inline
 def may_take(graph: Graph, old: Any, new: Any) -> bool:
     """`WordGraph.may_take`, for two nodes."""
     spelling = graph.text[new.first_letter :]
@@ -90,10 +90,12 @@ def _pair_off(graph: Graph, old: Array, new: Array, left: int, added: int, by_ki
     """
     for bean in range(len(old)):
         if left >> bean & 1:
-            for place in range(len(new)):
-                if added >> place & 1 and _alike(graph, old[bean], new[place], by_kind):
-                    left, added = left ^ 1 << bean, added ^ 1 << place
-                    break
+            like = 0  # Looking at every place is quicker than guessing where to stop.
+            for place in range(uint64(len(new))):
+                like |= int64(_alike(graph, old[bean], new[place], by_kind)) << int64(place)
+            like &= added
+            left ^= (like != 0) << bean
+            added ^= like & -like
     return left, added
 
 
@@ -118,7 +120,7 @@ def _stands_whole(old: Array, new: Array) -> bool:
     return False
 
 
-@part
+@inline
 def play_between(graph: Graph, old_node: Any, new_node: Any) -> tuple[int, int]:
     """`WordGraph.edge`: the bits of the play, and a bit for the place of each added bean.
 
