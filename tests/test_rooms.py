@@ -65,6 +65,7 @@ def test_brute_force_imports_only_the_standard_library():
         ("index", ["index.building"]),
         ("nodes", ["index.node_building", "lexicon.vocabulary"]),
         ("games", ["advice.fast.game_kernels"]),
+        ("graph", ["analysis.fast.graph_kernels"]),
         ("kernels", ["index.fast.hint_kernels", "index.fast.analysis_kernels"]),
     ],
 )
@@ -92,6 +93,7 @@ def test_a_cache_key_covers_all_the_code_that_fills_its_entry(kind, fillers):
         ("lexicon/readers/lines.py", {"index"}),
         ("index/format.py", {"index", "kernels", "games"}),
         ("advice/value.py", {"games"}),
+        ("analysis/fast/graph_plays.py", {"graph"}),
         ("advice/fitted.py", set()),
         ("solver.py", set()),
         ("lexicon/definitions.py", set()),

@@ -30,7 +30,7 @@ _FILE_NAME = r"(?P<kind>[a-z]+)-[0-9a-f]{32}\.(bin|[0-9a-f]{12}\.tmp)"
 
 MOST_ENTRIES = 24  # small ones of each kind, and as many large ones
 _SMALL = 2**20
-_MACHINE_CODE = ("kernels", "games")
+_MACHINE_CODE = ("kernels", "games", "graph")
 MOST_BYTES = 2**30
 _DAY = 86_400
 _MOST_AGE = 90 * _DAY

@@ -20,7 +20,10 @@ _OURS_IN_WEB = (
     *("web/site/archives.py", "web/site/in_browser.py", "web/site/packing.py"),
 )
 # Each of these begins the paths that it leaves out.
-_OURS_UNUSED = ("__main__", "advice/fast/", "cli/", "index/fast/", "lexicon/readers/", "web/")
+_OURS_UNUSED = (
+    *("__main__", "advice/fast/", "analysis/fast/", "cli/"),
+    *("index/fast/", "lexicon/readers/", "web/"),
+)
 _STDLIB_UNUSED = (
     *(
         "_pydatetime",
