@@ -17,6 +17,7 @@ from .hints.results import Plays, Words
 from .hints.risk import Risk, Thief, winners_first
 from .index.searches import SEARCHES
 from .lexicon.lexicon import VOCABS
+from .lexicon.patterns import LengthLike, read_pattern
 from .lexicon.sources import HowToRead, WordsLike, open_lists
 from .rules.bean_files import load_bean_set
 from .rules.beans import BeanSet
@@ -36,7 +37,7 @@ from .rules.position import Position, limit_laid_words, read_position
 from .rules.verdict import Verdict
 from .support.files import FilePath
 
-# The analysis, the batch and the judge are imported where they are used, to keep a hint quick.
+# Whatever a hint has no use for is imported where it is used, to keep the hint quick.
 if TYPE_CHECKING:
     import networkx
     import numpy
@@ -85,6 +86,41 @@ class Solver:
         """The `name`, `count` and `sha256` of the words that hints draw on."""
         return self._engine.vocabulary(self._engine.hint_vocab).identity()
 
+    def words(self, *, pattern: str | None = None, length: LengthLike | None = None) -> list[str]:
+        """The words of the list, alphabetically, as `jabuka words --list` prints them."""
+        from .hints.word_search import listed_words
+
+        return listed_words(self._engine, read_pattern(pattern, length))
+
+    def word_rows(
+        self, *, pattern: str | None = None, length: LengthLike | None = None
+    ) -> list[dict[str, Any]]:
+        """A row for each of `words`, with the smallest vocabulary that has it."""
+        from .hints.word_search import word_rows
+
+        return list(word_rows(self._engine, self.words(pattern=pattern, length=length)))
+
+    def beans(self) -> list[dict[str, Any]]:
+        """A row for each kind of lettered bean, with the singles first."""
+        bean_set = self._engine.bean_set
+        return [
+            {
+                "bean": str(kind),
+                "faces": list(kind.faces),
+                "double": kind.double,
+                "count": kind.in_bag,
+                "estimated": bean_set.estimated,
+                "source": kind.source,
+            }
+            for kind in bean_set.kinds
+        ]
+
+    def twists(self, word: str | LaidWord) -> list[Play]:
+        """The takes of a laid word by twisting alone, with each bean left in its place."""
+        from .hints.word_search import twists_of
+
+        return twists_of(self._engine, to_laid_word(word, self._engine.bean_set))
+
     def makeable(self, beans: PoolLike, *, blanks: int = 0) -> Words:
         """Each word that the pool can make, once: shorter ones first, then alphabetically."""
         return self._engine.makeable(beans, blanks)
@@ -106,10 +142,13 @@ class Solver:
         action: str | Iterable[str] | None = None,
         max_length: int | None = None,
         add: int | None = None,
+        pattern: str | None = None,
+        length: LengthLike | None = None,
     ) -> Plays:
         """Every make, take and extension, best first, for typed beans or a `Position`'s `side`."""
         position = self._position(beans, side, theirs, mine, blanks)
-        return self._engine.plays(position, side, read_filters(action, max_length, add))
+        filters = read_filters(action, max_length, add, pattern, length)
+        return self._engine.plays(position, side, filters)
 
     def advise(
         self,
@@ -129,6 +168,8 @@ class Solver:
         action: str | Iterable[str] | None = None,
         max_length: int | None = None,
         add: int | None = None,
+        pattern: str | None = None,
+        length: LengthLike | None = None,
     ) -> Advice:
         """Which play wins against people, for typed beans or a `Position`'s `side`.
 
@@ -137,8 +178,10 @@ class Solver:
         engine = self._engine
         position = self._position(beans, side, theirs, mine, blanks, their_blanks, face_down)
         own, other = read_reaches(reach, their_reach)
-        own = own.narrowed(engine.setup.vocab, read_filters(action, max_length, add))
-        return advise(engine, position, side, read_question(own, other, think, seed, limit))
+        filters = read_filters(action, max_length, add, pattern, length)
+        own = own.narrowed(engine.setup.vocab, filters)
+        question = read_question(own, other, think, seed, limit, filters.pattern)
+        return advise(engine, position, side, question)
 
     def batch(
         self,
@@ -236,15 +279,18 @@ class Solver:
         mine: LaidWordsLike = (),
         side: int = 0,
         reach: str | None = None,
+        pattern: str | None = None,
+        length: LengthLike | None = None,
     ) -> dict[str, Play]:
         """For each bean that a flip might turn up, the best easy play that it would open."""
         from .hints.near import near
 
         engine, position = self._engine, self._position(beans, side, theirs, mine, 0)
         within = None if reach is None else read_reach("reach", reach).narrowed(engine.setup.vocab)
+        filters = read_filters(pattern=pattern, length=length)
         if isinstance(beans, Position) and not position.face_down:
             return {}
-        return near(engine, position, side, within)
+        return near(engine, position, side, within, filters)
 
     def stealable(
         self,

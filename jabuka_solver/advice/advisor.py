@@ -9,6 +9,7 @@ from ..errors import LimitError, OptionError, whole_number
 from ..hints.engine import Engine
 from ..hints.reach import Reach
 from ..index.searches import can_compile
+from ..lexicon.patterns import Pattern
 from ..rules.position import Position
 from .choosing import nodes_for, tie_breaker
 from .dice import dice_for, roll
@@ -31,16 +32,23 @@ class Question(NamedTuple):
     think: int = 0
     seed: int = 0
     limit: int = 10
+    # Only the tips must match. Unlike a reach, it says nothing of the plays that follow.
+    pattern: Pattern | None = None
 
 
 def read_question(
-    reach: Reach, their_reach: Reach, think: int, seed: int, limit: int | None
+    reach: Reach,
+    their_reach: Reach,
+    think: int,
+    seed: int,
+    limit: int | None,
+    pattern: Pattern | None = None,
 ) -> Question:
     """A question from a user's values. With no limit, every play within reach is a tip."""
     if whole_number("think", think) > limits.PLAY_OUTS:
         raise LimitError(f"think is past the limit of {limits.PLAY_OUTS:,} play-outs. Give fewer.")
     most = limits.LIST_WAYS if limit is None else whole_number("limit", limit)
-    return Question(reach, their_reach, int(think), whole_number("seed", seed), most)
+    return Question(reach, their_reach, int(think), whole_number("seed", seed), most, pattern)
 
 
 def advise(engine: Engine, position: Position, side: int, question: Question) -> Advice:
@@ -55,6 +63,8 @@ def advise_player(
     position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
     plays = OpenPlays(engine, nodes_for(engine, player))
     every = plays.of_side(position, side, player.reach)
+    if question.pattern:
+        every = plays.spelling(every, engine.matching(question.pattern))
     # The pool is rolled in, so that one seed does not favour the same words on every table.
     dice = reduce(roll, engine.bean_set.tally(position.pool), dice_for(question.seed))
     tie_of, wanted = tie_breaker(plays, dice, player), max(_FEWEST_RANKED, question.limit)

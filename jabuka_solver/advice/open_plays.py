@@ -97,6 +97,19 @@ class OpenPlays:
                     yield Alike(source, same_beans, spent, nodes ^ rest)
                 nodes = rest
 
+    def spelling(self, every: list[Alike], words: int) -> list[Alike]:
+        """Of some plays, those whose new word has a bit in `words`."""
+        # Sets are written as binary digits, since a digit is far quicker to pick than a bit.
+        index = self._index
+        by_word = f"{words:0{index.word_rows}b}"[::-1]
+        by_row = by_word + "".join([by_word[word] for word in index.sections["row_word"].cast("I")])
+        wanted = {}
+        for same_beans in {alike.same_beans for alike in every}:
+            rows = self.nodes.row[same_beans.first :][: same_beans.every.bit_length()]
+            wanted[same_beans] = int("".join([by_row[row] for row in rows])[::-1], 2)
+        narrowed = (alike._replace(nodes=alike.nodes & wanted[alike.same_beans]) for alike in every)
+        return [alike for alike in narrowed if alike.nodes]
+
     def _short_of(self, have: list[int], same_beans: SameBeans, blanks: int) -> list[int]:
         """A word and every take of it draw on the same beans, so this is asked again and again."""
         key = tuple(have), same_beans.beans, blanks

@@ -1,11 +1,13 @@
 """The answers of `words` and `beans`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ..hints.engine import Engine
 from ..lexicon.lexicon import DENIED, OFFENSIVE, VOCABS
 from ..rules.bean_files import bean_set_to_data
 from ..rules.beans import BeanSet
+from ..rules.notation import LaidWord
+from ..rules.play import Play
 from .listing import Json, Listing
 
 
@@ -20,10 +22,9 @@ def words_answer(engine: Engine) -> Json:
     }
 
 
-def word_rows(engine: Engine, words: Iterable[str]) -> Iterator[Json]:
-    for word in words:
-        if (word_id := engine.lexicon.find(word)) is not None:
-            yield {"word": word, "vocab": engine.lexicon.vocab(word_id)}
+def twists_answer(engine: Engine, old: LaidWord, total: int, plays: Iterable[Play]) -> Listing:
+    head = engine.heading(engine.judge_vocab) | {"from": str(old), "total": total}
+    return Listing(head, "plays", (play.to_dict() for play in plays))
 
 
 def beans_answer(bean_set: BeanSet) -> Listing:

@@ -39,4 +39,6 @@ def question_for(
 ) -> Question:
     own, theirs = read_reaches(args.reach or USUAL_REACH, args.their_reach)
     own = own.narrowed(engine.setup.vocab, filters)
-    return read_question(own, theirs, args.think or 0, args.seed or 0, limit=10)
+    return read_question(
+        own, theirs, args.think or 0, args.seed or 0, limit=10, pattern=filters.pattern
+    )

@@ -33,7 +33,7 @@ COMMANDS = {
     "simulate": Command("", "play many games between robots"),
     "serve": Command("", "serve the page for the table, and its JSON API"),
     "site": Command("DIR", "write the page as static files, which need no server"),
-    "words": Command("", "tell what a word list holds and what was skipped"),
+    "words": Command("", "search a word list, or tell what it holds"),
     "beans": Command("", "show the twist chart of the bean set"),
 }
 

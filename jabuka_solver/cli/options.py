@@ -4,10 +4,11 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
-from ..errors import quoted
+from ..errors import OptionError, quoted
 from ..hints.engine import Engine
 from ..index.searches import SEARCHES, Work, choose_search
 from ..lexicon.lexicon import VOCABS
+from ..lexicon.patterns import read_lengths, read_text
 from ..lexicon.sources import CAPITALS, COLUMN_KEYWORDS, HowToRead
 from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
@@ -105,6 +106,28 @@ def add_pool(parser: Any) -> None:
 
 def add_many(parser: Any, option: str, metavar: str, job: str) -> None:
     parser.add_argument(option, nargs="+", action="extend", metavar=metavar, help=job)
+
+
+def add_pattern(parser: Any) -> None:
+    """Pass both to `read_pattern`."""
+    job = "only words of so many letters"
+    parser.add_argument(
+        "--length", type=_type(read_lengths), action=Once, metavar="N[-M]", help=job
+    )
+    job = 'only words such as "qu*" or "?a??"'
+    parser.add_argument("--pattern", type=_type(read_text), action=Once, help=job)
+
+
+def _type(read: Callable[[str], object]) -> Callable[[str], object]:
+    """A reader of the library's, with its errors as argparse words them."""
+
+    def checked(text: str) -> object:
+        try:
+            return read(text)
+        except OptionError as cause:
+            raise argparse.ArgumentTypeError(str(cause).removesuffix(".")) from None
+
+    return checked
 
 
 def add_thief_vocab(parser: Any, default: str) -> None:

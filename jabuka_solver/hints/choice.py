@@ -75,6 +75,9 @@ class Hints:
     def _easy(self, target: Target) -> Ranking:
         engine, reach, pool = self.engine, self._reach, Pool(self.position.pool)
         search = engine.volunteering(reach.vocab)
+        if pattern := self.filters.pattern:
+            volunteered = engine.vocabulary(reach.vocab).volunteered
+            search = engine.searches.over(volunteered & engine.matching(pattern))
         filters = reach.filters(target.action, engine.rules.min_length)
         return Ranking([engine.find(search, target, pool, filters)], engine.lexicon)
 

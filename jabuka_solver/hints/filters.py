@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import one_of, whole_number
+from ..lexicon.patterns import LengthLike, Pattern, read_pattern
 from ..rules.play import ACTIONS
 
 
@@ -12,13 +13,18 @@ class Filters(NamedTuple):
     actions: Collection[str] = ACTIONS
     max_length: int = limits.WORD_LETTERS
     add: int | None = None  # the most beans added to a laid word
+    pattern: Pattern | None = None  # of the new word. It goes in the mask of a search.
 
 
 EVERY_PLAY = Filters()
 
 
 def read_filters(
-    action: str | Iterable[str] | None = None, max_length: int | None = None, add: int | None = None
+    action: str | Iterable[str] | None = None,
+    max_length: int | None = None,
+    add: int | None = None,
+    pattern: str | None = None,
+    length: LengthLike | None = None,
 ) -> Filters:
     """Filters from a user's values."""
     if action is None:
@@ -30,7 +36,8 @@ def read_filters(
     longest = limits.WORD_LETTERS
     if max_length is not None:
         longest = min(longest, whole_number("max_length", max_length, limits.SHORTEST_WORD))
-    return Filters(actions, longest, None if add is None else read_add(add))
+    most_added = None if add is None else read_add(add)
+    return Filters(actions, longest, most_added, read_pattern(pattern, length))
 
 
 def read_add(add: int) -> int:

@@ -55,6 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("filters")
     group.add_argument("--action", choices=ACTIONS, action="append", help="only such plays")
     group.add_argument("--max-length", type=options.number(3), metavar="N", help="the most letters")
+    options.add_pattern(group)
     options.add_most_added(group, "the most beans added to a laid word")
     group = parser.add_argument_group("safety")
     group.add_argument("--risk", action="store_true", help="show what could take each play back")
@@ -79,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
 
         return run_batch(args)
     engine, position, side = _read_position(args)
-    filters = read_filters(args.action, args.max_length, args.add)
+    filters = read_filters(args.action, args.max_length, args.add, args.pattern, args.length)
     question = question_for(args, engine, filters)
     hints = Hints(engine, position, side, filters, question.reach)
     if args.count:

@@ -1,41 +1,85 @@
-"""Tell what a word list holds, how it was read, and what was skipped.
+"""Search a word list, or tell what it holds and what was skipped.
 
 jabuka words
 jabuka words --words club.csv
-jabuka words --vocab common --list"""
+jabuka words --vocab common --list
+jabuka words --pattern "qu*" --length 4-5
+jabuka words --twists dot"""
 
 import argparse
 from collections.abc import Iterator
 
 from ...answers.listing import Json, Listing
-from ...answers.lists import word_rows, words_answer
+from ...answers.lists import twists_answer, words_answer
+from ...answers.plays import Extras
 from ...errors import counted
+from ...hints.engine import Engine
+from ...hints.word_search import listed_words, twists_of, word_rows
+from ...lexicon.patterns import Pattern, read_pattern
+from ...rules.notation import to_laid_word
 from ...solver import engine_of
 from .. import options
 from ..data_output import write_csv, write_json
-from ..text.terminal import columns, paint, show, wrap
+from ..text.terminal import HEIGHT, columns, note, paint, show, wrap
+from ..text.twists import twist_lines
 
 _ROLES = {"words": "The list", "allow": "The allow list", "deny": "The deny list"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--list", action="store_true", help="print the words, sorted, one a line")
+    group = parser.add_argument_group("search")
+    options.add_pattern(group)
+    job = "what a laid word becomes by twisting alone"
+    group.add_argument("--twists", action=options.Once, metavar="WORD", help=job)
     options.add_output(parser)
     options.add_solver_options(parser, "full", rules=False)
 
 
 def run(args: argparse.Namespace) -> int:
     engine = engine_of(options.make_solver(args))
-    listed = args.list or args.all or args.limit is not None or args.csv
-    words = engine.vocabulary(engine.judge_vocab).words()[: args.limit] if listed else []
-    answer = words_answer(engine)
-    if args.csv:
-        write_csv(("word", "vocab"), word_rows(engine, words))
+    pattern = read_pattern(args.pattern, args.length)
+    if args.twists is not None:
+        _show_twists(args, engine, pattern)
+    elif pattern or args.list or args.all or args.limit is not None or args.csv:
+        _show_words(args, engine, pattern)
     elif args.json:
-        write_json(Listing(answer, "list", words) if listed else answer)
+        write_json(words_answer(engine))
     else:
-        show(words if listed else _lines(answer))
+        show(_lines(words_answer(engine)))
     return 0
+
+
+def _show_words(args: argparse.Namespace, engine: Engine, pattern: Pattern | None) -> None:
+    words = listed_words(engine, pattern)
+    shown = words[: args.limit]
+    if args.csv:
+        write_csv(("word", "vocab"), word_rows(engine, shown))
+    elif args.json:
+        write_json(Listing(words_answer(engine) | {"total": len(words)}, "list", shown))
+    else:
+        show(shown)
+        # Standard output holds only words, for the next program to read.
+        if pattern and not words:
+            note("no word of the list matches.")
+        elif pattern and len(shown) < len(words):
+            note(f"{len(words) - len(shown):,} more match. Drop --limit to see them.")
+
+
+def _show_twists(args: argparse.Namespace, engine: Engine, pattern: Pattern | None) -> None:
+    old = to_laid_word(args.twists, engine.bean_set)
+    plays = [play for play in twists_of(engine, old) if not pattern or pattern.matches(play.word)]
+    shown = plays[: args.limit]
+    if args.csv:
+        write_csv(Extras().columns(), (play.to_dict() for play in shown))
+    elif args.json:
+        write_json(twists_answer(engine, old, len(plays), shown))
+    elif args.list:
+        show(play.word for play in shown)
+    else:
+        if args.limit is None and not args.all:
+            shown = plays[: HEIGHT - 4]
+        show(twist_lines(old, shown, len(plays), pattern, engine.bean_set))
 
 
 def _lines(facts: Json) -> Iterator[str]:

@@ -12,7 +12,10 @@ from .terminal import NO_BREAK, paint, wrap
 _CLOSE = 0.02  # in win chance
 
 
-def advice_lines(advice: Advice, tips: Sequence[Tip], position: Position, side: int) -> list[str]:
+def advice_lines(
+    advice: Advice, tips: Sequence[Tip], position: Position, side: int, searched: bool = False
+) -> list[str]:
+    """If words were `searched` for, others may be better than any tip, and than waiting."""
     ended = not position.face_down
     good = [tip for tip in tips if beats_waiting(tip, advice)]
     lines = []
@@ -24,6 +27,9 @@ def advice_lines(advice: Advice, tips: Sequence[Tip], position: Position, side: 
             else:
                 title += f". Do not agree to a flip ({percent(waiting)} to win if you do)"
         lines += [paint(title, "bold"), *_tip_lines(good, position, side)]
+    elif searched:
+        better = " is better than waiting" if tips else ""
+        lines.append(paint(f"No such play within {advice.reach} reach{better}.", "bold"))
     else:
         lines += [paint(line, "bold") for line in wrap(_why_to_wait(advice, ended))]
     if poor := [tip for tip in tips if tip not in good]:

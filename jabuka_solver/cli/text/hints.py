@@ -6,12 +6,12 @@ from itertools import islice
 
 from ...advice.chances import final_chance
 from ...advice.threats import ThiefInReach
-from ...advice.tips import Advice, tips_to_show
+from ...advice.tips import Advice, Tip, tips_to_show
 from ...errors import counted
 from ...hints.choice import Hints
 from ...rules.play import Play
 from .advice import advice_lines, basis, whose
-from .plays import column_for, doubles_note, play_lines, pool_lines, risk_lines
+from .plays import column_for, doubles_note, pattern_note, play_lines, pool_lines, risk_lines
 from .terminal import HEIGHT, NO_BREAK, dimmed, paint, wrap
 
 _MOST_TIPS = 5
@@ -34,6 +34,7 @@ class Screen:
         self._top = pool_lines(position.pool_for(side), self._bean_set)
         if typed:
             self._top += doubles_note((word.laid for word in position.words), self._bean_set)
+        self._top += pattern_note(hints.filters.pattern)
         if not position.face_down:
             self._top.append("No bean is face down, so the next play ends the game.")
         if not (position.face_down or told_face_down):
@@ -42,7 +43,7 @@ class Screen:
     def in_order(self, plays: Iterable[Play], advice: Advice | None = None) -> Iterator[str]:
         yield from self._top
         if advice:
-            yield from advice_lines(advice, advice.tips, self._position, self._side)
+            yield from self._advice_lines(advice, advice.tips)
             yield paint("Plays in order", "bold")
         rest, shown = iter(plays), 0
         while batch := list(islice(rest, _ALIGNED_TOGETHER)):
@@ -69,7 +70,7 @@ class Screen:
             yield from self._top
             if advice:
                 tips = tips_to_show(advice, _FEWEST_TIPS)
-                yield from advice_lines(advice, tips, self._position, self._side)
+                yield from self._advice_lines(advice, tips)
         if not self._position.face_down:
             yield "No flip is left."
         elif not opened:
@@ -92,11 +93,15 @@ class Screen:
             return self._top + self._foot(0)
         for most in range(_MOST_TIPS, _FEWEST_TIPS - 1, -1):
             tips = tips_to_show(advice, most)
-            lines = self._top + advice_lines(advice, tips, self._position, self._side)
+            lines = self._top + self._advice_lines(advice, tips)
             lines += self._beside_tips([tip.play for tip in tips], HEIGHT - len(lines), advice)
             if len(lines) <= HEIGHT:
                 break
         return lines
+
+    def _advice_lines(self, advice: Advice, tips: list[Tip]) -> list[str]:
+        searched = self._hints.filters.pattern is not None
+        return advice_lines(advice, tips, self._position, self._side, searched)
 
     def _beside_tips(self, tips: list[Play], room: int, advice: Advice) -> list[str]:
         # A tip may be laid in another way than the listed play.

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from ...advice.threats import ThiefInReach
 from ...errors import counted
 from ...hints.reach import ANY
+from ...lexicon.patterns import ANY_LENGTH, ANY_TEXT, Pattern
 from ...rules.beans import BLANK, BeanSet, Kind
 from ...rules.notation import LaidWord, Pool
 from ...rules.play import Play
@@ -61,6 +62,20 @@ def doubles_note(words: Iterable[LaidWord], bean_set: BeanSet) -> list[str]:
         typed = " ".join(str(ways[0]) for ways in doubtful.values())
         note = f"If a laid word has a double bean, type it so: {typed}"
     return dimmed(wrap(note))
+
+
+def pattern_note(pattern: Pattern | None) -> list[str]:
+    """How `--pattern` and `--length` were read. A shell may have changed a bare pattern."""
+    if pattern is None:
+        return []
+    text, lengths = pattern
+    note = "Only words"
+    if lengths != ANY_LENGTH:
+        most = f" to {lengths[-1]}" if len(lengths) > 1 else ""
+        note += f" of {lengths[0]}{most} letters"
+    if text != ANY_TEXT or lengths == ANY_LENGTH:
+        note += f" that match {text}"
+    return dimmed(wrap(f"{note} are shown."))
 
 
 def _doubled(laid: LaidWord, bean_set: BeanSet) -> list[LaidWord]:
