@@ -1,25 +1,32 @@
 """Hints, analysis and play for the word game Jabuka.
 
 The names in `__all__` are the public surface. Everything else is internal.
+
+Each name is imported at its first use. Every command passes through this file, and so loads only
+what it needs, and only once it is ready for Ctrl-C.
 """
 
-from .advice.tips import Advice, Tip
-from .errors import (
-    BeanSetError,
-    JabukaError,
-    LimitError,
-    NotationError,
-    OptionError,
-    RecordError,
-    WordListError,
-)
-from .hints.results import Plays, Words
-from .hints.risk import Risk
-from .rules.notation import LaidWord, Pool
-from .rules.play import Play
-from .rules.position import Position, TableWord
-from .rules.verdict import Verdict
-from .solver import Solver
+from importlib import import_module
+
+TYPE_CHECKING = False  # Type checkers take it as true, and `typing` need not be imported for it.
+if TYPE_CHECKING:
+    from .advice.tips import Advice, Tip
+    from .errors import (
+        BeanSetError,
+        JabukaError,
+        LimitError,
+        NotationError,
+        OptionError,
+        RecordError,
+        WordListError,
+    )
+    from .hints.results import Plays, Words
+    from .hints.risk import Risk
+    from .rules.notation import LaidWord, Pool
+    from .rules.play import Play
+    from .rules.position import Position, TableWord
+    from .rules.verdict import Verdict
+    from .solver import Solver
 
 __version__ = "0.1.0"
 
@@ -44,3 +51,26 @@ __all__ = [
     "WordListError",
     "Words",
 ]
+
+_HOMES = {
+    **dict.fromkeys((name for name in __all__ if name.endswith("Error")), "errors"),
+    **dict.fromkeys(("Advice", "Tip"), "advice.tips"),
+    **dict.fromkeys(("Plays", "Words"), "hints.results"),
+    **dict.fromkeys(("LaidWord", "Pool"), "rules.notation"),
+    **dict.fromkeys(("Position", "TableWord"), "rules.position"),
+    "Play": "rules.play",
+    "Risk": "hints.risk",
+    "Solver": "solver",
+    "Verdict": "rules.verdict",
+}
+
+if not TYPE_CHECKING:  # or a checker would accept any name at all
+
+    def __getattr__(name: str) -> type:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

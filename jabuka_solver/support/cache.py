@@ -5,7 +5,6 @@ holds only numbers, text, lists and dicts. It is marshalled, since importing jso
 """
 
 import contextlib
-import hashlib
 import marshal
 import mmap
 import os
@@ -16,6 +15,7 @@ import time
 import zlib
 from collections import Counter
 from collections.abc import Mapping
+from importlib.util import source_hash
 from typing import Any, BinaryIO, NamedTuple
 
 from .code_digest import code_digest
@@ -49,13 +49,16 @@ class _File(NamedTuple):
 
 
 def key(kind: str, *parts: bytes | str) -> str:
-    """The name of the entry that this very code makes from these inputs."""
-    digest = hashlib.sha256(code_digest(kind))
-    for part in parts:
-        data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
-        digest.update(b"%d:" % len(data))
-        digest.update(data)
-    return f"{kind}-{digest.hexdigest()[:32]}"
+    """The name of the entry that this very code makes from these inputs.
+
+    The hash is the 64-bit SipHash by which Python tells that its own bytecode is stale. hashlib
+    would load OpenSSL, which takes a hint longer than its search does.
+    """
+    inputs = b"".join(
+        source_hash(part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part)
+        for part in parts
+    )
+    return f"{kind}-{source_hash(code_digest(kind)).hex()}{source_hash(inputs).hex()}"
 
 
 def load(name: str) -> CacheEntry | None:
