@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from . import limits
 from .advice.advisor import advise, read_question
-from .advice.threats import thief_for
 from .advice.tips import Advice
 from .errors import OptionError, one_of, quoted, require_type, whole_number
 from .hints.engine import Engine, Setup
 from .hints.filters import read_add, read_filters
 from .hints.reach import USUAL_REACH, read_reach, read_reaches
 from .hints.results import Plays, Words
-from .hints.risk import Risk, Thief, winners_first
 from .index.searches import SEARCHES
 from .lexicon.lexicon import VOCABS
 from .lexicon.patterns import LengthLike, read_pattern
@@ -42,6 +40,8 @@ if TYPE_CHECKING:
     import networkx
     import numpy
     from numpy.typing import NDArray
+
+    from .hints.risk import Risk, Thief
 
 
 class Solver:
@@ -236,7 +236,7 @@ class Solver:
         their_blanks: int | None = None,
         thief_vocab: str | None = None,
         their_reach: str | None = None,
-    ) -> Risk:
+    ) -> "Risk":
         """How an opponent could take a play straight back, from the beans that it leaves.
 
         A position tells the opponents' blanks, and the spellings that a word may not go back to.
@@ -253,11 +253,13 @@ class Solver:
         their_blanks: int | None = None,
         thief_vocab: str | None = None,
         their_reach: str | None = None,
-    ) -> Iterator[Risk]:
+    ) -> Iterator["Risk"]:
         """The plays by their swing after the worst take, each laid in its safest way.
 
         After a position's final flip, the plays that win come first.
         """
+        from .hints.risk import winners_first
+
         thief = self._thief(position, side, their_blanks, thief_vocab, their_reach)
         if not isinstance(plays, Iterable):
             raise OptionError(f"safest weighs a list of plays, not {quoted(plays)}. Try risk().")
@@ -382,7 +384,9 @@ class Solver:
         blanks: int | None,
         vocab: str | None,
         reach: str | None,
-    ) -> Thief:
+    ) -> "Thief":
+        from .advice.threats import thief_for
+
         engine, targets = self._engine, []
         vocab = None if vocab is None else one_of("thief_vocab", vocab, VOCABS)
         if position is None:

@@ -13,7 +13,6 @@ from ..lexicon.patterns import Pattern
 from ..rules.position import Position
 from .choosing import nodes_for, tie_breaker
 from .dice import dice_for, roll
-from .ending import final_plays, final_wait_chance
 from .explaining import Explainer
 from .open_plays import OpenPlays
 from .players import Player
@@ -72,10 +71,13 @@ def advise_player(
 
     wait_chance: float | None = None
     if not position.face_down:
+        from .ending import final_plays, final_wait_chance
+
         ranked = _each_word_once(final_plays(plays, position, side, every, tie_of), wanted)
         wait_chance = final_wait_chance(plays, position, side, question.their_reach)
     else:
-        ranked = _best(scales, scales.by_hope(every, tie_of), wanted)
+        needed = wanted if question.think else max(1, question.limit)
+        ranked = _best(scales, scales.by_hope(every, tie_of), wanted, needed)
         if question.think:
             if not can_compile():
                 raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT.")
@@ -106,15 +108,20 @@ def _beats_waiting(best: Weighed, wait_chance: float | None) -> bool:
     return best.win_chance > wait_chance
 
 
-def _best(scales: Scales, by_hope: Iterator[Hoped], wanted: int) -> list[Weighed]:
-    """The plays that gain most, each in its best way."""
+def _best(scales: Scales, by_hope: Iterator[Hoped], wanted: int, needed: int) -> list[Weighed]:
+    """The plays that gain most, each in its best way.
+
+    It stops short of `wanted` once the first `needed`, and all that tie with them, are settled.
+    """
     best: list[Weighed] = []
     for tried, hoped in enumerate(by_hope):
         enough = tried >= max(_MOST_WEIGHED, _WEIGHED_FOR_EACH_TIP * wanted)
         if len(best) >= wanted and (enough or hoped.hope <= best[wanted - 1].gain):
             break
+        if len(best) >= needed and hoped.hope < best[needed - 1].gain:
+            break
         best.append(scales.weigh(hoped))
-        if len(best) >= wanted:
+        if len(best) >= needed:
             best = _each_word_once(sorted(best, key=lambda play: -play.gain), wanted)
     return _each_word_once(sorted(best, key=lambda play: -play.gain), wanted)
 

@@ -1,6 +1,5 @@
 """From how a game stands to each side's chance of winning it, and to how its sides play."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -44,6 +43,8 @@ def signs_of_care(levels: Sequence[int], blanks_laid: int, face_down: int) -> li
 
 def careful_chance(weights: Sequence[float], signs: Sequence[float]) -> float:
     """That a side goes by the value, and not by the swing."""
+    import math  # Only play-outs come here, and a hint needs it nowhere else.
+
     log_odds = sum(weight * sign for weight, sign in zip(weights, signs, strict=True))
     odds = CAREFUL_AT_FIRST / (1 - CAREFUL_AT_FIRST) * math.exp(max(-20, min(20, log_odds)))
     return odds / (1 + odds)

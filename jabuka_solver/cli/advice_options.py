@@ -1,7 +1,8 @@
 """The options that ask for advice."""
 
-import argparse
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from ..advice.advisor import Question, read_question
 from ..advice.tips import USUAL_PLAY_OUTS
@@ -9,6 +10,9 @@ from ..hints.engine import Engine
 from ..hints.filters import EVERY_PLAY, Filters
 from ..hints.reach import REACHES, USUAL_REACH, read_reaches
 from . import options
+
+if TYPE_CHECKING:
+    import argparse
 
 
 def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
@@ -18,20 +22,13 @@ def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
     group.add_argument("--their-reach", choices=REACHES, help="the opponents' (default: as yours)")
     group.add_argument(
         "--think",
-        type=_play_outs,
+        type=options.number(0, ". Beans go before --think"),
         nargs="?",
         const=USUAL_PLAY_OUTS,
         metavar="N",
         help=f"give win chances, from N play-outs (alone: {USUAL_PLAY_OUTS})",
     )
     return group
-
-
-def _play_outs(text: str) -> int:
-    try:
-        return options.number(0)(text)
-    except argparse.ArgumentTypeError as cause:
-        raise argparse.ArgumentTypeError(f"{cause}. Beans go before --think") from None
 
 
 def question_for(

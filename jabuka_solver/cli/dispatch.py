@@ -1,6 +1,5 @@
 """Running a command: finding its module, and turning whatever stops it into an exit status."""
 
-import argparse
 import contextlib
 import errno
 import gc
@@ -8,11 +7,11 @@ import importlib
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from .. import __version__
-from ..errors import JabukaError, printable, quoted
-from .text.terminal import WIDTH, prepare_streams
+from ..errors import JabukaError, printable
+from .quick_parser import QuickParser
+from .text.terminal import prepare_streams
 
 OUR_FAULT = 70  # EX_SOFTWARE. Python's own status for a crash is 1, which means "illegal".
 
@@ -38,11 +37,6 @@ COMMANDS = {
 }
 
 
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)}\nSee {quoted(self.prog + ' --help')}.\n")
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """The `jabuka` command."""
     argv = sys.argv[1:] if argv is None else argv
@@ -53,8 +47,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _list_commands(argv: Sequence[str]) -> int:
+    from .parsers import Parser
+
     parser = Parser("jabuka", description="Hints, analysis and play for the word game Jabuka.")
-    parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
+    parser.add_version()
     commands = parser.add_subparsers(metavar="COMMAND", title="commands")
     for name, command in COMMANDS.items():
         commands.add_parser(name, help=command.job)
@@ -139,17 +135,18 @@ def _began_with_ctrl_c(error: BaseException | None) -> bool:
 
 def _run(name: str, program: str, argv: Sequence[str]) -> int:
     command = importlib.import_module(f"{__package__}.commands.{name}")
-    # No abbreviations: a new option would take away one that a script relies on.
-    parser = Parser(
-        program,
-        usage=" ".join(filter(None, ["%(prog)s", COMMANDS[name].arguments, "[options]"])),
-        description=command.__doc__,
-        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=WIDTH),
-        allow_abbrev=False,
-    )
-    parser.add_argument("--version", action="version", version=f"jabuka {__version__}")
-    command.configure(parser)
-    status: int = command.run(parser.parse_intermixed_args(argv))
+    args: object = None
+    if name == "solve":  # A hint is so quick that argparse would show in its time.
+        quick = QuickParser()
+        command.configure(quick)
+        args = quick.parse(argv)
+    if args is None:
+        from .parsers import command_parser
+
+        parser = command_parser(program, COMMANDS[name].arguments, command.__doc__)
+        command.configure(parser)
+        args = parser.parse_intermixed_args(argv)
+    status: int = command.run(args)
     return status
 
 

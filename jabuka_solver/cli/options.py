@@ -1,8 +1,9 @@
 """The options that mean the same in every command."""
 
-import argparse
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import OptionError, quoted
 from ..hints.engine import Engine
@@ -12,7 +13,13 @@ from ..lexicon.patterns import read_lengths, read_text
 from ..lexicon.sources import CAPITALS, COLUMN_KEYWORDS, HowToRead
 from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
+from .quick_parser import HIDDEN, ONCE
 from .settings import settings_for
+
+if TYPE_CHECKING:
+    import argparse
+
+Once = ONCE
 
 # The keywords of `Solver` that options set. `--set` is the one that differs in name.
 _KEYWORDS = (
@@ -22,24 +29,20 @@ _KEYWORDS = (
 )
 
 
-def number(least: int) -> Callable[[str], int]:
+def number(least: int, cure: str = "") -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) >= least):
-            raise argparse.ArgumentTypeError(
-                f"give a whole number, {least} or more, not {quoted(text)}"
-            )
+            raise bad_value(f"give a whole number, {least} or more, not {quoted(text)}{cure}")
         return int(text)
 
     return read
 
 
-class Once(argparse.Action):
-    """An option that names one thing. A second use would silently drop the first."""
+def bad_value(message: str) -> Exception:
+    """What an option's type raises."""
+    from argparse import ArgumentTypeError
 
-    def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
-        if getattr(namespace, self.dest) not in (None, values):
-            parser.error(f"{option} is given twice. Give it once")
-        setattr(namespace, self.dest, values)
+    return ArgumentTypeError(message)
 
 
 def add_bean_set(parser: Any) -> None:
@@ -92,9 +95,7 @@ def add_switch(parser: Any, option: str, job: str) -> None:
     name = bare.replace("-", "_")
     opposite = f"--{bare.removeprefix('no-')}" if bare.startswith("no-") else f"--no-{bare}"
     parser.add_argument(option, dest=name, action="store_true", default=None, help=job)
-    parser.add_argument(
-        opposite, dest=name, action="store_false", default=None, help=argparse.SUPPRESS
-    )
+    parser.add_argument(opposite, dest=name, action="store_false", default=None, help=HIDDEN)
 
 
 def add_pool(parser: Any) -> None:
@@ -125,7 +126,7 @@ def _type(read: Callable[[str], object]) -> Callable[[str], object]:
         try:
             return read(text)
         except OptionError as cause:
-            raise argparse.ArgumentTypeError(str(cause).removesuffix(".")) from None
+            raise bad_value(str(cause).removesuffix(".")) from None
 
     return checked
 

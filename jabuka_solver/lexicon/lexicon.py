@@ -104,9 +104,12 @@ class Lexicon:
         """The plain twin of the trie."""
         if len(word) > self.longest:
             return None
-        ids = range(self.first_id[len(word)], self.first_id[len(word) + 1])
-        place = bisect_left(ids, word, key=self.word)
-        return ids[place] if place < len(ids) and self.word(ids[place]) == word else None
+        length, text, wanted = len(word), self.text, word.encode()
+        starts = range(self.first_byte[length], self.first_byte[length + 1], length + 1)
+        place = bisect_left(starts, wanted, key=lambda at: text[at : at + length].tobytes())
+        if place == len(starts) or text[starts[place] : starts[place] + length] != wanted:
+            return None
+        return self.first_id[length] + place
 
     def mask(self, vocab: str, offensive: bool) -> int:
         """A bit for each word that a choice of vocabulary lets in."""

@@ -2,6 +2,10 @@
 
 An entry is a header, a table of contents, and raw sections. Nothing in it is pickled. The table
 holds only numbers, text, lists and dicts. It is marshalled, since importing json would slow a hint.
+
+Names and checksums come from the 64-bit SipHash by which Python tells that its bytecode is stale.
+hashlib would load OpenSSL, which takes longer than a hint's search. The hash differs from one minor
+version of Python to the next, so each has its own entries.
 """
 
 import contextlib
@@ -9,10 +13,8 @@ import marshal
 import mmap
 import os
 import re
-import struct
 import sys
 import time
-import zlib
 from collections import Counter
 from collections.abc import Mapping
 from importlib.util import source_hash
@@ -21,10 +23,11 @@ from typing import Any, BinaryIO, NamedTuple
 from .code_digest import code_digest
 from .folders import cache_folder
 
-_MAGIC = b"JABUKA\x00\x02"
-_HEADER = struct.Struct("<8sII")  # magic, CRC-32 of all that follows, size of the contents
+_MAGIC = b"JABUKA\x00\x03"
+# The header is the magic, a hash of all the bytes after the hash, and the size of the contents.
+_CHECKSUM, _CONTENTS_SIZE = slice(8, 16), slice(16, 20)
+_HEADER_SIZE = 20
 _MARSHAL_VERSION = 4  # which every supported Python reads
-_CHECKED_FROM = 12  # the byte after the checksum
 _ALIGN = 64  # a cache line, so that no vector load of a section's start straddles two
 _FILE_NAME = r"(?P<kind>[a-z]+)-[0-9a-f]{32}\.(bin|[0-9a-f]{12}\.tmp)"
 
@@ -41,19 +44,8 @@ class CacheEntry(NamedTuple):
     sections: Mapping[str, memoryview]  # large ones, mapped from the file
 
 
-class _File(NamedTuple):
-    age: float  # seconds since its last use
-    size: int
-    kind: str
-    path: str
-
-
 def key(kind: str, *parts: bytes | str) -> str:
-    """The name of the entry that this very code makes from these inputs.
-
-    The hash is the 64-bit SipHash by which Python tells that its own bytecode is stale. hashlib
-    would load OpenSSL, which takes a hint longer than its search does.
-    """
+    """The name of the entry that this very code makes from these inputs."""
     inputs = b"".join(
         source_hash(part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part)
         for part in parts
@@ -73,10 +65,9 @@ def load(name: str) -> CacheEntry | None:
         with open(path, "rb") as file:
             data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
             _lock(file, alone=False)  # The map keeps the file open, and so keeps the lock.
-        magic, checksum, _ = _HEADER.unpack_from(data)
-    except (OSError, ValueError, struct.error):
+    except (OSError, ValueError):
         return None
-    if magic != _MAGIC or zlib.crc32(data[_CHECKED_FROM:]) != checksum:
+    if len(data) < _HEADER_SIZE or data[: _CHECKSUM.stop] != _MAGIC + _checksum(data):
         return None
     with contextlib.suppress(OSError):
         os.utime(path)  # Pruning goes by the last use.
@@ -96,6 +87,10 @@ def store(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) 
     return entry
 
 
+def _checksum(data: memoryview) -> bytes:
+    return source_hash(data[_CHECKSUM.stop :])
+
+
 def _aligned(size: int) -> int:
     return -(-size // _ALIGN) * _ALIGN
 
@@ -107,20 +102,19 @@ def _pack(name: str | None, facts: dict[str, Any], sections: Mapping[str, Any]) 
         places[title] = (size, size + len(view))
         size = _aligned(size + len(view))
     contents = marshal.dumps({"name": name, "facts": facts, "sections": places}, _MARSHAL_VERSION)
-    body = _aligned(_HEADER.size + len(contents))
+    body = _aligned(_HEADER_SIZE + len(contents))
     data = memoryview(mmap.mmap(-1, body + size))
-    _HEADER.pack_into(data, 0, _MAGIC, 0, len(contents))
-    data[_HEADER.size : _HEADER.size + len(contents)] = contents
+    data[_CONTENTS_SIZE] = len(contents).to_bytes(4, "little")
+    data[_HEADER_SIZE : _HEADER_SIZE + len(contents)] = contents
     for title, (start, stop) in places.items():
         data[body + start : body + stop] = views[title]
-    _HEADER.pack_into(data, 0, _MAGIC, zlib.crc32(data[_CHECKED_FROM:]), len(contents))
+    data[: _CHECKSUM.stop] = _MAGIC + _checksum(data)
     return data.toreadonly()
 
 
 def _unpack(name: str | None, data: memoryview) -> CacheEntry | None:
-    _, _, contents_size = _HEADER.unpack_from(data)
-    end = _HEADER.size + contents_size
-    contents = marshal.loads(data[_HEADER.size : end])
+    end = _HEADER_SIZE + int.from_bytes(data[_CONTENTS_SIZE], "little")
+    contents = marshal.loads(data[_HEADER_SIZE:end])
     if contents["name"] != name:
         return None
     body = data[_aligned(end) :]
@@ -143,12 +137,19 @@ def _save(root: str, name: str, data: memoryview) -> None:
 
 def _prune(root: str) -> None:
     """Make room for one more entry. The folder may be shared, so only our own names are touched."""
+
+    class File(NamedTuple):  # Made here, since a hint never prunes.
+        age: float  # seconds since its last use
+        size: int
+        kind: str
+        path: str
+
     ours = []
     for file in os.scandir(root):
         if match := re.fullmatch(_FILE_NAME, file.name):
             with contextlib.suppress(OSError):
                 age, size = time.time() - file.stat().st_mtime, file.stat().st_size
-                ours.append(_File(age, size, match["kind"], file.path))
+                ours.append(File(age, size, match["kind"], file.path))
     # Each kind is counted apart, and machine code has the first claim on the bytes, so that word
     # lists never push it out. Nor do the edits of a tiny list push out a large one.
     ours.sort(key=lambda file: (file.kind not in _MACHINE_CODE, file.age))

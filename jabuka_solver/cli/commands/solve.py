@@ -7,20 +7,20 @@ Any face names its bean, and two letters together are a double bean. In a laid
 word, brackets or hyphens mark a double, as in po[nd] or p-o-nd, and a blank is
 written pon(d) or p-o-n-_d."""
 
-import argparse
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
+from typing import TYPE_CHECKING, cast
 
 from ...advice.advisor import Question, advise
-from ...advice.threats import ThiefInReach, thief_for
 from ...advice.tips import Advice
 from ...errors import OptionError, one_of
 from ...hints.choice import Hints
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
 from ...hints.reach import REACHES
-from ...hints.risk import Thief, winners_first
 from ...index.searches import Work
 from ...rules.notation import read_blanks
 from ...rules.play import ACTIONS, Play
@@ -28,8 +28,14 @@ from ...rules.position import Position
 from ...solver import engine_of
 from .. import options
 from ..advice_options import add_advice, question_for
-from ..text.hints import Screen
+from ..text.hints import MOST_TIPS, Screen
 from ..text.terminal import show
+
+if TYPE_CHECKING:
+    import argparse
+
+    from ...advice.threats import ThiefInReach
+    from ...hints.risk import Thief
 
 _SORTED_BEFORE_WRITING = 1_000
 
@@ -97,6 +103,8 @@ def run(args: argparse.Namespace) -> int:
     thief = _thief(args, hints, question, wanted, as_text)
     plays: Iterator[Play] = iter(hints.plays)
     if thief and args.sort == "safe":
+        from ...hints.risk import winners_first
+
         safest = (risk.play for risk in thief.safest(plays))
         plays = winners_first(plays, position, side) if ended else safest
     plays = islice(plays, wanted)
@@ -114,11 +122,13 @@ def run(args: argparse.Namespace) -> int:
     if first_screen or args.advise or args.think is not None:
         if args.csv and args.limit is not None:  # There, the tips are the rows.
             question = question._replace(limit=args.limit)
+        elif first_screen and not position.words:  # Only a tip on a word is ever passed over.
+            question = question._replace(limit=MOST_TIPS)
         advice = advise(engine, position, side, question)
 
     if as_text:
-        assert thief is None or isinstance(thief, ThiefInReach)
-        screen = Screen(hints, thief, args.position is None, told_face_down)
+        in_reach = cast("ThiefInReach | None", thief)  # For text, `_thief` always has a reach.
+        screen = Screen(hints, in_reach, args.position is None, told_face_down)
         _show_text(args, screen, plays, opened, advice)
         return 0
 
@@ -193,6 +203,9 @@ def _thief(
     their_blanks = args.their_blanks is not None and _lists_in_order(args)
     if not (args.risk or args.sort == "safe" or their_blanks or args.thief_vocab):
         return None
+
+    from ...advice.threats import thief_for
+
     reach = None
     if args.reach or args.their_reach or as_text:
         any_beans = args.thief_vocab and not (args.reach or args.their_reach)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from ...advice.chances import final_chance
-from ...advice.threats import ThiefInReach
 from ...advice.tips import Advice, Tip, tips_to_show
 from ...errors import counted
 from ...hints.choice import Hints
@@ -14,7 +14,10 @@ from .advice import advice_lines, basis, whose
 from .plays import column_for, doubles_note, pattern_note, play_lines, pool_lines, risk_lines
 from .terminal import HEIGHT, NO_BREAK, dimmed, paint, wrap
 
-_MOST_TIPS = 5
+if TYPE_CHECKING:
+    from ...advice.threats import ThiefInReach
+
+MOST_TIPS = 5
 _FEWEST_TIPS = 3
 _MOST_BIGGEST = 8
 _GRABBABLE = 8  # If the biggest play adds more beans than this, one such is enough to show.
@@ -25,7 +28,7 @@ class Screen:
     """`typed` says that the laid words were typed, and so may lack their doubles."""
 
     def __init__(
-        self, hints: Hints, thief: ThiefInReach | None, typed: bool, told_face_down: bool
+        self, hints: Hints, thief: "ThiefInReach | None", typed: bool, told_face_down: bool
     ) -> None:
         self._hints, self._plays = hints, hints.plays
         self._position, self._side = position, side = hints.position, hints.side
@@ -91,7 +94,7 @@ class Screen:
         """The advice, and then every other play if they fit a screen, or else a choice."""
         if not (self._plays or advice.tips) and advice.wait_win_chance is None:
             return self._top + self._foot(0)
-        for most in range(_MOST_TIPS, _FEWEST_TIPS - 1, -1):
+        for most in range(MOST_TIPS, _FEWEST_TIPS - 1, -1):
             tips = tips_to_show(advice, most)
             lines = self._top + self._advice_lines(advice, tips)
             lines += self._beside_tips([tip.play for tip in tips], HEIGHT - len(lines), advice)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
-from ...advice.threats import ThiefInReach
 from ...errors import counted
 from ...hints.reach import ANY
 from ...lexicon.patterns import ANY_LENGTH, ANY_TEXT, Pattern
@@ -14,6 +14,9 @@ from ...rules.play import Play
 from ...rules.twists import own_blanks
 from ...rules.verdict import Verdict
 from .terminal import NO_BREAK, WIDTH, dimmed, pad, paint, width, wrap
+
+if TYPE_CHECKING:
+    from ...advice.threats import ThiefInReach
 
 _WHOSE = {"make": "make", "take": "take their", "extend": "extend your"}
 _WIDEST_COLUMN = 42
@@ -132,7 +135,7 @@ def column_for(plays: Sequence[Play], owners: Sequence[str | None] = ()) -> int:
     return max((size for size in sizes if size <= _WIDEST_COLUMN), default=0)
 
 
-def risk_lines(thief: ThiefInReach, play: Play, indent: int = 6) -> list[str]:
+def risk_lines(thief: "ThiefInReach", play: Play, indent: int = 6) -> list[str]:
     """It calls a word safe only if no legal word takes it. Otherwise it says which were tried."""
     risk, reach, margin = thief.risk(play), thief.reach, " " * indent
     if risk.worst is not None:

@@ -1,0 +1,38 @@
+"""argparse, as the commands use it. It alone gives help and words an error."""
+
+import argparse
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..errors import printable, quoted
+from .quick_parser import ONCE
+from .text.terminal import WIDTH
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\nSee {quoted(self.prog + ' --help')}.\n")
+
+    def add_version(self) -> None:
+        self.add_argument("--version", action="version", version=f"jabuka {__version__}")
+
+
+class _Once(argparse.Action):
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
+        if getattr(namespace, self.dest) not in (None, values):
+            parser.error(f"{option} is given twice. Give it once")
+        setattr(namespace, self.dest, values)
+
+
+def command_parser(program: str, arguments: str, description: str | None) -> Parser:
+    # No abbreviations: a new option would take away one that a script relies on.
+    parser = Parser(
+        program,
+        usage=" ".join(filter(None, ["%(prog)s", arguments, "[options]"])),
+        description=description,
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=WIDTH),
+        allow_abbrev=False,
+    )
+    parser.register("action", ONCE, _Once)
+    parser.add_version()
+    return parser
