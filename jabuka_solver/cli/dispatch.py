@@ -66,7 +66,7 @@ def solve(argv: Sequence[str] | None = None) -> int:
 
 def solve_as_process() -> int:
     """The installed `solve`, whose process ends with it. Tidying up would only delay that."""
-    gc.set_threshold(100_000)  # A hint makes fewer objects than this, so it never collects.
+    gc.set_threshold(50_000)  # A hint makes fewer objects than this, so it never collects.
     status = solve()
     # Worker processes and the compiler do leave things to clear up.
     if "multiprocessing" in sys.modules or "numba" in sys.modules:

@@ -19,7 +19,7 @@ from .settings import settings_for
 if TYPE_CHECKING:
     import argparse
 
-Once = ONCE
+Once = ONCE  # for the commands, as `action=options.Once`
 
 # The keywords of `Solver` that options set. `--set` is the one that differs in name.
 _KEYWORDS = (
