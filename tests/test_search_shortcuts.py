@@ -153,6 +153,7 @@ def test_the_best_plays_are_the_first_of_all_plays(seed):
         "action": rng.choice([None, None, None, "make", ["take", "extend"]]),
         "max_length": rng.choice([None, None, 4, 6]),
         "add": rng.choice([None, None, 0, 1, 2]),
+        "pattern": rng.choice([None, None, None, "*o*"]),
     }
     plain = Solver(words, bean_set=bean_set.option, engine="plain", **rules)
     fast = Solver(words, bean_set=bean_set.option, **rules)

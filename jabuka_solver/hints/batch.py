@@ -13,7 +13,7 @@ from .engine import ANSWER_FORMAT, Engine
 from .filters import EVERY_PLAY, read_filters
 
 _POSITION_KEYS = ("theirs", "mine", "blanks")
-_FILTER_KEYS = ("action", "max_length", "add")
+_FILTER_KEYS = ("action", "max_length", "add", "pattern", "length")
 # The keywords of `solve` that apply to every pool.
 SOLVE_KEYS = (*_POSITION_KEYS, *_FILTER_KEYS)
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import JabukaError, OptionError
+from ..index.searches import if_fast
 from ..rules.notation import PoolLike, to_pool
 from ..support.parallel import in_chunks, map_in_threads
 from .engine import Engine
@@ -39,11 +40,11 @@ def count_in_one_thread(
 ) -> NDArray[np.int64]:
     """`first_place` is that of the first pool in the user's list, for an error to name."""
     counts = np.full(len(pools), -1, np.int64)
-    if pools and (shortcuts := engine.search(engine.hint_vocab).shortcuts):
+    if pools and (fast := if_fast(engine.search(engine.hint_vocab))):
         # What is not text is sent as text that no kernel reads.
         all_text = set(map(type, pools)) == {str}
         texts = pools if all_text else [pool if isinstance(pool, str) else "!" for pool in pools]
-        counts = shortcuts.count_makeable(texts, engine.rules.min_length)
+        counts = fast.count_makeable(texts, engine.rules.min_length)
     for place in np.flatnonzero(counts < 0).tolist():
         try:
             counts[place] = len(engine.makeable(to_pool(pools[place], engine.bean_set)))

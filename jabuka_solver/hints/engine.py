@@ -10,7 +10,7 @@ import operator
 import os
 import sys
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .. import limits
@@ -18,8 +18,9 @@ from ..errors import whole_number
 from ..index.format import Index
 from ..index.loading import load_index, load_nodes
 from ..index.nodes import Nodes
-from ..index.query import Query, Search
-from ..index.searches import Searches
+from ..index.query import Query, Search, WordSet
+from ..index.searches import Searches, if_fast
+from ..lexicon.patterns import matching_words
 from ..lexicon.sources import WordLists
 from ..lexicon.vocabulary import Vocabulary
 from ..rules.beans import BeanSet
@@ -28,8 +29,8 @@ from ..rules.laying import BeansAtHand
 from ..rules.notation import Pool, PoolLike, to_pool
 from ..rules.position import Position, Target
 from .filters import EVERY_PLAY, Filters
-from .ranking import Found, Ranking, Sought, best_plays
-from .results import Plays, Unsearched, Words
+from .ranking import Found, Ranking, Sought
+from .results import Plays, Words
 
 if TYPE_CHECKING:
     from ..rules.judge import Judge
@@ -60,6 +61,7 @@ class Engine:
         self.index = index or load_index(setup.lists, setup.bean_set, self.note)
         self.lexicon = self.index.lexicon
         self.searches = Searches(self.index, setup.search, self.note)
+        self.matching = lru_cache(8)(partial(matching_words, self.lexicon))  # by a `Pattern`
         self._quiet = quiet
         self._vocabularies: dict[str, Vocabulary] = {}
         self._search_by_vocab: dict[str, Search] = {}
@@ -138,9 +140,10 @@ class Engine:
 
     def makeable(self, beans: PoolLike, blanks: int = 0) -> Words:
         """The pool comes as the user gave it, since the numba search reads text sooner."""
-        search, shortest, found = self.search(self.hint_vocab), self.rules.min_length, None
-        if type(beans) is str and (shortcuts := search.shortcuts) is not None:
-            found = shortcuts.makeable_typed(beans, whole_number("blanks", blanks), shortest)
+        search, shortest = self.search(self.hint_vocab), self.rules.min_length
+        found: WordSet | None = None
+        if type(beans) is str and (fast := if_fast(search)):
+            found = fast.makeable_typed(beans, whole_number("blanks", blanks), shortest)
         if found is None:
             pool = to_pool(beans, self.bean_set, blanks)
             found = search.makeable(self.bean_set.tally(pool.faces), pool.blanks, shortest)
@@ -149,15 +152,14 @@ class Engine:
     def plays(self, position: Position, side: int, filters: Filters = EVERY_PLAY) -> Plays:
         """A side's plays in the hints' vocabulary, best first."""
         search, sought = self.search(self.hint_vocab), self._seek_all(position, side, filters)
+        if filters.pattern:
+            mask = self.vocabulary(self.hint_vocab).mask
+            search = self.searches.over(mask & self.matching(filters.pattern))
+        if not (sought and (fast := if_fast(search))):
+            return self.ranked([each.found_by(search) for each in sought])
+        from .best_plays import LazyRanking
 
-        def every_play() -> Ranking:
-            return Ranking([each.found_by(search) for each in sought], self.lexicon)
-
-        if search.shortcuts is None or not sought:
-            return Plays(every_play())
-        return Plays(
-            Unsearched(every_play, partial(best_plays, search.shortcuts, self.lexicon, sought))
-        )
+        return Plays(LazyRanking(fast, sought, self.lexicon))
 
     def volunteers(self, word: str) -> bool:
         """Whether a hint may bring up a listed word."""
@@ -167,6 +169,8 @@ class Engine:
     def count_rarer_words(self, position: Position, side: int, filters: Filters) -> int:
         """How many more words the side could play with the full vocabulary."""
         rarer = self.vocabulary("full").mask & ~self.vocabulary(self.hint_vocab).mask
+        if rarer and filters.pattern:
+            rarer &= self.matching(filters.pattern)
         if not rarer:
             return 0
         search = self.searches.over(rarer)

@@ -25,6 +25,8 @@ def near(
     reach = (reach or EASY).narrowed(filters=filters)
     search, pool = engine.volunteering(reach.vocab), Pool(position.pool)
     volunteered = engine.vocabulary(reach.vocab).volunteered
+    if filters.pattern:
+        volunteered &= engine.matching(filters.pattern)
     faces = [kind.faces[0] for kind in engine.bean_set.kinds]
     in_pool = dict(zip(faces, engine.bean_set.tally(pool.faces), strict=False))
     flipped = {face: Pool((*pool.faces, face)) for face in faces}

@@ -2,14 +2,14 @@
 
 import heapq
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice, product
 from operator import attrgetter
 from typing import NamedTuple
 
 from ..index.bits import between
-from ..index.query import Query, RankedQuery, Search, Shortcuts, Tier, WordSet
+from ..index.query import Query, Search, Tier, WordSet
 from ..lexicon.lexicon import VOCAB_BITS, VOCABS, Lexicon
 from ..rules.laying import BeansAtHand
 from ..rules.play import Play, swing
@@ -30,12 +30,11 @@ class Found(NamedTuple):
     most_beans: int
 
 
-class Sought(NamedTuple):
+class Sought:
     """The plays on one target, before they are searched for."""
 
-    at_hand: BeansAtHand
-    query: Query
-    most_beans: int
+    def __init__(self, at_hand: BeansAtHand, query: Query, most_beans: int) -> None:
+        self.at_hand, self.query, self.most_beans = at_hand, query, most_beans
 
     def found_by(self, search: Search) -> Found:
         query = self.query
@@ -70,6 +69,10 @@ class Ranking:
         for words, start, stop in self._id_ranges():
             spelled |= between(words.as_bits(), start, stop) << start
         return spelled.bit_count()
+
+    def best(self, count: int) -> list[Play] | None:
+        """The first plays, if there is a quicker way to them than by their ranks."""
+        return None
 
     def count_ranks(self) -> int:
         return len(self._ranks)
@@ -175,7 +178,7 @@ class Ranking:
     def _tiers_by_blanks(self) -> dict[int, list[_RankedTier]]:
         """Each list is in the order that breaks ties between plays of one word."""
         tiers: dict[int, list[_RankedTier]] = {}
-        for found in sorted(self._found, key=_action_and_source):
+        for found in sorted(self._found, key=action_and_source):
             at_hand = found.at_hand
             bonus = swing(at_hand.action, 0, len(at_hand.source or ()))
             for tier in found.tiers:
@@ -206,21 +209,6 @@ class Ranking:
                 yield ranked, letters
 
 
-def best_plays(
-    shortcuts: Shortcuts, lexicon: Lexicon, sought: Sequence[Sought], count: int
-) -> list[Play]:
-    """The first plays of a `Ranking`, without a search for the rest. All share one pool."""
-    in_order, targets = sorted(sought, key=_action_and_source), []
-    for at_hand, query, most_beans in in_order:
-        bonus = swing(at_hand.action, 0, len(at_hand.source or ()))
-        targets.append(RankedQuery(query, bonus, most_beans))
-    pool, bean_set = sought[0].at_hand.pool, sought[0].at_hand.bean_set
-    best = shortcuts.best_plays(bean_set.tally(pool.faces), pool.blanks, targets, count)
-    return [
-        Play(in_order[target].at_hand, lexicon.word(word_id), beans, blanks, lexicon.vocab(word_id))
-        for target, word_id, beans, blanks in best
-    ]
-
-
-def _action_and_source(found: Found | Sought) -> tuple[str, str]:
+def action_and_source(found: Found | Sought) -> tuple[str, str]:
+    """The order that breaks a tie between plays of one word."""
     return found.at_hand.action, str(found.at_hand.source or "")

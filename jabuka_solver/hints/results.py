@@ -8,17 +8,19 @@ import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
 from ..index.query import IdList, WordSet
 from ..rules.play import Play
 from ..support.encodings import fold
 from .ranking import Ranking
 
+if TYPE_CHECKING:
+    from .best_plays import LazyRanking
+
 T = TypeVar("T")
 
 _EVERY_ID = 2**31
-_FEW_PLAYS = 200  # Up to so many of the best are found sooner by a search of their own.
 
 
 class _Lazy(Sequence[T]):
@@ -113,6 +115,9 @@ class _OneRank:
     def __init__(self, plays: list[Play]) -> None:
         self._plays, self.total = plays, len(plays)
 
+    def best(self, count: int) -> list[Play]:
+        return self._plays[:count]
+
     def count_ranks(self) -> int:
         return 1
 
@@ -128,27 +133,13 @@ def _at_least(plays: Iterable[Play], count: int) -> list[Play]:
     return plays if isinstance(plays, list) else list(islice(plays, 4 * count))
 
 
-class Unsearched(NamedTuple):
-    """Two ways to find plays, for whichever is needed."""
-
-    every_play: Callable[[], Ranking]
-    best_plays: Callable[[int], list[Play]]
-
-
 class Plays(_Lazy[Play]):
     """Plays, best first."""
 
-    def __init__(self, source: Ranking | _OneRank | Unsearched) -> None:
-        self._source = source
-        self._best: list[Play] = []
+    def __init__(self, ranking: "Ranking | LazyRanking | _OneRank") -> None:
+        self._ranking = ranking
         self._read: dict[int, list[Play]] = {}  # by rank
         self._ends: list[int] = []
-
-    @property
-    def _ranking(self) -> Ranking | _OneRank:
-        if isinstance(source := self._source, Unsearched):
-            source = self._source = source.every_play()
-        return source
 
     def __len__(self) -> int:
         return self._ranking.total
@@ -157,10 +148,8 @@ class Plays(_Lazy[Play]):
         return chain.from_iterable(map(self._ranking.plays, range(self._ranking.count_ranks())))
 
     def _head(self, count: int) -> list[Play]:
-        if isinstance(source := self._source, Unsearched) and count <= _FEW_PLAYS:
-            if count > len(best := self._best):
-                best = self._best = source.best_plays(count)
-            return best[:count]
+        if (best := self._ranking.best(count)) is not None:
+            return best
         ranks = (self._ranking.plays(rank, count) for rank in range(self._ranking.count_ranks()))
         return list(islice(chain.from_iterable(ranks), min(count, sys.maxsize)))
 

@@ -132,7 +132,6 @@ class PlainSearch:
     """A `Search`. A set of rows or of words is an integer, with a bit for each."""
 
     words_at_once = 8
-    shortcuts = None
 
     def __init__(self, plain: PlainIndex, mask: int) -> None:
         self._plain, self._index, self._mask = plain, plain.index, mask

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from .. import limits
 from .bits import bits_at
@@ -57,19 +57,6 @@ class Tier(NamedTuple):
     words: WordSet
 
 
-class RankedQuery(NamedTuple):
-    query: Query
-    bonus: int  # A play's swing is its beans plus this.
-    most_beans: int
-
-
-class BestPlay(NamedTuple):
-    target: int  # its place among the queries
-    word_id: int
-    beans: int
-    blanks: int
-
-
 class WordsAtRisk(NamedTuple):
     """Laid words, open to takes that may add any beans. Columns are far cheaper than rows."""
 
@@ -92,29 +79,8 @@ class TakeCounts(NamedTuple):
     example: Sequence[int]  # a word id, or -1
 
 
-class Shortcuts(Protocol):
-    """What only the numba search offers. The twin of each is the long way round, by `Search`."""
-
-    def makeable_typed(self, text: str, blanks: int, shortest: int) -> WordSet | None:
-        """`makeable` for a pool as it was typed, or None if the text needs the full parser."""
-
-    def count_makeable(self, texts: Sequence[str], shortest: int) -> Any:
-        """An array of how many words each typed pool makes, or -1 if it needs the full parser."""
-
-    def best_plays(
-        self, pool: Sequence[int], blanks: int, targets: Sequence[RankedQuery], count: int
-    ) -> list[BestPlay]:
-        """The first plays, one or more. Of two plays of one word, the earlier target's is first.
-
-        Each query is asked as if it had `blanks`, and the pool's beans beside those that it needs.
-        """
-
-
 class Search(Protocol):
     """A search over the words of one mask."""
-
-    @property
-    def shortcuts(self) -> Shortcuts | None: ...
 
     words_at_once: int  # how many words at risk make a good share of work for a thread
 

@@ -7,14 +7,14 @@ quicker. Users choose with `--engine`.
 import os
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .format import Index
 from .plain import PlainIndex, PlainSearch
 from .query import Search
 
 if TYPE_CHECKING:
-    from .fast.search import FastIndex
+    from .fast.search import FastIndex, FastSearch
 
 SEARCHES = ("plain", "numba")
 
@@ -38,6 +38,11 @@ def choose_search(asked: str | None, work: Work) -> str:
 def can_compile() -> bool:
     """The kernels use LLVM's own operations, which Python cannot run with the JIT switched off."""
     return os.environ.get("NUMBA_DISABLE_JIT", "0") == "0"
+
+
+def if_fast(search: Any) -> "FastSearch | None":
+    """The search if it is numba's, which has a few quicker ways of its own."""
+    return None if type(search) is PlainSearch else search
 
 
 class Searches:

@@ -4,11 +4,13 @@ from typing import Any
 
 from ..errors import require_type
 from .beans import BLANK
+from .columns import Columns
 from .laying import BeansAtHand, Laying
 from .notation import LaidWord, Pool
 from .twists import Twist
 
 ACTIONS = ("make", "take", "extend")
+_COLUMNS = "action word laid source beans blanks swing vocab added twists"
 
 
 def swing(action: str, beans: int, old_beans: int) -> int:
@@ -20,6 +22,8 @@ class Play:
     """A play that the solver found. Its beans are laid out when they are first asked for."""
 
     __slots__ = ("_at_hand", "_beans", "_blanks", "_laying", "_vocab", "_word")
+    __dataclass_fields__ = Columns(_COLUMNS)
+    __dataclass_params__ = Columns(_COLUMNS)
 
     def __init__(
         self,

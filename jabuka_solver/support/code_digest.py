@@ -1,10 +1,10 @@
 """Which code fills each kind of cache entry. An entry is used only by the code that made it."""
 
 import functools
-import hashlib
 import os
 import sys
 from collections.abc import Iterator
+from importlib.util import source_hash
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
@@ -36,12 +36,17 @@ CODE_BEHIND = {
 @functools.cache
 def code_digest(kind: str, package: str = PACKAGE) -> bytes:
     """A digest of the code behind one kind of entry."""
-    digest = hashlib.sha256(sys.byteorder.encode())
+    digest = sys.byteorder.encode()
     for part in CODE_BEHIND[kind]:
         for path in source_files(os.path.join(package, part)):
-            with open(path, "rb") as file:
-                digest.update(file.read())
-    return digest.digest()
+            digest += _file_digest(path)
+    return digest
+
+
+@functools.cache
+def _file_digest(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return source_hash(file.readall())
 
 
 def source_files(path: str) -> Iterator[str]:

@@ -4,20 +4,33 @@ import threading
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...lexicon.lexicon import VOCAB_BITS
 from ...limits import BLANKS, SHORTEST_WORD
 from ..format import CELL, Index
-from ..query import BestPlay, IdList, Query, RankedQuery, TakeCounts, Tier, WordsAtRisk
+from ..query import IdList, Query, TakeCounts, Tier, WordsAtRisk
 from .arrays import Array, Scratch, frozen, new_scratch, to_arrays, to_cells
 from .best_plays import COLUMNS
 from .compiler import machine_code
 from .small_pools import MOST_BEANS, NO_TRIE, build_trie
 from .typed_pools import UNREAD
 from .workspace import WORKSPACE_CELLS
+
+
+class RankedQuery(NamedTuple):
+    query: Query
+    bonus: int  # A play's swing is its beans plus this.
+    most_beans: int
+
+
+class BestPlay(NamedTuple):
+    target: int  # its place among the queries
+    word_id: int
+    beans: int
+    blanks: int
 
 
 class WordCells:
@@ -123,17 +136,16 @@ _pack_again = lru_cache(maxsize=4096)(pack)  # In a game, a word stays for many 
 
 
 class FastSearch:
-    """A `Search`, whose methods only pack their arguments for a kernel."""
+    """A `Search`, whose methods only pack their arguments for a kernel.
+
+    The twin of each method that `Search` lacks is the long way round, by those that it has.
+    """
 
     words_at_once = 4096
 
     def __init__(self, fast: FastIndex, mask: int) -> None:
         self._fast, self._arrays = fast, fast.arrays
         self._mask = to_cells(mask, fast.arrays)
-
-    @property
-    def shortcuts(self) -> "FastSearch":
-        return self
 
     @cached_property
     def _kernels(self) -> Any:
@@ -144,6 +156,7 @@ class FastSearch:
         return self._makeable(self._fast.workspace, sum(have), blanks, shortest)
 
     def makeable_typed(self, text: str, blanks: int, shortest: int) -> WordCells | IdList | None:
+        """`makeable` for a pool as it was typed, or None if the text needs `Pool.parse`."""
         if not text.isascii():
             return None
         workspace = self._fast.workspace
@@ -166,6 +179,7 @@ class FastSearch:
         return WordCells(kernels, bits, count, low, high)
 
     def count_makeable(self, texts: Sequence[str], shortest: int) -> Array:
+        """How many words each typed pool makes, or -1 if it needs `Pool.parse`."""
         joined = "\0".join(texts)
         if joined.count("\0") >= len(texts):  # A zero byte of the user's must not end a pool.
             joined = "\0".join(text.replace("\0", "!") for text in texts)
@@ -179,6 +193,10 @@ class FastSearch:
     def best_plays(
         self, pool: Sequence[int], blanks: int, targets: Sequence[RankedQuery], count: int
     ) -> list[BestPlay]:
+        """The first plays, one or more. Of two plays of one word, the earlier target's is first.
+
+        Each query is asked as if it had `blanks`, and the pool's beans beside those that it needs.
+        """
         best = np.empty((count + 1, COLUMNS), np.int64)
         found = self._kernels.best_plays(
             self._fast.workspace,
