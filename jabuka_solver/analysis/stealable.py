@@ -1,25 +1,34 @@
-"""Which words can be stolen, when a take may add any beans of the set."""
+"""Which words can be stolen, when a take may add any beans of the set, and how likely that is."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import starmap
-from string import ascii_lowercase
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
+from .. import limits
+from ..errors import LimitError, whole_number
 from ..hints.engine import Engine
-from ..index.query import Query, WordsAtRisk
-from ..rules.beans import BeanSet
+from ..index.query import Query
+from ..index.searches import can_compile
+from ..index.takes import DRAWS, PlainTakes, TakeCounts, Takes
+from ..lexicon.lexicon import VOCAB_BITS, VOCABS
 from ..rules.notation import LaidWord
+from ..rules.odds import make_chance
 from ..rules.position import Target
-from ..support.parallel import in_chunks, map_in_threads
+from ..support.parallel import map_in_threads
+from .asked import Asked, words_to_ask
 
-# A laid word's faces and the places of its blanks. A word in singles is just its string, since a
-# `LaidWord` for each word of a list would cost more than its search.
-Asked = tuple[Sequence[str], tuple[int, ...]]
+USUAL_POOL = 10
+_USUAL_ADD = 2  # for `take_chance` alone
+_DIGITS = 4  # of `take_chance`. More would be only the sample's noise.
+_FEW = 1_000  # Spelling more words than this repays a string for every word of the list.
+_ROWS_AT_ONCE = 4096
+_ODDS_AT_ONCE = 2**14  # They take far longer than the counts, and a progress bar should move.
+
+# Some rows, as a list for each of their fields.
+Columns = dict[str, Sequence[Any]]
 
 
 class StealableRow(NamedTuple):
-    """docs/analysis.md explains these columns."""
+    """docs/analysis.md explains these columns. The last two are filled only for the odds."""
 
     word: str
     laid: str
@@ -32,82 +41,109 @@ class StealableRow(NamedTuple):
     takes: int
     fewest_added: int | None
     example: str | None
+    make_chance: float | None = None
+    take_chance: float | None = None
 
     @property
     def close_takes(self) -> int:
         """The takes within two added beans, which are the ones that players see."""
         return self.takes_0 + self.takes_1 + self.takes_2
 
+    @property
+    def likely_and_safe(self) -> float:
+        """The chance to make it, times the chance that a pool holds no take. 0 with no odds."""
+        if self.make_chance is None or self.take_chance is None:
+            return 0.0
+        return self.make_chance * (1 - self.take_chance)
 
-def words_to_ask(engine: Engine, words: Iterable[LaidWord] | None) -> list[Asked]:
-    """These laid words, or with None, every word that the judge counts."""
-    if words is not None:
-        return [(laid.faces, laid.blanks) for laid in words]
-    listed = engine.vocabulary(engine.judge_vocab).words()
-    return [(word, ()) for word in listed if len(word) >= engine.rules.min_length]
+
+def read_pool(pool: int) -> int:
+    """The beans that are drawn for `take_chance`."""
+    if whole_number("pool", pool) > limits.POOL_BEANS:
+        raise LimitError(f"the pool is past the limit of {limits.POOL_BEANS:,} beans. Give fewer.")
+    return int(pool)
 
 
-def every_way(asked: Iterable[Asked], bean_set: BeanSet) -> list[Asked]:
-    """Each way to lay each of the words without blanks."""
-    words = dict.fromkeys("".join(faces) for faces, _ in asked)
-    return [(faces, ()) for word in words for faces in bean_set.ways(word)]
+class _Searched(NamedTuple):
+    """Many laid words, and the numbers that the search gave for them."""
+
+    asked: Asked
+    counts: TakeCounts
+    draws: Sequence[int]  # that hold a take, if the odds are wanted
 
 
 class Stealable:
-    """Takes by the words of one vocabulary, which add at most `add` beans, or any number."""
+    """Takes by the words of one vocabulary, which add at most `add` beans, or any number.
 
-    def __init__(self, engine: Engine, thief_vocab: str, add: int | None) -> None:
-        self.engine, self.thief_vocab, self.add = engine, thief_vocab, add
-        self._search = engine.search(thief_vocab)
+    With a `pool`, the rows have the odds too, for pools of so many beans.
+    """
+
+    def __init__(
+        self, engine: Engine, thief_vocab: str, add: int | None, pool: int | None = None
+    ) -> None:
+        self.engine, self.thief_vocab, self.add, self.pool = engine, thief_vocab, add, pool
+        self.odds_add = _USUAL_ADD if add is None else add
+        self.fields = StealableRow._fields[: -2 if pool is None else None]
+        self._takes = _takes_by(engine, thief_vocab)
+
+    def columns(
+        self, asked: Asked, done: Callable[[int], object] = lambda _: None
+    ) -> Iterator[Columns]:
+        """The `fields` of the laid words, in order and some at a time, worked out on all cores."""
+        size = self._takes.words_at_once
+        if self.pool is not None:
+            size = min(size, _ODDS_AT_ONCE)
+        parts = (asked[start : start + size] for start in range(0, len(asked), size))
+        for searched in map_in_threads(self._search, parts):
+            for start in range(0, len(searched.asked), _ROWS_AT_ONCE):
+                columns = self._columns(searched, slice(start, start + _ROWS_AT_ONCE))
+                done(len(columns["word"]))
+                yield columns
 
     def rows(
-        self, asked: Sequence[Asked], done: Callable[[int], object] = lambda _: None
+        self, asked: Asked, done: Callable[[int], object] = lambda _: None
     ) -> Iterator[StealableRow]:
-        """A row for each laid word, in order, worked out on all cores."""
-        for rows in map_in_threads(self._rows, in_chunks(asked, self._search.words_at_once)):
-            done(len(rows))
-            yield from rows
+        for columns in self.columns(asked, done):
+            yield from map(StealableRow, *columns.values())
 
     def row(self, laid: LaidWord) -> StealableRow:
-        [row] = self._rows([(laid.faces, laid.blanks)])
+        searched = self._search(words_to_ask(self.engine, [laid]))
+        [row] = map(StealableRow, *self._columns(searched, slice(1)).values())
         return row
 
-    def _rows(self, asked: list[Asked]) -> list[StealableRow]:
-        lexicon, rules = self.engine.lexicon, self.engine.rules
-        words = ["".join(faces) for faces, _ in asked]
-        ids_by_ending = {
-            ending: [-1 if (i := lexicon.find(word + ending)) is None else i for word in words]
-            for ending in rules.barred_endings("take")
-        }
-        at_risk = WordsAtRisk(
-            kinds=list(starmap(self._kinds, asked)),
-            blanks=[len(blanks) for _, blanks in asked],
-            barred=list(ids_by_ending.values()),
-            shortest=rules.min_length,
-            add=self.add,
+    def to_dict(self, row: StealableRow) -> dict[str, Any]:
+        return dict(zip(self.fields, row, strict=False))
+
+    def _search(self, asked: Asked) -> _Searched:
+        at_risk = asked.at_risk()
+        counts = self._takes.count(at_risk, self.add)
+        if self.pool is None:
+            return _Searched(asked, counts, ())
+        return _Searched(
+            asked, counts, self._takes.draws_with_take(at_risk, self.odds_add, self.pool)
         )
-        counts = self._search.count_takes(at_risk)
-        columns = {
+
+    def _columns(self, searched: _Searched, part: slice) -> Columns:
+        lexicon, tags, asked = self.engine.lexicon, self.engine.lexicon.tags, searched.asked[part]
+        counts = TakeCounts(*(list(column[part]) for column in searched.counts))
+        spell = lexicon.word if len(searched.asked) <= _FEW else lexicon.every_word.__getitem__
+        columns: Columns = {
             **counts._asdict(),
-            "word": words,
-            "laid": list(starmap(_as_text, asked)),
-            "beans": [len(faces) for faces, _ in asked],
-            "vocab": [None if i < 0 else lexicon.vocab(i) for i in ids_by_ending[""]],
+            "word": asked.words,
+            "laid": asked.as_text(),
+            "beans": asked.beans(),
+            "vocab": [None if i < 0 else VOCABS[tags[i] & VOCAB_BITS] for i in asked.ids],
             "fewest_added": [None if added < 0 else added for added in counts.fewest_added],
-            "example": [None if i < 0 else lexicon.word(i) for i in counts.example],
+            "example": [None if i < 0 else spell(i) for i in counts.example],
         }
-        in_order = [columns[name] for name in StealableRow._fields]
-        return list(map(StealableRow._make, zip(*in_order, strict=True)))
-
-    @cached_property
-    def _letter_kinds(self) -> dict[int, int]:
-        return {ord(letter): self.engine.bean_set.kind(letter) for letter in ascii_lowercase}
-
-    def _kinds(self, faces: Sequence[str], blanks: tuple[int, ...]) -> str:
-        if isinstance(faces, str):
-            return faces.translate(self._letter_kinds)
-        lettered = LaidWord(faces, blanks).lettered
-        return "".join(chr(self.engine.bean_set.kind(face)) for face in lettered)
+        if self.pool is not None:
+            chances = {word: make_chance(word, self.engine.bean_set) for word in set(asked.words)}
+            columns["make_chance"] = [chances[word] for word in asked.words]
+            columns["take_chance"] = [
+                None if draws < 0 else round(draws / DRAWS, _DIGITS)
+                for draws in searched.draws[part]
+            ]
+        return {name: columns[name] for name in self.fields}
 
     def takers(self, laid: LaidWord, add: int) -> list[LaidWord]:
         """Each word that takes a laid word with at most `add` beans, laid with the fewest.
@@ -121,7 +157,7 @@ class Stealable:
             old_blanks=len(laid.blanks),
             shortest=engine.rules.min_length,
         )
-        rows = self._search.rows(query, range(len(laid), len(laid) + add + 1))
+        rows = engine.search(self.thief_vocab).rows(query, range(len(laid), len(laid) + add + 1))
         # A word's rows come with ever more doubles, so its last has the fewest beans.
         best = {index.word_id(row): index.faces(row) for row in rows}
         tags, barred = engine.vocabulary(self.thief_vocab).tags, engine.barred(Target("take", laid))
@@ -130,5 +166,10 @@ class Stealable:
         return [LaidWord(tuple(best[i])) for i in ids]
 
 
-def _as_text(faces: Sequence[str], blanks: tuple[int, ...]) -> str:
-    return faces if isinstance(faces, str) else str(LaidWord(faces, blanks))
+def _takes_by(engine: Engine, vocab: str) -> Takes:
+    mask, shortest = engine.vocabulary(vocab).mask, engine.rules.min_length
+    if engine.setup.search == "plain" or not can_compile():
+        return PlainTakes(engine.index, mask, shortest)
+    from ..index.fast.takes import FastTakes
+
+    return FastTakes(engine.searches.fast_index, mask, shortest)

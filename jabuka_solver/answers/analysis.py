@@ -21,7 +21,13 @@ def stealable_answer(
         "in_bag_estimated": engine.bean_set.estimated,
         "total": len(rows),
     }
-    return Listing(head, "rows", (row._asdict() for row in rows[:limit]))
+    if stealable.pool is not None:
+        head["odds"] = {
+            "pool": stealable.pool,
+            "add": stealable.odds_add,
+            "estimated": engine.bean_set.estimated,
+        }
+    return Listing(head, "rows", map(stealable.to_dict, rows[:limit]))
 
 
 def path_answer(graph: WordGraph, chain: list[str] | None, add: int) -> Listing:

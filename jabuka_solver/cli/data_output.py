@@ -40,6 +40,26 @@ def write_plain_csv(
     writer.writerows(rows)
 
 
+def write_csv_columns(keys: Sequence[str], parts: Iterable[Iterable[Sequence[Any]]]) -> None:
+    """Rows that come some at a time, as a list for each key. No cell may need quotes.
+
+    It is twice as quick as the `csv` module, which looks at every character.
+    """
+    sys.stdout.write(",".join(keys) + "\n")
+    for columns in parts:
+        lines = map(",".join, zip(*map(_as_text, columns), strict=True))
+        sys.stdout.write("\n".join([*lines, ""]))
+
+
+def _as_text(column: Sequence[Any]) -> Iterable[str]:
+    """A column's cells are of one type, or None."""
+    if isinstance(next((cell for cell in column if cell is not None), None), str):
+        return [cell or "" for cell in column]
+    # Few numbers differ, so each is written out once.
+    texts = {cell: "" if cell is None else str(_cell(cell)) for cell in set(column)}
+    return map(texts.__getitem__, column)
+
+
 def _cell(value: Any) -> Any:
     """Lists have spaces inside, and a twist is written "d>p"."""
     if isinstance(value, list):

@@ -1,6 +1,10 @@
 """What to watch for in the next flip."""
 
+from typing import NamedTuple
+
+from ..rules.beans import BeanSet
 from ..rules.notation import Pool
+from ..rules.odds import flip_chance
 from ..rules.play import Play, swing
 from ..rules.position import Position
 from .choice import EASY, ease, easiest_of, most_ease
@@ -9,6 +13,21 @@ from .filters import EVERY_PLAY, Filters
 from .reach import Reach
 
 _WEIGHED = 12  # plays for each bean and target
+
+
+class Opening(NamedTuple):
+    """A play that one more bean would open."""
+
+    bean: str
+    chance: float  # that the next flip turns up at least one such bean
+    play: Play
+
+
+def openings(opened: dict[str, Play], position: Position, bean_set: BeanSet) -> list[Opening]:
+    """What `near` found, with the chances."""
+    return [
+        Opening(bean, flip_chance(bean, position, bean_set), play) for bean, play in opened.items()
+    ]
 
 
 def near(

@@ -1,16 +1,15 @@
 """The plain search: the planes as Python integers. It starts at once, and is numba's twin."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Any, NamedTuple
 
-from .. import limits
 from .bits import Spans, between, bits_at, members
 from .format import CELL, Index
-from .query import Query, TakeCounts, Tier, WordsAtRisk
+from .query import Query, Tier
 
 _MANY_WORDS = 1_000  # Testing so many repays a pattern, and a string for every word.
 
@@ -34,17 +33,6 @@ class BitSet:
 
     def as_bits(self) -> int:
         return self.bits
-
-
-class _Takes(NamedTuple):
-    """One word's share of `TakeCounts`."""
-
-    takes_0: int
-    takes_1: int
-    takes_2: int
-    takes: int
-    fewest_added: int
-    example: int
 
 
 class PlainIndex:
@@ -131,8 +119,6 @@ class _Open(NamedTuple):
 class PlainSearch:
     """A `Search`. A set of rows or of words is an integer, with a bit for each."""
 
-    words_at_once = 8
-
     def __init__(self, plain: PlainIndex, mask: int) -> None:
         self._plain, self._index, self._mask = plain, plain.index, mask
 
@@ -182,39 +168,6 @@ class PlainSearch:
             if span := self._index.rows(group, max(shortest, 2 * doubles + singles), longest):
                 rows += members(fit[span], span.start)
         return rows
-
-    def count_takes(self, words: WordsAtRisk) -> TakeCounts:
-        bean_set, rows = self._index.bean_set, []
-        for kinds, blanks, *barred in zip(words.kinds, words.blanks, *words.barred, strict=True):
-            need = [kinds.count(chr(kind)) for kind in range(len(bean_set.bag))]
-            in_bag = all(map(int.__le__, need, bean_set.bag)) and blanks <= bean_set.blanks
-            ids = [word_id for word_id in barred if word_id >= 0]
-            query = Query(
-                bean_set.plenty, need, old_blanks=blanks, shortest=words.shortest, barred=ids
-            )
-            rows.append((in_bag, *self._count_takes(query, words.add)))
-        return TakeCounts(*zip(*rows, strict=True))
-
-    def _count_takes(self, query: Query, add: int | None) -> _Takes:
-        index, beans = self._index, sum(query.need) + query.old_blanks
-        fewest: dict[int, int] = {}
-        most = limits.WORD_LETTERS if add is None else beans + max(2, add)
-        # A word's rows come with ever more doubles, so its last has the fewest beans.
-        for row in self.rows(query, range(beans, most + 1)):
-            fewest[index.word_id(row)] = len(index.faces(row)) - beans
-        wanted = self._mask & ~bits_at(query.barred) & bits_at(list(fewest))
-        added = {word: fewest[word] for word in members(wanted)}
-        counts = Counter(added.values())
-        takes = [word for word in added if add is None or added[word] <= add]
-        best = min(takes, key=lambda w: (added[w], index.lexicon.preference(w)), default=-1)
-        return _Takes(
-            takes_0=counts[0],
-            takes_1=counts[1],
-            takes_2=counts[2],
-            takes=len(takes),
-            fewest_added=added.get(best, -1),
-            example=best,
-        )
 
     def spell(self, ids: Sequence[int]) -> list[str]:
         return self._index.lexicon.words(ids)

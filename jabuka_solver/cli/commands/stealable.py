@@ -3,19 +3,23 @@
   jabuka stealable pond "ra[nd]om"
   jabuka stealable                       a summary of the whole list
   jabuka stealable --length 4-5 --vocab common --in-bag --sort safe
+  jabuka stealable --odds fork kitty     how likely each is to be made and taken
+  jabuka stealable --length 5 --vocab common --sort odds
   jabuka stealable --csv > stealable.csv
 
-A take may add any beans of the set. Only in_bag rests on the bean counts."""
+A take may add any beans of the set. Only in_bag and the odds rest on the bean
+counts."""
 
 import argparse
 import fnmatch
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
 from ... import limits
-from ...analysis.stealable import Asked, Stealable, StealableRow, every_way, words_to_ask
+from ...analysis.asked import Asked, words_to_ask
+from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow, read_pool
 from ...answers.analysis import stealable_answer
 from ...errors import JabukaError, OptionError, quoted
 from ...hints.engine import Engine
@@ -27,18 +31,21 @@ from ...rules.beans import BeanSet
 from ...rules.notation import LaidWord, to_laid_words
 from ...solver import engine_of
 from ...support.encodings import fold
+from ...support.parallel import in_chunks
 from .. import options
-from ..data_output import TRUTH, write_json, write_plain_csv
+from ..data_output import write_csv_columns, write_json
 from ..text.plays import doubles_note
-from ..text.stealable import row_by_row, summary, word_by_word
+from ..text.stealable import odds_summary, row_by_row, summary, word_by_word
 from ..text.terminal import HEIGHT, note, progress, show
 
 _ORDERS: dict[str, Callable[[StealableRow], Any]] = {
     "word": lambda row: row.word,
     "safe": lambda row: (row.close_takes, row.takes, row.word),
     "exposed": lambda row: (-row.close_takes, -row.takes, row.word),
+    "odds": lambda row: (-row.likely_and_safe, row.close_takes, row.word),
 }
 _USUAL_TAKES = 12  # shown for each number of beans added
+_ROWS_AT_ONCE = 4096
 
 
 def _lengths(text: str) -> range:
@@ -62,27 +69,36 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_most_added(parser, "count in takes only those that add at most N beans")
     options.add_thief_vocab(parser, "full")
     parser.add_argument("--layouts", action="store_true", help="a row for each way to lay a word")
+    group = parser.add_argument_group("odds")
+    group.add_argument("--odds", action="store_true", help="add the chances to make and to take it")
+    job = f"the beans that a thief can add from (default: {USUAL_POOL}); implies --odds"
+    group.add_argument("--pool", type=options.number(0), metavar="N", help=job)
     group = parser.add_argument_group("filters")
     group.add_argument("--length", type=_lengths, metavar="N[-M]", help="letters in the word")
     group.add_argument("--max-length", type=options.number(3), metavar="N", help="the most letters")
     group.add_argument("--pattern", type=_pattern, help='such as "qu*" or "?a??"')
     group.add_argument("--unstealable", action="store_true", help="only words with no take")
     group.add_argument("--in-bag", action="store_true", help="only words that the bag can lay")
-    group.add_argument("--sort", choices=_ORDERS, help="safe: fewest takes within two beans first")
+    job = "safe: fewest takes within two beans first; odds: likely and safe first"
+    group.add_argument("--sort", choices=_ORDERS, help=job)
     options.add_output(parser)
     options.add_solver_options(parser, "full")
 
 
 def run(args: argparse.Namespace) -> int:
+    pool = None
+    if args.odds or args.pool is not None or args.sort == "odds":
+        pool = read_pool(USUAL_POOL if args.pool is None else args.pool)
     engine = engine_of(options.make_solver(args))
     words = _named_words(args, engine)
     asked = _filtered(args, words_to_ask(engine, words))
     if args.layouts:
-        asked = every_way(asked, engine.bean_set)
+        asked = asked.every_way()
     stealable = Stealable(
         options.engine_for(args, engine, Work(stealable_words=len(asked))),
         args.thief_vocab or "full",
         None if args.add is None else read_add(args.add),
+        pool,
     )
 
     filtered = args.length or args.max_length or args.pattern or args.unstealable or args.in_bag
@@ -92,7 +108,13 @@ def run(args: argparse.Namespace) -> int:
         show(word_by_word(stealable, words, None if args.all else most))
         return 0
 
+    if args.csv and pool is not None and engine.bean_set.estimated:
+        note("make_chance and take_chance rest on estimated bean counts.")
     with progress(len(asked), "words") as done:
+        if args.csv and not (args.in_bag or args.unstealable or args.sort):
+            parts = stealable.columns(asked[: args.limit], done)
+            write_csv_columns(stealable.fields, (columns.values() for columns in parts))
+            return 0
         rows: Iterable[StealableRow] = stealable.rows(asked, done)
         if args.in_bag:
             rows = (row for row in rows if row.in_bag)
@@ -101,7 +123,7 @@ def run(args: argparse.Namespace) -> int:
         if args.sort:
             rows = sorted(rows, key=_ORDERS[args.sort])
         if args.csv:
-            _write_csv(islice(rows, args.limit))
+            _write_csv(stealable.fields, islice(rows, args.limit))
             return 0
         rows = list(rows)
     if args.json:
@@ -112,7 +134,7 @@ def run(args: argparse.Namespace) -> int:
         most = HEIGHT - 6 if args.limit is None else args.limit
         show(row_by_row(stealable, rows, len(rows) if args.all else most))
     else:
-        show(summary(stealable, rows))
+        show(summary(stealable, rows) if pool is None else odds_summary(stealable, rows))
     return 0
 
 
@@ -153,7 +175,10 @@ def _file_words(path: str, bean_set: BeanSet) -> list[str]:
     return sorted(report.words)
 
 
-def _filtered(args: argparse.Namespace, asked: list[Asked]) -> list[Asked]:
+def _filtered(args: argparse.Namespace, asked: Asked) -> Asked:
+    if not (args.length or args.max_length or args.pattern):
+        return asked
+
     def wanted(word: str) -> bool:
         return (
             (args.length is None or len(word) in args.length)
@@ -161,10 +186,9 @@ def _filtered(args: argparse.Namespace, asked: list[Asked]) -> list[Asked]:
             and (args.pattern is None or args.pattern.match(word))
         )
 
-    return [(faces, blanks) for faces, blanks in asked if wanted("".join(faces))]
+    return asked.where(wanted)
 
 
-def _write_csv(rows: Iterable[StealableRow]) -> None:
-    in_bag = StealableRow._fields.index("in_bag")
-    cells = ((*row[:in_bag], TRUTH[row.in_bag], *row[in_bag + 1 :]) for row in rows)
-    write_plain_csv(StealableRow._fields, cells)
+def _write_csv(fields: Sequence[str], rows: Iterable[StealableRow]) -> None:
+    parts = (zip(*some, strict=True) for some in in_chunks(rows, _ROWS_AT_ONCE))
+    write_csv_columns(fields, (islice(columns, len(fields)) for columns in parts))
