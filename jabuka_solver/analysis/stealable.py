@@ -125,7 +125,7 @@ class Stealable:
 
     def _columns(self, searched: _Searched, part: slice) -> Columns:
         lexicon, tags, asked = self.engine.lexicon, self.engine.lexicon.tags, searched.asked[part]
-        counts = TakeCounts(*(list(column[part]) for column in searched.counts))
+        counts = TakeCounts._make(list(column[part]) for column in searched.counts)
         spell = lexicon.word if len(searched.asked) <= _FEW else lexicon.every_word.__getitem__
         columns: Columns = {
             **counts._asdict(),
