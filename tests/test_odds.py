@@ -43,9 +43,11 @@ def small_case(seed, folder):
     sizes = {1: [1, 2, 2, 3], 2: [0, 1, 1, 2]}
     beans = bag_of(folder, {k: rng.choice(sizes[len(k.split("/")[0])]) for k in kinds}, blanks=2)
     faces = list(beans.kind_of)
-    words = {"".join(rng.choices(faces, k=rng.randint(3, 5))) for _ in range(30)}
-    words = sorted(words | {word + "s" for word in sorted(words)[::3]})
-    asked = dict.fromkeys(brute.random_laid(rng, words, beans) for _ in range(8))
+    bag = brute.random_bag(rng, beans)
+    short = ["".join(rng.sample(bag, 3)) for _ in range(6)]
+    longer = [word + "".join(rng.choices(faces, k=rng.randint(1, 3))) for word in short * 3]
+    words = sorted({*short, *longer, *(word + "s" for word in short[:2])})
+    asked = dict.fromkeys(brute.random_laid(rng, short, beans) for _ in range(8))
     return rng, beans, words, list(asked)
 
 

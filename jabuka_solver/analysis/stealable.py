@@ -7,8 +7,7 @@ from .. import limits
 from ..errors import LimitError, whole_number
 from ..hints.engine import Engine
 from ..index.query import Query
-from ..index.searches import can_compile
-from ..index.takes import DRAWS, PlainTakes, TakeCounts, Takes
+from ..index.takes import DRAWS, TakeCounts
 from ..lexicon.lexicon import VOCAB_BITS, VOCABS
 from ..rules.notation import LaidWord
 from ..rules.odds import make_chance
@@ -21,7 +20,7 @@ _USUAL_ADD = 2  # for `take_chance` alone
 _DIGITS = 4  # of `take_chance`. More would be only the sample's noise.
 _FEW = 1_000  # Spelling more words than this repays a string for every word of the list.
 _ROWS_AT_ONCE = 4096
-_ODDS_AT_ONCE = 2**14  # They take far longer than the counts, and a progress bar should move.
+_ODDS_AT_ONCE = 2**15  # They take far longer than the counts, and a progress bar should move.
 
 # Some rows, as a list for each of their fields.
 Columns = dict[str, Sequence[Any]]
@@ -84,7 +83,9 @@ class Stealable:
         self.engine, self.thief_vocab, self.add, self.pool = engine, thief_vocab, add, pool
         self.odds_add = _USUAL_ADD if add is None else add
         self.fields = StealableRow._fields[: -2 if pool is None else None]
-        self._takes = _takes_by(engine, thief_vocab)
+        self._takes = engine.searches.takes(
+            engine.vocabulary(thief_vocab).mask, engine.rules.min_length
+        )
 
     def columns(
         self, asked: Asked, done: Callable[[int], object] = lambda _: None
@@ -164,12 +165,3 @@ class Stealable:
         ids = [i for i in best if lexicon.tags[i] in tags and i not in barred]
         ids.sort(key=lambda i: (len(best[i]), lexicon.preference(i)))
         return [LaidWord(tuple(best[i])) for i in ids]
-
-
-def _takes_by(engine: Engine, vocab: str) -> Takes:
-    mask, shortest = engine.vocabulary(vocab).mask, engine.rules.min_length
-    if engine.setup.search == "plain" or not can_compile():
-        return PlainTakes(engine.index, mask, shortest)
-    from ..index.fast.takes import FastTakes
-
-    return FastTakes(engine.searches.fast_index, mask, shortest)

@@ -11,7 +11,6 @@ from typing import NamedTuple, Protocol
 
 from .. import limits
 from .bits import bits_at, members
-from .format import Index
 from .plain import PlainIndex, PlainSearch
 from .query import Query
 
@@ -74,10 +73,10 @@ class PlainTakes:
 
     words_at_once = 8
 
-    def __init__(self, index: Index, mask: int, shortest: int) -> None:
-        self._index, self._bean_set = index, index.bean_set
+    def __init__(self, plain: PlainIndex, mask: int, shortest: int) -> None:
+        self._index, self._bean_set = plain.index, plain.index.bean_set
         self._mask, self._shortest = mask, shortest
-        self._search = PlainSearch(PlainIndex(index), mask)
+        self._search = PlainSearch(plain, mask)
         self._draws = lru_cache(maxsize=16)(_draws_as_integers)
 
     def count(self, at_risk: WordsAtRisk, add: int | None) -> TakeCounts:

@@ -9,6 +9,7 @@ from ...lexicon.lexicon import VOCAB_BITS
 from ...support.parallel import map_in_threads
 from ..draws import draw_pools
 from ..format import CELL, LENGTHS, VECTOR, Index
+from ..plain import PlainIndex
 from ..takes import DRAWS, PlainTakes, TakeCounts, WordsAtRisk
 from .arrays import Array, IndexArrays, frozen, to_cells
 from .compiler import machine_code
@@ -16,7 +17,7 @@ from .narrowing import Stack, Takers, Words
 from .search import FastIndex
 
 TAKE_SLOTS = 2**16  # A word whose takes need more is left to the plain search.
-_IN_A_SHARE = 2**13  # words for a thread
+_IN_A_SHARE = 2**13  # words that a thread counts at a time
 
 
 class FastTakes:
@@ -28,7 +29,7 @@ class FastTakes:
         self._fast, self._arrays, self._bean_set = fast, fast.arrays, fast.index.bean_set
         self._takers = _takers(fast.arrays, fast.index.lexicon.tags, mask, shortest)
         self._bag, self._ranks = frozen(self._bean_set.bag), _ranks(fast.index)
-        self._plain = PlainTakes(fast.index, mask, shortest)
+        self._plain = PlainTakes(PlainIndex(fast.index), mask, shortest)
 
     @cached_property
     def _take_kernels(self) -> Any:
@@ -61,7 +62,10 @@ class FastTakes:
                 out,
             )
 
-        list(map_in_threads(count_share, range(0, len(order), _IN_A_SHARE)))
+        if len(order) <= _IN_A_SHARE:
+            count_share(0)
+        else:
+            list(map_in_threads(count_share, range(0, len(order), _IN_A_SHARE)))
         in_bag, *counts = out.T
         in_bag = (in_bag != 0) & (words.blanks <= self._bean_set.blanks)
         return TakeCounts(in_bag.data, *(column.data for column in counts))
