@@ -11,6 +11,7 @@ WORD_WAYS = 256
 PLAY_OUTS = 10_000_000
 SAFE_SORT_PLAYS = 300_000  # that might come next, once many have been weighed in vain
 GRAPH_EDGES = 2_800_000
+GRAPH_BYTES = 750 * 2**20  # in the arrays of a whole list's graph
 EDGES_FOR_A_WORD = 3  # A word of a graph takes about as much memory as so many edges.
 LIST_WORDS = 5_000_000
 LIST_WAYS = 20_000_000

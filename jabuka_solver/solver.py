@@ -301,19 +301,26 @@ class Solver:
         add: int | None = None,
         thief_vocab: str = "full",
         layouts: bool = False,
+        odds: bool = False,
+        pool: int = 10,
     ) -> list[dict[str, Any]]:
-        """A row for each laid word, with how many words can take it. With no words, the list."""
-        from .analysis.stealable import Stealable, every_way, words_to_ask
+        """A row for each laid word, with how many words can take it. With no words, the list.
+
+        `odds` adds `make_chance`, and `take_chance` for `pool` beans. Both rest on the bean counts.
+        """
+        from .analysis.asked import words_to_ask
+        from .analysis.stealable import Stealable, read_pool
 
         engine = self._engine
         vocab = one_of("thief_vocab", thief_vocab, VOCABS)
-        stealable = Stealable(engine, vocab, None if add is None else read_add(add))
+        add, pool = None if add is None else read_add(add), read_pool(pool)
+        stealable = Stealable(engine, vocab, add, pool if odds else None)
         asked = words_to_ask(
             engine, None if words is None else to_laid_words(words, engine.bean_set)
         )
         if layouts:
-            asked = every_way(asked, engine.bean_set)
-        return [row._asdict() for row in stealable.rows(asked)]
+            asked = asked.every_way()
+        return list(map(stealable.to_dict, stealable.rows(asked)))
 
     def graph(
         self, word: str | LaidWord, *, depth: int = 1, add: int = 1, reverse: bool = False

@@ -67,6 +67,7 @@ def test_brute_force_imports_only_the_standard_library():
         ("games", ["advice.fast.game_kernels"]),
         ("graph", ["analysis.fast.graph_kernels"]),
         ("kernels", ["index.fast.hint_kernels", "index.fast.analysis_kernels"]),
+        ("kernels", ["index.fast.take_kernels", "index.fast.odds_kernels"]),
     ],
 )
 def test_a_cache_key_covers_all_the_code_that_fills_its_entry(kind, fillers):

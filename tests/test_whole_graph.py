@@ -13,7 +13,6 @@ from conftest import DATA, ROOT
 
 from jabuka_solver import LaidWord, LimitError, Solver, limits
 from jabuka_solver.analysis.families import WITHHELD, Families, whole_graph
-from jabuka_solver.analysis.fast import graph_building
 from jabuka_solver.analysis.fast.graph import CompiledGraph
 from jabuka_solver.analysis.whole_graph import PlainGraph
 from jabuka_solver.analysis.word_graph import WordGraph
@@ -140,7 +139,7 @@ def test_a_limit_cuts_the_edges_short(jabuka, engine):
 
 
 def test_too_large_a_list_is_refused_before_any_output(jabuka, monkeypatch, tmp_path):
-    monkeypatch.setattr(graph_building, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(limits, "GRAPH_BYTES", 2**20)
     ran = jabuka("graph", "--edges", tmp_path / "edges.csv")
     assert ran.status == 2 and "limit of 1 MB" in ran.err and not list(tmp_path.iterdir())
 

@@ -1,10 +1,11 @@
 """The answers of `solve` and `check`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ..advice.tips import Advice
 from ..hints.engine import Engine
+from ..hints.near import Opening
 from ..hints.risk import Thief
 from ..rules.play import Play
 from ..rules.verdict import Verdict
@@ -44,19 +45,20 @@ def solve_answer(
     total: int,
     plays: Iterable[Play],
     extras: Extras,
-    near: Mapping[str, Play] | None = None,
+    near: Sequence[Opening] | None = None,
     advice: Advice | None = None,
 ) -> Listing:
     head = engine.heading(engine.hint_vocab) | {"total": total}
     if near is not None:
         head["near"] = near_rows(near, extras)
+        head["chance_estimated"] = engine.bean_set.estimated
     if advice is not None:
         head |= advice.to_dict()
     return Listing(head, "plays", map(extras.row, plays))
 
 
-def near_rows(near: Mapping[str, Play], extras: Extras) -> list[Json]:
-    return [{"bean": bean} | extras.row(play) for bean, play in near.items()]
+def near_rows(near: Sequence[Opening], extras: Extras) -> list[Json]:
+    return [{"bean": bean} | extras.row(play) | {"chance": chance} for bean, chance, play in near]
 
 
 def tip_rows(advice: Advice) -> list[Json]:

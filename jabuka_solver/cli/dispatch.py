@@ -1,5 +1,6 @@
 """Running a command: finding its module, and turning whatever stops it into an exit status."""
 
+import atexit
 import contextlib
 import errno
 import gc
@@ -39,7 +40,10 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """The `jabuka` command."""
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:
+        argv = sys.argv[1:]
+        # As it ends, Python would search numba's objects for cycles, for a fifth of a second.
+        atexit.register(gc.freeze)
     if argv and argv[0] in COMMANDS:
         name, *rest = argv
         return _guarded(f"jabuka {name}", lambda: _run(name, f"jabuka {name}", rest))

@@ -19,8 +19,6 @@ from .settings import settings_for
 if TYPE_CHECKING:
     import argparse
 
-Once = ONCE  # for the commands, as `action=options.Once`
-
 # The keywords of `Solver` that options set. `--set` is the one that differs in name.
 _KEYWORDS = (
     *("words", "vocab", "allow", "deny", "offensive", "bean_set"),
@@ -49,11 +47,11 @@ def add_bean_set(parser: Any) -> None:
     parser.add_argument(
         "--set",
         dest="bean_set",
-        action=Once,
+        action=ONCE,
         metavar="SET",
         help="the bean set: standard (the default), printed, or a TOML file",
     )
-    parser.add_argument("--settings", action=Once, metavar="FILE", help="the table's usual choices")
+    parser.add_argument("--settings", action=ONCE, metavar="FILE", help="the table's usual choices")
     parser.add_argument("--no-settings", action="store_true", help="ignore every settings file")
 
 
@@ -65,7 +63,7 @@ def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool 
         ("--allow", "more words that count"),
         ("--deny", "words that do not count"),
     ):
-        group.add_argument(option, action=Once, metavar="FILE", help=job)
+        group.add_argument(option, action=ONCE, metavar="FILE", help=job)
     group.add_argument(
         "--vocab", choices=VOCABS, help=f"how much of the bundled list to use (default: {vocab})"
     )
@@ -78,7 +76,7 @@ def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool 
         ("--allow-column", "the same for --allow"),
         ("--deny-column", "the same for --deny"),
     ):
-        group.add_argument(option, action=Once, metavar="COLUMN", help=job)
+        group.add_argument(option, action=ONCE, metavar="COLUMN", help=job)
     group.add_argument(
         "--capitals", choices=CAPITALS, help="what entries with a capital are, in --words"
     )
@@ -109,14 +107,14 @@ def add_many(parser: Any, option: str, metavar: str, job: str) -> None:
     parser.add_argument(option, nargs="+", action="extend", metavar=metavar, help=job)
 
 
-def add_pattern(parser: Any) -> None:
+def add_pattern(parser: Any, action: str = ONCE) -> None:
     """Pass both to `read_pattern`."""
     job = "only words of so many letters"
     parser.add_argument(
-        "--length", type=_type(read_lengths), action=Once, metavar="N[-M]", help=job
+        "--length", type=_type(read_lengths), action=action, metavar="N[-M]", help=job
     )
     job = 'only words such as "qu*" or "?a??"'
-    parser.add_argument("--pattern", type=_type(read_text), action=Once, help=job)
+    parser.add_argument("--pattern", type=_type(read_text), action=action, help=job)
 
 
 def _type(read: Callable[[str], object]) -> Callable[[str], object]:

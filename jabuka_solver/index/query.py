@@ -57,32 +57,8 @@ class Tier(NamedTuple):
     words: WordSet
 
 
-class WordsAtRisk(NamedTuple):
-    """Laid words, open to takes that may add any beans. Columns are far cheaper than rows."""
-
-    kinds: Sequence[str]  # for each word, a character for each lettered bean: chr(its kind)
-    blanks: Sequence[int]
-    barred: Sequence[Sequence[int]]  # columns of word ids, with -1 for none
-    shortest: int
-    add: int | None
-
-
-class TakeCounts(NamedTuple):
-    """For each word at risk, how many words can take it, by the fewest beans that they add."""
-
-    in_bag: Sequence[bool]
-    takes_0: Sequence[int]
-    takes_1: Sequence[int]
-    takes_2: Sequence[int]
-    takes: Sequence[int]
-    fewest_added: Sequence[int]  # -1 with no take
-    example: Sequence[int]  # a word id, or -1
-
-
 class Search(Protocol):
     """A search over the words of one mask."""
-
-    words_at_once: int  # how many words at risk make a good share of work for a thread
 
     def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> WordSet:
         """The words that a pool can make."""
@@ -98,8 +74,6 @@ class Search(Protocol):
 
     def rows(self, query: Query, beans: range) -> list[int]:
         """Every row with so many beans that the query allows, whatever the mask."""
-
-    def count_takes(self, words: WordsAtRisk) -> TakeCounts: ...
 
     def spell(self, ids: Sequence[int]) -> list[str]:
         """The words of these ids, which rise."""

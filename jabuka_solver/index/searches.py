@@ -15,6 +15,7 @@ from .query import Search
 
 if TYPE_CHECKING:
     from .fast.search import FastIndex, FastSearch
+    from .takes import Takes
 
 SEARCHES = ("plain", "numba")
 
@@ -50,6 +51,7 @@ class Searches:
 
     def __init__(self, index: Index, name: str, note: Callable[[str], None]) -> None:
         self._index, self._name, self._note = index, name, note
+        self._takes: dict[tuple[int, int], Takes] = {}
 
     def over(self, mask: int) -> Search:
         """A search of the words that have a bit in the mask."""
@@ -58,6 +60,19 @@ class Searches:
         from .fast.search import FastSearch
 
         return FastSearch(self.fast_index, mask)
+
+    def takes(self, mask: int, shortest: int) -> "Takes":
+        """The takes by the words that have a bit in the mask, and at least so many letters."""
+        if (mask, shortest) not in self._takes:
+            if self._name == "plain" or not can_compile():
+                from .takes import PlainTakes
+
+                self._takes[mask, shortest] = PlainTakes(self._plain_index, mask, shortest)
+            else:
+                from .fast.takes import FastTakes
+
+                self._takes[mask, shortest] = FastTakes(self.fast_index, mask, shortest)
+        return self._takes[mask, shortest]
 
     @cached_property
     def _plain_index(self) -> PlainIndex:

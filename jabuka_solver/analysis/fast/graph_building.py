@@ -14,7 +14,6 @@ from .graph_layout import BRANCH, NODE, NONE, VISIT, Array, Graph, packed
 
 # The arrays, and the work on them, take about so many bytes for each laid word and for each bean.
 _BYTES_FOR_A_WORD, _BYTES_FOR_A_BEAN = 130, 22
-MOST_BYTES = 750 * 2**20
 
 
 class Built(NamedTuple):
@@ -79,9 +78,9 @@ def _rows_and_beans(engine: Engine) -> tuple[Array, Array]:
         all_rows.append(rows)
         all_beans.append(beans.astype(np.uint8))
         size += _BYTES_FOR_A_WORD * len(rows) + _BYTES_FOR_A_BEAN * int(beans.sum())
-        if size > MOST_BYTES:
+        if size > limits.GRAPH_BYTES:
             raise LimitError(
-                f"the graph of this whole list is past the limit of {MOST_BYTES // 2**20} MB. "
+                f"the graph of this whole list is past the limit of {limits.GRAPH_BYTES // 2**20} MB. "
                 "Use a smaller list, or ask for the graph of one word."
             )
     return np.concatenate(all_rows), np.concatenate(all_beans)

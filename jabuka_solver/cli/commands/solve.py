@@ -29,12 +29,13 @@ from ...solver import engine_of
 from .. import options
 from ..advice_options import add_advice, question_for
 from ..text.hints import MOST_TIPS, Screen
-from ..text.terminal import show
+from ..text.terminal import note, show
 
 if TYPE_CHECKING:
     import argparse
 
     from ...advice.threats import ThiefInReach
+    from ...hints.near import Opening
     from ...hints.risk import Thief
 
 _SORTED_BEFORE_WRITING = 1_000
@@ -111,12 +112,12 @@ def run(args: argparse.Namespace) -> int:
     if args.sort == "safe" and _lists_in_order(args):
         # A refusal must not leave half an answer.
         plays = chain(list(islice(plays, _SORTED_BEFORE_WRITING)), plays)
-    opened: dict[str, Play] | None = {} if args.near else None
+    opened: list[Opening] | None = [] if args.near else None
     if args.near and not ended:
-        from ...hints.near import near
+        from ...hints.near import near, openings
 
         reach = question.reach if as_text or args.reach else None
-        opened = near(engine, position, side, reach, filters)
+        opened = openings(near(engine, position, side, reach, filters), position, engine.bean_set)
     first_screen = as_text and not (_lists_in_order(args) or args.near or args.sort == "safe")
     advice = None
     if first_screen or args.advise or args.think is not None:
@@ -144,7 +145,9 @@ def run(args: argparse.Namespace) -> int:
     elif advice is not None:
         write_csv([*Extras().columns(), *TIP_KEYS], tip_rows(advice))
     elif opened is not None:
-        write_csv(["bean", *extras.columns()], near_rows(opened, extras)[: args.limit])
+        if opened and engine.bean_set.estimated:
+            note("chance rests on estimated bean counts.")
+        write_csv(["bean", *extras.columns(), "chance"], near_rows(opened, extras)[: args.limit])
     else:
         write_csv(extras.columns(), map(extras.row, plays))
     return 0
@@ -224,7 +227,7 @@ def _show_text(
     args: argparse.Namespace,
     screen: Screen,
     plays: Iterator[Play],
-    opened: dict[str, Play] | None,
+    opened: list[Opening] | None,
     advice: Advice | None,
 ) -> None:
     if opened is not None:

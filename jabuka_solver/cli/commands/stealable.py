@@ -11,8 +11,6 @@ A take may add any beans of the set. Only in_bag and the odds rest on the bean
 counts."""
 
 import argparse
-import fnmatch
-import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
@@ -21,19 +19,20 @@ from ... import limits
 from ...analysis.asked import Asked, words_to_ask
 from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow, read_pool
 from ...answers.analysis import stealable_answer
-from ...errors import JabukaError, OptionError, quoted
+from ...errors import JabukaError, OptionError
 from ...hints.engine import Engine
 from ...hints.filters import read_add
 from ...index.searches import Work
+from ...lexicon.patterns import read_pattern
 from ...lexicon.readers.reading import read_words
 from ...lexicon.sources import open_source
 from ...rules.beans import BeanSet
 from ...rules.notation import LaidWord, to_laid_words
 from ...solver import engine_of
-from ...support.encodings import fold
 from ...support.parallel import in_chunks
 from .. import options
 from ..data_output import write_csv_columns, write_json
+from ..quick_parser import ONCE
 from ..text.plays import doubles_note
 from ..text.stealable import odds_summary, row_by_row, summary, word_by_word
 from ..text.terminal import HEIGHT, note, progress, show
@@ -48,24 +47,9 @@ _USUAL_TAKES = 12  # shown for each number of beans added
 _ROWS_AT_ONCE = 4096
 
 
-def _lengths(text: str) -> range:
-    if not re.fullmatch(r"[0-9]{1,9}(-[0-9]{1,9})?", text):
-        raise argparse.ArgumentTypeError(f"give a length such as 5 or 4-6, not {quoted(text)}")
-    ends = list(map(int, text.split("-")))
-    return range(min(ends), max(ends) + 1)
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    if not re.fullmatch(r"[a-z?_.*]+", fold(text)):
-        raise argparse.ArgumentTypeError(
-            f"give letters, ? for any letter and * for any run, not {quoted(text)}"
-        )
-    return re.compile(fnmatch.translate(re.sub("[_.]", "?", fold(text))))
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("laid", nargs="*", metavar="WORD", help="laid words to ask about")
-    parser.add_argument("--file", action=options.Once, help="a list of words to ask about")
+    parser.add_argument("--file", action=ONCE, help="a list of words to ask about")
     options.add_most_added(parser, "count in takes only those that add at most N beans")
     options.add_thief_vocab(parser, "full")
     parser.add_argument("--layouts", action="store_true", help="a row for each way to lay a word")
@@ -74,9 +58,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     job = f"the beans that a thief can add from (default: {USUAL_POOL}); implies --odds"
     group.add_argument("--pool", type=options.number(0), metavar="N", help=job)
     group = parser.add_argument_group("filters")
-    group.add_argument("--length", type=_lengths, metavar="N[-M]", help="letters in the word")
+    options.add_pattern(group, action="store")  # Scripts may rely on the last use winning.
     group.add_argument("--max-length", type=options.number(3), metavar="N", help="the most letters")
-    group.add_argument("--pattern", type=_pattern, help='such as "qu*" or "?a??"')
     group.add_argument("--unstealable", action="store_true", help="only words with no take")
     group.add_argument("--in-bag", action="store_true", help="only words that the bag can lay")
     job = "safe: fewest takes within two beans first; odds: likely and safe first"
@@ -176,17 +159,11 @@ def _file_words(path: str, bean_set: BeanSet) -> list[str]:
 
 
 def _filtered(args: argparse.Namespace, asked: Asked) -> Asked:
-    if not (args.length or args.max_length or args.pattern):
-        return asked
-
-    def wanted(word: str) -> bool:
-        return (
-            (args.length is None or len(word) in args.length)
-            and (args.max_length is None or len(word) <= args.max_length)
-            and (args.pattern is None or args.pattern.match(word))
-        )
-
-    return asked.where(wanted)
+    if pattern := read_pattern(args.pattern, args.length):
+        asked = asked.where(pattern.matches)
+    if args.max_length:
+        asked = asked.where(lambda word: len(word) <= args.max_length)
+    return asked
 
 
 def _write_csv(fields: Sequence[str], rows: Iterable[StealableRow]) -> None:

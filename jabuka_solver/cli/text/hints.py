@@ -16,6 +16,7 @@ from .terminal import HEIGHT, NO_BREAK, dimmed, paint, wrap
 
 if TYPE_CHECKING:
     from ...advice.threats import ThiefInReach
+    from ...hints.near import Opening
 
 MOST_TIPS = 5
 _FEWEST_TIPS = 3
@@ -64,7 +65,7 @@ class Screen:
         return lines
 
     def next_flip(
-        self, opened: dict[str, Play], plays: Iterable[Play] | None, advice: Advice | None
+        self, opened: "list[Opening]", plays: Iterable[Play] | None, advice: Advice | None
     ) -> Iterator[str]:
         """What each bean would open, after the plays and the advice if they were asked for."""
         if plays is not None:
@@ -79,14 +80,18 @@ class Screen:
         elif not opened:
             yield "No one bean would open a new play within reach."
         else:
-            yield paint("If the next flip turns up", "bold")
-        owners = [whose(self._position, self._side, play) for play in opened.values()]
-        column = column_for(list(opened.values()), owners)
-        for (bean, play), owner in zip(opened.items(), owners, strict=True):
+            counts = "estimated counts" if self._bean_set.estimated else "the bag's counts"
+            yield paint("If the next flip turns up", "bold") + f" (its chance, by {counts})"
+        from .odds import percent  # The first screen has no use for it.
+
+        owners = [whose(self._position, self._side, each.play) for each in opened]
+        column = column_for([each.play for each in opened], owners)
+        for (bean, chance, play), owner in zip(opened, owners, strict=True):
             label = paint(f"{self._bean_set.describe(bean):>7}", "bold", "yellow")
+            label += f" {percent(chance):>4}"
             yield from play_lines(play, column, label=label, owner=owner)
             if self._thief:
-                yield from risk_lines(self._thief, play, 13)
+                yield from risk_lines(self._thief, play, 18)
         if plays is None:
             yield paint(f"{counted(len(self._plays), 'play')} now, shown without --near.", "dim")
 

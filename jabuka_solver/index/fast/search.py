@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...lexicon.lexicon import VOCAB_BITS
 from ...limits import BLANKS, SHORTEST_WORD
 from ..format import CELL, Index
-from ..query import IdList, Query, TakeCounts, Tier, WordsAtRisk
+from ..query import IdList, Query, Tier
 from .arrays import Array, Scratch, frozen, new_scratch, to_arrays, to_cells
 from .best_plays import COLUMNS
 from .compiler import machine_code
@@ -85,14 +84,6 @@ class FastIndex:
         return analysis_kernels
 
     @cached_property
-    def preference(self) -> Array:
-        """`Lexicon.preference` as a number for each word."""
-        lexicon = self.index.lexicon
-        alphabetical = np.argsort(sorted(range(lexicon.size), key=lexicon.every_word.__getitem__))
-        rarity = frozen(list(lexicon.tags)) & VOCAB_BITS
-        return frozen(rarity * lexicon.size + alphabetical)
-
-    @cached_property
     def strings(self) -> Array:
         return np.array(self.index.lexicon.every_word, object)
 
@@ -140,8 +131,6 @@ class FastSearch:
 
     The twin of each method that `Search` lacks is the long way round, by those that it has.
     """
-
-    words_at_once = 4096
 
     def __init__(self, fast: FastIndex, mask: int) -> None:
         self._fast, self._arrays = fast, fast.arrays
@@ -260,31 +249,6 @@ class FastSearch:
         )
         rows: list[int] = scratch.ids[:count].tolist()
         return rows
-
-    def count_takes(self, words: WordsAtRisk) -> TakeCounts:
-        bean_set, count = self._fast.index.bean_set, len(words.kinds)
-        kinds = np.frombuffer("".join(words.kinds).encode("utf-16-le"), np.uint16)
-        owner = np.repeat(np.arange(count), list(map(len, words.kinds)))
-        width = len(bean_set.bag)
-        needs = np.bincount(owner * width + kinds, minlength=count * width).reshape(count, width)
-        kernels, blanks = self._fast.analysis_kernels, frozen(words.blanks)
-        out = np.zeros((count, kernels.COLUMNS), np.int64)
-        kernels.count_takes(
-            self._arrays,
-            self._fast.scratch,
-            self._mask,
-            self._fast.preference,
-            frozen(bean_set.plenty),
-            frozen(needs),
-            blanks,
-            frozen(np.transpose(words.barred)),
-            words.shortest,
-            -1 if words.add is None else words.add,
-            np.zeros(self._arrays.word_rows, np.int64),
-            out,
-        )
-        in_bag = (needs <= bean_set.bag).all(axis=1) & (blanks <= bean_set.blanks)
-        return TakeCounts(in_bag.tolist(), *out.T.tolist())
 
     def spell(self, ids: Sequence[int]) -> list[str]:
         if not ids:
