@@ -80,7 +80,8 @@ def _rows_and_beans(engine: Engine) -> tuple[Array, Array]:
         size += _BYTES_FOR_A_WORD * len(rows) + _BYTES_FOR_A_BEAN * int(beans.sum())
         if size > limits.GRAPH_BYTES:
             raise LimitError(
-                f"the graph of this whole list is past the limit of {limits.GRAPH_BYTES // 2**20} MB. "
+                "the graph of this whole list is past the limit of "
+                f"{limits.GRAPH_BYTES // 2**20} MB. "
                 "Use a smaller list, or ask for the graph of one word."
             )
     return np.concatenate(all_rows), np.concatenate(all_beans)
