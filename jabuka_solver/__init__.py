@@ -2,24 +2,25 @@
 
 The names in `__all__` are the public surface. Everything else is internal.
 
-Each name is imported at its first use. Every command passes through this file, and so loads only
-what it needs, and only once it is ready for Ctrl-C.
+Each name but the errors is imported at its first use. Every command passes through this file, and
+so loads only what it needs, and only once it is ready for Ctrl-C.
 """
 
 from importlib import import_module
 
+from .errors import (
+    BeanSetError,
+    JabukaError,
+    LimitError,
+    NotationError,
+    OptionError,
+    RecordError,
+    WordListError,
+)
+
 TYPE_CHECKING = False  # Type checkers take it as true, and `typing` need not be imported for it.
 if TYPE_CHECKING:
     from .advice.tips import Advice, Tip
-    from .errors import (
-        BeanSetError,
-        JabukaError,
-        LimitError,
-        NotationError,
-        OptionError,
-        RecordError,
-        WordListError,
-    )
     from .hints.results import Plays, Words
     from .hints.risk import Risk
     from .rules.notation import LaidWord, Pool
@@ -53,7 +54,6 @@ __all__ = [
 ]
 
 _HOMES = {
-    **dict.fromkeys((name for name in __all__ if name.endswith("Error")), "errors"),
     **dict.fromkeys(("Advice", "Tip"), "advice.tips"),
     **dict.fromkeys(("Plays", "Words"), "hints.results"),
     **dict.fromkeys(("LaidWord", "Pool"), "rules.notation"),

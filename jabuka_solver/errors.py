@@ -70,3 +70,12 @@ def require_type(value: object, expected: type, cure: str) -> None:
     """Refuse an argument of the wrong class, before it can fail somewhere deep inside."""
     if not isinstance(value, expected):
         raise OptionError(f"{quoted(value)} is not a {expected.__name__}. {cure}")
+
+
+def refuse_table(value: object) -> None:
+    """A data frame iterates over the names of its columns, which would pass for words or beans."""
+    if hasattr(value, "columns") and hasattr(value, "shape"):
+        raise OptionError(
+            f"a whole {type(value).__name__} cannot stand here. "
+            'Pass one column, as in frame["word"].'
+        )

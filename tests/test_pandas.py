@@ -8,7 +8,7 @@ import pytest
 from conftest import TOY
 from pandas.api.types import infer_dtype
 
-from jabuka_solver import Solver
+from jabuka_solver import NotationError, OptionError, Solver
 
 
 @pytest.fixture(scope="module")
@@ -70,3 +70,30 @@ def test_tips(solver):
         "gain": "floating",
         "win_chance": "floating",
     }
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda solver, frame: solver.count_makeable(frame),
+        lambda solver, frame: solver.batch(frame, count=True),
+        lambda solver, frame: solver.stealable(frame),
+        lambda solver, frame: solver.makeable(frame),
+        lambda solver, frame: solver.solve("s", theirs=frame),
+        lambda _, frame: Solver(frame),
+        lambda _, frame: Solver(["sand"], deny=frame),
+    ],
+)
+def test_a_whole_frame_is_not_read_as_the_names_of_its_columns(call):
+    solver, frame = Solver(["sand", "word"]), pd.DataFrame({"word": ["sand"]})
+    with pytest.raises(OptionError, match=r"whole DataFrame.*one column"):
+        call(solver, frame)
+    call(solver, frame["word"])
+
+
+@pytest.mark.parametrize("dtype", [object, "string"])
+def test_a_missing_value_is_called_so(dtype):
+    solver, column = Solver(["sand"]), pd.Series(["sand", None], dtype=dtype)
+    for call in (solver.count_makeable, solver.stealable):
+        with pytest.raises(NotationError, match="a value is missing"):
+            call(column)

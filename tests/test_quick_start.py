@@ -1,6 +1,5 @@
 """What makes a hint start quickly: its own reader of options, and imports left for later."""
 
-import argparse
 import random
 import re
 import subprocess
@@ -12,8 +11,9 @@ import pytest
 import jabuka_solver
 from jabuka_solver import Solver
 from jabuka_solver.cli.commands import solve
+from jabuka_solver.cli.dispatch import COMMANDS
 from jabuka_solver.cli.parsers import command_parser
-from jabuka_solver.cli.quick_parser import HIDDEN, QuickParser
+from jabuka_solver.cli.quick_parser import QuickParser
 
 VALUES = ["a", "s t", "", "0", "4", "4-6", "qu*", "take", "full", "club", "safe", "plain", "names"]
 ODDITIES = ["-", "--", "-1", "-h", "--limit=3", "--lim", "-a b", "--version"]
@@ -45,7 +45,7 @@ def by_argparse(twin, argv):
 
 
 def test_each_option_alone_is_read_quickly_and_as_argparse_reads_it(quick, twin, options):
-    assert len(options) > 40 and HIDDEN == argparse.SUPPRESS
+    assert len(options) > 40
     for option in options:
         lines = [[option], *([option, value] for value in VALUES)]
         read = [(argv, args) for argv in lines if (args := quick.parse(argv))]
@@ -102,3 +102,10 @@ def test_each_public_name_is_there_when_it_is_asked_for():
         assert getattr(jabuka_solver, name).__name__ == name
     assert set(jabuka_solver.__all__) <= set(dir(jabuka_solver))
     assert not hasattr(jabuka_solver, "Solvers")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_leaves_out_the_hidden_options(jabuka, command):
+    status, out, _ = jabuka(command, "--help")
+    assert status == 0 and "--help" in out
+    assert "SUPPRESS" not in out and "--no-offensive" not in out

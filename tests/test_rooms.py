@@ -67,6 +67,7 @@ def test_brute_force_imports_only_the_standard_library():
         ("games", ["advice.fast.game_kernels"]),
         ("graph", ["analysis.fast.graph_kernels"]),
         ("kernels", ["index.fast.hint_kernels", "index.fast.analysis_kernels"]),
+        ("kernels", [f"index.fast.{job}_kernels" for job in ("best", "count", "play")]),
         ("kernels", ["index.fast.take_kernels", "index.fast.odds_kernels"]),
     ],
 )

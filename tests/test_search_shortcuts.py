@@ -14,6 +14,7 @@ from conftest import TOY
 from test_search import random_case
 
 from jabuka_solver import JabukaError, LimitError, NotationError, OptionError, Pool, Solver
+from jabuka_solver.cli.commands.serve import load_kernels
 from jabuka_solver.hints import counting
 from jabuka_solver.index.fast.search import FastSearch
 from jabuka_solver.rules.notation import to_pool
@@ -115,9 +116,10 @@ def test_count_makeable_takes_every_form_of_pool_and_of_list(engine, monkeypatch
     ("pools", "error", "message"),
     [
         ("s a nd", OptionError, "a list of pools"),
+        ({"one": "s a nd"}, OptionError, "a list of pools"),
         (None, OptionError, "a list of pools"),
         (["a"] * 5000 + ["th"], NotationError, 'pool 5000, counting from 0: "th" is not a double'),
-        (["a", float("nan")], NotationError, "pool 1, .* beans are text"),
+        (["a", float("nan")], NotationError, "pool 1, .* a value is missing"),
         (["a " * 1001], LimitError, "1,000 beans"),
         (["?" * 9], LimitError, "9 blanks"),
     ],
@@ -198,3 +200,24 @@ def test_each_thread_has_a_workspace_of_its_own():
     expected = answers()
     with ThreadPoolExecutor(4, initializer=start.wait) as threads:
         assert list(threads.map(answers, range(4))) == [expected] * 4
+
+
+def test_a_server_loads_its_kernels_before_the_first_question(monkeypatch):
+    solver = Solver(TOY)
+    load_kernels(solver)
+    monkeypatch.setattr("jabuka_solver.index.fast.search.machine_code", None)
+    assert solver.solve("s a nd")[0].word == "sand" and len(solver.solve("s a nd")) == 2
+    assert "ponds" in solver.graph("pond")
+
+
+def test_reading_ever_more_of_the_best_plays_takes_few_searches(monkeypatch):
+    asked, best_plays = [], FastSearch.best_plays
+
+    def spy(self, pool, blanks, targets, count):
+        asked.append(count)
+        return best_plays(self, pool, blanks, targets, count)
+
+    monkeypatch.setattr(FastSearch, "best_plays", spy)
+    plays = Solver().solve("s t a r e nd o")
+    assert [len(plays[:count]) for count in range(100)] == list(range(100))
+    assert asked == [1, 2, 4, 8, 16, 32, 64, 128]

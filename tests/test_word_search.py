@@ -228,3 +228,25 @@ def test_twists_come_in_every_form(jabuka):
     answer = json.loads(ask("--json", "--limit", 1))
     assert (answer["from"], answer["total"], len(answer["plays"])) == ("dot", 2, 1)
     assert "To see the other 1, use --all." in ask("--limit", 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "adult"), [(["words", "--twists", "set"], "sex"), (["graph", "pens"], "penis")]
+)
+def test_a_first_screen_brings_up_no_adult_word(jabuka, command, adult):
+    def shown(*more):
+        return adult in jabuka(*command, "--vocab", "common", *more).out.split()
+
+    assert not shown() and shown("--all") and shown("--offensive")
+
+
+def test_a_slip_in_a_search_is_told_its_cure(jabuka, tmp_path):
+    assert '"*qu*"' in jabuka("words", "--pattern", "qu").err
+    assert "--thief-vocab common" in jabuka("stealable", "spotty", "--vocab", "common").err
+    beans = tmp_path / "beans.toml"
+    beans.write_text(
+        'kinds = [{faces = ["t"], count = 1}, {faces = ["e"], count = 1},'
+        ' {faces = ["th"], count = 1}]'
+    )
+    with pytest.raises(JabukaError, match=r"With a double, it is \[th\]e"):
+        Solver(["the"], bean_set=beans, engine="plain").twists("the")

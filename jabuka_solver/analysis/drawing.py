@@ -1,7 +1,7 @@
 """A tree of words as a picture, in SVG or PNG."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 from xml.sax.saxutils import escape
 
@@ -21,7 +21,8 @@ _MEANINGS = {
     "add": "only +: beans are added inside the old word",
 }
 # The legend comes first, since a picture may be many screens tall.
-_LEGEND_TOP, _LEGEND_WIDTH, _LEGEND_ROW, _SAMPLE = 74, 330, 18, 28
+_LEGEND_TOP, _LEGEND_WIDTH, _LEGEND_ROW, _SAMPLE = 74, 400, 18, 28
+_LEGEND_COLUMN = 76
 _RULE = _LEGEND_TOP + (len(_EDGES) + 1) * _LEGEND_ROW + 6
 _TOP = _RULE + 30
 
@@ -47,11 +48,18 @@ class _Line(NamedTuple):
     colour: str
 
 
-def _legend() -> Iterator[_Text | _Box | _Line]:
-    """The fills of the words, and below them the colours of the edges."""
-    for i, vocab in enumerate(("common", "standard", "full")):
-        yield _Box(_MARGIN + i * 90, _LEGEND_TOP, 80, _FILLS[vocab])
-        yield _Text(_MARGIN + i * 90 + 40, _LEGEND_TOP, vocab, 12, _INK, "middle")
+def _arrowhead(x: float, y: float, leftwards: bool, colour: str) -> _Line:
+    back = x + 6 if leftwards else x - 6
+    return _Line([(back, y - 3), (x, y), (back, y + 3)], colour)
+
+
+def _legend(vocabs: Collection[str]) -> Iterator[_Text | _Box | _Line]:
+    """The fills of the words that are there, and below them the colours of the edges."""
+    yield _Text(_MARGIN, _LEGEND_TOP, "vocabulary:", 12, _GREY)
+    for i, vocab in enumerate((vocab for vocab in _FILLS if vocab in vocabs), 1):
+        x = _MARGIN + i * _LEGEND_COLUMN
+        yield _Box(x, _LEGEND_TOP, 70, _FILLS[vocab])
+        yield _Text(x + 35, _LEGEND_TOP, vocab or "not listed", 12, _INK, "middle")
     for i, (how, colour) in enumerate(_EDGES.items(), 1):
         y = _LEGEND_TOP + 8 + i * _LEGEND_ROW
         yield _Line([(_MARGIN, y), (_MARGIN + _SAMPLE, y)], colour)
@@ -79,7 +87,7 @@ class Picture:
         right = self._left(len(self._widths) - 1) + self._widths[-1]
         self._width = max(right, _LEGEND_WIDTH, 6 * len(subtitle), 11 * len(title)) + _MARGIN
         self._height = _TOP + self._rows * _ROW
-        self._shapes += _legend()
+        self._shapes += _legend({vocab for _, vocab in tree.nodes(data="vocab")})
         self._shapes.append(_Line([(_MARGIN, _RULE), (self._width - _MARGIN, _RULE)], _PALE))
 
     def _left(self, depth: int) -> int:
@@ -92,6 +100,9 @@ class Picture:
             colour = next(colour for how, colour in _EDGES.items() if how in edge["how"])
             yield _Line([(x + width, y), (bend, y), (bend, child_y)], _PALE)
             yield _Line([(bend, child_y), (child_x, child_y)], colour)
+            # An arrow points the way that the play goes.
+            leftwards = self._tree.graph["reverse"]
+            yield _arrowhead(bend + 2 if leftwards else child_x, child_y, leftwards, colour)
             yield _Text(child_x - 6, child_y - 8, edge_label(edge), 11, colour, "end")
             yield from self._branch(child, depth + 1)
         if not self._tree[node]:

@@ -51,23 +51,31 @@ def commonest_words(around: Neighbourhood, most: int) -> set[int]:
     return {around.root, *(branch.child for branch in _commonest_branches(around, most))}
 
 
-def commonest_tree(around: Neighbourhood, most: int) -> nx.DiGraph:
-    """A tree from the root outwards, with at most `most` other words, the commonest ones."""
+def commonest_tree(around: Neighbourhood, most: int, volunteering: bool = False) -> nx.DiGraph:
+    """A tree from the root outwards, with at most `most` other words, the commonest ones.
+
+    With `volunteering`, it has only words that a hint may bring up.
+    """
     tree = nx.DiGraph(**around.attributes)
     tree.add_node(around.attributes["root"], **around.about(around.root))
-    for branch in _commonest_branches(around, most):
+    for branch in _commonest_branches(around, most, volunteering):
         tree.add_node(branch.child_name, **around.about(branch.child))
         tree.add_edge(branch.parent_name, branch.child_name, **branch.edge._asdict())
     return tree
 
 
-def _commonest_branches(around: Neighbourhood, most: int) -> Iterator[Branch]:
+def _commonest_branches(
+    around: Neighbourhood, most: int, volunteering: bool = False
+) -> Iterator[Branch]:
     parents, room, deeper = [around.root], most, len(around) - 1
     for depth, level in enumerate(around.levels[1:], 1):
         # Each level gets an equal share of the room, or more if the deeper ones need less.
         deeper -= len(level)
         share = max(-(-room // (len(around.levels) - depth)), room - deeper)
         taken = _best_into(around, parents, around.layers.choose(level), share)
+        if volunteering:
+            volunteers = around.words.engine.volunteers
+            taken = [branch for branch in taken if volunteers(around.laid(branch.child).word)]
         yield from taken
         parents, room = [branch.child for branch in taken], room - len(taken)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from ..lexicon.patterns import read_lengths, read_text
 from ..lexicon.sources import CAPITALS, COLUMN_KEYWORDS, HowToRead
 from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
-from .quick_parser import HIDDEN, ONCE
+from .quick_parser import ONCE
 from .settings import settings_for
 
 if TYPE_CHECKING:
@@ -93,7 +94,9 @@ def add_switch(parser: Any, option: str, job: str) -> None:
     name = bare.replace("-", "_")
     opposite = f"--{bare.removeprefix('no-')}" if bare.startswith("no-") else f"--no-{bare}"
     parser.add_argument(option, dest=name, action="store_true", default=None, help=job)
-    parser.add_argument(opposite, dest=name, action="store_false", default=None, help=HIDDEN)
+    # argparse knows its own marker by identity. Where it is not loaded, no help is shown.
+    hidden = getattr(sys.modules.get("argparse"), "SUPPRESS", None)
+    parser.add_argument(opposite, dest=name, action="store_false", default=None, help=hidden)
 
 
 def add_pool(parser: Any) -> None:

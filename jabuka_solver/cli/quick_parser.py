@@ -11,7 +11,6 @@ from typing import Any
 
 # The action of an option that names one thing. A second use would silently drop the first.
 ONCE = "once"
-HIDDEN = "==SUPPRESS=="  # argparse.SUPPRESS, as the help of an option that --help leaves out
 
 _SWITCHES = {"store_true": True, "store_false": False}
 

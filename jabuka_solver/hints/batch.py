@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..errors import JabukaError, OptionError, whole_number
+from ..errors import JabukaError, OptionError, refuse_table, whole_number
+from ..index.searches import if_fast
 from ..rules.notation import Pool, PoolLike, to_pool
 from ..rules.position import Position
 from ..support.parallel import map_chunks_in_processes
@@ -38,6 +39,7 @@ def numbered(pools: Iterable[PoolLike]) -> Iterator[Line]:
     """The pools of a list or of an open file, counted from 1."""
     if isinstance(pools, str) or not isinstance(pools, Iterable):
         raise OptionError("a batch is a list of pools, or an open file. For one, use solve().")
+    refuse_table(pools)
     if hasattr(pools, "readline"):
         return _pools_of_file(pools)
     return enumerate(pools, 1)
@@ -75,7 +77,7 @@ class Batch:
         self._only_makes = not self._position.words and self._filters == EVERY_PLAY
         self._heading = engine.heading(engine.hint_vocab)
         # The search is compiled here and now, and not by every worker at once.
-        engine.makeable(Pool())
+        self._answer_all([(0, Pool())])
 
     def answers(self, lines: Iterable[Line], cores: int | None) -> Iterator[dict[str, Any]]:
         return chain.from_iterable(map_chunks_in_processes(self._answer_all, lines, cores))
@@ -94,10 +96,12 @@ class Batch:
                 continue
             answer = {**self._heading, "line": number, "beans": str(pool)}
             answers.append(answer)
-            if self._count and self._only_makes:
+            if not (self._count and self._only_makes):
+                answer |= self._plays(pool)
+            elif if_fast(engine.search(engine.hint_vocab)):
                 to_count.append(answer)
             else:
-                answer |= self._plays(pool)
+                answer["total"] = len(engine.makeable(pool))
         if to_count:
             from .counting import count_in_one_thread
 

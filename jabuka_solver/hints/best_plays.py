@@ -17,13 +17,15 @@ class LazyRanking:
         """There is at least one target, and all share one pool."""
         self._search, self._sought, self._lexicon = search, sought, lexicon
         self._ranking: Ranking | None = None
-        self._best: list[Play] = []
+        self._best: tuple[int, list[Play]] = 0, []  # how many were asked for, and those found
 
     def best(self, count: int) -> list[Play] | None:
-        if self._ranking is not None or count > _FEW_PLAYS:
-            return None
-        if count > len(best := self._best):
-            best = self._best = self._search_best(count)
+        asked, best = self._best
+        if count > asked:
+            if self._ranking is not None or count > _FEW_PLAYS:
+                return None
+            asked = max(count, 2 * asked)  # or else reading on would search again and again
+            _, best = self._best = asked, self._search_best(asked)
         return best[:count]
 
     @property

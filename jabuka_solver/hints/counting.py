@@ -1,13 +1,13 @@
 """How many words each of many pools can make."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import JabukaError, OptionError
+from ..errors import JabukaError, OptionError, refuse_table
 from ..index.searches import if_fast
 from ..rules.notation import PoolLike, to_pool
 from ..support.parallel import in_chunks, map_in_threads
@@ -18,11 +18,16 @@ POOLS_AT_ONCE = 4096  # A kernel cannot be interrupted, and this many take a mom
 
 def count_makeable(engine: Engine, pools: Iterable[PoolLike]) -> NDArray[np.int64]:
     """A count for each pool, in order. More than `POOLS_AT_ONCE` are counted on all cores."""
-    if isinstance(pools, str) or not isinstance(pools, Iterable):
+    if (
+        isinstance(pools, str | Mapping)
+        or not isinstance(pools, Iterable)
+        or getattr(pools, "ndim", 1) == 0
+    ):
         raise OptionError(
             'count_makeable takes a list of pools, such as ["a o nd", "s t ?"]. '
             "For one, use len(makeable(pool))."
         )
+    refuse_table(pools)
 
     def count(numbered: tuple[int, list[PoolLike]]) -> NDArray[np.int64]:
         number, chunk = numbered

@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from .. import limits
-from ..errors import LimitError, OptionError, WordListError, one_of, printable, quoted, whole_number
+from ..errors import (
+    LimitError,
+    OptionError,
+    WordListError,
+    one_of,
+    printable,
+    quoted,
+    refuse_table,
+    whole_number,
+)
 from ..support.files import FilePath, named, opened, read_file, read_stream
 from .bundled_files import bundled_path
 
@@ -168,6 +177,7 @@ def _affixes(path: FilePath) -> bytes | None:
 def _lines(words: Iterable[str], what: str) -> bytes:
     if not isinstance(words, Iterable):
         raise WordListError(f"{what} must be a file's name or some words, not {quoted(words)}.")
+    refuse_table(words)
     lines = []
     for word in words:
         if not isinstance(word, str):

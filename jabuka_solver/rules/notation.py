@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NoReturn, Self, TypeAlias
 
 from .. import limits
-from ..errors import LimitError, NotationError, quoted, whole_number
+from ..errors import LimitError, NotationError, quoted, refuse_table, whole_number
 from ..support.encodings import fold
 from ..support.files import FilePath
 from .bean_files import load_bean_set
@@ -103,8 +103,14 @@ class LaidWord(_Value):
                 f"{quoted(laid)} is too short for a laid word. A word has at least three "
                 "letters, with no spaces between them. Single beans go in the pool."
             )
-        for face in laid.lettered:
-            beans.require(face, face)
+        try:
+            for face in laid.lettered:
+                beans.require(face, face)
+        except NotationError as cause:
+            ways = filter(beans.plain_tokens.issuperset, beans.ways(laid.word))
+            if way := next(ways, None):
+                raise NotationError(f"{cause} With a double, it is {cls(way)}.") from None
+            raise
         return laid
 
     @property
@@ -237,6 +243,7 @@ def _repeated(counts: Mapping[Any, Any], most: int, what: str) -> list[Any]:
 def _joined(items: object, value_type: type) -> str:
     if isinstance(items, str | value_type):
         return str(items)
+    refuse_table(items)
     parts = list(items) if isinstance(items, Iterable) else [items]
     for part in parts:
         if not isinstance(part, str | value_type):
@@ -245,6 +252,8 @@ def _joined(items: object, value_type: type) -> str:
                     f"a whole {type(items).__name__} cannot stand here. "
                     "Pass a position's .pool, or a word's .laid."
                 )
+            if part is None or repr(part) in ("nan", "<NA>"):
+                raise NotationError(f"a value is missing ({part}). Leave it out, or give text.")
             raise NotationError(f'beans are text, such as "a o nd", not {quoted(repr(part))}.')
     return " ".join(map(str, parts))
 

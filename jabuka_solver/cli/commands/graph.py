@@ -129,7 +129,7 @@ def _write_tree(args: argparse.Namespace, form: str, words: WordGraph, root: Lai
     most_shown = len(around) if most is None else min(most, len(around))
     if form in _PICTURES and most_shown > _MOST_DRAWN:
         raise LimitError(f"a picture holds at most {_MOST_DRAWN:,} words. Use --limit, or GraphML.")
-    tree = commonest_tree(around, most_shown)
+    tree = commonest_tree(around, most_shown, volunteering=args.limit is None and not args.all)
     trimmed = _say_trimmed(around, len(tree))
     title = f"What {root} can {'come from' if args.reverse else 'become'}"
     about = f"Each play adds at most {counted(args.add, 'bean')}. Words: {tree.graph['words']}."
@@ -143,7 +143,7 @@ def _write_tree(args: argparse.Namespace, form: str, words: WordGraph, root: Lai
     else:
         if trimmed:
             note(f"{trimmed} {_FOR_MORE}")
-        picture = Picture(tree, title, f"{about} {trimmed}")
+        picture = Picture(tree, title, f"{about} Beans: {tree.graph['set']}. {trimmed}")
         _write_bytes([picture.svg() if form == "svg" else picture.png()], args.out)
 
 

@@ -9,7 +9,8 @@ import socket
 import sys
 
 from ...errors import OptionError, quoted
-from ...index.searches import Work
+from ...index.searches import Work, if_fast
+from ...solver import Solver, engine_of
 from .. import options
 
 
@@ -44,9 +45,7 @@ def run(args: argparse.Namespace) -> int:
         ) from None
     # Without this, a kept connection waits 40 ms for each answer's second packet.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # Load both sets of kernels before the first tap.
-    solver.solve("cat")
-    solver.stealable("cat")
+    load_kernels(solver)
     bound, port = listener.getsockname()[:2]
     addresses = reachable_at(bound)
     for address in addresses:
@@ -62,6 +61,14 @@ def run(args: argparse.Namespace) -> int:
     sys.setswitchinterval(0.0005)
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
     return 0
+
+
+def load_kernels(solver: Solver) -> None:
+    """All that the routes use, so that the first tap does not wait."""
+    engine = engine_of(solver)
+    if if_fast(engine.search(engine.hint_vocab)):
+        engine.searches.fast_index.load_for_questions()
+    solver.stealable("cat")
 
 
 def reachable_at(bound: str) -> list[str]:

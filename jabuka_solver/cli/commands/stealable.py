@@ -61,7 +61,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_pattern(group, action="store")  # Scripts may rely on the last use winning.
     group.add_argument("--max-length", type=options.number(3), metavar="N", help="the most letters")
     group.add_argument("--unstealable", action="store_true", help="only words with no take")
-    group.add_argument("--in-bag", action="store_true", help="only words that the bag can lay")
+    group.add_argument("--in-bag", action="store_true", help="only rows that the bag can lay so")
     job = "safe: fewest takes within two beans first; odds: likely and safe first"
     group.add_argument("--sort", choices=_ORDERS, help=job)
     options.add_output(parser)
@@ -74,6 +74,8 @@ def run(args: argparse.Namespace) -> int:
         pool = read_pool(USUAL_POOL if args.pool is None else args.pool)
     engine = engine_of(options.make_solver(args))
     words = _named_words(args, engine)
+    if words and args.vocab not in (None, "full") and not args.thief_vocab and not args.words:
+        note(f"--vocab does not limit the thief. For that, use --thief-vocab {args.vocab}.")
     asked = _filtered(args, words_to_ask(engine, words))
     if args.layouts:
         asked = asked.every_way()

@@ -62,7 +62,8 @@ def _show_words(args: argparse.Namespace, engine: Engine, pattern: Pattern | Non
         show(shown)
         # Standard output holds only words, for the next program to read.
         if pattern and not words:
-            note("no word of the list matches.")
+            cure = f' For any word that holds it, use "*{pattern.text}*".'
+            note(f"no word of the list matches.{cure if pattern.text.isalpha() else ''}")
         elif pattern and len(shown) < len(words):
             note(f"{len(words) - len(shown):,} more match. Drop --limit to see them.")
 
@@ -79,7 +80,7 @@ def _show_twists(args: argparse.Namespace, engine: Engine, pattern: Pattern | No
         show(play.word for play in shown)
     else:
         if args.limit is None and not args.all:
-            shown = plays[: HEIGHT - 4]
+            shown = [play for play in plays if engine.volunteers(play.word)][: HEIGHT - 4]
         show(twist_lines(old, shown, len(plays), pattern, engine.bean_set))
 
 

@@ -43,7 +43,7 @@ def stats_lines(stats: Json, no_plurals: bool) -> Iterator[str]:
             "Dead ends and the chain count only takes."
         )
     components = f"One family alone: {stats['isolated']:,}."
-    if sizes := ", ".join(f"{size:,}" for size in stats["largest_components"]):
+    if sizes := "; ".join(f"{size:,}" for size in stats["largest_components"]):
         components = f"Families in the largest: {sizes}. {components}"
     yield from _section(f"Components: {stats['components']:,}", components)
     yield paint("Largest families", "bold")

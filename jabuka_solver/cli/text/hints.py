@@ -68,6 +68,9 @@ class Screen:
         self, opened: "list[Opening]", plays: Iterable[Play] | None, advice: Advice | None
     ) -> Iterator[str]:
         """What each bean would open, after the plays and the advice if they were asked for."""
+        from ...rules.odds import flip_size  # The first screen has no use for these.
+        from .odds import percent
+
         if plays is not None:
             yield from self.in_order(plays, advice)
         else:
@@ -81,9 +84,8 @@ class Screen:
             yield "No one bean would open a new play within reach."
         else:
             counts = "estimated counts" if self._bean_set.estimated else "the bag's counts"
-            yield paint("If the next flip turns up", "bold") + f" (its chance, by {counts})"
-        from .odds import percent  # The first screen has no use for it.
-
+            chance_of = f"its chance in {counted(flip_size(self._position), 'bean')}, by {counts}"
+            yield paint("If the next flip turns up", "bold") + f" ({chance_of})"
         owners = [whose(self._position, self._side, each.play) for each in opened]
         column = column_for([each.play for each in opened], owners)
         for (bean, chance, play), owner in zip(opened, owners, strict=True):

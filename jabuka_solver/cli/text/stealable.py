@@ -32,7 +32,7 @@ def _basis(stealable: Stealable) -> list[str]:
     text += f" The odds, and what the bag can lay, rest on {counts}."
     pool = f"a pool of {counted(stealable.pool, 'other bean')}"
     take = f"that {pool} holds a take that adds at most {stealable.odds_add}."
-    make = "make: the chance that a spill shows the beans to lay the word in some way."
+    make = "make: the chance that a game begins with beans to lay the word without blanks."
     return dimmed([make, *wrap(take, "take: the chance ", 6), *wrap(text)])
 
 
@@ -121,13 +121,14 @@ def summary(stealable: Stealable, rows: Sequence[StealableRow]) -> Iterator[str]
 def odds_summary(stealable: Stealable, rows: Sequence[StealableRow]) -> Iterator[str]:
     playable = [row for row in rows if row.in_bag]
     by_length, volunteers = _by_length(playable), stealable.engine.volunteers
-    yield paint("Common words that are likely and safe (make, take)", "bold")
+    yield paint("The likeliest and safest common words (make, take)", "bold")
     for length, alike in by_length.items():
         common = (row for row in alike if row.vocab == "common" and volunteers(row.word))
-        if best := heapq.nlargest(5, common, lambda row: row.likely_and_safe):
+        hopeful = (row for row in common if row.likely_and_safe)
+        if best := heapq.nlargest(5, hopeful, lambda row: row.likely_and_safe):
             yield _one_line(f"{_length(length):>5}  ", map(_with_odds, best))
 
-    yield paint("Mean odds of the words that the bag can lay", "bold")
+    yield paint("Mean odds of the laid words that are in the bag", "bold")
     means = [(_length(length), *_mean_odds(alike)) for length, alike in by_length.items()]
     if playable:
         means.append(("all", *_mean_odds(playable)))

@@ -27,6 +27,7 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 _loaded: set[str] = set()
+_announced: set[str] = set()  # One note is enough for all the modules of a kind.
 _in_use: dict[str, cache.CacheEntry | None] = {}  # An entry is not pruned while it is held.
 _numba_folder: str | None = None
 
@@ -74,7 +75,8 @@ def _cached(name: str, note: Callable[[str], None], kind: str) -> Iterator[None]
     key = cache.key(kind, name, __file__, sys.version, numba.__version__)
     entry = _in_use[name] = cache.load(key)
     saved = {path: bytes(data) for path, data in entry.sections.items()} if entry else {}
-    if not saved:
+    if not saved and kind not in _announced:
+        _announced.add(kind)
         note(f"Compiling the fast {'search' if kind == 'kernels' else kind}. Later runs reuse it.")
     with contextlib.ExitStack() as stack:
         try:

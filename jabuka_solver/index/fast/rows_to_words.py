@@ -2,12 +2,13 @@
 
 from numba import uint64
 
-from ..format import VECTOR
+from ...limits import WORD_LETTERS
+from ..format import LENGTHS, VECTOR
 from .arrays import TIER_BLANKS, TIER_DOUBLES, TIER_END, Array, IndexArrays, Scratch
 from .bits_to_ids import list_ids
 from .compiler import inline, part
 from .sifting import KernelQuery, Plan, make_plan, row_at, sift_group
-from .vectors import load, store
+from .vectors import load, popcount, read_only, store
 
 
 @inline
@@ -49,6 +50,23 @@ def find_words(
         for i in _list_words(index, scratch, first, end):
             word = scratch.ids[i] + 0
             rows[uint64(word >> 6)] |= 1 << (word & 63)
+
+
+@part
+def find_makeable(
+    index: IndexArrays, scratch: Scratch, mask: Array, blanks: int, shortest: int, words: Array
+) -> tuple[int, int, int]:
+    """Set a bit in `words` for each word that `scratch.have` makes. Returns the count and cells."""
+    have, nothing = read_only(scratch.have), scratch.nothing
+    query = KernelQuery(have, nothing, 0, shortest, WORD_LETTERS, nothing[:0], 0)
+    plan = make_plan(index, scratch.plan, have, nothing, blanks)
+    find_words(index, scratch, query, plan, LENGTHS)
+    low, high = word_cells(index, query, plan, blanks)
+    count = 0
+    for cell in range(uint64(low), uint64(high)):
+        words[cell] = scratch.rows[cell] & mask[cell]
+        count += popcount(words[cell])
+    return count, low, high
 
 
 @inline

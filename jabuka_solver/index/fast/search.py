@@ -63,7 +63,10 @@ class WordCells:
 
 
 class FastIndex:
-    """An index as arrays, with a scratch space for each thread."""
+    """An index as arrays, with a scratch space for each thread.
+
+    Each large kernel costs seconds to compile and megabytes to load, so it waits for its first use.
+    """
 
     def __init__(self, index: Index, note: Callable[[str], None]) -> None:
         self.index, self.note = index, note
@@ -78,10 +81,32 @@ class FastIndex:
         return hint_kernels
 
     @cached_property
+    def count_kernels(self) -> Any:
+        with machine_code("count_kernels", self.note):
+            from . import count_kernels
+        return count_kernels
+
+    @cached_property
+    def play_kernels(self) -> Any:
+        with machine_code("play_kernels", self.note):
+            from . import play_kernels
+        return play_kernels
+
+    @cached_property
+    def best_kernels(self) -> Any:
+        with machine_code("best_kernels", self.note):
+            from . import best_kernels
+        return best_kernels
+
+    @cached_property
     def analysis_kernels(self) -> Any:
         with machine_code("analysis_kernels", self.note):
             from . import analysis_kernels
         return analysis_kernels
+
+    def load_for_questions(self) -> None:
+        """Load now what hints and a word's graph need, so that no question waits for it."""
+        _ = self.hint_kernels, self.play_kernels, self.best_kernels, self.analysis_kernels
 
     @cached_property
     def strings(self) -> Array:
@@ -174,7 +199,7 @@ class FastSearch:
             joined = "\0".join(text.replace("\0", "!") for text in texts)
         trie = self._fast.small_trie or NO_TRIE
         text, counts = f"{joined}\0".encode(errors="surrogatepass"), np.empty(len(texts), np.int64)
-        self._kernels.count_makeable(
+        self._fast.count_kernels.count_makeable(
             self._fast.workspace, *trie, self._mask, text, shortest, counts
         )
         return counts
@@ -187,7 +212,7 @@ class FastSearch:
         Each query is asked as if it had `blanks`, and the pool's beans beside those that it needs.
         """
         best = np.empty((count + 1, COLUMNS), np.int64)
-        found = self._kernels.best_plays(
+        found = self._fast.best_kernels.best_plays(
             self._fast.workspace,
             self._mask,
             frozen(pool),
@@ -201,7 +226,7 @@ class FastSearch:
 
     def tiers(self, query: Query) -> list[Tier]:
         scratch = self._fast.scratch
-        count = self._kernels.tiers(
+        count = self._fast.play_kernels.tiers(
             self._fast.workspace,
             self._mask,
             frozen(query.have),
@@ -224,7 +249,7 @@ class FastSearch:
 
     def largest_plays(self, pool: Sequence[int], blanks: int, olds: Sequence[Query]) -> list[int]:
         out = np.empty(len(olds), np.int64)
-        self._kernels.largest_plays(
+        self._fast.play_kernels.largest_plays(
             self._fast.workspace,
             self._mask,
             frozen(pool),

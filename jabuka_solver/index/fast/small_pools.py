@@ -23,15 +23,30 @@ NO_TRIE = frozen(np.empty((0, 3))), frozen([], np.uint32)
 
 def build_trie(index: IndexArrays) -> tuple[Array, Array] | None:
     """The nodes and their word ids, with eight to spare. None if the kinds outnumber the bits."""
-    kinds = len(index.first_plane) - 1
-    if kinds >= 2**_BITS:
+    if len(index.first_plane) - 1 >= 2**_BITS:
         return None
-    # The rows of at most MOST_BEANS beans, and the group of each.
+    key, words = _sorted_rows(index)
+    # As numbers, the keys sort by depth and then by parent, so children stand side by side.
+    keys = _with_prefixes(key)
+    nodes = np.zeros((len(keys) + 1, 3), np.int64)
+    nodes[:-1, FIRST_WORD], nodes[-1, FIRST_WORD] = np.searchsorted(key, keys), len(key)
+    parents = np.searchsorted(keys, keys[1:] >> _BITS)
+    np.add.at(nodes[:, KINDS], parents, 1 << (keys[1:] % 2**_BITS - 1))
+    nodes[:-1, FIRST_CHILD] = 1 + np.searchsorted(parents, np.arange(len(keys)))
+    nodes.setflags(write=False)
+    return nodes, frozen(np.pad(words, (0, 8)), np.uint32)
+
+
+def _sorted_rows(index: IndexArrays) -> tuple[Array, Array]:
+    """The key and the word of each row of at most MOST_BEANS beans, in the order of the keys."""
+    kinds = len(index.first_plane) - 1
     last = np.minimum(MOST_BEANS + index.doubles + 1, LENGTHS - 1)
     first, end = index.first_row[:, 0], index.first_row[np.arange(len(last)), last]
     end = np.where(index.doubles <= MOST_BEANS, end, first)
-    rows = np.concatenate([np.arange(*span) for span in zip(first, end, strict=True)])
-    group = np.repeat(np.arange(len(first)), end - first)
+    rows = np.concatenate(
+        [np.arange(*span, dtype=np.int32) for span in zip(first, end, strict=True)]
+    )
+    group = np.repeat(np.arange(len(first), dtype=np.int32), end - first)
 
     # A row's key is its beans in the order of their kinds.
     key = np.zeros(len(rows), np.int64)
@@ -46,19 +61,21 @@ def build_trie(index: IndexArrays) -> tuple[Array, Array] | None:
         for has in map(np.flatnonzero, holders):
             key[has] = key[has] << _BITS | kind + 1
 
-    # As numbers, the keys sort by depth and then by parent, so children stand side by side.
-    order = np.argsort(key)
-    key, rows = key[order], rows[order]
-    prefixes = np.sort(np.concatenate([[0], *(key >> _BITS * n for n in range(MOST_BEANS))]))
-    keys = prefixes[np.diff(prefixes, prepend=-1) > 0]
-    nodes = np.zeros((len(keys) + 1, 3), np.int64)
-    parents = np.searchsorted(keys, keys[1:] >> _BITS)
-    np.add.at(nodes[:, KINDS], parents, 1 << (keys[1:] % 2**_BITS - 1))
-    nodes[:-1, FIRST_CHILD] = 1 + np.searchsorted(parents, np.arange(len(keys)))
-    nodes[:, FIRST_WORD] = np.append(np.searchsorted(key, keys), len(key))
     later = rows >= index.word_rows
     rows[later] = index.row_word[rows[later] - index.word_rows]
-    return frozen(nodes), frozen(np.pad(rows, (0, 8)), np.uint32)
+    order = np.argsort(key)
+    return key[order], rows[order]
+
+
+def _with_prefixes(keys: Array) -> Array:
+    """Sorted keys, each once, with all their prefixes. A depth at a time, to spare memory."""
+    levels, parents = [], keys[:0]
+    for depth in range(MOST_BEANS, 0, -1):
+        first, end = np.searchsorted(keys, [1 << _BITS * (depth - 1), 1 << _BITS * depth])
+        level = np.sort(np.concatenate([keys[first:end], parents]))
+        levels.append(level[np.diff(level, prepend=-1) > 0])
+        parents = levels[-1] >> _BITS
+    return np.concatenate([[0], *levels[::-1]])
 
 
 @inline
