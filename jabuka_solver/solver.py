@@ -301,20 +301,22 @@ class Solver:
         add: int | None = None,
         thief_vocab: str = "full",
         layouts: bool = False,
-        odds: bool = False,
-        pool: int = 10,
+        odds: bool | None = None,
+        pool: int | None = None,
     ) -> list[dict[str, Any]]:
         """A row for each laid word, with how many words can take it. With no words, the list.
 
         `odds` adds `make_chance`, and `take_chance` for `pool` beans. Both rest on the bean counts.
         """
         from .analysis.asked import words_to_ask
-        from .analysis.stealable import Stealable, read_pool
+        from .analysis.stealable import USUAL_POOL, Stealable, read_pool
 
         engine = self._engine
         vocab = one_of("thief_vocab", thief_vocab, VOCABS)
-        add, pool = None if add is None else read_add(add), read_pool(pool)
-        stealable = Stealable(engine, vocab, add, pool if odds else None)
+        add = None if add is None else read_add(add)
+        drawn = USUAL_POOL if pool is None else read_pool(pool)
+        with_odds = pool is not None if odds is None else odds
+        stealable = Stealable(engine, vocab, add, drawn if with_odds else None)
         asked = words_to_ask(
             engine, None if words is None else to_laid_words(words, engine.bean_set)
         )

@@ -208,9 +208,9 @@ def test_the_summary_of_the_odds(jabuka):
 
 
 def test_the_summary_of_the_odds_brings_up_no_adult_word(jabuka, tmp_path):
-    (tmp_path / "two.txt").write_text("penis\nspine\n")
+    (tmp_path / "two.txt").write_text("penis\nquartz\n")
     out = jabuka("stealable", "--odds", "--words", tmp_path / "two.txt").out
-    assert "spine" in out and "penis" not in out
+    assert "quartz" in out and "penis" not in out
 
 
 def test_rounding_never_makes_a_chance_look_certain():
@@ -218,7 +218,7 @@ def test_rounding_never_makes_a_chance_look_certain():
     assert list(shown) == ["-", "0%", "<1%", "1%", "99%", ">99%", "100%"]
 
 
-@pytest.mark.parametrize("pool", [-1, 2.5, "10", None, True, 1001])
+@pytest.mark.parametrize("pool", [-1, 2.5, "10", True, 1001])
 def test_a_bad_pool_is_refused(pool):
     with pytest.raises(JabukaError, match="pool"):
         Solver(TOY, engine="plain").stealable("pond", odds=True, pool=pool)
@@ -277,3 +277,19 @@ def test_the_words_to_learn_are_fit_for_children_and_as_likely_and_safe_as_the_p
     assert len(rows) > 30 and all(map(engine_of(solver).volunteers, said))
     for row in rows:
         assert (row["takes"], f"{100 * row['make_chance']:.0f}") == (0, said[row["word"]])
+
+
+def test_layouts_are_ranked_by_the_chance_of_their_own_beans(jabuka):
+    # The bag has one of each double, so a quarter of spills show both. Half show the z.
+    ask = ("goop", "zits", "--layouts", "--thief-vocab", "common", "--sort", "odds", "--json")
+    rows = {row["laid"]: row for row in json.loads(jabuka("stealable", *ask).out)["rows"]}
+    assert list(rows).index("zits") < list(rows).index("[go][op]")
+    assert rows["[go][op]"]["make_chance"] > rows["zits"]["make_chance"]
+    assert rows["[go][op]"]["take_chance"] == rows["zits"]["take_chance"] == 0
+
+
+def test_a_pool_implies_the_odds(toy):
+    assert toy.stealable("pond", pool=4) == toy.stealable("pond", odds=True, pool=4)
+    assert toy.stealable("pond", odds=True) == toy.stealable("pond", pool=10)
+    assert "take_chance" in toy.stealable("pond", pool=4)[0].keys() - toy.stealable("pond")[0]
+    assert toy.stealable("pond", odds=False, pool=4) == toy.stealable("pond")

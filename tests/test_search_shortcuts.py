@@ -140,7 +140,7 @@ def test_a_batch_of_counts_parses_and_searches_in_compiled_code(monkeypatch):
 
     monkeypatch.setattr(FastSearch, "count_makeable", spy)
     assert json.dumps(list(Solver(TOY).batch(pools, count=True, blanks=1))) == expected
-    assert len(counted) == 4
+    assert counted[-4:] == ["s a nd ?", "r a n d o m ?", "d a s ?", "?"]
 
 
 def as_rows(plays):

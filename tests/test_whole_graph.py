@@ -33,6 +33,7 @@ def assert_twins_agree(plain, compiled):
     ]
     assert lines[1].splitlines() == lines[0].splitlines()
     assert sum(done[0]) == sum(done[1]) == len(graphs[0].rows)
+    assert graphs[0].near_longest_chains() == graphs[1].near_longest_chains()
     for volunteering in (False, True):
         expected, found = (Families(words, volunteering) for words in (plain, compiled))
         assert found.stats(10**6) == expected.stats(10**6)

@@ -10,9 +10,8 @@ from ..index.query import Query
 from ..index.takes import DRAWS, TakeCounts
 from ..lexicon.lexicon import VOCAB_BITS, VOCABS
 from ..rules.notation import LaidWord
-from ..rules.odds import make_chance
+from ..rules.odds import chance_of_any, make_chance
 from ..rules.position import Target
-from ..support.parallel import map_in_threads
 from .asked import Asked, words_to_ask
 
 USUAL_POOL = 10
@@ -90,12 +89,12 @@ class Stealable:
     def columns(
         self, asked: Asked, done: Callable[[int], object] = lambda _: None
     ) -> Iterator[Columns]:
-        """The `fields` of the laid words, in order and some at a time, worked out on all cores."""
+        """The `fields` of the laid words, in order and some at a time."""
         size = self._takes.words_at_once
         if self.pool is not None:
             size = min(size, _ODDS_AT_ONCE)
         parts = (asked[start : start + size] for start in range(0, len(asked), size))
-        for searched in map_in_threads(self._search, parts):
+        for searched in map(self._search, parts):
             for start in range(0, len(searched.asked), _ROWS_AT_ONCE):
                 columns = self._columns(searched, slice(start, start + _ROWS_AT_ONCE))
                 done(len(columns["word"]))
@@ -114,6 +113,14 @@ class Stealable:
 
     def to_dict(self, row: StealableRow) -> dict[str, Any]:
         return dict(zip(self.fields, row, strict=False))
+
+    def likely_and_safe_as_laid(self, row: StealableRow) -> float:
+        """A row's `likely_and_safe`, for its own beans. `make_chance` is for any way to lay it."""
+        if row.take_chance is None:
+            return 0.0
+        bean_set = self.engine.bean_set
+        lettered = LaidWord.parse(row.laid, bean_set).lettered
+        return chance_of_any([lettered], bean_set) * (1 - row.take_chance)
 
     def _search(self, asked: Asked) -> _Searched:
         at_risk = asked.at_risk()

@@ -132,7 +132,21 @@ class PlainGraph:
         return Joins(ways_out, ways_in, taken, list(map(len, joined.to_sets())))
 
     def near_longest_chains(self) -> Iterable[int]:
-        return range(len(self._members))
+        members, words = self._members, self._words
+        spelling = [self._laid(node).word for node in range(len(self.rows))]
+        takes = [0] * len(self.rows)  # in the longest chain that ends at each node
+        for family in sorted(range(len(members)), key=lambda i: len(self._laid(members[i][0]))):
+            for new in (node for target in self.grown(family) for node in members[target]):
+                for old in members[family]:
+                    if takes[old] >= takes[new] and words.may_take(spelling[old], spelling[new]):
+                        takes[new] = takes[old] + 1
+        # From the ends of the longest chains, go back a take at a time.
+        near, later = set[int](), set[int]()
+        for step in range(most := max(takes, default=0), -1, -1):
+            level = (i for i, nodes in enumerate(members) if step in map(takes.__getitem__, nodes))
+            later = {i for i in level if step == most or not later.isdisjoint(self._one_bean[i])}
+            near |= later
+        return sorted(near)
 
     def edge_lines(self, done: Progress) -> Iterator[str]:
         nodes = list(map(self._words.node, self.rows))

@@ -3,11 +3,9 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TextIO
+from typing import Any
 
 from ..answers.listing import Json, Listing
-
-TRUTH = {False: "false", True: "true"}
 
 
 def write_json(answer: Json | Listing) -> None:
@@ -26,18 +24,11 @@ def write_json(answer: Json | Listing) -> None:
 
 
 def write_csv(keys: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
-    write_plain_csv(keys, ([_cell(row[key]) for key in keys] for row in rows))
-
-
-def write_plain_csv(
-    keys: Sequence[str], rows: Iterable[Iterable[Any]], out: TextIO | None = None
-) -> None:
-    """Rows that hold only numbers, notation and `TRUTH`, so that no cell needs a look."""
     import csv
 
-    writer = csv.writer(out or sys.stdout, lineterminator="\n")
+    writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(keys)
-    writer.writerows(rows)
+    writer.writerows([_cell(row[key]) for key in keys] for row in rows)
 
 
 def write_csv_columns(keys: Sequence[str], parts: Iterable[Iterable[Sequence[Any]]]) -> None:
@@ -65,7 +56,7 @@ def _cell(value: Any) -> Any:
     if isinstance(value, list):
         return " ".join(item if isinstance(item, str) else ">".join(item) for item in value)
     if isinstance(value, bool):
-        return TRUTH[value]
+        return "true" if value else "false"
     # A spreadsheet would run such text as a formula.
     if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
         return f"'{value}"

@@ -1,7 +1,7 @@
 """Exact chances of a spill and of a flip. All of them rest on the bean set's counts."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 from math import ceil, comb
@@ -12,7 +12,12 @@ from .position import Position
 
 def make_chance(word: str, bean_set: BeanSet) -> float:
     """That a spill shows the beans to lay a word in some way, without blanks."""
-    needs = [bean_set.tally(faces) for faces in bean_set.ways(word)]
+    return chance_of_any(bean_set.ways(word), bean_set)
+
+
+def chance_of_any(ways: Iterable[Sequence[str]], bean_set: BeanSet) -> float:
+    """That a spill shows the beans for all the faces of at least one of these ways."""
+    needs = [bean_set.tally(faces) for faces in ways]
     # The kinds are spilled one by one. A set of ways has a bit for each that is still open, and
     # `spills` counts in how many equally likely ways the beans so far leave just that set.
     spills, for_every_way, beans = {~(-1 << len(needs)): 1}, 1, 0

@@ -82,7 +82,7 @@ def _rows_and_beans(engine: Engine) -> tuple[Array, Array]:
             raise LimitError(
                 "the graph of this whole list is past the limit of "
                 f"{limits.GRAPH_BYTES // 2**20} MB. "
-                "Use a smaller list, or ask for the graph of one word."
+                "Use a smaller list, ask for the graph of one word, or try --engine plain."
             )
     return np.concatenate(all_rows), np.concatenate(all_beans)
 

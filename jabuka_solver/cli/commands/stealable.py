@@ -105,7 +105,10 @@ def run(args: argparse.Namespace) -> int:
             rows = (row for row in rows if row.in_bag)
         if args.unstealable:
             rows = (row for row in rows if not row.takes)
-        if args.sort:
+        if args.sort == "odds" and (args.layouts or any(str(w) != w.word for w in words or ())):
+            rows = sorted(rows, key=_ORDERS["odds"])
+            rows.sort(key=stealable.likely_and_safe_as_laid, reverse=True)
+        elif args.sort:
             rows = sorted(rows, key=_ORDERS[args.sort])
         if args.csv:
             _write_csv(stealable.fields, islice(rows, args.limit))

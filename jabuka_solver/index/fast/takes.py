@@ -1,5 +1,6 @@
 """The takes of many laid words, in numba: words sorted, kernels called, answers put back."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +19,7 @@ from .search import FastIndex
 
 TAKE_SLOTS = 2**16  # A word whose takes need more is left to the plain search.
 _IN_A_SHARE = 2**13  # words that a thread counts at a time
+_ODDS_IN_A_SHARE = 2**8  # Ctrl-C must wait for the shares that have begun.
 
 
 class FastTakes:
@@ -72,31 +74,42 @@ class FastTakes:
 
     def draws_with_take(self, at_risk: WordsAtRisk, add: int, pool: int) -> list[int]:
         kernels, (words, order) = self._odds_kernels, self._sorted(at_risk)
-        stack, beans = self._new_stack(max(at_risk.lettered)), sum(self._bean_set.bag)
-        slots = kernels.Slots(
-            first=np.zeros(len(self._bag) + 1, np.int64),
-            deepest=np.zeros(len(self._bag), np.int64),
-            takes=np.zeros(TAKE_SLOTS, np.int64),
-            marks=np.zeros(beans, np.int64),
-            filling=np.zeros((beans + 1) * VECTOR, np.int64),
-        )
+        longest, beans = max(at_risk.lettered), sum(self._bean_set.bag)
         out = np.full(len(order), kernels.TOO_MANY, np.int64)
         # No list has words with blanks, so they are too few to repay a place in the kernel.
         order = order[words.blanks[order] == 0]
         sizes = np.diff(words.starts)[order]
-        for size in np.unique(sizes).tolist():
+
+        def shares() -> Iterator[tuple[Array, Array]]:
+            """Words of as many beans, with the draws from what they leave."""
+            for size in np.unique(sizes).tolist():
+                alike, drawn = order[sizes == size], _draws_as_vectors(max(0, beans - size), pool)
+                for start in range(0, len(alike), _ODDS_IN_A_SHARE):
+                    yield frozen(alike[start : start + _ODDS_IN_A_SHARE]), drawn
+
+        def count_share(share: tuple[Array, Array]) -> None:
+            alike, drawn = share
+            slots = kernels.Slots(
+                first=np.zeros(len(self._bag) + 1, np.int64),
+                deepest=np.zeros(len(self._bag), np.int64),
+                takes=np.zeros(TAKE_SLOTS, np.int64),
+                marks=np.zeros(beans, np.int64),
+                filling=np.zeros((beans + 1) * VECTOR, np.int64),
+            )
             kernels.draws_with_take(
                 self._arrays,
                 self._takers,
-                stack,
+                self._new_stack(longest),
                 self._bag,
                 words,
-                frozen(order[sizes == size]),
+                alike,
                 min(add, pool),
-                _draws_as_vectors(max(0, beans - size), pool),
+                drawn,
                 slots,
                 out,
             )
+
+        list(map_in_threads(count_share, shares()))
         draws: list[int] = out.tolist()
         if kernels.TOO_MANY in draws:
             for place, query in enumerate(self._plain.queries(at_risk)):
