@@ -65,7 +65,10 @@ def test_any_text_gives_the_same_words_or_the_same_error_on_both_searches(seed):
     rng, bean_set = random.Random(seed), brute.SETS[seed % 3].option
     plain, fast = (Solver(TOY, bean_set=bean_set, engine=name) for name in ("plain", "numba"))
     for _ in range(600):
-        text, blanks = typed_pool(rng, TOKENS * 4 + ODD_TOKENS), rng.choice([0, 0, 0, 1, 7])
+        text, blanks = (
+            typed_pool(rng, TOKENS * 4 + ODD_TOKENS),
+            rng.choice([0, 0, 0, 0, 1, 7, -1, True]),
+        )
 
         def words(solver, text=text, blanks=blanks):
             return list(solver.makeable(text, blanks=blanks))

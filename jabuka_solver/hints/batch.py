@@ -6,7 +6,6 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..errors import JabukaError, OptionError, refuse_table, whole_number
-from ..index.searches import if_fast
 from ..rules.notation import Pool, PoolLike, to_pool
 from ..rules.position import Position
 from ..support.parallel import map_chunks_in_processes
@@ -98,7 +97,7 @@ class Batch:
             answers.append(answer)
             if not (self._count and self._only_makes):
                 answer |= self._plays(pool)
-            elif if_fast(engine.search(engine.hint_vocab)):
+            elif engine.fast_hints:
                 to_count.append(answer)
             else:
                 answer["total"] = len(engine.makeable(pool))

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import JabukaError, OptionError, refuse_table
-from ..index.searches import if_fast
 from ..rules.notation import PoolLike, to_pool
 from ..support.parallel import in_chunks, map_in_threads
 from .engine import Engine
@@ -45,7 +44,7 @@ def count_in_one_thread(
 ) -> NDArray[np.int64]:
     """`first_place` is that of the first pool in the user's list, for an error to name."""
     counts = np.full(len(pools), -1, np.int64)
-    if pools and (fast := if_fast(engine.search(engine.hint_vocab))):
+    if pools and (fast := engine.fast_hints):
         # What is not text is sent as text that no kernel reads.
         all_text = set(map(type, pools)) == {str}
         texts = pools if all_text else [pool if isinstance(pool, str) else "!" for pool in pools]

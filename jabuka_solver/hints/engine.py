@@ -14,11 +14,10 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .. import limits
-from ..errors import whole_number
 from ..index.format import Index
 from ..index.loading import load_index, load_nodes
 from ..index.nodes import Nodes
-from ..index.query import Query, Search, WordSet
+from ..index.query import Query, Search
 from ..index.searches import Searches, if_fast
 from ..lexicon.patterns import matching_words
 from ..lexicon.sources import WordLists
@@ -33,6 +32,7 @@ from .ranking import Found, Ranking, Sought
 from .results import Plays, Words
 
 if TYPE_CHECKING:
+    from ..index.fast.search import FastSearch
     from ..rules.judge import Judge
 
 ANSWER_FORMAT = 1
@@ -138,15 +138,20 @@ class Engine:
             self._nodes_by_vocab[vocab] = load_nodes(self.index, self.vocabulary(vocab), self.note)
         return self._nodes_by_vocab[vocab]
 
+    @cached_property
+    def fast_hints(self) -> "FastSearch | None":
+        """The search of the hints' vocabulary, if it is numba's."""
+        return if_fast(self.search(self.hint_vocab))
+
     def makeable(self, beans: PoolLike, blanks: int = 0) -> Words:
         """The pool comes as the user gave it, since the numba search reads text sooner."""
-        search, shortest = self.search(self.hint_vocab), self.rules.min_length
-        found: WordSet | None = None
-        if type(beans) is str and (fast := if_fast(search)):
-            found = fast.makeable_typed(beans, whole_number("blanks", blanks), shortest)
-        if found is None:
-            pool = to_pool(beans, self.bean_set, blanks)
-            found = search.makeable(self.bean_set.tally(pool.faces), pool.blanks, shortest)
+        fast, shortest = self.fast_hints, self.rules.min_length
+        if fast and type(beans) is str and type(blanks) is int:
+            typed = fast.makeable_typed(beans, blanks, shortest)
+            if typed is not None:
+                return Words(typed, fast.spell, self.lexicon.find)
+        search, pool = self.search(self.hint_vocab), to_pool(beans, self.bean_set, blanks)
+        found = search.makeable(self.bean_set.tally(pool.faces), pool.blanks, shortest)
         return Words(found, search.spell, self.lexicon.find)
 
     def plays(self, position: Position, side: int, filters: Filters = EVERY_PLAY) -> Plays:

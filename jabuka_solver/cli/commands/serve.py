@@ -9,7 +9,7 @@ import socket
 import sys
 
 from ...errors import OptionError, quoted
-from ...index.searches import Work, if_fast
+from ...index.searches import Work
 from ...solver import Solver, engine_of
 from .. import options
 
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
 def load_kernels(solver: Solver) -> None:
     """All that the routes use, so that the first tap does not wait."""
     engine = engine_of(solver)
-    if if_fast(engine.search(engine.hint_vocab)):
+    if engine.fast_hints:
         engine.searches.fast_index.load_for_questions()
     solver.stealable("cat")
 

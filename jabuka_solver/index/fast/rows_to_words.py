@@ -3,12 +3,12 @@
 from numba import uint64
 
 from ...limits import WORD_LETTERS
-from ..format import LENGTHS, VECTOR
+from ..format import VECTOR
 from .arrays import TIER_BLANKS, TIER_DOUBLES, TIER_END, Array, IndexArrays, Scratch
 from .bits_to_ids import list_ids
 from .compiler import inline, part
 from .sifting import KernelQuery, Plan, make_plan, row_at, sift_group
-from .vectors import load, popcount, read_only, store
+from .vectors import load, lowest, popcount, read_only, store
 
 
 @inline
@@ -29,27 +29,15 @@ def _list_words(index: IndexArrays, scratch: Scratch, low: int, high: int) -> ra
     return places
 
 
-@part
-def find_words(
-    index: IndexArrays, scratch: Scratch, query: KernelQuery, plan: Plan, most_doubles: int
-) -> None:
-    """In the `word_cells` of `scratch.rows`, set a bit for each word that can be laid."""
-    rows = scratch.rows
-    low, high = word_cells(index, query, plan, plan.blanks)
-    first, end = sift_group(index, scratch, query, plan, 0)
-    for cell in range(uint64(low), uint64(max(low, first))):
-        rows[cell] = 0
-    for cell in range(uint64(max(low, end)), uint64(high)):
-        rows[cell] = 0
-    for group in range(1, len(index.doubles)):
-        if index.doubles[group] > min(most_doubles, plan.doubles):
-            break
-        first, end = sift_group(index, scratch, query, plan, group)
-        if first == end:
-            continue
-        for i in _list_words(index, scratch, first, end):
-            word = scratch.ids[i] + 0
+@inline
+def _mark_words(index: IndexArrays, rows: Array, low: int, high: int) -> None:
+    """Set the bit of the word of each row that is set in these cells, past group 0."""
+    for cell in range(low, high):
+        bits = rows[uint64(cell)]
+        while bits:
+            word = index.row_word[uint64(cell * 64 + lowest(bits) - index.word_rows)] + 0
             rows[uint64(word >> 6)] |= 1 << (word & 63)
+            bits &= bits - 1
 
 
 @part
@@ -57,14 +45,23 @@ def find_makeable(
     index: IndexArrays, scratch: Scratch, mask: Array, blanks: int, shortest: int, words: Array
 ) -> tuple[int, int, int]:
     """Set a bit in `words` for each word that `scratch.have` makes. Returns the count and cells."""
-    have, nothing = read_only(scratch.have), scratch.nothing
+    have, nothing, rows = read_only(scratch.have), scratch.nothing, scratch.rows
     query = KernelQuery(have, nothing, 0, shortest, WORD_LETTERS, nothing[:0], 0)
     plan = make_plan(index, scratch.plan, have, nothing, blanks)
-    find_words(index, scratch, query, plan, LENGTHS)
     low, high = word_cells(index, query, plan, blanks)
+    first, end = sift_group(index, scratch, query, plan, 0)
+    for cell in range(uint64(low), uint64(max(low, first))):
+        rows[cell] = 0
+    for cell in range(uint64(max(low, end)), uint64(high)):
+        rows[cell] = 0
+    for group in range(1, len(index.doubles)):
+        if index.doubles[group] > plan.doubles:
+            break
+        first, end = sift_group(index, scratch, query, plan, group)
+        _mark_words(index, rows, first, end)
     count = 0
     for cell in range(uint64(low), uint64(high)):
-        words[cell] = scratch.rows[cell] & mask[cell]
+        words[cell] = rows[cell] & mask[cell]
         count += popcount(words[cell])
     return count, low, high
 

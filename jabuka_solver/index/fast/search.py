@@ -170,12 +170,12 @@ class FastSearch:
         return self._makeable(self._fast.workspace, sum(have), blanks, shortest)
 
     def makeable_typed(self, text: str, blanks: int, shortest: int) -> WordCells | IdList | None:
-        """`makeable` for a pool as it was typed, or None if the text needs `Pool.parse`."""
+        """`makeable` for a pool as it was typed, or None if `to_pool` must read or refuse it."""
         if not text.isascii():
             return None
         workspace = self._fast.workspace
         beans, typed_blanks = self._kernels.read_beans(workspace, text.encode())
-        if beans == UNREAD or blanks + typed_blanks > BLANKS:
+        if beans == UNREAD or not 0 <= blanks <= BLANKS - typed_blanks:
             return None
         return self._makeable(workspace, beans, blanks + typed_blanks, shortest)
 
