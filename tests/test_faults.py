@@ -71,9 +71,12 @@ def test_damaged_machine_code_heals(tmp_path):
     assert answer(start(numba, tmp_path)) == (RIGHT, "")
     for file in tmp_path.glob("kernels-*"):
         file.write_bytes(DAMAGES["cut short"](file.read_bytes()))
-    words, notes = answer(start(numba, tmp_path, **QUICK_COMPILE))
-    assert words == RIGHT and "Compiling" in notes
+    # Not a quick compile, since numba keeps only the machine code that it has optimised.
+    words, notes = answer(start(numba, tmp_path))
+    assert words == RIGHT and notes.count("Compiling") == 1
+    healed = {file: file.read_bytes() for file in tmp_path.glob("kernels-*")}
     assert answer(start(numba, tmp_path)) == (RIGHT, "")
+    assert {file: file.read_bytes() for file in tmp_path.glob("kernels-*")} == healed
 
 
 def test_an_entry_under_another_name_or_from_other_code_is_not_used(tmp_path, monkeypatch):
