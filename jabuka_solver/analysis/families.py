@@ -9,7 +9,6 @@ import networkx as nx
 
 from .. import limits
 from ..errors import LimitError
-from ..index.searches import can_compile
 from .whole_graph import PlainGraph, Progress, WholeGraph
 from .word_graph import WordGraph
 
@@ -20,7 +19,7 @@ _WITHHELD_COST, _TAKE = 1_000, 1_000_000
 
 
 def whole_graph(words: WordGraph) -> WholeGraph:
-    if words.engine.setup.search == "plain" or not can_compile():
+    if words.engine.searches.is_plain:
         return PlainGraph(words)
     from .fast.graph import CompiledGraph
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import limits
 from ..errors import OptionError, whole_number
-from ..index.searches import can_compile
 from ..rules.play import ACTIONS
 from ..solver import Solver, engine_of
 from ..support.parallel import map_in_processes
@@ -63,7 +62,7 @@ class _Series:
         self._sizes = self._new_game(0).teams
         _require_robot_for_each_side(len(robots), len(self._sizes))
         styles = all(isinstance(r.strategy, Style) and not r.strategy.think for r in robots)
-        in_numba = engine_of(solver).setup.search == "numba" and can_compile()
+        in_numba = not engine_of(solver).searches.is_plain
         self._may_compile = styles and in_numba and games >= _WORTH_COMPILING
 
     def play(self, seed: int) -> _Outcome:

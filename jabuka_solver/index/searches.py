@@ -53,9 +53,14 @@ class Searches:
         self._index, self._name, self._note = index, name, note
         self._takes: dict[tuple[int, int], Takes] = {}
 
+    @property
+    def is_plain(self) -> bool:
+        """By the user's choice, or because nothing can be compiled."""
+        return self._name == "plain" or not can_compile()
+
     def over(self, mask: int) -> Search:
         """A search of the words that have a bit in the mask."""
-        if self._name == "plain" or not can_compile():
+        if self.is_plain:
             return PlainSearch(self._plain_index, mask)
         from .fast.search import FastSearch
 
@@ -64,7 +69,7 @@ class Searches:
     def takes(self, mask: int, shortest: int) -> "Takes":
         """The takes by the words that have a bit in the mask, and at least so many letters."""
         if (mask, shortest) not in self._takes:
-            if self._name == "plain" or not can_compile():
+            if self.is_plain:
                 from .takes import PlainTakes
 
                 self._takes[mask, shortest] = PlainTakes(self._plain_index, mask, shortest)

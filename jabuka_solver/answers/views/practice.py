@@ -14,7 +14,6 @@ from ...game.review import missed_plays
 from ...game.robots import ROBOTS, Robot, Style, robots_from_notes, robots_to_notes, to_robot
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...hints.engine import Engine
-from ...index.searches import can_compile
 from ...rules.judge import Call
 from ...rules.play import ACTIONS
 from ...solver import engine_of, solver_for
@@ -35,7 +34,7 @@ _USUAL_ROBOT = "casual"
 
 
 def can_think(engine: Engine) -> bool:
-    return engine.setup.search == "numba" and can_compile()
+    return not engine.searches.is_plain
 
 
 def needs_thinking(robot: Robot) -> bool:

@@ -15,10 +15,9 @@ from .arrays import (
     IndexArrays,
     Scratch,
 )
-from .best_plays import unpack
 from .compiler import inline, kernel
 from .rows_to_words import find_tiers
-from .sifting import KernelQuery
+from .sifting import KernelQuery, unpack
 from .workspace import WORKSPACE, load_workspace
 
 

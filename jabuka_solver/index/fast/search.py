@@ -12,7 +12,6 @@ from ...limits import BLANKS, SHORTEST_WORD
 from ..format import CELL, Index
 from ..query import IdList, Query, Tier
 from .arrays import Array, Scratch, frozen, new_scratch, to_arrays, to_cells
-from .best_plays import COLUMNS
 from .compiler import machine_code
 from .small_pools import MOST_BEANS, NO_TRIE, build_trie
 from .typed_pools import UNREAD
@@ -211,8 +210,9 @@ class FastSearch:
 
         Each query is asked as if it had `blanks`, and the pool's beans beside those that it needs.
         """
-        best = np.empty((count + 1, COLUMNS), np.int64)
-        found = self._fast.best_kernels.best_plays(
+        kernels = self._fast.best_kernels
+        best = np.empty((count + 1, kernels.COLUMNS), np.int64)
+        found = kernels.best_plays(
             self._fast.workspace,
             self._mask,
             frozen(pool),

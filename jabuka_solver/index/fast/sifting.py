@@ -12,7 +12,7 @@ from numba import uint64
 from ..format import LENGTHS, VECTOR
 from .arrays import Array, IndexArrays, Scratch
 from .compiler import inline, part
-from .vectors import filled, load, lowest, places_of, prefetch, store
+from .vectors import filled, load, lowest, places_of, prefetch, read_only, store
 
 
 class KernelQuery(NamedTuple):
@@ -41,6 +41,22 @@ class Plan(NamedTuple):
 
 
 _AHEAD = 4 * VECTOR  # cells
+
+
+@inline
+def unpack(packed: Array, at: int, pool: Array, have: Array) -> tuple[KernelQuery, Array, int]:
+    """The query that `search.pack` wrote at this place, its barred words, and where they end."""
+    old_blanks, shortest, longest = packed[at], packed[at + 1], packed[at + 2]
+    side_by_side, keep_size, barred_size = packed[at + 3], packed[at + 4], packed[at + 5]
+    need_at = at + 6
+    keep_at = need_at + len(pool)
+    barred_at = keep_at + keep_size
+    end = barred_at + barred_size
+    need, keep = packed[need_at:keep_at], packed[keep_at:barred_at]
+    for kind in range(len(pool)):
+        have[kind] = pool[kind] + need[kind]
+    query = KernelQuery(read_only(have), need, old_blanks, shortest, longest, keep, side_by_side)
+    return query, packed[barred_at:end], end
 
 
 @inline
