@@ -1,0 +1,1 @@
+"""Puzzles, and the cards that bring a miss back. All of it is internal."""
