@@ -12,8 +12,8 @@ from .players import Player
 from .tips import Tip
 from .weighing import Scales, Weighed
 
-_HARD_TO_TAKE = 6  # the highest level of exposure that is called so
-_EASY_TO_TAKE = 11  # and the lowest
+HARD_TO_TAKE = 6  # the highest level of exposure that is called so
+EASY_TO_TAKE = 11  # and the lowest
 
 
 class Explainer:
@@ -81,7 +81,7 @@ class Explainer:
             return f"you take it back as {''.join(plays.faces(back[1]))}"
         if weighed.gain <= 0:
             return "that would be a gift"
-        if threat.laid.blanks or self._scales.level(threat.laid) > _HARD_TO_TAKE:
+        if threat.laid.blanks or self._scales.level(threat.laid) > HARD_TO_TAKE:
             return "a flip may expose that too"
         return "it is still worth the race"
 
@@ -90,9 +90,9 @@ class Explainer:
         source = weighed.alike.source
         if play.action == "extend" and any(map(self._plays.any_legal, self._scales.takes(source))):
             reasons.append(f"it saves {play.source} from a take")
-        if play.laid.blanks or weighed.level >= _EASY_TO_TAKE:
+        if play.laid.blanks or weighed.level >= EASY_TO_TAKE:
             reasons.append("no take within their reach yet, but a flip may bring one")
-        elif weighed.level > _HARD_TO_TAKE:
+        elif weighed.level > HARD_TO_TAKE:
             reasons.append("no take within their reach yet")
         else:
             reasons.append("hard to take" if weighed.level else "very hard to take")

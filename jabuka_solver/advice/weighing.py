@@ -100,6 +100,21 @@ class Scales:
         loss = self._open_loss(laid, takes, level, self._danger(alike.from_pool))
         return Weighed(hope - loss, alike, node, laid, level, takes)
 
+    def gain_of(self, source: Source, laid: LaidWord) -> float:
+        """Of a play that somebody has found. Its word may be in no list, and rarity is no cost."""
+        old = source.target.laid
+        spent = len(laid.blanks) - (len(old.blanks) if old else 0)
+        from_pool, level = len(laid) - source.beans - spent, self.level(laid)
+        danger, takes = self._danger(from_pool), self.takes(self._plays.left_open(source, laid))
+        used = value.beans_used(self._weights, self._position.face_down, from_pool, spent)
+        hope = self._old_gain(source) + used + self._worth(laid, level, danger)
+        return hope - self._open_loss(laid, takes, level, danger)
+
+    def worth_of(self, side: int) -> float:
+        """What a side's words are worth, if none can be taken now."""
+        words, danger = self._position.words_of(side), self._danger(0)
+        return sum(self._worth(laid, self.level(laid), danger) for laid in words)
+
     def takes(self, source: Source) -> list[Alike]:
         """The opponents' takes of a word."""
         if source.target.action != "take":
