@@ -192,10 +192,13 @@ class OpenPlays:
         return make_play(self.engine, alike.source.target, pool, laid, self.word_id(node))
 
 
-def make_play(engine: Engine, target: Target, pool: Pool, laid: LaidWord, word_id: int) -> Play:
-    """The play that lays a word just so."""
+def make_play(
+    engine: Engine, target: Target, pool: Pool, laid: LaidWord, word_id: int | None
+) -> Play:
+    """The play that lays a word just so. A word that the list lacks counts among the rarest."""
     old, bean_set = target.laid, engine.bean_set
     at_hand = BeansAtHand(target.action, old, pool, bean_set, engine.rules.ends_only)
     laying = Laying(laid, *added_and_twists(laid, old, pool, bean_set))
     spent = len(laid.blanks) - len((old or _NOTHING).blanks)
-    return Play(at_hand, laid.word, len(laid), spent, engine.lexicon.vocab(word_id), laying)
+    vocab = "full" if word_id is None else engine.lexicon.vocab(word_id)
+    return Play(at_hand, laid.word, len(laid), spent, vocab, laying)

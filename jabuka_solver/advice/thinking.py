@@ -1,7 +1,6 @@
-"""Play-outs: each candidate, and waiting, is played on through the same imagined flips."""
+"""Thinking: rounds of play-outs decide between the best few plays and waiting."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,26 +8,21 @@ from ..hints.reach import Reach
 from ..index.nodes import Nodes
 from ..rules.position import Position
 from .chances import careful_chance, signs_of_care, stage_at
-from .dice import roll
-from .fast.games import CompiledGames, Seat, compiled_games, player_records
-from .fast.layout import BLANKS, NONE, SCORE, WORTH, Array
+from .fast.games import compiled_games
+from .fast.layout import NONE, Array
 from .fitted import CARE, STAGES
 from .open_plays import OpenPlays
+from .play_outs import WAIT, PlayOuts
 from .players import Player
 from .value import UNKNOWN_LEVEL
 from .weighing import Weighed
 
-FLIPS = 3  # that a play-out looks through. A fitted curve judges the rest of the game.
 TRUST = 15  # The quick value counts as much as so many play-outs.
 _HOPELESS = 12  # A play that gains so much less than the best is judged by its gain alone.
-# With more beans face down, a blank seldom pays, and looking for where it might is slow.
-_IGNORE_BLANKS_ABOVE = 4
 # In a play-out the side follows only the quick value. To go on thinking adds so much to its log
 # odds for each bean face down, as measured against the quick advice on seeds 5000 to 5199.
 _EDGE_OF_THINKING = 0.018
 _MOST_EDGE = 0.9
-_AT_ONCE = 500  # play-outs in one call of the kernel, which Ctrl-C cannot stop
-_WAIT = NONE, NONE
 
 
 def think(
@@ -43,11 +37,12 @@ def think(
     """The candidates by their win chances, best first, and the win chance of waiting."""
     games = compiled_games(plays.engine, player)
     gains = np.array([*(weighed.gain for weighed in candidates), 0.0])
-    moves = [*((_place(position, weighed), weighed.node) for weighed in candidates), _WAIT]
+    moves = [*((_place(position, weighed), weighed.node) for weighed in candidates), WAIT]
     stage = stage_at(STAGES, position.face_down)
     estimate = _Estimate((gains - gains.max()) * (stage.score + stage.worth))
+    careful = careful_share(plays.nodes, position, side, player.their_reach or player.reach)
     with games.lock:
-        table = _PlayOuts(games, plays, position, side, player, dice)
+        table = PlayOuts(games, plays.engine.bean_set, position, side, player, careful, dice)
         # Each round halves the candidates, so that most play-outs go to those still close.
         left, begun = np.argsort(-gains, kind="stable"), 0
         left = left[gains[left] > gains.max() - _HOPELESS]
@@ -55,7 +50,8 @@ def think(
             left = left[: max(1, play_outs // rounds)]
             if each := play_outs // rounds // len(left):
                 numbers = range(begun, begun + each)
-                estimate.add(left, table.win_chances([moves[i] for i in left], numbers), each)
+                results = table.win_chances([moves[i] for i in left], numbers)
+                estimate.add(left, results.mean(axis=1), each)
                 play_outs, begun = play_outs - each * len(left), numbers.stop
                 left = left[np.argsort(-estimate.chances()[left], kind="stable")]
                 left = left[: (len(left) + 1) // 2]
@@ -81,67 +77,6 @@ def _place(position: Position, weighed: Weighed) -> int:
     return NONE
 
 
-class _PlayOuts:
-    """The side goes by the value. The opponents do so too in some play-outs, and else grab."""
-
-    def __init__(
-        self,
-        games: CompiledGames,
-        plays: OpenPlays,
-        position: Position,
-        side: int,
-        player: Player,
-        dice: int,
-    ) -> None:
-        self._games, self._side, self._dice = games, side, dice
-        self._start = games.start(position, unseen_beans(plays, position))
-        sides = range(len(position.names))
-        player = player._replace(ignores_blanks_above=_IGNORE_BLANKS_ABOVE)
-        grabber = Player(
-            player.their_reach or player.reach,
-            their_reach=player.reach,
-            ignores_blanks_above=_IGNORE_BLANKS_ABOVE,
-        )
-        self._seatings = np.array(
-            [
-                player_records([Seat(player if each == side else opponent) for each in sides])
-                for opponent in (grabber, grabber._replace(careful=True))
-            ]
-        )
-        self._careful_share = careful_share(plays.nodes, position, side, grabber.reach)
-        self._stop_at = max(0, position.face_down - FLIPS * 2 * len(sides))
-
-    def win_chances(self, moves: Sequence[tuple[int, int]], numbers: range) -> Array:
-        """Each move's mean over some play-outs, whose numbers decide their dice."""
-        totals = np.zeros(len(moves))
-        for first in range(0, len(numbers), _AT_ONCE):
-            some = np.array(numbers[first : first + _AT_ONCE], np.int64)
-            dice = np.array([roll(self._dice, number) for number in some.tolist()], np.int64)
-            # The careful opponents are spread evenly, which is less noisy than a roll for each.
-            careful_so_far = (np.append(some, some[-1] + 1) + 0.5) * self._careful_share
-            seating = np.diff(careful_so_far.astype(np.int64))
-            for number, move in enumerate(moves):
-                standing = self._games.play_outs(
-                    self._start, self._seatings, seating, dice, self._side, move, self._stop_at
-                )
-                totals[number] += self._judge(standing, seating).sum()
-        return totals / len(numbers)
-
-    def _judge(self, standing: Array, seating: Array) -> Array:
-        """The side's win chance where each play-out stopped."""
-        scores = standing[:, :, SCORE]
-        if not self._stop_at:
-            shares = scores == scores.max(axis=1, keepdims=True)
-        else:
-            stage = stage_at(STAGES, self._stop_at)
-            odds = stage.score * scores + stage.worth * standing[:, :, WORTH]
-            odds += stage.blank * standing[:, :, BLANKS]
-            odds[:, self._side] += stage.careful * (1 - seating)
-            shares = np.exp(odds - odds.max(axis=1, keepdims=True))
-        chances: Array = shares[:, self._side] / shares.sum(axis=1)
-        return chances
-
-
 def careful_share(nodes: Nodes, position: Position, side: int, their_reach: Reach) -> float:
     """How likely the opponents are to be careful, by the words that they have laid."""
     level, chances = nodes.exposure(their_reach.rarity), []
@@ -153,19 +88,6 @@ def careful_share(nodes: Nodes, position: Position, side: int, their_reach: Reac
             blanks = sum(len(laid.blanks) for laid in words)
             chances.append(careful_chance(CARE, signs_of_care(levels, blanks, position.face_down)))
     return sum(chances) / len(chances)
-
-
-def unseen_beans(plays: OpenPlays, position: Position) -> list[int]:
-    """The kinds of the beans that may lie face down. Only the open table tells which."""
-    bean_set = plays.engine.bean_set
-    laid = [face for word in position.words for face in word.laid.lettered]
-    shown = bean_set.tally([*position.pool, *laid])
-    unseen = [kind for kind, n in enumerate(bean_set.bag) for _ in range(n - shown[kind])]
-    if len(unseen) < position.face_down:  # The bag cannot hold this table, so imagine more bags.
-        bag = [kind for kind, n in enumerate(bean_set.bag) for _ in range(n)]
-        bag = bag or list(range(bean_set.no_kind))
-        unseen += bag * math.ceil((position.face_down - len(unseen)) / len(bag))
-    return unseen
 
 
 class _Estimate:

@@ -98,6 +98,14 @@ def replay(data: Data, engine: Engine) -> Game:
     return game
 
 
+def replay_any(data: Data, engine: Engine) -> Game | RealGame:
+    if data["kind"] == "position":
+        raise RecordError("it holds a position, which has no moves. Choose a saved game")
+    if data["kind"] == "real_game":
+        return replay_real_game(data, engine.bean_set)
+    return replay(data, engine)
+
+
 def _state(game: Game) -> Data:
     """Where a replay must arrive."""
     return {

@@ -10,6 +10,7 @@ from ..rules.position import Position, limit_laid_words
 from ..solver import Solver, engine_of, solver_for
 from ..support.encodings import decode
 from ..support.files import FilePath, named, read_file, replacing, require_path
+from .real_game import RealGame
 from .records import (
     Data,
     NewerFormat,
@@ -19,6 +20,7 @@ from .records import (
     position_record,
     read_record,
     replay,
+    replay_any,
     replay_real_game,
 )
 from .referee import Game, require_game
@@ -71,6 +73,12 @@ def load_position(path: FilePath, solver: Solver | None = None) -> tuple[Positio
         if ended:
             engine.note("Note: that game has ended. This is its last position.")
         return position, solver_for(engine)
+
+
+def load_any_game(path: FilePath, solver: Solver) -> tuple[Game | RealGame, Engine]:
+    """A game with a seed or one from a real table, and an engine for its beans and house rules."""
+    with _reading(path, solver) as (data, engine):
+        return replay_any(data, engine), engine
 
 
 @contextlib.contextmanager

@@ -10,18 +10,22 @@ def before_last_move(game: Game, side: int) -> Game:
     """A new game, as this one stood before the person's last move and the robots' replies."""
     replay, kept = restarted(game), 0
     for number, event in enumerate(game.events):
-        if _begins_a_move(replay, event, side):
+        if begins_a_move(replay, event, side):
             kept = number
         replay_event(replay, event)
+    return after_events(game, kept)
 
+
+def after_events(game: Game, count: int) -> Game:
+    """A new game, as this one stood after its first events. The same beans lie face down."""
     earlier = restarted(game)
-    for event in game.events[:kept]:
+    for event in game.events[:count]:
         replay_event(earlier, event)
     earlier.notes = copy.deepcopy(game.notes)
     return earlier
 
 
-def _begins_a_move(game: Game, event: Event, side: int) -> bool:
+def begins_a_move(game: Game, event: Event, side: int) -> bool:
     """Whether a game's next event is the first that came of a move by the person.
 
     A pass may leave no event of the person's own. It shows as the first of the agreements to a

@@ -13,6 +13,7 @@ from .layout import (
     GRAPH,
     INT,
     MOVE,
+    NO_MOVE,
     NONE,
     PLAYER,
     SCORE,
@@ -131,6 +132,6 @@ def play_outs(
         _begin(start, table, dice[number])
         if node != NONE:
             make_play(graph, table, side, place, node, moves[0])
-        waiting = 1 << side if node == NONE else 0
+        waiting = 1 << side if node == NONE and place != NO_MOVE else 0
         _play_on(graph, table, players, dice[number], int64(waiting), stop_at, moves)
         _standing(graph, table, players[side], out[number])

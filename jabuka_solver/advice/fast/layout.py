@@ -16,6 +16,8 @@ from ..value import Weights
 Array = NDArray[Any]
 
 NONE = -1  # for a word id, a node, a place among the words, or a link of a past
+# As the place of a play-out's first move: there is none, and every side may call.
+NO_MOVE = -2
 PADDING = 127  # the rarity of a node that only fills a cell, or is spare
 
 

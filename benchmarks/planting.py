@@ -1,0 +1,89 @@
+"""Games with one planted bad move, whose cost is known from play-outs to the end of the game.
+
+Both sides follow the quick advice within the `family` reach, in the games and in these play-outs.
+Unlike the review's own, they use blanks throughout, and no curve judges them.
+"""
+
+import copy
+import random
+from typing import NamedTuple
+
+import numpy as np
+
+from jabuka_solver import Play, Position, Solver
+from jabuka_solver.advice.fast.games import Seat, compiled_games, player_records
+from jabuka_solver.advice.fast.layout import SCORE
+from jabuka_solver.advice.play_outs import MADE_ALREADY, WAIT, unseen_beans
+from jabuka_solver.advice.players import Player
+from jabuka_solver.game import Game, Robot, play_out
+from jabuka_solver.game.match import Match
+from jabuka_solver.game.robots import Style
+from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.solver import engine_of
+
+CAREFUL = Player(REACHES["family"], careful=True)
+QUICK = Robot("quick advice", Style(CAREFUL), "common")
+LEAST_COST = 0.2
+# The play-outs for each of the two moves, and the cost that they must show. Each round has new
+# dice. The first two only spare the last, which decides.
+ROUNDS = ((60, 0.15), (500, 0.2), (10_000, LEAST_COST))
+_TRIES = 12  # moments of one game
+
+
+class Planted(NamedTuple):
+    game: Game
+    move: int  # its place in the events, from 1
+    cost: float  # in win chance
+
+
+def win_chance(
+    solver: Solver, position: Position, side: int, play: Play | None, dice: np.ndarray
+) -> float:
+    """That a side of two wins after a play, or after waiting. A tie counts half."""
+    engine = engine_of(solver)
+    games = compiled_games(engine, CAREFUL)
+    players = np.array([player_records([Seat(CAREFUL)] * 2)])
+    with games.lock:
+        after = position.after(side, play) if play else position
+        start = games.start(after, unseen_beans(engine.bean_set, position))
+        first = MADE_ALREADY if play else WAIT
+        standing = games.play_outs(start, players, np.zeros_like(dice), dice, side, first, 0)
+    lead = standing[:, side, SCORE] - standing[:, 1 - side, SCORE]
+    return float(np.mean(np.sign(lead) + 1) / 2)
+
+
+def moments_of(solver: Solver, seed: int) -> list[Game]:
+    """A game as it stood before each play of side 0, up to the final flip."""
+    game, moments = Game(solver, 2, seed=seed), []
+    match = Match(game, {0: QUICK, 1: QUICK})
+    while game.position.face_down:
+        if (call := match.quickest_call()) and call.side == 0:
+            moments.append(copy.deepcopy(game))
+        list(match.robots_go())
+    return moments
+
+
+def plant(solver: Solver, seed: int) -> Planted | None:
+    """The first bad move of a random search, and not the worst, so that some only just count."""
+    roll, moments = random.Random(seed), moments_of(solver, seed)
+    for game in roll.sample(moments, min(_TRIES, len(moments))):
+        tips = solver.advise(game.position, side=0, limit=30).tips
+        best, bad = tips[0].play, roll.choice([None, *(tip.play for tip in tips[1:])])
+        for play_outs, least in ROUNDS:
+            dice = np.array([roll.getrandbits(32) for _ in range(play_outs)])
+            good, poor = (win_chance(solver, game.position, 0, p, dice) for p in (best, bad))
+            if good - poor < least:
+                break
+        else:
+            return _finished(game, bad, good - poor)
+    return None
+
+
+def _finished(game: Game, bad: Play | None, cost: float) -> Planted:
+    move = len(game.events) + 1
+    if bad:
+        game.call(0, bad)
+    elif not game.agree(0):
+        list(Match(game, {1: QUICK}).robots_go())
+    play_out(game, [QUICK, QUICK])
+    return Planted(game, move, cost)

@@ -1,0 +1,78 @@
+"""What a review returns."""
+
+from typing import NamedTuple
+
+from ..rules.play import Play
+from ..rules.position import Position
+from .history import History
+
+# Each grade, and the least win chance lost that earns it
+GRADES = {"blunder": 0.20, "mistake": 0.10, "slip": 0.05}
+GOOD = "good"
+_MOST_DECIDING = 3
+
+
+class Chances(NamedTuple):
+    """A side's win chance after the move that it made, and after the best one."""
+
+    played: float
+    best: float
+    noise: float = 0.0  # So large a difference could come of the sampling alone.
+
+
+class Moment(NamedTuple):
+    """A move of the side's, beside the best within its reach. None is waiting."""
+
+    move: int  # its place in the game's events, from 1
+    position: Position
+    played: Play | None
+    best: Play | None
+    chances: Chances
+    passed: bool  # The game has no event for this wait, so `move` is that of the robot's answer.
+    reasons: tuple[str, ...] = ()  # why `best` is better, unless the move was good
+
+    @property
+    def loss(self) -> float:
+        return round(max(0.0, self.chances.best - self.chances.played), 4)
+
+    @property
+    def grade(self) -> str:
+        if self.loss <= self.chances.noise:
+            return GOOD
+        return next((grade for grade, least in GRADES.items() if self.loss >= least), GOOD)
+
+
+class OpenWin(NamedTuple):
+    """A winning play that lay open at the end, and that the side is not blamed for."""
+
+    move: int
+    position: Position
+    play: Play
+    within_reach: bool  # If it was, an opponent called first.
+
+
+class Review(NamedTuple):
+    history: History
+    side: int
+    reach: str
+    their_reach: str
+    think: int  # the most play-outs for a move. With 0, the chances come from the fitted curve.
+    counts_estimated: bool
+    moments: list[Moment]  # in the order of the game
+    open_win: OpenWin | None
+
+    @property
+    def deciding(self) -> list[Moment]:
+        """The costliest few, with the worst first. A play that was missed again counts once."""
+        worst: dict[object, Moment] = {}
+        for moment in sorted(self.moments, key=lambda moment: -moment.loss):
+            if moment.grade != GOOD:
+                best = moment.best
+                worst.setdefault((best.source or best.word) if best else moment.move, moment)
+        return list(worst.values())[:_MOST_DECIDING]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many moves have each grade, from the good ones on."""
+        grades = [moment.grade for moment in self.moments]
+        return {grade: grades.count(grade) for grade in (GOOD, *reversed(GRADES))}

@@ -1,0 +1,143 @@
+"""Grading each move that a side made, against the advice within its reach."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from .. import limits
+from ..advice.advisor import Question, advise
+from ..advice.chances import final_chance
+from ..advice.comparing import compare
+from ..advice.dice import dice_for, roll
+from ..game.match import YOU
+from ..hints.engine import Engine
+from ..hints.reach import REACHES
+from ..rules.play import Play
+from ..rules.position import Position
+from .curve import curve_chances
+from .grades import GOOD, Chances, Moment, OpenWin, Review
+from .history import History, Step
+
+# The most for one move. It is a number so that a seed repeats its review.
+USUAL_PLAY_OUTS = 2000
+_SHARE_TO_CHOOSE = 4  # One play-out in so many finds the best move, and the rest measure the loss.
+_WIDER_REACH = REACHES["club"]  # for a winning word that is worth a mention
+
+
+class _Move(NamedTuple):
+    move: int
+    step: Step
+    played: Play | None
+    passed: bool = False
+
+
+def review(
+    engine: Engine,
+    history: History,
+    side: int,
+    question: Question,
+    on_move: Callable[[int], object] = lambda _: None,
+) -> Review:
+    """`on_move` is called with 1 as each of the side's moves is graded."""
+    history.position.require_side(side)
+    # Nobody can play a word that the referee would refuse.
+    reach, theirs = (r.narrowed(engine.judge_vocab) for r in (question.reach, question.their_reach))
+    question, moments = question._replace(reach=reach, their_reach=theirs, limit=1), []
+    for move in _moves(history, side):
+        moments.append(_graded(engine, move, side, question))
+        on_move(1)
+    return Review(
+        history=history,
+        side=side,
+        reach=reach.name,
+        their_reach=theirs.name,
+        think=question.think,
+        counts_estimated=engine.bean_set.estimated,
+        moments=moments,
+        open_win=_open_win(engine, history, side, question, moments),
+    )
+
+
+def count_moves(history: History, side: int) -> int:
+    return len(list(_moves(history, side)))
+
+
+def _moves(history: History, side: int) -> Iterator[_Move]:
+    """Only where the side itself acted. That an opponent called first is no move of the side's."""
+    for step in history.steps:
+        if step.play and step.event and step.event.side == side:
+            yield _Move(step.moves[0], step, step.play)
+        elif step.passed and side == YOU:
+            yield _Move(step.moves[0], step, None, passed=True)
+        yield from (_Move(move, step, None) for who, move in step.agreements if who == side)
+
+
+def _graded(engine: Engine, move: _Move, side: int, question: Question) -> Moment:
+    position, played = move.step.before, move.played
+    if not position.face_down:
+        best, chances = _at_the_end(engine, move, side, question)
+    elif question.think:
+        best, chances = _by_play_outs(engine, move, side, question)
+    else:
+        best = advise(engine, position, side, question).best
+        chances = curve_chances(engine, position, side, question, played, best)
+    chances = Chances(*(round(chance, 4) for chance in chances))
+    moment = Moment(move.move, position, played, best, chances, move.passed)
+    if moment.grade == GOOD:
+        return moment
+    reasons = compare(engine, position, side, question.their_reach, played, best).reasons
+    return moment._replace(reasons=tuple(reasons))
+
+
+def _at_the_end(
+    engine: Engine, move: _Move, side: int, question: Question
+) -> tuple[Play | None, Chances]:
+    """After the final flip, nothing is estimated."""
+    step = move.step
+    advice = advise(engine, step.before, side, question)
+    waiting = advice.wait_win_chance or 0.0
+    if step.action == "end" and move.move == step.agreements[-1][1]:
+        waiting = final_chance(step.before.scores, side)  # The others had agreed already.
+    playing = (advice.tips[0].win_chance or 0.0) if advice.tips else 0.0
+    best = advice.tips[0].play if playing > waiting else advice.best
+    if waiting > playing:
+        best = None
+    played = final_chance(step.after.scores, side) if move.played else waiting
+    return best, Chances(played, max(playing, waiting))
+
+
+def _by_play_outs(
+    engine: Engine, move: _Move, side: int, question: Question
+) -> tuple[Play | None, Chances]:
+    """The loss is measured on new dice, or the luck that chose the best move would add to it."""
+    from .measuring import measured_chances  # It needs numba.
+
+    position = move.step.before
+    position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
+    advice, choosing = advise(engine, position, side, question._replace(think=0)), 0
+    if advice.tips:
+        choosing = question.think // _SHARE_TO_CHOOSE
+        advice = advise(engine, position, side, question._replace(think=choosing))
+    played = move.step.after._replace(face_down=position.face_down) if move.played else None
+    best = position.after(side, advice.best) if advice.best else None
+    dice = roll(dice_for(question.seed), -move.move)
+    question = question._replace(think=question.think - choosing)
+    return advice.best, measured_chances(engine, position, side, question, played, best, dice)
+
+
+def _open_win(
+    engine: Engine, history: History, side: int, question: Question, moments: list[Moment]
+) -> OpenWin | None:
+    last = next((step for step in reversed(history.steps) if step.action != "correction"), None)
+    if not (history.ended and last) or last.before.face_down or history.winners == (side,):
+        return None
+    if moments and moments[-1].move in last.moves and moments[-1].chances.best == 1:
+        return None  # Its grade tells of it.
+    for reach in (question.reach, _WIDER_REACH.narrowed(engine.judge_vocab)):
+        if play := _winning_play(engine, last.before, side, question._replace(reach=reach)):
+            return OpenWin(last.moves[0], last.before, play, reach is question.reach)
+    return None
+
+
+def _winning_play(engine: Engine, position: Position, side: int, question: Question) -> Play | None:
+    tips = advise(engine, position, side, question).tips
+    return tips[0].play if tips and tips[0].win_chance == 1 else None
