@@ -1,0 +1,215 @@
+"""What a puzzle asks, its hints and its solution, and the verdict on an answer."""
+
+from typing import NamedTuple
+
+from ..advice.choosing import lead
+from ..advice.comparing import Comparison, compare
+from ..errors import counted
+from ..game.calls import every_play, nearest_miss, rulings, spent, swing_of
+from ..hints.engine import Engine
+from ..hints.reach import REACHES
+from ..rules.judge import Call, Judge
+from ..rules.laying import BeansAtHand, Laying
+from ..rules.play import Play
+from ..rules.verdict import Verdict
+from .puzzle import REVIEW, SOLVER, Move, Puzzle, engine_with, move_of, ruled
+from .tables import common_plays, takes_back
+
+RIGHT, WEAKER, ILLEGAL, CHOOSE = "right", "weaker", "illegal", "choose"
+
+_AS_GOOD = 1.0  # beans of the quick value, which is too rough to tell closer plays apart
+_TASKS = {
+    "take": "Take one of their words, and win as many beans as you can.",
+    "twist": "Twist a bean to take one of their words, and win as many beans as you can.",
+    "double": "Use a double bean, and win as many beans as you can.",
+    "safe": "Win as many beans as you can, with a word that they cannot take straight back.",
+    "final": "The next play ends the game, so find the one that wins it.",
+}
+
+
+class Outcome(NamedTuple):
+    """Only WEAKER is a miss. After CHOOSE, answer with the `call` of one of the `choices`."""
+
+    result: str
+    why: list[str]  # short sentences
+    play: Verdict | None = None  # as the judge ruled it, or None for waiting
+    choices: tuple[Move, ...] = ()
+    estimated: bool = False  # whether it rests on the estimated bean counts
+
+
+class Solution(NamedTuple):
+    play: Play | None  # None is waiting
+    why: list[str]
+
+
+def task(puzzle: Puzzle) -> str:
+    if puzzle.kind != REVIEW:
+        return _TASKS[puzzle.kind]
+    if not puzzle.position.face_down:
+        return "The next play ends the game, so find your best move: a word, or waiting."
+    return "You had a better move here, so find the best one: a word, or waiting for a flip."
+
+
+def hints(engine: Engine, puzzle: Puzzle) -> list[str]:
+    """Each step gives more away, and none gives the whole answer."""
+    play = _as_play(engine, puzzle, puzzle.answer)
+    if play is None:
+        return ["Ask what each of your plays would give them.", "You do not have to play a word."]
+    word, steps = play.word, []
+    if play.source:
+        whose = "your" if play.action == "extend" else "their"
+        steps.append(f"Look at {whose} word {play.source.word}.")
+        beans = ["a blank" if face == "?" else face for face in play.added]
+        steps.append(f"Add {_listed(beans)}." if beans else "You need no bean from the pool.")
+    else:
+        steps.append(f"Make a word of {len(word)} letters from the pool.")
+        if doubles := [face for face in play.laid.faces if len(face) == 2]:
+            steps.append(f"Lay it with {_listed([f'the double {face}' for face in doubles])}.")
+    if play.twists:
+        steps.append(f"Twist {_listed([f'{old} to {new}' for old, new in play.twists])}.")
+    shown = (len(word) + 1) // 3
+    steps.append(f"The word is {' '.join(word[:shown] + '_' * (len(word) - shown))}")
+    return steps
+
+
+def solution(engine: Engine, puzzle: Puzzle) -> Solution:
+    engine = engine_with(engine, puzzle.bean_set, puzzle.rules)
+    play = _as_play(engine, puzzle, puzzle.answer)
+    if puzzle.kind != REVIEW:
+        assert puzzle.answer is not None
+        return Solution(play, _merits(engine, puzzle, ruled(puzzle, puzzle.answer)))
+    missed = _verdict(puzzle, puzzle.missed)
+    did = f"played {missed.word}" if missed else "waited"
+    return Solution(play, [f"In the game, you {did}.", *_compare(engine, puzzle, missed).reasons])
+
+
+def judge_answer(engine: Engine, puzzle: Puzzle, call: Call | None) -> Outcome:
+    """None is waiting. A plain word gets its best meaning, unless the laying is the point."""
+    engine = engine_with(engine, puzzle.bean_set, puzzle.rules)
+    if call is None:
+        return _graded(engine, puzzle, None)
+    position, judge = puzzle.position, _judge(engine, puzzle)
+    plays = every_play(position, SOLVER, call, judge, puzzle.bean_set)
+    if not plays:
+        refused = rulings(position, SOLVER, call, judge)
+        if not refused:
+            return Outcome(ILLEGAL, [f"There is no word {call.source} on the table to play on."])
+        verdict = nearest_miss(refused)
+        return Outcome(ILLEGAL, [verdict.reason or ""], verdict)
+    if _laying_is_the_point(puzzle, call.word):
+        moves = dict.fromkeys(move for play in plays if (move := move_of(play.verdict)))
+        if len(moves) > 1:
+            choices = tuple(sorted(moves, key=lambda move: (-len(move.laid), str(move))))
+            return Outcome(CHOOSE, [f"How will you lay {call.word}?"], choices=choices)
+    verdicts = [play.verdict for play in plays]
+    if puzzle.answer and call.word == puzzle.answer.laid.word:
+        verdicts.sort(key=lambda verdict: move_of(verdict) != puzzle.answer)
+    outcomes = (_graded(engine, puzzle, verdict) for verdict in verdicts)
+    first = next(outcomes)
+    if first.result == RIGHT:
+        return first
+    return next((outcome for outcome in outcomes if outcome.result == RIGHT), first)
+
+
+def _judge(engine: Engine, puzzle: Puzzle) -> Judge:
+    own_words = [move.laid.word for move in (puzzle.answer, puzzle.missed) if move]
+    return Judge(
+        puzzle.bean_set,
+        puzzle.rules,
+        lambda word: None if word in own_words else engine.why_unlisted(word),
+    )
+
+
+def _laying_is_the_point(puzzle: Puzzle, word: str) -> bool:
+    answer, missed = puzzle.answer, puzzle.missed
+    if answer and missed:
+        return answer.laid.word == missed.laid.word == word
+    return puzzle.kind == "safe"
+
+
+def _graded(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Outcome:
+    answer, move = _verdict(puzzle, puzzle.answer), move_of(played)
+    estimated = puzzle.kind == REVIEW and puzzle.position.face_down > 0
+    estimated = estimated and puzzle.bean_set.estimated
+    if move == puzzle.answer:
+        return Outcome(RIGHT, solution(engine, puzzle).why, played, estimated=estimated)
+    if puzzle.kind == REVIEW and move == puzzle.missed:
+        why = ["That is what you did in the game.", *_compare(engine, puzzle, played).reasons]
+        return Outcome(WEAKER, why, played, estimated=estimated)
+    if _as_good(engine, puzzle, played):
+        other = f"playing {answer.word}" if answer else "waiting"
+        why = _merits(engine, puzzle, played) if played and puzzle.kind != REVIEW else []
+        why.append(f"That is at least as good as {other}.")
+        return Outcome(RIGHT, why, played, estimated=estimated)
+    return Outcome(WEAKER, _compare(engine, puzzle, played).reasons, played, estimated=estimated)
+
+
+def _as_good(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> bool:
+    position, answer = puzzle.position, _verdict(puzzle, puzzle.answer)
+    if not position.face_down:
+        if played is None:
+            return False
+        margin = lead(position.scores_after(SOLVER, played), SOLVER)
+        ties_too = answer and not lead(position.scores_after(SOLVER, answer), SOLVER)
+        return margin > 0 or (margin == 0 and bool(ties_too))
+    if puzzle.kind == REVIEW:
+        gain, best_gain, _ = _compare(engine, puzzle, played)
+        missed_gain = _compare(engine, puzzle, _verdict(puzzle, puzzle.missed)).played_gain
+        return gain >= best_gain - _AS_GOOD and gain > missed_gain
+    assert answer is not None
+    if played is None or swing_of(played) < swing_of(answer):
+        return False
+    return puzzle.kind != "safe" or not takes_back(engine, position, played)
+
+
+def _merits(engine: Engine, puzzle: Puzzle, play: Verdict) -> list[str]:
+    """Why a play does what the task asks, in numbers that the player can count."""
+    position, beans = puzzle.position, len(play.laid or ())
+    if puzzle.kind == "final":
+        own, other = position.scores_after(SOLVER, play)
+        return [f"The word {play.word} wins the game, {own} to {other}."]
+    if puzzle.kind == "safe":
+        return [f"No common word takes {play.word} back.", *_trap(engine, puzzle, play)]
+    if play.action == "take":
+        return [f"You win {counted(beans, 'bean')}, and they lose {len(play.source or ())}."]
+    return [f"You win {counted(swing_of(play), 'bean')}."]
+
+
+def _trap(engine: Engine, puzzle: Puzzle, safe: Verdict) -> list[str]:
+    """The most tempting play that is not safe: the same word laid otherwise, or a familiar one."""
+    position, lexicon = puzzle.position, engine.lexicon
+
+    def plainest(play: Play) -> tuple[bool, int, int, str]:
+        familiarity = lexicon.familiarity[lexicon.find(play.word) or 0]
+        return play.word != safe.word, -familiarity, len(play.twists), str(play)
+
+    for play in sorted(common_plays(engine, position, SOLVER), key=plainest):
+        if play.swing >= swing_of(safe) and (takes := takes_back(engine, position, play)):
+            trap = "it, laid another way," if play.word == safe.word else play.word
+            return [f"They could take {trap} as {min(takes, key=plainest).word}."]
+    return []
+
+
+def _compare(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Comparison:
+    answer, their_reach = _verdict(puzzle, puzzle.answer), REACHES[puzzle.their_reach]
+    return compare(engine, puzzle.position, SOLVER, their_reach, played, answer)
+
+
+def _verdict(puzzle: Puzzle, move: Move | None) -> Verdict | None:
+    return ruled(puzzle, move) if move else None
+
+
+def _as_play(engine: Engine, puzzle: Puzzle, move: Move | None) -> Play | None:
+    if move is None:
+        return None
+    verdict, pool = ruled(puzzle, move), puzzle.position.pool_for(SOLVER)
+    action, ends_only = verdict.action or "", puzzle.rules.ends_only
+    at_hand = BeansAtHand(action, move.source, pool, puzzle.bean_set, ends_only)
+    word_id = engine.lexicon.find(verdict.word)
+    vocab = "full" if word_id is None else engine.lexicon.vocab(word_id)
+    laying = Laying(move.laid, verdict.added, verdict.twists)
+    return Play(at_hand, verdict.word, len(move.laid), spent(verdict), vocab, laying)
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

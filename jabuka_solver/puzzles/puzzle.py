@@ -1,0 +1,192 @@
+"""A puzzle, and its plain data. That stands by itself, since a card may outlive a word list."""
+
+import json
+from typing import Any, NamedTuple
+
+from ..errors import JabukaError, OptionError, RecordError, one_of
+from ..game.calls import rulings
+from ..game.records import position_from_data, position_to_data
+from ..game.shapes import POSITION, RULES, Keys, ShapeCheck, parse_json
+from ..hints.engine import Engine
+from ..hints.reach import REACHES, Reach
+from ..index.loading import BuiltIndex
+from ..rules.bean_files import BUILT_IN, bean_set_from_data, bean_set_to_data, load_bean_set
+from ..rules.beans import BeanSet
+from ..rules.house import HouseRules, read_house_rules
+from ..rules.judge import Call, Judge
+from ..rules.notation import LaidWord
+from ..rules.play import Play
+from ..rules.position import Position
+from ..rules.verdict import Verdict
+
+SOLVER = 0  # the side of whoever solves a puzzle
+KINDS = ("take", "twist", "double", "safe", "final")
+REVIEW = "review"  # the kind of a miss from a game, which is never made from a seed
+LEVELS = ("easy", "medium", "hard")
+TITLES = {
+    "take": "Find the take",
+    "twist": "Twist to take",
+    "double": "Use the double",
+    "safe": "Lay it safely",
+    "final": "Win on the final flip",
+    REVIEW: "From your game",
+}
+
+_MOVE = Keys({"laid": str}, {"from": str}, '{"laid": "train", "from": "rain"}')
+PUZZLE = Keys(
+    {"kind": str, "level": str, "position": POSITION, "reach": str, "their_reach": str},
+    {"answer": _MOVE, "missed": _MOVE, "set": str, "bean_set": dict, "rules": RULES},
+    '{"kind": "take", "level": "easy", ...}',
+)
+
+
+class Move(NamedTuple):
+    laid: LaidWord
+    source: LaidWord | None = None
+
+    @property
+    def call(self) -> Call:
+        """The call that means this move, and no other."""
+        action = None if self.source else "make"
+        return Call(self.laid.word, action, source=self.source, spelled=self.laid)
+
+
+class Puzzle(NamedTuple):
+    """It keeps the beans and the house rules of its table. A move of None is waiting."""
+
+    kind: str
+    level: str
+    position: Position
+    reach: str
+    their_reach: str
+    answer: Move | None
+    missed: Move | None  # what the player did in the game. Only a review's puzzle has that.
+    bean_set: BeanSet
+    rules: HouseRules
+
+
+def move_of(play: Play | Verdict | None) -> Move | None:
+    return Move(play.laid, play.source) if play is not None and play.laid else None
+
+
+def review_puzzle(
+    position: Position,
+    side: int,
+    reach: Reach | str,
+    their_reach: Reach | str,
+    best: Play | Verdict | None,
+    played: Play | Verdict | None,
+    engine: Engine | None = None,
+) -> Puzzle:
+    """A moment of a game. The game's `engine` gives its beans and house rules, if not the usual."""
+    sides = len(position.names)
+    order = [(side + step) % sides for step in range(sides)]
+    others = [position.names[other] for other in order[1:]]
+    turned = position._replace(
+        names=("you", *("them" if name.lower() == "you" else name for name in others)),
+        words=tuple(word._replace(owner=order.index(word.owner)) for word in position.words),
+        blanks=tuple(position.blanks[each] for each in order),
+    )
+    own, other = (each if isinstance(each, str) else each.name for each in (reach, their_reach))
+    return Puzzle(
+        kind=REVIEW,
+        level={"child": "easy", "family": "medium"}.get(own, "hard"),
+        position=turned,
+        reach=own,
+        their_reach=other,
+        answer=move_of(best),
+        missed=move_of(played),
+        bean_set=engine.bean_set if engine else load_bean_set(),
+        rules=engine.rules if engine else HouseRules(),
+    )
+
+
+def ruled(puzzle: Puzzle, move: Move) -> Verdict:
+    """One of a puzzle's own moves. A word that counted then still counts, whatever the list."""
+    judge = Judge(puzzle.bean_set, puzzle.rules, why_unlisted=lambda _: None)
+    for ruling in rulings(puzzle.position, SOLVER, move.call, judge):
+        if ruling.verdict:
+            return ruling.verdict
+    raise RecordError(f"{move.laid} cannot be played on its table")
+
+
+def can_open(engine: Engine, bean_set: BeanSet) -> bool:
+    """A browser has an index for its own beans alone."""
+    return _same_faces(engine.bean_set, bean_set) or not isinstance(engine.index, BuiltIndex)
+
+
+def engine_with(engine: Engine, bean_set: BeanSet, rules: HouseRules) -> Engine:
+    """The same words, for a puzzle's own beans and house rules."""
+    if not can_open(engine, bean_set):
+        raise OptionError("that puzzle is for other beans. Solve it with jabuka puzzle.")
+    if _same_faces(engine.bean_set, bean_set):
+        return engine.sharing_index(bean_set, rules)
+    return engine.with_rules(bean_set, rules)
+
+
+def _same_faces(one: BeanSet, other: BeanSet) -> bool:
+    return [kind.faces for kind in one.kinds] == [kind.faces for kind in other.kinds]
+
+
+def puzzle_to_data(puzzle: Puzzle) -> dict[str, Any]:
+    position, beans = position_to_data(puzzle.position), bean_set_to_data(puzzle.bean_set)
+    for word in position["laid"]:
+        word["past"] = list(word["past"])
+    name = puzzle.bean_set.name
+    built_in = name in BUILT_IN and beans == bean_set_to_data(load_bean_set(name))
+    return {
+        "kind": puzzle.kind,
+        "level": puzzle.level,
+        "position": position,
+        "reach": puzzle.reach,
+        "their_reach": puzzle.their_reach,
+        "answer": _move_to_data(puzzle.answer),
+        "missed": _move_to_data(puzzle.missed),
+        **({"set": name} if built_in else {"bean_set": beans}),
+        "rules": puzzle.rules._asdict(),
+    }
+
+
+def _move_to_data(move: Move | None) -> dict[str, str | None] | None:
+    if move is None:
+        return None
+    return {"laid": str(move.laid), "from": str(move.source) if move.source else None}
+
+
+def puzzle_from_data(stored: object) -> Puzzle:
+    """From any JSON value. A fault is a `RecordError`, worded to follow the name of its file."""
+    try:
+        return _read(ShapeCheck().known_part(parse_json(json.dumps(stored)), PUZZLE, "a puzzle"))
+    except JabukaError as cause:
+        raise RecordError(str(cause).removesuffix(".")) from None
+
+
+def _read(data: dict[str, Any]) -> Puzzle:
+    if "bean_set" in data:
+        bean_set = bean_set_from_data(data["bean_set"], "stored")
+    else:
+        bean_set = load_bean_set(one_of("a puzzle's set", data.get("set", "standard"), BUILT_IN))
+
+    def move(key: str) -> Move | None:
+        if key not in data:
+            return None
+        laid, source = data[key]["laid"], data[key].get("from")
+        return Move(LaidWord.parse(laid, bean_set), source and LaidWord.parse(source, bean_set))
+
+    puzzle = Puzzle(
+        kind=one_of("a puzzle's kind", data["kind"], (*KINDS, REVIEW)),
+        level=one_of("a puzzle's level", data["level"], LEVELS),
+        position=position_from_data(data["position"], bean_set),
+        reach=one_of("a puzzle's reach", data["reach"], REACHES),
+        their_reach=one_of("a puzzle's their_reach", data["their_reach"], REACHES),
+        answer=move("answer"),
+        missed=move("missed"),
+        bean_set=bean_set,
+        rules=read_house_rules(**data.get("rules", {})),
+    )
+    if puzzle.answer is None and puzzle.kind != REVIEW:
+        raise RecordError(f'a puzzle of the kind "{puzzle.kind}" needs an answer')
+    for each in (puzzle.answer, puzzle.missed):
+        if each:
+            ruled(puzzle, each)
+    return puzzle

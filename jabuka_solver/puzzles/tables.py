@@ -1,0 +1,88 @@
+"""Self-play in familiar words, and the plays on a table.
+
+Nothing here reads the quick value or the order of the nodes, which differ with the user's choices.
+"""
+
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
+
+from ..advice.dice import roll
+from ..advice.open_plays import Alike, OpenPlays
+from ..game.match import Match
+from ..game.referee import Game
+from ..game.robots import Robot
+from ..game.turn import Turn
+from ..hints.engine import Engine
+from ..hints.reach import ANY, Reach
+from ..index.nodes import STRANGENESS, WELL_KNOWN
+from ..rules.notation import Pool
+from ..rules.play import Play
+from ..rules.position import Position
+from ..rules.verdict import Verdict
+from ..solver import solver_for
+from .fit_words import flagged, is_fit
+
+# A puzzle's table is small, so its answer is held against every common word, whatever it adds.
+ANY_COMMON = Reach("common", "common", make_letters=ANY, add=ANY)
+
+
+def self_play(engine: Engine, seed: int, words: int, letters: range) -> Position:
+    """The table once two robots have laid so many well-known words, or have no more to lay."""
+
+    def strategy(turn: Turn) -> Play | None:
+        plays, position, dice = open_plays(engine), turn.position, turn.dice()
+        # Long words far outnumber short ones, so the number of beans is drawn first.
+        reach = ANY_COMMON._replace(max_length=letters[-1], actions=["make"])
+        makes = plays.of_side(position._replace(blanks=(0, 0)), turn.side, reach)
+        for alike in sorted(makes, key=lambda alike: roll(dice, alike.same_beans.beans)):
+            if alike.same_beans.beans >= letters[0]:
+                for play in fit_plays(plays, [alike], Pool(position.pool), WELL_KNOWN, dice):
+                    return play
+        return None
+
+    game = Game(solver_for(engine), 2, seed=seed)
+    robot = Robot("puzzler", strategy, "common")
+    match = Match(game, {0: robot, 1: robot})
+    while len(game.position.words) < words and game.position.face_down:
+        list(match.robots_go())
+    return game.position._replace(blanks=(0, 0))
+
+
+def open_plays(engine: Engine) -> OpenPlays:
+    return OpenPlays(engine, engine.nodes("common"))
+
+
+def fit_plays(
+    plays: OpenPlays, every: Iterable[Alike], pool: Pool, familiarity: int, dice: int
+) -> Iterator[Play]:
+    """Those whose words a puzzle may show, in an order that the dice give."""
+    lexicon, cuts, rows = plays.engine.lexicon, plays.engine.index.cuts, plays.nodes.row
+    found = []
+    for alike in every:
+        old = str(alike.source.target.laid), alike.source.target.action
+        for strangeness in range(WELL_KNOWN - familiarity + 1):
+            nodes = alike.same_beans.with_value(STRANGENESS, strangeness, alike.nodes)
+            for node in plays.legal(alike, nodes):
+                word_id = plays.word_id(node)
+                found.append(((roll(dice, word_id), old, cuts(rows[node])), word_id, alike, node))
+    for _, word_id, alike, node in sorted(found, key=itemgetter(0)):
+        if is_fit(lexicon, word_id):
+            yield plays.to_play(alike, node, pool)
+
+
+def common_plays(
+    engine: Engine, position: Position, side: int, reach: Reach = ANY_COMMON
+) -> Iterator[Play]:
+    """Every way to lay each common word, in no fixed order."""
+    plays = open_plays(engine)
+    for alike in plays.of_side(position, side, reach):
+        for node in plays.legal(alike, alike.nodes):
+            if not flagged(engine.lexicon, plays.word_id(node)):
+                yield plays.to_play(alike, node, position.pool_for(side))
+
+
+def takes_back(engine: Engine, position: Position, play: Play | Verdict) -> list[Play]:
+    """The common words that take side 0's play at once, on a table for two."""
+    after = position.after(0, play)
+    alone = after._replace(words=after.words[-1:])
+    return list(common_plays(engine, alone, 1, ANY_COMMON._replace(actions=["take"])))
