@@ -17,7 +17,7 @@ from ..rules.house import SWITCHES
 from ..solver import Solver, engine_of
 from .listing import Json
 from .tiles import in_order, tile
-from .views import explore, judge, opening, practice, table, tips
+from .views import explore, judge, opening, practice, puzzles, table, tips
 from .views.wording import plain_error, reach_in_words
 
 QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
@@ -28,6 +28,8 @@ QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
     "define": (judge.DEFINE, judge.define),
     "explore": (explore.EXPLORE, explore.explore),
     "practice": (practice.PRACTICE, practice.practice),
+    "puzzle": (puzzles.PUZZLE, puzzles.puzzle),
+    "progress": (puzzles.PROGRESS, puzzles.progress),
     "open": (opening.OPEN, opening.open_file),
 }
 
@@ -70,5 +72,6 @@ def setup(solver: Solver, *, site: bool) -> Json:
         "most_sides": limits.PLAYERS,
         "most_blanks": limits.BLANKS,
         "most_cards": tips.MOST_CARDS,
+        "puzzles": puzzles.CHOICES,
         "empty_table": table.table(engine, {}),
     }

@@ -9,9 +9,10 @@ import { ignoreDoubleTaps } from "./parts/taps.js";
 import * as explore from "./views/explore.js";
 import * as judge from "./views/judge.js";
 import * as practise from "./views/practise.js";
+import * as puzzles from "./views/puzzles.js";
 import * as table from "./views/table.js";
 
-const views = { table, judge, explore, practise };
+const views = { table, judge, explore, practise, puzzles };
 let current = null;
 
 function showView() {

@@ -1,6 +1,7 @@
 """Every file of a site. docs/site.md describes them."""
 
 import gzip
+import importlib.metadata
 import json
 import re
 from collections.abc import Callable, Mapping
@@ -8,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from ...answers.questions import setup
+from ...errors import OptionError
 from ...lexicon.bundled_files import bundled_path
 from ...solver import Solver, engine_of, solver_for
 from ...support.parallel import map_in_threads
 from .folder import checksum
 from .icons import PAPER, icon
-from .modules import modules_for
+from .modules import LIBRARIES, modules_for
 from .packing import pack_engine
 from .runtime import VERSION, Pyodide
 
@@ -110,9 +112,22 @@ def _manifest() -> dict[str, Any]:
 
 def _notices() -> bytes:
     paths = [Path(bundled_path("NOTICES.md")), *sorted((_HERE / "notices").glob("*.txt"))]
-    text = f"\n\n{'=' * 80}\n\n".join(path.read_text("utf-8").strip() for path in paths)
+    texts = [path.read_text("utf-8") for path in paths] + list(map(_licence, LIBRARIES))
+    text = f"\n\n{'=' * 80}\n\n".join(map(str.strip, texts))
     # The mark at its start tells a browser the encoding, where the host does not.
     return f"{text.replace('{version}', VERSION)}\n".encode("utf-8-sig")
+
+
+def _licence(library: str) -> str:
+    """That of the version which is installed, since that is the one in the site."""
+    installed = importlib.metadata.distribution(library)
+    licence = installed.read_text("licenses/LICENSE") or installed.read_text("LICENSE")
+    if not licence:
+        raise OptionError(
+            f"{library} is installed without its licence, which a site must carry. "
+            f'Install it again with "pip install --force-reinstall {library}".'
+        )
+    return f"{library} {installed.version}\n\n{licence}"
 
 
 def _service_worker_script() -> str:

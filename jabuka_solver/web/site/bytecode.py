@@ -24,6 +24,7 @@ def _compiled(files: dict[str, bytes], wanted: Collection[str]) -> dict[str, byt
 def _main() -> None:
     sys.path.append("/ours.zip")
     importlib.import_module("jabuka_solver.web.site.in_browser")
+    importlib.import_module("fsrs")  # The first due card imports it.
     archives = importlib.import_module("jabuka_solver.web.site.archives")
 
     # Bytecode is larger than its source, so it is only for the modules that a start imports.

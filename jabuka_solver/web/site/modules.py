@@ -1,5 +1,6 @@
-"""The Python that the browser gets: ours, and the standard library without what we never use."""
+"""The Python that the browser gets: ours, two libraries, and the standard library that we use."""
 
+import importlib.util
 import shutil
 import subprocess
 import tempfile
@@ -24,6 +25,8 @@ _OURS_UNUSED = (
     *("__main__", "advice/fast/", "analysis/fast/", "cli/"),
     *("index/fast/", "lexicon/readers/", "web/"),
 )
+# Pure Python that runs in the browser too. The site's notices have the licence of each.
+LIBRARIES = ("fsrs", "typing_extensions")
 _STDLIB_UNUSED = (
     *(
         "_pydatetime",
@@ -67,7 +70,7 @@ def modules_for(pyodide: Pyodide, note: Callable[[str], None]) -> Modules:
         for name, source in unzipped(pyodide.stdlib).items()
         if name == _ZIP_NAMES or not name.startswith(_STDLIB_UNUSED)
     }
-    sources = Modules(zipped(stdlib), zipped(_our_files()))
+    sources = Modules(zipped(stdlib), zipped(_our_files() | _library_files()))
     if not (node := shutil.which("node")):
         note("Node.js was not found, so the site will take longer to start. It works all the same.")
         return sources
@@ -87,6 +90,20 @@ def _our_files() -> dict[str, bytes]:
         used = name in _OURS_IN_WEB or not name.startswith(_OURS_UNUSED)
         if used and path.suffix in (".py", ".toml"):
             files[f"jabuka_solver/{name}"] = path.read_bytes()
+    return files
+
+
+def _library_files() -> dict[str, bytes]:
+    files = {}
+    for name in LIBRARIES:
+        spec = importlib.util.find_spec(name)
+        assert spec and spec.origin
+        module = Path(spec.origin)
+        if spec.submodule_search_locations:
+            for path in module.parent.rglob("*.py"):
+                files[f"{name}/{path.relative_to(module.parent).as_posix()}"] = path.read_bytes()
+        else:
+            files[module.name] = module.read_bytes()
     return files
 
 

@@ -8,12 +8,25 @@ import { choose, earlierGames, MOST_EARLIER, settings } from "./store.js";
 
 const MOST_BYTES = 900_000;
 
-export function saveGame({ kind, game }) {
-  const text = `${JSON.stringify(game, null, 1)}\n`;
+export const today = () => new Date().toLocaleDateString("sv"); // as 2031-12-31
+
+export function download(kind, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  const day = new Date().toLocaleDateString("sv"); // as 2031-12-31
-  el("a", { href, download: `jabuka-${kind}-${day}.json` }).click();
+  el("a", { href, download: `jabuka-${kind}-${today()}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const saveGame = ({ kind, game }) => download(kind, `${JSON.stringify(game, null, 1)}\n`);
+
+export async function inHex(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function pickFile(open) {
+  const picker = el("input", { type: "file", accept: ".json,application/json" });
+  picker.onchange = () => picker.files[0] && open(picker.files[0]);
+  picker.click();
 }
 
 function goOnWith(kind, game, { notes = [], moves = [] }) {
@@ -31,9 +44,7 @@ function goOnWith(kind, game, { notes = [], moves = [] }) {
 async function openFile(file) {
   try {
     if (file.size > MOST_BYTES) throw new Refusal("That file is too large to be a saved game.");
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    const { view, game, notes } = await ask("open", { hex });
+    const { view, game, notes } = await ask("open", { hex: await inHex(file) });
     goOnWith(view, game, { notes });
   } catch (error) {
     const reason = error instanceof Refusal ? error.message : "That file cannot be read.";
@@ -44,11 +55,7 @@ async function openFile(file) {
   }
 }
 
-export function chooseFile() {
-  const picker = el("input", { type: "file", accept: ".json,application/json" });
-  picker.onchange = () => picker.files[0] && openFile(picker.files[0]);
-  picker.click();
-}
+export const chooseFile = () => pickFile(openFile);
 
 export function openEarlierGames() {
   const row = ({ kind, title, time, game, moves }) => {

@@ -5,6 +5,7 @@ import { chooseFile, openEarlierGames, openShare, saveGame } from "./files.js";
 import { openGuide } from "./guide.js";
 import { tableGame } from "./held_game.js";
 import { openNewPractice } from "./new_practice.js";
+import { progressFiles } from "./progress_files.js";
 import { setup } from "./setup.js";
 import { closing, openSheet } from "./sheet.js";
 import { choose, settings } from "./store.js";
@@ -78,6 +79,8 @@ export function openMenu(held) {
   ];
   openSheet("Menu", [
     el("div", { class: "choices" }, games),
+    el("h3", {}, "Progress in puzzles"),
+    progressFiles(),
     el("h3", {}, "Tips"),
     reaches(),
     el("h3", {}, "House rules"),

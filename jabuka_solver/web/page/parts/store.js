@@ -5,7 +5,7 @@ const FORMAT = 1;
 export const MOST_EARLIER = 20;
 
 // One host may have several sites, each with its own beans and words.
-const keyOf = (name) => `jabuka ${new URL(".", location.href).pathname} ${name}`;
+export const keyOf = (name) => `jabuka ${new URL(".", location.href).pathname} ${name}`;
 
 const ofNewerVersion = new Set();
 
@@ -62,6 +62,8 @@ const USUAL_SETTINGS = {
   rules: null, // until the player chooses, those that the page was started with
   robot: "casual",
   race: false,
+  puzzle_level: null,
+  puzzle_kind: null,
 };
 
 export const settings = read("settings", { ...USUAL_SETTINGS });

@@ -1,0 +1,131 @@
+"""The terminal's progress file. A crash or a second window loses nothing of it."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, date, datetime
+
+from .. import limits
+from ..errors import OptionError, RecordError
+from ..game.records import NewerFormat
+from ..hints.engine import Engine
+from ..support.encodings import decode
+from ..support.files import FilePath, named, read_file, replacing
+from ..support.folders import data_folder
+from .progress import Progress, merged, with_attempt, with_misses
+from .progress_format import progress_from_text, progress_to_text
+from .puzzle import Puzzle
+
+_WHAT = "the progress file"
+_LOCK_SECONDS = 30
+
+
+def usual_path() -> str:
+    return os.path.join(data_folder(), "progress.json")
+
+
+def load(path: FilePath | None = None) -> Progress:
+    """A player who has no file yet has no progress."""
+    path = path or usual_path()
+    if not os.path.exists(os.path.expanduser(path)):
+        return Progress()
+    return _read(path, "Mend it, or move it away to start again.")
+
+
+def add_misses(
+    engine: Engine,
+    puzzles: Iterable[Puzzle],
+    path: FilePath | None = None,
+    now: datetime | None = None,
+) -> int:
+    """Make cards of a review's misses, and say how many are new. `engine` is the game's."""
+    misses = [puzzle._replace(bean_set=engine.bean_set, rules=engine.rules) for puzzle in puzzles]
+    if not misses:
+        return 0
+    at = now or datetime.now(UTC)
+    before, after = _change(path, lambda progress: with_misses(progress, misses, at))
+    return len(after.cards) - len(before.cards)
+
+
+def add_attempt(
+    puzzle: Puzzle,
+    result: str,
+    path: FilePath | None = None,
+    now: datetime | None = None,
+    daily: date | None = None,
+) -> Progress:
+    """Store how a puzzle went, a due card's or a new one, and give the progress after it."""
+    at = now or datetime.now(UTC)
+    return _change(path, lambda progress: with_attempt(progress, puzzle, result, at, daily))[1]
+
+
+def import_from(source: FilePath, path: FilePath | None = None) -> int:
+    """Merge another file into the progress, and say how many of its cards are new."""
+    other = _read(source, "Choose a file of progress that Jabuka saved.")
+    before, after = _change(path, lambda progress: merged(progress, other))
+    return len(after.cards) - len(before.cards)
+
+
+def export_to(target: FilePath, path: FilePath | None = None) -> int:
+    """Copy the progress, and say how many cards the copy has. It keeps what it had before."""
+    progress = load(path)
+    if os.path.isfile(os.path.expanduser(target)) and os.path.getsize(os.path.expanduser(target)):
+        progress = merged(_read(target, "Choose another name for the copy."), progress)
+    _write(target, progress)
+    return len(progress.cards)
+
+
+def _change(
+    path: FilePath | None, changed: Callable[[Progress], Progress]
+) -> tuple[Progress, Progress]:
+    """The progress before and after. Nobody else writes between the two."""
+    path = path or usual_path()
+    with _locked(path):
+        before = load(path)
+        after = changed(before)
+        if after != before:
+            _write(path, after)
+    return before, after
+
+
+def _read(path: FilePath, cure: str) -> Progress:
+    text = decode(read_file(path, _WHAT, RecordError, limits.PROGRESS_BYTES))
+    try:
+        return progress_from_text(text, named(_WHAT, path))
+    except NewerFormat as cause:
+        raise NewerFormat(f"{cause} Upgrade jabuka-solver to open it.") from None
+    except RecordError as cause:
+        raise RecordError(f"{cause} {cure}") from None
+
+
+def _write(path: FilePath, progress: Progress) -> None:
+    data = progress_to_text(progress).encode()
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def _locked(path: FilePath) -> Iterator[None]:
+    """The system holds the lock, and frees it when a process dies."""
+    import filelock
+
+    # The file itself is replaced at each change, so the lock is on one beside it.
+    folder, name = os.path.split(os.path.realpath(os.path.expanduser(path)))
+    lock = filelock.FileLock(os.path.join(folder, f".{name}.lock"))
+    try:
+        os.makedirs(folder, exist_ok=True)
+        lock.acquire(timeout=_LOCK_SECONDS)
+    except filelock.Timeout:
+        raise OptionError(
+            f"{named(_WHAT, path)} has been busy for {_LOCK_SECONDS} seconds. "
+            "Close the other program that writes it, and try again."
+        ) from None
+    except OSError as cause:
+        raise OptionError(
+            f"{named(_WHAT, path)} cannot be written: {cause.strerror}. "
+            "Check its name, its folder and the free space."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

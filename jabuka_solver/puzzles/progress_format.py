@@ -1,0 +1,127 @@
+"""Progress as versioned JSON, the same in the terminal's file and in the browser."""
+
+import json
+import re
+from datetime import date, datetime
+from functools import lru_cache
+
+from .. import limits
+from ..errors import JabukaError, LimitError, RecordError, one_of, printable, quoted, whole_number
+from ..game.records import Data, NewerFormat
+from ..game.shapes import HEAD, KINDS, Keys, ListOf, ShapeCheck, parse_json
+from .progress import RESULTS, Attempt, Card, Progress, moment, with_cards
+from .puzzle import PUZZLE, Puzzle, puzzle_from_data, puzzle_to_data
+
+FORMAT = 1
+KIND = "progress"
+
+_YEARS = range(1970, 9000)  # fsrs adds up to a century to a time.
+_ATTEMPT = Keys({"at": str, "result": str}, {}, '{"at": "...", "result": "missed"}')
+_CARD = Keys({"puzzle": dict, "added": str, "attempts": ListOf(_ATTEMPT)}, {}, '{"puzzle": ...}')
+_PROGRESS = Keys(
+    HEAD.required | {"cards": ListOf(_CARD), "solved": ListOf(str), "dailies": ListOf(str)},
+    {},
+    '{"format": 1, "kind": "progress", ...}',
+)
+
+
+def progress_to_text(progress: Progress) -> str:
+    """Equal progress gives equal text. It is never more than `progress_from_text` takes."""
+    data = {
+        "format": FORMAT,
+        "kind": KIND,
+        "cards": [_card_to_data(progress.cards[table]) for table in sorted(progress.cards)],
+        "solved": sorted(map(time_to_text, progress.solved)),
+        "dailies": sorted(day.isoformat() for day in progress.dailies),
+    }
+    text = json.dumps(data, separators=(",", ":")) + "\n"
+    if len(progress.cards) > limits.CARDS or len(text) > limits.PROGRESS_BYTES:
+        raise LimitError(
+            f"the progress would pass the limit of {limits.CARDS:,} cards or "
+            f"{limits.PROGRESS_BYTES // 2**20} MB. Set it aside, and start again."
+        )
+    return text
+
+
+def progress_from_text(text: str, name: str) -> Progress:
+    """`name` is such as 'the file "progress.json"'. Whatever is wrong is a `RecordError`."""
+    try:
+        return _read(parse_json(text))
+    except JabukaError as cause:
+        reason = printable(str(cause).replace("\n", " ").rstrip("."))
+        error = NewerFormat if isinstance(cause, NewerFormat) else RecordError
+        raise error(f"{name} cannot be opened: {reason}. It has been left as it is.") from None
+
+
+def _read(stored: object) -> Progress:
+    head = ShapeCheck().known_part(stored, HEAD)
+    if head["kind"] in KINDS:
+        held = "a position" if head["kind"] == "position" else "a game"
+        raise RecordError(f"it holds {held}, and not progress in puzzles")
+    one_of("its kind", head["kind"], [KIND])
+    if whole_number("format", head["format"], 1) > FORMAT:
+        raise NewerFormat(f"it is in format {head['format']}, from a newer version")
+    data = _whole(stored, _PROGRESS)
+    if len(data["cards"]) > limits.CARDS:
+        raise RecordError(f"it is past the limit of {limits.CARDS:,} cards")
+    cards = []
+    for number, card in enumerate(data["cards"], 1):
+        try:
+            cards.append(_card_from_data(card))
+        except JabukaError as cause:
+            raise RecordError(f"in card {number}, {cause}") from None
+    solved, dailies = map(time_from_text, data["solved"]), map(day_from_text, data["dailies"])
+    return with_cards(Progress(solved=frozenset(solved), dailies=frozenset(dailies)), cards)
+
+
+def _whole(stored: object, shape: Keys) -> Data:
+    """Progress is written again at each change, which would lose a key that was only ignored."""
+    check = ShapeCheck()
+    data: Data = check.known_part(stored, shape)
+    if slips := check.slips():
+        slip = re.split(r", which is ignored|\. Only the last", slips[0])[0]
+        raise RecordError(f"it {slip}")
+    return data
+
+
+def _card_to_data(card: Card) -> Data:
+    return {
+        "puzzle": puzzle_to_data(card.puzzle),
+        "added": time_to_text(card.added),
+        "attempts": [{"at": time_to_text(at), "result": result} for at, result in card.attempts],
+    }
+
+
+def _card_from_data(data: Data) -> Card:
+    attempts = {
+        Attempt(time_from_text(each["at"]), one_of("a result", each["result"], RESULTS))
+        for each in data["attempts"]
+    }
+    puzzle = _puzzle(json.dumps(data["puzzle"]))
+    return Card(puzzle, time_from_text(data["added"]), tuple(sorted(attempts)))
+
+
+@lru_cache(maxsize=2 * limits.CARDS)
+def _puzzle(text: str) -> Puzzle:
+    """Each change reads every card again, and judging their moves is most of that work."""
+    return puzzle_from_data(_whole(parse_json(text), PUZZLE))
+
+
+def time_to_text(time: datetime) -> str:
+    return time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def time_from_text(text: str) -> datetime:
+    try:
+        if (time := datetime.fromisoformat(text)).year in _YEARS:
+            return moment(time)
+    except ValueError:
+        pass
+    raise RecordError(f'{quoted(text)} is not a time such as "2031-12-31T18:30:00.000Z"')
+
+
+def day_from_text(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise RecordError(f'{quoted(text)} is not a day such as "2031-12-31"') from None

@@ -1,0 +1,124 @@
+// The cards that the browser keeps, as the text of the terminal's file. Only Python reads it.
+//
+// They are in IndexedDB, whose transactions hold across tabs. A change is stored before it is sent,
+// and leaves only with the text that has it. Making a change twice does no harm.
+import { ask, Refusal } from "./ask.js";
+import { today } from "./files.js";
+import { notice } from "./notice.js";
+import { keyOf } from "./store.js";
+
+const NAME = keyOf("progress");
+const STORES = ["texts", "changes"];
+const CURRENT = "current";
+
+const teller = new BroadcastChannel(NAME);
+const listener = new BroadcastChannel(NAME); // A channel does not hear itself.
+const outcomes = new Map(); // of changes, by their keys
+let turn = Promise.resolve();
+
+const result = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+function opened() {
+  const request = indexedDB.open(NAME, 1);
+  request.onupgradeneeded = () =>
+    STORES.forEach((name) => request.result.createObjectStore(name, { autoIncrement: true }));
+  return result(request);
+}
+
+/** All of `act` is stored, or none of it. */
+async function transact(act) {
+  let database = null;
+  try {
+    database = await opened();
+    const transaction = database.transaction(STORES, "readwrite", { durability: "strict" });
+    const ended = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const stores = STORES.map((name) => transaction.objectStore(name));
+    return (await Promise.all([act(...stores), ended]))[0];
+  } catch (cause) {
+    const cure = "Free some space, or let this page store data.";
+    throw new Refusal(`This browser will not keep your progress. ${cure}`, { cause });
+  } finally {
+    database?.close();
+  }
+}
+
+const read = () =>
+  transact((texts, changes) =>
+    Promise.all([texts.get(CURRENT), changes.getAllKeys(), changes.getAll()].map(result)),
+  );
+
+/** It stores nothing, and gives false, if another tab has written since `old` was read. */
+const replace = (old, text, keys) =>
+  transact(async (texts, changes) => {
+    if ((await result(texts.get(CURRENT))) !== old) return false;
+    if (text !== null) texts.put(text, CURRENT);
+    keys.forEach((key) => changes.delete(key));
+    return true;
+  });
+
+async function catchUp(details) {
+  for (;;) {
+    const [progress, keys, changes] = await read();
+    const now = new Date().toISOString();
+    const answer = await ask("progress", { progress, changes, now, today: today(), ...details });
+    if (answer.unreadable) return answer;
+    if (!(await replace(progress, answer.progress, keys))) continue;
+    keys.forEach((key, i) => outcomes.set(key, answer.outcomes[i]));
+    if (answer.progress !== null) teller.postMessage("written");
+    if (answer.full) notice.tell(answer.full);
+    return answer;
+  }
+}
+
+/** How things stand, once every stored change is made. A `file`, in hex, is merged in too. */
+export function standing(details = {}) {
+  const mine = turn.then(() => catchUp(details));
+  turn = mine.catch(() => {});
+  return mine;
+}
+
+/** Stores a change, and gives the key by which to `finish` it. */
+export const begin = (change) => transact((_, changes) => result(changes.add(change)));
+
+/** How things stand after a change, with its own `outcome` unless another tab made it. */
+export async function finish(key) {
+  return { ...(await standing()), outcome: outcomes.get(key) };
+}
+
+/** `cards` is what Python's `miss_cards` gave. If they cannot be added, the player is told. */
+export async function addMisses(cards) {
+  if (!cards.length) return 0;
+  try {
+    const { outcome, unreadable } = await finish(
+      await begin({ cards, at: new Date().toISOString() }),
+    );
+    if (unreadable) notice.tell(unreadable);
+    return outcome?.new ?? 0;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notice.tell(error.message);
+    return 0;
+  }
+}
+
+/** The text as it is stored, even if it is damaged. */
+export const storedText = async () => (await read())[0];
+
+/** The old text stays in the browser, under another key. */
+export const setAside = () =>
+  transact(async (texts) => {
+    texts.put(await result(texts.get(CURRENT)), `set aside ${new Date().toISOString()}`);
+    texts.delete(CURRENT);
+  });
+
+/** Calls back when any tab has changed the progress. */
+export function whenChanged(changed) {
+  listener.addEventListener("message", changed);
+}

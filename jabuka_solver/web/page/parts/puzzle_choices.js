@@ -1,0 +1,46 @@
+// Which puzzle comes next, and how the player stands.
+import { button, capital, counted, el, field, problem, select } from "./dom.js";
+import { startAgain } from "./progress_files.js";
+import { setup } from "./setup.js";
+import { closing } from "./sheet.js";
+import { choose, settings } from "./store.js";
+
+const { kinds, levels, usual_level: usualLevel } = setup.puzzles;
+
+/** A stored choice may be one that this version lacks. */
+export const chosen = () => ({
+  level: levels.includes(settings.puzzle_level) ? settings.puzzle_level : usualLevel,
+  kind: Object.hasOwn(kinds, settings.puzzle_kind) ? settings.puzzle_kind : null,
+});
+
+/** `stands` is what `standing` gave, or null until it has. */
+export function standingInWords(stands, refresh) {
+  if (!stands) return el("p", {}, "Looking at your cards…");
+  const { unreadable, newer, due, cards, solved, next_in: nextIn, skipped, is_full: full } = stands;
+  const again = button("Start again", () => startAgain(refresh));
+  if (unreadable) return [problem(unreadable), newer === false && again];
+  let back = "A puzzle that you miss becomes a card, and comes back.";
+  if (due) back = `${counted(due, "card")} ${due === 1 ? "is" : "are"} due, and will come first.`;
+  else if (nextIn) back = `No card is due. The next comes back ${nextIn}.`;
+  return [
+    el("p", {}, back),
+    skipped && el("p", {}, skipped),
+    el("p", { class: "small" }, `${counted(solved, "puzzle")} solved · ${counted(cards, "card")}`),
+    full && [problem("There is no room for more cards."), again],
+  ];
+}
+
+export function puzzleChoices(next, daily) {
+  const { level, kind } = chosen();
+  const levelNames = levels.map((name) => [name, capital(name)]);
+  const kindNames = Object.entries(kinds).map(([name, text]) => [name, capital(text)]);
+  const chooseLevel = select(levelNames, level, (name) => choose({ puzzle_level: name }));
+  const chooseKind = select([["", "Any"], ...kindNames], kind ?? "", (name) =>
+    choose({ puzzle_kind: name || null }),
+  );
+  return [
+    el("div", { class: "choices" }, field("Level", chooseLevel), field("Kind", chooseKind)),
+    button("Start", closing(next), { class: "main wide" }),
+    button(["Daily puzzle", el("span", { class: "done" })], closing(daily), { class: "wide" }),
+  ];
+}
