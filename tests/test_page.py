@@ -354,8 +354,7 @@ def test_a_practice_game_ends_with_its_score_and_is_replaced_only_if_asked(on_bo
         player.settle()
     scores = sorted((score for _, score, *_ in player.board()["sides"]), reverse=True)
     expect(player["#final li b"]).to_have_text([f"{score} beans" for score in scores])
-    expect(player["#final"]).to_contain_text("The best plays that you missed")
-    player.assert_sound("review")
+    player.assert_sound("final")
 
 
 def test_in_a_race_the_robot_calls_by_itself_unless_it_is_paused(player, tmp_path):

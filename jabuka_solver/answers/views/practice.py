@@ -10,7 +10,6 @@ from ...game.calls import best_play, every_play, likely_plays, spent
 from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played
 from ...game.records import game_record, real_event_from_data, replay
 from ...game.referee import Game, IllegalMove
-from ...game.review import missed_plays
 from ...game.robots import ROBOTS, Robot, Style, robots_from_notes, robots_to_notes, to_robot
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...hints.engine import Engine
@@ -20,7 +19,7 @@ from ...solver import engine_of, solver_for
 from ..listing import Json
 from ..tiles import in_order, tile
 from .asked import read_game, with_rules
-from .cards import shown_play, table_view
+from .cards import table_view
 from .judge import choices, read_word
 from .wording import plain_error, plain_reason, what_happened, who_won
 
@@ -179,15 +178,6 @@ def _view(match: Match) -> Json:
         "ending": game.ending,
         "winners": list(game.winners),
         "result": who_won([names[side] for side in game.winners]) if over else None,
-        "review": _review(game) if over else [],
         "begun": bool(game.events),
         "can_undo": bool(game.events) and not match.race and not over,
     }
-
-
-def _review(game: Game) -> list[Json]:
-    bean_set = engine_of(game.solver).bean_set
-    return [
-        shown_play(bean_set, play, play.pool) | {"swing": play.swing}
-        for _, play, _ in missed_plays(game, YOU)
-    ]

@@ -1,5 +1,4 @@
 // The Practise view: a whole game against a robot, relaxed or as a race.
-import { playCard } from "../parts/beans.js";
 import { Board } from "../parts/board.js";
 import { $, button, el, fill, isShown, problem, whenSubmitted } from "../parts/dom.js";
 import { openGuide } from "../parts/guide.js";
@@ -43,16 +42,7 @@ function retype(word) {
 function drawEnd(view) {
   if (drawnEnd === JSON.stringify(view.position)) return;
   drawnEnd = JSON.stringify(view.position);
-  const missed = el(
-    "div",
-    { class: "plays" },
-    view.review.map((card) => playCard(card, () => openWord(card))),
-  );
-  fill(
-    $("final"),
-    finalScore(view),
-    view.review.length > 0 && [el("h3", {}, "The best plays that you missed"), missed],
-  );
+  fill($("final"), finalScore(view));
 }
 
 function draw() {
