@@ -12,6 +12,7 @@ from ..rules.judge import Call, Judge
 from ..rules.laying import BeansAtHand, Laying
 from ..rules.play import Play
 from ..rules.verdict import Verdict
+from .fit_words import familiarity_of
 from .puzzle import REVIEW, SOLVER, Move, Puzzle, engine_with, move_of, ruled
 from .tables import common_plays, takes_back
 
@@ -43,6 +44,8 @@ class Solution(NamedTuple):
 
 
 def task(puzzle: Puzzle) -> str:
+    if word := _named_word(puzzle):
+        return f"Make the word {word}, and lay it so that they cannot take it straight back."
     if puzzle.kind != REVIEW:
         return _TASKS[puzzle.kind]
     if not puzzle.position.face_down:
@@ -50,11 +53,19 @@ def task(puzzle: Puzzle) -> str:
     return "You had a better move here, so find the best one: a word, or waiting for a flip."
 
 
+def _named_word(puzzle: Puzzle) -> str | None:
+    """A safe make asks only how to lay its word."""
+    answer = puzzle.answer
+    return answer.laid.word if puzzle.kind == "safe" and answer and not answer.source else None
+
+
 def hints(engine: Engine, puzzle: Puzzle) -> list[str]:
     """Each step gives more away, and none gives the whole answer."""
     play = _as_play(engine, puzzle, puzzle.answer)
     if play is None:
         return ["Ask what each of your plays would give them.", "You do not have to play a word."]
+    if _named_word(puzzle):
+        return ["They may mix its beans up to take it.", "A double bean can never be split."]
     word, steps = play.word, []
     if play.source:
         whose = "your" if play.action == "extend" else "their"
@@ -129,8 +140,7 @@ def _laying_is_the_point(puzzle: Puzzle, word: str) -> bool:
 
 def _graded(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Outcome:
     answer, move = _verdict(puzzle, puzzle.answer), move_of(played)
-    estimated = puzzle.kind == REVIEW and puzzle.position.face_down > 0
-    estimated = estimated and puzzle.bean_set.estimated
+    estimated = puzzle.rests_on_estimate
     if move == puzzle.answer:
         return Outcome(RIGHT, solution(engine, puzzle).why, played, estimated=estimated)
     if puzzle.kind == REVIEW and move == puzzle.missed:
@@ -180,7 +190,7 @@ def _trap(engine: Engine, puzzle: Puzzle, safe: Verdict) -> list[str]:
     position, lexicon = puzzle.position, engine.lexicon
 
     def plainest(play: Play) -> tuple[bool, int, int, str]:
-        familiarity = lexicon.familiarity[lexicon.find(play.word) or 0]
+        familiarity = familiarity_of(lexicon, play.word)
         return play.word != safe.word, -familiarity, len(play.twists), str(play)
 
     for play in sorted(common_plays(engine, position, SOLVER), key=plainest):

@@ -17,18 +17,16 @@ from ..rules.house import HouseRules
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position, TableWord
-from .fit_words import is_grim
+from .fit_words import at_least, familiarity_of, is_grim
 from .puzzle import KINDS, LEVELS, SOLVER, TITLES, Puzzle, can_open, engine_with, move_of
 from .tables import common_plays, fit_plays, open_plays, self_play, takes_back
 
 T = TypeVar("T")
 
-MARGIN = 2  # beans of swing between the answer and any other common word
-
 _MOST_GAMES = 150
-_SPARE_WORDS = 3  # that the robots lay beyond those which a puzzle keeps
+_SPARE_WORDS = 4  # that the robots lay beyond those which a puzzle keeps
 _PLAYS_TRIED = 12  # in each game
-_SAFE_MAKES = 0.3  # the share of games in which a safe make is sought, and not a safe take
+_ONLY_LAYING = 0.2  # the share of easy safe puzzles that name the word, and ask how to lay it
 _DULL_ENDINGS = ("s", "es", "d", "ed", "r", "er", "rs", "ers", "ds", "ing", "y", "ly", "st", "est")
 
 
@@ -93,6 +91,9 @@ class _Maker:
         shape = len(KINDS) * LEVELS.index(level) + KINDS.index(kind)
         # Of Python's random methods, only this one is promised never to change.
         self._random = random.Random(seed * len(KINDS) * len(LEVELS) + shape).random
+        # A beginner meets the doubles in makes, since few short words can be taken with one.
+        only_laying = kind == "safe" and self._random() < _ONLY_LAYING
+        self._makes = level == "easy" and (kind == "double" or only_laying)
 
     def make(self) -> Puzzle | None:
         engine, level = self._engine, self._level
@@ -120,14 +121,11 @@ class _Maker:
         return sorted(items, key=lambda _: self._random())
 
     def _plays(self, table: Position) -> Iterator[Play]:
-        # A take with a double is too hard for a beginner, and a make offers most ways to lay.
-        makes = {"double": self._name == "easy", "safe": self._random() < _SAFE_MAKES}
-        actions = ["make" if makes.get(self._kind) else "take"]
-        reach = REACHES[self._level.reach]._replace(actions=actions)
+        reach = REACHES[self._level.reach]._replace(actions=["make" if self._makes else "take"])
         plays = open_plays(self._engine)
         every = plays.of_side(table, SOLVER, reach)
         every = [alike for alike in every if alike.same_beans.beans in self._beans]
-        if self._kind == "double" or actions == ["make"]:
+        if self._makes or self._kind == "double":
             every = [
                 alike._replace(nodes=alike.nodes & alike.same_beans.within(0, 1, ANY))
                 for alike in every
@@ -154,6 +152,7 @@ class _Maker:
         return (
             of_its_kind.get(self._kind, True)
             and not _only_an_ending(old.word, play.word)
+            and not play.word.endswith(("est", "ier"))  # Nobody looks for "iciest".
             and level.moved.start - eased <= self._moved(play) < level.moved.stop
         )
 
@@ -171,87 +170,98 @@ class _Maker:
 
     def _cut(self, table: Position, play: Play) -> Position | None:
         """The play's own word and beans, and then others of the table that do not spoil it."""
-        level, final = self._level, self._kind == "final"
         spare = list(dict.fromkeys(self._mixed(play.pool_left())))
-        cut = self._core(table, play, spare)
+        core = self._core(table, play, spare)
+        cut = self._with_words(core, table, play) if core and play.source else core
         if cut is None:
             return None
-        for word in self._mixed(table.words if play.source else ()):
-            more = cut._replace(words=(*cut.words, word))
-            wanted = final or len(cut.words) < level.words
-            if wanted and word not in cut.words and self._stands_alone(more, play):
-                cut = more
-        beans = max(level.pool, len(play.added) + 1)
+        beans = max(self._level.pool, len(play.added) + 1)
         for face in spare:
             more = cut._replace(pool=(*cut.pool, face))
             if len(cut.pool) < beans and face not in cut.pool and self._stands_alone(more, play):
                 cut = more
-        words = self._close_game(cut, play) if final else cut.words
-        if len(cut.pool) < beans or (play.source and len(words) < level.words):
+        # Without a play that fails to win, the final flip would not matter.
+        needs_lure = self._kind == "final" and self._name != "easy"
+        if len(cut.pool) < beans or (needs_lure and not self._lures(cut, play, swing=1)):
             return None
-        return cut._replace(pool=tuple(self._mixed(cut.pool)), words=tuple(self._mixed(words)))
+        return cut._replace(pool=tuple(self._mixed(cut.pool)), words=tuple(self._mixed(cut.words)))
 
     def _core(self, table: Position, play: Play, spare: list[str]) -> Position | None:
-        """The least table for the play. Two kinds need a bean more, for a play that misleads."""
+        """The least table for the play. A safe play needs beans for an unsafe one too."""
         words = (TableWord(play.source, 1),) if play.source else ()
         face_down = 0 if self._kind == "final" else table.face_down
         core = Position(("you", "them"), play.added, words, (0, 0), face_down)
-        if self._kind == "safe" and not play.source:
-            # With single beans for its double, the word has a second way to be laid.
-            singles = tuple("".join(face for face in play.laid.faces if len(face) == 2))
-            if Counter(singles) - Counter(play.pool_left()):
-                return None
-            core = core._replace(pool=core.pool + singles)
-        elif not self._stands_alone(core, play):
+        if self._kind == "final":  # Whether it alone wins is known only once there are scores.
+            return None if self._lures(core, play, play.swing) else core
+        if self._kind != "safe":
+            return core if self._stands_alone(core, play) else None
+        # With single beans for its double, the word has a second way to be laid.
+        singles = tuple("".join(face for face in play.added if len(face) == 2))
+        if Counter(singles) - Counter(play.pool_left()) or takes_back(self._engine, core, play):
             return None
-        if self._kind not in ("safe", "final"):
-            return core
-        for more in ((), *zip(spare)):
-            cut = core._replace(pool=core.pool + more)
-            if self._misleads(cut, play) and self._stands_alone(cut, play):
+        for more in ((), *zip(face for face in spare if face not in singles)):
+            cut = core._replace(pool=core.pool + singles + more)
+            if self._lures(cut, play, play.swing) and self._stands_alone(cut, play):
                 return cut
         return None
 
-    def _misleads(self, table: Position, answer: Play) -> bool:
-        least = answer.swing if self._kind == "safe" else answer.beans
-        return any(
-            play.swing >= least and self._known(play) for play in self._others(table, answer)
-        )
-
-    def _close_game(self, table: Position, answer: Play) -> tuple[TableWord, ...]:
-        """Words for both sides, such that the answer wins, and all other plays lose."""
-        taken, *others = table.words
-        for more in (self._level.words, self._level.words - 1):
-            for rest in combinations(others, more):
-                close = table._replace(words=(taken, *rest))
-                ahead = lead(close.scores, SOLVER)
-                if not (-answer.swing < ahead < 0 and close.scores[SOLVER]):
-                    continue
-                if all(ahead + play.swing < 0 for play in self._others(close, answer)):
-                    return close.words
-        return ()
+    def _with_words(self, core: Position, table: Position, play: Play) -> Position | None:
+        """They hold two words or more, so that the right one must be found."""
+        final, words = self._kind == "final", self._level.words
+        others = self._mixed(word for word in table.words if word.laid != play.source)
+        # At the final flip the solver has a word too, and wins from behind.
+        for more in (words, words + 1) if final else (words - 1,):
+            for chosen in combinations(others, more):
+                cut = core._replace(words=core.words + chosen)
+                own, theirs = cut.scores
+                close = not final or 0 < own < theirs < own + play.swing
+                if close and len(cut.words_of(1)) > 1 and self._stands_alone(cut, play):
+                    return cut
+        return None
 
     def _others(self, table: Position, answer: Play) -> list[Play]:
         every = common_plays(self._engine, table, SOLVER)
         return [play for play in every if move_of(play) != move_of(answer)]
 
-    def _stands_alone(self, table: Position, answer: Play) -> bool:
-        engine = self._engine
-        if table.face_down and takes_back(engine, table, answer):
-            return False
-        others = self._others(table, answer)
-        if any(is_grim(play.word) for play in others):
-            return False  # It could be a child's answer, or be named as a threat.
-        if self._kind == "safe":
-            as_big = (play for play in others if play.swing >= answer.swing)
-            return all(any(map(self._known, takes_back(engine, table, play))) for play in as_big)
-        return all(
-            play.swing <= answer.swing - MARGIN and play.beans <= answer.beans for play in others
+    def _lures(self, table: Position, answer: Play, swing: int) -> bool:
+        """Whether another play of so much swing is there to mislead the player."""
+        return any(
+            play.swing >= swing and self._known(play) for play in self._others(table, answer)
         )
 
+    def _stands_alone(self, table: Position, answer: Play) -> bool:
+        engine, others = self._engine, self._others(table, answer)
+        if any(is_grim(play.word) for play in others):
+            return False  # It could be a child's answer, or be named as a threat.
+        if self._kind == "final":
+            ahead = lead(table.scores, SOLVER)
+            return all(ahead + play.swing <= 0 for play in others)
+        takes = takes_back(engine, table, answer)
+        if self._kind != "safe":
+            return all(_plainly_less(play, answer) for play in others) and not any(
+                map(self._known, takes)
+            )
+        # Where the task names the word, only another way to lay it, or a bigger play, competes.
+        least = answer.swing + self._makes
+        rivals = (play for play in others if play.swing >= least or play.word == answer.word)
+        return not takes and all(self._falls(table, play) for play in rivals)
+
+    def _falls(self, table: Position, play: Play) -> bool:
+        """Whether they can take it back, and in a way that whoever sees the play could see."""
+        takes = takes_back(self._engine, table, play)
+        return any(map(self._known, takes)) if self._known(play) else bool(takes)
+
     def _known(self, play: Play) -> bool:
-        lexicon = self._engine.lexicon
-        return lexicon.familiarity[lexicon.find(play.word) or 0] >= self._level.familiarity
+        """Whether a player of this level could be expected to see a play."""
+        lexicon, level = self._engine.lexicon, self._level
+        familiar = familiarity_of(lexicon, play.word) >= at_least(lexicon, level.familiarity)
+        return familiar and len(play.twists) <= level.twists
+
+
+def _plainly_less(play: Play, answer: Play) -> bool:
+    """It wins fewer beans, and nobody must count the old word's to see it."""
+    margin = 1 if play.beans < answer.beans else 2
+    return play.beans <= answer.beans and play.swing <= answer.swing - margin
 
 
 def _only_an_ending(old: str, new: str) -> bool:

@@ -64,6 +64,11 @@ class Puzzle(NamedTuple):
     bean_set: BeanSet
     rules: HouseRules
 
+    @property
+    def rests_on_estimate(self) -> bool:
+        """Only the quick value needs the bean counts. Every other verdict is a count of beans."""
+        return self.kind == REVIEW and self.position.face_down > 0 and self.bean_set.estimated
+
 
 def move_of(play: Play | Verdict | None) -> Move | None:
     return Move(play.laid, play.source) if play is not None and play.laid else None

@@ -20,7 +20,7 @@ from ..rules.play import Play
 from ..rules.position import Position
 from ..rules.verdict import Verdict
 from ..solver import solver_for
-from .fit_words import flagged, is_fit
+from .fit_words import at_least, flagged, is_fit
 
 # A puzzle's table is small, so its answer is held against every common word, whatever it adds.
 ANY_COMMON = Reach("common", "common", make_letters=ANY, add=ANY)
@@ -60,7 +60,7 @@ def fit_plays(
     found = []
     for alike in every:
         old = str(alike.source.target.laid), alike.source.target.action
-        for strangeness in range(WELL_KNOWN - familiarity + 1):
+        for strangeness in range(WELL_KNOWN - at_least(lexicon, familiarity) + 1):
             nodes = alike.same_beans.with_value(STRANGENESS, strangeness, alike.nodes)
             for node in plays.legal(alike, nodes):
                 word_id = plays.word_id(node)

@@ -1,0 +1,112 @@
+"""Solve puzzles. Your own misses come first, when they are due.
+
+  jabuka puzzle
+  jabuka puzzle --daily
+  jabuka puzzle --new --kind twist --level hard --count 5
+  jabuka puzzle --import from-my-phone.json
+
+Without --level, they begin easy, and follow how well you do."""
+
+import argparse
+import random
+from datetime import date
+
+from ...answers.listing import Json, Listing
+from ...errors import OptionError, counted, printable, quoted
+from ...hints.engine import Engine
+from ...puzzles import progress_file
+from ...puzzles.answering import hints, solution, task
+from ...puzzles.making import daily_puzzle, new_puzzle
+from ...puzzles.puzzle import KINDS, LEVELS, Puzzle, puzzle_to_data
+from ...solver import engine_of
+from .. import options
+from ..data_output import write_json
+from ..terminal_puzzles import Choices, TerminalPuzzles
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--daily",
+        nargs="?",
+        const=date.today(),
+        type=_day,
+        metavar="DATE",
+        help="the one puzzle that everyone gets today, or on a day such as 2031-12-31",
+    )
+    parser.add_argument("--kind", choices=KINDS, help="of the new puzzles (default: each in turn)")
+    parser.add_argument("--level", choices=LEVELS, help="of the new puzzles")
+    parser.add_argument("--seed", type=options.number(0), metavar="N", help="of the first new one")
+    parser.add_argument("--count", type=options.number(1), metavar="N", help="stop after so many")
+    parser.add_argument("--new", action="store_true", help="leave the due cards for later")
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        help="print new puzzles with their answers, and store nothing",
+    )
+    group = parser.add_argument_group("progress")
+    group.add_argument(
+        "--progress", metavar="FILE", help="keep it here, and not in your usual file"
+    )
+    group.add_argument("--import", dest="source", metavar="FILE", help="merge a copy in, and stop")
+    group.add_argument("--export", dest="target", metavar="FILE", help="write a copy, and stop")
+    options.add_solver_options(parser, "full")
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise options.bad_value(f"give a day such as 2031-12-31, not {quoted(text)}") from None
+
+
+def run(args: argparse.Namespace) -> int:
+    chosen = [
+        name for name in ("kind", "level", "seed", "count") if getattr(args, name) is not None
+    ]
+    if args.source is not None or args.target is not None:
+        if chosen or args.daily or args.json:
+            raise OptionError(
+                "--import and --export set no puzzle. Give them with --progress alone."
+            )
+        _move_progress(args)
+        return 0
+    if args.daily and chosen:
+        raise OptionError(f"the daily puzzle is the same for everyone. Drop --{chosen[0]}.")
+    if not args.json and "-" in (args.words, args.allow, args.deny):
+        raise OptionError("standard input is for your answers. Name the list's file.")
+    engine = engine_of(options.make_solver(args))
+    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    choices = Choices(seed, args.kind, args.level, args.count, args.daily, not args.new)
+    if args.json:
+        write_json(_listing(engine, choices))
+    else:
+        TerminalPuzzles(engine, choices, args.progress).run()
+    return 0
+
+
+def _move_progress(args: argparse.Namespace) -> None:
+    if args.source is not None:
+        added = progress_file.import_from(args.source, args.progress)
+        print(f"Merged {printable(args.source)}, which brought {counted(added, 'new card')}.")
+    if args.target is not None:
+        cards = progress_file.export_to(args.target, args.progress)
+        print(f"Wrote {printable(args.target)}, with {counted(cards, 'card')}.")
+
+
+def _listing(engine: Engine, choices: Choices) -> Listing:
+    """All are made before any is printed, so that an error leaves no half of an answer."""
+    if choices.daily:
+        rows = [{"daily": str(choices.daily)} | _row(engine, daily_puzzle(engine, choices.daily))]
+    else:
+        level = choices.level or LEVELS[0]
+        rows = [
+            {"seed": seed} | _row(engine, new_puzzle(engine, seed, choices.kind, level))
+            for seed in range(choices.seed, choices.seed + (choices.most or 1))
+        ]
+    return Listing(engine.heading(engine.judge_vocab), "puzzles", rows)
+
+
+def _row(engine: Engine, puzzle: Puzzle) -> Json:
+    play, why = solution(engine, puzzle)
+    told = {"task": task(puzzle), "hints": hints(engine, puzzle), "why": why}
+    return puzzle_to_data(puzzle) | told | {"play": play and play.to_dict()}

@@ -1,0 +1,160 @@
+"""One person's puzzles in the terminal: the due cards, and then new ones."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+from itertools import count, islice
+from typing import NamedTuple
+
+from ..errors import JabukaError, OptionError
+from ..hints.engine import Engine
+from ..puzzles import progress_file
+from ..puzzles.answering import CHOOSE, RIGHT, WEAKER, hints, judge_answer, solution
+from ..puzzles.making import daily_puzzle, new_puzzle
+from ..puzzles.progress import (
+    MISSED,
+    SOLVED,
+    card_of,
+    due_cards,
+    result_of,
+    skipped_in_words,
+    table_of,
+    wait_in_words,
+)
+from ..puzzles.puzzle import LEVELS, REVIEW, Move, Puzzle
+from ..rules.judge import Call, read_call
+from ..rules.notation import is_spelled, to_laid_word
+from .prompt import Prompt, open_prompt
+from .text.puzzles import outcome_lines, puzzle_lines, refusal_lines, solution_lines, summary_lines
+from .text.terminal import paint, show, wrap
+
+_HELP = (
+    "Type your word. A take wins the beans of your new word, and they lose those of the old one. "
+    "? gives a hint, /show gives the answer, /skip goes on, and /quit leaves."
+)
+_QUIT = ("/quit", "/q", "/exit")
+_TO_RISE = 4  # puzzles solved at the first try, for each level. A miss takes two back.
+_TRIES_FOR_A_NEW_ANSWER = 3
+
+
+class Choices(NamedTuple):
+    seed: int
+    kind: str | None
+    level: str | None
+    most: int | None
+    daily: date | None
+    due_first: bool
+
+
+class TerminalPuzzles:
+    def __init__(self, engine: Engine, choices: Choices, path: str | None) -> None:
+        self._engine, self._choices, self._path = engine, choices, path
+        self._progress = progress_file.load(path)
+        self._seeds = count(choices.seed)
+        self._results: list[str] = []
+        self._form = 0  # It sets the level, unless the player has.
+        self._answers: set[str] = set()
+        self._skipped: set[str] = set()  # tables
+
+    def run(self) -> None:
+        show(wrap(_HELP))
+        if skipped := due_cards(self._progress, self._engine, datetime.now(UTC)).skipped:
+            show(wrap(skipped_in_words(skipped)))
+        try:
+            with open_prompt() as prompt:
+                for label, puzzle in islice(self._puzzles(), self._choices.most):
+                    show(puzzle_lines(label, puzzle))
+                    self._solve(prompt, puzzle)
+        except EOFError:
+            print()
+        now = datetime.now(UTC)
+        show(summary_lines(self._results, due_cards(self._progress, self._engine, now), now))
+
+    def _puzzles(self) -> Iterator[tuple[str, Puzzle]]:
+        if day := self._choices.daily:
+            again = ", which you have done" if day in self._progress.dailies else ""
+            yield f"the puzzle of {day}{again}", daily_puzzle(self._engine, day)
+            return
+        while True:
+            # A card may fall due in the middle of a sitting.
+            due = due_cards(self._progress, self._engine, datetime.now(UTC)).cards
+            due = [card for card in due if table_of(card.puzzle) not in self._skipped]
+            if due and self._choices.due_first:
+                yield f"a card to repeat, {len(due)} due", due[0].puzzle
+            else:
+                yield self._new()
+
+    def _new(self) -> tuple[str, Puzzle]:
+        level = self._choices.level or LEVELS[self._form // _TO_RISE]
+        for seed in islice(self._seeds, _TRIES_FOR_A_NEW_ANSWER):
+            puzzle = new_puzzle(self._engine, seed, self._choices.kind, level)
+            word = puzzle.answer.laid.word if puzzle.answer else ""
+            if word not in self._answers:
+                break
+        self._answers.add(word)
+        return f"seed {seed}", puzzle
+
+    def _solve(self, prompt: Prompt, puzzle: Puzzle) -> None:
+        """A miss is stored at once, and the player may then go on trying."""
+        steps, given, missed = hints(self._engine, puzzle), 0, False
+        choices: tuple[Move, ...] = ()
+        while (line := (prompt.ask() or "").strip().lower()) not in ("/show", "/skip"):
+            if line in _QUIT:
+                raise EOFError
+            if line in ("?", "/hint"):
+                given += 1
+                more = steps[given - 1 : given] or ["There is no more. /show gives the answer."]
+                show(wrap(more[0], f"{paint('Hint:', 'bold', 'yellow')} "))
+                continue
+            if line.startswith("/") or not (line or puzzle.kind == REVIEW):
+                show(wrap(_HELP))
+                continue
+            try:
+                outcome = judge_answer(self._engine, puzzle, _read(line, puzzle, choices))
+            except JabukaError as error:
+                show(refusal_lines(str(error)))
+                continue
+            show(outcome_lines(outcome, puzzle))
+            choices = outcome.choices if outcome.result == CHOOSE else ()
+            if outcome.result in (RIGHT, WEAKER) and not missed:
+                missed = outcome.result == WEAKER
+                self._store(puzzle, result_of(right=not missed, hints=given, weaker_answers=0))
+            if outcome.result == RIGHT:
+                return
+        if line == "/show":
+            show(solution_lines(solution(self._engine, puzzle), puzzle))
+            if not missed:
+                self._store(puzzle, MISSED)
+        elif not missed:
+            self._skipped.add(table_of(puzzle))
+
+    def _store(self, puzzle: Puzzle, result: str) -> None:
+        now = datetime.now(UTC)
+        is_new = card_of(self._progress, puzzle) is None
+        daily = self._choices.daily
+        self._progress = progress_file.add_attempt(puzzle, result, self._path, now, daily)
+        self._results.append(result)
+        if is_new:
+            step = {SOLVED: 1, MISSED: -2}.get(result, 0)
+            self._form = max(0, min(self._form + step, _TO_RISE * len(LEVELS) - 1))
+        if card := card_of(self._progress, puzzle):
+            print(paint(f"This puzzle comes back {wait_in_words(card.due, now)}.", "dim"))
+
+
+def _read(line: str, puzzle: Puzzle, choices: tuple[Move, ...]) -> Call | None:
+    """A word, with any "from WORD", or the number of a choice. Enter alone is waiting."""
+    if choices and (line.isdecimal() or not line):
+        by_number = {str(number): move for number, move in enumerate(choices, 1)}
+        if line not in by_number:
+            raise OptionError(f"Type a number from 1 to {len(choices)}, or another word.")
+        return by_number[line].call
+    if not line:
+        return None
+    word, _, old = line.partition(" from ")
+    call = read_call(word, puzzle.bean_set)
+    if not old:
+        return call
+    source = to_laid_word(old, puzzle.bean_set)
+    if not is_spelled(old, source):  # A plain word names the laid word that reads so.
+        on_table = (each.laid for each in puzzle.position.words)
+        source = next((laid for laid in on_table if laid.word == source.word), source)
+    return call._replace(source=source)

@@ -1,0 +1,83 @@
+"""The text output of `jabuka puzzle`."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from ...errors import counted
+from ...puzzles.answering import CHOOSE, ILLEGAL, RIGHT, Outcome, Solution, task
+from ...puzzles.progress import MISSED, Due, wait_in_words
+from ...puzzles.puzzle import REVIEW, SOLVER, TITLES, Puzzle, ruled
+from ...rules.house import SWITCHES, HouseRules
+from ...rules.play import Play
+from ...rules.verdict import Verdict
+from .game import table_lines
+from .plays import how, what
+from .terminal import dimmed, paint, wrap
+
+_ESTIMATED = "That rests on the estimated bean counts."
+
+
+def puzzle_lines(label: str, puzzle: Puzzle) -> Iterator[str]:
+    level = "" if puzzle.kind == REVIEW else f"{puzzle.level}, "
+    yield f"\n{paint(TITLES[puzzle.kind], 'bold', 'cyan')} ({level}{label})"
+    yield from filter(None, table_lines(puzzle.position, puzzle.bean_set))
+    yield from _twist_lines(puzzle)
+    yield from _rule_lines(puzzle.rules)
+    yield from (paint(line, "bold") for line in wrap(task(puzzle)))
+    if puzzle.kind == REVIEW and puzzle.position.face_down:
+        yield "Enter alone waits."
+
+
+def _twist_lines(puzzle: Puzzle) -> list[str]:
+    """The other faces of their beans, which a player could see on a real table."""
+    bean_set = puzzle.bean_set
+    faces = [face for laid in puzzle.position.their_words(SOLVER) for face in laid.lettered]
+    kinds = [bean_set.kinds[kind] for kind in sorted(set(map(bean_set.kind, faces)))]
+    twisting = "  ".join(str(kind) for kind in kinds if len(kind.faces) > 1)
+    return dimmed(wrap(twisting, "Their beans twist: ", gap="  ")) if twisting else []
+
+
+def _rule_lines(rules: HouseRules) -> list[str]:
+    told = [job for name, job in SWITCHES.items() if getattr(rules, name)]
+    if rules.min_length != HouseRules().min_length:
+        told.append(f"a word has {rules.min_length} letters or more")
+    return wrap(f"{'; '.join(told)}.", "House rules: ") if told else []
+
+
+def refusal_lines(reason: str) -> list[str]:
+    return wrap(" ".join(reason.split()), f"{paint('No:', 'bold', 'red')} ")
+
+
+def outcome_lines(outcome: Outcome, puzzle: Puzzle) -> list[str]:
+    if outcome.result == ILLEGAL:
+        return refusal_lines(" ".join(outcome.why))
+    if outcome.result == CHOOSE:
+        lines = wrap(" ".join([*outcome.why, "Type its number."]))
+        for number, move in enumerate(outcome.choices, 1):
+            lines += wrap(_move(ruled(puzzle, move)), f"  {number}  ")
+        return lines
+    right = outcome.result == RIGHT
+    start = paint("Right!", "bold", "green") if right else paint("Not the best:", "bold", "yellow")
+    again = [] if right else ["Try again, or type /show."]
+    why = [*outcome.why, *[_ESTIMATED] * outcome.estimated, *again]
+    return [*wrap(_move(outcome.play), f"{start} ", 2), *wrap(" ".join(why), "  ")]
+
+
+def solution_lines(solution: Solution, puzzle: Puzzle) -> list[str]:
+    why = [*solution.why, *[_ESTIMATED] * puzzle.rests_on_estimate]
+    start = paint("Answer:", "bold")
+    return [*wrap(_move(solution.play), f"{start} ", 2), *wrap(" ".join(why), "  ")]
+
+
+def _move(play: Play | Verdict | None) -> str:
+    return "wait" if play is None else f"{what(play)} ({how(play)})"
+
+
+def summary_lines(results: list[str], due: Due, now: datetime) -> list[str]:
+    right = sum(result != MISSED for result in results)
+    told = [f"You solved {right} of {len(results)} at the first try."] if results else []
+    if due.cards:
+        told.append(f"You have {counted(len(due.cards), 'card')} due.")
+    elif due.next_at:
+        told.append(f"Your next card is due {wait_in_words(due.next_at, now)}.")
+    return ["", *wrap(" ".join(told))] if told else []
