@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jabuka_solver import Play, Position, Solver
-from jabuka_solver.advice.fast.games import Seat, compiled_games, player_records
+from jabuka_solver.advice.fast.games import MOST_MOVES, Seat, compiled_games, player_records
 from jabuka_solver.advice.fast.layout import SCORE
 from jabuka_solver.advice.play_outs import MADE_ALREADY, WAIT, unseen_beans
 from jabuka_solver.advice.players import Player
@@ -19,6 +19,7 @@ from jabuka_solver.game import Game, Robot, play_out
 from jabuka_solver.game.match import Match
 from jabuka_solver.game.robots import Style
 from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.review.reviewing import too_slow
 from jabuka_solver.solver import engine_of
 
 CAREFUL = Player(REACHES["family"], careful=True)
@@ -47,7 +48,9 @@ def win_chance(
         after = position.after(side, play) if play else position
         start = games.start(after, unseen_beans(engine.bean_set, position))
         first = MADE_ALREADY if play else WAIT
-        standing = games.play_outs(start, players, np.zeros_like(dice), dice, side, first, 0)
+        standing = games.play_outs(
+            start, players, np.zeros_like(dice), dice, side, first, 0, MOST_MOVES
+        )
     lead = standing[:, side, SCORE] - standing[:, 1 - side, SCORE]
     return float(np.mean(np.sign(lead) + 1) / 2)
 
@@ -69,6 +72,8 @@ def plant(solver: Solver, seed: int) -> Planted | None:
     for game in roll.sample(moments, min(_TRIES, len(moments))):
         tips = solver.advise(game.position, side=0, limit=30).tips
         best, bad = tips[0].play, roll.choice([None, *(tip.play for tip in tips[1:])])
+        if too_slow(game.position) or (bad and too_slow(game.position.after(0, bad))):
+            continue
         for play_outs, least in ROUNDS:
             dice = np.array([roll.getrandbits(32) for _ in range(play_outs)])
             good, poor = (win_chance(solver, game.position, 0, p, dice) for p in (best, bad))

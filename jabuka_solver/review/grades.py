@@ -28,6 +28,7 @@ class Moment(NamedTuple):
     played: Play | None
     best: Play | None
     chances: Chances
+    method: str  # where they come from: "play_outs", "curve", or after the final flip, "exact"
     passed: bool  # The game has no event for this wait, so `move` is that of the robot's answer.
     reasons: tuple[str, ...] = ()  # why `best` is better, unless the move was good
 

@@ -61,6 +61,11 @@ def count_moves(history: History, side: int) -> int:
     return len(list(_moves(history, side)))
 
 
+def too_slow(position: Position) -> bool:
+    """For play-outs. A word that is mostly blanks can change hands a hundred times in each."""
+    return any(len(word.laid.blanks) > len(word.laid.lettered) for word in position.words)
+
+
 def _moves(history: History, side: int) -> Iterator[_Move]:
     """Only where the side itself acted. That an opponent called first is no move of the side's."""
     for step in history.steps:
@@ -74,14 +79,14 @@ def _moves(history: History, side: int) -> Iterator[_Move]:
 def _graded(engine: Engine, move: _Move, side: int, question: Question) -> Moment:
     position, played = move.step.before, move.played
     if not position.face_down:
-        best, chances = _at_the_end(engine, move, side, question)
-    elif question.think:
-        best, chances = _by_play_outs(engine, move, side, question)
+        method, (best, chances) = "exact", _at_the_end(engine, move, side, question)
+    elif question.think and not (too_slow(position) or too_slow(move.step.after)):
+        method, (best, chances) = "play_outs", _by_play_outs(engine, move, side, question)
     else:
-        best = advise(engine, position, side, question).best
+        method, best = "curve", advise(engine, position, side, question._replace(think=0)).best
         chances = curve_chances(engine, position, side, question, played, best)
     chances = Chances(*(round(chance, 4) for chance in chances))
-    moment = Moment(move.move, position, played, best, chances, move.passed)
+    moment = Moment(move.move, position, played, best, chances, method, move.passed)
     if moment.grade == GOOD:
         return moment
     reasons = compare(engine, position, side, question.their_reach, played, best).reasons

@@ -87,11 +87,12 @@ class CompiledGames:
         side: int,
         play: tuple[int, int],
         stop_at: int,
+        most_moves: int = _PLAY_OUT_MOVES,
     ) -> Array:
         """[play-out, side, column]. `play` is the place of the old word, and the new node."""
         out = np.zeros((len(dice), len(start.table.sides), 3))
         arguments = seatings, seating, dice, side, *play, stop_at
-        self._kernels.play_outs(self.graph, *start, *arguments, self._moves[:_PLAY_OUT_MOVES], out)
+        self._kernels.play_outs(self.graph, *start, *arguments, self._moves[:most_moves], out)
         return out
 
     def _table(self, position: Position, face_down: Sequence[int]) -> Table:
