@@ -1,0 +1,245 @@
+"""The Puzzles view by touch, on the server and offline in the site."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from browsing import Player, playing
+from conftest import DATA
+from misses import START, miss
+from playwright.sync_api import expect
+from serving import serving
+from site_browser import visit
+from sites import built_site, hosting
+
+from jabuka_solver import Position, Solver
+from jabuka_solver.answers.views.puzzles import miss_cards
+from jabuka_solver.puzzles import progress_file
+from jabuka_solver.puzzles.making import daily_puzzle
+from jabuka_solver.puzzles.puzzle import review_puzzle
+from jabuka_solver.solver import engine_of
+
+SAMPLE = DATA / "progress-format-1.json"
+ADD = """async (cards) => (await import("./parts/progress.js")).addMisses(cards)"""
+STORED = """async () => (await import("./parts/progress.js")).storedText()"""
+STORE = """(text) => new Promise((done) => {
+    indexedDB.open(`jabuka ${location.pathname} progress`).onsuccess = ({ target }) => {
+        const transaction = target.result.transaction("texts", "readwrite");
+        transaction.objectStore("texts").put(text, "current");
+        transaction.oncomplete = () => done();
+    };
+})"""
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver(engine="plain")
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving() as url:
+        yield url
+
+
+@pytest.fixture
+def player(browser, server, request):
+    with playing(browser, server, getattr(request, "param", "360"), timezone_id="UTC") as player:
+        player.context.clock.set_system_time(START)
+        yield player.open("#puzzles")
+
+
+def add(player, solver, *puzzles):
+    return player.page.evaluate(ADD, miss_cards(engine_of(solver), puzzles))
+
+
+def answer(player, word):
+    expect(player["#view-puzzles"]).to_have_attribute("aria-busy", "false")
+    for letter in word:
+        player["#answer .keys"].get_by_role("button", name=letter, exact=True).tap()
+    player.tap("Call it")
+
+
+def open_progress(player, path):
+    player.tap("Menu")
+    with player.page.expect_file_chooser() as choosing:
+        player.tap("Open progress")
+    choosing.value.set_files(path)
+
+
+def results(player):
+    cards = json.loads(player.page.evaluate(STORED))["cards"]
+    return [[attempt["result"] for attempt in card["attempts"]] for card in cards]
+
+
+@pytest.mark.parametrize("player", ["360", "390", "laptop"], indirect=True)
+def test_the_daily_puzzle_with_hints_that_outlive_a_reload(player, solver):
+    word = daily_puzzle(engine_of(solver), START.date()).answer.laid.word
+    expect(player["#puzzle-start"]).to_contain_text("0 puzzles solved")
+    player.assert_sound("puzzles-start")
+    player.tap("Daily puzzle")
+    expect(player["#task"]).to_contain_text("Daily puzzle")
+    player.assert_sound("puzzle")
+    answer(player, "zzz")
+    expect(player["#puzzle-news.refused"]).to_contain_text("zzz")
+    player.assert_sound("puzzle-illegal")
+    player.tap("Hint")
+    player.tap("Hint")
+    hints = player["#puzzle-news"].inner_text()
+    player.reload()
+    expect(player["#puzzle-news"]).to_have_text(hints)
+    player.assert_sound("puzzle-hints")
+    answer(player, word)
+    expect(player["#solution"]).to_contain_text("comes back in 12 hours")
+    player.reload()
+    expect(player["#solution .ruling"]).to_have_text("Right!")
+    player.assert_sound("puzzle-right")
+    assert results(player) == [["hinted"]]
+    player.tap("More")
+    expect(player["#sheet"]).to_contain_text("Daily puzzle · done")
+    expect(player["#sheet"]).to_contain_text("1 puzzle solved")
+    player.assert_sound("puzzles-more")
+
+
+def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
+    assert [add(player, solver, miss(solver, 40)) for _ in range(2)] == [1, 0]
+    expect(player["#puzzle-start"]).to_contain_text("1 card is due")
+    player.tap("Start")
+    player.tap("Wait")
+    expect(player["#puzzle-news"]).to_contain_text("There is a better move")
+    player.assert_sound("puzzle-weaker")
+    if player["#sheet"].is_visible():
+        player.tap("Close")
+    player.tap("Give up")
+    expect(player["#solution .play"]).to_have_attribute("data-laid", "train")
+    expect(player["#solution"]).to_contain_text("comes back in 10 minutes")
+    player.assert_sound("puzzle-given-up")
+    player.tap("Next")
+    expect(player["#task"]).to_contain_text("Easy")
+    player.context.clock.set_system_time(START + timedelta(hours=1))
+    player.tap("More")
+    player.tap(player["#sheet"].get_by_role("button", name="Start"))
+    expect(player["#task"]).to_contain_text("Your card")
+    player.tap(player["#puzzle .pool [data-face=t]"])
+    answer(player, "rain")
+    expect(player["#solution"]).to_contain_text("comes back in 1 day")
+    assert results(player) == [["missed", "solved"]]
+
+
+def test_the_player_chooses_how_to_lay_a_word_where_that_matters(player, solver):
+    beans = "p o n d nd"
+    best, played = (solver.check(laid, beans) for laid in ("pond", "po[nd]"))
+    puzzle = review_puzzle(Position.parse(beans), 0, "family", "family", best, played)
+    add(player, solver, puzzle)
+    player.tap("Start")
+    expect(player["#task"]).to_contain_text("Your card")
+    answer(player, "pond")
+    expect(player["#sheet"]).to_contain_text("How will you lay")
+    player.assert_sound("puzzle-choose")
+    player.tap(player[f'#sheet .play[data-laid="{puzzle.answer.laid}"]'])
+    expect(player["#solution .ruling"]).to_have_text("Right!")
+
+
+def test_a_late_answer_does_not_write_over_another_tab(player, solver):
+    other = Player(player.context, player.url, player.screen).open()
+    player.view("Table")
+    late = []
+    player.page.route("**/api/page/progress", lambda route: late.append(route), times=1)
+    cards = miss_cards(engine_of(solver), [miss(solver, 1)])
+    player.page.evaluate(f"(cards) => {{ window.adding = ({ADD})(cards); }}", cards)
+    while not late:
+        player.page.wait_for_timeout(20)
+    assert add(other, solver, miss(solver, 2)) == 1
+    late[0].continue_()
+    player.page.evaluate("window.adding")
+    assert results(player) == [[], []]
+
+
+def test_an_answer_counts_once_though_the_tab_is_reloaded_before_it_is_stored(player, solver):
+    add(player, solver, miss(solver))
+    player.tap("Start")
+    expect(player["#task"]).to_contain_text("Your card")
+    player.page.route("**/api/page/progress", lambda route: route.abort())
+    with player.page.expect_request("**/api/page/progress"):
+        player.tap("Give up")
+    player.page.goto("about:blank")
+    player.page.unroute("**/api/page/progress")
+    player.open("#puzzles")
+    expect(player["#solution"]).to_contain_text("comes back")
+    assert results(player) == [["missed"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [('{"format": 2, "kind": "progress"}', "newer"), ('{"form', "damaged")]
+)
+def test_progress_that_cannot_be_read_is_never_written_over(player, solver, text, said):
+    expect(player["#puzzle-start"]).to_contain_text("0 cards")
+    player.page.evaluate(STORE, text)
+    player.reload()
+    expect(player["#puzzle-start .problem"]).to_contain_text(said)
+    player.assert_sound(f"puzzles-{said}")
+    player.tap("Start")
+    player.tap("Give up")
+    expect(player["#notice"]).to_contain_text(said)
+    open_progress(player, SAMPLE)
+    expect(player["#sheet .problem"]).to_contain_text(said)
+    assert player.page.evaluate(STORED) == text
+    if said == "damaged":
+        player.reload()
+        player.tap("Dismiss")
+        player.tap("More")
+        player.tap("Start again")
+        with player.page.expect_download() as saving:
+            player.tap("Start again")
+        assert saving.value.path().read_text() == text
+        expect(player["#solution"]).to_contain_text("comes back")
+        assert results(player) == [["missed"]]
+
+
+def test_a_game_is_not_opened_as_progress(player):
+    open_progress(player, DATA / "game-format-1.json")
+    expect(player["#sheet .problem"]).to_contain_text("holds a game")
+
+
+def test_five_links_fit_the_narrowest_phone(player):
+    player.page.set_viewport_size({"width": 320, "height": 568})
+    spare = """(link) => {
+        const text = document.createRange();
+        text.selectNodeContents(link);
+        return link.offsetWidth - text.getBoundingClientRect().width;
+    }"""
+    links = player["header a"].all()
+    assert len(links) == 5 and all(link.evaluate(spare) >= 2 for link in links)
+
+
+def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, solver, tmp_path):
+    path = tmp_path / "progress.json"
+    progress_file.add_attempt(miss(solver, 40), "missed", path, START)
+    assert b"Open Spaced Repetition" in (built_site() / "NOTICES.txt").read_bytes()
+    host = hosting(built_site())
+    with playing(browser, host.__enter__(), "360") as player:
+        try:
+            visit(player.page, player.url)
+        finally:
+            host.__exit__(None, None, None)
+        player.context.clock.set_system_time(START + timedelta(hours=1))
+        player.open().view("Puzzles")
+        open_progress(player, path)
+        expect(player["#sheet"]).to_contain_text("1 new card")
+        player.assert_sound("progress-opened")
+        player.tap("Close")
+        player.tap("Start")
+        expect(player["#task"]).to_contain_text("Your card")
+        answer(player, "train")
+        expect(player["#solution"]).to_contain_text("comes back in 1 day")
+        player.tap("Next")
+        player.tap("Give up")
+        expect(player["#solution"]).to_contain_text("comes back in 10 minutes")
+        player.tap("Menu")
+        player.assert_sound("menu")
+        with player.page.expect_download() as saving:
+            player.tap("Save progress")
+        assert progress_file.import_from(saving.value.path(), path) == 1
+        assert path.read_text() == saving.value.path().read_text()
+    attempts = [len(card.attempts) for card in progress_file.load(path).cards.values()]
+    assert sorted(attempts) == [1, 2]

@@ -1,0 +1,270 @@
+"""Cards and their schedule on a simulated clock, and the file that keeps them."""
+
+import json
+import random
+import subprocess
+import sys
+import time
+from datetime import date, datetime, timedelta, timezone
+
+import pytest
+from conftest import DATA, ROOT
+from misses import START, miss
+
+from jabuka_solver import JabukaError, Solver, limits
+from jabuka_solver.answers.questions import reply
+from jabuka_solver.answers.views.puzzles import miss_cards
+from jabuka_solver.game import load_game
+from jabuka_solver.puzzles import progress_file
+from jabuka_solver.puzzles.progress import (
+    HINTED,
+    MISSED,
+    RESULTS,
+    SOLVED,
+    Progress,
+    card_of,
+    due_cards,
+    merged,
+    result_of,
+    wait_in_words,
+    with_attempt,
+    with_misses,
+)
+from jabuka_solver.puzzles.progress_format import progress_from_text, progress_to_text
+from jabuka_solver.solver import engine_of
+
+SAMPLE = DATA / "progress-format-1.json"
+MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver(engine="plain")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "progress.json"
+
+
+def test_a_missed_card_returns_sooner_than_a_known_one(solver):
+    puzzles = {result: miss(solver, number) for number, result in enumerate(RESULTS)}
+    progress = with_misses(Progress(), puzzles.values(), START)
+    assert len(due_cards(progress, engine_of(solver), START).cards) == 3
+    for result, puzzle in puzzles.items():
+        progress = with_attempt(progress, puzzle, result, START)
+
+    def due_after(wait):
+        cards = due_cards(progress, engine_of(solver), START + wait).cards
+        return [card.attempts[-1].result for card in cards]
+
+    assert due_cards(progress, engine_of(solver), START).next_at == START + 10 * MINUTE
+    assert due_after(9 * MINUTE) == []
+    assert due_after(10 * MINUTE) == [MISSED]
+    assert due_after(0.9 * DAY) == [MISSED, HINTED]
+    assert due_after(DAY) == [MISSED, HINTED, SOLVED]
+
+
+def test_a_known_card_comes_back_ever_later_until_it_is_missed(solver):
+    puzzle, now, waits = miss(solver), START, []
+    progress = Progress()
+    for result in [MISSED, *[SOLVED] * 7, MISSED]:
+        progress = with_attempt(progress, puzzle, result, now)
+        waits.append(card_of(progress, puzzle).due - now)
+        now += waits[-1]
+    assert waits[:-1] == sorted(set(waits[:-1]))
+    assert waits[-2] > 100 * DAY and waits[-1] == 10 * MINUTE
+
+
+def test_a_new_puzzle_becomes_a_card_unless_it_is_solved_unaided(solver):
+    progress = Progress()
+    for number, result in enumerate(RESULTS):
+        progress = with_attempt(progress, miss(solver, number), result, START + number * MINUTE)
+    assert [card.attempts[0].result for card in progress.cards.values()] == [HINTED, MISSED]
+    assert len(progress.solved) == 2
+    assert result_of(right=True, hints=0, weaker_answers=0) == SOLVED
+    assert result_of(right=True, hints=2, weaker_answers=0) == HINTED
+    assert result_of(right=True, hints=0, weaker_answers=1) == MISSED
+    assert result_of(right=False, hints=0, weaker_answers=0) == MISSED
+
+
+def test_a_time_needs_a_zone_and_any_zone_will_do(solver):
+    in_india = START.astimezone(timezone(timedelta(hours=5.5)))
+    one, other = (with_attempt(Progress(), miss(solver), MISSED, at) for at in (START, in_india))
+    assert progress_to_text(one) == progress_to_text(other)
+    with pytest.raises(JabukaError, match="time zone"):
+        with_misses(Progress(), [miss(solver)], datetime(2026, 1, 5))
+
+
+@pytest.mark.parametrize(
+    ("minutes", "words"),
+    [(0, "now"), (0.1, "in 1 minute"), (59.9, "in 1 hour"), (1439, "in 1 day"), (4000, "in 3 days")],
+)
+def test_a_wait_in_words(minutes, words):
+    assert wait_in_words(START + minutes * MINUTE, START) == words
+
+
+def test_one_table_is_one_card(solver, path):
+    engine, puzzle = engine_of(solver), miss(solver)
+    assert progress_file.add_misses(engine, [puzzle, puzzle], path, START) == 1
+    stored = path.read_bytes()
+    turned = puzzle.position._replace(names=("Ann", "Bo"), pool=puzzle.position.pool[::-1])
+    again = [puzzle, puzzle._replace(position=turned, reach="club")]
+    assert progress_file.add_misses(engine, again, path, START + DAY) == 0
+    assert path.read_bytes() == stored
+    assert progress_file.add_misses(engine, [miss(solver, 1)], path, START) == 1
+
+
+def test_merging_loses_nothing_in_any_order_and_any_number_of_times(solver):
+    rng = random.Random(1)
+    puzzles = [miss(solver, n)._replace(reach=r) for n in range(4) for r in ("child", "club")]
+    for _ in range(50):
+        copies, made = [], set()
+        for _ in range(3):
+            copy = with_misses(Progress(), rng.sample(puzzles, 2), START + rng.randrange(2) * DAY)
+            for _ in range(5):
+                at = START + rng.randrange(5) * DAY
+                copy = with_attempt(copy, rng.choice(puzzles), rng.choice(RESULTS), at, at.date())
+            made |= {(table, each) for table, card in copy.cards.items() for each in card.attempts}
+            copies.append(progress_from_text(progress_to_text(copy), "a copy"))
+        a, b, c = copies
+        whole = merged(merged(a, b), c)
+        for other in (merged(c, merged(b, a)), merged(merged(b, whole), merged(whole, a))):
+            assert progress_to_text(other) == progress_to_text(whole)
+        assert made == {(t, each) for t, card in whole.cards.items() for each in card.attempts}
+        assert whole.solved == a.solved | b.solved | c.solved
+        assert whole.dailies == a.dailies | b.dailies | c.dailies
+
+
+def test_a_card_for_other_words_is_kept_and_skipped(solver):
+    progress = progress_file.load(SAMPLE)
+    due = due_cards(progress, engine_of(Solver(["pond", "ponds"], engine="plain")), START + 99 * DAY)
+    assert [card.puzzle.answer.laid.word for card in due.cards] == ["ponds"]
+    assert due.skipped == 2
+    assert due_cards(progress, engine_of(solver), START + 99 * DAY).skipped == 0
+
+
+def test_the_first_format_opens_whole():
+    progress = progress_file.load(SAMPLE)
+    assert json.loads(progress_to_text(progress)) == json.loads(SAMPLE.read_text())
+    cards = {card.puzzle.answer.laid.word: card for card in progress.cards.values()}
+    ponds, train = cards.pop("ponds"), cards.pop("train")
+    assert (ponds.puzzle.rules.min_length, ponds.puzzle.bean_set.name) == (4, "printed")
+    assert train.due == START
+    [tried] = cards.values()
+    assert [each.result for each in tried.attempts] == [MISSED, HINTED, SOLVED]
+    assert tried.due == START + 2 * DAY
+    assert (len(progress.solved), progress.dailies) == (3, {date(2026, 1, 5)})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"format":1', '"format":2', "format 2, from a newer version.*Upgrade"),
+        ('"dailies":["2026-01-05"]}', '"dai', "stops being JSON.*move it away"),
+        ('"solved":[', '"streak":3,"solved":[', 'unknown key "streak"'),
+        ('"solved":[', '"solved":[],"solved":[', 'repeats the key "solved"'),
+        ('"level":', '"stars":3,"level":', 'card 1, it has an unknown key "stars"'),
+        ('"result":"hinted"', '"result":"meh"', "a result must be one of"),
+        ("2026-01-05T18:30:00.000Z", "2026-01-05T18:30", "is not a time"),
+        ("2026-01-05T18:31:00.000Z", "9999-12-31T23:59:00Z", "is not a time"),
+        ('["2026-01-05"]', '["Monday"]', "is not a day"),
+        ('"laid":"train"', '"laid":"trains"', "cannot be played on its table"),
+        ('"kind":"progress"', '"kind":"real_game"', "holds a game, and not progress"),
+    ],
+)
+def test_a_bad_file_gets_a_clear_error_and_is_left_as_it_is(solver, path, old, new, message):
+    assert old in SAMPLE.read_text()
+    path.write_text(text := SAMPLE.read_text().replace(old, new, 1))
+    for change in (
+        lambda: progress_file.add_misses(engine_of(solver), [miss(solver)], path),
+        lambda: progress_file.add_attempt(miss(solver), MISSED, path),
+        lambda: progress_file.import_from(SAMPLE, path),
+    ):
+        with pytest.raises(JabukaError, match=message):
+            change()
+    with pytest.raises(JabukaError, match="Choose another name|Upgrade"):
+        progress_file.export_to(path, SAMPLE)
+    assert path.read_text() == text
+
+
+def test_a_game_is_no_progress_and_progress_is_no_game(solver):
+    with pytest.raises(JabukaError, match="holds a game"):
+        progress_file.load(DATA / "game-format-1.json")
+    with pytest.raises(JabukaError, match="progress"):
+        load_game(SAMPLE, solver)
+
+
+def test_export_and_import_only_ever_add(solver, path, tmp_path):
+    progress_file.add_attempt(miss(solver), MISSED, path, START)
+    (copy := tmp_path / "copy.json").write_bytes(SAMPLE.read_bytes())
+    assert progress_file.export_to(copy, path) == 4
+    assert [progress_file.import_from(copy, path) for _ in range(2)] == [3, 0]
+    assert copy.read_bytes() == path.read_bytes()
+
+
+def test_at_the_limit_old_cards_go_on_and_a_new_one_is_refused(solver, path, monkeypatch):
+    monkeypatch.setattr(limits, "CARDS", 1)
+    progress_file.add_attempt(miss(solver), MISSED, path, START)
+    with pytest.raises(JabukaError, match="limit of 1 cards"):
+        progress_file.add_attempt(miss(solver, 1), MISSED, path, START)
+    now, attempt = "2026-01-06T00:00:00.000Z", {"right": True, "hints": 1}
+    changes = [
+        {"cards": miss_cards(engine_of(solver), [miss(solver, n)]), "at": now, "attempt": attempt}
+        for n in (1, 0)
+    ]
+    asked = {"progress": path.read_text(), "changes": changes, "now": now, "today": now[:10]}
+    answer = json.loads(reply(solver, "progress", json.dumps(asked)).text)
+    assert "limit of 1 cards" in answer["full"]
+    [card] = progress_from_text(answer["progress"], "it").cards.values()
+    assert [each.result for each in card.attempts] == [MISSED, HINTED]
+
+
+WRITER = """
+import sys
+from misses import START, miss
+from jabuka_solver import Solver
+from jabuka_solver.puzzles.progress_file import add_attempt
+path, first, count = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
+solver = Solver(["rain", "train"], engine="plain")
+print("ready", flush=True)
+sys.stdin.read()
+for number in range(first, first + count):
+    add_attempt(miss(solver, number), "missed", path, START)
+    print(number, flush=True)
+"""
+
+
+def writer(path, first, count):
+    """It begins when its input is closed, and prints each table that it has stored."""
+    argv = [sys.executable, "-c", WRITER, path, str(first), str(count)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    process = subprocess.Popen(argv, cwd=ROOT / "tests", text=True, **pipes)
+    assert process.stdout.readline() == "ready\n"
+    return process
+
+
+def tables_in(path):
+    return {card.puzzle.position.face_down - 1 for card in progress_file.load(path).cards.values()}
+
+
+def test_windows_that_write_at_once_lose_nothing(path):
+    writers = [writer(path, 25 * each, 25) for each in range(4)]
+    for process in writers:
+        process.stdin.close()
+    for process in writers:
+        with process:
+            assert process.wait(120) == 0
+    assert tables_in(path) == set(range(100))
+
+
+def test_a_killed_writer_loses_nothing_and_leaves_no_lock(path):
+    rng, stored = random.Random(2), set()
+    for each in range(8):
+        with writer(path, 1000 * each, 1000) as process:
+            process.stdin.close()
+            stored.add(int(process.stdout.readline()))
+            time.sleep(rng.uniform(0, 0.05))
+            process.kill()
+            stored |= set(map(int, process.stdout))
+        assert stored <= tables_in(path)
