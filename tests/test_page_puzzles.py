@@ -1,5 +1,6 @@
 """The Puzzles view by touch, on the server and offline in the site."""
 
+import contextlib
 import json
 from datetime import timedelta
 
@@ -106,14 +107,10 @@ def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
     expect(player["#puzzle-start"]).to_contain_text("1 card is due")
     player.tap("Start")
     player.tap("Wait")
-    expect(player["#puzzle-news"]).to_contain_text("There is a better move")
-    player.assert_sound("puzzle-weaker")
-    if player["#sheet"].is_visible():
-        player.tap("Close")
-    player.tap("Give up")
+    expect(player["#solution"]).to_contain_text("what you did in the game")
     expect(player["#solution .play"]).to_have_attribute("data-laid", "train")
     expect(player["#solution"]).to_contain_text("comes back in 10 minutes")
-    player.assert_sound("puzzle-given-up")
+    player.assert_sound("puzzle-weaker")
     player.tap("Next")
     expect(player["#task"]).to_contain_text("Easy")
     player.context.clock.set_system_time(START + timedelta(hours=1))
@@ -121,7 +118,13 @@ def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
     player.tap(player["#sheet"].get_by_role("button", name="Start"))
     expect(player["#task"]).to_contain_text("Your card")
     player.tap(player["#puzzle .pool [data-face=t]"])
-    answer(player, "rain")
+    for bean in player["#puzzle [data-laid=rain] .bean"].all():
+        bean.tap()
+    expect(player["#puzzle-word"]).to_have_value("train")
+    player.tap("Twists")
+    player.assert_sound("puzzle-twists")
+    player.tap("Close")
+    player.tap("Call it")
     expect(player["#solution"]).to_contain_text("comes back in 1 day")
     assert results(player) == [["missed", "solved"]]
 
@@ -216,12 +219,11 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
     path = tmp_path / "progress.json"
     progress_file.add_attempt(miss(solver, 40), "missed", path, START)
     assert b"Open Spaced Repetition" in (built_site() / "NOTICES.txt").read_bytes()
-    host = hosting(built_site())
-    with playing(browser, host.__enter__(), "360") as player:
-        try:
-            visit(player.page, player.url)
-        finally:
-            host.__exit__(None, None, None)
+    host = contextlib.ExitStack()
+    url = host.enter_context(hosting(built_site()))
+    with host, playing(browser, url, "360") as player:
+        visit(player.page, url)
+        host.close()
         player.context.clock.set_system_time(START + timedelta(hours=1))
         player.open().view("Puzzles")
         open_progress(player, path)

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, date, datetime
 
@@ -27,9 +28,9 @@ def usual_path() -> str:
 def load(path: FilePath | None = None) -> Progress:
     """A player who has no file yet has no progress."""
     path = path or usual_path()
-    if not os.path.exists(os.path.expanduser(path)):
-        return Progress()
-    return _read(path, "Mend it, or move it away to start again.")
+    # Windows cannot replace a file that is being read.
+    with _locked(path) if sys.platform == "win32" else contextlib.nullcontext():
+        return _stored(path)
 
 
 def add_misses(
@@ -81,11 +82,17 @@ def _change(
     """The progress before and after. Nobody else writes between the two."""
     path = path or usual_path()
     with _locked(path):
-        before = load(path)
+        before = _stored(path)
         after = changed(before)
         if after != before:
             _write(path, after)
     return before, after
+
+
+def _stored(path: FilePath) -> Progress:
+    if not os.path.exists(os.path.expanduser(path)):
+        return Progress()
+    return _read(path, "Mend it, or move it away to start again.")
 
 
 def _read(path: FilePath, cure: str) -> Progress:

@@ -74,6 +74,8 @@ PROGRESS = Keys(
     {"progress": str, "changes": ListOf(_CHANGE), "hex": str},
     '{"now": "2031-12-31T18:30:00.000Z", "today": "2031-12-31"}',
 )
+_NEWER = "A newer version of this page stored your progress. It is left as it is. Update the page."
+_DAMAGED = "Your stored progress is damaged. It is left as it is, until you tap Start again."
 CHOICES = {
     "kinds": {kind: TITLES[kind] for kind in KINDS},
     "levels": LEVELS,
@@ -145,11 +147,10 @@ def progress(engine: Engine, asked: Json) -> Json:
     now, before = time_from_text(asked["now"]), Progress()
     try:
         if "progress" in asked:
-            before = progress_from_text(asked["progress"], "the progress in this browser")
+            before = progress_from_text(asked["progress"], "the progress")
     except RecordError as cause:
         newer = isinstance(cause, NewerFormat)
-        cure = "Update this page." if newer else "Start again, under Puzzles."
-        return {"unreadable": plain_error(f"{cause} {cure}"), "newer": newer}
+        return {"unreadable": _NEWER if newer else _DAMAGED, "newer": newer}
     after, text, full, outcomes = before, None, None, []
     for change in asked.get("changes", []):
         changed, outcome = _changed(after, change, now)

@@ -1,6 +1,6 @@
 // The rules and the twists, on one screen.
 import { bean, laidWord } from "./beans.js";
-import { el } from "./dom.js";
+import { button, el } from "./dom.js";
 import { setup, tileOf } from "./setup.js";
 import { openSheet } from "./sheet.js";
 
@@ -18,7 +18,7 @@ const play = (name, text, ...example) =>
     el("div", { class: "example" }, example),
   );
 
-export function openGuide() {
+function twists() {
   const kinds = setup.keys.filter(({ face, faces }) => faces.length > 1 && face === faces[0]);
   const twist = ({ faces }) =>
     el(
@@ -26,6 +26,21 @@ export function openGuide() {
       { class: "beans", role: "img", "aria-label": faces.join(" or ") },
       faces.map((face) => bean(tileOf(face))),
     );
+  return [
+    el("h3", {}, "Yellow beans twist. A double is never split."),
+    el("div", { class: "twists" }, kinds.map(twist)),
+  ];
+}
+
+export function openTwists() {
+  const about = { class: "guide", tabindex: 0, role: "group", "aria-label": "The twists" };
+  openSheet("Twists", [
+    el("div", about, twists()),
+    button("How to play", openGuide, { class: "wide" }),
+  ]);
+}
+
+export function openGuide() {
   const guide = el(
     "div",
     { class: "guide", tabindex: 0, role: "group", "aria-label": "The rules" },
@@ -52,8 +67,7 @@ export function openGuide() {
       el("b", {}, "flip"),
       ": each side turns up two beans. After the final flip, the next play ends the game. The most beans wins.",
     ),
-    el("h3", {}, "Yellow beans twist. A double is never split."),
-    el("div", { class: "twists" }, kinds.map(twist)),
+    twists(),
   );
   openSheet("How to play", guide);
 }

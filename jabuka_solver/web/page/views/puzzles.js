@@ -4,6 +4,7 @@ import { playCard } from "../parts/beans.js";
 import { Board } from "../parts/board.js";
 import { $, capital, counted, el, fill, isShown, problem, whenSubmitted } from "../parts/dom.js";
 import { today } from "../parts/files.js";
+import { openTwists } from "../parts/guide.js";
 import { showNews } from "../parts/news.js";
 import { notice } from "../parts/notice.js";
 import { begin, finish, standing, whenChanged } from "../parts/progress.js";
@@ -19,11 +20,11 @@ const NOTHING_HELD = {
   daily: null, // its day
   is_card: false,
   hints: 0,
-  change: null, // for the progress. Only the first legal answer, or giving up, counts.
-  recorded: false,
-  back_in: null,
-  right_move: null,
   over: false,
+  move: null, // the legal answer that ended it, unless the player gave up
+  change: null, // for the progress, until it is known to be there
+  counts: true,
+  back_in: null,
 };
 const isSound = ({ puzzle, hints }) => typeof puzzle === "object" && Number.isInteger(hints);
 
@@ -34,7 +35,7 @@ let board;
 let held = read("puzzle", NOTHING_HELD, isSound);
 let posed = null; // Python's answer about the puzzle that is held
 let stands = null;
-let said = null; // about the last answer
+let said = null; // why the last answer was illegal
 let busy = false;
 let redrawSheet = () => {};
 
@@ -61,17 +62,20 @@ const refresh = () => lookAtProgress();
 
 /** It is done again after a reload that came too soon. */
 async function record() {
-  const { change, recorded } = held;
-  if (!change || recorded) return;
+  const { change } = held;
+  if (!change) return;
   const { outcome, unreadable } = await lookAtProgress(async () => finish(await begin(change)));
   if (unreadable) notice.tell(unreadable);
-  else if (held.change?.at === change.at) hold({ recorded: true, back_in: outcome?.back_in });
+  else if (held.change?.at === change.at) hold({ change: null, back_in: outcome?.back_in });
 }
 
-function count(right, changes) {
+/** A weaker move ends a puzzle too, since the reason why names the best one. */
+function end(move, right) {
   const attempt = { right, hints: held.hints, daily: held.daily };
-  const change = held.change ?? { cards: [held.puzzle], at: new Date().toISOString(), attempt };
-  hold({ ...changes, change });
+  const change = { cards: [held.puzzle], at: new Date().toISOString(), attempt };
+  hold({ over: true, move, change: held.counts ? change : null });
+  $("solution").scrollTop = 0;
+  $("solution").focus();
   record();
 }
 
@@ -112,8 +116,8 @@ const daily = () =>
     const day = today();
     if (held.daily === day) return;
     // A second go at it is only for fun, since the player has seen the answer.
-    const seen = (await refresh()).daily_done && { change: {}, recorded: true };
-    await pose({ daily: day }, { daily: day, ...seen });
+    const counts = !(await refresh()).daily_done;
+    await pose({ daily: day }, { daily: day, counts });
   });
 
 function reopen() {
@@ -126,8 +130,7 @@ function reopen() {
     notice.tell(reason);
     hold(NOTHING_HELD);
   };
-  if (held.puzzle)
-    asker.ask("puzzle", { puzzle: held.puzzle, move: held.right_move }, show, refuse);
+  if (held.puzzle) asker.ask("puzzle", { puzzle: held.puzzle, move: held.move }, show, refuse);
 }
 
 const answer = (move) =>
@@ -140,13 +143,9 @@ const answer = (move) =>
     // Another tab may have gone on meanwhile.
     if (held.over || JSON.stringify(held.puzzle) !== JSON.stringify(puzzle)) return;
     const { result, why, choices } = judged.verdict;
-    if (result === "right") {
+    if (result === "right" || result === "weaker") {
       posed = judged;
-      count(true, { over: true, right_move: move });
-      $("solution").focus();
-    } else if (result === "weaker") {
-      said = `There is a better move. ${why}`;
-      count(false);
+      end(move, result === "right");
     } else if (result === "choose") {
       const choose = closing(([{ laid, from }]) => answer({ laid, from }));
       openSheet(why, cards(choices, choose), { ondismiss: () => typing.offer(move.text) });
@@ -164,11 +163,6 @@ function hint() {
   openSheet("All the hints", el("ol", {}, steps));
 }
 
-function giveUp() {
-  count(false, { over: true });
-  $("solution").focus();
-}
-
 function openChoices() {
   const parts = el("div");
   redrawSheet = () => parts.isConnected && drawStanding(parts);
@@ -179,24 +173,30 @@ function openChoices() {
 }
 
 function drawStanding(node) {
-  fill(node, standingInWords(stands, refresh));
+  fill(
+    node,
+    standingInWords(stands, () => refresh().then(record)),
+  );
   node.parentNode.querySelector(".done").textContent = stands?.daily_done ? " · done ✓" : "";
 }
 
 function drawSolution() {
   const { verdict, solution } = posed;
-  const right = held.right_move && verdict;
   const shown = (play) =>
     play ? playCard(play, () => openWord(play)) : el("p", { class: "heading" }, "Wait for a flip.");
-  const isOther = right && verdict.play?.laid !== solution.play?.laid;
+  const right = verdict?.result === "right";
+  const title = right ? "Right!" : verdict ? "This is better" : "The answer";
+  const [first, second] = right ? [verdict, solution] : [solution, verdict];
+  const differs =
+    second && JSON.stringify(second.play?.moves) !== JSON.stringify(first.play?.moves);
   fill(
     $("solution"),
-    el("p", { class: right ? "ruling yes" : "ruling" }, right ? "Right!" : "The answer"),
-    shown(right ? verdict.play : solution.play),
-    el("p", {}, right ? verdict.why : solution.why),
-    held.back_in && el("p", { class: "back" }, `This one comes back ${held.back_in}.`),
-    isOther && [el("h3", {}, "Another answer"), shown(solution.play)],
-    right?.estimated && el("p", { class: "small" }, "This rests on estimated bean counts."),
+    el("p", { class: right ? "ruling yes" : "ruling" }, title),
+    shown(first.play),
+    el("p", {}, (verdict ?? solution).why),
+    held.back_in && el("p", {}, `This one comes back ${held.back_in}.`),
+    differs && [el("h3", {}, right ? "Another answer" : "Your move"), shown(second.play)],
+    verdict?.estimated && el("p", { class: "small" }, "This rests on estimated bean counts."),
   );
 }
 
@@ -213,14 +213,28 @@ function draw() {
   const about = [source, posed.title, due].filter(Boolean).join(" · ");
   fill($("task"), el("span", { class: "small" }, about), posed.task);
   $("puzzle").dataset.panel = over ? "solution" : "call";
-  $("puzzle-hint").hidden = $("give-up").hidden = over;
-  $("puzzle-hint").textContent = hints < posed.hints.length ? "Hint" : "All hints";
+  for (const id of ["puzzle-hint", "twists", "give-up"]) $(id).hidden = over;
+  $("puzzle-hint").textContent = hints < posed.hints.length ? "Hint" : "Hints";
   $("puzzle-wait").hidden = over || !posed.may_wait;
   $("next-puzzle").hidden = !over;
+  $("puzzle-board").toggleAttribute("data-repeats", !over);
   board.draw(posed.view);
   const hinted = posed.hints.slice(0, hints).join(" ");
   if (over) drawSolution();
-  else showNews($("puzzle-news"), hinted || "Tap the letters of your word.", said);
+  else showNews($("puzzle-news"), hinted || "Tap beans or letters to spell your word.", said);
+}
+
+/** While a puzzle is open, a tap on a laid word types its nearest bean. */
+function typeLaidBean(event) {
+  const word = event.target.closest(".word");
+  if (!word || held.over || event.detail === 0) return;
+  event.stopPropagation();
+  const distance = (bean) => {
+    const { x, y, width, height } = bean.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
+  };
+  const [nearest] = [...word.querySelectorAll(".bean")].sort((a, b) => distance(a) - distance(b));
+  typing.add(nearest.textContent);
 }
 
 export function start() {
@@ -243,8 +257,10 @@ export function start() {
     if (text) answer({ text });
   });
   $("puzzle-wait").onclick = () => answer({});
+  $("puzzle-board").addEventListener("click", typeLaidBean, { capture: true });
+  $("twists").onclick = openTwists;
   $("puzzle-hint").onclick = hint;
-  $("give-up").onclick = giveUp;
+  $("give-up").onclick = () => end(null, false);
   $("next-puzzle").onclick = next;
   $("all-puzzles").onclick = openChoices;
 
