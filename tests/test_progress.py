@@ -98,7 +98,13 @@ def test_a_time_needs_a_zone_and_any_zone_will_do(solver):
 
 @pytest.mark.parametrize(
     ("minutes", "words"),
-    [(0, "now"), (0.1, "in 1 minute"), (59.9, "in 1 hour"), (1439, "in 1 day"), (4000, "in 3 days")],
+    [
+        (0, "now"),
+        (0.1, "in 1 minute"),
+        (59.9, "in 1 hour"),
+        (1439, "in 1 day"),
+        (4000, "in 3 days"),
+    ],
 )
 def test_a_wait_in_words(minutes, words):
     assert wait_in_words(START + minutes * MINUTE, START) == words
@@ -138,7 +144,9 @@ def test_merging_loses_nothing_in_any_order_and_any_number_of_times(solver):
 
 def test_a_card_for_other_words_is_kept_and_skipped(solver):
     progress = progress_file.load(SAMPLE)
-    due = due_cards(progress, engine_of(Solver(["pond", "ponds"], engine="plain")), START + 99 * DAY)
+    due = due_cards(
+        progress, engine_of(Solver(["pond", "ponds"], engine="plain")), START + 99 * DAY
+    )
     assert [card.puzzle.answer.laid.word for card in due.cards] == ["ponds"]
     assert due.skipped == 2
     assert due_cards(progress, engine_of(solver), START + 99 * DAY).skipped == 0
@@ -164,7 +172,7 @@ def test_the_first_format_opens_whole():
         ('"dailies":["2026-01-05"]}', '"dai', "stops being JSON.*move it away"),
         ('"solved":[', '"streak":3,"solved":[', 'unknown key "streak"'),
         ('"solved":[', '"solved":[],"solved":[', 'repeats the key "solved"'),
-        ('"level":', '"stars":3,"level":', 'card 1, it has an unknown key "stars"'),
+        ('"level":', '"stars":3,"level":', 'card 1, it has an unknown key "stars" in "puzzle"'),
         ('"result":"hinted"', '"result":"meh"', "a result must be one of"),
         ("2026-01-05T18:30:00.000Z", "2026-01-05T18:30", "is not a time"),
         ("2026-01-05T18:31:00.000Z", "9999-12-31T23:59:00Z", "is not a time"),

@@ -10,16 +10,16 @@ from ..errors import JabukaError, LimitError, RecordError, one_of, printable, qu
 from ..game.records import Data, NewerFormat
 from ..game.shapes import HEAD, KINDS, Keys, ListOf, ShapeCheck, parse_json
 from .progress import RESULTS, Attempt, Card, Progress, moment, with_cards
-from .puzzle import PUZZLE, Puzzle, puzzle_from_data, puzzle_to_data
+from .puzzle import PUZZLE, puzzle_from_data, puzzle_to_data
 
 FORMAT = 1
 KIND = "progress"
 
 _YEARS = range(1970, 9000)  # fsrs adds up to a century to a time.
 _ATTEMPT = Keys({"at": str, "result": str}, {}, '{"at": "...", "result": "missed"}')
-_CARD = Keys({"puzzle": dict, "added": str, "attempts": ListOf(_ATTEMPT)}, {}, '{"puzzle": ...}')
+_CARD = Keys({"puzzle": PUZZLE, "added": str, "attempts": ListOf(_ATTEMPT)}, {}, '{"puzzle": ...}')
 _PROGRESS = Keys(
-    HEAD.required | {"cards": ListOf(_CARD), "solved": ListOf(str), "dailies": ListOf(str)},
+    HEAD.required | {"cards": ListOf(dict), "solved": ListOf(str), "dailies": ListOf(str)},
     {},
     '{"format": 1, "kind": "progress", ...}',
 )
@@ -46,14 +46,16 @@ def progress_to_text(progress: Progress) -> str:
 def progress_from_text(text: str, name: str) -> Progress:
     """`name` is such as 'the file "progress.json"'. Whatever is wrong is a `RecordError`."""
     try:
-        return _read(parse_json(text))
+        return _read(text)
     except JabukaError as cause:
         reason = printable(str(cause).replace("\n", " ").rstrip("."))
         error = NewerFormat if isinstance(cause, NewerFormat) else RecordError
         raise error(f"{name} cannot be opened: {reason}. It has been left as it is.") from None
 
 
-def _read(stored: object) -> Progress:
+@lru_cache(maxsize=1)
+def _read(text: str) -> Progress:
+    stored = parse_json(text)
     head = ShapeCheck().known_part(stored, HEAD)
     if head["kind"] in KINDS:
         held = "a position" if head["kind"] == "position" else "a game"
@@ -67,7 +69,7 @@ def _read(stored: object) -> Progress:
     cards = []
     for number, card in enumerate(data["cards"], 1):
         try:
-            cards.append(_card_from_data(card))
+            cards.append(_card_from_text(json.dumps(card)))
         except JabukaError as cause:
             raise RecordError(f"in card {number}, {cause}") from None
     solved, dailies = map(time_from_text, data["solved"]), map(day_from_text, data["dailies"])
@@ -92,19 +94,16 @@ def _card_to_data(card: Card) -> Data:
     }
 
 
-def _card_from_data(data: Data) -> Card:
+@lru_cache(maxsize=2 * limits.CARDS)
+def _card_from_text(text: str) -> Card:
+    """Each change reads every card again, and few of them are different."""
+    data = _whole(parse_json(text), _CARD)
     attempts = {
         Attempt(time_from_text(each["at"]), one_of("a result", each["result"], RESULTS))
         for each in data["attempts"]
     }
-    puzzle = _puzzle(json.dumps(data["puzzle"]))
+    puzzle = puzzle_from_data(data["puzzle"])
     return Card(puzzle, time_from_text(data["added"]), tuple(sorted(attempts)))
-
-
-@lru_cache(maxsize=2 * limits.CARDS)
-def _puzzle(text: str) -> Puzzle:
-    """Each change reads every card again, and judging their moves is most of that work."""
-    return puzzle_from_data(_whole(parse_json(text), PUZZLE))
 
 
 def time_to_text(time: datetime) -> str:
