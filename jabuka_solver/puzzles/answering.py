@@ -1,5 +1,6 @@
 """What a puzzle asks, its hints and its solution, and the verdict on an answer."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..advice.choosing import lead
@@ -12,7 +13,7 @@ from ..rules.judge import Call, Judge
 from ..rules.laying import BeansAtHand, Laying
 from ..rules.play import Play
 from ..rules.verdict import Verdict
-from .fit_words import familiarity_of
+from .fit_words import familiarity_of, is_grim
 from .puzzle import REVIEW, SOLVER, Move, Puzzle, engine_with, move_of, ruled
 from .tables import common_plays, takes_back
 
@@ -139,65 +140,84 @@ def _laying_is_the_point(puzzle: Puzzle, word: str) -> bool:
 
 
 def _graded(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Outcome:
-    answer, move = _verdict(puzzle, puzzle.answer), move_of(played)
-    estimated = puzzle.rests_on_estimate
-    if move == puzzle.answer:
-        return Outcome(RIGHT, solution(engine, puzzle).why, played, estimated=estimated)
-    if puzzle.kind == REVIEW and move == puzzle.missed:
-        why = ["That is what you did in the game.", *_compare(engine, puzzle, played).reasons]
-        return Outcome(WEAKER, why, played, estimated=estimated)
-    if _as_good(engine, puzzle, played):
-        other = f"playing {answer.word}" if answer else "waiting"
-        why = _merits(engine, puzzle, played) if played and puzzle.kind != REVIEW else []
-        why.append(f"That is at least as good as {other}.")
-        return Outcome(RIGHT, why, played, estimated=estimated)
-    return Outcome(WEAKER, _compare(engine, puzzle, played).reasons, played, estimated=estimated)
+    if move_of(played) == puzzle.answer:
+        result, why = RIGHT, solution(engine, puzzle).why
+    elif fault := (_review_fault if puzzle.kind == REVIEW else _fault)(engine, puzzle, played):
+        result, why = WEAKER, fault
+    else:
+        merits = _merits(engine, puzzle, played) if played and puzzle.kind != REVIEW else []
+        other = puzzle.answer.laid.word if puzzle.answer else "waiting"
+        result, why = RIGHT, [*merits, f"That is at least as good as our answer, {other}."]
+    return Outcome(result, why, played, estimated=puzzle.rests_on_estimate)
 
 
-def _as_good(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> bool:
+def _fault(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> list[str]:
+    """Why a move falls short of the task, if it does. The answer is kept back for another try."""
+    if played is None:
+        return ["Waiting wins no beans, and there is a good play here."]
+    if puzzle.kind == "final":
+        wins = puzzle.position.wins(SOLVER, played)
+        return [] if wins else [_compare(engine, puzzle, played).reasons[0], "Another play wins."]
+    if puzzle.kind == "safe" and (taker := _taker(engine, puzzle, played)):
+        return [f"They can take {played.word} straight back, as {taker}."]
+    answer = _verdict(puzzle, puzzle.answer)
+    if answer and (more := swing_of(answer) - swing_of(played)) > 0:
+        return [_beans_won(played), f"Another play does better, by {counted(more, 'bean')}."]
+    return []
+
+
+def _review_fault(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> list[str]:
     position, answer = puzzle.position, _verdict(puzzle, puzzle.answer)
-    if not position.face_down:
-        if played is None:
-            return False
-        margin = lead(position.scores_after(SOLVER, played), SOLVER)
-        ties_too = answer and not lead(position.scores_after(SOLVER, answer), SOLVER)
-        return margin > 0 or (margin == 0 and bool(ties_too))
-    if puzzle.kind == REVIEW:
-        gain, best_gain, _ = _compare(engine, puzzle, played)
+    gain, best_gain, reasons = _compare(engine, puzzle, played)
+    if move_of(played) == puzzle.missed:
+        return ["That is what you did in the game.", *reasons]
+    if position.face_down:
+        # Play-outs may have overruled the quick value, which can then favour the miss itself.
         missed_gain = _compare(engine, puzzle, _verdict(puzzle, puzzle.missed)).played_gain
-        return gain >= best_gain - _AS_GOOD and gain > missed_gain
-    assert answer is not None
-    if played is None or swing_of(played) < swing_of(answer):
-        return False
-    return puzzle.kind != "safe" or not takes_back(engine, position, played)
+        as_good = gain >= best_gain - _AS_GOOD and gain > missed_gain
+    else:
+        margin = lead(position.scores, SOLVER) + gain
+        as_good = played is not None and (margin > 0 or (bool(answer) and gain >= best_gain))
+    return [] if as_good else reasons
 
 
 def _merits(engine: Engine, puzzle: Puzzle, play: Verdict) -> list[str]:
     """Why a play does what the task asks, in numbers that the player can count."""
-    position, beans = puzzle.position, len(play.laid or ())
     if puzzle.kind == "final":
-        own, other = position.scores_after(SOLVER, play)
+        own, other = puzzle.position.scores_after(SOLVER, play)
         return [f"The word {play.word} wins the game, {own} to {other}."]
     if puzzle.kind == "safe":
         return [f"No common word takes {play.word} back.", *_trap(engine, puzzle, play)]
+    return [_beans_won(play)]
+
+
+def _beans_won(play: Verdict) -> str:
     if play.action == "take":
-        return [f"You win {counted(beans, 'bean')}, and they lose {len(play.source or ())}."]
-    return [f"You win {counted(swing_of(play), 'bean')}."]
+        return f"You win {len(play.laid or ())} beans, and they lose {len(play.source or ())}."
+    return f"You win {counted(swing_of(play), 'bean')}."
 
 
 def _trap(engine: Engine, puzzle: Puzzle, safe: Verdict) -> list[str]:
-    """The most tempting play that is not safe: the same word laid otherwise, or a familiar one."""
-    position, lexicon = puzzle.position, engine.lexicon
-
-    def plainest(play: Play) -> tuple[bool, int, int, str]:
-        familiarity = familiarity_of(lexicon, play.word)
-        return play.word != safe.word, -familiarity, len(play.twists), str(play)
-
-    for play in sorted(common_plays(engine, position, SOLVER), key=plainest):
-        if play.swing >= swing_of(safe) and (takes := takes_back(engine, position, play)):
+    """The most tempting play that is not safe: the same word laid otherwise, or a plain one."""
+    every = _plainest_first(engine, common_plays(engine, puzzle.position, SOLVER))
+    for play in sorted(every, key=lambda play: play.word != safe.word):
+        if play.swing >= swing_of(safe) and (taker := _taker(engine, puzzle, play)):
             trap = "it, laid another way," if play.word == safe.word else play.word
-            return [f"They could take {trap} as {min(takes, key=plainest).word}."]
+            return [f"But they could take {trap} as {taker}."]
     return []
+
+
+def _taker(engine: Engine, puzzle: Puzzle, play: Play | Verdict) -> str | None:
+    takes = _plainest_first(engine, takes_back(engine, puzzle.position, play))
+    return takes[0].word if takes else None
+
+
+def _plainest_first(engine: Engine, plays: Iterable[Play]) -> list[Play]:
+    def trouble(play: Play) -> tuple[bool, int, str]:
+        steps = len(play.twists) - familiarity_of(engine.lexicon, play.word)
+        return is_grim(play.word), steps, str(play)
+
+    return sorted(plays, key=trouble)
 
 
 def _compare(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Comparison:

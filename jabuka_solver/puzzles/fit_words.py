@@ -10,10 +10,10 @@ _GRIM = """
     evil execute fart fat fatal fatty funeral gamble gay gin gore gory grave grenade groin gun
     gunman gunmen hang hanged hate hatred hell hostage idiot jerk kidnap kill liquor loser lover
     lust lynch massacre moron murder naked nipple nude obese panties pee pimp pistol poison poo poop
-    pregnant puke racism racist retard rifle rum screw shoot shot shotgun sin slain slaughter slave
-    slavery slay sniper stab starve strangle strip stupid suck terror terrorism terrorist thong thug
-    tobacco tomb toxic tramp tumor tumour ugly urine victim violence violent vodka vomit war weapon
-    whiskey whisky wine womb
+    pregnant privates puke racism racist retard rifle rum screw shoot shot shotgun sin slain
+    slaughter slave slavery slay sniper stab starve strangle strip stupid suck terror terrorism
+    terrorist thong thug tobacco tomb toxic tramp tumor tumour ugly urine victim violence violent
+    vodka vomit war weapon whiskey whisky wine womb
 """
 
 

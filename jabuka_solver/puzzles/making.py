@@ -4,6 +4,7 @@ import datetime
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import combinations, islice
 from typing import NamedTuple, TypeVar
 
@@ -19,13 +20,14 @@ from ..rules.play import Play
 from ..rules.position import Position, TableWord
 from .fit_words import at_least, familiarity_of, is_grim
 from .puzzle import KINDS, LEVELS, SOLVER, TITLES, Puzzle, can_open, engine_with, move_of
-from .tables import common_plays, fit_plays, open_plays, self_play, takes_back
+from .tables import ANY_COMMON, common_plays, fit_plays, open_plays, self_play, takes_back
 
 T = TypeVar("T")
 
-_MOST_GAMES = 150
+_NAMES = ("you", "them")
+_MOST_GAMES = 200
 _SPARE_WORDS = 4  # that the robots lay beyond those which a puzzle keeps
-_PLAYS_TRIED = 12  # in each game
+_PLAYS_TRIED = 12  # on each table
 _ONLY_LAYING = 0.2  # the share of easy safe puzzles that name the word, and ask how to lay it
 _DULL_ENDINGS = ("s", "es", "d", "ed", "r", "er", "rs", "ers", "ds", "ing", "y", "ly", "st", "est")
 
@@ -91,14 +93,14 @@ class _Maker:
         shape = len(KINDS) * LEVELS.index(level) + KINDS.index(kind)
         # Of Python's random methods, only this one is promised never to change.
         self._random = random.Random(seed * len(KINDS) * len(LEVELS) + shape).random
+        self._on = cache(self._plays_on)  # Many cuts share a pool and a word.
         # A beginner meets the doubles in makes, since few short words can be taken with one.
         only_laying = kind == "safe" and self._random() < _ONLY_LAYING
         self._makes = level == "easy" and (kind == "double" or only_laying)
 
     def make(self) -> Puzzle | None:
         engine, level = self._engine, self._level
-        for _ in range(_MOST_GAMES):
-            table = self_play(engine, self._dice(), level.words + _SPARE_WORDS, self._laid)
+        for table in self._tables():
             for play in islice(filter(self._suits, self._plays(table)), _PLAYS_TRIED):
                 if cut := self._cut(table, play):
                     return Puzzle(
@@ -113,6 +115,14 @@ class _Maker:
                         rules=engine.rules,
                     )
         return None
+
+    def _tables(self) -> Iterator[Position]:
+        """Each game's table, as one side sees it and then the other."""
+        for _ in range(_MOST_GAMES):
+            words = self._level.words + _SPARE_WORDS
+            table = self_play(self._engine, self._dice(), words, self._laid)
+            yield table
+            yield table._replace(words=tuple(w._replace(owner=1 - w.owner) for w in table.words))
 
     def _dice(self) -> int:
         return int(self._random() * SIDES)
@@ -142,6 +152,8 @@ class _Maker:
         doubles = sum(len(face) == 2 for face in play.added)
         if old is None:
             return doubles == 1
+        if len(play.added) + len(play.twists) > level.twists + 1:
+            return False
         of_its_kind = {
             "take": not play.twists and not doubles,
             "twist": twists_old and not doubles,
@@ -170,7 +182,7 @@ class _Maker:
 
     def _cut(self, table: Position, play: Play) -> Position | None:
         """The play's own word and beans, and then others of the table that do not spoil it."""
-        spare = list(dict.fromkeys(self._mixed(play.pool_left())))
+        spare = self._spare(play)
         core = self._core(table, play, spare)
         cut = self._with_words(core, table, play) if core and play.source else core
         if cut is None:
@@ -186,11 +198,18 @@ class _Maker:
             return None
         return cut._replace(pool=tuple(self._mixed(cut.pool)), words=tuple(self._mixed(cut.words)))
 
+    def _spare(self, play: Play) -> list[str]:
+        """Few of the awkward beans, since a pool of those would point to the answer's own."""
+        bean_set = self._engine.bean_set
+        faces = list(dict.fromkeys(self._mixed(play.pool_left())))
+        awkward = [face for face in faces if bean_set.bag[bean_set.kind(face)] == 1]
+        return [face for face in faces if face not in awkward[1:]]
+
     def _core(self, table: Position, play: Play, spare: list[str]) -> Position | None:
         """The least table for the play. A safe play needs beans for an unsafe one too."""
         words = (TableWord(play.source, 1),) if play.source else ()
         face_down = 0 if self._kind == "final" else table.face_down
-        core = Position(("you", "them"), play.added, words, (0, 0), face_down)
+        core = Position(_NAMES, play.added, words, (0, 0), face_down)
         if self._kind == "final":  # Whether it alone wins is known only once there are scores.
             return None if self._lures(core, play, play.swing) else core
         if self._kind != "safe":
@@ -220,8 +239,14 @@ class _Maker:
         return None
 
     def _others(self, table: Position, answer: Play) -> list[Play]:
-        every = common_plays(self._engine, table, SOLVER)
-        return [play for play in every if move_of(play) != move_of(answer)]
+        move = move_of(answer)
+        every = (play for word in (None, *table.words) for play in self._on(table.pool, word))
+        return [play for play in every if play.word != answer.word or move_of(play) != move]
+
+    def _plays_on(self, pool: tuple[str, ...], word: TableWord | None) -> list[Play]:
+        table = Position(_NAMES, pool, (word,) if word else (), (0, 0), 0)
+        reach = ANY_COMMON._replace(actions=["take", "extend"] if word else ["make"])
+        return list(common_plays(self._engine, table, SOLVER, reach))
 
     def _lures(self, table: Position, answer: Play, swing: int) -> bool:
         """Whether another play of so much swing is there to mislead the player."""

@@ -24,13 +24,17 @@ from .fit_words import at_least, flagged, is_fit
 
 # A puzzle's table is small, so its answer is held against every common word, whatever it adds.
 ANY_COMMON = Reach("common", "common", make_letters=ANY, add=ANY)
+_AMPLE_POOL = 30
+_LEAST_FACE_DOWN = 4  # One flip turns up so many, and the final flip must not come.
 
 
 def self_play(engine: Engine, seed: int, words: int, letters: range) -> Position:
-    """The table once two robots have laid so many well-known words, or have no more to lay."""
+    """The table once two robots have laid so many well-known words, and flipped a fresh pool."""
 
     def strategy(turn: Turn) -> Play | None:
         plays, position, dice = open_plays(engine), turn.position, turn.dice()
+        if len(position.words) >= words:
+            return None
         # Long words far outnumber short ones, so the number of beans is drawn first.
         reach = ANY_COMMON._replace(max_length=letters[-1], actions=["make"])
         makes = plays.of_side(position._replace(blanks=(0, 0)), turn.side, reach)
@@ -43,7 +47,9 @@ def self_play(engine: Engine, seed: int, words: int, letters: range) -> Position
     game = Game(solver_for(engine), 2, seed=seed)
     robot = Robot("puzzler", strategy, "common")
     match = Match(game, {0: robot, 1: robot})
-    while len(game.position.words) < words and game.position.face_down:
+    while game.position.face_down > _LEAST_FACE_DOWN and (
+        len(game.position.words) < words or len(game.position.pool) < _AMPLE_POOL
+    ):
         list(match.robots_go())
     return game.position._replace(blanks=(0, 0))
 
