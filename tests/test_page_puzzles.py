@@ -199,6 +199,20 @@ def test_progress_that_cannot_be_read_is_never_written_over(player, solver, text
         assert results(player) == [["missed"]]
 
 
+def test_a_puzzle_at_hand_in_the_first_format_goes_on(player):
+    puzzle = json.loads(SAMPLE.read_text())["cards"][0]["puzzle"]
+    held = {"format": 1, "puzzle": puzzle, "daily": None, "is_card": True, "hints": 1}
+    held |= {"over": False, "move": None, "change": None, "counts": True, "back_in": None}
+    player.page.evaluate(
+        "(text) => localStorage.setItem('jabuka / puzzle', text)", json.dumps(held)
+    )
+    player.reload()
+    expect(player["#puzzle-news"]).to_contain_text("asks")
+    answer(player, "tasks")
+    expect(player["#solution"]).to_contain_text("comes back")
+    assert results(player) == [["hinted"]]
+
+
 def test_a_game_is_not_opened_as_progress(player):
     open_progress(player, DATA / "game-format-1.json")
     expect(player["#sheet .problem"]).to_contain_text("holds a game")

@@ -191,7 +191,7 @@ def test_a_bad_file_gets_a_clear_error_and_is_left_as_it_is(solver, path, old, n
     ):
         with pytest.raises(JabukaError, match=message):
             change()
-    with pytest.raises(JabukaError, match="Choose another name|Upgrade"):
+    with pytest.raises(JabukaError, match=r"Choose another name|Upgrade"):
         progress_file.export_to(path, SAMPLE)
     assert path.read_text() == text
 
