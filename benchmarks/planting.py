@@ -15,7 +15,7 @@ from jabuka_solver.advice.fast.games import MOST_MOVES, Seat, compiled_games, pl
 from jabuka_solver.advice.fast.layout import SCORE
 from jabuka_solver.advice.play_outs import MADE_ALREADY, WAIT, unseen_beans
 from jabuka_solver.advice.players import Player
-from jabuka_solver.game import Game, Robot, play_out
+from jabuka_solver.game import Game, Robot
 from jabuka_solver.game.match import Match
 from jabuka_solver.game.robots import Style
 from jabuka_solver.hints.reach import REACHES
@@ -32,7 +32,7 @@ _TRIES = 12  # moments of one game
 
 
 class Planted(NamedTuple):
-    game: Game
+    game: Game  # up to the bad move, and after a wait, the answer to it
     move: int  # its place in the events, from 1
     cost: float  # in win chance
 
@@ -80,15 +80,14 @@ def plant(solver: Solver, seed: int) -> Planted | None:
             if good - poor < least:
                 break
         else:
-            return _finished(game, bad, good - poor)
+            return _planted(game, bad, good - poor)
     return None
 
 
-def _finished(game: Game, bad: Play | None, cost: float) -> Planted:
+def _planted(game: Game, bad: Play | None, cost: float) -> Planted:
     move = len(game.events) + 1
     if bad:
         game.call(0, bad)
     elif not game.agree(0):
         list(Match(game, {1: QUICK}).robots_go())
-    play_out(game, [QUICK, QUICK])
     return Planted(game, move, cost)

@@ -27,6 +27,7 @@ MADE_ALREADY = NO_MOVE, NONE
 class PlayOuts:
     """The side goes by the value. The opponents do so too in a share of them, and else grab.
 
+    `whole` ones go on to the end of the game, with blanks. They are truer, slower and noisier.
     Hold the lock of `games`, and use only the latest that was made for them.
     """
 
@@ -39,16 +40,17 @@ class PlayOuts:
         player: Player,
         careful_share: float,
         dice: int,
-        flips: int = FLIPS,
+        whole: bool = False,
     ) -> None:
         self._games, self._side, self._dice = games, side, dice
         self._start = games.start(position, unseen_beans(bean_set, position))
         sides = range(len(position.names))
-        player = player._replace(ignores_blanks_above=_IGNORE_BLANKS_ABOVE)
+        no_blanks_above = position.face_down if whole else _IGNORE_BLANKS_ABOVE
+        player = player._replace(ignores_blanks_above=no_blanks_above)
         grabber = Player(
             player.their_reach or player.reach,
             their_reach=player.reach,
-            ignores_blanks_above=_IGNORE_BLANKS_ABOVE,
+            ignores_blanks_above=no_blanks_above,
         )
         self._seatings = np.array(
             [
@@ -57,7 +59,7 @@ class PlayOuts:
             ]
         )
         self._careful_share = careful_share
-        self._stop_at = max(0, position.face_down - flips * 2 * len(sides))
+        self._stop_at = 0 if whole else max(0, position.face_down - FLIPS * 2 * len(sides))
 
     def win_chances(self, moves: Sequence[tuple[int, int]], numbers: range) -> Array:
         """[move, play-out]. A play-out's number decides its dice."""

@@ -2,10 +2,13 @@
 
 import secrets
 
+from ..advice.advisor import Question
 from ..game.match import YOU, Agreed, GaveTieWord, Match, News, Played
 from ..game.referee import Game
-from ..game.review import missed_plays
 from ..game.robots import to_robot
+from ..hints.reach import REACHES, USUAL_REACH
+from ..review.history import history_of
+from ..review.reviewing import review
 from ..rules.play import Play
 from ..solver import Solver, engine_of
 from .listing import Json
@@ -23,6 +26,7 @@ class Practice:
         self._engine = engine_of(solver)
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         self._game = Game(solver, 2, names=["you", robot], seed=seed)
+        self._game.notes["mode"] = "relaxed"
         self._match = Match(self._game, {_ROBOT: to_robot(robot)})
         self._news = ["The beans are spilled."]
 
@@ -52,7 +56,6 @@ class Practice:
             tiles = play_tiles(play.laid, play.source, play.pool, bean_set)
             return play.to_dict() | {"tiles": tiles}
 
-        review = missed_plays(game, YOU) if game.phase == "over" else []
         return {
             "id": self.id,
             "seed": game.seed,
@@ -63,8 +66,14 @@ class Practice:
             "pool": [tile(face, bean_set) for face in game.tie_beans.get(YOU, position.pool)],
             "sides": [side_state(YOU), side_state(_ROBOT)],
             "news": self._news,
-            "review": [card(missed.play) for missed in review],
+            "review": list(map(card, self._missed())) if game.phase == "over" else [],
         }
+
+    def _missed(self) -> list[Play]:
+        """The better plays of the moments that decided the game."""
+        history, reach = history_of(self._engine, self._game), REACHES[USUAL_REACH]
+        deciding = review(self._engine, history, YOU, Question(reach, reach)).deciding
+        return [moment.best for moment in deciding if moment.best]
 
 
 def _sentence(news: News) -> str | None:

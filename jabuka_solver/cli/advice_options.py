@@ -15,11 +15,15 @@ if TYPE_CHECKING:
     import argparse
 
 
-def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
-    group = parser.add_argument_group(title)
+def add_reaches(group: Any) -> None:
     job = f"what you can see and grab in a race (default: {USUAL_REACH})"
     group.add_argument("--reach", choices=REACHES, help=job)
     group.add_argument("--their-reach", choices=REACHES, help="the opponents' (default: as yours)")
+
+
+def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
+    group = parser.add_argument_group(title)
+    add_reaches(group)
     group.add_argument(
         "--think",
         type=options.number(0, ". Beans go before --think"),

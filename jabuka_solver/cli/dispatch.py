@@ -30,6 +30,8 @@ COMMANDS = {
     "graph": Command("[WORD]", "show what a word can become, or study the whole word graph"),
     "path": Command("FROM TO", "find a shortest chain of takes from one word to another"),
     "play": Command("", "play a game against robots"),
+    "review": Command("[GAME]", "grade a game's moves, step through it, and play on from any"),
+    "puzzle": Command("", "solve puzzles, and your own misses when they are due"),
     "simulate": Command("", "play many games between robots"),
     "serve": Command("", "serve the page for the table, and its JSON API"),
     "site": Command("DIR", "write the page as static files, which need no server"),

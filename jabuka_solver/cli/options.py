@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..errors import OptionError, quoted
+from ..errors import OptionError, one_of, quoted
 from ..hints.engine import Engine
 from ..index.searches import SEARCHES, Work, choose_search
 from ..lexicon.lexicon import VOCABS
@@ -156,6 +156,13 @@ def add_output(parser: argparse.ArgumentParser, csv: bool = True, limit: bool = 
         amount.add_argument("--limit", type=number(0), metavar="N", help="show only the first N")
         amount.add_argument("--all", action="store_true", help="show every result")
     return form
+
+
+def read_side(typed: str | None, names: Sequence[str]) -> int:
+    """A name, or a number from 1. By default it is the first side."""
+    sides = {name.lower(): side for side, name in enumerate(names)}
+    sides |= {str(side + 1): side for side in range(len(names))}
+    return sides[one_of("--side", (typed or "1").lower(), sides)]
 
 
 def make_solver(args: argparse.Namespace, work: Work | None = None) -> Solver:

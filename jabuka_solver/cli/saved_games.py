@@ -21,7 +21,7 @@ def new_path(seed: int) -> str:
 
 def latest_path() -> str:
     if not (games := glob.glob(os.path.join(glob.escape(data_folder()), "game-*.json"))):
-        raise RecordError("there is no saved game to resume. Name its file, or start a new one.")
+        raise RecordError("there is no saved game yet. Name its file, or start a new one.")
     return max(games, key=os.path.getmtime)
 
 

@@ -1,5 +1,6 @@
 """One person's game against robots, in the terminal. The match decides who moves when."""
 
+import contextlib
 import os
 import shlex
 import sys
@@ -10,9 +11,11 @@ from ..advice.advisor import Question, advise
 from ..errors import JabukaError, OptionError, printable, quoted
 from ..game import Game, save
 from ..game.match import YOU, Match, News
+from ..review.history import history_of
 from ..solver import engine_of
 from .prompt import Prompt, open_prompt
 from .saved_games import SaveFile
+from .terminal_review import keep_misses, reviewed
 from .text.game import (
     ending_lines,
     hint_lines,
@@ -21,6 +24,7 @@ from .text.game import (
     tie_break_lines,
     undo_lines,
 )
+from .text.review import review_lines, step_line
 from .text.terminal import paint, show, wrap
 
 _HELP = (
@@ -40,8 +44,10 @@ def _show_now(lines: Iterable[str]) -> None:
 
 
 class TerminalGame:
-    def __init__(self, match: Match, path: str, question: Question) -> None:
-        self._match, self._question = match, question
+    """`hints` is the question behind each `?`, and `review` that of the review at the end."""
+
+    def __init__(self, match: Match, path: str, hints: Question, review: Question) -> None:
+        self._match, self._hints, self._review = match, hints, review
         self._engine = engine_of(match.game.solver)
         self._file = SaveFile(path)
         self._help = _HELP.format(undo="" if match.race else _UNDO_HELP)
@@ -50,27 +56,39 @@ class TerminalGame:
     def _game(self) -> Game:
         return self._match.game  # An undo replaces it.
 
-    def run(self) -> None:
+    def run(self, prompt: Prompt | None = None) -> None:
+        """Give the `prompt` if one is open, since two would share out the typed lines."""
         show(wrap(f"Seed {self._game.seed}. {self._help}"))
         if self._engine.bean_set.estimated:
             print(paint("The bag is filled by the estimated bean counts.", "dim"))
         self._file.write(self._game)
         try:
-            with open_prompt() as prompt:
+            with contextlib.nullcontext(prompt) if prompt else open_prompt() as asking:
                 self._tell(self._match.robots_tie_words())  # It may be resumed in its tie-break.
                 while self._game.phase != "over":
-                    self._tell(self._your_move(prompt))
-            show(ending_lines(self._game))
+                    self._tell(self._your_move(asking))
+            _show_now(ending_lines(self._game))
+            self._show_review()
         except EOFError:
             self._say_how_to_resume()
         except KeyboardInterrupt:
             self._say_how_to_resume()
             raise
 
+    def _show_review(self) -> None:
+        if self._review.think:
+            _show_now([paint("Reviewing your moves. Ctrl-C skips that.", "dim")])
+        history = history_of(self._engine, self._game)
+        review = reviewed(self._engine, history, YOU, self._review)
+        show(["", *review_lines(review, self._engine.bean_set)])
+        keep_misses(self._engine, review)
+        if self._file.up_to_date:
+            print(step_line(self._file.path, YOU))
+
     def _tell(self, every: Iterable[News]) -> None:
         for news in every:
             self._file.write(self._game)
-            _show_now(news_lines(news, self._game.position.names))
+            _show_now(news_lines(news, self._game.position.names, len(self._game.events)))
 
     def _your_move(self, prompt: Prompt) -> Iterable[News]:
         """Ask until a line is a move or an undo, or a robot's time is up."""
@@ -108,7 +126,7 @@ class TerminalGame:
             if self._game.phase == "tie_break":
                 raise OptionError("a tie-break has no hints. Type your longest word.")
             position = self._game.position
-            show(hint_lines(advise(self._engine, position, YOU, self._question), position))
+            show(hint_lines(advise(self._engine, position, YOU, self._hints), position))
         elif command.lower() == "/position":
             self._save_position(rest.strip())
         else:
@@ -125,6 +143,9 @@ class TerminalGame:
     def _say_how_to_resume(self) -> None:
         if self._file.up_to_date:
             path = shlex.quote(printable(self._file.path))
-            print(f"\nSaved. To go on: jabuka play --resume {path}", flush=True)
+            how = (
+                "review it: jabuka review" if self._game.winners else "go on: jabuka play --resume"
+            )
+            print(f"\nSaved. To {how} {path}", flush=True)
         else:
             print("\nThe game could not be saved.", flush=True)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..rules.play import Play
 from ..rules.position import Position
-from .history import History
+from .history import History, Step
 
 # Each grade, and the least win chance lost that earns it
 GRADES = {"blunder": 0.20, "mistake": 0.10, "slip": 0.05}
@@ -71,6 +71,9 @@ class Review(NamedTuple):
                 best = moment.best
                 worst.setdefault((best.source or best.word) if best else moment.move, moment)
         return list(worst.values())[:_MOST_DECIDING]
+
+    def moment_in(self, step: Step) -> Moment | None:
+        return next((moment for moment in self.moments if moment.move in step.moves), None)
 
     @property
     def counts(self) -> dict[str, int]:

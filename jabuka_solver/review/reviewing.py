@@ -11,6 +11,7 @@ from ..advice.dice import dice_for, roll
 from ..game.match import YOU
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
+from ..index.searches import can_compile
 from ..rules.play import Play
 from ..rules.position import Position
 from .curve import curve_chances
@@ -55,6 +56,10 @@ def review(
         moments=moments,
         open_win=_open_win(engine, history, side, question, moments),
     )
+
+
+def usual_play_outs() -> int:
+    return USUAL_PLAY_OUTS if can_compile() else 0
 
 
 def count_moves(history: History, side: int) -> int:

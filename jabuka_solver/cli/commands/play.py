@@ -4,7 +4,8 @@
   jabuka play --robots greedy,casual --race
   jabuka play --resume
 
-The game is saved after every move. In the relaxed mode, /undo goes back a move."""
+The game is saved after every move. In the relaxed mode, /undo goes back a move.
+It ends with a review of your moves, which --think 0 makes quicker and rougher."""
 
 import argparse
 import os
@@ -15,6 +16,7 @@ from ...game import Game, Robot, load_game, load_position, save
 from ...game.match import YOU, Match
 from ...game.robots import robots_from_notes, robots_to_notes
 from ...game.storage import NoSeed
+from ...review.reviewing import usual_play_outs
 from ...rules.house import HouseRules
 from ...solver import Solver, engine_of
 from .. import options
@@ -78,7 +80,8 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         save(game, path)  # A file that was asked for and cannot be written is an error at once.
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=mode == "race")
-    TerminalGame(match, path, question).run()
+    review = question._replace(think=0 if args.think == 0 else usual_play_outs())
+    TerminalGame(match, path, question, review).run()
     return 0
 
 

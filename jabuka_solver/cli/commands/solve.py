@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, cast
 
 from ...advice.advisor import Question, advise
 from ...advice.tips import Advice
-from ...errors import OptionError, one_of
+from ...errors import OptionError
 from ...hints.choice import Hints
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
@@ -183,9 +183,7 @@ def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
     from ...game import load_position
 
     position, solver = load_position(args.position, solver)
-    sides = {name.lower(): side for side, name in enumerate(position.names)}
-    sides |= {str(side + 1): side for side in range(len(position.names))}
-    side = sides[one_of("--side", (args.side or "1").lower(), sides)]
+    side = options.read_side(args.side, position.names)
     if args.their_blanks is not None:
         blanks = [read_blanks("their_blanks", args.their_blanks)] * len(position.names)
         blanks[side] = position.blanks[side]

@@ -6,19 +6,17 @@ from ...advice.tips import Advice, tips_to_show
 from ...errors import counted
 from ...game.match import YOU, Agreed, GaveTieWord, News, Played
 from ...game.referee import Event, Game
-from ...game.review import missed_plays
 from ...rules.beans import BeanSet
 from ...rules.notation import Pool
 from ...rules.position import Position
 from .advice import advice_lines
-from .plays import column_for, how, play_lines, pool_lines
+from .plays import how, pool_lines
 from .terminal import paint, wrap
 
 _TIPS = 4
 
 
-def table_lines(position: Position, bean_set: BeanSet) -> Iterator[str]:
-    yield ""
+def position_lines(position: Position, bean_set: BeanSet) -> Iterator[str]:
     for side, name in enumerate(position.names):
         hand = f"{position.scores[side]} beans, {counted(position.blanks[side], 'blank')}"
         words = " ".join(map(str, position.words_of(side)))
@@ -26,7 +24,13 @@ def table_lines(position: Position, bean_set: BeanSet) -> Iterator[str]:
     yield from pool_lines(Pool(position.pool), bean_set)
     if position.face_down:
         yield f"Face down: {position.face_down}"
-    else:
+
+
+def table_lines(position: Position, bean_set: BeanSet) -> Iterator[str]:
+    """For a player who is to move."""
+    yield ""
+    yield from position_lines(position, bean_set)
+    if not position.face_down:
         yield from wrap(
             "That was the final flip: the next play ends the game. Enter says that none is left."
         )
@@ -37,17 +41,19 @@ def tie_break_lines(beans: tuple[str, ...], bean_set: BeanSet) -> list[str]:
     return ["", prompt, *pool_lines(Pool(beans), bean_set)]
 
 
-def news_lines(news: News, names: tuple[str, ...]) -> list[str]:
+def news_lines(news: News, names: tuple[str, ...], move: int) -> list[str]:
+    """`move` is the number by which a review names it."""
     match news:
         case Played(side, verdict):
             source = f"{verdict.source} → " if verdict.source else ""
             laid = paint(verdict.laid, "bold", "green" if side == YOU else "red")
             who = paint(names[side], "bold")
-            return wrap(f"{verdict.action} {source}{laid} ({how(verdict)})", f"{who}: ", 4)
+            return wrap(f"{verdict.action} {source}{laid} ({how(verdict)})", f"{move}. {who}: ", 4)
         case GaveTieWord(side, word):
             return [f"Tie-break, {names[side]}: {word or 'no word'}"]
         case Agreed(turned):
-            return wrap(" ".join(turned), f"{paint('Flip:', 'bold', 'yellow')} ") if turned else []
+            start = f"{move}. {paint('Flip:', 'bold', 'yellow')} "
+            return wrap(" ".join(turned), start) if turned else []
 
 
 def undo_lines(undone: Sequence[Event], names: tuple[str, ...]) -> list[str]:
@@ -69,8 +75,3 @@ def ending_lines(game: Game) -> Iterator[str]:
     yield from wrap(", ".join(f"{name} {scores[side]}" for side, name in enumerate(names)))
     winners = " and ".join(names[side] for side in game.winners)
     yield paint("You win!" if game.winners == (YOU,) else f"Winner: {winners}.", "bold")
-    if review := missed_plays(game, YOU):
-        yield paint("The best plays that you missed, among common words", "bold")
-    column = column_for([missed.play for missed in review])
-    for missed in review:
-        yield from play_lines(missed.play, column, label=f"play {missed.move:<3}")

@@ -1,0 +1,127 @@
+"""Whether the review finds a planted bad move, and spares a player who follows the advice.
+
+./run python -m benchmarks.review [--only planted followers] [--share 0.1] [--keep DIR]
+
+Every figure rests on the estimated bean counts.
+"""
+
+import argparse
+import copy
+import time
+from functools import partial
+from itertools import chain, count, islice
+from pathlib import Path
+from statistics import fmean, median
+from typing import NamedTuple
+
+from jabuka_solver import Solver
+from jabuka_solver.advice.advisor import Question
+from jabuka_solver.game import Game, Robot, load_game, play_out, save
+from jabuka_solver.game.robots import Style
+from jabuka_solver.review.grades import Review
+from jabuka_solver.review.history import history_of
+from jabuka_solver.review.reviewing import USUAL_PLAY_OUTS, review
+from jabuka_solver.solver import engine_of
+from jabuka_solver.support.parallel import map_in_processes
+
+from .planting import CAREFUL, QUICK, Planted, plant
+from .strength import THINK, rate
+from .tables import head, row
+
+THINKER = Robot("think advice", Style(CAREFUL, THINK), "common")
+GRABBER = Robot("grabber", Style(CAREFUL._replace(careful=False)), "common")
+PLANTED_GAMES, FOLLOWED_GAMES = 200, 100
+FIRST_SEED = 30_000_000
+METHODS = {"play-outs": USUAL_PLAY_OUTS, "the curve": 0}
+
+
+def reviewed(game: Game, think: int) -> Review:
+    engine = engine_of(game.solver)
+    question = Question(CAREFUL.reach, CAREFUL.reach, think)
+    return review(engine, history_of(engine, game), 0, question)
+
+
+def kept_or_planted(solver: Solver, folder: Path | None, seed: int) -> Planted | None:
+    """Planting takes most of the time, and does not depend on the review."""
+    path = folder and folder / f"{seed}.json"
+    if path and path.exists():
+        game = load_game(path, solver)
+        return Planted(game, **game.notes["planted"]) if game.notes else None
+    planted = plant(solver, seed)
+    if path:
+        game = planted.game if planted else Game(solver)
+        game.notes = {"planted": {"move": planted.move, "cost": planted.cost}} if planted else {}
+        save(game, path)
+    return planted
+
+
+class Found(NamedTuple):
+    leads: bool
+    deciding: bool
+    error: float  # of its loss, against its known cost
+    seconds: float
+
+
+def find(solver: Solver, folder: Path | None, seed: int) -> list[Found] | None:
+    """By each method. After the bad move, the side thinks, so that it is seldom outdone."""
+    if not (planted := kept_or_planted(solver, folder, seed)):
+        return None
+    game, found = copy.deepcopy(planted.game), []
+    play_out(game, [THINKER, QUICK])
+    for think in METHODS.values():
+        start = time.process_time()
+        graded = reviewed(game, think)
+        seconds, deciding = time.process_time() - start, [each.move for each in graded.deciding]
+        [loss] = [each.loss for each in graded.moments if each.move == planted.move]
+        leads = deciding[:1] == [planted.move]
+        found.append(Found(leads, planted.move in deciding, abs(loss - planted.cost), seconds))
+    return found
+
+
+def planted_moves(solver: Solver, args: argparse.Namespace) -> None:
+    games, wanted, seeds = [], max(1, round(PLANTED_GAMES * args.share)), count(FIRST_SEED)
+    while len(games) < wanted:
+        some = list(islice(seeds, wanted - len(games)))
+        found = map_in_processes(partial(find, solver, args.keep), some)
+        games += filter(None, chain.from_iterable(found))
+    head("By", "Games", "It leads", "It is a deciding moment", "Mean error", "Median time")
+    for method, found in zip(METHODS, zip(*games, strict=True), strict=True):
+        leads, deciding, errors, seconds = zip(*found, strict=True)
+        shares = rate(sum(leads), wanted), rate(sum(deciding), wanted)
+        row(
+            method, wanted, *shares, f"{100 * fmean(errors):.1f} points", f"{median(seconds):.1f} s"
+        )
+
+
+def follow(solver: Solver, seed: int) -> list[dict[str, int]]:
+    game = Game(solver, 2, seed=seed)
+    play_out(game, [THINKER, QUICK if seed % 2 else GRABBER])
+    return [reviewed(game, think).counts for think in METHODS.values()]
+
+
+def followers(solver: Solver, args: argparse.Namespace) -> None:
+    first = FIRST_SEED + 1_000_000
+    seeds = range(first, first + max(1, round(FOLLOWED_GAMES * args.share)))
+    games = list(chain.from_iterable(map_in_processes(partial(follow, solver), seeds)))
+    head("By", "Games", "Good moves", "Slips", "Mistakes", "Blunders")
+    for method, counts in zip(METHODS, zip(*games, strict=True), strict=True):
+        row(
+            method, len(seeds), *(f"{sum(each[grade] for each in counts):,}" for grade in counts[0])
+        )
+
+
+def main() -> None:
+    parts = {"planted": planted_moves, "followers": followers}
+    parser = argparse.ArgumentParser("python -m benchmarks.review", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--share", type=float, default=1.0, help="of the usual numbers of games")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the planted games")
+    args = parser.parse_args()
+    if args.keep:
+        args.keep.mkdir(parents=True, exist_ok=True)
+    for part in args.only:
+        parts[part](Solver(), args)
+
+
+if __name__ == "__main__":
+    main()

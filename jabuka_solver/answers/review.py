@@ -1,0 +1,36 @@
+"""The answer of `jabuka review`."""
+
+from ..hints.engine import Engine
+from ..review.grades import Moment, Review
+from .listing import Json, Listing
+
+
+def review_answer(engine: Engine, review: Review) -> Listing:
+    win = review.open_win
+    head = engine.heading(engine.judge_vocab) | {
+        "side": review.side + 1,
+        "name": review.history.position.names[review.side],
+        "reach": review.reach,
+        "their_reach": review.their_reach,
+        "think": review.think,
+        "counts_estimated": review.counts_estimated,
+        "deciding": [moment.move for moment in review.deciding],
+        "open_win": win and {"move": win.move, "play": win.play.to_dict()},
+        "passes": [_row(moment) for moment in review.moments if moment.passed],
+    }
+    return Listing(head, "moves", [_row(moment) for moment in review.moments if not moment.passed])
+
+
+def _row(moment: Moment) -> Json:
+    return {
+        "move": moment.move,
+        "played": moment.played.to_dict() if moment.played else None,
+        "best": moment.best.to_dict() if moment.best else None,
+        "loss": moment.loss,
+        "grade": moment.grade,
+        "win_chance": moment.chances.played,
+        "best_win_chance": moment.chances.best,
+        "noise": moment.chances.noise,
+        "method": moment.method,
+        "reason": " ".join(moment.reasons) or None,
+    }

@@ -1,0 +1,118 @@
+"""Grade a side's moves by the win chance that each lost.
+
+  jabuka review
+  jabuka review game.json --side 2 --reach child
+  jabuka review game.json --step
+  jabuka review game.json --play-from 37
+
+The moments that decided the game become cards for jabuka puzzle."""
+
+import argparse
+
+from ...advice.advisor import Question
+from ...answers.review import review_answer
+from ...errors import OptionError
+from ...game.match import YOU, Match
+from ...game.real_game import RealGame
+from ...game.referee import Game
+from ...game.robots import ROBOTS, robots_from_notes, robots_to_notes
+from ...game.storage import load_any_game
+from ...hints.engine import Engine
+from ...review.going_on import game_from
+from ...review.history import history_of
+from ...review.reviewing import USUAL_PLAY_OUTS, usual_play_outs
+from ...rules.house import HouseRules
+from .. import options
+from ..advice_options import add_reaches, question_for
+from ..data_output import write_json
+from ..prompt import Prompt, open_prompt
+from ..saved_games import latest_path, new_path
+from ..terminal_game import TerminalGame
+from ..terminal_review import keep_misses, reviewed, step_through
+from ..text.review import result_lines, review_lines, step_line
+from ..text.terminal import note, show
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME", help="its file (default: your latest)")
+    parser.add_argument("--side", help="whose moves: a name, or a number from 1 (default: 1)")
+    group = parser.add_argument_group("grading")
+    add_reaches(group)
+    group.add_argument(
+        "--think",
+        type=options.number(0, ". The game's file goes before --think"),
+        nargs="?",
+        const=USUAL_PLAY_OUTS,
+        metavar="N",
+        help=f"the most play-outs for a move (default: {USUAL_PLAY_OUTS}); 0 is quick and rough",
+    )
+    group.add_argument("--seed", type=options.number(0), metavar="N", help="other play-outs")
+    form = parser.add_argument_group("output").add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON, and make no cards")
+    form.add_argument("--all", action="store_true", help="list every move")
+    move = options.number(1, ". The game's file goes before this option")
+    job = "step through the game, from its start or from a move"
+    form.add_argument("--step", type=move, nargs="?", const=1, metavar="MOVE", help=job)
+    job = "play on against robots from before a move, in a new file"
+    form.add_argument("--play-from", type=move, metavar="MOVE", help=job)
+    cards = parser.add_argument_group("cards").add_mutually_exclusive_group()
+    cards.add_argument("--no-cards", action="store_true", help="make none, as for a friend's moves")
+    cards.add_argument(
+        "--progress", metavar="FILE", help="keep them here, and not in your own file"
+    )
+    options.add_solver_options(parser, "full")
+
+
+def run(args: argparse.Namespace) -> int:
+    if (args.step or args.play_from) and "-" in (args.words, args.allow, args.deny):
+        raise OptionError("standard input is for what you type. Name the list's file.")
+    path = latest_path() if args.game is None else args.game
+    game, engine = load_any_game(path, options.make_solver(args))
+    if args.bean_set or any(getattr(args, rule) for rule in HouseRules._fields):
+        note("a stored game keeps its own beans and house rules.")
+    history, side = history_of(engine, game), options.read_side(args.side, game.position.names)
+    question = question_for(args, engine)
+    if args.think is None:
+        question = question._replace(think=usual_play_outs())
+    if args.play_from:
+        _play_on(engine, game, args.play_from, side, question)
+        return 0
+    if args.step:
+        history.step_of(args.step)  # A wrong number should not have to wait for the review.
+
+    review = reviewed(engine, history, side, question)
+    if args.json:
+        write_json(review_answer(engine, review))
+        return 0
+    if not args.step:
+        show([*result_lines(history), *review_lines(review, engine.bean_set, args.all)])
+    is_robot = isinstance(game, Game) and "robots" in game.notes and side != YOU
+    if not (args.no_cards or is_robot):
+        keep_misses(engine, review, args.progress)
+    if args.step:
+        with open_prompt() as prompt:
+            if move := step_through(engine, review, args.step, prompt):
+                _play_on(engine, game, move, side, question, prompt)
+    elif history.steps:
+        print(step_line(path, side))
+    return 0
+
+
+def _play_on(
+    engine: Engine,
+    old: Game | RealGame,
+    move: int,
+    side: int,
+    review: Question,
+    prompt: Prompt | None = None,
+) -> None:
+    game = game_from(engine, old, move, side, review.seed)
+    robots, others = robots_from_notes(game.notes), len(game.teams) - 1
+    if robots is None or len(robots) != others:
+        robots = [ROBOTS["casual"]] * others
+    game.notes |= {"robots": robots_to_notes(robots), "mode": game.notes.get("mode", "relaxed")}
+    match = Match(game, dict(enumerate(robots, YOU + 1)), race=game.notes["mode"] == "race")
+    against = ", ".join(robot.name for robot in robots)
+    print(f"You play on from before move {move}, against {against}, in a new file.")
+    hints = review._replace(think=0, their_reach=review.their_reach.narrowed(engine.judge_vocab))
+    TerminalGame(match, new_path(game.seed), hints, review).run(prompt)
