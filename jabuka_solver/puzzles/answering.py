@@ -11,6 +11,7 @@ from ..hints.engine import Engine
 from ..hints.reach import REACHES
 from ..rules.judge import Call, Judge
 from ..rules.laying import BeansAtHand, Laying
+from ..rules.notation import LaidWord
 from ..rules.play import Play
 from ..rules.verdict import Verdict
 from .fit_words import familiarity_of, is_grim
@@ -62,7 +63,7 @@ def _named_word(puzzle: Puzzle) -> str | None:
 
 def hints(engine: Engine, puzzle: Puzzle) -> list[str]:
     """Each step gives more away, and none gives the whole answer."""
-    play = _as_play(engine, puzzle, puzzle.answer)
+    play = _answer_as_play(engine, puzzle)
     if play is None:
         return ["Ask what each of your plays would give them.", "You do not have to play a word."]
     if _named_word(puzzle):
@@ -86,7 +87,7 @@ def hints(engine: Engine, puzzle: Puzzle) -> list[str]:
 
 def solution(engine: Engine, puzzle: Puzzle) -> Solution:
     engine = engine_with(engine, puzzle.bean_set, puzzle.rules)
-    play = _as_play(engine, puzzle, puzzle.answer)
+    play = _answer_as_play(engine, puzzle)
     if puzzle.kind != REVIEW:
         assert puzzle.answer is not None
         return Solution(play, _merits(engine, puzzle, ruled(puzzle, puzzle.answer)))
@@ -108,19 +109,30 @@ def judge_answer(engine: Engine, puzzle: Puzzle, call: Call | None) -> Outcome:
             return Outcome(ILLEGAL, [f"There is no word {call.source} on the table to play on."])
         verdict = nearest_miss(refused)
         return Outcome(ILLEGAL, [verdict.reason or ""], verdict)
-    if _laying_is_the_point(puzzle, call.word):
-        moves = dict.fromkeys(move for play in plays if (move := move_of(play.verdict)))
-        if len(moves) > 1:
-            choices = tuple(sorted(moves, key=lambda move: (-len(move.laid), str(move))))
-            return Outcome(CHOOSE, [f"How will you lay {call.word}?"], choices=choices)
-    verdicts = [play.verdict for play in plays]
-    if puzzle.answer and call.word == puzzle.answer.laid.word:
-        verdicts.sort(key=lambda verdict: move_of(verdict) != puzzle.answer)
-    outcomes = (_graded(engine, puzzle, verdict) for verdict in verdicts)
-    first = next(outcomes)
-    if first.result == RIGHT:
-        return first
-    return next((outcome for outcome in outcomes if outcome.result == RIGHT), first)
+    verdicts = _answer_first(puzzle, call, [play.verdict for play in plays])
+    moves = {move for verdict in verdicts if (move := move_of(verdict))}
+    # The word that was missed in a game must not pass for the sake of a laying that nobody chose.
+    missed_word = puzzle.missed is not None and puzzle.missed.laid.word == call.word
+    if len(moves) > 1 and (puzzle.kind == "safe" or missed_word):
+        choices = tuple(sorted(moves, key=lambda move: (-len(move.laid), str(move))))
+        return Outcome(CHOOSE, [f"How will you lay {call.word}?"], choices=choices)
+    outcomes = [_graded(engine, puzzle, verdict) for verdict in verdicts]
+    return next((outcome for outcome in outcomes if outcome.result == RIGHT), outcomes[0])
+
+
+def _answer_first(puzzle: Puzzle, call: Call, verdicts: list[Verdict]) -> list[Verdict]:
+    """A plain word can mean the answer, even if the judge would put its blanks elsewhere."""
+    answer = _verdict(puzzle, puzzle.answer)
+    if not answer or call.spelled or call.word != answer.word:
+        return verdicts
+    if call.source not in (None, answer.source):
+        return verdicts
+
+    def beans(verdict: Verdict) -> tuple[object, ...]:
+        laid = verdict.laid or LaidWord(())
+        return verdict.source, laid.faces, puzzle.bean_set.tally(laid.lettered)
+
+    return [answer, *(verdict for verdict in verdicts if beans(verdict) != beans(answer))]
 
 
 def _judge(engine: Engine, puzzle: Puzzle) -> Judge:
@@ -130,13 +142,6 @@ def _judge(engine: Engine, puzzle: Puzzle) -> Judge:
         puzzle.rules,
         lambda word: None if word in own_words else engine.why_unlisted(word),
     )
-
-
-def _laying_is_the_point(puzzle: Puzzle, word: str) -> bool:
-    answer, missed = puzzle.answer, puzzle.missed
-    if answer and missed:
-        return answer.laid.word == missed.laid.word == word
-    return puzzle.kind == "safe"
 
 
 def _graded(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Outcome:
@@ -229,8 +234,8 @@ def _verdict(puzzle: Puzzle, move: Move | None) -> Verdict | None:
     return ruled(puzzle, move) if move else None
 
 
-def _as_play(engine: Engine, puzzle: Puzzle, move: Move | None) -> Play | None:
-    if move is None:
+def _answer_as_play(engine: Engine, puzzle: Puzzle) -> Play | None:
+    if (move := puzzle.answer) is None:
         return None
     verdict, pool = ruled(puzzle, move), puzzle.position.pool_for(SOLVER)
     action, ends_only = verdict.action or "", puzzle.rules.ends_only

@@ -4,16 +4,16 @@ from ..lexicon.lexicon import OFFENSIVE, Lexicon
 
 # The list flags none of these. They are model-labelled, and each stands for its inflections too.
 _GRIM = """
-    abuse addict ale ammo arson assassin assault beer behead bleed bled blood bloody bomb booze
-    bosom bra brandy breast bullet burial bury butt cancer casino choke cigar cigarette coffin
+    abuse addict affair ale ammo arson assassin assault beer behead bled bleed blood bloody bomb
+    booze bosom bra brandy breast bullet burial bury butt cancer casino choke cigar cigarette coffin
     corpse crap dagger dead deadly death demon devil die divorce drown drug drunk drunken dumb dying
     evil execute fart fat fatal fatty funeral gamble gay gin gore gory grave grenade groin gun
-    gunman gunmen hang hanged hate hatred hell hostage idiot jerk kidnap kill liquor loser lover
-    lust lynch massacre moron murder naked nipple nude obese panties pee pimp pistol poison poo poop
-    pregnant privates puke racism racist retard rifle rum screw shoot shot shotgun sin slain
-    slaughter slave slavery slay sniper stab starve strangle strip stupid suck terror terrorism
-    terrorist thong thug tobacco tomb toxic tramp tumor tumour ugly urine victim violence violent
-    vodka vomit war weapon whiskey whisky wine womb
+    gunman gunmen hanged hate hatred hell hostage hump idiot intimate jerk kidnap kill liquor loser
+    lover lust lynch massacre moron murder naked nipple nude obese panties pee pimp pistol poison
+    poo poop pregnant privates puke racism racist retard rifle rum screw shoot shot shotgun sin
+    slain slaughter slave slavery slay sniper stab starve strangle strip stupid suck terror
+    terrorism terrorist thong thug tobacco tomb toxic tramp tumor tumour ugly urine victim violence
+    violent vodka vomit war weapon whiskey whisky wine womb
 """
 
 
@@ -26,11 +26,8 @@ def _forms(word: str) -> list[str]:
 
 
 # Harmless words that only look like a form of a grim one
-_HARMLESS = """
-    butter butters ding dings hanger hangers hanging hangs singer sing sings stripe stripes striped
-    winner winners winning wing wings
-"""
-_UNFIT = {form for word in _GRIM.split() for form in _forms(word)} - set(_HARMLESS.split())
+_HARMLESS = {"butter", "butters", "peer", "peers", "pest", "striped", "stripes"}
+_UNFIT = {form for word in _GRIM.split() for form in _forms(word)} - _HARMLESS
 
 
 def flagged(lexicon: Lexicon, word_id: int) -> bool:

@@ -37,16 +37,36 @@ class Level(NamedTuple):
     familiarity: int  # the least, of the answer
     beans: range  # of the answer
     moved: range  # how many beans of the old word must change places
-    twists: int  # at most
+    twists: int  # at most. With the beans that it adds, a take has one step more at most.
     laid: range  # the size of a word on the table
     words: int  # on the table
     pool: int
 
 
 _LEVELS = {
-    "easy": Level("child", 7, range(3, 6), range(1), 1, laid=range(3, 5), words=2, pool=3),
-    "medium": Level("family", 7, range(4, 7), range(1, 3), 1, laid=range(3, 6), words=3, pool=4),
-    "hard": Level("family", 6, range(6, 9), range(2, 9), 2, laid=range(4, 7), words=4, pool=5),
+    "easy": Level(
+        "child", 7, beans=range(3, 6), moved=range(1), twists=1, laid=range(3, 5), words=2, pool=3
+    ),
+    "medium": Level(
+        "family",
+        7,
+        beans=range(4, 7),
+        moved=range(1, 3),
+        twists=1,
+        laid=range(3, 6),
+        words=3,
+        pool=4,
+    ),
+    "hard": Level(
+        "family",
+        6,
+        beans=range(6, 9),
+        moved=range(2, 9),
+        twists=2,
+        laid=range(4, 7),
+        words=4,
+        pool=5,
+    ),
 }
 
 
@@ -263,9 +283,8 @@ class _Maker:
             return all(ahead + play.swing <= 0 for play in others)
         takes = takes_back(engine, table, answer)
         if self._kind != "safe":
-            return all(_plainly_less(play, answer) for play in others) and not any(
-                map(self._known, takes)
-            )
+            is_gift = any(map(self._known, takes))
+            return not is_gift and all(_plainly_less(play, answer) for play in others)
         # Where the task names the word, only another way to lay it, or a bigger play, competes.
         least = answer.swing + self._makes
         rivals = (play for play in others if play.swing >= least or play.word == answer.word)

@@ -176,7 +176,8 @@ def _read(data: dict[str, Any]) -> Puzzle:
         if key not in data:
             return None
         laid, source = data[key]["laid"], data[key].get("from")
-        return Move(LaidWord.parse(laid, bean_set), source and LaidWord.parse(source, bean_set))
+        old = None if source is None else LaidWord.parse(source, bean_set)
+        return Move(LaidWord.parse(laid, bean_set), old)
 
     puzzle = Puzzle(
         kind=one_of("a puzzle's kind", data["kind"], (*KINDS, REVIEW)),

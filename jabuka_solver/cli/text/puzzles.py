@@ -20,7 +20,11 @@ _ESTIMATED = "That rests on the estimated bean counts."
 def puzzle_lines(label: str, puzzle: Puzzle) -> Iterator[str]:
     level = "" if puzzle.kind == REVIEW else f"{puzzle.level}, "
     yield f"\n{paint(TITLES[puzzle.kind], 'bold', 'cyan')} ({level}{label})"
-    yield from filter(None, table_lines(puzzle.position, puzzle.bean_set))
+    if puzzle.kind == REVIEW:
+        _, *table = table_lines(puzzle.position, puzzle.bean_set)
+    else:  # Nobody waits, so the last line, about the beans to come, is left out.
+        _, *table, _ = table_lines(puzzle.position._replace(face_down=1), puzzle.bean_set)
+    yield from table
     yield from _twist_lines(puzzle)
     yield from _rule_lines(puzzle.rules)
     yield from (paint(line, "bold") for line in wrap(task(puzzle)))

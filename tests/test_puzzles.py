@@ -1,0 +1,239 @@
+"""Making puzzles, their data, and the verdicts on answers."""
+
+import json
+import os
+import subprocess
+import sys
+from datetime import date
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from jabuka_solver import Position, Solver
+from jabuka_solver.errors import OptionError, RecordError
+from jabuka_solver.game.calls import every_play
+from jabuka_solver.puzzles.answering import hints, judge_answer, solution, task
+from jabuka_solver.puzzles.fit_words import is_grim
+from jabuka_solver.puzzles.making import daily_puzzle, new_puzzle
+from jabuka_solver.puzzles.puzzle import (
+    KINDS,
+    LEVELS,
+    Move,
+    puzzle_from_data,
+    puzzle_to_data,
+    review_puzzle,
+)
+from jabuka_solver.rules.judge import read_call
+from jabuka_solver.rules.notation import LaidWord
+from jabuka_solver.rules.position import TableWord
+from jabuka_solver.solver import engine_of
+from jabuka_solver.web.site.packing import pack_engine, unpack_engine
+
+ROOT = Path(__file__).parent.parent
+DAYS = [date(2031, 12, day) for day in range(1, 6)]  # one of each kind
+
+
+@pytest.fixture(scope="module")
+def english():
+    return engine_of(Solver(engine="plain"))
+
+
+@pytest.fixture(scope="module")
+def checker():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(ROOT)
+        from benchmarks import puzzles
+
+    return puzzles
+
+
+@pytest.fixture(scope="module")
+def force(checker):
+    return checker.BruteForce()
+
+
+def posed(kind, answer, source, beans, face_down=20, **words):
+    """A puzzle on a table that can be checked by eye."""
+    position = Position.parse(beans, face_down=face_down, **words)
+    move = Move(LaidWord.parse(answer), source and LaidWord.parse(source))
+    return review_puzzle(position, 0, "family", "family", None, None)._replace(
+        kind=kind, answer=move
+    )
+
+
+def answered(engine, puzzle, word):
+    return judge_answer(engine, puzzle, word and read_call(word, puzzle.bean_set))
+
+
+def legal(engine, position, word, side=0):
+    call = read_call(word, engine.bean_set)
+    return every_play(position, side, call, engine.judge, engine.bean_set)[0].verdict
+
+
+@pytest.mark.parametrize(("kind", "level"), list(product(KINDS, LEVELS)))
+def test_brute_force_confirms_each_kind_and_level(english, checker, force, kind, level):
+    for seed in (2001, 2002):
+        puzzle = new_puzzle(english, seed, kind, level)
+        assert checker.faults(english, force, puzzle) == []
+        assert (puzzle.kind, puzzle.level) == (kind, level)
+        assert len(puzzle.position.pool) <= 7 and len(puzzle.position.words) <= 6
+        assert puzzle_from_data(json.loads(json.dumps(puzzle_to_data(puzzle)))) == puzzle
+        word, old = puzzle.answer.laid.word, puzzle.answer.source
+        assert not old or word != f"{old.word}s"
+        assert not any(map(is_grim, [word, *(each.laid.word for each in puzzle.position.words)]))
+        assert not any(word in hint.rstrip(".").split() for hint in hints(english, puzzle))
+
+
+def test_the_brute_force_catches_a_wrong_answer(english, checker, force):
+    second_best = posed("take", "train", "rain", "t s", theirs="rain")
+    assert "it is the one best" in checker.faults(english, force, second_best)
+    rare = posed("take", "riant", "rain", "t", theirs="rain")
+    assert checker.faults(english, force, rare)
+
+
+def test_an_easy_take_keeps_the_order_and_a_hard_one_does_not(english):
+    def in_order(seed, level):
+        laid, old = new_puzzle(english, seed, "take", level).answer
+        rest = iter(laid.faces)
+        return all(face in rest for face in old.faces)
+
+    assert all(in_order(seed, "easy") for seed in range(5))
+    assert not any(in_order(seed, "hard") for seed in range(5))
+
+
+def test_grim_words_and_their_forms_are_left_out():
+    assert all(map(is_grim, ["kill", "killers", "stabbed", "dies", "uglier", "privates"]))
+    assert not any(map(is_grim, ["skill", "butter", "diet", "winner"]))
+
+
+def test_the_daily_puzzle_ignores_the_users_choices(english):
+    usual = [puzzle_to_data(daily_puzzle(english, day)) for day in DAYS]
+    assert sorted(data["kind"] for data in usual) == sorted(KINDS)
+    odd = Solver(vocab="common", offensive=True, bean_set="printed", min_length=5, no_plurals=True)
+    in_browser = unpack_engine(pack_engine(english).__getitem__)
+    for engine in (engine_of(odd), in_browser):
+        assert [puzzle_to_data(daily_puzzle(engine, day)) for day in DAYS] == usual
+
+
+def test_the_daily_puzzle_ignores_the_hash_seed(english):
+    day = DAYS[3]
+    argv = [sys.executable, "-m", "jabuka_solver", "puzzle", "--daily", str(day), "--json"]
+    usual = puzzle_to_data(daily_puzzle(english, day))
+    for seed in "12":
+        env = os.environ | {"PYTHONHASHSEED": seed}
+        [row] = json.loads(subprocess.check_output(argv, env=env))["puzzles"]
+        assert {key: row[key] for key in usual} == usual
+
+
+def test_a_small_list_gives_a_clear_error():
+    with pytest.raises(OptionError, match=r'no hard puzzle of the kind "twist to take".*larger'):
+        new_puzzle(engine_of(Solver(["cat", "dog"], engine="plain")), 0, "twist", "hard")
+
+
+def test_a_list_in_another_language_needs_no_familiar_words():
+    words = ["kaf", "kafi", "zak", "zaki", "sik", "siak", "fos", "foas", "osk", "iosk", "aif"]
+    puzzle = new_puzzle(engine_of(Solver(words, engine="plain")), 0, "take", "easy")
+    assert puzzle.answer.laid.word in words
+
+
+def test_a_rarer_word_that_is_as_good_is_right(english):
+    puzzle = posed("take", "train", "rain", "t f", theirs="rain")
+    assert answered(english, puzzle, "riant").result == "right"
+
+
+def test_a_weaker_play_is_told_why_but_not_the_answer(english):
+    puzzle = posed("take", "frogs", "robs", "f i", theirs="mat robs")
+    outcome = answered(english, puzzle, "wait")
+    assert outcome.result == "weaker" and outcome.play.twists == (("m", "w"),)
+    assert outcome.why == [
+        "You win 4 beans, and they lose 3.",
+        "Another play does better, by 2 beans.",
+    ]
+    assert answered(english, puzzle, None).result == "weaker"
+    assert answered(english, puzzle, "frgos").result == "illegal"
+    assert "missing" in answered(english, puzzle, "robes").why[0]
+
+
+def test_the_player_must_choose_how_to_lay_a_safe_word(english):
+    puzzle = posed("safe", "[wo]lf", None, "wo l f w o")
+    assert "wolf" in task(puzzle)
+    singles, double = answered(english, puzzle, "wolf").choices
+    unsafe = judge_answer(english, puzzle, singles.call)
+    assert (unsafe.result, unsafe.why) == ("weaker", ["They can take wolf straight back, as flow."])
+    assert judge_answer(english, puzzle, double.call).result == "right"
+
+
+def test_at_the_final_flip_any_win_is_right_and_a_tie_is_not(english):
+    puzzle = posed("final", "trains", "rain", "t s", 0, theirs="rain quickly", mine="fox")
+    assert puzzle.position.scores == [3, 11]
+    assert answered(english, puzzle, "train").result == "right"
+    close = posed("final", "trains", "rain", "t s", 0, theirs="rain quizzing", mine="fox")
+    assert answered(english, close, "train").why[0] == "The word train ends the game in a tie."
+
+
+def test_a_review_puzzle_turns_the_table_to_its_side(english):
+    words = (TableWord(LaidWord.parse("quick"), 0), TableWord(LaidWord.parse("fox"), 2))
+    position = Position(("you", "Bo", "Cy"), ("l", "y", "s"), words, (1, 0, 0), 12)
+    best, played = (legal(english, position, word, 2) for word in ("quickly", "sly"))
+    puzzle = review_puzzle(position, 2, "family", "family", best, played)
+    assert puzzle.position.names == ("you", "them", "Bo")
+    assert (puzzle.position.scores, puzzle.position.blanks) == ([3, 5, 0], (0, 1, 0))
+    assert puzzle_from_data(puzzle_to_data(puzzle)) == puzzle
+    results = [answered(english, puzzle, word) for word in ("quickly", "sly", "foxy", None)]
+    assert [outcome.result for outcome in results] == ["right", "weaker", "weaker", "weaker"]
+    assert all(outcome.estimated for outcome in results)
+    assert solution(english, puzzle).play.word == "quickly"
+
+
+def test_the_miss_is_never_right_even_if_the_quick_value_likes_it(english):
+    position = Position.parse("l y s", theirs="quick", face_down=12)
+    played = legal(english, position, "quickly")
+    puzzle = review_puzzle(position, 0, "family", "family", None, played)
+    assert answered(english, puzzle, "quickly").result == "weaker"
+    assert answered(english, puzzle, None).result == "right"
+
+
+def test_a_missed_laying_must_be_chosen(english):
+    position = Position.parse("wo l f w o", face_down=12)
+    best, played = (legal(english, position, word) for word in ("[wo]lf", "w-o-l-f"))
+    puzzle = review_puzzle(position, 0, "family", "family", best, played)
+    choices = answered(english, puzzle, "wolf").choices
+    assert [judge_answer(english, puzzle, way.call).result for way in choices] == [
+        "weaker",
+        "right",
+    ]
+
+
+def test_the_plain_answer_is_right_wherever_its_blank_was(english):
+    position = Position.parse("l o k q u i c y", blanks=1, face_down=12)
+    best, played = (legal(english, position, word) for word in ("l(o)ok", "quick"))
+    puzzle = review_puzzle(position, 0, "family", "family", best, played)
+    assert answered(english, puzzle, "look").result == "right"
+
+
+def test_a_stored_puzzle_outlives_its_list_and_the_house_rules():
+    data = puzzle_to_data(posed("take", "train", "rain", "t f", theirs="rain"))
+    other = engine_of(Solver(["cat", "dog"], min_length=6, bean_set="printed", engine="plain"))
+    puzzle = puzzle_from_data(data)
+    assert answered(other, puzzle, "train").result == "right"
+    assert solution(other, puzzle).play.added == ("t",)
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"kind": "riddle"}, "kind must be one of"),
+        ({"level": 3}, "must be text"),
+        ({"answer": None}, "needs an answer"),
+        ({"answer": {"laid": "brain", "from": "rain"}}, "cannot be played"),
+        ({"answer": {"laid": "train", "from": ""}}, "."),
+        ({"set": "/etc/beans.toml"}, "set must be one of"),
+        ({"bean_set": {}}, "."),
+        ({"position": []}, "must be an object"),
+    ],
+)
+def test_damaged_data_is_refused(change, fault):
+    data = puzzle_to_data(posed("take", "train", "rain", "t f", theirs="rain"))
+    with pytest.raises(RecordError, match=fault):
+        puzzle_from_data(data | change)
