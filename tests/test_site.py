@@ -104,6 +104,11 @@ def seeded_questions(solver):
     yield "table", {"names": ["Zoë", "李", "🙂"], "moves": moves}
     for name in ("game-format-1.json", "position-format-1.json", "toy.txt"):
         yield "open", {"hex": (DATA / name).read_bytes().hex()}
+    yield "puzzle", {"seed": 1, "level": "easy", "move": {}}
+    # A site skips a card for other beans, which the server can play.
+    stored = (DATA / "progress-format-1.json").read_text().replace("printed", "standard")
+    padded = stored + " " * 2_100_000  # past the limit of the other questions
+    yield "progress", {"progress": padded, "now": "2026-01-06T00:00:00Z", "today": "2026-01-06"}
     yield "explore", {"word": "two words"}
     yield "tips", {}
 

@@ -44,6 +44,8 @@ class Record(NamedTuple):
 def read_record(stored: object) -> Record:
     """Check what `parse_json` gave."""
     head = ShapeCheck().known_part(stored, HEAD)
+    if head["kind"] == "progress":
+        raise RecordError("it holds progress in puzzles, and not a game")
     if whole_number("format", head["format"], 1) > NEWEST_FORMAT:
         raise NewerFormat(f"it is in format {head['format']}, from a newer version")
     check = ShapeCheck()

@@ -13,7 +13,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .. import __version__
+from .. import __version__, limits
 from ..answers.questions import setup
 from ..errors import JabukaError, printable
 from ..solver import Solver
@@ -28,6 +28,7 @@ FILE_TYPES = {
 }
 _MOST_QUERY, _MOST_BODY = 16_000, 4_000
 _MOST_RECORD = 2_000_000  # The page sends a whole game with each move.
+_MOST_PROGRESS = 4 * limits.PROGRESS_BYTES  # The stored text, and a file to merge, in hex.
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'"),
     (b"x-content-type-options", b"nosniff"),
@@ -56,6 +57,8 @@ class Guard:
         if "transfer-encoding" in headers:
             return refusal(411, "Send the body whole, with a Content-Length.")
         most = _MOST_RECORD if scope["path"].startswith("/api/page/") else _MOST_BODY
+        if scope["path"] == "/api/page/progress":
+            most = _MOST_PROGRESS
         if len(length) > 9 or not length.isdecimal() or int(length) > most:
             return refusal(413, f"The body is past the limit of {most:,} bytes.")
         # Another site's form can post without asking, but never as JSON.
