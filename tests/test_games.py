@@ -10,9 +10,8 @@ import time
 import pytest
 from conftest import DATA, TOY
 
-from jabuka_solver import LaidWord, Position, RecordError, Solver, TableWord
+from jabuka_solver import LaidWord, RecordError, Solver, TableWord
 from jabuka_solver.game import Game, load_game, load_position, play_out, save, simulate
-from jabuka_solver.game.review import missed_plays
 from jabuka_solver.support import parallel
 
 PLAY = [sys.executable, "-m", "jabuka_solver", "play"]
@@ -96,13 +95,6 @@ def test_hints_for_a_position_leave_out_past_spellings_and_mark_the_wins(jabuka)
     assert theirs and all(play["from"] != "dot" or play["action"] == "extend" for play in theirs)
 
 
-def test_the_review_names_the_best_play_that_was_open_and_what_missing_it_cost():
-    game = Game(Solver(TOY), position=Position.parse("s c a t", theirs="po[nd]", face_down=0))
-    game.call(0, "cat")
-    [missed] = missed_plays(game, 0)
-    assert (missed.move, str(missed.play), missed.lost) == (1, "take po[nd] -> po[nd]s", 7 - 3)
-
-
 def test_results_do_not_depend_on_the_cores(monkeypatch):
     monkeypatch.setattr(parallel, "WORTH_PROCESSES", 1e-9)
     one, two = (simulate(Solver(), ["beginner", "greedy"], 24, seed=5, cores=n) for n in (1, 2))
@@ -116,16 +108,16 @@ def test_a_users_own_strategy_can_play(jabuka, tmp_path):
     assert jabuka("simulate", "--robots", f"{tmp_path}/mine.py:gone,casual").status == 2
 
 
-def test_a_whole_game_with_a_slip_a_hint_and_a_review(tmp_path):
+def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
     options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json", *NUMBA)
     ran = in_terminal(*options, typed="zzzz\n?\nsand\n" + "\n" * 400)
     assert ran.returncode == 0
     for part in (
         "not in the word list",
-        "you: make sand",
-        "Flip:",
+        "1. you: make sand",
+        ". Flip:",
         "Winner: beginner",
-        "you missed",
+        "Review for you",
     ):
         assert part in ran.stdout
     game = load_game(tmp_path / "g.json")
@@ -134,9 +126,10 @@ def test_a_whole_game_with_a_slip_a_hint_and_a_review(tmp_path):
     hints = re.findall(r"make (\S+)", ran.stdout.partition("> ?")[2].partition("> sand")[0])
     spill = Game(game.solver, seed=1).position
     assert hints == [str(tip.play.laid) for tip in game.solver.advise(spill, seed=1, limit=4).tips]
-    review = re.findall(r"^play (\d+) +\+(\d+) .*? (?:\S+ \S+ → )?(\S+)  ", ran.stdout, re.M)
-    missed = missed_plays(game, 0)
-    assert review == [(str(m.move), str(m.play.swing), str(m.play.laid)) for m in missed] != []
+    for move, laid in re.findall(r"^(\d+)\. \w+: \w+ (?:\S+ → )?(\S+)", ran.stdout, re.M):
+        assert str(game.events[int(move) - 1].laid) == laid
+    again = jabuka("review", tmp_path / "g.json", "--seed", 1).out
+    assert "Move " in again and again[again.index("Review") : again.index("To step")] in ran.stdout
     assert "exists" in in_terminal(*options, typed="").stderr
 
 

@@ -17,7 +17,7 @@ from ..rules.house import SWITCHES
 from ..solver import Solver, engine_of
 from .listing import Json
 from .tiles import in_order, tile
-from .views import explore, judge, opening, practice, puzzles, table, tips
+from .views import explore, judge, opening, practice, puzzles, review, table, tips
 from .views.wording import plain_error, reach_in_words
 
 QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
@@ -30,6 +30,7 @@ QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
     "practice": (practice.PRACTICE, practice.practice),
     "puzzle": (puzzles.PUZZLE, puzzles.puzzle),
     "progress": (puzzles.PROGRESS, puzzles.progress),
+    "review": (review.REVIEW, review.review),
     "open": (opening.OPEN, opening.open_file),
 }
 

@@ -35,10 +35,12 @@ def graph(add: int, limit: int) -> float:
 
 def page_question(question: str, text: str) -> float:
     """`text` is its JSON. A record is replayed, and a table is searched word by word."""
+    if question == "review":
+        return 10_000 if '"think":true' in text else 200 + len(text) / 500
     if '"think":true' in text or (question == "practice" and '"name":"master"' in text):
         return 1_000
     if question not in ("tips", "plays"):
-        return len(text) / 500 + (100 if question == "explore" else 0)
+        return len(text) / 500 + (100 if question in ("explore", "puzzle") else 0)
     targets = 1 + text.count('"owner"') + text.count("(")
     costs = [cost for reach, cost in _REACH_COSTS.items() if f'reach":"{reach}"' in text]
     return targets * max(costs, default=1) + (50 if '"limit"' in text else 0)

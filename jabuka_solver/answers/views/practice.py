@@ -4,15 +4,17 @@ The robots' dice depend only on the game so far, so a move that is sent twice ha
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ...errors import JabukaError, OptionError, RecordError
 from ...game.calls import best_play, every_play, likely_plays, spent
 from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played
-from ...game.records import game_record, real_event_from_data, replay
+from ...game.records import game_record, real_event_from_data, replay, replay_any
 from ...game.referee import Game, IllegalMove
 from ...game.robots import ROBOTS, Robot, Style, robots_from_notes, robots_to_notes, to_robot
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...hints.engine import Engine
+from ...review.going_on import game_from
 from ...rules.judge import Call
 from ...rules.play import ACTIONS
 from ...solver import engine_of, solver_for
@@ -24,12 +26,26 @@ from .judge import choices, read_word
 from .wording import plain_error, plain_reason, what_happened, who_won
 
 _MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
+_PLAY_ON = Keys({"game": dict, "side": int, "move": int}, {}, '{"game": {...}, "move": 12, ...}')
 PRACTICE = Keys(
     {},
-    {"game": dict, "moves": ListOf(_MOVE), "robot": str, "race": bool, "seed": int, "rules": RULES},
+    {
+        "game": dict,
+        "moves": ListOf(_MOVE),
+        "robot": str,
+        "race": bool,
+        "seed": int,
+        "rules": RULES,
+        "play_on": _PLAY_ON,
+    },
     '{"game": {...}, "moves": [...]}',
 )
 _USUAL_ROBOT = "casual"
+
+
+class _Told(NamedTuple):
+    text: str
+    move: int | None = None  # of a play, as the review numbers it
 
 
 def can_think(engine: Engine) -> bool:
@@ -41,12 +57,14 @@ def needs_thinking(robot: Robot) -> bool:
 
 
 def practice(engine: Engine, asked: Json) -> Json:
-    """Without a `game`, it begins one. Of the `moves`, it makes the first."""
+    """Without a `game`, it begins one, or goes on from `play_on`. It makes the first move."""
     match = _resumed(engine, asked["game"]) if "game" in asked else _begun(engine, asked)
     moves, error, question = asked.get("moves", [])[:1], None, None
     news = _told(match, match.robots_tie_words())  # It may have been saved in its tie-break.
-    if not match.game.events:
-        news = ["The beans are spilled. Call a word!"]
+    if "play_on" in asked:
+        news = [_Told(f"This is the table before move {asked['play_on']['move']}. Your go!")]
+    elif not match.game.events:
+        news = [_Told("The beans are spilled. Call a word!")]
     for move in moves:
         try:
             if isinstance(outcome := _make(match, move), dict):
@@ -59,7 +77,8 @@ def practice(engine: Engine, asked: Json) -> Json:
             error = plain_error(str(cause))
     return {
         "game": game_record(match.game),
-        "view": _view(match) | {"news": " ".join(news)},
+        "view": _view(match)
+        | {"news": " ".join(told.text for told in news), "numbered": [t._asdict() for t in news]},
         "used": len(moves),
         "error": error,
         "question": question,
@@ -67,11 +86,33 @@ def practice(engine: Engine, asked: Json) -> Json:
 
 
 def _begun(engine: Engine, asked: Json) -> Match:
+    if "play_on" in asked:
+        return _played_on(engine, asked["play_on"], asked.get("seed", 0))
     robot = to_robot(asked.get("robot", _USUAL_ROBOT))
     solver = solver_for(with_rules(engine, asked.get("rules")))
     game = Game(solver, 2, names=["you", robot.name], seed=asked.get("seed", 0))
     game.notes["mode"] = "race" if asked.get("race") else "relaxed"
     return _match(game, [robot])
+
+
+def _played_on(engine: Engine, asked: Json, seed: int) -> Match:
+    """The game's own robots play where they can, and otherwise the usual ones."""
+    try:
+        engine, record = read_game(engine, asked["game"])
+        old, side = replay_any(record.data, engine), asked["side"]
+        old.position.require_side(side)
+        game = game_from(engine, old, asked["move"], side, seed)
+    except JabukaError as cause:
+        raise RecordError(f"you cannot play on from there: {cause}") from None
+    if side != YOU or not isinstance(old, Game):  # The person has taken over a side.
+        _, *others = game.position.names
+        names = ["you", *("Robot" if name.lower() == "you" else name for name in others)]
+        game = Game(game.solver, position=game.start, names=names, seed=game.seed)
+    game.notes.setdefault("mode", "relaxed")
+    robots = _robots_of(game)
+    if not can_think(engine):
+        robots = [ROBOTS[_USUAL_ROBOT] if needs_thinking(robot) else robot for robot in robots]
+    return _match(game, robots)
 
 
 def _resumed(engine: Engine, stored: Json) -> Match:
@@ -82,10 +123,12 @@ def _resumed(engine: Engine, stored: Json) -> Match:
         game = replay(record.data, engine)
     except JabukaError as cause:
         raise RecordError(f"this game cannot be opened: {cause}") from None
+    return _match(game, _robots_of(game))
+
+
+def _robots_of(game: Game) -> list[Robot]:
     robots, others = robots_from_notes(game.notes), len(game.teams) - 1
-    if robots is None or len(robots) != others:
-        return _match(game, [ROBOTS[_USUAL_ROBOT]] * others)
-    return _match(game, robots)
+    return robots if robots and len(robots) == others else [ROBOTS[_USUAL_ROBOT]] * others
 
 
 def _match(game: Game, robots: list[Robot]) -> Match:
@@ -97,16 +140,16 @@ def _match(game: Game, robots: list[Robot]) -> Match:
     return Match(game, dict(enumerate(robots, YOU + 1)), race=game.notes.get("mode") == "race")
 
 
-def _make(match: Match, move: Json) -> list[str] | Json:
+def _make(match: Match, move: Json) -> list[_Told] | Json:
     """The news of a move, or the question that it raises."""
     engine, action = engine_of(match.game.solver), move["action"]
     if action == "undo":
         match.undo(YOU)
-        return ["Your last move is undone."]
+        return [_Told("Your last move is undone.")]
     if action == "pass":
         told, game = _told(match, match.move(YOU, None)), match.game
         if not match.race and game.phase == "playing" and game.events[-1].action in ACTIONS:
-            told.append("Ask again for a flip.")
+            told.append(_Told("Ask again for a flip."))
         return told
     if action in ACTIONS:
         event = real_event_from_data(move, engine.bean_set)
@@ -119,7 +162,7 @@ def _make(match: Match, move: Json) -> list[str] | Json:
     return _call(match, call, None)
 
 
-def _call(match: Match, call: Call, owner: int | None) -> list[str] | Json:
+def _call(match: Match, call: Call, owner: int | None) -> list[_Told] | Json:
     game, engine = match.game, engine_of(match.game.solver)
     game.require(YOU, "playing")
     plays = every_play(game.position, YOU, call, engine.judge, engine.bean_set, owner)
@@ -128,14 +171,14 @@ def _call(match: Match, call: Call, owner: int | None) -> list[str] | Json:
         likely = [best_play(likely, flips_left=game.position.face_down > 0)]
     if len(likely) == 1 and (call.spelled or not spent(likely[0].verdict)):
         return _told(match, match.play(YOU, likely[0]))
-    position = game.position._replace(names=_names(game))
+    position = game.position._replace(names=shown_names(game))
     question = choices(engine, position, YOU, call, plays, owner)
     if not plays:
         raise OptionError(question["reason"])
     return question | {"overrulings": [], "reason": None}
 
 
-def _names(game: Game) -> tuple[str, ...]:
+def shown_names(game: Game) -> tuple[str, ...]:
     """The names of `jabuka play`, such as "you" and "casual", as the page shows them."""
     own, *others = game.position.names
     if len(others) == 1 and others[0] in ROBOTS:
@@ -143,29 +186,28 @@ def _names(game: Game) -> tuple[str, ...]:
     return ("You" if own == "you" else own, *others)
 
 
-def _told(match: Match, news: Iterable[News]) -> list[str]:
+def _told(match: Match, news: Iterable[News]) -> list[_Told]:
     """Each move is made as its news is read, so it is then the last event."""
     told = []
     for each in news:
-        names = _names(match.game)
+        names = shown_names(match.game)
         match each:
             case Played(side, verdict):
                 owner = match.game.events[-1].owner
                 old = verdict.source.word if verdict.source else None
                 whose = None if owner is None else names[owner]
-                told.append(
-                    what_happened(names[side], verdict.action or "", verdict.word, old, whose)
-                )
+                text = what_happened(names[side], verdict.action or "", verdict.word, old, whose)
+                told.append(_Told(text, len(match.game.events)))
             case GaveTieWord(side, laid):
-                told.append(f"{names[side]} called {laid.word if laid else 'no word'}.")
+                told.append(_Told(f"{names[side]} called {laid.word if laid else 'no word'}."))
             case Agreed(turned):
-                told.append(f"Flipped {' '.join(turned)}." if turned else "No play is left.")
+                told.append(_Told(f"Flipped {' '.join(turned)}." if turned else "No play is left."))
     return told
 
 
 def _view(match: Match) -> Json:
     game, engine = match.game, engine_of(match.game.solver)
-    names, over = _names(game), game.phase == "over"
+    names, over = shown_names(game), game.phase == "over"
     view = table_view(engine, game.position._replace(names=names))
     if game.phase == "tie_break":
         view["pool"] = [tile(face, engine.bean_set) for face in in_order(game.tie_beans[YOU])]

@@ -142,8 +142,11 @@ class _Following:
     def answer(self) -> Json:
         game = self._game
         winners = [game.position.names[side] for side in game.winners]
+        news = self._news or self._latest_news()
+        move = len(game.events) if self._last_was_a_play() and not self._news else None
         view = table_view(self._engine, game.position) | {
-            "news": self._news or self._latest_news(),
+            "news": news,
+            "numbered": [{"text": news, "move": move}],
             "ending": game.ending,
             "winners": list(game.winners),
             "result": who_won(winners) if winners else None,

@@ -3,6 +3,7 @@ import { $ } from "./parts/dom.js";
 import { practiceGame, tableGame } from "./parts/held_game.js";
 import { openMenu } from "./parts/menu.js";
 import { notice } from "./parts/notice.js";
+import { reviewed } from "./parts/reviews.js";
 import { setup } from "./parts/setup.js";
 import { closeSheet } from "./parts/sheet.js";
 import { ignoreDoubleTaps } from "./parts/taps.js";
@@ -10,9 +11,10 @@ import * as explore from "./views/explore.js";
 import * as judge from "./views/judge.js";
 import * as practise from "./views/practise.js";
 import * as puzzles from "./views/puzzles.js";
+import * as review from "./views/review.js";
 import * as table from "./views/table.js";
 
-const views = { table, judge, explore, practise, puzzles };
+const views = { table, judge, explore, practise, puzzles, review };
 let current = null;
 
 function showView() {
@@ -23,9 +25,9 @@ function showView() {
     views[current].leave?.();
   }
   current = name;
+  for (const view of Object.keys(views)) $(`view-${view}`).hidden = view !== name;
   for (const link of document.querySelectorAll("header a")) {
     const isCurrent = link.dataset.view === name;
-    $(`view-${link.dataset.view}`).hidden = !isCurrent;
     link.setAttribute("aria-current", isCurrent ? "page" : "false");
   }
   views[name].show(rest);
@@ -40,7 +42,8 @@ ignoreDoubleTaps();
 for (const held of [tableGame, practiceGame]) held.addEventListener("change", showWaiting);
 showWaiting();
 Object.values(views).forEach((view) => view.start());
-$("menu").onclick = () => openMenu(current === "practise" ? practiceGame : tableGame);
+$("menu").onclick = () =>
+  openMenu({ practise: practiceGame, review: reviewed }[current] ?? tableGame);
 addEventListener("hashchange", showView);
 showView();
 

@@ -45,13 +45,16 @@ export function tryAgainNow() {
 }
 addEventListener("online", tryAgainNow);
 
-/** Asks until there is an answer. It gives null if `isWanted` turns false first. */
-export async function ask(question, details, isWanted = () => true) {
+/**
+ * Asks until there is an answer. It gives null if `isWanted` turns false first.
+ * Whoever asks with `quiet` tells the player about the wait.
+ */
+export async function ask(question, details, isWanted = () => true, { quiet = false } = {}) {
   const body = JSON.stringify(details);
   const topic = Symbol();
   let slow = details.think ? "Thinking. The first time may take a minute." : "Working on it…";
   if (python && !answered) slow = "Getting ready. Your taps are kept.";
-  const timer = setTimeout(() => isWanted() && notice.say(topic, slow), SLOW);
+  const timer = setTimeout(() => !quiet && isWanted() && notice.say(topic, slow), SLOW);
   let faults = 0;
   try {
     for (let tries = 0; isWanted(); tries++) {

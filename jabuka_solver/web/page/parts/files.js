@@ -6,7 +6,7 @@ import { notice } from "./notice.js";
 import { closing, confirmFirst, openSheet } from "./sheet.js";
 import { choose, earlierGames, MOST_EARLIER, settings } from "./store.js";
 
-const MOST_BYTES = 900_000;
+export const MOST_BYTES = 900_000;
 
 export const today = () => new Date().toLocaleDateString("sv"); // as 2031-12-31
 

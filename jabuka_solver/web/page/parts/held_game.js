@@ -150,7 +150,8 @@ class HeldGame extends EventTarget {
     const stopped = Boolean(answer.error || answer.question);
     const undone = stopped && this.#dropItsUndo(0);
     const anyMade = used.length > (stopped ? 1 : 0);
-    const view = { ...answer.view, news: anyMade ? answer.view.news : this.view.news };
+    const { news, numbered } = anyMade ? answer.view : this.view;
+    const view = { ...answer.view, news, numbered };
     Object.assign(this.#state, {
       game: answer.game,
       view,

@@ -1,4 +1,5 @@
 // The menu: games and files, whose reach the tips are for, and the house rules.
+import { chooseReview } from "./choose_review.js";
 import { openNewGame } from "./corrections.js";
 import { button, capital, checkbox, el, field, select } from "./dom.js";
 import { chooseFile, openEarlierGames, openShare, saveGame } from "./files.js";
@@ -65,6 +66,7 @@ export function openMenu(held) {
     ),
     button("Open a game", closing(chooseFile)),
     button("Earlier games", openEarlierGames),
+    button("Review a game", chooseReview),
     atTable && button("Share a link", openShare),
   ];
   const about = [

@@ -1,5 +1,6 @@
 // The Practise view: a whole game against a robot, relaxed or as a race.
 import { Board } from "../parts/board.js";
+import { chanceGraph } from "../parts/chance_graph.js";
 import { $, button, el, fill, isShown, problem, whenSubmitted } from "../parts/dom.js";
 import { openGuide } from "../parts/guide.js";
 import { practiceGame as held } from "../parts/held_game.js";
@@ -7,6 +8,8 @@ import { openNewPractice, practiceForm } from "../parts/new_practice.js";
 import { showNews } from "../parts/news.js";
 import { askQuestion } from "../parts/question.js";
 import { RaceClock } from "../parts/race_clock.js";
+import { cardsLine, noAnswer } from "../parts/review_summary.js";
+import { keepReviewed, openReview, reviewAddress, reviewed, reviewOf } from "../parts/reviews.js";
 import { finalScore } from "../parts/score.js";
 import { sheetIsOpen } from "../parts/sheet.js";
 import { settings } from "../parts/store.js";
@@ -16,10 +19,11 @@ import { openWord } from "../parts/word.js";
 
 const typing = new Typing("my-word", "Your word");
 const startProblem = el("div");
+const toReview = button("Review", () => (location.hash = reviewAddress(reviewed.played_on)));
 let board, tips, clock;
 let hintedAt = null; // the number of moves when a hint was asked for
 let paused = true; // A race that is opened again waits for the player.
-let drawnEnd = null;
+let drawnEnd = [];
 
 /** One move at a time: whoever sees no answer will try again, and means it once. */
 function move(...moves) {
@@ -40,9 +44,19 @@ function retype(word) {
 }
 
 function drawEnd(view) {
-  if (drawnEnd === JSON.stringify(view.position)) return;
-  drawnEnd = JSON.stringify(view.position);
-  fill($("final"), finalScore(view));
+  const review = reviewOf(held.game, 0);
+  const { answer, settled, added } = review;
+  const end = [review, answer, settled, added];
+  if (end.every((part, i) => part === drawnEnd[i])) return;
+  drawnEnd = end;
+  const open = (move) => openReview("practice", held.game, 0, move);
+  fill(
+    $("final"),
+    finalScore(view),
+    button("See the review", () => open(), { class: "main wide" }),
+    answer ? chanceGraph(answer, null, ({ first }) => open(first)) : noAnswer(review),
+    answer && [el("p", {}, answer.counts), cardsLine(review)],
+  );
 }
 
 function draw() {
@@ -70,11 +84,12 @@ function draw() {
   $("hint").setAttribute("aria-pressed", String(hinting));
   $("pass").disabled = phase === "over";
   $("pass").textContent = phase === "tie_break" ? "No word" : faceDown ? "Flip" : "No play left";
-  $("new-practice").classList.toggle("main", phase === "over");
+  toReview.hidden = !reviewed.played_on || phase === "over";
 
   const tied = phase === "tie_break";
   board.draw(view, tied ? { title: "Tie-break: call your longest word", faceDown: null } : {});
-  showNews($("practice-news"), racing && paused ? "The race is paused." : view.news, error);
+  const news = racing && paused ? "The race is paused." : (view.numbered ?? view.news);
+  showNews($("practice-news"), news, error);
   if (phase === "over") drawEnd(view);
   if (queue.length) tips.wait();
   else if (hinting) tips.show(view, 0, settings.tips === "gentle" ? "gentle" : "best");
@@ -105,6 +120,7 @@ export function start() {
 
   $("pass").onclick = () => move({ action: "pass" });
   $("practice-undo").onclick = () => move({ action: "undo" });
+  $("new-practice").after(toReview);
   $("new-practice").onclick = openNewPractice;
   $("hint").onclick = () => {
     hintedAt = hintedAt === held.view.moves ? null : held.view.moves;
@@ -120,12 +136,13 @@ export function start() {
   });
   held.addEventListener("refusal", ({ detail }) => detail.move?.text && retype(detail.move.text));
   held.addEventListener("begun", ({ detail }) => {
-    paused = Boolean(detail.game);
+    paused = Boolean(detail.game || detail.play_on);
+    if (reviewed.game) keepReviewed({ played_on: detail.play_on?.move ?? null });
     hintedAt = null;
     typing.word = "";
     draw();
   });
-  for (const name of ["settings", "sheet"]) addEventListener(name, draw);
+  for (const name of ["settings", "sheet", "review"]) addEventListener(name, draw);
   document.addEventListener("visibilitychange", draw);
   if (held.queue.length) held.resume();
 }

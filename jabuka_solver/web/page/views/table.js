@@ -13,6 +13,7 @@ import { openSharedTable } from "../parts/files.js";
 import { tableGame as held } from "../parts/held_game.js";
 import { showNews } from "../parts/news.js";
 import { askQuestion } from "../parts/question.js";
+import { whoseReview } from "../parts/review_summary.js";
 import { finalScore } from "../parts/score.js";
 import { setup, tileOf } from "../parts/setup.js";
 import { choose, settings } from "../parts/store.js";
@@ -86,7 +87,7 @@ function draw() {
   $("redo").disabled = !view.can_redo && !queue.length;
   $("change").hidden = !view.can_change || Boolean(error);
   board.draw(view, withWaitingTaps(view));
-  showNews($("table-news"), view.news, error);
+  showNews($("table-news"), view.numbered ?? view.news, error);
   $("table-tips").classList.toggle("over", wasOver);
   if (queue.length) tips.wait();
   else if (wasOver) tips.say(ending(view));
@@ -99,7 +100,9 @@ function ending(view) {
   return [
     finalScore(view),
     view.winners.length > 1 && el("p", {}, tie),
-    button("New game", openNewGame, { class: "main wide" }),
+    el("h3", {}, "Whose review would you like?"),
+    whoseReview(held.game, view.sides),
+    button("New game", openNewGame, { class: "wide" }),
   ];
 }
 

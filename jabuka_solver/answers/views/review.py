@@ -1,0 +1,184 @@
+"""One side's review of a game, with every step ready to draw."""
+
+from ...advice.advisor import Question
+from ...advice.tips import percent
+from ...errors import JabukaError, LimitError, OptionError, RecordError, counted
+from ...game.match import YOU
+from ...game.records import replay_any
+from ...game.referee import Game
+from ...game.shapes import Keys
+from ...hints.engine import Engine
+from ...hints.reach import USUAL_REACH, read_reaches
+from ...puzzles.puzzle import review_puzzle
+from ...review import reviewing
+from ...review.grades import GOOD, Moment, Review
+from ...review.history import Step, history_of
+from ...rules.play import Play
+from ...rules.position import Position
+from ..listing import Json
+from .asked import read_game
+from .cards import play_card, table_view
+from .practice import can_think, shown_names
+from .puzzles import miss_cards
+from .wording import listed, named, plain_reason, sentence, what_happened, who_won
+
+REVIEW = Keys(
+    {"game": dict, "side": int},
+    {"reach": str, "their_reach": str, "think": bool},
+    '{"game": {...}, "side": 0}',
+)
+
+MOST_STEPS = 500  # Each is sent with its table. A game has about 50.
+_GRADES = {GOOD: "Good move", "slip": "Small slip", "mistake": "Mistake", "blunder": "Big mistake"}
+
+
+def review(engine: Engine, asked: Json) -> Json:
+    """With `think`, the chances come from play-outs, and otherwise from the fitted curve."""
+    try:
+        engine, record = read_game(engine, asked["game"])
+        game = replay_any(record.data, engine)
+    except JabukaError as cause:
+        raise RecordError(f"this game cannot be reviewed: {cause}") from None
+    if asked.get("think") and not can_think(engine):
+        raise OptionError("this page cannot think ahead. That needs jabuka serve.")
+    history, side = history_of(engine, game), asked["side"]
+    if len(history.steps) > MOST_STEPS:
+        raise LimitError(
+            f"this game is past the page's limit of {MOST_STEPS} steps. "
+            "Save it, and use jabuka review."
+        )
+    reaches = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
+    think = reviewing.USUAL_PLAY_OUTS if asked.get("think") else 0
+    graded = reviewing.review(engine, history, side, Question(*reaches, think))
+    names = shown_names(game) if isinstance(game, Game) else game.position.names
+    misses = [
+        review_puzzle(m.position, side, graded.reach, graded.their_reach, m.best, m.played, engine)
+        for m in graded.deciding
+    ]
+    return _Telling(engine, graded, names).answer() | {
+        # At a real table, any side may be somebody else's.
+        "own": isinstance(game, Game) and side == YOU and names[side] == "You",
+        "cards": miss_cards(engine, misses),
+    }
+
+
+class _Telling:
+    def __init__(self, engine: Engine, graded: Review, names: tuple[str, ...]) -> None:
+        self._engine, self._review, self._names = engine, graded, names
+        self._history, self._side = graded.history, graded.side
+
+    def answer(self) -> Json:
+        """`deciding` and `open_win` name their steps by a `move`."""
+        graded = self._review
+        return {
+            "names": self._names,
+            "reach": graded.reach,
+            "think": bool(graded.think),
+            "estimated": graded.counts_estimated,
+            "headline": self._headline(),
+            "counts": self._counts(),
+            "deciding": [moment.move for moment in graded.deciding],
+            "open_win": self._open_win(),
+            "steps": [*map(self._step, self._history.steps), self._last_step()],
+        }
+
+    def _headline(self) -> str:
+        graded, history = self._review, self._history
+        if not graded.moments:
+            return f"There is no move by {named(self._names[self._side])} to look at."
+        if not graded.deciding:
+            so_far = "" if history.ended else " so far"
+            return f"Well played! There is no bad move{so_far}."
+        count = len(graded.deciding)
+        moments = "This moment" if count == 1 else f"These {count} moments"
+        if history.winners == (self._side,):
+            return f"Well done! {moments} could have gone even better."
+        return f"{moments} mattered most{'' if history.ended else ' so far'}."
+
+    def _counts(self) -> str:
+        counts = [counted(n, _GRADES[g].lower()) for g, n in self._review.counts.items() if n]
+        return sentence(listed(counts)) if counts else ""
+
+    def _open_win(self) -> Json | None:
+        if not (win := self._review.open_win):
+            return None
+        excuse = "They were just quicker." if win.within_reach else "It was very hard to spot."
+        return {
+            "move": win.move,
+            "text": f"At the very end, {win.play.word} would have won the game. {excuse}",
+            "play": self._card(win.position, self._side, win.play),
+        }
+
+    def _step(self, step: Step) -> Json:
+        moments = [moment for moment in self._review.moments if moment.move in step.moves]
+        worst = max(moments, key=lambda m: (m.grade != GOOD, m.loss), default=None)
+        play = None
+        if step.play and step.event and step.event.side is not None:
+            play = self._card(step.before, step.event.side, step.play, step.event.owner)
+        return {
+            "first": step.moves[0],
+            "last": step.moves[-1],
+            "table": self._table(step.before),
+            "text": self._happened(step),
+            "play": play,
+            "moment": worst and self._moment(worst, play),
+        }
+
+    def _last_step(self) -> Json:
+        """The table as the game left it. Its `chance` is the result, if there is one."""
+        history = self._history
+        winners, move = history.winners, history.steps[-1].moves[-1] + 1 if history.steps else 1
+        text = "A tie-break decides it." if history.ended else "The game is not over yet."
+        return {
+            "first": move,
+            "last": move,
+            "title": "The end" if history.ended else "Now",
+            "table": self._table(history.position),
+            "text": who_won([self._names[side] for side in winners]) if winners else text,
+            "chance": (self._side in winners) / len(winners) if winners else None,
+        }
+
+    def _happened(self, step: Step) -> str:
+        names, event = self._names, step.event
+        if event and event.laid and event.side is not None:
+            old = event.source.word if event.source else None
+            owner = None if event.owner is None else names[event.owner]
+            told = what_happened(names[event.side], step.action, event.laid.word, old, owner)
+            asked = step.passed and names[YOU] == "You"
+            return f"You asked for a flip, but then {told}" if asked else told
+        if step.action == "agree":
+            who = [named(names[side]) for side in dict(step.agreements)]
+            return sentence(f"{listed(who)} asked for a flip")
+        if step.action == "flip":
+            return f"Flipped {' '.join(step.turned)}."
+        return "No play is left." if step.action == "end" else "The table was corrected."
+
+    def _moment(self, moment: Moment, play: Json | None) -> Json:
+        def option(card: Json | None, chance: float) -> Json:
+            sure = not moment.position.face_down and chance in (0, 1)
+            waiting = "Wait for a flip." if moment.position.face_down else "Call no word."
+            return {
+                "play": card or {"how": waiting},
+                "chance": chance,
+                "percent": f"{chance:.0%}" if sure else percent(chance),
+            }
+
+        good, better = moment.grade == GOOD, None
+        if not good:
+            card = self._card(moment.position, self._side, moment.best) if moment.best else None
+            better = option(card, moment.chances.best)
+        return {
+            "grade": moment.grade,
+            "label": _GRADES[moment.grade],
+            "played": option(play if moment.played else None, moment.chances.played),
+            "better": better,
+            "why": " ".join(map(plain_reason, moment.reasons)),
+        }
+
+    def _card(self, position: Position, side: int, play: Play, owner: int | None = None) -> Json:
+        position = position._replace(names=self._names)
+        return play_card(self._engine.bean_set, position, side, play, owner)
+
+    def _table(self, position: Position) -> Json:
+        view = table_view(self._engine, position._replace(names=self._names))
+        return {key: view[key] for key in ("sides", "pool", "face_down")}

@@ -1,0 +1,178 @@
+// The Review view. `#review` has the moments that decided a game, and `#review/12` has move 12.
+import { chanceGraph } from "../parts/chance_graph.js";
+import { chooseReview } from "../parts/choose_review.js";
+import { button, el, fill, isShown, select } from "../parts/dom.js";
+import { practiceGame } from "../parts/held_game.js";
+import { option, stepParts, stepTitle } from "../parts/review_step.js";
+import { cardsLine, howSure, noAnswer, stepOf } from "../parts/review_summary.js";
+import { keepReviewed, reviewAddress, reviewed, reviewOf } from "../parts/reviews.js";
+import { confirmFirst } from "../parts/sheet.js";
+
+const summary = el("div", { id: "review-summary", class: "column", tabindex: 0 });
+const graph = el("div");
+const stepBody = el("div", { id: "review-step", tabindex: 0, "aria-live": "polite" });
+const earlier = button("‹", () => stepBy(-1), { "aria-label": "Step back", "data-repeats": true });
+const later = button("›", () => stepBy(1), { "aria-label": "Step on", "data-repeats": true });
+const playOn = button("Play on from here", () => playOnFrom(currentStep()), { class: "main" });
+const back = button("Review", () => (location.hash = reviewAddress()));
+const stepping = el(
+  "div",
+  { class: "stepping" },
+  graph,
+  stepBody,
+  el("div", { class: "bar" }, back, playOn, earlier, later),
+);
+const offer = button("The closer look is ready. Show it", () => draw(), { class: "main offer" });
+const section = el(
+  "section",
+  { id: "view-review", "aria-label": "Review", hidden: true },
+  summary,
+  stepping,
+  offer,
+);
+
+let move = null; // of the address
+let review = null;
+let answer = null; // the one that is drawn
+let readTo = 0; // px of the summary
+
+const currentStep = () => stepOf(answer, move) ?? answer.steps.at(-1);
+
+/** All the steps share one place in the browser's history, so that Back leaves them. */
+function goTo({ first }) {
+  if (!move) return location.assign(reviewAddress(first));
+  move = first;
+  history.replaceState(null, "", reviewAddress(first));
+  draw();
+  stepBody.scrollTop = 0;
+}
+
+function stepBy(count) {
+  const step = answer.steps[answer.steps.indexOf(currentStep()) + count];
+  if (step) goTo(step);
+}
+
+function playOnFrom({ first }) {
+  const begin = () => {
+    const { game, side } = reviewed;
+    const seed = Math.floor(Math.random() * 1_000_000);
+    practiceGame.begin({ play_on: { game, side, move: first }, seed });
+    location.hash = "#practise";
+  };
+  if (!practiceGame.inProgress) return begin();
+  const text = "You can get it back from the menu, under Earlier games.";
+  confirmFirst("Replace the practice game?", text, "Replace it", "Keep it", begin);
+}
+
+function heading() {
+  const choose = (side) => {
+    keepReviewed({ side: Number(side) });
+    draw();
+    summary.querySelector("select")?.focus();
+  };
+  const names = answer.names.map((name, side) => [side, `For ${name === "You" ? "you" : name}`]);
+  const scores = answer.steps.at(-1).table.sides.map(({ name, score }) => `${name} ${score}`);
+  return [
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", {}, "Review"),
+      !answer.own && select(names, reviewed.side, choose, { "aria-label": "Whose review" }),
+    ),
+    el("p", { class: "small" }, `${scores.join(", ")}. ${answer.counts}`),
+  ];
+}
+
+function moment(step) {
+  const label = `Go to ${stepTitle(step).toLowerCase()}`;
+  return el(
+    "div",
+    { class: "card moment" },
+    stepParts(step),
+    el(
+      "div",
+      { class: "choices" },
+      button(label, () => goTo(step)),
+      button("Try it again", () => playOnFrom(step), { class: "main" }),
+    ),
+  );
+}
+
+function drawSummary() {
+  const { steps, deciding, open_win: openWin, reach, estimated } = answer;
+  const basis = [
+    "The chances take both sides to play well from there on.",
+    estimated && "They rest on estimated bean counts.",
+    `Only plays within the ${reach} reach count as better. The menu has your reach.`,
+  ];
+  fill(
+    summary,
+    heading(),
+    steps.some((step) => step.moment) && chanceGraph(answer, null, goTo),
+    el("p", { class: "heading" }, answer.headline),
+    el("p", { class: "small sure" }, howSure(review, answer)),
+    deciding.map((each) => moment(stepOf(answer, each))),
+    openWin &&
+      el(
+        "div",
+        { class: "card open-win" },
+        el("p", {}, openWin.text),
+        option("A winning word", openWin, "better"),
+        button("See that table", () => goTo(stepOf(answer, openWin.move)), { class: "wide" }),
+      ),
+    cardsLine(review),
+    steps.length > 1 && button("Step through the game", () => goTo(steps[0]), { class: "wide" }),
+    el("p", { class: "small" }, basis.filter(Boolean).join(" ")),
+  );
+}
+
+function drawStep() {
+  const { steps, open_win: openWin } = answer;
+  const step = currentStep();
+  fill(graph, chanceGraph(answer, step, goTo));
+  fill(stepBody, stepParts(step, openWin && stepOf(answer, openWin.move) === step && openWin));
+  earlier.disabled = step === steps[0];
+  later.disabled = playOn.disabled = step === steps.at(-1);
+}
+
+function draw() {
+  if (!isShown(section)) return;
+  const next = reviewed.game && reviewOf(reviewed.game, reviewed.side);
+  if (next !== review) readTo = 0;
+  review = next;
+  answer = review?.answer;
+  offer.hidden = true;
+  stepping.hidden = !(answer && move);
+  summary.hidden = !stepping.hidden;
+  if (!review) fill(summary, button("Choose a game", chooseReview, { class: "main wide" }));
+  else if (!answer) fill(summary, noAnswer(review));
+  else if (move) drawStep();
+  else drawSummary();
+  summary.scrollTop = readTo;
+}
+
+/** The moments may change with the closer look, and must not while somebody reads them. */
+function changed() {
+  const reading = answer && isShown(summary) && summary.scrollTop > 0;
+  if (reading && review.answer !== answer) offer.hidden = false;
+  else draw();
+}
+
+export function start() {
+  document.querySelector("main").append(section);
+  summary.onscroll = () => isShown(summary) && (readTo = summary.scrollTop);
+  offer.addEventListener("click", () => (summary.scrollTop = 0));
+  addEventListener("review", changed);
+  addEventListener("settings", draw);
+  practiceGame.addEventListener("begun", () => isShown(section) && (location.hash = "#practise"));
+  section.addEventListener("keydown", ({ key }) => {
+    const count = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (count && isShown(stepping)) stepBy(count);
+  });
+}
+
+export function show([asked]) {
+  move = parseInt(asked, 10) || null;
+  draw();
+  (move && answer ? stepBody : summary).focus({ preventScroll: true });
+}

@@ -1,0 +1,266 @@
+"""The review: which moves it grades, and how."""
+
+import json
+import random
+
+import pytest
+from conftest import DATA, TOY
+
+from benchmarks.planting import QUICK, plant
+from jabuka_solver import LaidWord, Position, Solver
+from jabuka_solver.advice.advisor import Question, advise
+from jabuka_solver.advice.comparing import compare
+from jabuka_solver.advice.fitted import WEIGHTS
+from jabuka_solver.game import ROBOTS, Game, play_out
+from jabuka_solver.game.match import Match
+from jabuka_solver.game.real_game import RealEvent, RealGame, empty_table
+from jabuka_solver.game.storage import load_any_game
+from jabuka_solver.game.undo import after_events
+from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.review.going_on import game_from
+from jabuka_solver.review.grades import Chances, Moment
+from jabuka_solver.review.history import history_of
+from jabuka_solver.review.reviewing import review
+from jabuka_solver.review.signs import shares
+from jabuka_solver.solver import engine_of
+
+FAMILY = REACHES["family"]
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver(engine="plain")
+
+
+def reviewed(solver, game, side=0, reach="family", think=0, seed=0):
+    engine, question = engine_of(solver), Question(REACHES[reach], REACHES[reach], think, seed)
+    return review(engine, history_of(engine, game), side, question)
+
+
+def last_flip(solver, **table):
+    """Side 0 is a bean behind. Taking frog wins, and making a word of three does not."""
+    table = {"theirs": "quick frog", "mine": "jump", "face_down": 0} | table
+    return Game(solver, position=Position.parse("s a t", **table))
+
+
+def relaxed(game, robot="greedy"):
+    game.notes["mode"] = "relaxed"
+    return Match(game, {1: ROBOTS[robot]})
+
+
+@pytest.mark.parametrize("think", [0, 200])
+def test_a_game_lost_on_its_last_move_is_decided_there(solver, think):
+    game = last_flip(solver)
+    game.call(0, "sat")
+    graded = reviewed(solver, game, think=think)
+    [moment] = graded.deciding
+    assert (moment.move, moment.loss, moment.grade, moment.method) == (1, 1, "blunder", "exact")
+    assert last_flip(solver).position.wins(0, moment.best)
+    assert moment.reasons[0] == "The word sat loses the game by 2 beans."
+    assert graded.open_win is None
+
+
+def test_a_smaller_win_is_as_good_as_the_largest(solver):
+    game = last_flip(solver, mine="jump zebra")
+    game.call(0, "sat")
+    assert [(each.loss, each.grade) for each in reviewed(solver, game).moments] == [(0, "good")]
+
+
+def test_a_pass_that_lets_a_robot_win_is_graded(solver):
+    match = relaxed(last_flip(solver))
+    list(match.move(0, None))
+    assert [event.side for event in match.game.events] == [1]
+    [moment] = reviewed(solver, match.game).moments
+    assert (moment.passed, moment.played, moment.grade) == (True, None, "blunder")
+
+
+@pytest.mark.parametrize("mode", ["race", None])
+def test_being_beaten_to_a_winning_word_is_told_and_not_graded(solver, mode):
+    game = last_flip(solver)
+    game.notes["mode"] = mode
+    game.call(1, "sat")
+    graded = reviewed(solver, game)
+    assert graded.moments == [] and graded.open_win.within_reach
+    assert graded.open_win.position.wins(0, graded.open_win.play)
+
+
+def test_a_play_that_was_open_only_on_the_robots_go_is_no_miss():
+    solver = Solver(TOY, engine="plain")
+    match = relaxed(Game(solver, position=Position.parse("d o t s", face_down=8)))
+    list(match.move(0, "dot"))
+    assert [event.side for event in match.game.events] == [0, 1]
+    assert [moment.move for moment in reviewed(solver, match.game).moments] == [1]
+
+
+def test_every_enter_and_every_play_of_a_relaxed_game_is_graded_once(solver):
+    for seed in range(6):
+        match, roll, made = relaxed(Game(solver, seed=seed), "casual"), random.Random(seed), []
+        while match.game.phase == "playing":
+            before = match.game.position
+            play = solver.advise(before, limit=1).best if roll.random() < 0.5 else None
+            typed = (str(play.laid), play.source and str(play.source)) if play else (None,)
+            list(match.move(0, *typed))
+            made.append((before, play and play.word))
+        moments = reviewed(solver, match.game).moments
+        assert [(each.position, each.played and each.played.word) for each in moments] == made
+
+
+def test_an_agreement_that_wins_at_once_is_good_whatever_the_others_overlooked(solver):
+    def grade_of_agreeing(*order):
+        game = last_flip(solver, mine="jump zebra vex")
+        for side in order:
+            game.agree(side)
+        return reviewed(solver, game).moments[0].grade
+
+    assert (grade_of_agreeing(1, 0), grade_of_agreeing(0, 1)) == ("good", "blunder")
+
+
+def test_a_play_past_the_reach_is_no_miss():
+    solver = Solver(["cat", "quick", "quickly"], engine="plain")
+    game = Game(solver, position=Position.parse("c a t l y", theirs="quick", face_down=0))
+    game.call(0, "cat")
+    child, family = (reviewed(solver, game, reach=reach) for reach in ("child", "family"))
+    assert (child.moments[0].grade, family.moments[0].grade) == ("good", "blunder")
+    assert (child.open_win.play.word, child.open_win.within_reach) == ("quickly", False)
+
+
+@pytest.mark.parametrize(
+    ("loss", "noise", "grade"),
+    [
+        *((-0.3, 0, "good"), (0.0499, 0, "good"), (0.05, 0, "slip"), (0.0999, 0, "slip")),
+        *((0.1, 0, "mistake"), (0.1999, 0, "mistake"), (0.2, 0, "blunder")),
+        *((0.25, 0.3, "good"), (0.25, 0.2, "blunder")),
+    ],
+)
+def test_the_grades(loss, noise, grade):
+    moment = Moment(1, None, None, None, Chances(0.6 - loss, 0.6, noise), "play_outs", False)
+    assert (moment.loss, moment.grade) == (max(0, loss), grade)
+
+
+def test_luck_alone_is_not_blamed():
+    """The two words use the same beans, and nothing takes either."""
+    solver = Solver(["quick", "qucik", "cat", "dog", "tea", "sun", "oil"], engine="plain")
+    losses = []
+    for word in ("quick", "qucik"):
+        game = Game(solver, position=Position.parse("q u i c k", theirs="dog", face_down=12))
+        game.call(0, word)
+        for seed in range(15):
+            [moment] = reviewed(solver, game, think=120, seed=seed).moments
+            assert moment.grade == "good"
+            losses.append(moment.loss)
+    assert max(losses) > 0
+
+
+@pytest.mark.parametrize("seed", [30_000_000, 30_000_012, 30_000_022])
+def test_a_planted_bad_move_is_measured_at_its_cost(solver, seed):
+    planted = plant(solver, seed)
+    moments = reviewed(solver, planted.game, think=600).moments
+    worst = max(moments, key=lambda moment: moment.loss)
+    assert (worst.move, worst.grade) == (planted.move, "blunder")
+    assert worst.loss == pytest.approx(planted.cost, abs=0.15)
+
+
+def test_a_seed_repeats_its_review(solver):
+    game = Game(solver, seed=4)
+    play_out(game, ["casual", "casual"])
+    game = after_events(game, 12)
+    first, again, other = (reviewed(solver, game, think=200, seed=seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_the_curve_never_blames_the_quick_advice_and_sees_a_gift(solver):
+    game = Game(solver, seed=8)
+    play_out(game, [QUICK, "casual"])
+    assert reviewed(solver, game).deciding == []
+
+    game = Game(solver, position=Position.parse("l y d o t s", theirs="quick", face_down=12))
+    game.call(0, "dot")
+    [moment] = reviewed(solver, game).deciding
+    assert (moment.method, moment.best.word) == ("curve", "quickly")
+    assert moment.reasons[0].startswith("They can take dot at once")
+
+
+def test_a_word_of_blanks_is_graded_by_the_curve(solver):
+    game = Game(solver, position=Position.parse("i q _ _", face_down=30))
+    game.call(0, "fin")
+    assert reviewed(solver, game, think=200).moments[0].method == "curve"
+
+
+def test_the_stages_share_the_weight():
+    assert [shares([2, 8], n) for n in (1, 2, 5, 8, 99)] == [
+        *([1, 0], [1, 0], [0.5, 0.5], [0, 1], [0, 1])
+    ]
+
+
+def test_any_play_gains_what_the_advice_gives_it_but_for_its_rarity(solver):
+    engine, checked = engine_of(solver), 0
+    for seed in range(8):
+        game = Game(solver, 2 + seed % 2, seed=seed)
+        play_out(game, ["casual"] * len(game.teams))
+        position = after_events(game, 5 + 3 * seed).position
+        for tip in advise(engine, position, 0, Question(FAMILY, FAMILY, limit=8)).tips:
+            gain = compare(engine, position, 0, FAMILY, tip.play, None).played_gain
+            steps = (gain - tip.gain) / WEIGHTS.unfamiliar
+            assert steps == pytest.approx(round(steps), abs=0.05) and 0 <= round(steps) < 10
+            checked += 1
+    assert checked > 20
+
+
+@pytest.mark.parametrize("name", ["game", "game-of-three", "game-from-position"])
+def test_games_of_the_first_release_are_reviewed_for_every_side(solver, name):
+    path = DATA / f"{name}-format-1.json"
+    game, engine = load_any_game(path, solver)
+    events = json.loads(path.read_text())["events"]
+    for side in range(len(game.teams)):
+        graded = review(engine, history_of(engine, game), side, Question(FAMILY, FAMILY))
+        own = [
+            (move, event.get("laid"))
+            for move, event in enumerate(events, 1)
+            if event["side"] == side and event["action"] != "tie_word"
+        ]
+        moments = [moment for moment in graded.moments if not moment.passed]
+        assert [(each.move, each.played and str(each.played.laid)) for each in moments] == own
+        for moment in moments:
+            if moment.best:
+                assert after_events(game, moment.move - 1).call(side, moment.best).legal
+
+
+def real_game(solver, *events):
+    bean_set = engine_of(solver).bean_set
+    game = RealGame(bean_set, empty_table(["Ann", "Ben"], bean_set))
+    for event in events:
+        for each in (
+            [RealEvent("flip", bean=bean) for bean in event.split()]
+            if isinstance(event, str)
+            else [event]
+        ):
+            game.record(each)
+    return game
+
+
+def test_a_real_game_has_an_agreement_for_each_whole_flip_after_the_spill(solver):
+    quick = RealEvent("make", 1, LaidWord.parse("quick"))
+    game = real_game(solver, "q u i c k l y z z", quick, "x x j j o o o o", "k")
+    moments = reviewed(solver, game).moments
+    assert [(moment.move, moment.played) for moment in moments] == [(11, None), (15, None)]
+    assert moments[0].best.word == "quickly"
+    assert [moment.move for moment in reviewed(solver, game, side=1).moments] == [10, 11, 15]
+
+
+@pytest.mark.parametrize("think", [0, 100])
+def test_an_overruled_word_is_graded_unless_its_beans_do_not_fit(solver, think):
+    unlisted = RealEvent("make", 0, LaidWord.parse("zax"), overruled=True)
+    no_beans = RealEvent("make", 0, LaidWord.parse("moon"), overruled=True)
+    game = real_game(solver, "z a x q", unlisted, no_beans)
+    assert [each.played.word for each in reviewed(solver, game, think=think).moments] == ["zax"]
+
+
+def test_playing_on_keeps_the_table_and_for_the_first_side_the_flips(solver):
+    engine, game = engine_of(solver), Game(solver, 3, seed=2)
+    play_out(game, ["casual"] * 3)
+    for step in history_of(engine, game).steps[::5]:
+        own = game_from(engine, game, step.moves[-1], 0, seed=9)
+        assert (own.position, own.agreed, own.seed) == (step.before, frozenset(), 2)
+        third = game_from(engine, game, step.moves[0], 2, seed=9).position
+        assert third.names[0] == "side 3" and third.words_of(0) == step.before.words_of(2)
+        assert sorted(third.scores) == sorted(step.before.scores)

@@ -1,0 +1,108 @@
+"""`jabuka review`, as a player and as a program use it."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from conftest import DATA, ROOT
+
+from jabuka_solver import Position, Solver
+from jabuka_solver.game import Game, load_game, save
+from jabuka_solver.puzzles import progress_file
+
+QUICK = ("--think", 0)
+
+
+@pytest.fixture(autouse=True)
+def own_data(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def lost(tmp_path):
+    """The game of docs/review.md. Its last move loses, though taking frog would win."""
+    position = Position.parse("s a t", theirs="quick frog", mine="jump", face_down=0)
+    game = Game(Solver(engine="plain"), position=position, names=["you", "casual"])
+    game.call(0, "sat")
+    save(game, tmp_path / "game.json")
+    return "game.json"
+
+
+def typing(typed, *argv):
+    argv = [sys.executable, "-m", "jabuka_solver", "review", *map(str, argv)]
+    ran = subprocess.run(argv, input=typed, capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0, ran.stderr
+    return ran.stdout
+
+
+def test_the_screen_in_the_docs(jabuka, lost):
+    docs = (ROOT / "docs" / "review.md").read_text(encoding="utf-8")
+    [screen] = re.findall(r"```text\n(.*?)```", docs, re.S)
+    assert jabuka("review", lost).out == screen
+
+
+def test_the_json(jabuka, lost):
+    answer = json.loads(jabuka("review", lost, "--json").out)
+    [move] = answer["moves"]
+    assert (move["move"], move["loss"], move["grade"]) == (1, 1, "blunder")
+    assert (move["played"]["word"], move["best"]["from"]) == ("sat", "frog")
+    assert (answer["side"], answer["deciding"], answer["passes"]) == (1, [1], [])
+    for side in ("2", "Casual"):
+        assert json.loads(jabuka("review", lost, "--side", side, "--json").out)["moves"] == []
+    assert not progress_file.load().cards
+
+
+@pytest.mark.parametrize("name", ["game-format-1", "game-of-three-format-1", "real-game-format-2"])
+def test_stored_games_fit_the_screen_and_are_left_as_they_are(jabuka, name):
+    path = DATA / f"{name}.json"
+    before, ran = path.read_bytes(), jabuka("review", path, "--all", *QUICK)
+    assert ran.status == 0 and "fitted to the quick value" in ran.out and "Every move" in ran.out
+    assert max(map(len, ran.out.splitlines()[:-1])) <= 80 and path.read_bytes() == before
+
+
+def test_a_miss_becomes_a_card_once(jabuka, lost):
+    assert "card" not in jabuka("review", lost, "--no-cards").out
+    assert "1 new card" in jabuka("review", lost).out
+    assert "card" not in jabuka("review", lost).out
+    assert len(progress_file.load().cards) == 1
+
+
+def test_damaged_progress_spoils_no_review_and_is_left_as_it_is(jabuka, lost, tmp_path):
+    (tmp_path / "p.json").write_text("{")
+    ran = jabuka("review", lost, "--progress", "p.json")
+    assert ran.status == 0 and "blunder" in ran.out and "not kept as cards" in ran.err
+    assert (tmp_path / "p.json").read_text() == "{"
+
+
+@pytest.mark.parametrize(
+    ("argv", "cause"),
+    [
+        ([], "no saved game"),
+        (["gone.json"], "does not exist"),
+        ([DATA / "position-format-1.json"], "holds a position"),
+        (["game.json", "--side", "3"], "--side"),
+        (["game.json", "--step", "2"], "moves 1 to 1"),
+        (["game.json", "--play-from", "2"], "moves 1 to 1"),
+        (["game.json", "--think", "99999999999"], "limit"),
+    ],
+)
+def test_bad_input(jabuka, lost, argv, cause):
+    ran = jabuka("review", *argv)
+    assert (ran.status, ran.out) == (2, "") and cause in ran.err
+
+
+def test_stepping_through_a_game():
+    shown = typing("\n\nb\n9\nwhat\nq\n", DATA / "game-format-1.json", "--step", *QUICK)
+    assert re.findall(r"^Moves? (\d+)", shown, re.M)[:4] == ["1", "2", "3", "2"]
+    assert "No: Enter goes on" in shown
+
+
+@pytest.mark.parametrize(("how", "typed"), [("--step", "p\n"), ("--play-from", "")])
+def test_playing_on_wins_the_game_in_a_new_file(lost, tmp_path, how, typed):
+    shown = typing(f"{typed}frogs\n", lost, how, 1, *QUICK)
+    assert "You win!" in shown and "1 good move" in shown
+    [new] = (tmp_path / "data" / "jabuka").glob("game-*.json")
+    assert (load_game(new).winners, load_game(lost).winners) == ((0,), (1,))
