@@ -14,10 +14,9 @@ from site_browser import visit
 from sites import built_site, hosting
 
 from jabuka_solver import Position, Solver
-from jabuka_solver.answers.views.puzzles import miss_cards
 from jabuka_solver.puzzles import progress_file
-from jabuka_solver.puzzles.making import daily_puzzle
-from jabuka_solver.puzzles.puzzle import review_puzzle
+from jabuka_solver.puzzles.making import daily_puzzle, new_puzzle
+from jabuka_solver.puzzles.puzzle import puzzle_to_data, review_puzzle
 from jabuka_solver.solver import engine_of
 
 SAMPLE = DATA / "progress-format-1.json"
@@ -50,8 +49,8 @@ def player(browser, server, request):
         yield player.open("#puzzles")
 
 
-def add(player, solver, *puzzles):
-    return player.page.evaluate(ADD, miss_cards(engine_of(solver), puzzles))
+def add(player, *puzzles):
+    return player.page.evaluate(ADD, list(map(puzzle_to_data, puzzles)))
 
 
 def answer(player, word):
@@ -103,11 +102,11 @@ def test_the_daily_puzzle_with_hints_that_outlive_a_reload(player, solver):
 
 
 def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
-    assert [add(player, solver, miss(solver, 40)) for _ in range(2)] == [1, 0]
+    assert [add(player, miss(solver, 40)) for _ in range(2)] == [1, 0]
     expect(player["#puzzle-start"]).to_contain_text("1 card is due")
     player.tap("Start")
     player.tap("Wait")
-    expect(player["#solution"]).to_contain_text("what you did in the game")
+    expect(player["#solution"]).to_contain_text("did the same in the game")
     expect(player["#solution .play"]).to_have_attribute("data-laid", "train")
     expect(player["#solution"]).to_contain_text("comes back in 10 minutes")
     player.assert_sound("puzzle-weaker")
@@ -129,11 +128,25 @@ def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
     assert results(player) == [["missed", "solved"]]
 
 
+def test_a_weaker_answer_is_told_why_and_may_be_followed_by_the_right_one(player, solver):
+    puzzle = new_puzzle(engine_of(solver), 7002, "take", "easy")
+    add(player, puzzle)
+    player.tap("Start")
+    answer(player, "joint")
+    expect(player["#puzzle-news"]).to_contain_text("does better, by 2 beans. Try again.")
+    player.assert_sound("puzzle-again")
+    player.reload()
+    answer(player, "plots")
+    expect(player["#solution .ruling"]).to_have_text("Right!")
+    expect(player["#solution"]).to_contain_text("comes back in 10 minutes")
+    assert results(player) == [["missed"]]
+
+
 def test_the_player_chooses_how_to_lay_a_word_where_that_matters(player, solver):
     beans = "p o n d nd"
     best, played = (solver.check(laid, beans) for laid in ("pond", "po[nd]"))
     puzzle = review_puzzle(Position.parse(beans), 0, "family", "family", best, played)
-    add(player, solver, puzzle)
+    add(player, puzzle)
     player.tap("Start")
     expect(player["#task"]).to_contain_text("Your card")
     answer(player, "pond")
@@ -148,18 +161,18 @@ def test_a_late_answer_does_not_write_over_another_tab(player, solver):
     player.view("Table")
     late = []
     player.page.route("**/api/page/progress", lambda route: late.append(route), times=1)
-    cards = miss_cards(engine_of(solver), [miss(solver, 1)])
+    cards = [puzzle_to_data(miss(solver, 1))]
     player.page.evaluate(f"(cards) => {{ window.adding = ({ADD})(cards); }}", cards)
     while not late:
         player.page.wait_for_timeout(20)
-    assert add(other, solver, miss(solver, 2)) == 1
+    assert add(other, miss(solver, 2)) == 1
     late[0].continue_()
     player.page.evaluate("window.adding")
     assert results(player) == [[], []]
 
 
 def test_an_answer_counts_once_though_the_tab_is_reloaded_before_it_is_stored(player, solver):
-    add(player, solver, miss(solver))
+    add(player, miss(solver))
     player.tap("Start")
     expect(player["#task"]).to_contain_text("Your card")
     player.page.route("**/api/page/progress", lambda route: route.abort())

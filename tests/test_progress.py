@@ -13,7 +13,6 @@ from misses import START, miss
 
 from jabuka_solver import JabukaError, Solver, limits
 from jabuka_solver.answers.questions import reply
-from jabuka_solver.answers.views.puzzles import miss_cards
 from jabuka_solver.game import load_game
 from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.progress import (
@@ -31,6 +30,7 @@ from jabuka_solver.puzzles.progress import (
     with_misses,
 )
 from jabuka_solver.puzzles.progress_format import progress_from_text, progress_to_text
+from jabuka_solver.puzzles.puzzle import puzzle_to_data
 from jabuka_solver.solver import engine_of
 
 SAMPLE = DATA / "progress-format-1.json"
@@ -82,10 +82,9 @@ def test_a_new_puzzle_becomes_a_card_unless_it_is_solved_unaided(solver):
         progress = with_attempt(progress, miss(solver, number), result, START + number * MINUTE)
     assert [card.attempts[0].result for card in progress.cards.values()] == [HINTED, MISSED]
     assert len(progress.solved) == 2
-    assert result_of(right=True, hints=0, weaker_answers=0) == SOLVED
-    assert result_of(right=True, hints=2, weaker_answers=0) == HINTED
-    assert result_of(right=True, hints=0, weaker_answers=1) == MISSED
-    assert result_of(right=False, hints=0, weaker_answers=0) == MISSED
+    assert result_of(right=True, hints=0) == SOLVED
+    assert result_of(right=True, hints=2) == HINTED
+    assert result_of(right=False, hints=0) == MISSED
 
 
 def test_a_time_needs_a_zone_and_any_zone_will_do(solver):
@@ -111,14 +110,14 @@ def test_a_wait_in_words(minutes, words):
 
 
 def test_one_table_is_one_card(solver, path):
-    engine, puzzle = engine_of(solver), miss(solver)
-    assert progress_file.add_misses(engine, [puzzle, puzzle], path, START) == 1
+    puzzle = miss(solver)
+    assert progress_file.add_misses([puzzle, puzzle], path, START) == 1
     stored = path.read_bytes()
     turned = puzzle.position._replace(names=("Ann", "Bo"), pool=puzzle.position.pool[::-1])
     again = [puzzle, puzzle._replace(position=turned, reach="club")]
-    assert progress_file.add_misses(engine, again, path, START + DAY) == 0
+    assert progress_file.add_misses(again, path, START + DAY) == 0
     assert path.read_bytes() == stored
-    assert progress_file.add_misses(engine, [miss(solver, 1)], path, START) == 1
+    assert progress_file.add_misses([miss(solver, 1)], path, START) == 1
 
 
 def test_merging_loses_nothing_in_any_order_and_any_number_of_times(solver):
@@ -185,7 +184,7 @@ def test_a_bad_file_gets_a_clear_error_and_is_left_as_it_is(solver, path, old, n
     assert old in SAMPLE.read_text()
     path.write_text(text := SAMPLE.read_text().replace(old, new, 1))
     for change in (
-        lambda: progress_file.add_misses(engine_of(solver), [miss(solver)], path),
+        lambda: progress_file.add_misses([miss(solver)], path),
         lambda: progress_file.add_attempt(miss(solver), MISSED, path),
         lambda: progress_file.import_from(SAMPLE, path),
     ):
@@ -218,8 +217,7 @@ def test_at_the_limit_old_cards_go_on_and_a_new_one_is_refused(solver, path, mon
         progress_file.add_attempt(miss(solver, 1), MISSED, path, START)
     now, attempt = "2026-01-06T00:00:00.000Z", {"right": True, "hints": 1}
     changes = [
-        {"cards": miss_cards(engine_of(solver), [miss(solver, n)]), "at": now, "attempt": attempt}
-        for n in (1, 0)
+        {"cards": [puzzle_to_data(miss(solver, n))], "at": now, "attempt": attempt} for n in (1, 0)
     ]
     asked = {"progress": path.read_text(), "changes": changes, "now": now, "today": now[:10]}
     answer = json.loads(reply(solver, "progress", json.dumps(asked)).text)

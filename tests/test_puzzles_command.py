@@ -9,11 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from jabuka_solver import Position, Solver
+from jabuka_solver import Position
 from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.puzzle import Move, review_puzzle
 from jabuka_solver.rules.notation import LaidWord
-from jabuka_solver.solver import engine_of
 
 DOCS = Path(__file__).parent.parent / "docs" / "puzzles.md"
 
@@ -39,7 +38,7 @@ def card(path, beans, answer, missed, **words):
     moves = [move and Move(*map(LaidWord.parse, move.split())) for move in (answer, missed)]
     puzzle = review_puzzle(position, 0, "family", "family", None, None)
     puzzle = puzzle._replace(answer=moves[0], missed=moves[1])
-    progress_file.add_misses(engine_of(Solver(engine="plain")), [puzzle], path)
+    progress_file.add_misses([puzzle], path)
 
 
 def answers(jabuka, *options):

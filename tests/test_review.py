@@ -138,11 +138,11 @@ def test_the_grades(loss, noise, grade):
 
 
 def test_luck_alone_is_not_blamed():
-    """The two words use the same beans, and nothing takes either."""
-    solver = Solver(["quick", "qucik", "cat", "dog", "tea", "sun", "oil"], engine="plain")
+    """The two plays are twins: b/g and h/y have as many beans, and so do l/v and t/x."""
+    solver = Solver(["qua", "zua", "zbl", "qht", "sis"], engine="plain")
     losses = []
-    for word in ("quick", "qucik"):
-        game = Game(solver, position=Position.parse("q u i c k", theirs="dog", face_down=12))
+    for word in ("qua", "zua"):
+        game = Game(solver, position=Position.parse("q z u a", theirs="sis", face_down=12))
         game.call(0, word)
         for seed in range(15):
             [moment] = reviewed(solver, game, think=120, seed=seed).moments

@@ -117,7 +117,7 @@ class TerminalPuzzles:
             choices = outcome.choices if outcome.result == CHOOSE else ()
             if outcome.result in (RIGHT, WEAKER) and not missed:
                 missed = outcome.result == WEAKER
-                self._store(puzzle, result_of(right=not missed, hints=given, weaker_answers=0))
+                self._store(puzzle, result_of(right=not missed, hints=given))
             if outcome.result == RIGHT:
                 return
         if line == "/show":

@@ -6,7 +6,7 @@ from ..advice.advisor import Question
 from ..errors import JabukaError, counted
 from ..hints.engine import Engine
 from ..puzzles.progress_file import add_misses
-from ..puzzles.puzzle import review_puzzle
+from ..puzzles.puzzle import misses_of
 from ..review import reviewing
 from ..review.grades import GOOD, Review
 from ..review.history import History, Step
@@ -28,13 +28,8 @@ def reviewed(engine: Engine, history: History, side: int, question: Question) ->
 
 def keep_misses(engine: Engine, review: Review, path: str | None = None) -> None:
     """The deciding moments become cards. A fault in the progress file does not spoil the review."""
-    reaches = review.reach, review.their_reach
-    misses = [
-        review_puzzle(moment.position, review.side, *reaches, moment.best, moment.played, engine)
-        for moment in review.deciding
-    ]
     try:
-        if added := add_misses(engine, misses, path):
+        if added := add_misses(misses_of(engine, review), path):
             print(f"{counted(added, 'new card')} to practise: jabuka puzzle")
     except JabukaError as error:
         sys.stdout.flush()

@@ -175,7 +175,7 @@ def _review_fault(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> lis
     position, answer = puzzle.position, _verdict(puzzle, puzzle.answer)
     gain, best_gain, reasons = _compare(engine, puzzle, played)
     if move_of(played) == puzzle.missed:
-        return ["That is what you did in the game.", *reasons]
+        return ["You did the same in the game.", *reasons]
     if position.face_down:
         # Play-outs may have overruled the quick value, which can then favour the miss itself.
         missed_gain = _compare(engine, puzzle, _verdict(puzzle, puzzle.missed)).played_gain
@@ -207,8 +207,8 @@ def _trap(engine: Engine, puzzle: Puzzle, safe: Verdict) -> list[str]:
     every = _plainest_first(engine, common_plays(engine, puzzle.position, SOLVER))
     for play in sorted(every, key=lambda play: play.word != safe.word):
         if play.swing >= swing_of(safe) and (taker := _taker(engine, puzzle, play)):
-            trap = "it, laid another way," if play.word == safe.word else play.word
-            return [f"But they could take {trap} as {taker}."]
+            trap = "to lay it another way" if play.word == safe.word else play.word
+            return [f"The trap was {trap}: they could take that as {taker}."]
     return []
 
 

@@ -68,9 +68,9 @@ def moment(now: datetime) -> datetime:
     return now.astimezone(UTC).replace(microsecond=now.microsecond // 1000 * 1000)
 
 
-def result_of(*, right: bool, hints: int, weaker_answers: int) -> str:
-    """An illegal answer may be a slip of the finger, so it does not count."""
-    if not right or weaker_answers:
+def result_of(*, right: bool, hints: int) -> str:
+    """Of the first legal answer. An illegal one may be a slip of the finger."""
+    if not right:
         return MISSED
     return HINTED if hints else SOLVED
 

@@ -3,13 +3,12 @@
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime
 
 from .. import limits
 from ..errors import OptionError, RecordError
 from ..game.records import NewerFormat
-from ..hints.engine import Engine
 from ..support.encodings import decode
 from ..support.files import FilePath, named, read_file, replacing
 from ..support.folders import data_folder
@@ -34,13 +33,9 @@ def load(path: FilePath | None = None) -> Progress:
 
 
 def add_misses(
-    engine: Engine,
-    puzzles: Iterable[Puzzle],
-    path: FilePath | None = None,
-    now: datetime | None = None,
+    misses: Sequence[Puzzle], path: FilePath | None = None, now: datetime | None = None
 ) -> int:
-    """Make cards of a review's misses, and say how many are new. `engine` is the game's."""
-    misses = [puzzle._replace(bean_set=engine.bean_set, rules=engine.rules) for puzzle in puzzles]
+    """Make cards of a review's misses, and say how many are new."""
     if not misses:
         return 0
     at = now or datetime.now(UTC)

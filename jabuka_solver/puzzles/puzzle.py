@@ -10,6 +10,8 @@ from ..game.shapes import POSITION, RULES, Keys, ShapeCheck, parse_json
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
 from ..index.loading import BuiltIndex
+from ..review.going_on import with_side_first
+from ..review.grades import Review
 from ..rules.bean_files import BUILT_IN, bean_set_from_data, bean_set_to_data, load_bean_set
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules, read_house_rules
@@ -84,19 +86,13 @@ def review_puzzle(
     engine: Engine | None = None,
 ) -> Puzzle:
     """A moment of a game. The game's `engine` gives its beans and house rules, if not the usual."""
-    sides = len(position.names)
-    order = [(side + step) % sides for step in range(sides)]
-    others = [position.names[other] for other in order[1:]]
-    turned = position._replace(
-        names=("you", *("them" if name.lower() == "you" else name for name in others)),
-        words=tuple(word._replace(owner=order.index(word.owner)) for word in position.words),
-        blanks=tuple(position.blanks[each] for each in order),
-    )
+    turned = with_side_first(position, side)
+    others = ("them" if name.lower() == "you" else name for name in turned.names[1:])
     own, other = (each if isinstance(each, str) else each.name for each in (reach, their_reach))
     return Puzzle(
         kind=REVIEW,
         level={"child": "easy", "family": "medium"}.get(own, "hard"),
-        position=turned,
+        position=turned._replace(names=("you", *others)),
         reach=own,
         their_reach=other,
         answer=move_of(best),
@@ -104,6 +100,15 @@ def review_puzzle(
         bean_set=engine.bean_set if engine else load_bean_set(),
         rules=engine.rules if engine else HouseRules(),
     )
+
+
+def misses_of(engine: Engine, review: Review) -> list[Puzzle]:
+    """The moments that decided a game. `engine` is the game's."""
+    reaches = review.reach, review.their_reach
+    return [
+        review_puzzle(moment.position, review.side, *reaches, moment.best, moment.played, engine)
+        for moment in review.deciding
+    ]
 
 
 def ruled(puzzle: Puzzle, move: Move) -> Verdict:

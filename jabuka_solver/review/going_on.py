@@ -18,10 +18,10 @@ def game_from(engine: Engine, game: Game | RealGame, move: int, side: int, seed:
     step = history_of(engine, game).step_of(move)
     if isinstance(game, Game) and side == YOU:
         return after_events(game, step.moves[0] - 1)
-    return Game(solver_for(engine), position=_with_side_first(step.before, side), seed=seed)
+    return Game(solver_for(engine), position=with_side_first(step.before, side), seed=seed)
 
 
-def _with_side_first(position: Position, side: int) -> Position:
+def with_side_first(position: Position, side: int) -> Position:
     order = sorted(range(len(position.names)), key=lambda each: each != side)
     return position._replace(
         names=tuple(position.names[each] for each in order),

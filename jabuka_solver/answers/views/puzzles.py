@@ -3,7 +3,6 @@
 The page hands a puzzle back as it got it, and keeps the hints and the solution until they are due.
 """
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from ... import limits
@@ -82,12 +81,6 @@ CHOICES = {
     "usual_level": LEVELS[0],
     "most_bytes": limits.PROGRESS_BYTES,
 }
-
-
-def miss_cards(engine: Engine, puzzles: Iterable[Puzzle]) -> list[Json]:
-    """A review's misses, for the page's `addMisses`. `engine` is the game's."""
-    misses = [each._replace(bean_set=engine.bean_set, rules=engine.rules) for each in puzzles]
-    return list(map(puzzle_to_data, misses))
 
 
 def puzzle(engine: Engine, asked: Json) -> Json:
@@ -185,7 +178,7 @@ def _changed(before: Progress, change: Json, now: datetime) -> tuple[Progress, J
     puzzles, at = list(map(puzzle_from_data, change["cards"])), time_from_text(change["at"])
     after, card = before, None
     if attempt := change.get("attempt"):
-        result = result_of(right=attempt["right"], hints=attempt["hints"], weaker_answers=0)
+        result = result_of(right=attempt["right"], hints=attempt["hints"])
         daily = day_from_text(attempt["daily"]) if "daily" in attempt else None
         for each in puzzles:
             after = with_attempt(after, each, result, at, daily)

@@ -9,7 +9,7 @@ from ...game.referee import Game
 from ...game.shapes import Keys
 from ...hints.engine import Engine
 from ...hints.reach import USUAL_REACH, read_reaches
-from ...puzzles.puzzle import review_puzzle
+from ...puzzles.puzzle import misses_of, puzzle_to_data
 from ...review import reviewing
 from ...review.grades import GOOD, Moment, Review
 from ...review.history import Step, history_of
@@ -19,7 +19,6 @@ from ..listing import Json
 from .asked import read_game
 from .cards import play_card, table_view
 from .practice import can_think, shown_names
-from .puzzles import miss_cards
 from .wording import listed, named, plain_reason, sentence, what_happened, who_won
 
 REVIEW = Keys(
@@ -51,14 +50,10 @@ def review(engine: Engine, asked: Json) -> Json:
     think = reviewing.USUAL_PLAY_OUTS if asked.get("think") else 0
     graded = reviewing.review(engine, history, side, Question(*reaches, think))
     names = shown_names(game) if isinstance(game, Game) else game.position.names
-    misses = [
-        review_puzzle(m.position, side, graded.reach, graded.their_reach, m.best, m.played, engine)
-        for m in graded.deciding
-    ]
     return _Telling(engine, graded, names).answer() | {
         # At a real table, any side may be somebody else's.
         "own": isinstance(game, Game) and side == YOU and names[side] == "You",
-        "cards": miss_cards(engine, misses),
+        "cards": list(map(puzzle_to_data, misses_of(engine, graded))),
     }
 
 

@@ -8,10 +8,11 @@ from ...puzzles.answering import CHOOSE, ILLEGAL, RIGHT, Outcome, Solution, task
 from ...puzzles.progress import MISSED, Due, wait_in_words
 from ...puzzles.puzzle import REVIEW, SOLVER, TITLES, Puzzle, ruled
 from ...rules.house import SWITCHES, HouseRules
+from ...rules.notation import Pool
 from ...rules.play import Play
 from ...rules.verdict import Verdict
-from .game import table_lines
-from .plays import how, what
+from .game import position_lines
+from .plays import how, pool_lines, what
 from .terminal import dimmed, paint, wrap
 
 _ESTIMATED = "That rests on the estimated bean counts."
@@ -21,14 +22,15 @@ def puzzle_lines(label: str, puzzle: Puzzle) -> Iterator[str]:
     level = "" if puzzle.kind == REVIEW else f"{puzzle.level}, "
     yield f"\n{paint(TITLES[puzzle.kind], 'bold', 'cyan')} ({level}{label})"
     if puzzle.kind == REVIEW:
-        _, *table = table_lines(puzzle.position, puzzle.bean_set)
-    else:  # Nobody waits, so the last line, about the beans to come, is left out.
-        _, *table, _ = table_lines(puzzle.position._replace(face_down=1), puzzle.bean_set)
-    yield from table
+        yield from position_lines(puzzle.position, puzzle.bean_set)
+    elif puzzle.position.words:  # Nobody waits, so the beans to come are left out.
+        yield from position_lines(puzzle.position._replace(face_down=0), puzzle.bean_set)
+    else:
+        yield from pool_lines(Pool(puzzle.position.pool), puzzle.bean_set)
     yield from _twist_lines(puzzle)
     yield from _rule_lines(puzzle.rules)
     yield from (paint(line, "bold") for line in wrap(task(puzzle)))
-    if puzzle.kind == REVIEW and puzzle.position.face_down:
+    if puzzle.kind == REVIEW:
         yield "Enter alone waits."
 
 

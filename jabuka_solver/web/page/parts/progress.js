@@ -92,7 +92,7 @@ export async function finish(key) {
   return { ...(await standing()), outcome: outcomes.get(key) };
 }
 
-/** `cards` is what Python's `miss_cards` gave. If they cannot be added, the player is told. */
+/** `cards` are those of a review. If they cannot be added, the player is told. */
 export async function addMisses(cards) {
   if (!cards.length) return 0;
   try {

@@ -20,8 +20,8 @@ function stillTable({ sides, pool, face_down: faceDown }, plays, caption) {
     caption && el("p", { class: "caption" }, caption),
     sides.map(({ name, score, blanks, words }, side) =>
       row(
-        `${name} ${score}`,
-        counted(blanks, "blank"),
+        name,
+        counted(score, "bean") + (blanks ? `, ${counted(blanks, "blank")}` : ""),
         words.map((laid) => word(laid, side)),
       ),
     ),

@@ -35,7 +35,7 @@ let board;
 let held = read("puzzle", NOTHING_HELD, isSound);
 let posed = null; // Python's answer about the puzzle that is held
 let stands = null;
-let said = null; // why the last answer was illegal
+let said = null; // why the last answer was illegal, or weaker
 let busy = false;
 let redrawSheet = () => {};
 
@@ -69,14 +69,18 @@ async function record() {
   else if (held.change?.at === change.at) hold({ change: null, back_in: outcome?.back_in });
 }
 
-/** A weaker move ends a puzzle too, since the reason why names the best one. */
-function end(move, right) {
+/** Only the first legal answer counts. */
+function count(right, more = {}) {
   const attempt = { right, hints: held.hints, daily: held.daily };
   const change = { cards: [held.puzzle], at: new Date().toISOString(), attempt };
-  hold({ over: true, move, change: held.counts ? change : null });
+  hold({ ...more, counts: false, change: held.counts ? change : held.change });
+  record();
+}
+
+function end(move, right) {
+  count(right, { over: true, move });
   $("solution").scrollTop = 0;
   $("solution").focus();
-  record();
 }
 
 /** One thing at a time: whoever sees no answer will tap again, and means it once. */
@@ -143,9 +147,13 @@ const answer = (move) =>
     // Another tab may have gone on meanwhile.
     if (held.over || JSON.stringify(held.puzzle) !== JSON.stringify(puzzle)) return;
     const { result, why, choices } = judged.verdict;
-    if (result === "right" || result === "weaker") {
+    // For a moment of a game, the reason names the best move, so nothing is left to find.
+    if (result === "right" || (result === "weaker" && posed.may_wait)) {
       posed = judged;
       end(move, result === "right");
+    } else if (result === "weaker") {
+      said = `Not the best. ${why} Try again.`;
+      count(false);
     } else if (result === "choose") {
       const choose = closing(([{ laid, from }]) => answer({ laid, from }));
       openSheet(why, cards(choices, choose), { ondismiss: () => typing.offer(move.text) });
@@ -185,17 +193,17 @@ function drawSolution() {
   const shown = (play) =>
     play ? playCard(play, () => openWord(play)) : el("p", { class: "heading" }, "Wait for a flip.");
   const right = verdict?.result === "right";
-  const title = right ? "Right!" : verdict ? "This is better" : "The answer";
-  const [first, second] = right ? [verdict, solution] : [solution, verdict];
-  const differs =
-    second && JSON.stringify(second.play?.moves) !== JSON.stringify(first.play?.moves);
+  const title = right ? "Right!" : verdict ? "Not the best" : "The answer";
+  const first = verdict ?? solution;
+  const differs = JSON.stringify(solution.play?.moves) !== JSON.stringify(first.play?.moves);
   fill(
     $("solution"),
     el("p", { class: right ? "ruling yes" : "ruling" }, title),
     shown(first.play),
-    el("p", {}, (verdict ?? solution).why),
+    differs && !right && [el("h3", {}, "This is better"), shown(solution.play)],
+    el("p", {}, first.why),
+    differs && right && [el("h3", {}, "Another answer"), shown(solution.play)],
     held.back_in && el("p", {}, `This one comes back ${held.back_in}.`),
-    differs && [el("h3", {}, right ? "Another answer" : "Your move"), shown(second.play)],
     verdict?.estimated && el("p", { class: "small" }, "This rests on estimated bean counts."),
   );
 }

@@ -71,7 +71,7 @@ function heading() {
     summary.querySelector("select")?.focus();
   };
   const names = answer.names.map((name, side) => [side, `For ${name === "You" ? "you" : name}`]);
-  const scores = answer.steps.at(-1).table.sides.map(({ name, score }) => `${name} ${score}`);
+  const scores = answer.steps.at(-1).table.sides.map(({ name, score }) => `${name}: ${score}`);
   return [
     el(
       "div",
