@@ -6,7 +6,6 @@ Every figure rests on the estimated bean counts.
 """
 
 import argparse
-import copy
 import time
 from functools import partial
 from itertools import chain, count, islice
@@ -41,18 +40,22 @@ def reviewed(game: Game, think: int) -> Review:
     return review(engine, history_of(engine, game), 0, question)
 
 
-def kept_or_planted(solver: Solver, folder: Path | None, seed: int) -> Planted | None:
-    """Planting takes most of the time, and does not depend on the review."""
+def planted_game(solver: Solver, folder: Path | None, seed: int) -> Planted | None:
+    """Played to its end. That takes most of the time, and does not depend on the review."""
     path = folder and folder / f"{seed}.json"
     if path and path.exists():
         game = load_game(path, solver)
-        return Planted(game, **game.notes["planted"]) if game.notes else None
-    planted = plant(solver, seed)
+    elif planted := plant(solver, seed):
+        game = planted.game
+        game.notes = {"planted": {"move": planted.move, "cost": planted.cost}}
+    else:
+        game = Game(solver)
+    if game.notes and game.phase != "over":
+        # The side now thinks, so that it seldom errs as much again.
+        play_out(game, [THINKER, QUICK])
     if path:
-        game = planted.game if planted else Game(solver)
-        game.notes = {"planted": {"move": planted.move, "cost": planted.cost}} if planted else {}
         save(game, path)
-    return planted
+    return Planted(game, **game.notes["planted"]) if game.notes else None
 
 
 class Found(NamedTuple):
@@ -63,14 +66,13 @@ class Found(NamedTuple):
 
 
 def find(solver: Solver, folder: Path | None, seed: int) -> list[Found] | None:
-    """By each method. After the bad move, the side thinks, so that it is seldom outdone."""
-    if not (planted := kept_or_planted(solver, folder, seed)):
+    """By each method."""
+    if not (planted := planted_game(solver, folder, seed)):
         return None
-    game, found = copy.deepcopy(planted.game), []
-    play_out(game, [THINKER, QUICK])
+    found = []
     for think in METHODS.values():
         start = time.process_time()
-        graded = reviewed(game, think)
+        graded = reviewed(planted.game, think)
         seconds, deciding = time.process_time() - start, [each.move for each in graded.deciding]
         [loss] = [each.loss for each in graded.moments if each.move == planted.move]
         leads = deciding[:1] == [planted.move]
