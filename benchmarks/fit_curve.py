@@ -29,7 +29,9 @@ from .planting import CAREFUL, QUICK, win_chance
 FIRST_SEED = 2**41
 STAGES = [2, 8, 20, 45]  # beans face down
 PLAY_OUTS = 12  # for each move
-TABLES = 8  # of each game
+TABLES, LAST_TABLES = 6, 3  # of each game. Games are decided on their last ones.
+# People leave far more open than the advice does, and the curve must know such tables too.
+PLAYERS = [QUICK, ROBOTS["casual"], ROBOTS["casual"], ROBOTS["beginner"]]
 QUESTION = Question(CAREFUL.reach, CAREFUL.reach, limit=30)
 
 
@@ -37,11 +39,11 @@ def cases(solver: Solver, seed: int) -> list[list[float]]:
     """Rows of the signs at each stage, and last the share of play-outs that were won."""
     engine, roll, tables, rows = engine_of(solver), random.Random(seed), [], []
     game = Game(solver, 2, seed=seed)
-    match = Match(game, {side: roll.choice([QUICK, QUICK, ROBOTS["casual"]]) for side in (0, 1)})
+    match = Match(game, {side: roll.choice(PLAYERS) for side in (0, 1)})
     while game.position.face_down:
         tables.append(game.position)
         list(match.robots_go())
-    for position in roll.sample(tables, TABLES):
+    for position in [*roll.sample(tables[:-LAST_TABLES], TABLES), *tables[-LAST_TABLES:]]:
         side = roll.randrange(2)
         advice = advise(engine, position, side, QUESTION)
         plays = [tip.play for tip in advice.tips]

@@ -12,6 +12,7 @@ from ..rules.play import Play
 from ..rules.position import Position
 from .fitted import CURVE
 from .grades import Chances
+from .open_takes import open_takes
 from .signs import Signs, log_odds
 
 
@@ -45,6 +46,8 @@ def signs_after(
     widest = max(question.reach, question.their_reach, key=lambda reach: reach.rarity)
     plays, scores = OpenPlays(engine, engine.nodes(widest.vocab)), position.scores
 
+    own_takes = sum(open_takes(engine, position, side, question.reach))
+
     def worth(owner: int) -> float:
         feared = question.their_reach if owner == side else question.reach
         return Scales(plays, position, owner, feared, WEIGHTS).worth_of(owner)
@@ -57,10 +60,16 @@ def signs_after(
             blanks=position.blanks[side] - position.blanks[other],
             best_gain=best_gain,
             their_gain=max(0.0, tips[0].gain) if tips else 0.0,
+            open_takes=own_takes,
+            their_takes=sum(open_takes(engine, position, other, question.their_reach)),
         )
 
     after_best = [against(other) for other in range(len(scores)) if other != side]
     spent = (played.blanks if played else 0) - (best.blanks if best else 0)
     waited = (played is None) - (best is None)
-    behind = played_gain - best_gain
-    return [s._replace(behind=behind, spent=spent, waited=waited) for s in after_best], after_best
+    behind, left_open = played_gain - best_gain, waited * own_takes
+    after_played = [
+        signs._replace(behind=behind, spent=spent, waited=waited, left_open=left_open)
+        for signs in after_best
+    ]
+    return after_played, after_best

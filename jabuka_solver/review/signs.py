@@ -12,10 +12,13 @@ class Signs(NamedTuple):
     blanks: float  # and in blanks
     best_gain: float  # the quick value of its best move
     their_gain: float  # and of the opponent's
+    open_takes: float  # the swings of all the takes that are open to it
+    their_takes: float  # and to the opponent
     # The move that it made, against its best
     behind: float = 0.0  # in the quick value
     spent: float = 0.0  # in blanks
     waited: float = 0.0
+    left_open: float = 0.0  # `open_takes`, where only one of the two moves waits
 
 
 def shares(stages: list[int], face_down: int) -> list[float]:
