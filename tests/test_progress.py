@@ -15,6 +15,7 @@ from jabuka_solver import JabukaError, Solver, limits
 from jabuka_solver.answers.questions import reply
 from jabuka_solver.game import load_game
 from jabuka_solver.puzzles import progress_file
+from jabuka_solver.puzzles.answering import solution
 from jabuka_solver.puzzles.progress import (
     HINTED,
     MISSED,
@@ -30,7 +31,9 @@ from jabuka_solver.puzzles.progress import (
     with_misses,
 )
 from jabuka_solver.puzzles.progress_format import progress_from_text, progress_to_text
-from jabuka_solver.puzzles.puzzle import puzzle_to_data
+from jabuka_solver.puzzles.puzzle import Move, puzzle_to_data
+from jabuka_solver.rules.house import HouseRules
+from jabuka_solver.rules.notation import LaidWord
 from jabuka_solver.solver import engine_of
 
 SAMPLE = DATA / "progress-format-1.json"
@@ -221,7 +224,7 @@ def test_at_the_limit_old_cards_go_on_and_a_new_one_is_refused(solver, path, mon
     ]
     asked = {"progress": path.read_text(), "changes": changes, "now": now, "today": now[:10]}
     answer = json.loads(reply(solver, "progress", json.dumps(asked)).text)
-    assert "limit of 1 cards" in answer["full"]
+    assert "limit of 1 cards" in answer["refused"]
     [card] = progress_from_text(answer["progress"], "it").cards.values()
     assert [each.result for each in card.attempts] == [MISSED, HINTED]
 
@@ -274,3 +277,44 @@ def test_a_killed_writer_loses_nothing_and_leaves_no_lock(path):
             process.kill()
             stored |= set(map(int, process.stdout))
         assert stored <= tables_in(path)
+
+
+def test_only_the_first_go_at_a_daily_puzzle_counts(solver, path):
+    first = progress_file.add_attempt(miss(solver), MISSED, path, START, START.date())
+    later = START + MINUTE
+    assert progress_file.add_attempt(miss(solver), SOLVED, path, later, START.date()) == first
+
+
+@pytest.mark.parametrize("rules", [HouseRules(no_plurals=True), HouseRules(min_length=5)])
+def test_a_card_opens_though_its_miss_broke_a_house_rule(solver, path, rules):
+    """A real table can allow such a play, or change its rules after it."""
+    cats = Move(LaidWord.parse("cats"), LaidWord.parse("cat"))
+    puzzle = miss(solver, beans="s r e", theirs="cat", word="crates")
+    puzzle = puzzle._replace(missed=cats, rules=rules)
+    progress_file.add_misses([puzzle], path, START)
+    [card] = progress_file.load(path).cards.values()
+    assert "you played cats" in solution(engine_of(solver), card.puzzle).why[0]
+
+
+def test_a_card_that_could_not_be_read_back_is_refused_and_holds_up_no_other(solver, path):
+    good, bad = miss(solver), miss(solver, 1)._replace(missed=Move(LaidWord.parse("zoo")))
+    progress_file.add_misses([good], path, START)
+    stored = path.read_bytes()
+    with pytest.raises(JabukaError, match="cannot be stored"):
+        progress_file.add_misses([bad], path, START)
+    assert path.read_bytes() == stored
+
+    now = "2026-01-06T00:00:00.000Z"
+    changes = [{"cards": [puzzle_to_data(each)], "at": now} for each in (bad, good)]
+    asked = {"changes": changes, "now": now, "today": now[:10]}
+    answer = json.loads(reply(solver, "progress", json.dumps(asked)).text)
+    assert "not kept" in answer["refused"] and (answer["cards"], answer["is_full"]) == (1, False)
+
+
+@pytest.mark.parametrize("time", ["1970-01-01T00:00:00+01:00", "0001-01-01T00:00:00+01:00"])
+def test_a_time_must_be_within_the_years_in_utc(time):
+    text = json.dumps(
+        {"format": 1, "kind": "progress", "cards": [], "solved": [time], "dailies": []}
+    )
+    with pytest.raises(JabukaError, match="is not a time"):
+        progress_from_text(text, "it")

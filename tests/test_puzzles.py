@@ -177,7 +177,7 @@ def test_a_review_puzzle_turns_the_table_to_its_side(english):
     position = Position(("you", "Bo", "Cy"), ("l", "y", "s"), words, (1, 0, 0), 12)
     best, played = (legal(english, position, word, 2) for word in ("quickly", "sly"))
     puzzle = review_puzzle(position, 2, "family", "family", best, played)
-    assert puzzle.position.names == ("you", "them", "Bo")
+    assert puzzle.position.names == ("you", "opponent", "Bo")
     assert (puzzle.position.scores, puzzle.position.blanks) == ([3, 5, 0], (0, 1, 0))
     assert puzzle_from_data(puzzle_to_data(puzzle)) == puzzle
     results = [answered(english, puzzle, word) for word in ("quickly", "sly", "foxy", None)]

@@ -13,6 +13,7 @@ from jabuka_solver.advice.comparing import compare
 from jabuka_solver.advice.fitted import WEIGHTS
 from jabuka_solver.game import ROBOTS, Game, play_out
 from jabuka_solver.game.match import Match
+from jabuka_solver.game.notes import set_mode
 from jabuka_solver.game.real_game import RealEvent, RealGame, empty_table
 from jabuka_solver.game.storage import load_any_game
 from jabuka_solver.game.undo import after_events
@@ -20,6 +21,7 @@ from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.review.going_on import game_from
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.history import history_of
+from jabuka_solver.review.open_takes import open_takes
 from jabuka_solver.review.reviewing import review
 from jabuka_solver.review.signs import shares
 from jabuka_solver.solver import engine_of
@@ -113,6 +115,65 @@ def test_an_agreement_that_wins_at_once_is_good_whatever_the_others_overlooked(s
         return reviewed(solver, game).moments[0].grade
 
     assert (grade_of_agreeing(1, 0), grade_of_agreeing(0, 1)) == ("good", "blunder")
+
+
+def test_a_race_that_is_resumed_as_relaxed_is_not_blamed_for_the_robots_calls(solver):
+    game = Game(solver, seed=3)
+    set_mode(game, race=True)
+    for _ in range(3):
+        list(Match(game, {1: ROBOTS["casual"]}, race=True).robots_go())
+    set_mode(game, race=False)
+    assert [event.side for event in game.events] == [1, 1, 1]
+    assert reviewed(solver, game).moments == []
+    for kept in (game, after_events(game, 1)):
+        move = len(kept.events) + 1
+        list(Match(kept, {1: ROBOTS["casual"]}).move(0, None))
+        assert [(each.move, each.passed) for each in reviewed(solver, kept).moments] == [
+            (move, True)
+        ]
+
+
+def test_playing_on_from_a_game_without_a_mode_invents_no_passes(solver):
+    game, engine = load_any_game(DATA / "game-of-three-format-1.json", solver)
+    moments = reviewed(solver, game_from(engine, game, 12, 0, seed=0)).moments
+    assert moments and not any(moment.passed for moment in moments)
+
+
+def test_a_game_that_was_played_on_leads_with_its_new_moves(solver):
+    match = relaxed(Game(solver, seed=11), "casual")
+    while match.game.phase == "playing":
+        list(match.move(0, None))
+    before = reviewed(solver, match.game)
+    move = max(moment.move for moment in before.deciding) + 1
+    game = game_from(engine_of(solver), match.game, move, 0, seed=0)
+    after = reviewed(solver, game)
+    assert before.deciding and after.moments and not after.deciding
+    assert history_of(engine_of(solver), after_events(game, 1)).first_new == 2
+
+
+def test_a_wait_is_told_how_many_words_lay_open(solver):
+    position = Position.parse("q", theirs="shop using stop quick", face_down=2)
+    assert open_takes(engine_of(solver), position, 0, FAMILY) == [8, 10, 8]
+    game = Game(solver, position=position)
+    game.agree(0)
+    [moment] = reviewed(solver, game, think=480).deciding
+    assert moment.reasons[-1] == "In all, 3 of their words lay open to take."
+
+
+def test_a_winning_word_that_an_agreement_missed_is_told_once(solver):
+    game = last_flip(solver)
+    game.agree(0)
+    game.call(1, "sat")
+    graded = reviewed(solver, game)
+    assert (graded.moments[0].grade, graded.open_win) == ("blunder", None)
+
+
+def test_the_play_outs_that_are_reported_are_never_fewer_than_those_made(solver):
+    assert [reviewed(solver, last_flip(solver), think=n).think for n in (0, 4, 500)] == [
+        0,
+        480,
+        500,
+    ]
 
 
 def test_a_play_past_the_reach_is_no_miss():
@@ -262,5 +323,5 @@ def test_playing_on_keeps_the_table_and_for_the_first_side_the_flips(solver):
         own = game_from(engine, game, step.moves[-1], 0, seed=9)
         assert (own.position, own.agreed, own.seed) == (step.before, frozenset(), 2)
         third = game_from(engine, game, step.moves[0], 2, seed=9).position
-        assert third.names[0] == "side 3" and third.words_of(0) == step.before.words_of(2)
+        assert third.names[0] == "you" and third.words_of(0) == step.before.words_of(2)
         assert sorted(third.scores) == sorted(step.before.scores)

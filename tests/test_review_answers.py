@@ -81,14 +81,15 @@ def test_playing_on_keeps_the_robots_and_the_numbers(solver):
     held = Held(solver, "practice", seed=1, robot="greedy")
     games = [held.do("pass")["game"] for _ in range(4)]
     play_on = {"game": games[-1], "side": 0, "move": len(games[1]["events"]) + 1}
-    assert Held(solver, "practice", play_on=play_on).answer["game"] == games[1]
+    game = Held(solver, "practice", play_on=play_on).answer["game"]
+    assert game["notes"].pop("played_on") == len(game["events"]) and game == games[1]
 
 
 def test_the_person_is_you_whichever_side_they_play_on_with(solver):
     real = table(solver, "s l y", mine="cat", theirs="quick")
     real.call(1, "cats")
     held = Held(solver, "practice", play_on={"game": real.answer["game"], "side": 1, "move": 1})
-    assert [side["name"] for side in held.view["sides"]] == ["You", "Robot"]
+    assert [side["name"] for side in held.view["sides"]] == ["You", "Opponent"]
     assert held.words == [["quick"], ["cat"]]
 
 

@@ -106,3 +106,13 @@ def test_playing_on_wins_the_game_in_a_new_file(lost, tmp_path, how, typed):
     assert "You win!" in shown and "1 good move" in shown
     [new] = (tmp_path / "data" / "jabuka").glob("game-*.json")
     assert (load_game(new).winners, load_game(lost).winners) == ((0,), (1,))
+
+
+def test_whoever_plays_on_as_the_robots_side_is_called_you(lost):
+    shown = typing("/quit\n", lost, "--side", 2, "--play-from", 1)
+    assert "you (9 beans, 0 blanks): quick frog" in shown and "opponent (4 beans" in shown
+
+
+def test_stepping_makes_no_cards(lost):
+    typing("q\n", lost, "--step", *QUICK)
+    assert not progress_file.load().cards

@@ -1,9 +1,11 @@
 """A practice game on the page: a person against one robot, which waits for them."""
 
 import secrets
+from functools import cached_property
 
 from ..advice.advisor import Question
 from ..game.match import YOU, Agreed, GaveTieWord, Match, News, Played
+from ..game.notes import set_mode
 from ..game.referee import Game
 from ..game.robots import to_robot
 from ..hints.reach import REACHES, USUAL_REACH
@@ -26,7 +28,7 @@ class Practice:
         self._engine = engine_of(solver)
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         self._game = Game(solver, 2, names=["you", robot], seed=seed)
-        self._game.notes["mode"] = "relaxed"
+        set_mode(self._game, race=False)
         self._match = Match(self._game, {_ROBOT: to_robot(robot)})
         self._news = ["The beans are spilled."]
 
@@ -66,11 +68,12 @@ class Practice:
             "pool": [tile(face, bean_set) for face in game.tie_beans.get(YOU, position.pool)],
             "sides": [side_state(YOU), side_state(_ROBOT)],
             "news": self._news,
-            "review": list(map(card, self._missed())) if game.phase == "over" else [],
+            "review": list(map(card, self._missed)) if game.phase == "over" else [],
         }
 
+    @cached_property
     def _missed(self) -> list[Play]:
-        """The better plays of the moments that decided the game."""
+        """The better plays of the moments that decided a finished game."""
         history, reach = history_of(self._engine, self._game), REACHES[USUAL_REACH]
         deciding = review(self._engine, history, YOU, Question(reach, reach)).deciding
         return [moment.best for moment in deciding if moment.best]

@@ -83,7 +83,7 @@ class TerminalGame:
         show(["", *review_lines(review, self._engine.bean_set)])
         keep_misses(self._engine, review)
         if self._file.up_to_date:
-            print(step_line(self._file.path, YOU))
+            print(step_line(self._file.path, review))
 
     def _tell(self, every: Iterable[News]) -> None:
         for news in every:

@@ -8,23 +8,30 @@ from typing import NamedTuple
 from ..errors import JabukaError, OptionError
 from ..hints.engine import Engine
 from ..puzzles import progress_file
-from ..puzzles.answering import CHOOSE, RIGHT, WEAKER, hints, judge_answer, solution
+from ..puzzles.answering import CHOOSE, ILLEGAL, RIGHT, WEAKER, hints, judge_answer, solution
 from ..puzzles.making import daily_puzzle, new_puzzle
 from ..puzzles.progress import (
     MISSED,
     SOLVED,
+    card_key,
     card_of,
     due_cards,
     result_of,
     skipped_in_words,
-    table_of,
     wait_in_words,
 )
 from ..puzzles.puzzle import LEVELS, REVIEW, Move, Puzzle
 from ..rules.judge import Call, read_call
 from ..rules.notation import is_spelled, to_laid_word
 from .prompt import Prompt, open_prompt
-from .text.puzzles import outcome_lines, puzzle_lines, refusal_lines, solution_lines, summary_lines
+from .text.puzzles import (
+    answer_lines,
+    outcome_lines,
+    puzzle_lines,
+    refusal_lines,
+    solution_lines,
+    summary_lines,
+)
 from .text.terminal import paint, show, wrap
 
 _HELP = (
@@ -32,6 +39,7 @@ _HELP = (
     "? gives a hint, /show gives the answer, /skip goes on, and /quit leaves."
 )
 _QUIT = ("/quit", "/q", "/exit")
+_MEANT_AS_COMMANDS = ("hint", "help", "show", "skip", "quit", "exit", "q")
 _TO_RISE = 4  # puzzles solved at the first try, for each level. A miss takes two back.
 _TRIES_FOR_A_NEW_ANSWER = 3
 
@@ -53,7 +61,7 @@ class TerminalPuzzles:
         self._results: list[str] = []
         self._form = 0  # It sets the level, unless the player has.
         self._answers: set[str] = set()
-        self._skipped: set[str] = set()  # tables
+        self._skipped: set[str] = set()  # by `card_key`
 
     def run(self) -> None:
         show(wrap(_HELP))
@@ -77,7 +85,7 @@ class TerminalPuzzles:
         while True:
             # A card may fall due in the middle of a sitting.
             due = due_cards(self._progress, self._engine, datetime.now(UTC)).cards
-            due = [card for card in due if table_of(card.puzzle) not in self._skipped]
+            due = [card for card in due if card_key(card.puzzle) not in self._skipped]
             if due and self._choices.due_first:
                 yield f"a card to repeat, {len(due)} due", due[0].puzzle
             else:
@@ -114,18 +122,23 @@ class TerminalPuzzles:
                 show(refusal_lines(str(error)))
                 continue
             show(outcome_lines(outcome, puzzle))
+            if outcome.result == ILLEGAL and line in _MEANT_AS_COMMANDS:
+                show(wrap(_HELP))
             choices = outcome.choices if outcome.result == CHOOSE else ()
             if outcome.result in (RIGHT, WEAKER) and not missed:
                 missed = outcome.result == WEAKER
                 self._store(puzzle, result_of(right=not missed, hints=given))
             if outcome.result == RIGHT:
                 return
+            if outcome.result == WEAKER and puzzle.kind == REVIEW:  # The reason gave it away.
+                show(answer_lines(solution(self._engine, puzzle)))
+                return
         if line == "/show":
             show(solution_lines(solution(self._engine, puzzle), puzzle))
             if not missed:
                 self._store(puzzle, MISSED)
         elif not missed:
-            self._skipped.add(table_of(puzzle))
+            self._skipped.add(card_key(puzzle))
 
     def _store(self, puzzle: Puzzle, result: str) -> None:
         now = datetime.now(UTC)

@@ -49,6 +49,7 @@ class Style:
 
 
 _CHILD, _FAMILY, _CLUB = REACHES["child"], REACHES["family"], REACHES["club"]
+USUAL_ROBOT = "casual"
 ROBOTS = {
     robot.name: robot
     for robot in (
@@ -111,6 +112,12 @@ def robots_to_notes(robots: Iterable[Robot]) -> list[dict[str, Any]]:
         }
         for robot in robots
     ]
+
+
+def robots_or_usual(notes: Mapping[str, Any], count: int) -> list[Robot]:
+    """A game's own robots, if its notes name so many."""
+    robots = robots_from_notes(notes)
+    return robots if robots and len(robots) == count else [ROBOTS[USUAL_ROBOT]] * count
 
 
 def robots_from_notes(notes: Mapping[str, Any]) -> list[Robot] | None:

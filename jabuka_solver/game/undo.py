@@ -3,6 +3,7 @@
 import copy
 
 from ..rules.play import ACTIONS
+from .notes import forget_later_notes
 from .referee import Event, Game, replay_event, restarted
 
 
@@ -22,6 +23,7 @@ def after_events(game: Game, count: int) -> Game:
     for event in game.events[:count]:
         replay_event(earlier, event)
     earlier.notes = copy.deepcopy(game.notes)
+    forget_later_notes(earlier)
     return earlier
 
 

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from ..advice.choosing import lead
 from ..advice.comparing import Comparison, compare
+from ..advice.open_plays import make_play
 from ..errors import counted
-from ..game.calls import every_play, nearest_miss, rulings, spent, swing_of
+from ..game.calls import every_play, nearest_miss, rulings, swing_of
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
 from ..rules.judge import Call, Judge
-from ..rules.laying import BeansAtHand, Laying
 from ..rules.notation import LaidWord
 from ..rules.play import Play
+from ..rules.position import Target
 from ..rules.verdict import Verdict
 from .fit_words import familiarity_of, is_grim
 from .puzzle import REVIEW, SOLVER, Move, Puzzle, engine_with, move_of, ruled
@@ -63,7 +64,7 @@ def _named_word(puzzle: Puzzle) -> str | None:
 
 def hints(engine: Engine, puzzle: Puzzle) -> list[str]:
     """Each step gives more away, and none gives the whole answer."""
-    play = _answer_as_play(engine, puzzle)
+    play = _answer_as_play(engine_with(engine, puzzle.bean_set, puzzle.rules), puzzle)
     if play is None:
         return ["Ask what each of your plays would give them.", "You do not have to play a word."]
     if _named_word(puzzle):
@@ -152,7 +153,9 @@ def _graded(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Outcome:
     else:
         merits = _merits(engine, puzzle, played) if played and puzzle.kind != REVIEW else []
         other = puzzle.answer.laid.word if puzzle.answer else "waiting"
-        result, why = RIGHT, [*merits, f"That is at least as good as our answer, {other}."]
+        is_guess = puzzle.kind == REVIEW and puzzle.position.face_down > 0
+        how = "At a quick look, that is about" if is_guess else "That is at least"
+        result, why = RIGHT, [*merits, f"{how} as good as our answer, {other}."]
     return Outcome(result, why, played, estimated=puzzle.rests_on_estimate)
 
 
@@ -237,13 +240,9 @@ def _verdict(puzzle: Puzzle, move: Move | None) -> Verdict | None:
 def _answer_as_play(engine: Engine, puzzle: Puzzle) -> Play | None:
     if (move := puzzle.answer) is None:
         return None
-    verdict, pool = ruled(puzzle, move), puzzle.position.pool_for(SOLVER)
-    action, ends_only = verdict.action or "", puzzle.rules.ends_only
-    at_hand = BeansAtHand(action, move.source, pool, puzzle.bean_set, ends_only)
-    word_id = engine.lexicon.find(verdict.word)
-    vocab = "full" if word_id is None else engine.lexicon.vocab(word_id)
-    laying = Laying(move.laid, verdict.added, verdict.twists)
-    return Play(at_hand, verdict.word, len(move.laid), spent(verdict), vocab, laying)
+    target = Target(ruled(puzzle, move).action or "", move.source)
+    pool, word_id = puzzle.position.pool_for(SOLVER), engine.lexicon.find(move.laid.word)
+    return make_play(engine, target, pool, move.laid, word_id)
 
 
 def _listed(items: list[str]) -> str:

@@ -41,7 +41,7 @@ class Card(NamedTuple):
 class Progress(NamedTuple):
     """It never changes: each function returns the next."""
 
-    cards: Mapping[str, Card] = MappingProxyType({})  # by their tables
+    cards: Mapping[str, Card] = MappingProxyType({})  # by `card_key`
     solved: frozenset[datetime] = frozenset()  # when each right answer was given
     dailies: frozenset[date] = frozenset()  # the days whose puzzle is done, right or not
 
@@ -52,7 +52,7 @@ class Due(NamedTuple):
     skipped: int  # due, but not playable with this engine's words or beans
 
 
-def table_of(puzzle: Puzzle) -> str:
+def card_key(puzzle: Puzzle) -> str:
     """What tells one card from another. Names, and the order of the beans, play no part."""
     position, bean_set = puzzle.position, puzzle.bean_set
     pool = sorted(map(bean_set.kind, position.pool))
@@ -61,7 +61,7 @@ def table_of(puzzle: Puzzle) -> str:
     return json.dumps([pool, words, position.blanks, position.face_down, puzzle.rules, faces])
 
 
-def moment(now: datetime) -> datetime:
+def stored_time(now: datetime) -> datetime:
     """A time as it is stored: in UTC, and to the millisecond, as a browser has it."""
     if not isinstance(now, datetime) or now.utcoffset() is None:
         raise OptionError("the time must have a time zone, as datetime.now(UTC) has.")
@@ -77,15 +77,15 @@ def result_of(*, right: bool, hints: int) -> str:
 
 def with_misses(progress: Progress, puzzles: Iterable[Puzzle], now: datetime) -> Progress:
     """A review's misses become cards."""
-    return with_cards(progress, [Card(puzzle, moment(now)) for puzzle in puzzles])
+    return with_cards(progress, [Card(puzzle, stored_time(now)) for puzzle in puzzles])
 
 
 def with_cards(progress: Progress, cards: Iterable[Card]) -> Progress:
     """A table that has a card already gets no second one."""
     held = dict(progress.cards)
     for card in cards:
-        table = table_of(card.puzzle)
-        held[table] = _merged_card(held[table], card) if table in held else card
+        key = card_key(card.puzzle)
+        held[key] = _merged_card(held[key], card) if key in held else card
     return progress._replace(cards=held)
 
 
@@ -93,7 +93,9 @@ def with_attempt(
     progress: Progress, puzzle: Puzzle, result: str, now: datetime, daily: date | None = None
 ) -> Progress:
     """A new puzzle that was solved at the first try is only counted. Any other becomes a card."""
-    attempt = Attempt(moment(now), one_of("the result", result, RESULTS))
+    if daily in progress.dailies:
+        return progress  # The player has seen its answer.
+    attempt = Attempt(stored_time(now), one_of("the result", result, RESULTS))
     if result != MISSED:
         progress = progress._replace(solved=progress.solved | {attempt.at})
     if daily:
@@ -104,7 +106,7 @@ def with_attempt(
 
 
 def card_of(progress: Progress, puzzle: Puzzle) -> Card | None:
-    return progress.cards.get(table_of(puzzle))
+    return progress.cards.get(card_key(puzzle))
 
 
 def merged(one: Progress, other: Progress) -> Progress:
@@ -143,13 +145,13 @@ def can_play(engine: Engine, puzzle: Puzzle) -> bool:
 
 def due_cards(progress: Progress, engine: Engine, now: datetime) -> Due:
     cards: list[Card] = []
-    now, skipped = moment(now), 0
-    for due, table in sorted((card.due, table) for table, card in progress.cards.items()):
-        playable = can_play(engine, progress.cards[table].puzzle)
+    now, skipped = stored_time(now), 0
+    for due, key in sorted((card.due, key) for key, card in progress.cards.items()):
+        playable = can_play(engine, progress.cards[key].puzzle)
         if due > now and playable:
             return Due(cards, due, skipped)
         if playable:
-            cards.append(progress.cards[table])
+            cards.append(progress.cards[key])
         elif due <= now:
             skipped += 1
     return Due(cards, None, skipped)

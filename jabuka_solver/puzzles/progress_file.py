@@ -65,9 +65,12 @@ def import_from(source: FilePath, path: FilePath | None = None) -> int:
 def export_to(target: FilePath, path: FilePath | None = None) -> int:
     """Copy the progress, and say how many cards the copy has. It keeps what it had before."""
     progress = load(path)
-    if os.path.isfile(os.path.expanduser(target)) and os.path.getsize(os.path.expanduser(target)):
-        progress = merged(_read(target, "Choose another name for the copy."), progress)
-    _write(target, progress)
+    name = os.path.expanduser(target)
+    # Only a file that is in use has a lock, and a mere copy should not get one beside it.
+    with _locked(target) if os.path.exists(_lock_path(target)) else contextlib.nullcontext():
+        if os.path.isfile(name) and os.path.getsize(name):
+            progress = merged(_read(target, "Choose another name for the copy."), progress)
+        _write(target, progress)
     return len(progress.cards)
 
 
@@ -106,16 +109,20 @@ def _write(path: FilePath, progress: Progress) -> None:
         file.write(data)
 
 
+def _lock_path(path: FilePath) -> str:
+    """The file itself is replaced at each change, so the lock is on one beside it."""
+    folder, name = os.path.split(os.path.realpath(os.path.expanduser(path)))
+    return os.path.join(folder, f".{name}.lock")
+
+
 @contextlib.contextmanager
 def _locked(path: FilePath) -> Iterator[None]:
     """The system holds the lock, and frees it when a process dies."""
     import filelock
 
-    # The file itself is replaced at each change, so the lock is on one beside it.
-    folder, name = os.path.split(os.path.realpath(os.path.expanduser(path)))
-    lock = filelock.FileLock(os.path.join(folder, f".{name}.lock"))
+    lock = filelock.FileLock(_lock_path(path))
     try:
-        os.makedirs(folder, exist_ok=True)
+        os.makedirs(os.path.dirname(lock.lock_file), exist_ok=True)
         lock.acquire(timeout=_LOCK_SECONDS)
     except filelock.Timeout:
         raise OptionError(

@@ -9,7 +9,7 @@ from .. import limits
 from ..errors import JabukaError, LimitError, RecordError, one_of, printable, quoted, whole_number
 from ..game.records import Data, NewerFormat
 from ..game.shapes import HEAD, KINDS, Keys, ListOf, ShapeCheck, parse_json
-from .progress import RESULTS, Attempt, Card, Progress, moment, with_cards
+from .progress import RESULTS, Attempt, Card, Progress, stored_time, with_cards
 from .puzzle import PUZZLE, puzzle_from_data, puzzle_to_data
 
 FORMAT = 1
@@ -26,11 +26,11 @@ _PROGRESS = Keys(
 
 
 def progress_to_text(progress: Progress) -> str:
-    """Equal progress gives equal text. It is never more than `progress_from_text` takes."""
+    """Equal progress gives equal text. It is always one that `progress_from_text` takes."""
     data = {
         "format": FORMAT,
         "kind": KIND,
-        "cards": [_card_to_data(progress.cards[table]) for table in sorted(progress.cards)],
+        "cards": [_card_to_data(progress.cards[key]) for key in sorted(progress.cards)],
         "solved": sorted(map(time_to_text, progress.solved)),
         "dailies": sorted(day.isoformat() for day in progress.dailies),
     }
@@ -40,6 +40,10 @@ def progress_to_text(progress: Progress) -> str:
             f"the progress would pass the limit of {limits.CARDS:,} cards or "
             f"{limits.PROGRESS_BYTES // 2**20} MB. Set it aside, and start again."
         )
+    try:
+        _read(text)  # One bad card would lock the player out of all the others.
+    except JabukaError as cause:
+        raise RecordError(f"that cannot be stored: {cause}.") from None
     return text
 
 
@@ -112,9 +116,9 @@ def time_to_text(time: datetime) -> str:
 
 def time_from_text(text: str) -> datetime:
     try:
-        if (time := datetime.fromisoformat(text)).year in _YEARS:
-            return moment(time)
-    except ValueError:
+        if (time := stored_time(datetime.fromisoformat(text))).year in _YEARS:
+            return time
+    except (ValueError, OverflowError):
         pass
     raise RecordError(f'{quoted(text)} is not a time such as "2031-12-31T18:30:00.000Z"')
 

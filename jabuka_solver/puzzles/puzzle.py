@@ -5,17 +5,18 @@ from typing import Any, NamedTuple
 
 from ..errors import JabukaError, OptionError, RecordError, one_of
 from ..game.calls import rulings
+from ..game.overruling import judge_of_beans
 from ..game.records import position_from_data, position_to_data
 from ..game.shapes import POSITION, RULES, Keys, ShapeCheck, parse_json
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
 from ..index.loading import BuiltIndex
-from ..review.going_on import with_side_first
+from ..review.going_on import as_seen_by
 from ..review.grades import Review
 from ..rules.bean_files import BUILT_IN, bean_set_from_data, bean_set_to_data, load_bean_set
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules, read_house_rules
-from ..rules.judge import Call, Judge
+from ..rules.judge import Call
 from ..rules.notation import LaidWord
 from ..rules.play import Play
 from ..rules.position import Position
@@ -86,13 +87,11 @@ def review_puzzle(
     engine: Engine | None = None,
 ) -> Puzzle:
     """A moment of a game. The game's `engine` gives its beans and house rules, if not the usual."""
-    turned = with_side_first(position, side)
-    others = ("them" if name.lower() == "you" else name for name in turned.names[1:])
     own, other = (each if isinstance(each, str) else each.name for each in (reach, their_reach))
     return Puzzle(
         kind=REVIEW,
         level={"child": "easy", "family": "medium"}.get(own, "hard"),
-        position=turned._replace(names=("you", *others)),
+        position=as_seen_by(position, side),
         reach=own,
         their_reach=other,
         answer=move_of(best),
@@ -112,9 +111,8 @@ def misses_of(engine: Engine, review: Review) -> list[Puzzle]:
 
 
 def ruled(puzzle: Puzzle, move: Move) -> Verdict:
-    """One of a puzzle's own moves. A word that counted then still counts, whatever the list."""
-    judge = Judge(puzzle.bean_set, puzzle.rules, why_unlisted=lambda _: None)
-    for ruling in rulings(puzzle.position, SOLVER, move.call, judge):
+    """One of a puzzle's own moves. What counted then still counts, whatever the list and rules."""
+    for ruling in rulings(puzzle.position, SOLVER, move.call, judge_of_beans(puzzle.bean_set)):
         if ruling.verdict:
             return ruling.verdict
     raise RecordError(f"{move.laid} cannot be played on its table")

@@ -63,20 +63,27 @@ class Review(NamedTuple):
     open_win: OpenWin | None
 
     @property
+    def new_moments(self) -> list[Moment]:
+        """Whoever plays on from a move has seen the review of those before it."""
+        return [moment for moment in self.moments if moment.move >= self.history.first_new]
+
+    @property
     def deciding(self) -> list[Moment]:
         """The costliest few, with the worst first. A play that was missed again counts once."""
         worst: dict[object, Moment] = {}
-        for moment in sorted(self.moments, key=lambda moment: -moment.loss):
+        for moment in sorted(self.new_moments, key=lambda moment: -moment.loss):
             if moment.grade != GOOD:
                 best = moment.best
                 worst.setdefault((best.source or best.word) if best else moment.move, moment)
         return list(worst.values())[:_MOST_DECIDING]
 
     def moment_in(self, step: Step) -> Moment | None:
-        return next((moment for moment in self.moments if moment.move in step.moves), None)
+        """The costliest, if a step has several."""
+        moments = (moment for moment in self.moments if moment.move in step.moves)
+        return max(moments, key=lambda moment: (moment.grade != GOOD, moment.loss), default=None)
 
     @property
     def counts(self) -> dict[str, int]:
         """How many moves have each grade, from the good ones on."""
-        grades = [moment.grade for moment in self.moments]
+        grades = [moment.grade for moment in self.new_moments]
         return {grade: grades.count(grade) for grade in (GOOD, *reversed(GRADES))}

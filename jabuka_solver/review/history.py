@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..advice.open_plays import make_play
 from ..errors import JabukaError, OptionError
 from ..game.match import YOU
+from ..game.notes import first_new_move, relaxed_moves
 from ..game.real_game import RealEvent, RealGame
 from ..game.referee import Event, Game, replay_event, restarted
 from ..game.undo import begins_a_move
@@ -34,6 +35,7 @@ class History(NamedTuple):
     position: Position  # the last
     ended: bool
     winners: tuple[int, ...]  # none until a tie-break is decided, or all its sides at a real table
+    first_new: int  # the move from which the game was played on, or 1
 
     def step_of(self, move: int) -> Step:
         for step in self.steps:
@@ -46,11 +48,12 @@ class History(NamedTuple):
 
 def history_of(engine: Engine, game: Game | RealGame) -> History:
     steps = _steps(engine, game) if isinstance(game, Game) else _real_steps(engine, game)
-    return History(list(steps), game.position, game.ending is not None, game.winners)
+    first_new = first_new_move(game) if isinstance(game, Game) else 1
+    return History(list(steps), game.position, game.ending is not None, game.winners, first_new)
 
 
 def _steps(engine: Engine, game: Game) -> Iterator[Step]:
-    replay, relaxed = restarted(game), game.notes.get("mode") == "relaxed"
+    replay, relaxed = restarted(game), relaxed_moves(game)
     agreements: list[tuple[int, int]] = []
 
     def agreed(action: str, before: Position, passed: bool = False) -> Step:
@@ -63,7 +66,7 @@ def _steps(engine: Engine, game: Game) -> Iterator[Step]:
         if replay.phase != "playing":
             break
         before = replay.position
-        passed = relaxed and event.side != YOU and begins_a_move(replay, event, YOU)
+        passed = move in relaxed and event.side != YOU and begins_a_move(replay, event, YOU)
         replay_event(replay, event)
         if event.action in ACTIONS:
             if agreements:

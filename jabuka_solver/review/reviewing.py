@@ -17,10 +17,12 @@ from ..rules.position import Position
 from .curve import curve_chances
 from .grades import GOOD, Chances, Moment, OpenWin, Review
 from .history import History, Step
+from .open_takes import open_takes
 
 # The most for one move. It is a number so that a seed repeats its review.
 USUAL_PLAY_OUTS = 2000
-_SHARE_TO_CHOOSE = 4  # One play-out in so many finds the best move, and the rest measure the loss.
+_LEAST_PLAY_OUTS = 480  # A quarter of fewer would not give two moves their first look.
+_MANY_TAKES = 3
 _WIDER_REACH = REACHES["club"]  # for a winning word that is worth a mention
 
 
@@ -42,7 +44,8 @@ def review(
     history.position.require_side(side)
     # Nobody can play a word that the referee would refuse.
     reach, theirs = (r.narrowed(engine.judge_vocab) for r in (question.reach, question.their_reach))
-    question, moments = question._replace(reach=reach, their_reach=theirs, limit=1), []
+    think = question.think and max(question.think, _LEAST_PLAY_OUTS)
+    question, moments = question._replace(reach=reach, their_reach=theirs, think=think, limit=1), []
     for move in _moves(history, side):
         moments.append(_graded(engine, move, side, question))
         on_move(1)
@@ -94,8 +97,20 @@ def _graded(engine: Engine, move: _Move, side: int, question: Question) -> Momen
     moment = Moment(move.move, position, played, best, chances, method, move.passed)
     if moment.grade == GOOD:
         return moment
-    reasons = compare(engine, position, side, question.their_reach, played, best).reasons
-    return moment._replace(reasons=tuple(reasons))
+    return moment._replace(reasons=tuple(_reasons(engine, moment, side, question)))
+
+
+def _reasons(engine: Engine, moment: Moment, side: int, question: Question) -> Iterator[str]:
+    position, played = moment.position, moment.played
+    yield from compare(engine, position, side, question.their_reach, played, moment.best).reasons
+    if not position.face_down:
+        return
+    takes = len(open_takes(engine, position, side, question.reach))
+    if takes >= _MANY_TAKES and not (played and played.action == "take"):
+        yield f"In all, {takes} of their words lay open to take."
+    hint = advise(engine, position, side, question._replace(think=0)).best
+    if (hint and (hint.laid, hint.source)) == (played and (played.laid, played.source)):
+        yield "The quick hint chose your move too. It takes a longer look to see the better one."
 
 
 def _at_the_end(
@@ -123,15 +138,27 @@ def _by_play_outs(
 
     position = move.step.before
     position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
-    advice, choosing = advise(engine, position, side, question._replace(think=0)), 0
-    if advice.tips:
-        choosing = question.think // _SHARE_TO_CHOOSE
-        advice = advise(engine, position, side, question._replace(think=choosing))
+    dice, quarter = roll(dice_for(question.seed), -move.move), question.think // 4
+
+    def after(play: Play | None) -> Position | None:
+        return position.after(side, play) if play else None
+
+    def measured(one: Position | None, other: Position | None, think: int, dice: int) -> Chances:
+        asked = question._replace(think=think)
+        return measured_chances(engine, position, side, asked, one, other, dice)
+
     played = move.step.after._replace(face_down=position.face_down) if move.played else None
-    best = position.after(side, advice.best) if advice.best else None
-    dice = roll(dice_for(question.seed), -move.move)
-    question = question._replace(think=question.think - choosing)
-    return advice.best, measured_chances(engine, position, side, question, played, best, dice)
+    quick = advise(engine, position, side, question._replace(think=0))
+    best, left = quick.best, question.think
+    if quick.tips:
+        best = advise(engine, position, side, question._replace(think=quarter)).best
+        left -= quarter
+    # The advice's play-outs are short, and can misjudge a blank that the quick value judges well.
+    if after(quick.best) not in (after(best), played):
+        run_off = measured(after(best), after(quick.best), quarter, roll(dice, 1))
+        best = quick.best if run_off.best > run_off.played else best
+        left -= quarter
+    return best, measured(played, after(best), left, dice)
 
 
 def _open_win(
@@ -140,7 +167,7 @@ def _open_win(
     last = next((step for step in reversed(history.steps) if step.action != "correction"), None)
     if not (history.ended and last) or last.before.face_down or history.winners == (side,):
         return None
-    if moments and moments[-1].move in last.moves and moments[-1].chances.best == 1:
+    if moments and moments[-1].position == last.before and moments[-1].chances.best == 1:
         return None  # Its grade tells of it.
     for reach in (question.reach, _WIDER_REACH.narrowed(engine.judge_vocab)):
         if play := _winning_play(engine, last.before, side, question._replace(reach=reach)):

@@ -9,14 +9,24 @@ from typing import NamedTuple
 from ...errors import JabukaError, OptionError, RecordError
 from ...game.calls import best_play, every_play, likely_plays, spent
 from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played
+from ...game.notes import is_race, set_mode
 from ...game.records import game_record, real_event_from_data, replay, replay_any
 from ...game.referee import Game, IllegalMove
-from ...game.robots import ROBOTS, Robot, Style, robots_from_notes, robots_to_notes, to_robot
+from ...game.robots import (
+    ROBOTS,
+    USUAL_ROBOT,
+    Robot,
+    Style,
+    robots_or_usual,
+    robots_to_notes,
+    to_robot,
+)
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...hints.engine import Engine
 from ...review.going_on import game_from
 from ...rules.judge import Call
 from ...rules.play import ACTIONS
+from ...rules.position import Position
 from ...solver import engine_of, solver_for
 from ..listing import Json
 from ..tiles import in_order, tile
@@ -40,7 +50,6 @@ PRACTICE = Keys(
     },
     '{"game": {...}, "moves": [...]}',
 )
-_USUAL_ROBOT = "casual"
 
 
 class _Told(NamedTuple):
@@ -88,10 +97,10 @@ def practice(engine: Engine, asked: Json) -> Json:
 def _begun(engine: Engine, asked: Json) -> Match:
     if "play_on" in asked:
         return _played_on(engine, asked["play_on"], asked.get("seed", 0))
-    robot = to_robot(asked.get("robot", _USUAL_ROBOT))
+    robot = to_robot(asked.get("robot", USUAL_ROBOT))
     solver = solver_for(with_rules(engine, asked.get("rules")))
     game = Game(solver, 2, names=["you", robot.name], seed=asked.get("seed", 0))
-    game.notes["mode"] = "race" if asked.get("race") else "relaxed"
+    set_mode(game, asked.get("race", False))
     return _match(game, [robot])
 
 
@@ -99,19 +108,13 @@ def _played_on(engine: Engine, asked: Json, seed: int) -> Match:
     """The game's own robots play where they can, and otherwise the usual ones."""
     try:
         engine, record = read_game(engine, asked["game"])
-        old, side = replay_any(record.data, engine), asked["side"]
-        old.position.require_side(side)
-        game = game_from(engine, old, asked["move"], side, seed)
+        old = replay_any(record.data, engine)
+        game = game_from(engine, old, asked["move"], asked["side"], seed)
     except JabukaError as cause:
         raise RecordError(f"you cannot play on from there: {cause}") from None
-    if side != YOU or not isinstance(old, Game):  # The person has taken over a side.
-        _, *others = game.position.names
-        names = ["you", *("Robot" if name.lower() == "you" else name for name in others)]
-        game = Game(game.solver, position=game.start, names=names, seed=game.seed)
-    game.notes.setdefault("mode", "relaxed")
     robots = _robots_of(game)
     if not can_think(engine):
-        robots = [ROBOTS[_USUAL_ROBOT] if needs_thinking(robot) else robot for robot in robots]
+        robots = [ROBOTS[USUAL_ROBOT] if needs_thinking(robot) else robot for robot in robots]
     return _match(game, robots)
 
 
@@ -127,8 +130,7 @@ def _resumed(engine: Engine, stored: Json) -> Match:
 
 
 def _robots_of(game: Game) -> list[Robot]:
-    robots, others = robots_from_notes(game.notes), len(game.teams) - 1
-    return robots if robots and len(robots) == others else [ROBOTS[_USUAL_ROBOT]] * others
+    return robots_or_usual(game.notes, len(game.teams) - 1)
 
 
 def _match(game: Game, robots: list[Robot]) -> Match:
@@ -137,7 +139,7 @@ def _match(game: Game, robots: list[Robot]) -> Match:
         raise OptionError(
             "the master robot cannot play here. It needs jabuka serve or jabuka play."
         )
-    return Match(game, dict(enumerate(robots, YOU + 1)), race=game.notes.get("mode") == "race")
+    return Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
 
 
 def _make(match: Match, move: Json) -> list[_Told] | Json:
@@ -171,26 +173,26 @@ def _call(match: Match, call: Call, owner: int | None) -> list[_Told] | Json:
         likely = [best_play(likely, flips_left=game.position.face_down > 0)]
     if len(likely) == 1 and (call.spelled or not spent(likely[0].verdict)):
         return _told(match, match.play(YOU, likely[0]))
-    position = game.position._replace(names=shown_names(game))
+    position = game.position._replace(names=shown_names(game.position))
     question = choices(engine, position, YOU, call, plays, owner)
     if not plays:
         raise OptionError(question["reason"])
     return question | {"overrulings": [], "reason": None}
 
 
-def shown_names(game: Game) -> tuple[str, ...]:
+def shown_names(position: Position) -> tuple[str, ...]:
     """The names of `jabuka play`, such as "you" and "casual", as the page shows them."""
-    own, *others = game.position.names
+    own, *others = position.names
     if len(others) == 1 and others[0] in ROBOTS:
         others = ["Robot"]
-    return ("You" if own == "you" else own, *others)
+    return tuple(name.title() if name in ("you", "opponent") else name for name in (own, *others))
 
 
 def _told(match: Match, news: Iterable[News]) -> list[_Told]:
     """Each move is made as its news is read, so it is then the last event."""
     told = []
     for each in news:
-        names = shown_names(match.game)
+        names = shown_names(match.game.position)
         match each:
             case Played(side, verdict):
                 owner = match.game.events[-1].owner
@@ -207,7 +209,7 @@ def _told(match: Match, news: Iterable[News]) -> list[_Told]:
 
 def _view(match: Match) -> Json:
     game, engine = match.game, engine_of(match.game.solver)
-    names, over = shown_names(game), game.phase == "over"
+    names, over = shown_names(game.position), game.phase == "over"
     view = table_view(engine, game.position._replace(names=names))
     if game.phase == "tie_break":
         view["pool"] = [tile(face, engine.bean_set) for face in in_order(game.tie_beans[YOU])]

@@ -50,7 +50,8 @@ from ..listing import Json
 from .asked import with_rules
 from .cards import play_card, table_view
 from .judge import read_word
-from .wording import plain_error, plain_reason
+from .practice import shown_names
+from .wording import plain_error, plain_reason, waiting
 
 _MOVE = Keys({}, {"text": str, "laid": str, "from": str}, '{"text": "pond"}')
 PUZZLE = Keys(
@@ -93,7 +94,7 @@ def puzzle(engine: Engine, asked: Json) -> Json:
         maker = with_rules(engine, asked.get("rules"))
         posed = new_puzzle(maker, asked.get("seed", 0), asked.get("kind"), asked.get("level"))
     engine = engine_with(engine, posed.bean_set, posed.rules)
-    names = tuple(name[0].upper() + name[1:] for name in posed.position.names)
+    names = tuple(name[0].upper() + name[1:] for name in shown_names(posed.position))
     shown = posed._replace(position=posed.position._replace(names=names))
     best, why = solution(engine, shown)
     return {
@@ -103,6 +104,7 @@ def puzzle(engine: Engine, asked: Json) -> Json:
         "level": posed.level,
         "task": task(posed),
         "may_wait": posed.kind == REVIEW,
+        "waiting": waiting(posed.position.face_down),
         "hints": hints(engine, posed),
         "solution": {"play": _card(shown, best), "why": _in_words(why)},
         "verdict": _verdict(engine, shown, asked["move"]) if "move" in asked else None,
@@ -144,13 +146,14 @@ def progress(engine: Engine, asked: Json) -> Json:
     except RecordError as cause:
         newer = isinstance(cause, NewerFormat)
         return {"unreadable": _NEWER if newer else _DAMAGED, "newer": newer}
-    after, text, full, outcomes = before, None, None, []
+    after, text, refused, is_full, outcomes = before, None, None, False, []
     for change in asked.get("changes", []):
-        changed, outcome = _changed(after, change, now)
         try:
+            changed, outcome = _changed(after, change, now)
             text, after = progress_to_text(changed), changed
-        except LimitError as cause:  # It must not hold up the changes that come after it.
-            full, outcome = plain_error(str(cause)), {"new": 0, "back_in": None}
+        except (LimitError, RecordError) as cause:  # It must not hold up the changes after it.
+            refused, outcome = plain_error(str(cause)), {"new": 0, "back_in": None}
+            is_full = is_full or isinstance(cause, LimitError)
         outcomes.append(outcome)
     cards = len(after.cards)
     if "hex" in asked:
@@ -161,8 +164,8 @@ def progress(engine: Engine, asked: Json) -> Json:
         "progress": text,
         "outcomes": outcomes,
         "opened": len(after.cards) - cards,
-        "full": full,
-        "is_full": bool(full) or len(after.cards) >= limits.CARDS,
+        "refused": refused and f"A result was not kept. {refused}",
+        "is_full": is_full or len(after.cards) >= limits.CARDS,
         "cards": len(after.cards),
         "solved": len(after.solved),
         "daily_done": day_from_text(asked["today"]) in after.dailies,

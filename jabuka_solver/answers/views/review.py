@@ -19,7 +19,7 @@ from ..listing import Json
 from .asked import read_game
 from .cards import play_card, table_view
 from .practice import can_think, shown_names
-from .wording import listed, named, plain_reason, sentence, what_happened, who_won
+from .wording import listed, named, plain_reason, sentence, waiting, what_happened, who_won
 
 REVIEW = Keys(
     {"game": dict, "side": int},
@@ -49,7 +49,7 @@ def review(engine: Engine, asked: Json) -> Json:
     reaches = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
     think = reviewing.USUAL_PLAY_OUTS if asked.get("think") else 0
     graded = reviewing.review(engine, history, side, Question(*reaches, think))
-    names = shown_names(game) if isinstance(game, Game) else game.position.names
+    names = shown_names(game.position) if isinstance(game, Game) else game.position.names
     return _Telling(engine, graded, names).answer() | {
         # At a real table, any side may be somebody else's.
         "own": isinstance(game, Game) and side == YOU and names[side] == "You",
@@ -79,7 +79,7 @@ class _Telling:
 
     def _headline(self) -> str:
         graded, history = self._review, self._history
-        if not graded.moments:
+        if not graded.new_moments:
             return f"There is no move by {named(self._names[self._side])} to look at."
         if not graded.deciding:
             so_far = "" if history.ended else " so far"
@@ -92,7 +92,8 @@ class _Telling:
 
     def _counts(self) -> str:
         counts = [counted(n, _GRADES[g].lower()) for g, n in self._review.counts.items() if n]
-        return sentence(listed(counts)) if counts else ""
+        since = f"from move {first} on: " if (first := self._history.first_new) > 1 else ""
+        return sentence(since + listed(counts)) if counts else ""
 
     def _open_win(self) -> Json | None:
         if not (win := self._review.open_win):
@@ -105,9 +106,7 @@ class _Telling:
         }
 
     def _step(self, step: Step) -> Json:
-        moments = [moment for moment in self._review.moments if moment.move in step.moves]
-        worst = max(moments, key=lambda m: (m.grade != GOOD, m.loss), default=None)
-        play = None
+        moment, play = self._review.moment_in(step), None
         if step.play and step.event and step.event.side is not None:
             play = self._card(step.before, step.event.side, step.play, step.event.owner)
         return {
@@ -116,7 +115,7 @@ class _Telling:
             "table": self._table(step.before),
             "text": self._happened(step),
             "play": play,
-            "moment": worst and self._moment(worst, play),
+            "moment": moment and self._moment(moment, play),
         }
 
     def _last_step(self) -> Json:
@@ -151,9 +150,8 @@ class _Telling:
     def _moment(self, moment: Moment, play: Json | None) -> Json:
         def option(card: Json | None, chance: float) -> Json:
             sure = not moment.position.face_down and chance in (0, 1)
-            waiting = "Wait for a flip." if moment.position.face_down else "Call no word."
             return {
-                "play": card or {"how": waiting},
+                "play": card or {"how": waiting(moment.position.face_down)},
                 "chance": chance,
                 "percent": f"{chance:.0%}" if sure else percent(chance),
             }

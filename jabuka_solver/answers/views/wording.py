@@ -127,3 +127,7 @@ def who_won(names: Sequence[str]) -> str:
     if len(names) > 1:
         return f"It is a tie between {listed([named(name) for name in names])}."
     return "You win!" if names[0] == "You" else f"{names[0]} wins!"
+
+
+def waiting(face_down: int) -> str:
+    return "Wait for a flip." if face_down else "Call no word."

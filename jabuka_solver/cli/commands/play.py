@@ -14,7 +14,8 @@ import random
 from ...errors import OptionError, RecordError, quoted
 from ...game import Game, Robot, load_game, load_position, save
 from ...game.match import YOU, Match
-from ...game.robots import robots_from_notes, robots_to_notes
+from ...game.notes import RACE, is_race, set_mode
+from ...game.robots import USUAL_ROBOT, robots_from_notes, robots_to_notes
 from ...game.storage import NoSeed
 from ...review.reviewing import usual_play_outs
 from ...rules.house import HouseRules
@@ -25,8 +26,6 @@ from ..robot_options import add_robots, named_robots, with_options
 from ..saved_games import latest_path, new_path
 from ..terminal_game import TerminalGame
 from ..text.terminal import note
-
-_DEFAULT = "casual"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--resume", nargs="?", const="", metavar="FILE", help="go on with a game, or the latest"
     )
     add_advice(parser, "your hints")
-    add_robots(parser, _DEFAULT)
+    add_robots(parser, USUAL_ROBOT)
     options.add_solver_options(parser, "full")
 
 
@@ -55,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     known = engine_of(solver).judge_vocab
     question = question._replace(their_reach=question.their_reach.narrowed(known))
     if args.resume is None:
-        robots = named_robots(args, _DEFAULT)
+        robots = named_robots(args, USUAL_ROBOT)
         game = _new_game(args, solver, robots)
         path = args.save or new_path(game.seed)
     else:
@@ -74,13 +73,13 @@ def run(args: argparse.Namespace) -> int:
         if len(robots) != len(game.teams) - 1:
             raise OptionError(f"that game has {len(game.teams) - 1} robots. Name so many.")
 
-    mode = args.mode or ("race" if game.notes.get("mode") == "race" else "relaxed")
-    game.notes["mode"] = mode
+    set_mode(game, args.mode == RACE if args.mode else is_race(game))
     game.notes["robots"] = robots_to_notes(robots)
     if args.save:
         save(game, path)  # A file that was asked for and cannot be written is an error at once.
-    match = Match(game, dict(enumerate(robots, YOU + 1)), race=mode == "race")
-    review = question._replace(think=0 if args.think == 0 else usual_play_outs())
+    match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
+    # With no seed of its own, it is the review that `jabuka review` gives later.
+    review = question._replace(think=0 if args.think == 0 else usual_play_outs(), seed=0)
     TerminalGame(match, path, question, review).run()
     return 0
 
@@ -99,7 +98,7 @@ def _from_real_game(
 ) -> tuple[Game, list[Robot]]:
     """Go on from where a real table stood, with robots for the other sides."""
     position, solver = load_position(path, solver)
-    robots = named_robots(args, ",".join([_DEFAULT] * (len(position.names) - 1)))
+    robots = named_robots(args, ",".join([USUAL_ROBOT] * (len(position.names) - 1)))
     game = Game(solver, position=position, seed=_seed(args))
     note(f"that game is from a real table. You go on as {position.names[YOU]}, in a new file.")
     return game, robots
@@ -113,4 +112,4 @@ def _stored_robots(args: argparse.Namespace, game: Game) -> list[Robot]:
     robots = [] if args.robots else robots_from_notes(game.notes)
     if robots is None:
         raise RecordError("that game names no built-in robots. Name them with --robots.")
-    return with_options(robots, args) or named_robots(args, _DEFAULT)
+    return with_options(robots, args) or named_robots(args, USUAL_ROBOT)

@@ -11,11 +11,12 @@ import argparse
 
 from ...advice.advisor import Question
 from ...answers.review import review_answer
-from ...errors import OptionError
+from ...errors import OptionError, printable
 from ...game.match import YOU, Match
+from ...game.notes import is_race
 from ...game.real_game import RealGame
 from ...game.referee import Game
-from ...game.robots import ROBOTS, robots_from_notes, robots_to_notes
+from ...game.robots import robots_or_usual, robots_to_notes
 from ...game.storage import load_any_game
 from ...hints.engine import Engine
 from ...review.going_on import game_from
@@ -29,7 +30,7 @@ from ..prompt import Prompt, open_prompt
 from ..saved_games import latest_path, new_path
 from ..terminal_game import TerminalGame
 from ..terminal_review import keep_misses, reviewed, step_through
-from ..text.review import result_lines, review_lines, step_line
+from ..text.review import result_lines, review_lines
 from ..text.terminal import note, show
 
 
@@ -68,6 +69,8 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError("standard input is for what you type. Name the list's file.")
     path = latest_path() if args.game is None else args.game
     game, engine = load_any_game(path, options.make_solver(args))
+    if args.game is None:
+        note(f"this is your latest game, {printable(path)}.")
     if args.bean_set or any(getattr(args, rule) for rule in HouseRules._fields):
         note("a stored game keeps its own beans and house rules.")
     history, side = history_of(engine, game), options.read_side(args.side, game.position.names)
@@ -84,17 +87,18 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         write_json(review_answer(engine, review))
         return 0
-    if not args.step:
-        show([*result_lines(history), *review_lines(review, engine.bean_set, args.all)])
-    is_robot = isinstance(game, Game) and "robots" in game.notes and side != YOU
-    if not (args.no_cards or is_robot):
-        keep_misses(engine, review, args.progress)
     if args.step:
         with open_prompt() as prompt:
             if move := step_through(engine, review, args.step, prompt):
                 _play_on(engine, game, move, side, question, prompt)
-    elif history.steps:
-        print(step_line(path, side))
+        return 0
+    show([*result_lines(history), *review_lines(review, engine.bean_set, args.all)])
+    is_robot = isinstance(game, Game) and "robots" in game.notes and side != YOU
+    if not (args.no_cards or is_robot):
+        keep_misses(engine, review, args.progress)
+    if history.steps:
+        how = "give --step in place of --all" if args.all else "add --step"
+        print(f"To step through it, {how}.")
     return 0
 
 
@@ -107,11 +111,9 @@ def _play_on(
     prompt: Prompt | None = None,
 ) -> None:
     game = game_from(engine, old, move, side, review.seed)
-    robots, others = robots_from_notes(game.notes), len(game.teams) - 1
-    if robots is None or len(robots) != others:
-        robots = [ROBOTS["casual"]] * others
-    game.notes |= {"robots": robots_to_notes(robots), "mode": game.notes.get("mode", "relaxed")}
-    match = Match(game, dict(enumerate(robots, YOU + 1)), race=game.notes["mode"] == "race")
+    robots = robots_or_usual(game.notes, len(game.teams) - 1)
+    game.notes["robots"] = robots_to_notes(robots)
+    match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
     against = ", ".join(robot.name for robot in robots)
     print(f"You play on from before move {move}, against {against}, in a new file.")
     hints = review._replace(think=0, their_reach=review.their_reach.narrowed(engine.judge_vocab))

@@ -64,15 +64,18 @@ def outcome_lines(outcome: Outcome, puzzle: Puzzle) -> list[str]:
         return lines
     right = outcome.result == RIGHT
     start = paint("Right!", "bold", "green") if right else paint("Not the best:", "bold", "yellow")
-    again = [] if right else ["Try again, or type /show."]
+    again = [] if right or puzzle.kind == REVIEW else ["Try again, or type /show."]
     why = [*outcome.why, *[_ESTIMATED] * outcome.estimated, *again]
     return [*wrap(_move(outcome.play), f"{start} ", 2), *wrap(" ".join(why), "  ")]
 
 
 def solution_lines(solution: Solution, puzzle: Puzzle) -> list[str]:
     why = [*solution.why, *[_ESTIMATED] * puzzle.rests_on_estimate]
-    start = paint("Answer:", "bold")
-    return [*wrap(_move(solution.play), f"{start} ", 2), *wrap(" ".join(why), "  ")]
+    return [*answer_lines(solution), *wrap(" ".join(why), "  ")]
+
+
+def answer_lines(solution: Solution) -> list[str]:
+    return wrap(_move(solution.play), f"{paint('Answer:', 'bold')} ", 2)
 
 
 def _move(play: Play | Verdict | None) -> str:

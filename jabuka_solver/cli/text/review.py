@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...advice.tips import percent
 from ...errors import counted, printable
+from ...hints.reach import USUAL_REACH
 from ...review.grades import GOOD, Moment, OpenWin, Review
 from ...review.history import History, Step
 from ...rules.beans import BeanSet
@@ -20,8 +21,9 @@ _COLOURS = {GOOD: "green", "slip": "yellow", "mistake": "red", "blunder": "red"}
 
 def review_lines(review: Review, bean_set: BeanSet, every_move: bool = False) -> Iterator[str]:
     name, deciding = review.history.position.names[review.side], review.deciding
-    yield paint(f"Review for {name}, within {review.reach} reach", "bold")
-    if review.moments:
+    since = f", from move {review.history.first_new} on" if review.history.first_new > 1 else ""
+    yield paint(f"Review for {name}, within {review.reach} reach{since}", "bold")
+    if review.new_moments:
         yield from wrap(_count_of_grades(review))
     else:
         yield "That side has no move to grade."
@@ -47,9 +49,12 @@ def result_lines(history: History) -> list[str]:
     return wrap(f"{text}. {'It ended level.' if history.ended else 'The game is not over.'}")
 
 
-def step_line(path: str, side: int) -> str:
-    whose = f" --side {side + 1}" if side else ""
-    return f"To step through it: jabuka review {shlex.quote(printable(path))}{whose} --step"
+def step_line(path: str, review: Review) -> str:
+    """The command that steps through the review of a game that has just ended."""
+    reach = f" --reach {review.reach}" if review.reach != USUAL_REACH else ""
+    theirs = f" --their-reach {review.their_reach}" if review.their_reach != review.reach else ""
+    options = reach + theirs + ("" if review.think else " --think 0")
+    return f"To step through it: jabuka review {shlex.quote(printable(path))}{options} --step"
 
 
 def step_lines(review: Review, step: Step, bean_set: BeanSet) -> Iterator[str]:
@@ -118,7 +123,7 @@ def _other_moves(review: Review, every_move: bool) -> Iterator[str]:
         return str(play.laid) if play else "(wait)"
 
     deciding = review.deciding
-    others = [each for each in review.moments if each.grade != GOOD and each not in deciding]
+    others = [each for each in review.new_moments if each.grade != GOOD and each not in deciding]
     costliest = sorted(others, key=lambda moment: -moment.loss)[:_MOST_OTHERS]
     shown = review.moments if every_move else [each for each in others if each in costliest]
     if not shown:
@@ -146,7 +151,7 @@ def _basis(review: Review) -> str:
             text += f", or from a fitted curve for {by_curve} where those were too slow"
     else:
         text = "Win chances come from a curve fitted to the quick value, and are rough"
-    text += ". They assume that all sides play well from there on"
+    text += ". They count blanks and open takes too, assume that all sides play well from there on"
     return (
         f"{text}, and rest on the estimated bean counts." if review.counts_estimated else f"{text}."
     )

@@ -1,7 +1,7 @@
 // Starts the page, and shows the view that the address names.
 import { $ } from "./parts/dom.js";
 import { practiceGame, tableGame } from "./parts/held_game.js";
-import { openMenu } from "./parts/menu.js";
+import { offlineInWords, openMenu } from "./parts/menu.js";
 import { notice } from "./parts/notice.js";
 import { reviewed } from "./parts/reviews.js";
 import { setup } from "./parts/setup.js";
@@ -50,7 +50,10 @@ showView();
 if (setup.site) {
   const { keepOffline } = await import("./site/offline.js");
   keepOffline({
-    onReady: () => (setup.offline = true),
+    onReady: () => {
+      setup.offline = true;
+      document.querySelector(".offline")?.replaceChildren(offlineInWords());
+    },
     onUpdate: (apply) =>
       notice.offer("A new version is ready. Your games are kept.", "Update", apply),
   });

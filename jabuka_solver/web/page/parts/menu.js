@@ -70,10 +70,6 @@ export function openMenu(held) {
     atTable && button("Share a link", openShare),
   ];
   const about = [
-    setup.site &&
-      (setup.offline
-        ? "This page now works offline."
-        : "This page is not stored for offline use yet."),
     `It counts ${setup.words.count.toLocaleString("en")} words.`,
     setup.estimated && "Tips and practice games rest on estimated bean counts.",
     "Definitions are based on Princeton's WordNet.",
@@ -90,8 +86,13 @@ export function openMenu(held) {
     el(
       "p",
       { class: "small credit" },
+      setup.site && [el("span", { class: "offline" }, offlineInWords()), " "],
       about.filter(Boolean).join(" "),
       setup.site && [" ", el("a", { href: "NOTICES.txt", target: "_blank" }, "Licences")],
     ),
   ]);
+}
+
+export function offlineInWords() {
+  return `This page ${setup.offline ? "now works offline" : "is not stored for offline use yet"}.`;
 }

@@ -72,7 +72,7 @@ async function catchUp(details) {
     if (!(await replace(progress, answer.progress, keys))) continue;
     keys.forEach((key, i) => outcomes.set(key, answer.outcomes[i]));
     if (answer.progress !== null) teller.postMessage("written");
-    if (answer.full) notice.tell(answer.full);
+    if (answer.refused) notice.tell(answer.refused);
     return answer;
   }
 }

@@ -191,7 +191,7 @@ function drawStanding(node) {
 function drawSolution() {
   const { verdict, solution } = posed;
   const shown = (play) =>
-    play ? playCard(play, () => openWord(play)) : el("p", { class: "heading" }, "Wait for a flip.");
+    play ? playCard(play, () => openWord(play)) : el("p", { class: "heading" }, posed.waiting);
   const right = verdict?.result === "right";
   const title = right ? "Right!" : verdict ? "Not the best" : "The answer";
   const first = verdict ?? solution;

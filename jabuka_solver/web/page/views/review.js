@@ -101,7 +101,7 @@ function moment(step) {
 function drawSummary() {
   const { steps, deciding, open_win: openWin, reach, estimated } = answer;
   const basis = [
-    "The chances take both sides to play well from there on.",
+    "The chances count blanks and open takes too, and take all sides to play well from there on.",
     estimated && "They rest on estimated bean counts.",
     `Only plays within the ${reach} reach count as better. The menu has your reach.`,
   ];
@@ -130,7 +130,11 @@ function drawStep() {
   const { steps, open_win: openWin } = answer;
   const step = currentStep();
   fill(graph, chanceGraph(answer, step, goTo));
-  fill(stepBody, stepParts(step, openWin && stepOf(answer, openWin.move) === step && openWin));
+  fill(
+    stepBody,
+    !review.settled && el("p", { class: "small" }, howSure(review, answer)),
+    stepParts(step, openWin && stepOf(answer, openWin.move) === step && openWin),
+  );
   earlier.disabled = step === steps[0];
   later.disabled = playOn.disabled = step === steps.at(-1);
 }
@@ -154,8 +158,9 @@ function draw() {
 /** The moments may change with the closer look, and must not while somebody reads them. */
 function changed() {
   const reading = answer && isShown(summary) && summary.scrollTop > 0;
-  if (reading && review.answer !== answer) offer.hidden = false;
-  else draw();
+  if (!reading || review.answer === answer) return draw();
+  offer.hidden = false;
+  summary.querySelector(".sure").textContent = "This is a quick look. A closer one is ready.";
 }
 
 export function start() {
