@@ -1,6 +1,6 @@
 """Whether the review finds a planted bad move, and spares a player who follows the advice.
 
-./run python -m benchmarks.review [--only planted followers] [--share 0.1] [--keep DIR]
+./run python -m benchmarks.review [--only planted followers curve] [--share 0.1] [--keep DIR]
 
 Every figure rests on the estimated bean counts.
 """
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from jabuka_solver import Solver
 from jabuka_solver.advice.advisor import Question
-from jabuka_solver.game import Game, Robot, load_game, play_out, save
+from jabuka_solver.game import ROBOTS, Game, Robot, load_game, play_out, save
 from jabuka_solver.game.robots import Style
 from jabuka_solver.review.grades import Review
 from jabuka_solver.review.history import history_of
@@ -29,7 +29,7 @@ from .tables import head, row
 
 THINKER = Robot("think advice", Style(CAREFUL, THINK), "common")
 GRABBER = Robot("grabber", Style(CAREFUL._replace(careful=False)), "common")
-PLANTED_GAMES, FOLLOWED_GAMES = 200, 100
+PLANTED_GAMES, FOLLOWED_GAMES, WEAK_GAMES = 200, 100, 100
 FIRST_SEED = 30_000_000
 METHODS = {"play-outs": USUAL_PLAY_OUTS, "the curve": 0}
 
@@ -112,8 +112,26 @@ def followers(solver: Solver, args: argparse.Namespace) -> None:
         )
 
 
+def deciding_moves(solver: Solver, seed: int) -> list[list[int]]:
+    """By each method, for a side that errs as often as people do."""
+    game = Game(solver, 2, seed=seed)
+    play_out(game, [ROBOTS["casual" if seed % 2 else "beginner"], ROBOTS["casual"]])
+    return [[each.move for each in reviewed(game, think).deciding] for think in METHODS.values()]
+
+
+def curve_beside_play_outs(solver: Solver, args: argparse.Namespace) -> None:
+    first = FIRST_SEED + 2_000_000
+    seeds = range(first, first + max(1, round(WEAK_GAMES * args.share)))
+    games = chain.from_iterable(map_in_processes(partial(deciding_moves, solver), seeds))
+    leading = [(by_play_outs[0], by_curve) for by_play_outs, by_curve in games if by_play_outs]
+    leads = sum(by_curve[:1] == [move] for move, by_curve in leading)
+    deciding = sum(move in by_curve for move, by_curve in leading)
+    head("Games with a miss", "The curve leads with the same move", "It has it among its three")
+    row(len(leading), *(rate(each, max(1, len(leading))) for each in (leads, deciding)))
+
+
 def main() -> None:
-    parts = {"planted": planted_moves, "followers": followers}
+    parts = {"planted": planted_moves, "followers": followers, "curve": curve_beside_play_outs}
     parser = argparse.ArgumentParser("python -m benchmarks.review", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--share", type=float, default=1.0, help="of the usual numbers of games")

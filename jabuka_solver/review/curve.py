@@ -45,7 +45,6 @@ def signs_after(
     theirs = Question(question.their_reach, question.reach, limit=1)
     widest = max(question.reach, question.their_reach, key=lambda reach: reach.rarity)
     plays, scores = OpenPlays(engine, engine.nodes(widest.vocab)), position.scores
-
     own_takes = sum(open_takes(engine, position, side, question.reach))
 
     def worth(owner: int) -> float:
@@ -67,9 +66,8 @@ def signs_after(
     after_best = [against(other) for other in range(len(scores)) if other != side]
     spent = (played.blanks if played else 0) - (best.blanks if best else 0)
     waited = (played is None) - (best is None)
-    behind, left_open = played_gain - best_gain, waited * own_takes
     after_played = [
-        signs._replace(behind=behind, spent=spent, waited=waited, left_open=left_open)
+        signs._replace(behind=played_gain - best_gain, spent=spent, waited=waited)
         for signs in after_best
     ]
     return after_played, after_best

@@ -18,7 +18,6 @@ class Signs(NamedTuple):
     behind: float = 0.0  # in the quick value
     spent: float = 0.0  # in blanks
     waited: float = 0.0
-    left_open: float = 0.0  # `open_takes`, where only one of the two moves waits
 
 
 def shares(stages: list[int], face_down: int) -> list[float]:
