@@ -49,9 +49,10 @@ def cases(solver: Solver, seed: int) -> list[list[float]]:
         plays = [tip.play for tip in advice.tips]
         largest = max(plays, key=lambda play: play.swing, default=None)
         played = roll.choice([None, largest, roll.choice(plays or [None])])
-        both = curve.signs_after(engine, position, side, QUESTION, played, advice.best)
         dice = np.array([roll.getrandbits(32) for _ in range(PLAY_OUTS)])
-        for [signs], play in zip(both, (played, advice.best), strict=True):
+        for play in (played, advice.best):
+            after = position.after(side, play) if play else None
+            [signs] = curve.signs_after(engine, position, side, QUESTION, after)
             at_each_stage = np.outer(shares(STAGES, position.face_down), signs).ravel()
             rows.append([*at_each_stage, win_chance(solver, position, side, play, dice)])
     return rows

@@ -1,6 +1,6 @@
 """Whether the review finds a planted bad move, and spares a player who follows the advice.
 
-./run python -m benchmarks.review [--only planted followers curve] [--share 0.1] [--keep DIR]
+./run python -m benchmarks.review [--only planted followers again] [--share 0.1] [--keep DIR]
 
 Every figure rests on the estimated bean counts.
 """
@@ -17,7 +17,7 @@ from jabuka_solver import Solver
 from jabuka_solver.advice.advisor import Question
 from jabuka_solver.game import ROBOTS, Game, Robot, load_game, play_out, save
 from jabuka_solver.game.robots import Style
-from jabuka_solver.review.grades import Review
+from jabuka_solver.review.grades import GOOD, Review
 from jabuka_solver.review.history import history_of
 from jabuka_solver.review.reviewing import USUAL_PLAY_OUTS, review
 from jabuka_solver.solver import engine_of
@@ -34,9 +34,9 @@ FIRST_SEED = 30_000_000
 METHODS = {"play-outs": USUAL_PLAY_OUTS, "the curve": 0}
 
 
-def reviewed(game: Game, think: int) -> Review:
+def reviewed(game: Game, think: int, seed: int = 0) -> Review:
     engine = engine_of(game.solver)
-    question = Question(CAREFUL.reach, CAREFUL.reach, think)
+    question = Question(CAREFUL.reach, CAREFUL.reach, think, seed=seed)
     return review(engine, history_of(engine, game), 0, question)
 
 
@@ -112,26 +112,43 @@ def followers(solver: Solver, args: argparse.Namespace) -> None:
         )
 
 
-def deciding_moves(solver: Solver, seed: int) -> list[list[int]]:
-    """By each method, for a side that errs as often as people do."""
+class Agreement(NamedTuple):
+    """Of a second review of a game with the first, which is by play-outs."""
+
+    leads: bool  # with the same move
+    deciding: bool  # The move that leads the first is among its three.
+    upheld: list[bool]  # whether the first calls each of its three a miss
+
+
+def agreements(solver: Solver, seed: int) -> list[Agreement] | None:
+    """By each method, for a side that errs often."""
     game = Game(solver, 2, seed=seed)
     play_out(game, [ROBOTS["casual" if seed % 2 else "beginner"], ROBOTS["casual"]])
-    return [[each.move for each in reviewed(game, think).deciding] for think in METHODS.values()]
+    first = reviewed(game, USUAL_PLAY_OUTS)
+    if not first.deciding:
+        return None
+    move, misses = first.deciding[0].move, {m.move for m in first.moments if m.grade != GOOD}
+    found = []
+    for think in METHODS.values():
+        deciding = [each.move for each in reviewed(game, think, seed=1).deciding]
+        upheld = [each in misses for each in deciding]
+        found.append(Agreement(deciding[:1] == [move], move in deciding, upheld))
+    return found
 
 
-def curve_beside_play_outs(solver: Solver, args: argparse.Namespace) -> None:
+def second_reviews(solver: Solver, args: argparse.Namespace) -> None:
     first = FIRST_SEED + 2_000_000
     seeds = range(first, first + max(1, round(WEAK_GAMES * args.share)))
-    games = chain.from_iterable(map_in_processes(partial(deciding_moves, solver), seeds))
-    leading = [(by_play_outs[0], by_curve) for by_play_outs, by_curve in games if by_play_outs]
-    leads = sum(by_curve[:1] == [move] for move, by_curve in leading)
-    deciding = sum(move in by_curve for move, by_curve in leading)
-    head("Games with a miss", "The curve leads with the same move", "It has it among its three")
-    row(len(leading), *(rate(each, max(1, len(leading))) for each in (leads, deciding)))
+    games = filter(None, chain.from_iterable(map_in_processes(partial(agreements, solver), seeds)))
+    head("Again by", "Games", "The same move leads", "It is a deciding moment", "Misses upheld")
+    for method, found in zip(METHODS, zip(*games, strict=True), strict=False):
+        leads, deciding, upheld = zip(*found, strict=True)
+        columns = leads, deciding, list(chain.from_iterable(upheld))
+        row(method, len(found), *(rate(sum(each), max(1, len(each))) for each in columns))
 
 
 def main() -> None:
-    parts = {"planted": planted_moves, "followers": followers, "curve": curve_beside_play_outs}
+    parts = {"planted": planted_moves, "followers": followers, "again": second_reviews}
     parser = argparse.ArgumentParser("python -m benchmarks.review", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--share", type=float, default=1.0, help="of the usual numbers of games")

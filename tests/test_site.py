@@ -114,7 +114,7 @@ def seeded_questions(solver):
 
 
 def practice_game(solver):
-    """Each question of a whole game, in which the first tip is always followed."""
+    """Each question of a whole game and its review. The first tip is always followed."""
     asked = {"robot": "casual", "seed": 14}
     while True:
         yield "practice", asked
@@ -122,6 +122,8 @@ def practice_game(solver):
         view, move = answer["view"], {"action": "pass"}
         assert not answer["error"]
         if view["phase"] == "over":
+            for side in (0, 1):
+                yield "review", {"game": answer["game"], "side": side}
             return
         table = {"position": view["position"], "rules": view["rules"], "side": 0}
         advice = json.loads(reply(solver, "tips", json.dumps(table)).text)

@@ -91,8 +91,7 @@ def _graded(engine: Engine, move: _Move, side: int, question: Question) -> Momen
     elif question.think and not (too_slow(position) or too_slow(move.step.after)):
         method, (best, chances) = "play_outs", _by_play_outs(engine, move, side, question)
     else:
-        method, best = "curve", advise(engine, position, side, question._replace(think=0)).best
-        chances = curve_chances(engine, position, side, question, played, best)
+        method, (best, chances) = "curve", _by_the_curve(engine, move, side, question)
     chances = Chances(*(round(chance, 4) for chance in chances))
     moment = Moment(move.move, position, played, best, chances, method, move.passed)
     if moment.grade == GOOD:
@@ -128,6 +127,16 @@ def _at_the_end(
         best = None
     played = final_chance(step.after.scores, side) if move.played else waiting
     return best, Chances(played, max(playing, waiting))
+
+
+def _by_the_curve(
+    engine: Engine, move: _Move, side: int, question: Question
+) -> tuple[Play | None, Chances]:
+    position = move.step.before
+    best = advise(engine, position, side, question._replace(think=0)).best
+    after_played = move.step.after if move.played else None
+    after_best = position.after(side, best) if best else None
+    return best, curve_chances(engine, position, side, question, after_played, after_best)
 
 
 def _by_play_outs(

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 
 class Signs(NamedTuple):
-    """A side that moves, against one opponent. A curve has a weight in each place."""
+    """A side after its move, against one opponent. A curve has a weight in each place."""
 
     score: float  # its lead in beans
     worth: float  # its lead in what the words are worth
     blanks: float  # and in blanks
-    best_gain: float  # the quick value of its best move
+    best_gain: float  # the quick value of its best play from there
     their_gain: float  # and of the opponent's
     open_takes: float  # the swings of all the takes that are open to it
     their_takes: float  # and to the opponent
-    # The move that it made, against its best
-    behind: float = 0.0  # in the quick value
-    spent: float = 0.0  # in blanks
-    waited: float = 0.0
+    # A side that has just waited lets the opponent play first, so the gains count differently.
+    waited: float
+    waited_best_gain: float
+    waited_their_gain: float
 
 
 def shares(stages: list[int], face_down: int) -> list[float]:
