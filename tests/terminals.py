@@ -36,8 +36,13 @@ class Terminal:
 def on_a_terminal(*argv, term="xterm", pass_fds=()):
     """Run `python -m` on 80 by 24, and check that the terminal's modes are put back."""
     import fcntl
+    import signal
     import struct
     import termios
+
+    def hear_ctrl_c():
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Tests run in the background ignore it.
 
     screen, line = os.openpty()
     fcntl.ioctl(line, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
@@ -51,7 +56,7 @@ def on_a_terminal(*argv, term="xterm", pass_fds=()):
         env=os.environ | env,
         pass_fds=pass_fds,
         start_new_session=True,
-        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),  # for Ctrl-C
+        preexec_fn=hear_ctrl_c,
     ) as process:
         try:
             yield Terminal(process, screen)

@@ -126,9 +126,9 @@ def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
     hints = re.findall(r"make (\S+)", ran.stdout.partition("> ?")[2].partition("> sand")[0])
     spill = Game(game.solver, seed=1).position
     assert hints == [str(tip.play.laid) for tip in game.solver.advise(spill, seed=1, limit=4).tips]
-    for move, laid in re.findall(r"^(\d+)\. \w+: \w+ (?:\S+ → )?(\S+)", ran.stdout, re.M):
-        assert str(game.events[int(move) - 1].laid) == laid
-    again = jabuka("review", tmp_path / "g.json", "--seed", 1).out
+    told = re.findall(r"^(\d+)\. (?:you|beginner): \w+ (?:[^→\n]+ → )?(\S+)", ran.stdout, re.M)
+    assert told == [(str(move), str(e.laid)) for move, e in enumerate(game.events, 1) if e.laid]
+    again = jabuka("review", tmp_path / "g.json").out
     assert "Move " in again and again[again.index("Review") : again.index("To step")] in ran.stdout
     assert "exists" in in_terminal(*options, typed="").stderr
 

@@ -101,7 +101,8 @@ def test_a_tie_break_in_the_terminal(tmp_path):
     assert re.findall(r"(?<= )\w+", said[prompt + 1]) == list(game.tie_beans[0])
     assert re.search(r"> fizz\nNo: The beans? .* missing", out) and "has no hints" in out
     end = [f"Tie-break, you: {yours}", "", "No play is left.", "you 4, robot 4", "You win!"]
-    assert said[-5:] == end
+    assert said[said.index(end[0]) :][:5] == end
+    assert "Review for you" in out.partition("You win!")[2]
     assert load_game(path).winners == (0,)
 
 
