@@ -241,6 +241,16 @@ def test_the_curve_never_blames_the_quick_advice_and_sees_a_gift(solver):
     assert moment.reasons[0].startswith("They can take dot at once")
 
 
+def test_extending_a_word_is_not_the_hint_to_take_its_like(solver):
+    table = Position.parse("l y", theirs="quick", mine="quick", face_down=4)
+    game = Game(solver, position=table)
+    plays = solver.solve(table)
+    game.call(0, next(p for p in plays if (p.action, p.word) == ("extend", "quickly")))
+    [moment] = reviewed(solver, game).deciding
+    assert (moment.best.action, moment.best.word) == ("take", "quickly")
+    assert not any("quick hint" in reason for reason in moment.reasons)
+
+
 def test_a_word_of_blanks_is_graded_by_the_curve(solver):
     game = Game(solver, position=Position.parse("i q _ _", face_down=30))
     game.call(0, "fin")

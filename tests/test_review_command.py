@@ -59,7 +59,7 @@ def test_the_json(jabuka, lost):
 def test_stored_games_fit_the_screen_and_are_left_as_they_are(jabuka, name):
     path = DATA / f"{name}.json"
     before, ran = path.read_bytes(), jabuka("review", path, "--all", *QUICK)
-    assert ran.status == 0 and "fitted to the quick value" in ran.out and "Every move" in ran.out
+    assert ran.status == 0 and "come from a fitted curve" in ran.out and "Every move" in ran.out
     assert max(map(len, ran.out.splitlines()[:-1])) <= 80 and path.read_bytes() == before
 
 

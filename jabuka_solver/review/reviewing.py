@@ -108,8 +108,12 @@ def _reasons(engine: Engine, moment: Moment, side: int, question: Question) -> I
     if takes >= _MANY_TAKES and not (played and played.action == "take"):
         yield f"In all, {takes} of their words lay open to take."
     hint = advise(engine, position, side, question._replace(think=0)).best
-    if (hint and (hint.laid, hint.source)) == (played and (played.laid, played.source)):
+    if _as_called(hint) == _as_called(played):
         yield "The quick hint chose your move too. It takes a longer look to see the better one."
+
+
+def _as_called(play: Play | None) -> object:
+    return (play.action, play.source, play.laid) if play else None
 
 
 def _at_the_end(

@@ -150,7 +150,7 @@ def _basis(review: Review) -> str:
         if by_curve := sum(moment.method == "curve" for moment in review.moments):
             text += f", or from a fitted curve for {by_curve} where those were too slow"
     else:
-        text = "Win chances come from a curve fitted to the quick value, and are rough"
+        text = "Win chances come from a fitted curve, and are rough"
     text += ". They count blanks and open takes too, assume that all sides play well from there on"
     return (
         f"{text}, and rest on the estimated bean counts." if review.counts_estimated else f"{text}."
