@@ -8,6 +8,7 @@ from ..advice.advisor import Question, advise
 from ..advice.chances import final_chance
 from ..advice.comparing import compare
 from ..advice.dice import dice_for, roll
+from ..advice.tips import Advice
 from ..game.match import YOU
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
@@ -86,20 +87,26 @@ def _moves(history: History, side: int) -> Iterator[_Move]:
 
 def _graded(engine: Engine, move: _Move, side: int, question: Question) -> Moment:
     position, played = move.step.before, move.played
+    quick = advise(engine, position, side, question._replace(think=0))
     if not position.face_down:
-        method, (best, chances) = "exact", _at_the_end(engine, move, side, question)
+        method, (best, chances) = "exact", _at_the_end(move, side, quick)
     elif question.think and not (too_slow(position) or too_slow(move.step.after)):
-        method, (best, chances) = "play_outs", _by_play_outs(engine, move, side, question)
+        method, (best, chances) = "play_outs", _by_play_outs(engine, move, side, question, quick)
     else:
-        method, (best, chances) = "curve", _by_the_curve(engine, move, side, question)
+        method, best = "curve", quick.best
+        after_played = move.step.after if played else None
+        after_best = position.after(side, best) if best else None
+        chances = curve_chances(engine, position, side, question, after_played, after_best)
     chances = Chances(*(round(chance, 4) for chance in chances))
     moment = Moment(move.move, position, played, best, chances, method, move.passed)
     if moment.grade == GOOD:
         return moment
-    return moment._replace(reasons=tuple(_reasons(engine, moment, side, question)))
+    return moment._replace(reasons=tuple(_reasons(engine, moment, side, question, quick.best)))
 
 
-def _reasons(engine: Engine, moment: Moment, side: int, question: Question) -> Iterator[str]:
+def _reasons(
+    engine: Engine, moment: Moment, side: int, question: Question, hint: Play | None
+) -> Iterator[str]:
     position, played = moment.position, moment.played
     yield from compare(engine, position, side, question.their_reach, played, moment.best).reasons
     if not position.face_down:
@@ -107,7 +114,6 @@ def _reasons(engine: Engine, moment: Moment, side: int, question: Question) -> I
     takes = len(open_takes(engine, position, side, question.reach))
     if takes >= _MANY_TAKES and not (played and played.action == "take"):
         yield f"In all, {takes} of their words lay open to take."
-    hint = advise(engine, position, side, question._replace(think=0)).best
     if _as_called(hint) == _as_called(played):
         yield "The quick hint chose your move too. It takes a longer look to see the better one."
 
@@ -116,12 +122,9 @@ def _as_called(play: Play | None) -> object:
     return (play.action, play.source, play.laid) if play else None
 
 
-def _at_the_end(
-    engine: Engine, move: _Move, side: int, question: Question
-) -> tuple[Play | None, Chances]:
+def _at_the_end(move: _Move, side: int, advice: Advice) -> tuple[Play | None, Chances]:
     """After the final flip, nothing is estimated."""
     step = move.step
-    advice = advise(engine, step.before, side, question)
     waiting = advice.wait_win_chance or 0.0
     if step.action == "end" and move.move == step.agreements[-1][1]:
         waiting = final_chance(step.before.scores, side)  # The others had agreed already.
@@ -133,18 +136,8 @@ def _at_the_end(
     return best, Chances(played, max(playing, waiting))
 
 
-def _by_the_curve(
-    engine: Engine, move: _Move, side: int, question: Question
-) -> tuple[Play | None, Chances]:
-    position = move.step.before
-    best = advise(engine, position, side, question._replace(think=0)).best
-    after_played = move.step.after if move.played else None
-    after_best = position.after(side, best) if best else None
-    return best, curve_chances(engine, position, side, question, after_played, after_best)
-
-
 def _by_play_outs(
-    engine: Engine, move: _Move, side: int, question: Question
+    engine: Engine, move: _Move, side: int, question: Question, quick: Advice
 ) -> tuple[Play | None, Chances]:
     """The loss is measured on new dice, or the luck that chose the best move would add to it."""
     from .measuring import measured_chances  # It needs numba.
@@ -161,7 +154,6 @@ def _by_play_outs(
         return measured_chances(engine, position, side, asked, one, other, dice)
 
     played = move.step.after._replace(face_down=position.face_down) if move.played else None
-    quick = advise(engine, position, side, question._replace(think=0))
     best, left = quick.best, question.think
     if quick.tips:
         best = advise(engine, position, side, question._replace(think=quarter)).best
