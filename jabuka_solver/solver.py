@@ -157,7 +157,7 @@ class Solver:
         theirs: LaidWordsLike = (),
         mine: LaidWordsLike = (),
         blanks: int = 0,
-        their_blanks: int = 0,
+        their_blanks: int | None = None,
         face_down: int | None = None,
         side: int = 0,
         reach: str = USUAL_REACH,
@@ -179,7 +179,7 @@ class Solver:
         position = self._position(beans, side, theirs, mine, blanks, their_blanks, face_down)
         own, other = read_reaches(reach, their_reach)
         filters = read_filters(action, max_length, add, pattern, length)
-        own = own.narrowed(engine.setup.vocab, filters)
+        own = own.narrowed(filters=filters)
         question = read_question(own, other, think, seed, limit, filters.pattern)
         return advise(engine, position, side, question)
 
@@ -284,15 +284,13 @@ class Solver:
         pattern: str | None = None,
         length: LengthLike | None = None,
     ) -> dict[str, Play]:
-        """For each bean that a flip might turn up, the best easy play that it would open."""
+        """For each bean that a flip might turn up, likeliest first, the best easy play it opens."""
         from .hints.near import near
 
         engine, position = self._engine, self._position(beans, side, theirs, mine, 0)
-        within = None if reach is None else read_reach("reach", reach).narrowed(engine.setup.vocab)
+        within = None if reach is None else read_reach("reach", reach)
         filters = read_filters(pattern=pattern, length=length)
-        if isinstance(beans, Position) and not position.face_down:
-            return {}
-        return near(engine, position, side, within, filters)
+        return {each.bean: each.play for each in near(engine, position, side, within, filters)}
 
     def stealable(
         self,
@@ -361,7 +359,7 @@ class Solver:
         theirs: LaidWordsLike,
         mine: LaidWordsLike,
         blanks: int,
-        their_blanks: int = 0,
+        their_blanks: int | None = None,
         face_down: int | None = None,
     ) -> Position:
         """The position that was passed, or the one that was typed."""
@@ -382,7 +380,7 @@ class Solver:
         position = read_position(beans, bean_set)
         position.require_side(side)
         limit_laid_words(len(set(position.words)))
-        if their_blanks or face_down is not None:
+        if their_blanks is not None or face_down is not None:
             raise OptionError("a Position has its own their_blanks and face_down. Drop them.")
         return position
 
@@ -405,7 +403,7 @@ class Solver:
             position.require_side(side)
             blanks = position.their_blanks(side) if blanks is None else blanks
             targets = position.targets(side)
-        held = 0 if blanks is None else read_blanks("their_blanks", blanks)
+        held = None if blanks is None else read_blanks("their_blanks", blanks)
         within = None if reach is None else read_reach("their_reach", reach)
         return thief_for(engine, within, vocab, held, targets)
 

@@ -16,6 +16,8 @@ from .game import State, new_game
 from .simulation import DROP, simulate
 from .streams import complain, drop_output, is_closed_pipe, prepare_streams, use_line_feeds
 
+# `str.isprintable` would also bar joined emoji and a non-breaking space.
+_CONTROL_CODE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _FROM_THE_RULES = {
     "busiest_finger": "Sticks on the busiest finger",
     "busiest_player": "Sticks on the busiest player",
@@ -46,8 +48,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--easy", action="store_true", help="two sticks fewer")
         command.add_argument("--hard", action="store_true", help="no elbows on the table")
         command.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same")
-    play.add_argument("--names", nargs="+", metavar="NAME", help="clockwise from the first player")
-    play.add_argument("--colours", "--colors", nargs="+", metavar="COLOUR", help="in that order")
+    many: dict[str, Any] = {"nargs": "+", "action": "extend"}
+    play.add_argument("--names", metavar="NAME", help="clockwise from the first player", **many)
+    play.add_argument("--colours", "--colors", metavar="COLOUR", help="in that order", **many)
     study.add_argument("--games", type=int, default=10_000, metavar="N")
     study.add_argument(
         "--drop", type=float, default=DROP, metavar="P", help=f"an assumed chance (default: {DROP})"
@@ -112,8 +115,8 @@ def _play(args: argparse.Namespace) -> None:
         names = [colour.title() for colour in setup.colours]
     if len(names) != players or len({name.casefold() for name in names}) != players:
         raise YubiboError(f"{players} players need {players} different names.")
-    if not all(name.isprintable() and len(name) <= 30 for name in names):
-        raise YubiboError("a name is up to 30 printable characters. Shorten or retype it.")
+    if any(len(name) > 30 or re.search(_CONTROL_CODE, name) for name in names):
+        raise YubiboError("a name is up to 30 characters, with no control code. Retype it.")
     deal_games(new_state, names, seed, Console())
 
 

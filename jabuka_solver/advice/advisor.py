@@ -34,6 +34,11 @@ class Question(NamedTuple):
     # Only the tips must match. Unlike a reach, it says nothing of the plays that follow.
     pattern: Pattern | None = None
 
+    def within(self, vocab: str) -> "Question":
+        """Nobody can play a word that the judge would refuse."""
+        own, other = self.reach.narrowed(vocab), self.their_reach.narrowed(vocab)
+        return self._replace(reach=own, their_reach=other)
+
 
 def read_question(
     reach: Reach,
@@ -51,6 +56,7 @@ def read_question(
 
 
 def advise(engine: Engine, position: Position, side: int, question: Question) -> Advice:
+    question = question.within(engine.judge_vocab)
     player = Player(question.reach, careful=True, their_reach=question.their_reach)
     return advise_player(engine, position, side, player, question)
 

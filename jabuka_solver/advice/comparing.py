@@ -41,6 +41,7 @@ def compare(
         own, other = (lead(_scores(position, side, move), side) for move in (played, better))
         reasons = [_ending(played, own), _ending(better, other)]
         return Comparison(own - now, other - now, reasons)
+    their_reach = their_reach.narrowed(engine.judge_vocab)
     table = _Table(engine, position, side, their_reach, (played, better))
     reasons = list(table.reasons(played, better))[:_MOST_REASONS]
     return Comparison(table.gain(played), table.gain(better), reasons or [_in_general(better)])

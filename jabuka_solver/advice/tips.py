@@ -63,8 +63,9 @@ def tips_to_show(advice: Advice, most: int) -> list[Tip]:
     on_word: Counter[object] = Counter()
     shown = []
     for tip in advice.tips:
-        on_word[tip.play.source] += 1
-        if tip.play.source is None or on_word[tip.play.source] <= _MOST_ON_A_WORD:
+        word = tip.play.action, tip.play.source  # Both sides may have one that is laid alike.
+        on_word[word] += 1
+        if tip.play.source is None or on_word[word] <= _MOST_ON_A_WORD:
             shown.append(tip)
     return shown[:most]
 

@@ -10,9 +10,7 @@ import networkx as nx
 from .. import limits
 from ..errors import LimitError
 from .whole_graph import PlainGraph, Progress, WholeGraph
-from .word_graph import WordGraph
-
-WITHHELD = "(adult word)"  # stands in a chain that no other word can keep as long
+from .word_graph import WITHHELD, WordGraph
 
 # In a chain's weight, no rarity outweighs a withheld word, and none of those outweighs a take.
 _WITHHELD_COST, _TAKE = 1_000, 1_000_000

@@ -15,6 +15,8 @@ from ..rules.notation import LaidWord
 from .layers import Layer
 from .word_graph import WordGraph
 
+_ADULT_COST = 1_000  # more than any chain of rare words
+
 Tally = dict[int, int]  # beans by kind
 
 
@@ -175,7 +177,9 @@ def _commonest_chain(
     """A word from each level. No edge is held, as there may be many millions."""
 
     def with_first_word(tail: _Tail) -> int:
-        return tail.cost + words.rarity(between.row(tail.words[0]))
+        row = between.row(tail.words[0])
+        adult = not words.engine.volunteers(words.spelling(row))
+        return tail.cost + words.rarity(row) + _ADULT_COST * adult
 
     tails = [_Tail(0, (end,)) for end in levels[-1]]
     for level in reversed(levels[:-1]):

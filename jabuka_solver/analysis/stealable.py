@@ -73,18 +73,24 @@ class _Searched(NamedTuple):
 class Stealable:
     """Takes by the words of one vocabulary, which add at most `add` beans, or any number.
 
-    With a `pool`, the rows have the odds too, for pools of so many beans.
+    With a `pool`, the rows have the odds too, for pools of so many beans. With `volunteering`, the
+    thief knows only the words that a hint may bring up.
     """
 
     def __init__(
-        self, engine: Engine, thief_vocab: str, add: int | None, pool: int | None = None
+        self,
+        engine: Engine,
+        thief_vocab: str,
+        add: int | None,
+        pool: int | None = None,
+        volunteering: bool = False,
     ) -> None:
         self.engine, self.thief_vocab, self.add, self.pool = engine, thief_vocab, add, pool
         self.odds_add = _USUAL_ADD if add is None else add
         self.fields = StealableRow._fields[: -2 if pool is None else None]
-        self._takes = engine.searches.takes(
-            engine.vocabulary(thief_vocab).mask, engine.rules.min_length
-        )
+        words = engine.vocabulary(thief_vocab)
+        mask = words.volunteered if volunteering else words.mask
+        self._takes = engine.searches.takes(mask, engine.rules.min_length)
 
     def columns(
         self, asked: Asked, done: Callable[[int], object] = lambda _: None

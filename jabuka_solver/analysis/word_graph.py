@@ -15,6 +15,8 @@ from ..index.query import Query
 from ..rules.beans import BeanSet
 from ..rules.notation import LaidWord, to_laid_word
 
+WITHHELD = "(adult word)"  # stands in a chain that no other word can keep as it is
+
 
 class Edge(NamedTuple):
     """What an edge says of its play."""

@@ -12,7 +12,7 @@ from ..hints.engine import Engine
 from ..hints.reach import USUAL_REACH, read_reaches
 from ..hints.risk import Thief
 from ..rules.beans import BLANK
-from ..rules.notation import LaidWord, read_blanks, to_laid_word, to_laid_words, to_pool
+from ..rules.notation import LaidWord, to_laid_word, to_laid_words, to_pool
 from ..rules.play import Play
 from ..rules.position import Position, limit_laid_words
 from ..solver import Solver, engine_of
@@ -47,7 +47,7 @@ def solve(
     add: int | None,
     limit: int,
     risk: bool,
-    their_blanks: int,
+    their_blanks: int | None,
 ) -> Json:
     engine = engine_of(solver)
     plays = solver.solve(
@@ -61,7 +61,15 @@ def solve(
     )
     thief = None
     if risk:
-        thief = Thief(engine, engine.hint_vocab, read_blanks("their_blanks", their_blanks))
+        position = Position.parse(
+            beans,
+            theirs=theirs,
+            mine=mine,
+            blanks=blanks,
+            their_blanks=their_blanks,
+            bean_set=engine.bean_set,
+        )
+        thief = Thief(engine, engine.hint_vocab, position.their_blanks(0))
     return solve_answer(engine, len(plays), plays[:limit], Extras(thief)).whole()
 
 
@@ -71,7 +79,7 @@ def hints(
     *,
     theirs: Sequence[str],
     mine: Sequence[str],
-    their_blanks: int,
+    their_blanks: int | None,
     reach: str,
     their_reach: str | None,
 ) -> Json:
@@ -98,7 +106,7 @@ def position_hints(
     biggest = [play for play in hints.biggest(4) if play not in easy]
     thief = Thief(engine, engine.hint_vocab, position.their_blanks(side), position.targets(side))
     own, other = read_reaches(reach, their_reach)
-    question = Question(own.narrowed(engine.setup.vocab), other, limit=_TIPS)
+    question = Question(own, other, limit=_TIPS)
     advice = advise(engine, position, side, question)
 
     def with_risk(play: Play) -> Json:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from ..advice.advisor import Question, read_question
 from ..advice.tips import USUAL_PLAY_OUTS
-from ..hints.engine import Engine
 from ..hints.filters import EVERY_PLAY, Filters
 from ..hints.reach import REACHES, USUAL_REACH, read_reaches
 from . import options
@@ -35,11 +34,9 @@ def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
     return group
 
 
-def question_for(
-    args: argparse.Namespace, engine: Engine, filters: Filters = EVERY_PLAY
-) -> Question:
+def question_for(args: argparse.Namespace, filters: Filters = EVERY_PLAY) -> Question:
     own, theirs = read_reaches(args.reach or USUAL_REACH, args.their_reach)
-    own = own.narrowed(engine.setup.vocab, filters)
+    own = own.narrowed(filters=filters)
     return read_question(
         own, theirs, args.think or 0, args.seed or 0, limit=10, pattern=filters.pattern
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..errors import OptionError, one_of, quoted
@@ -14,14 +14,13 @@ from ..lexicon.patterns import read_lengths, read_text
 from ..lexicon.sources import CAPITALS, COLUMN_KEYWORDS, HowToRead
 from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
-from .quick_parser import ONCE
 from .settings import settings_for
 
 if TYPE_CHECKING:
     import argparse
 
 # The keywords of `Solver` that options set. `--set` is the one that differs in name.
-_KEYWORDS = (
+KEYWORDS = (
     *("words", "vocab", "allow", "deny", "offensive", "bean_set"),
     *HowToRead._fields,
     *HouseRules._fields,
@@ -48,11 +47,10 @@ def add_bean_set(parser: Any) -> None:
     parser.add_argument(
         "--set",
         dest="bean_set",
-        action=ONCE,
         metavar="SET",
         help="the bean set: standard (the default), printed, or a TOML file",
     )
-    parser.add_argument("--settings", action=ONCE, metavar="FILE", help="the table's usual choices")
+    parser.add_argument("--settings", metavar="FILE", help="the table's usual choices")
     parser.add_argument("--no-settings", action="store_true", help="ignore every settings file")
 
 
@@ -64,11 +62,11 @@ def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool 
         ("--allow", "more words that count"),
         ("--deny", "words that do not count"),
     ):
-        group.add_argument(option, action=ONCE, metavar="FILE", help=job)
+        group.add_argument(option, metavar="FILE", help=job)
     group.add_argument(
         "--vocab", choices=VOCABS, help=f"how much of the bundled list to use (default: {vocab})"
     )
-    add_switch(group, "--offensive", "let in the bundled words that are flagged as offensive")
+    add_switch(group, "offensive", "let in the bundled words that are flagged as offensive")
     add_bean_set(group)
     group.add_argument("--engine", choices=SEARCHES, help="which search runs; the answers agree")
     group = parser.add_argument_group("how your lists are read, if not as it is guessed")
@@ -77,7 +75,7 @@ def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool 
         ("--allow-column", "the same for --allow"),
         ("--deny-column", "the same for --deny"),
     ):
-        group.add_argument(option, action=ONCE, metavar="COLUMN", help=job)
+        group.add_argument(option, metavar="COLUMN", help=job)
     group.add_argument(
         "--capitals", choices=CAPITALS, help="what entries with a capital are, in --words"
     )
@@ -85,18 +83,17 @@ def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool 
         group = parser.add_argument_group("house rules")
         group.add_argument("--min-length", type=number(3), metavar="N", help="the shortest word")
         for name, job in SWITCHES.items():
-            add_switch(group, f"--{name.replace('_', '-')}", job)
+            add_switch(group, name, job)
 
 
-def add_switch(parser: Any, option: str, job: str) -> None:
+def add_switch(parser: Any, name: str, job: str) -> None:
     """An option that a settings file may turn on, so it has an opposite."""
-    bare = option.removeprefix("--")
-    name = bare.replace("-", "_")
-    opposite = f"--{bare.removeprefix('no-')}" if bare.startswith("no-") else f"--no-{bare}"
-    parser.add_argument(option, dest=name, action="store_true", default=None, help=job)
+    option, opposite = option_for(name), option_for(name, False)
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument(option, dest=name, action="store_true", default=None, help=job)
     # argparse knows its own marker by identity. Where it is not loaded, no help is shown.
     hidden = getattr(sys.modules.get("argparse"), "SUPPRESS", None)
-    parser.add_argument(opposite, dest=name, action="store_false", default=None, help=hidden)
+    either.add_argument(opposite, dest=name, action="store_false", default=None, help=hidden)
 
 
 def add_pool(parser: Any) -> None:
@@ -110,14 +107,12 @@ def add_many(parser: Any, option: str, metavar: str, job: str) -> None:
     parser.add_argument(option, nargs="+", action="extend", metavar=metavar, help=job)
 
 
-def add_pattern(parser: Any, action: str = ONCE) -> None:
+def add_pattern(parser: Any) -> None:
     """Pass both to `read_pattern`."""
     job = "only words of so many letters"
-    parser.add_argument(
-        "--length", type=_type(read_lengths), action=action, metavar="N[-M]", help=job
-    )
+    parser.add_argument("--length", type=_type(read_lengths), metavar="N[-M]", help=job)
     job = 'only words such as "qu*" or "?a??"'
-    parser.add_argument("--pattern", type=_type(read_text), action=action, help=job)
+    parser.add_argument("--pattern", type=_type(read_text), help=job)
 
 
 def _type(read: Callable[[str], object]) -> Callable[[str], object]:
@@ -160,20 +155,45 @@ def add_output(parser: argparse.ArgumentParser, csv: bool = True, limit: bool = 
 
 def read_side(typed: str | None, names: Sequence[str]) -> int:
     """A name, or a number from 1. By default it is the first side."""
-    sides = {name.lower(): side for side, name in enumerate(names)}
+    sides = {_as_typed(name): side for side, name in enumerate(names)}
     sides |= {str(side + 1): side for side in range(len(names))}
-    return sides[one_of("--side", (typed or "1").lower(), sides)]
+    return sides[one_of("--side", "1" if typed is None else _as_typed(typed), sides)]
+
+
+def _as_typed(name: str) -> str:
+    """A phone may have put a non-breaking space in it."""
+    return " ".join(name.lower().split())
+
+
+def refuse(args: argparse.Namespace, names: Iterable[str], reason: str) -> None:
+    """Refuse any of these options that is given, since it would have no effect."""
+    for name in names:
+        if (value := getattr(args, name)) is not None and value is not False:
+            raise OptionError(f"{option_for(name)} {reason}")
+
+
+def option_for(name: str, value: object = True) -> str:
+    if name == "bean_set":
+        return "--set"
+    option = name.replace("_", "-")
+    if value is False:
+        option = option.removeprefix("no-") if option.startswith("no-") else f"no-{option}"
+    return f"--{option}"
+
+
+def chosen(args: argparse.Namespace) -> dict[str, Any]:
+    """The keywords of `Solver` that the command line gives."""
+    return {key: value for key in KEYWORDS if (value := getattr(args, key, None)) is not None}
 
 
 def make_solver(args: argparse.Namespace, work: Work | None = None) -> Solver:
     """The solver that the options describe, for some work, or else for one question."""
-    chosen = {key: value for key in _KEYWORDS if (value := getattr(args, key, None)) is not None}
-    usual = settings_for(args)
+    given, usual = chosen(args), settings_for(args)
     # How the usual list is read says nothing of another that takes its place.
     for role, keyword in (*COLUMN_KEYWORDS.items(), ("words", "capitals")):
-        if role in chosen:
+        if role in given:
             usual.pop(keyword, None)
-    return Solver(**(usual | chosen), engine=choose_search(args.engine, work or Work()))
+    return Solver(**(usual | given), engine=choose_search(args.engine, work or Work()))
 
 
 def engine_for(args: argparse.Namespace, engine: Engine, work: Work) -> Engine:

@@ -5,7 +5,6 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from ..errors import printable, quoted
-from .quick_parser import ONCE
 from .text.terminal import WIDTH
 
 
@@ -18,9 +17,14 @@ class Parser(argparse.ArgumentParser):
 
 
 class _Once(argparse.Action):
+    """Stores a value. argparse's own action would let a second use drop the first in silence."""
+
+    given = False
+
     def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
-        if getattr(namespace, self.dest) not in (None, values):
+        if self.given and getattr(namespace, self.dest) != values:
             parser.error(f"{option} is given twice. Give it once")
+        self.given = option is not None
         setattr(namespace, self.dest, values)
 
 
@@ -33,6 +37,6 @@ def command_parser(program: str, arguments: str, description: str | None) -> Par
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=WIDTH),
         allow_abbrev=False,
     )
-    parser.register("action", ONCE, _Once)
+    parser.register("action", None, _Once)
     parser.add_version()
     return parser

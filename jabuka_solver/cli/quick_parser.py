@@ -9,9 +9,6 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any
 
-# The action of an option that names one thing. A second use would silently drop the first.
-ONCE = "once"
-
 _SWITCHES = {"store_true": True, "store_false": False}
 
 
@@ -66,7 +63,7 @@ def _value(option: dict[str, Any], texts: list[str]) -> object:
     match option["action"], option.get("nargs"), values:
         case action, None, [] if action in _SWITCHES:
             return _SWITCHES[action]
-        case action, None | "?", [value] if action in ("store", ONCE):
+        case "store", None | "?", [value]:
             return value
         case "store", "?", []:
             return option["const"]

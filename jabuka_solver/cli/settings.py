@@ -27,12 +27,7 @@ _KEYS = ("format", *_FILES, *HowToRead._fields, "vocab", "min_length", *_SWITCHE
 
 def settings_for(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords of `Solver` that the settings file gives, if there is one."""
-    if args.settings is not None and (args.no_settings or not args.settings):
-        raise OptionError("give --settings a file's name, or use --no-settings, but not both.")
-    if args.no_settings:
-        return {}
-    path = args.settings or os.environ.get("JABUKA_SETTINGS") or _usual_file()
-    if path is None:
+    if (path := settings_path(args)) is None:
         return {}
     settings = read_settings(path)
     if not args.settings:  # The answers change, so nobody may be left to wonder why.
@@ -40,9 +35,15 @@ def settings_for(args: argparse.Namespace) -> dict[str, Any]:
     return settings
 
 
-def _usual_file() -> str | None:
-    paths = ("jabuka.toml", os.path.join(settings_folder(), "settings.toml"))
-    return next(filter(os.path.isfile, paths), None)
+def settings_path(args: argparse.Namespace) -> str | None:
+    if args.settings is not None and (args.no_settings or not args.settings):
+        raise OptionError("give --settings a file's name, or use --no-settings, but not both.")
+    if args.no_settings:
+        return None
+    usual = filter(
+        os.path.isfile, ("jabuka.toml", os.path.join(settings_folder(), "settings.toml"))
+    )
+    return args.settings or os.environ.get("JABUKA_SETTINGS") or next(usual, None)
 
 
 def read_settings(path: str) -> dict[str, Any]:

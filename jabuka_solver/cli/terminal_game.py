@@ -1,6 +1,7 @@
 """One person's game against robots, in the terminal. The match decides who moves when."""
 
 import contextlib
+import copy
 import os
 import shlex
 import sys
@@ -8,10 +9,12 @@ import time
 from collections.abc import Iterable
 
 from ..advice.advisor import Question, advise
-from ..errors import JabukaError, OptionError, printable, quoted
+from ..errors import JabukaError, OptionError, counted, printable, quoted
 from ..game import Game, save
+from ..game.calls import spent
 from ..game.match import YOU, Match, News
 from ..review.history import history_of
+from ..rules.verdict import Verdict
 from ..solver import engine_of
 from .prompt import Prompt, open_prompt
 from .saved_games import SaveFile
@@ -35,6 +38,13 @@ _HELP = (
 _UNDO_HELP = "/undo goes back a move, "
 _UNDO = ("/undo", "/u")
 _QUIT = ("/quit", "/q", "/exit")
+_BARE_COMMANDS = {word: f"/{word}" for word in ("hint", "help", "undo", "quit", "exit")}
+_BARE_COMMANDS["hints"] = "/hint"
+
+
+def _word_and_source(line: str) -> tuple[str, str | None]:
+    word, _, source = line.lower().removesuffix("!").partition(" from ")
+    return word, source or None
 
 
 def _show_now(lines: Iterable[str]) -> None:
@@ -44,12 +54,23 @@ def _show_now(lines: Iterable[str]) -> None:
 
 
 class TerminalGame:
-    """`hints` is the question behind each `?`, and `review` that of the review at the end."""
+    """`hints` is the question behind each `?`, and `review` that of the review at the end.
 
-    def __init__(self, match: Match, path: str, hints: Question, review: Question) -> None:
-        self._match, self._hints, self._review = match, hints, review
+    With `cards`, the review's misses go into the `progress` file, or else the usual one.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        file: SaveFile,
+        hints: Question,
+        review: Question,
+        cards: bool = True,
+        progress: str | None = None,
+    ) -> None:
+        self._match, self._file, self._hints, self._review = match, file, hints, review
+        self._cards, self._progress = cards, progress
         self._engine = engine_of(match.game.solver)
-        self._file = SaveFile(path)
         self._help = _HELP.format(undo="" if match.race else _UNDO_HELP)
 
     @property
@@ -61,7 +82,7 @@ class TerminalGame:
         show(wrap(f"Seed {self._game.seed}. {self._help}"))
         if self._engine.bean_set.estimated:
             print(paint("The bag is filled by the estimated bean counts.", "dim"))
-        self._file.write(self._game)
+        self._file.begin(self._game)
         try:
             with contextlib.nullcontext(prompt) if prompt else open_prompt() as asking:
                 self._tell(self._match.robots_tie_words())  # It may be resumed in its tie-break.
@@ -81,7 +102,8 @@ class TerminalGame:
         history = history_of(self._engine, self._game)
         review = reviewed(self._engine, history, YOU, self._review)
         show(["", *review_lines(review, self._engine.bean_set)])
-        keep_misses(self._engine, review)
+        if self._cards:
+            keep_misses(self._engine, review, self._progress)
         if self._file.up_to_date:
             print(step_line(self._file.path, review))
 
@@ -100,20 +122,55 @@ class TerminalGame:
             if self._match.race and (call := self._match.quickest_call()):
                 deadline = time.monotonic() + call.seconds
         while line := prompt.ask(deadline):
-            if line.lower() in _QUIT:
-                raise EOFError
             try:
+                if line.lower() in _BARE_COMMANDS:
+                    line = self._as_command(line.lower())
+                if line.lower() in _QUIT:
+                    raise EOFError
                 if line.lower() in _UNDO:
                     self._undo()
                     return ()
                 if line.startswith("/") or line.partition(" ")[0] == "?":
                     self._command(line)
-                else:
-                    word, _, source = line.lower().partition(" from ")
-                    return self._match.move(YOU, word, source or None)
+                elif not self._asks_about_blanks(line):
+                    return self._match.move(YOU, *_word_and_source(line))
             except JabukaError as error:
                 show(wrap(" ".join(str(error).split()), f"{paint('No:', 'bold', 'red')} "))
         return self._match.move(YOU, None)
+
+    def _as_command(self, word: str) -> str:
+        """A command without its slash is a word too. Where that is legal, nothing is risked."""
+        command = _BARE_COMMANDS[word]
+        if self._tried(word) is None:
+            return command
+        if command in (*_QUIT, *_UNDO):
+            raise OptionError(
+                f'you could play "{word}" too. Type "/{word}" to {word}, or "{word}!" to play it.'
+            )
+        print(paint(f'To play the word "{word}", type "{word}!".', "dim"))
+        return command
+
+    def _asks_about_blanks(self, line: str) -> bool:
+        """A slip of the finger must not cost a blank. Piped moves were written with care."""
+        if line.endswith("!") or not (sys.stdin and sys.stdin.isatty()):
+            return False
+        verdict = self._tried(line)
+        if verdict is None or not spent(verdict) or "(" in line or "_" in line:
+            return False
+        blanks = counted(spent(verdict), "blank")
+        show(wrap(f'That is {verdict.laid}, which spends {blanks}. To play it, type "{line}!".'))
+        return True
+
+    def _tried(self, line: str) -> Verdict | None:
+        """What a line would play, if it is legal."""
+        trial, (word, source) = copy.copy(self._game), _word_and_source(line)
+        try:
+            if trial.phase == "playing":
+                return trial.call(YOU, word, source=source)
+            trial.tie_word(YOU, word)
+        except JabukaError:
+            return None
+        return Verdict(word)
 
     def _undo(self) -> None:
         undone = self._match.undo(YOU)

@@ -147,7 +147,7 @@ def position_to_data(position: Position) -> Data:
         "pool": " ".join(position.pool),
         "face_down": position.face_down,
         "laid": [
-            {"laid": str(word.laid), "owner": word.owner, "past": word.past}
+            {"laid": str(word.laid), "owner": word.owner, "past": list(word.past)}
             for word in position.words
         ],
     }

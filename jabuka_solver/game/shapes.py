@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple, TypeAlias
 
 from ..errors import RecordError, printable, quoted
+from ..lexicon.sources import HowToRead
 from ..rules.house import HouseRules
 
 
@@ -43,6 +44,11 @@ _HEAD: dict[str, Shape] = {"format": int, "kind": str}
 _SETUP: dict[str, Shape] = {
     "words": Keys(
         {"sha256": str}, {"name": str, "count": object}, '{"name": "...", "sha256": "..."}'
+    ),
+    "word_options": Keys(
+        {},
+        dict.fromkeys(["words", "allow", "deny", *HowToRead._fields], str) | {"offensive": bool},
+        '{"words": "club.txt"}',
     ),
     "set": str,
     "bean_set": Keys(
@@ -202,6 +208,27 @@ class ShapeCheck:
             return False
         self._more_slips = len(self._slips) == _MOST_SLIPS
         return not self._more_slips
+
+
+def with_unknown_keys(new: Any, old: Any, shape: Shape) -> Any:
+    """A new value, with the keys that only the old one has. An entry that changed loses them."""
+    if isinstance(shape, Keys) and isinstance(old, dict):
+        shapes = shape.required | shape.optional
+        known = {key: with_unknown_keys(new[key], old.get(key), shapes[key]) for key in new}
+        return known | {key: old[key] for key in old if key not in shapes}
+    if isinstance(shape, ListOf) and isinstance(old, list):
+        kept = [
+            with_unknown_keys(entry, before, shape.entry) if _agree(entry, before) else entry
+            for entry, before in zip(new, old, strict=False)
+        ]
+        return [*kept, *new[len(old) :]]
+    return new
+
+
+def _agree(new: Any, old: Any) -> bool:
+    if not isinstance(new, dict) or not isinstance(old, dict):
+        return False
+    return all(old.get(key, value) == value for key, value in new.items())
 
 
 def _counts(value: Any) -> bool:

@@ -101,8 +101,7 @@ class Turn:
     ) -> Advice:
         """As `Solver.advise`, in the robot's words. By default the seed comes from `random`."""
         own, other = read_reaches(reach, their_reach)
-        known = self._engine.judge_vocab  # Nobody can play a word that the referee would refuse.
-        own, other = own.narrowed(self.vocab).narrowed(known), other.narrowed(known)
+        own = own.narrowed(self.vocab)
         question = read_question(own, other, think, self.dice() if seed is None else seed, limit)
         return advise(self._engine, self.position, self.side, question)
 

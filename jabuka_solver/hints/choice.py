@@ -38,7 +38,7 @@ class Hints:
     ) -> None:
         self.engine, self.position, self.side, self.filters = engine, position, side, filters
         self.plays = engine.plays(position, side, filters)
-        self._reach = (reach or EASY).narrowed(filters=filters)
+        self._reach = (reach or EASY).narrowed(engine.judge_vocab, filters)
         self._easiest: dict[Target, Play | None] | None = None
 
     def biggest(self, count: int) -> list[Play]:

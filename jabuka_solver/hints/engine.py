@@ -77,6 +77,10 @@ class Engine:
         """The same words, for other beans and house rules."""
         return Engine(self.setup._replace(bean_set=bean_set, rules=rules), self._quiet)
 
+    def with_words(self, lists: WordLists, vocab: str | None, offensive: bool) -> "Engine":
+        setup = self.setup._replace(lists=lists, vocab=vocab, offensive=offensive)
+        return self if setup == self.setup else Engine(setup, self._quiet)
+
     def sharing_index(self, bean_set: BeanSet, rules: HouseRules) -> "Engine":
         """`with_rules` for beans with the same faces. Nothing is loaded or built again."""
         engine = Engine.__new__(Engine)

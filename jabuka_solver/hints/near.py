@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ..rules.beans import BeanSet
 from ..rules.notation import Pool
 from ..rules.odds import flip_chance
 from ..rules.play import Play, swing
@@ -23,31 +22,26 @@ class Opening(NamedTuple):
     play: Play
 
 
-def openings(opened: dict[str, Play], position: Position, bean_set: BeanSet) -> list[Opening]:
-    """What `near` found, with the chances."""
-    return [
-        Opening(bean, flip_chance(bean, position, bean_set), play) for bean, play in opened.items()
-    ]
-
-
 def near(
     engine: Engine,
     position: Position,
     side: int,
     reach: Reach | None,
     filters: Filters = EVERY_PLAY,
-) -> dict[str, Play]:
-    """By a face of the bean, the best play within reach that one more of it would open.
+) -> list[Opening]:
+    """For each bean that may still be face down, the best play within reach that it would open.
 
-    The best come first. With no reach, they are easy plays.
+    The likeliest come first. With no reach, they are easy plays.
     """
-    reach = (reach or EASY).narrowed(filters=filters)
+    reach = (reach or EASY).narrowed(engine.judge_vocab, filters)
     search, pool = engine.volunteering(reach.vocab), Pool(position.pool)
     volunteered = engine.vocabulary(reach.vocab).volunteered
     if filters.pattern:
         volunteered &= engine.matching(filters.pattern)
-    faces = [kind.faces[0] for kind in engine.bean_set.kinds]
-    in_pool = dict(zip(faces, engine.bean_set.tally(pool.faces), strict=False))
+    every_face = [kind.faces[0] for kind in engine.bean_set.kinds]
+    in_pool = dict(zip(every_face, engine.bean_set.tally(pool.faces), strict=False))
+    chances = {face: flip_chance(face, position, engine.bean_set) for face in every_face}
+    faces = [face for face in every_face if chances[face]]
     flipped = {face: Pool((*pool.faces, face)) for face in faces}
     easiest: dict[str, Play] = {}
     for target in position.targets(side):
@@ -74,5 +68,5 @@ def near(
             found = engine.find(among_closed, target, flipped[face], easy)
             if best := easiest_of(engine.ranked([found])[:_WEIGHED], easiest.get(face)):
                 easiest[face] = best
-    best_first = sorted(easiest, key=lambda face: (-easiest[face].swing, face))
-    return {face: easiest[face] for face in best_first}
+    opened = [Opening(face, chances[face], play) for face, play in easiest.items()]
+    return sorted(opened, key=lambda each: (-each.chance, -each.play.swing, each.bean))

@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import LimitError
 from ..rules.notation import Pool
 from ..rules.play import Play
-from ..rules.position import Position, Target
+from ..rules.position import Position, Target, unseen_blanks
 from .engine import Engine
 from .results import Plays
 
@@ -46,10 +46,13 @@ class Risk:
 
 
 class Thief:
-    """An opponent with a vocabulary and some blanks. `targets` tell the words' past spellings."""
+    """An opponent with a vocabulary and some blanks. `targets` tell the words' past spellings.
+
+    With None for `blanks`, it holds the dealt ones that a play's own pool and word do not show.
+    """
 
     def __init__(
-        self, engine: Engine, vocab: str, blanks: int, targets: Iterable[Target] = ()
+        self, engine: Engine, vocab: str, blanks: int | None, targets: Iterable[Target] = ()
     ) -> None:
         self.engine, self.vocab, self.blanks = engine, vocab, blanks
         self._pasts = {(target.action, target.laid): target.past for target in targets}
@@ -59,16 +62,23 @@ class Thief:
         past = self._pasts.get((play.action, play.source), frozenset())
         return Target("take", play.laid, past | {play.source.word} if play.source else past)
 
+    def pool_after(self, play: Play) -> Pool:
+        """What a take of a play's new word may add."""
+        if (blanks := self.blanks) is None:
+            words = filter(None, [play.source])
+            blanks = unseen_blanks(play.pool.blanks, words, self.engine.bean_set)
+        return Pool(play.pool_left(), blanks)
+
     def risk(self, play: Play) -> Risk:
         takes = self._takes(play, self.vocab)
         return Risk(play, len(takes), next(iter(takes), None))
 
     def is_safe(self, play: Play) -> bool:
         """Whether no legal word at all takes it now, whatever this opponent knows."""
-        return not self._takes(play, "full")
+        return not self._takes(play, self.engine.judge_vocab)
 
     def _takes(self, play: Play, vocab: str) -> Plays:
-        engine, pool = self.engine, Pool(play.pool_left(), self.blanks)
+        engine, pool = self.engine, self.pool_after(play)
         return engine.ranked([engine.find(engine.search(vocab), self.target(play), pool)])
 
     def safest(self, plays: Iterable[Play]) -> Iterator[Risk]:

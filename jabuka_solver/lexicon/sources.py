@@ -39,6 +39,7 @@ class WordSource(NamedTuple):
     role: str = "words"  # or "allow", "deny", or "asked" for words that a command is asked about
     column: Column = None  # The user's choices. Without them, the reader judges.
     capitals: str | None = None
+    path: str | None = None  # absolute, if it is a file
 
     @property
     def bans(self) -> bool:
@@ -97,22 +98,33 @@ def open_lists(
 ) -> WordLists:
     if sum(isinstance(given, str) and given == "-" for given in (words, allow, deny)) > 1:
         raise OptionError("only one list can come from standard input. Name a file for the rest.")
-    column = _column(how.column, "words", words)
-    capitals = None if how.capitals is None else one_of("capitals", how.capitals, CAPITALS)
+    _require_file_for_column(how.column, "words", words)
     if words is not None:
-        main = open_source(words)._replace(column=column, capitals=capitals)
-    elif capitals is None:
+        main = open_list("words", words, how.column, how.capitals)
+    elif how.capitals is None:
         main = bundled_source()
     else:
         raise OptionError("--capitals goes with your own list. Give --words too, or drop it.")
     changes = []
-    for role, given, asked in (("allow", allow, how.allow_column), ("deny", deny, how.deny_column)):
-        column = _column(asked, role, given)
+    for role, given, column in (
+        ("allow", allow, how.allow_column),
+        ("deny", deny, how.deny_column),
+    ):
+        _require_file_for_column(column, role, given)
         if given is not None:
-            changes.append(
-                open_source(given, f"the {role} list")._replace(role=role, column=column)
-            )
+            changes.append(open_list(role, given, column))
     return WordLists(main, tuple(changes))
+
+
+def open_list(
+    role: str, words: WordsLike, column: Column = None, capitals: str | None = None
+) -> WordSource:
+    if column is not None:
+        column = read_column(COLUMN_KEYWORDS[role], column)
+    if capitals is not None:
+        one_of("capitals", capitals, CAPITALS)
+    source = open_source(words, f"the {'word' if role == 'words' else role} list")
+    return source._replace(role=role, column=column, capitals=capitals)
 
 
 def read_column(name: str, value: object) -> int | str:
@@ -125,17 +137,13 @@ def read_column(name: str, value: object) -> int | str:
     return EVERY_COLUMN if value.lower() == EVERY_COLUMN else value
 
 
-def _column(value: object, role: str, words: WordsLike | None) -> Column:
-    if value is None:
-        return None
-    name = COLUMN_KEYWORDS[role]
-    if not isinstance(words, str | os.PathLike):
+def _require_file_for_column(column: Column, role: str, words: WordsLike | None) -> None:
+    if column is not None and not isinstance(words, str | os.PathLike):
         options = ", ".join(f"--{keyword}" for keyword in COLUMN_KEYWORDS.values())
         raise OptionError(
-            f"--{name.replace('_', '-')} goes with a file for --{role}, and there is none. "
-            f"Each list has its own option: {options.replace('_', '-')}."
+            f"--{COLUMN_KEYWORDS[role].replace('_', '-')} goes with a file for --{role}, and there "
+            f"is none. Each list has its own option: {options.replace('_', '-')}."
         )
-    return read_column(name, value)
 
 
 def bundled_source() -> WordSource:
@@ -162,16 +170,18 @@ def open_source(words: WordsLike, what: str = "the word list") -> WordSource:
         return WordSource("file", "standard input", where, data)
     data = read_file(words, what, WordListError, limits.LIST_BYTES)
     name = printable(os.path.basename(words))
-    return WordSource("file", name, named(what, words), data, _affixes(words))
+    path, affixes = os.path.abspath(os.path.expanduser(words)), None
+    if beside := affix_path(words):
+        affixes = read_file(beside, "the affix file", WordListError, AFFIX_BYTES)
+    return WordSource("file", name, named(what, words), data, affixes, path=path)
 
 
-def _affixes(path: FilePath) -> bytes | None:
+def affix_path(path: FilePath) -> str | None:
+    """The .aff beside a Hunspell .dic."""
     stem, extension = os.path.splitext(os.path.expanduser(path).removesuffix(".gz"))
-    if extension.lower() == ".dic":
-        for beside in (stem + ".aff", stem + ".AFF"):
-            if os.path.exists(beside):
-                return read_file(beside, "the affix file", WordListError, AFFIX_BYTES)
-    return None
+    if extension.lower() != ".dic":
+        return None
+    return next(filter(os.path.exists, (stem + ".aff", stem + ".AFF")), None)
 
 
 def _lines(words: Iterable[str], what: str) -> bytes:

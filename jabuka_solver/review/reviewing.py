@@ -43,18 +43,16 @@ def review(
 ) -> Review:
     """`on_move` is called with 1 as each of the side's moves is graded."""
     history.position.require_side(side)
-    # Nobody can play a word that the referee would refuse.
-    reach, theirs = (r.narrowed(engine.judge_vocab) for r in (question.reach, question.their_reach))
     think = question.think and max(question.think, _LEAST_PLAY_OUTS)
-    question, moments = question._replace(reach=reach, their_reach=theirs, think=think, limit=1), []
+    question, moments = question.within(engine.judge_vocab)._replace(think=think, limit=1), []
     for move in _moves(history, side):
         moments.append(_graded(engine, move, side, question))
         on_move(1)
     return Review(
         history=history,
         side=side,
-        reach=reach.name,
-        their_reach=theirs.name,
+        reach=question.reach.name,
+        their_reach=question.their_reach.name,
         think=question.think,
         counts_estimated=engine.bean_set.estimated,
         moments=moments,

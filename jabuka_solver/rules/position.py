@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .. import limits
@@ -23,6 +23,11 @@ from .notation import (
 )
 from .play import Play
 from .verdict import Verdict
+
+# What a terminal would obey, what breaks a line or turns it round, and half of a character.
+# `str.isprintable` would also bar joined or new emoji, and a phone's non-breaking space.
+_CONTROL_CODE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_HAND = 2  # the blanks that each player is dealt
 
 
 class TableWord(NamedTuple):
@@ -59,13 +64,14 @@ class Position(NamedTuple):
         theirs: LaidWordsLike = (),
         mine: LaidWordsLike = (),
         blanks: int = 0,
-        their_blanks: int = 0,
+        their_blanks: int | None = None,
         face_down: int | None = None,
         bean_set: FilePath | BeanSet = "standard",
     ) -> "Position":
         """A position for two, typed as for `solve`. Side 0 holds `mine`, and side 1 `theirs`.
 
-        By default the beans of the bag that were not typed are face down.
+        By default the beans of the bag that were not typed are face down, and the opponent holds
+        the dealt blanks that were not typed.
         """
         bean_set = load_bean_set(bean_set)
         pool = to_pool(beans, bean_set, blanks)
@@ -75,6 +81,8 @@ class Position(NamedTuple):
         if face_down is None:
             typed = len(pool.faces) + sum(len(word.laid.lettered) for word in words)
             face_down = max(0, sum(bean_set.bag) - typed)
+        if their_blanks is None:
+            their_blanks = unseen_blanks(pool.blanks, [word.laid for word in words], bean_set)
         return cls(
             names=usual_names(2),
             pool=pool.faces,
@@ -202,17 +210,23 @@ class Position(NamedTuple):
             raise OptionError(f"the sides are 0 to {len(self.names) - 1}, not {quoted(side)}.")
 
 
+def unseen_blanks(own: int, words: Iterable[LaidWord], bean_set: BeanSet) -> int:
+    """What an opponent holds of the blanks that two players are dealt, if nobody says."""
+    hand = min(_HAND, bean_set.blanks // 2)
+    return max(0, min(hand, 2 * hand - own - sum(len(laid.blanks) for laid in words)))
+
+
 @functools.cache
 def usual_names(sides: int) -> tuple[str, ...]:
     return tuple(f"side {side + 1}" for side in range(sides))
 
 
 def read_names(names: Sequence[str], sides: int) -> tuple[str, ...]:
-    cure = f"give {sides} names, each of 1 to 30 printable characters"
+    cure = f"give {sides} names, each of 1 to 30 characters with no control code"
     if len(names) != sides:
         raise OptionError(f"{cure}.")
     for name in names:
-        if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= 30):
+        if not (isinstance(name, str) and 0 < len(name) <= 30) or re.search(_CONTROL_CODE, name):
             raise OptionError(f"{cure}, not {quoted(name)}.")
     return tuple(names)
 

@@ -3,13 +3,20 @@
 import contextlib
 import io
 import os
+import re
 import stat
+import sys
+import time
 from collections.abc import Iterator
 from typing import Any, BinaryIO, TypeAlias
 
 from ..errors import JabukaError, LimitError, OptionError, printable, quoted
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+_DRAFT = r"\.jabuka-[0-9a-f]{12}\.tmp"
+_LONGEST_PAUSE = 3600  # seconds. A younger draft may be another run's, still being written.
+_OPEN_FILES = "/proc/self/fd"
 
 
 def require_path(path: object) -> None:
@@ -62,14 +69,17 @@ def read_stream(stream: BinaryIO, name: str, most: int) -> bytes:
 @contextlib.contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is whole."""
+    refuse_protected(path)
     target = os.path.realpath(os.path.expanduser(path))
-    draft = os.path.join(os.path.dirname(target), f".jabuka-{os.urandom(6).hex()}.tmp")
+    folder = os.path.dirname(target)
+    draft = os.path.join(folder, f".jabuka-{os.urandom(6).hex()}.tmp")
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as device:  # A pipe or a device cannot be replaced.
                 yield device
             return
-        with open(draft, "xb") as file:
+        remove_drafts(folder, _LONGEST_PAUSE)
+        with _drafting(draft) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -86,6 +96,41 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     finally:
         with contextlib.suppress(OSError):
             os.remove(draft)
+
+
+@contextlib.contextmanager
+def _drafting(draft: str) -> Iterator[BinaryIO]:
+    """Where the system allows, the file has no name until it is whole, so a kill leaves nothing."""
+    nameless = None
+    if sys.platform == "linux" and os.path.isdir(_OPEN_FILES):
+        with contextlib.suppress(OSError):
+            nameless = os.open(os.path.dirname(draft), os.O_TMPFILE | os.O_WRONLY, 0o666)
+    with open(draft if nameless is None else nameless, "xb") as file:
+        yield file
+        if nameless is not None:
+            # Only with a folder's number does Python follow the link. An absolute path ignores it.
+            os.link(f"{_OPEN_FILES}/{nameless}", draft, src_dir_fd=nameless)
+
+
+def remove_drafts(folder: FilePath, seconds_old: float = -float("inf")) -> None:
+    """Remove what a killed run left half written."""
+    with contextlib.suppress(OSError):
+        for name in filter(re.compile(_DRAFT).fullmatch, os.listdir(folder)):
+            if time.time() - os.path.getmtime(draft := os.path.join(folder, name)) > seconds_old:
+                os.remove(draft)
+
+
+def is_protected(path: FilePath) -> bool:
+    """The system would let such a file be replaced, since that writes only to its folder."""
+    name = os.path.expanduser(path)
+    return os.path.isfile(name) and not (os.access(name, os.W_OK) and os.stat(name).st_mode & 0o222)
+
+
+def refuse_protected(path: FilePath) -> None:
+    if is_protected(path):
+        raise OptionError(
+            f"{named('the file', path)} is write-protected. Allow writing to it, or name another."
+        )
 
 
 def too_large(name: str, most: int) -> LimitError:

@@ -22,6 +22,9 @@ Beans = Annotated[str, Query(max_length=4000, description='A pool, such as "a o 
 Words = Annotated[list[str], Query(default_factory=list, description="Laid words")]
 Word = Annotated[str, Query(max_length=300, description="A word, or a laid word")]
 Blanks = Annotated[int, Query(ge=0, le=limits.BLANKS)]
+TheirBlanks = Annotated[
+    int | None, Query(ge=0, le=limits.BLANKS, description="By default, the dealt blanks not typed")
+]
 ReachName = Literal["child", "family", "club", "perfect"]
 Limit = Annotated[int, Query(ge=0, le=1000)]
 
@@ -60,7 +63,7 @@ def routes(solver: Solver) -> APIRouter:
         add: int | None = None,
         limit: Limit = 100,
         risk: bool = False,
-        their_blanks: Blanks = 0,
+        their_blanks: TheirBlanks = None,
     ) -> Response:
         """As `solve --json`."""
         answer = partial(
@@ -84,7 +87,7 @@ def routes(solver: Solver) -> APIRouter:
         theirs: Words,
         mine: Words,
         beans: Beans = "",
-        their_blanks: Blanks = 0,
+        their_blanks: TheirBlanks = None,
         reach: ReachName = "family",
         their_reach: ReachName | None = None,
     ) -> Response:

@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 
 from ...errors import RecordError
+from ...game.own_words import require_same_list
 from ...game.records import Record, position_from_data, read_record
 from ...game.shapes import POSITION, RULES, Shape, parse_json
 from ...hints.engine import Engine
@@ -38,6 +39,8 @@ def read_game(engine: Engine, stored: object) -> tuple[Engine, Record]:
             f"its beans are those of the set {bean_set.name}, and this page has others. "
             "Open it on a page with that set, or in the terminal."
         )
+    if record.data.get("events") != []:  # A game that has not begun may as well have these words.
+        require_same_list(engine, record.data)
     data = bean_set_to_data(bean_set)
     same = data == bean_set_to_data(engine.bean_set)
     bean_set = engine.bean_set if same else _bean_set(json.dumps(data))

@@ -43,9 +43,7 @@ def tips(engine: Engine, asked: Json) -> Json:
     if asked.get("think") and not can_think(engine):
         raise OptionError("this page cannot think ahead. That needs jabuka serve.")
     own, other = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
-    own = own.narrowed(engine.setup.vocab, read_filters(asked.get("action")))
-    # Nobody can play a word that the referee would refuse.
-    other = other.narrowed(engine.judge_vocab)
+    own = own.narrowed(filters=read_filters(asked.get("action")))
     think = USUAL_PLAY_OUTS if asked.get("think") else 0
     weighed = _WEIGHED_FOR_A_CHILD if asked.get("gentle") else limit or 10
     advice = advise(engine, position, side, Question(own, other, think, limit=weighed))

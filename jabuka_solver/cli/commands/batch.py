@@ -22,17 +22,18 @@ from .. import options
 _READ = 2**16
 _LONGEST_LINE = 64 * limits.POOL_BEANS
 _FOR_ONE_POOL = (
-    *("pool", "beans", "csv", "risk", "near", "sort"),
-    *("their_blanks", "thief_vocab", "position", "face_down"),
+    *("beans", "csv", "risk", "near", "sort"),
+    *("their_blanks", "thief_vocab", "position", "side", "face_down"),
     *("advise", "reach", "their_reach", "think", "seed"),
 )
 
 
 def run_batch(args: argparse.Namespace) -> int:
-    for option in _FOR_ONE_POOL:
-        if getattr(args, option) or (option == "face_down" and args.face_down == 0):
-            name = "beans" if option == "pool" else f"--{option.replace('_', '-')}"
-            raise OptionError(f"--batch cannot be used with {name}. Drop one of them.")
+    if args.pool:
+        raise OptionError("beans cannot be used with --batch, which reads its own. Drop them.")
+    options.refuse(args, _FOR_ONE_POOL, "cannot be used with --batch. Drop one of them.")
+    if args.count:
+        options.refuse(args, ["limit", "all"], "has no effect with --count. Drop one of them.")
     if args.batch == "-" and "-" in (args.words, args.allow, args.deny):
         raise OptionError("the pools and a list cannot both come from standard input. Name a file.")
     with contextlib.ExitStack() as stack:

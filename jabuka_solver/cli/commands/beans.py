@@ -58,7 +58,8 @@ def _chart(bean_set: BeanSet) -> Iterator[str]:
             yield from columns([[" ".join(beans) + (f"  ({source})" if source else "")]], "<")
     yield "A blank is any one letter. A double is never split or read backwards."
     if bean_set.estimated:
-        yield "The counts are an estimate. Hints and checks never depend on them."
+        yield "The counts are an estimate. Advice, odds and games rest on them."
+        yield "Lists of plays and checks never do."
 
 
 def _group(kind: Kind) -> str:

@@ -16,7 +16,6 @@ from ...rules.verdict import Verdict
 from ...solver import engine_of
 from .. import options
 from ..data_output import write_json
-from ..quick_parser import ONCE
 from ..text.plays import doubles_note, how, pool_lines, what
 from ..text.terminal import paint, show, wrap
 
@@ -26,8 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the play")
     options.add_pool(group)
     old = group.add_mutually_exclusive_group()
-    old.add_argument("--take", action=ONCE, metavar="OLD", help="the opponent's word")
-    old.add_argument("--extend", action=ONCE, metavar="OLD", help="the player's own word")
+    old.add_argument("--take", metavar="OLD", help="the opponent's word")
+    old.add_argument("--extend", metavar="OLD", help="the player's own word")
     options.add_output(parser, csv=False, limit=False)
     options.add_solver_options(parser, "full")
 

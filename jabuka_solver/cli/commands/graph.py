@@ -33,6 +33,7 @@ from ...solver import engine_of
 from ...support.files import replacing
 from .. import options
 from ..data_output import write_json
+from ..output_files import require_replaceable
 from ..text.graph import stats_lines, tree_lines
 from ..text.plays import doubles_note
 from ..text.terminal import HEIGHT, dimmed, note, progress, show, wrap
@@ -51,7 +52,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--depth",
         type=options.number(0),
-        default=1,
         metavar="N",
         help="plays to follow (default: 1)",
     )
@@ -72,14 +72,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if [args.word is not None, args.stats, args.edges is not None].count(True) != 1:
         raise OptionError("give one of a word, --stats and --edges FILE. Try: jabuka graph pond")
+    if args.word is None:
+        unused = ("out", "format", "reverse", "depth", "csv" if args.stats else "json")
+        reason = "--stats prints text or --json, and --edges FILE writes CSV. Drop the rest."
+        options.refuse(args, unused, f"has no effect here. {reason}")
+    for path in (args.out, args.edges):
+        if path == "":
+            raise OptionError("the output file has no name. Give one, or - for standard output.")
+        if path is not None:
+            require_replaceable(path, args)
     if args.word is not None:
+        args.depth = 1 if args.depth is None else args.depth
         _around_word(args)
         return 0
-    for_a_word = args.out or args.format or args.reverse or args.depth != 1
-    if for_a_word or (args.csv if args.stats else args.json):
-        raise OptionError(
-            "--stats prints text or --json, and --edges FILE writes CSV. Drop the rest."
-        )
     words = _word_graph(args, Work(many_questions=True))
     if args.stats:
         _stats(args, words)

@@ -10,7 +10,7 @@ import argparse
 from collections.abc import Iterator
 
 from ...analysis.paths import holds_the_beans
-from ...analysis.word_graph import Edge, WordGraph, edge_label
+from ...analysis.word_graph import WITHHELD, Edge, WordGraph, edge_label
 from ...answers.analysis import path_answer
 from ...answers.listing import Json
 from ...errors import counted
@@ -49,13 +49,18 @@ def run(args: argparse.Namespace) -> int:
         if chain is None:
             show(_no_chain_lines(graph, start, graph.read_node(args.goal), adding))
         else:
-            show(_chain_lines(start, list(answer.rows), adding))
+            show(_chain_lines(graph, start, list(answer.rows), adding))
     return 1 if chain is None else 0
 
 
-def _chain_lines(start: LaidWord, steps: list[Json], adding: str) -> Iterator[str]:
+def _chain_lines(
+    graph: WordGraph, start: LaidWord, steps: list[Json], adding: str
+) -> Iterator[str]:
     yield paint(start, "bold")
     rows = [(f"→ {paint(step['to'], 'bold')}", edge_label(step)) for step in steps]
+    for place, step in enumerate(steps[:-1]):
+        if not graph.engine.volunteers(graph.read_node(step["to"]).word):
+            rows[place] = f"→ {WITHHELD}", "--offensive shows it"
     yield from columns(rows, "<<", "")
     yield paint(f"{counted(len(steps), 'take')}, {adding}.", "dim")
 

@@ -12,18 +12,19 @@ import os
 import random
 
 from ...errors import OptionError, RecordError, quoted
-from ...game import Game, Robot, load_game, load_position, save
+from ...game import Game, Robot, save
 from ...game.match import YOU, Match
 from ...game.notes import RACE, is_race, set_mode
+from ...game.real_game import RealGame
 from ...game.robots import USUAL_ROBOT, robots_from_notes, robots_to_notes
-from ...game.storage import NoSeed
+from ...game.storage import last_position
 from ...review.reviewing import usual_play_outs
-from ...rules.house import HouseRules
-from ...solver import Solver, engine_of
+from ...solver import Solver, solver_for
+from ...support.files import is_protected
 from .. import options
 from ..advice_options import add_advice, question_for
 from ..robot_options import add_robots, named_robots, with_options
-from ..saved_games import latest_path, new_path
+from ..saved_games import SaveFile, latest_path, new_path, open_game
 from ..terminal_game import TerminalGame
 from ..text.terminal import note
 
@@ -46,41 +47,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if "-" in (args.words, args.allow, args.deny):
         raise OptionError("standard input is for your words in the game. Name the list's file.")
+    if args.save == "":
+        raise OptionError("give --save a file's name.")
     if args.save and os.path.isfile(os.path.expanduser(args.save)):
         raise OptionError(f"{quoted(args.save)} exists. Use --resume for it, or another name.")
-    solver = options.make_solver(args)
-    question = question_for(args, engine_of(solver))
-    # Nobody can play a word that the referee would refuse.
-    known = engine_of(solver).judge_vocab
-    question = question._replace(their_reach=question.their_reach.narrowed(known))
     if args.resume is None:
         robots = named_robots(args, USUAL_ROBOT)
-        game = _new_game(args, solver, robots)
-        path = args.save or new_path(game.seed)
+        game, same_file = _new_game(args, options.make_solver(args), robots), None
     else:
-        resumed = args.resume or latest_path()
-        try:
-            game = load_game(resumed, solver)
-        except NoSeed:
-            game, robots = _from_real_game(args, resumed, solver)
-            path = args.save or new_path(game.seed)
-        else:
-            if args.seed is not None:
-                raise OptionError("a resumed game has its seed already. Drop --seed.")
-            robots, path = _stored_robots(args, game), args.save or resumed
-        if args.bean_set or any(getattr(args, rule) for rule in HouseRules._fields):
-            note("a resumed game keeps its own beans and house rules.")
-        if len(robots) != len(game.teams) - 1:
-            raise OptionError(f"that game has {len(game.teams) - 1} robots. Name so many.")
+        game, robots, same_file = _resumed(args, args.resume or latest_path())
 
     set_mode(game, args.mode == RACE if args.mode else is_race(game))
-    game.notes["robots"] = robots_to_notes(robots)
+    if args.robots or robots_from_notes(game.notes) != robots:
+        game.notes["robots"] = robots_to_notes(robots)
     if args.save:
-        save(game, path)  # A file that was asked for and cannot be written is an error at once.
+        save(
+            game, args.save
+        )  # A file that was asked for and cannot be written is an error at once.
+    path = args.save or same_file
+    file = SaveFile(path or new_path(game.seed), holds_the_game=path is not None)
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
+    question = question_for(args)
     # With no seed of its own, it is the review that `jabuka review` gives later.
     review = question._replace(think=0 if args.think == 0 else usual_play_outs(), seed=0)
-    TerminalGame(match, path, question, review).run()
+    TerminalGame(match, file, question, review).run()
     return 0
 
 
@@ -93,15 +83,25 @@ def _new_game(args: argparse.Namespace, solver: Solver, robots: list[Robot]) -> 
     return Game(solver, 1 + len(robots), names=["you", *names], seed=_seed(args))
 
 
-def _from_real_game(
-    args: argparse.Namespace, path: str, solver: Solver
-) -> tuple[Game, list[Robot]]:
-    """Go on from where a real table stood, with robots for the other sides."""
-    position, solver = load_position(path, solver)
-    robots = named_robots(args, ",".join([USUAL_ROBOT] * (len(position.names) - 1)))
-    game = Game(solver, position=position, seed=_seed(args))
-    note(f"that game is from a real table. You go on as {position.names[YOU]}, in a new file.")
-    return game, robots
+def _resumed(args: argparse.Namespace, path: str) -> tuple[Game, list[Robot], str | None]:
+    """The game, its robots, and its file if it goes on there."""
+    game, engine = open_game(args, path)
+    same_file = None
+    if isinstance(game, RealGame):
+        position = last_position(game, engine)
+        robots = named_robots(args, ",".join([USUAL_ROBOT] * (len(position.names) - 1)))
+        game = Game(solver_for(engine), position=position, seed=_seed(args))
+        note(f"that game is from a real table. You go on as {position.names[YOU]}, in a new file.")
+    else:
+        options.refuse(args, ["seed"], "is for a new game. A resumed one has its seed already.")
+        robots = _stored_robots(args, game)
+        if args.save is None and is_protected(path) and game.phase != "over":
+            note("that file is write-protected, so the game goes on in a new one.")
+        else:
+            same_file = path
+    if len(robots) != len(game.teams) - 1:
+        raise OptionError(f"that game has {len(game.teams) - 1} robots. Name so many.")
+    return game, robots, same_file
 
 
 def _seed(args: argparse.Namespace) -> int:

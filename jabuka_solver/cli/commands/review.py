@@ -17,17 +17,15 @@ from ...game.notes import is_race
 from ...game.real_game import RealGame
 from ...game.referee import Game
 from ...game.robots import robots_or_usual, robots_to_notes
-from ...game.storage import load_any_game
 from ...hints.engine import Engine
 from ...review.going_on import game_from
 from ...review.history import history_of
 from ...review.reviewing import USUAL_PLAY_OUTS, usual_play_outs
-from ...rules.house import HouseRules
 from .. import options
 from ..advice_options import add_reaches, question_for
 from ..data_output import write_json
 from ..prompt import Prompt, open_prompt
-from ..saved_games import latest_path, new_path
+from ..saved_games import SaveFile, latest_path, new_path, open_game
 from ..terminal_game import TerminalGame
 from ..terminal_review import keep_misses, reviewed, step_through
 from ..text.review import result_lines, review_lines
@@ -67,18 +65,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if (args.step or args.play_from) and "-" in (args.words, args.allow, args.deny):
         raise OptionError("standard input is for what you type. Name the list's file.")
+    if args.json:
+        options.refuse(args, ["progress"], "has no effect with --json, which makes no cards.")
     path = latest_path() if args.game is None else args.game
-    game, engine = load_any_game(path, options.make_solver(args))
+    game, engine = open_game(args, path)
     if args.game is None:
         note(f"this is your latest game, {printable(path)}.")
-    if args.bean_set or any(getattr(args, rule) for rule in HouseRules._fields):
-        note("a stored game keeps its own beans and house rules.")
     history, side = history_of(engine, game), options.read_side(args.side, game.position.names)
-    question = question_for(args, engine)
+    question = question_for(args)
     if args.think is None:
         question = question._replace(think=usual_play_outs())
     if args.play_from:
-        _play_on(engine, game, args.play_from, side, question)
+        _play_on(args, engine, game, args.play_from, side, question)
         return 0
     if args.step:
         history.step_of(args.step)  # A wrong number should not have to wait for the review.
@@ -90,11 +88,11 @@ def run(args: argparse.Namespace) -> int:
     if args.step:
         with open_prompt() as prompt:
             if move := step_through(engine, review, args.step, prompt):
-                _play_on(engine, game, move, side, question, prompt)
+                _play_on(args, engine, game, move, side, question, prompt)
         return 0
     show([*result_lines(history), *review_lines(review, engine.bean_set, args.all)])
     is_robot = isinstance(game, Game) and "robots" in game.notes and side != YOU
-    if not (args.no_cards or is_robot):
+    if args.progress is not None or not (args.no_cards or is_robot):
         keep_misses(engine, review, args.progress)
     if history.steps:
         how = "give --step in place of --all" if args.all else "add --step"
@@ -103,6 +101,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _play_on(
+    args: argparse.Namespace,
     engine: Engine,
     old: Game | RealGame,
     move: int,
@@ -116,5 +115,5 @@ def _play_on(
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
     against = ", ".join(robot.name for robot in robots)
     print(f"You play on from before move {move}, against {against}, in a new file.")
-    hints = review._replace(think=0, their_reach=review.their_reach.narrowed(engine.judge_vocab))
-    TerminalGame(match, new_path(game.seed), hints, review).run(prompt)
+    file, hints = SaveFile(new_path(game.seed)), review._replace(think=0)
+    TerminalGame(match, file, hints, review, not args.no_cards, args.progress).run(prompt)

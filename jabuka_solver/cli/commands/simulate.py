@@ -9,7 +9,7 @@ from typing import Any
 
 from ...errors import counted
 from ...game import simulate
-from ...game.robots import with_reach
+from ...game.robots import Style, with_reach
 from ...hints.reach import REACHES
 from ...index.searches import Work
 from .. import options
@@ -34,6 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     robots = named_robots(args, _DEFAULT)
+    if not any(isinstance(robot.strategy, Style) for robot in robots):
+        options.refuse(args, ["reach"], "is for built-in robots, and none plays. Drop it.")
     if args.reach:
         robots = with_options([with_reach(robot, REACHES[args.reach]) for robot in robots], args)
     solver = options.make_solver(args, Work(many_questions=True))

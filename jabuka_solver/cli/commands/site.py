@@ -11,7 +11,6 @@ from ...web.site.building import site_files
 from ...web.site.folder import SiteFolder
 from ...web.site.runtime import PACKAGE, pinned_pyodide, pyodide_from_folder
 from .. import options
-from ..quick_parser import ONCE
 from ..text.terminal import note
 
 
@@ -19,7 +18,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", help="where to write it; your other files stay")
     parser.add_argument(
         "--pyodide",
-        action=ONCE,
         metavar="DIR",
         help=f"a folder with the files of {PACKAGE} (default: get it with npm)",
     )

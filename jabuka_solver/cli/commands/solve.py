@@ -22,9 +22,10 @@ from ...hints.engine import Engine
 from ...hints.filters import read_filters
 from ...hints.reach import REACHES
 from ...index.searches import Work
+from ...rules.house import HouseRules
 from ...rules.notation import read_blanks
 from ...rules.play import ACTIONS, Play
-from ...rules.position import Position
+from ...rules.position import Position, read_position
 from ...solver import engine_of
 from .. import options
 from ..advice_options import add_advice, question_for
@@ -52,7 +53,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--side", help="whose hints: a name, or a number from 1 (default: 1)")
     group.add_argument(
-        "--their-blanks", type=options.number(0), metavar="N", help="blanks that the opponent holds"
+        "--their-blanks",
+        type=options.number(0),
+        metavar="N",
+        help="blanks that the opponent holds (default: the dealt ones not typed, up to 2)",
     )
     job = "beans still face down (default: the rest of the bag)"
     group.add_argument("--face-down", type=options.number(0), metavar="N", help=job)
@@ -86,9 +90,14 @@ def run(args: argparse.Namespace) -> int:
         from .batch import run_batch
 
         return run_batch(args)
+    _refuse_idle_options(args)
     engine, position, side = _read_position(args)
     filters = read_filters(args.action, args.max_length, args.add, args.pattern, args.length)
-    question = question_for(args, engine, filters)
+    question = question_for(args, filters)
+    if args.thief_vocab:
+        question = question._replace(
+            their_reach=question.their_reach._replace(vocab=args.thief_vocab)
+        )
     hints = Hints(engine, position, side, filters, question.reach)
     if args.count:
         if not args.json:
@@ -112,18 +121,17 @@ def run(args: argparse.Namespace) -> int:
     if args.sort == "safe" and _lists_in_order(args):
         # A refusal must not leave half an answer.
         plays = chain(list(islice(plays, _SORTED_BEFORE_WRITING)), plays)
-    opened: list[Opening] | None = [] if args.near else None
-    if args.near and not ended:
-        from ...hints.near import near, openings
+    opened: list[Opening] | None = None
+    if args.near:
+        from ...hints.near import near
 
         reach = question.reach if as_text or args.reach else None
-        opened = openings(near(engine, position, side, reach, filters), position, engine.bean_set)
-    first_screen = as_text and not (_lists_in_order(args) or args.near or args.sort == "safe")
+        opened = near(engine, position, side, reach, filters)
     advice = None
-    if first_screen or args.advise or args.think is not None:
+    if _advises(args):
         if args.csv and args.limit is not None:  # There, the tips are the rows.
             question = question._replace(limit=args.limit)
-        elif first_screen and not position.words:  # Only a tip on a word is ever passed over.
+        elif _at_a_glance(args) and not position.words:  # Only a tip on a word is ever passed over.
             question = question._replace(limit=MOST_TIPS)
         advice = advise(engine, position, side, question)
 
@@ -140,8 +148,6 @@ def run(args: argparse.Namespace) -> int:
     extras = Extras(thief, partial(position.wins, side) if ended else None)
     if args.json:
         write_json(solve_answer(engine, len(hints.plays), plays, extras, opened, advice))
-    elif opened is not None and advice is not None:
-        raise OptionError("CSV holds one table. Drop --near, or --advise and --think.")
     elif advice is not None:
         write_csv([*Extras().columns(), *TIP_KEYS], tip_rows(advice))
     elif opened is not None:
@@ -153,14 +159,56 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _lists_in_order(args: argparse.Namespace) -> bool:
+    """Whether the plays are listed, and not chosen to fit a screen."""
+    return bool(args.json or args.csv or args.all or args.limit is not None)
+
+
+def _at_a_glance(args: argparse.Namespace) -> bool:
+    return not (_lists_in_order(args) or args.count or args.near or args.sort)
+
+
+def _advises(args: argparse.Namespace) -> bool:
+    return _at_a_glance(args) or args.advise or args.think is not None
+
+
+def _shows_risks(args: argparse.Namespace) -> bool:
+    # Where tips are all that is asked for, they have already weighed the opponent's blanks.
+    only_tips = _advises(args) and (args.csv or not _lists_in_order(args))
+    their_blanks = args.their_blanks is not None and not only_tips
+    return bool(args.risk or args.sort == "safe" or their_blanks or args.thief_vocab)
+
+
+def _refuse_idle_options(args: argparse.Namespace) -> None:
+    """Each of these would change nothing in this form of output."""
+    refuse, advises = partial(options.refuse, args), _advises(args)
+    refuse(["cores"], "goes with --batch. One pool needs one core.")
+    if args.count:
+        idle = ["csv", "limit", "all", "sort"]
+        if not args.json:
+            idle += ["near", "advise", "think", "reach", "their_reach", "seed"]
+        if not args.near:
+            idle += ["risk"] if advises else ["risk", "their_blanks", "thief_vocab"]
+        refuse(idle, "has no effect with --count. Drop one of them.")
+    if args.csv and advises:
+        refuse(["near", "risk", "sort"], "cannot join the tips in one CSV table. Use --json.")
+    if args.near and (args.csv or not _lists_in_order(args)):
+        refuse(["sort"], "orders the plays, and --near shows none of those here. Drop one of them.")
+    if not advises:
+        idle = ["seed"] if _shows_risks(args) else ["seed", "their_reach"]
+        if not (args.near or (_shows_risks(args) and args.their_reach is None)):
+            idle.append("reach")
+        refuse(idle, "is for advice, and this output has none. Add --advise.")
+
+
 def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
-    """The engine, the position and the side that asks. A stored position has its own rules."""
+    """The engine, the position and the side that asks. Options overrule what a file stores."""
     if args.pool and args.beans is not None:
         raise OptionError(
             "beans are given both alone and with --beans. Put them all after --beans."
         )
     typed = args.pool or args.beans or args.theirs or args.mine or args.blanks
-    if (typed and args.position is not None) or (args.side and args.position is None):
+    if (typed and args.position is not None) or (args.side is not None and args.position is None):
         raise OptionError("--position replaces the beans and the words, and --side goes with it.")
     if not typed and args.position is None:
         raise OptionError('there are no beans to solve. Try: solve --beans "a o nd r m"')
@@ -174,35 +222,35 @@ def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
             theirs=args.theirs,
             mine=args.mine,
             blanks=args.blanks,
-            their_blanks=args.their_blanks or 0,
+            their_blanks=args.their_blanks,
             face_down=args.face_down,
             bean_set=engine.bean_set,
         )
         return engine, position, 0
 
-    from ...game import load_position
+    from ...game.storage import load_any_position
 
-    position, solver = load_position(args.position, solver)
+    given = options.chosen(args)
+    position, engine = load_any_position(args.position, solver, given)
+    asked = engine_of(solver)
+    rules = {name: getattr(asked.rules, name) for name in HouseRules._fields if name in given}
+    if rules or "bean_set" in given:
+        bean_set = asked.bean_set if "bean_set" in given else engine.bean_set
+        engine = engine.with_rules(bean_set, engine.rules._replace(**rules))
+        position = read_position(position, bean_set)
     side = options.read_side(args.side, position.names)
     if args.their_blanks is not None:
         blanks = [read_blanks("their_blanks", args.their_blanks)] * len(position.names)
         blanks[side] = position.blanks[side]
         position = position._replace(blanks=tuple(blanks))
-    return engine_of(solver), position, side
-
-
-def _lists_in_order(args: argparse.Namespace) -> bool:
-    """Whether the plays are listed, and not chosen to fit a screen."""
-    return bool(args.json or args.csv or args.all or args.limit is not None)
+    return engine, position, side
 
 
 def _thief(
     args: argparse.Namespace, hints: Hints, question: Question, wanted: int, as_text: bool
 ) -> Thief | None:
     """The opponent, if any option asks for risks."""
-    # On the first screen, the advice has already weighed their blanks.
-    their_blanks = args.their_blanks is not None and _lists_in_order(args)
-    if not (args.risk or args.sort == "safe" or their_blanks or args.thief_vocab):
+    if not _shows_risks(args):
         return None
 
     from ...advice.threats import thief_for
@@ -232,7 +280,7 @@ def _show_text(
         show(screen.next_flip(opened, plays if _lists_in_order(args) else None, advice))
     elif _lists_in_order(args):
         show(screen.in_order(plays, advice))
-    elif args.sort == "safe" or advice is None:
+    elif args.sort or advice is None:
         show(screen.first_screenful(plays, advice))
     else:
         show(screen.at_a_glance(advice))

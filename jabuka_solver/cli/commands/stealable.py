@@ -32,7 +32,6 @@ from ...solver import engine_of
 from ...support.parallel import in_chunks
 from .. import options
 from ..data_output import write_csv_columns, write_json
-from ..quick_parser import ONCE
 from ..text.plays import doubles_note
 from ..text.stealable import odds_summary, row_by_row, summary, word_by_word
 from ..text.terminal import HEIGHT, note, progress, show
@@ -49,7 +48,7 @@ _ROWS_AT_ONCE = 4096
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("laid", nargs="*", metavar="WORD", help="laid words to ask about")
-    parser.add_argument("--file", action=ONCE, help="a list of words to ask about")
+    parser.add_argument("--file", help="a list of words to ask about")
     options.add_most_added(parser, "count in takes only those that add at most N beans")
     options.add_thief_vocab(parser, "full")
     parser.add_argument("--layouts", action="store_true", help="a row for each way to lay a word")
@@ -58,7 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     job = f"the beans that a thief can add from (default: {USUAL_POOL}); implies --odds"
     group.add_argument("--pool", type=options.number(0), metavar="N", help=job)
     group = parser.add_argument_group("filters")
-    options.add_pattern(group, action="store")  # Scripts may rely on the last use winning.
+    options.add_pattern(group)
     group.add_argument("--max-length", type=options.number(3), metavar="N", help="the most letters")
     group.add_argument("--unstealable", action="store_true", help="only words with no take")
     group.add_argument("--in-bag", action="store_true", help="only rows that the bag can lay so")
@@ -72,10 +71,17 @@ def run(args: argparse.Namespace) -> int:
     pool = None
     if args.odds or args.pool is not None or args.sort == "odds":
         pool = read_pool(USUAL_POOL if args.pool is None else args.pool)
+    if (
+        (args.laid or args.file)
+        and args.vocab not in (None, "full")
+        and not (args.thief_vocab or args.words)
+    ):
+        raise OptionError(
+            "--vocab picks the words to ask about, and you have named those. "
+            f"To limit the thief, use --thief-vocab {args.vocab}."
+        )
     engine = engine_of(options.make_solver(args))
     words = _named_words(args, engine)
-    if words and args.vocab not in (None, "full") and not args.thief_vocab and not args.words:
-        note(f"--vocab does not limit the thief. For that, use --thief-vocab {args.vocab}.")
     asked = _filtered(args, words_to_ask(engine, words))
     if args.layouts:
         asked = asked.every_way()
@@ -120,7 +126,7 @@ def run(args: argparse.Namespace) -> int:
         if words and not args.layouts:
             show(doubles_note(words, engine.bean_set))
         most = HEIGHT - 6 if args.limit is None else args.limit
-        show(row_by_row(stealable, rows, len(rows) if args.all else most))
+        show(row_by_row(stealable, rows, None if args.all else most, words or ()))
     else:
         show(summary(stealable, rows) if pool is None else odds_summary(stealable, rows))
     return 0

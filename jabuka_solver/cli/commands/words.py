@@ -20,7 +20,6 @@ from ...rules.notation import to_laid_word
 from ...solver import engine_of
 from .. import options
 from ..data_output import write_csv, write_json
-from ..quick_parser import ONCE
 from ..text.terminal import HEIGHT, columns, note, paint, show, wrap
 from ..text.twists import twist_lines
 
@@ -32,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("search")
     options.add_pattern(group)
     job = "what a laid word becomes by twisting alone"
-    group.add_argument("--twists", action=ONCE, metavar="WORD", help=job)
+    group.add_argument("--twists", metavar="WORD", help=job)
     options.add_output(parser)
     options.add_solver_options(parser, "full", rules=False)
 

@@ -10,6 +10,7 @@ from ...advice.tips import Advice, Tip, tips_to_show
 from ...errors import counted
 from ...hints.choice import Hints
 from ...rules.play import Play
+from ...rules.position import Target
 from .advice import advice_lines, basis, whose
 from .plays import column_for, doubles_note, pattern_note, play_lines, pool_lines, risk_lines
 from .terminal import HEIGHT, NO_BREAK, dimmed, paint, wrap
@@ -81,7 +82,7 @@ class Screen:
         if not self._position.face_down:
             yield "No flip is left."
         elif not opened:
-            yield "No one bean would open a new play within reach."
+            yield "No one bean that is face down would open a new play within reach."
         else:
             counts = "estimated counts" if self._bean_set.estimated else "the bag's counts"
             chance_of = f"its chance in {counted(flip_size(self._position), 'bean')}, by {counts}"
@@ -124,7 +125,7 @@ class Screen:
 
         played_on = {(play.action, play.source) for play in tips}
         others = {
-            target.laid: play
+            target: play
             for target, play in self._hints.easiest.items()
             if (target.action, target.laid) not in played_on
         }
@@ -132,9 +133,12 @@ class Screen:
         shown.update(map(_without_laying, easy))
         lines = []
         if easy:
-            pairs = (f"{play.source}→{paint(play.laid, 'green')}" for play in easy)
+            pairs = (
+                f"{self._named(Target(play.action, play.source))}→{paint(play.laid, 'green')}"
+                for play in easy
+            )
             lines += wrap("  ".join(pairs), f"{paint('Also open', 'bold')}  ", 6, gap="  ")
-        if closed := [str(laid) for laid, play in others.items() if play is None]:
+        if closed := [self._named(target) for target, play in others.items() if play is None]:
             lines += dimmed(wrap(" ".join(closed), "No easy play on: ", 6))
 
         biggest = self._hints.biggest(_MOST_BIGGEST)
@@ -147,6 +151,13 @@ class Screen:
             if len(lines + section) <= room or len(biggest) <= 1:
                 return lines + section
             biggest.pop()
+
+    def _named(self, target: Target) -> str:
+        """A laid word, and whose it is if both sides have one that is laid so."""
+        position, side, laid = self._position, self._side, target.laid
+        if laid in position.words_of(side) and laid in position.their_words(side):
+            return f"{'their' if target.action == 'take' else 'your'}{NO_BREAK}{laid}"
+        return str(laid)
 
     def _lines(self, plays: list[Play], brief: bool = False) -> list[str]:
         owners = [whose(self._position, self._side, play) for play in plays]

@@ -2,19 +2,21 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from statistics import fmean
 
 from ...analysis.asked import words_to_ask
-from ...analysis.stealable import Stealable, StealableRow
+from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow
 from ...analysis.word_graph import added_beans
 from ...errors import counted
+from ...hints.engine import Engine
 from ...rules.beans import BeanSet
 from ...rules.notation import LaidWord
 from .odds import percent
 from .terminal import NO_BREAK, WIDTH, columns, dimmed, paint, wrap
 
 _LONG = 13  # Words of this length and more share a line of the summary.
+_MOST_LETTERS = 8  # of the words that the plain summary weighs. A family makes none longer.
 
 
 def _basis(stealable: Stealable) -> list[str]:
@@ -40,26 +42,43 @@ def _count_titles(add: int | None) -> list[str]:
     return ["+0", "+1", "+2", "any" if add is None else f"max {add}"]
 
 
-def _row_lines(stealable: Stealable, rows: Sequence[StealableRow]) -> list[str]:
+def _cheapest(stealable: Stealable, row: StealableRow, every_word: bool) -> str:
+    """Adult words are counted, but only a full listing names them."""
+    engine = stealable.engine
+    if row.example and not (every_word or engine.volunteers(row.example)):
+        others = Stealable(engine, stealable.thief_vocab, stealable.add, volunteering=True)
+        if not (row := others.row(LaidWord.parse(row.laid, engine.bean_set))).takes:
+            return "see --all"
+    return f"+{row.fewest_added}{NO_BREAK}{row.example}" if row.takes else "none"
+
+
+def _row_lines(stealable: Stealable, rows: Sequence[StealableRow], every_word: bool) -> list[str]:
     odds = [] if stealable.pool is None else ["make", "take"]
     titles = ["laid", "beans", "in bag", *odds, *_count_titles(stealable.add), "cheapest take"]
     cells: list[Sequence[object]] = [dimmed(titles)]
     for row in rows:
         counts = row.takes_0, row.takes_1, row.takes_2, row.takes
-        cheapest = f"+{row.fewest_added}{NO_BREAK}{row.example}" if row.takes else "none"
+        cheapest = _cheapest(stealable, row, every_word)
         chances = map(percent, (row.make_chance, row.take_chance) if odds else ())
         in_bag = "yes" if row.in_bag else "no"
         cells.append((row.laid, row.beans, in_bag, *chances, *counts, cheapest))
     return columns(cells, "<" + ">" * (len(titles) - 2) + "<")
 
 
-def row_by_row(stealable: Stealable, rows: Sequence[StealableRow], most: int) -> Iterator[str]:
+def row_by_row(
+    stealable: Stealable, rows: Sequence[StealableRow], most: int | None, named: Iterable[LaidWord]
+) -> Iterator[str]:
+    """With no `most`, every row. Otherwise an adult word has one only if it was `named`."""
+    shown, volunteers, typed = rows, stealable.engine.volunteers, {laid.word for laid in named}
+    if most is not None:
+        shown = list(islice((r for r in rows if r.word in typed or volunteers(r.word)), most))
     if rows:
         yield paint("Words that can take each, by beans added", "bold")
-        yield from _row_lines(stealable, rows[:most])
+        yield from _row_lines(stealable, shown, every_word=most is None)
     total = f"{counted(len(rows), 'laid word')}."
-    if len(rows) > most:
-        total += f" To see the other {len(rows) - most:,}, use --limit N or --all."
+    if len(shown) < len(rows):
+        more = "--limit N or --all" if len(shown) == most else "--all"
+        total += f" To see the other {len(rows) - len(shown):,}, use {more}."
     yield total
     yield from _basis(stealable)
 
@@ -68,18 +87,20 @@ def word_by_word(
     stealable: Stealable, words: Sequence[LaidWord], most: int | None
 ) -> Iterator[str]:
     """Each word's ways side by side, and then up to `most` takes for each number of beans."""
-    bean_set = stealable.engine.bean_set
+    bean_set, volunteers = stealable.engine.bean_set, stealable.engine.volunteers
     for laid in words:
         ways = dict.fromkeys([laid, *map(LaidWord, bean_set.ways(laid.word))])
         rows = list(stealable.rows(words_to_ask(stealable.engine, ways)))
         yield from wrap(f"{paint(laid.word, 'bold')}: words that can take it, by beans added")
-        yield from _row_lines(stealable, rows)
+        yield from _row_lines(stealable, rows, every_word=most is None)
         add = max(2, rows[0].fewest_added or 0) if stealable.add is None else stealable.add
         for beans, alike in groupby(stealable.takers(laid, add), len):
             takes = list(alike)
-            text = "  ".join(_take(laid, new, bean_set) for new in takes[:most])
-            if most is not None and len(takes) > most:
-                text += "  " + paint(f"and {len(takes) - most:,} more (--all)", "dim")
+            shown = takes if most is None else [new for new in takes if volunteers(new.word)][:most]
+            text = "  ".join(_take(laid, new, bean_set) for new in shown)
+            if left := len(takes) - len(shown):
+                rest = f"and {left:,} more" if shown else counted(left, "word")
+                text += "  " + paint(f"{rest} (--all)", "dim")
             yield from wrap(f"Takes of {laid} with {counted(beans - len(laid), 'bean')} added:")
             yield from wrap(text.strip(), "  ", gap="  ")
         yield ""
@@ -95,13 +116,12 @@ def _take(old: LaidWord, new: LaidWord, bean_set: BeanSet) -> str:
 
 
 def summary(stealable: Stealable, rows: Sequence[StealableRow]) -> Iterator[str]:
-    add, by_length = stealable.add, _by_length(rows)
-    yield paint("Safest common words that the bag can lay (takes within two added beans)", "bold")
-    for length, alike in by_length.items():
-        playable = [row for row in alike if row.vocab == "common" and row.in_bag]
-        safest = heapq.nsmallest(12, playable, lambda row: (row.close_takes, row.takes, row.word))
-        if safest:
-            yield _one_line(f"{_length(length):>5}  ", map(_with_close_takes, safest))
+    """A word with few takes is no use if no spill can make it, so the odds choose the first."""
+    engine, add, by_length = stealable.engine, stealable.add, _by_length(rows)
+    odds = Stealable(engine, stealable.thief_vocab, add, USUAL_POOL)
+    short = {row.word for row in rows if len(row.word) <= _MOST_LETTERS and _to_learn(engine, row)}
+    asked = words_to_ask(engine, None).where(short.__contains__)
+    yield from _likely_and_safe(engine, list(odds.rows(asked)))
 
     yield paint("Share of words that can be taken, by the most beans added", "bold")
     titles = ["letters", "words", *_count_titles(add)]
@@ -111,22 +131,30 @@ def summary(stealable: Stealable, rows: Sequence[StealableRow]) -> Iterator[str]
     yield from columns([dimmed(titles), *shares], ">>>>>>")
 
     yield paint("Most exposed (takes within two added beans)", "bold")
-    exposed = heapq.nlargest(12, rows, lambda row: row.close_takes)
+    fit = (row for row in rows if engine.volunteers(row.word))
+    exposed = heapq.nlargest(12, fit, lambda row: row.close_takes)
     yield _one_line("  ", map(_with_close_takes, exposed))
     within = "" if add is None else f" with at most {counted(add, 'bean')} added"
     yield f"{sum(not row.takes for row in rows):,} of {len(rows):,} words cannot be taken{within}."
-    yield from _basis(stealable)
+    yield from _basis(odds)
+
+
+def _to_learn(engine: Engine, row: StealableRow) -> bool:
+    return row.vocab == "common" and row.in_bag and engine.volunteers(row.word)
+
+
+def _likely_and_safe(engine: Engine, rows: Sequence[StealableRow]) -> Iterator[str]:
+    yield paint("The likeliest and safest common words (make, take)", "bold")
+    for length, alike in _by_length(rows).items():
+        hopeful = (row for row in alike if row.likely_and_safe and _to_learn(engine, row))
+        if best := heapq.nlargest(5, hopeful, lambda row: row.likely_and_safe):
+            yield _one_line(f"{_length(length):>5}  ", map(_with_odds, best))
 
 
 def odds_summary(stealable: Stealable, rows: Sequence[StealableRow]) -> Iterator[str]:
     playable = [row for row in rows if row.in_bag]
-    by_length, volunteers = _by_length(playable), stealable.engine.volunteers
-    yield paint("The likeliest and safest common words (make, take)", "bold")
-    for length, alike in by_length.items():
-        common = (row for row in alike if row.vocab == "common" and volunteers(row.word))
-        hopeful = (row for row in common if row.likely_and_safe)
-        if best := heapq.nlargest(5, hopeful, lambda row: row.likely_and_safe):
-            yield _one_line(f"{_length(length):>5}  ", map(_with_odds, best))
+    by_length = _by_length(playable)
+    yield from _likely_and_safe(stealable.engine, playable)
 
     yield paint("Mean odds of the laid words that are in the bag", "bold")
     means = [(_length(length), *_mean_odds(alike)) for length, alike in by_length.items()]

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...errors import OptionError, quoted
-from ...support.files import named, replacing
+from ...support.files import named, refuse_protected, remove_drafts, replacing
 
 RECORD = ".jabuka-site.json"
 
@@ -38,6 +38,12 @@ class SiteFolder:
                     f"{self._where} has something in the way of {quoted(name)} that no earlier "
                     "build wrote, so nothing was changed. Move it, or name another folder."
                 )
+        for name, checksums in either.items():
+            if self._record.get(name) != new.get(name) and self._is_free(name, checksums):
+                refuse_protected(self._root / name)
+        # A killed build may have left drafts, and whatever the folder holds gets published.
+        for folder in {(self._root / name).parent for name in either}:
+            remove_drafts(folder)
         # If this build is cut short, the next one must know the files of both.
         self._write_record(either)
         for name, data in files.items():

@@ -134,7 +134,8 @@ export function openSharedTable() {
   if (read("gentle") && read("gentle") !== "0") choose({ tips: "gentle" });
   if (shared) {
     choose({ side: 0, tips: settings.tips === "hidden" ? "best" : settings.tips });
-    link.their_blanks = Math.max(0, parseInt(read("their_blanks"), 10) || 0);
+    const theirBlanks = parseInt(read("their_blanks"), 10);
+    if (theirBlanks >= 0) link.their_blanks = theirBlanks;
     tableGame.begin({ link, rules: settings.rules });
   }
   // A reload must go on with the game, and not open the address again.
