@@ -273,7 +273,7 @@ def test_the_last_screen_marks_what_loses_and_shows_no_risk_and_no_flip(jabuka):
 
 def test_a_word_is_called_safe_only_if_no_legal_word_takes_it(jabuka, tmp_path):
     def risk_of(word, *ask):
-        lines = jabuka("solve", *ask, "--risk", "--all").out.splitlines()
+        lines = jabuka("solve", *ask, "--their-blanks", 0, "--all").out.splitlines()
         return next(b for a, b in pairwise(lines) if f"make {word} " in a)
 
     assert "worst heroines" in risk_of("heroine", "h e r o i n e s", "--max-length", 7)
@@ -342,7 +342,7 @@ def test_options_narrow_only_the_players_own_reach(jabuka):
     short = advice("--max-length", 4, "--vocab", "common")
     assert {len(tip["word"]) for tip in short} <= {3, 4}
     assert any(tip["threat"] and len(tip["threat"]["word"]) > 4 for tip in short)
-    [tip] = Solver(vocab="common").advise("heroinsa", their_reach="perfect", max_length=3).tips[:1]
+    [tip] = Solver().advise("heroinsa", their_reach="perfect", max_length=3).tips[:1]
     assert tip.threat.beans == Solver(vocab="full").risk(tip.play).worst.beans
     assert all(len(t["added"]) <= 1 for t in advice("--add", 1, "--action", "take"))
 
@@ -357,7 +357,7 @@ def test_json_gains_advice_and_keeps_its_plays(jabuka, solver):
     within = json.loads(jabuka(*ask, "--reach", "child").out)["plays"]
     assert [p["laid"] for p in within] == [p["laid"] for p in plain["plays"]]
     assert sum(p["risk"] for p in within) < sum(p["risk"] for p in plain["plays"])
-    rows = jabuka(*ask[:-1], "--advise", "--csv").out.splitlines()
+    rows = jabuka(*ask[:-2], "--advise", "--csv").out.splitlines()
     assert rows[0].endswith("threat,win_chance,reason,wait") and len(rows) == 1 + len(advice.tips)
 
 

@@ -15,6 +15,7 @@ from jabuka_solver.hints.engine import Engine
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.index import plain
 from jabuka_solver.index.format import Index
+from jabuka_solver.rules.odds import flip_chance
 from jabuka_solver.rules.play import Play
 from jabuka_solver.solver import engine_of
 
@@ -93,7 +94,7 @@ def plain_near(engine, position, reach):
             plays = engine.ranked([engine.find(search, target, Pool((*pool.faces, face)), easy)])
             new = [play for play in plays if engine.lexicon.find(play.word) not in open_now]
             best.setdefault(face, []).extend(new[:12])
-    return {face: max(plays, key=ease) for face, plays in best.items() if plays}
+    return {face: max(plays, key=ease) for face, plays in best.items() if plays and flip_chance(face, position, engine.bean_set)}
 
 
 @pytest.mark.parametrize("seed", range(9))
@@ -142,7 +143,7 @@ def test_a_sort_by_safety_is_refused_if_too_many_plays_are_left_to_weigh(
     assert len(weighed) < 5
     ran = jabuka("solve", "pond", "nd", "s", "e", "--max-length", 4, "--sort", "safe", "--json")
     assert (ran.status, ran.out) == (2, "")
-    assert next(solver.safest(solver.solve("p o n d nd s e"))).net > 0
+    assert next(solver.safest(solver.solve("p o n d nd s e"), their_blanks=0)).net > 0
 
 
 def test_a_sort_by_safety_goes_on_through_a_long_run_of_unsafe_plays(solver, monkeypatch):

@@ -35,7 +35,7 @@ def test_after_a_take_the_beans_the_word_and_its_past_have_moved():
     before = Position.parse("q c ?", theirs="dod", mine="cat", face_down=6)
     [take] = [play for play in Solver(TOY).solve(before) if play.word == "pound"]
     words = (word("cat", 0), word("pou(n)d", 0, "dod"))
-    assert before.after(0, take) == (before.names, ("q",), words, (0, 0), 6)
+    assert before.after(0, take) == (before.names, ("q",), words, (0, 2), 6)
     assert before.scores == [3, 3] and before.after(0, take).scores == [8, 0]
 
 
@@ -89,7 +89,7 @@ def test_risk_takes_the_blanks_and_the_past_from_a_position():
     solver = Solver(TOY)
     position = three_sides("", word("pot", 1, "top"), blanks=(2, 0, 1))
     [dot] = solver.solve(position, add=0)
-    assert (dot.word, solver.risk(dot).worst.word) == ("dot", "top")
+    assert (dot.word, solver.risk(dot, their_blanks=0).worst.word) == ("dot", "top")
     assert solver.risk(dot, position, their_blanks=0).takes == 0
     takes = {"dots", "plot", "spot", "stop"}
     risk = solver.risk(dot, position)

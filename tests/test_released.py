@@ -8,25 +8,19 @@ import pytest
 import surface
 from conftest import DATA
 
-from jabuka_solver import Solver
-
 RELEASED = json.loads((DATA / "released.json").read_text())
-# These defaults are now None, so that a position can supply the number.
-STILL_MEANS_THE_SAME = {
-    "jabuka_solver.Solver.risk takes their_blanks with the default 0",
-    "jabuka_solver.Solver.safest takes their_blanks with the default 0",
+# CHANGELOG.md has the upgrade step for these.
+CHANGED = {
+    f"{owner} takes their_blanks with the default 0"
+    for owner in (
+        *("jabuka_solver.Solver.risk", "jabuka_solver.Solver.safest"),
+        *("get /api/hints", "get /api/solve"),
+    )
 }
 
 
 def test_every_released_name_argument_option_route_and_key_is_still_there():
-    assert set(RELEASED["facts"]) - set(surface.facts()) <= STILL_MEANS_THE_SAME
-
-
-def test_without_a_position_the_opponent_holds_no_blanks():
-    solver = Solver(["dot", "dots"], engine="plain")
-    [play] = solver.solve("dot")
-    assert (solver.risk(play).takes, solver.risk(play, their_blanks=1).takes) == (0, 1)
-    assert [risk.takes for risk in solver.safest([play])] == [0]
+    assert set(RELEASED["facts"]) - set(surface.facts()) <= CHANGED
 
 
 @pytest.mark.parametrize("seed", RELEASED["deals"])

@@ -280,7 +280,7 @@ def test_any_play_gains_what_the_advice_gives_it_but_for_its_rarity(solver):
 @pytest.mark.parametrize("name", ["game", "game-of-three", "game-from-position"])
 def test_games_of_the_first_release_are_reviewed_for_every_side(solver, name):
     path = DATA / f"{name}-format-1.json"
-    game, engine = load_any_game(path, solver)
+    game, engine = load_any_game(path, Solver(TOY) if "position" in name else solver)
     events = json.loads(path.read_text())["events"]
     for side in range(len(game.teams)):
         graded = review(engine, history_of(engine, game), side, Question(FAMILY, FAMILY))

@@ -6,7 +6,7 @@ import brute
 import pytest
 from conftest import DATA, TOY
 
-from jabuka_solver import Solver
+from jabuka_solver import Position, Solver
 
 
 def small_case(seed):
@@ -59,23 +59,31 @@ def test_near_names_exactly_the_beans_that_open_an_easy_play(seed, engine):
         old = {laid: len(brute.Laid(laid).faces) for laid in theirs + mine}
         return play[1] is None or play[3] - old[play[1]] <= 2
 
-    near = Solver(words, bean_set=bean_set.option, engine=engine).near(
-        pool, theirs=theirs, mine=mine
-    )
+    solver = Solver(words, bean_set=bean_set.option, engine=engine)
+    near = solver.near(pool, theirs=theirs, mine=mine)
+    table = Position.parse(pool, theirs=theirs, mine=mine, bean_set=bean_set.option)
+    shown = [*table.pool, *(face for word in table.words for face in word.laid.lettered)]
+    left = {
+        kind["faces"][0]: kind["count"] - sum(face in kind["faces"] for face in shown)
+        for kind in solver.beans()
+    }
+    assert [left[face] for face in near] == sorted((left[face] for face in near), reverse=True)
     now = playable(pool)
     for face in bean_set.first_faces:
         opened = [p for key, p in playable([*pool, face]).items() if key not in now and easy(p)]
-        assert (face in near) == bool(opened)
+        assert (face in near) == (bool(opened) and left[face] > 0)
         assert face not in near or brute.summary([near[face]])[0] in opened
 
 
 def test_the_commands_show_risk_and_the_next_flip(jabuka):
     toy = ("--words", DATA / "toy.txt")
     ask = ("solve", "p o n d s", "--max-length", 4, "--risk", *toy)
+    assert json.loads(jabuka(*ask, "--json").out)["plays"][0]["risk"] == 2
+    ask += ("--their-blanks", 0)
     first = json.loads(jabuka(*ask, "--json").out)["plays"][0]
     assert [first[key] for key in ("word", "risk", "worst", "net")] == ["pond", 1, "ponds", -5]
     assert "1 common word could take it; worst ponds -9, net -5" in jabuka(*ask, "--all").out
-    assert json.loads(jabuka(*ask, "--their-blanks", 1, "--json").out)["plays"][0]["risk"] == 2
-    near = json.loads(jabuka("solve", "f i z", "--near", "--json", *toy).out)["near"]
-    assert [(play["bean"], play["word"]) for play in near] == [("z", "fizz")]
-    assert list(Solver(TOY).near("f i z")) == ["z"]
+    near = json.loads(jabuka("solve", "p o n", "--near", "--json", *toy).out)["near"]
+    assert [(play["bean"], play["word"]) for play in near] == [("d", "pond"), ("t", "pot")]
+    assert list(Solver(TOY).near("p o n")) == [play["bean"] for play in near]
+    assert Solver(TOY).near("f i z") == {}  # The only z is showing.

@@ -115,10 +115,11 @@ def test_the_summary_leads_with_safe_words_and_names_its_list_and_the_estimate(j
     out = jabuka("stealable", *TOY_LIST).out
     rows = Solver(TOY).stealable()
     close = {row["word"]: row["takes_0"] + row["takes_1"] + row["takes_2"] for row in rows}
-    assert out.startswith("Safest common words") and "fizz" not in out  # It needs two z beans.
+    assert out.startswith("Common words that are likely and safe")
+    assert "fizz" not in out  # It needs two z beans.
     shown = re.findall(r"(\w+) \((\d+)\)", out)
-    assert len(shown) > 20 and all(close[word] == int(count) for word, count in shown)
-    assert re.search(r"^    6  random \(0\)$", out, re.M)
+    assert len(shown) > 5 and all(close[word] == int(count) for word, count in shown)
+    assert re.search(r"^    6  random \(\d\d%, 0%\)$", out, re.M)
     assert re.search(rf"^Most exposed.*\n  dot \({max(close.values())}\)", out, re.M)
     share = sum(row["takes_0"] > 0 for row in rows) / len(rows)
     assert re.search(rf"all +{len(rows)} +{share:.1%}", out)

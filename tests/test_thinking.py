@@ -117,7 +117,7 @@ def test_it_sees_a_sure_win_and_a_sure_loss_one_flip_ahead():
 def test_it_finds_what_the_quick_value_misses():
     # Making fizz looks best, but then they take sad with the n. Making fin leaves them nothing.
     solver = Solver(["fizz", "fin", "sad", "snap"], engine="plain")
-    ask = {"beans": "f i z z n", "mine": "sad", "theirs": "quq", "face_down": 1}
+    ask = {"beans": "f i z z n", "mine": "sad", "theirs": "quq", "their_blanks": 0, "face_down": 1}
     assert solver.advise(**ask).best.word == "fizz"
     advice = solver.advise(**ask, think=300)
     assert advice.best.word == "fin" and advice.tips[0].win_chance > advice.tips[1].win_chance + 0.3

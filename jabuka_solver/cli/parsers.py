@@ -9,6 +9,10 @@ from .text.terminal import WIDTH
 
 
 class Parser(argparse.ArgumentParser):
+    def parse_intermixed_args(self, args: Any = None, namespace: Any = None) -> Any:
+        self.given: dict[str, object] = {}
+        return super().parse_intermixed_args(args, namespace)
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}\nSee {quoted(self.prog + ' --help')}.\n")
 
@@ -19,12 +23,9 @@ class Parser(argparse.ArgumentParser):
 class _Once(argparse.Action):
     """Stores a value. argparse's own action would let a second use drop the first in silence."""
 
-    given = False
-
     def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
-        if self.given and getattr(namespace, self.dest) != values:
+        if option is not None and parser.given.setdefault(self.dest, values) != values:
             parser.error(f"{option} is given twice. Give it once")
-        self.given = option is not None
         setattr(namespace, self.dest, values)
 
 

@@ -73,9 +73,9 @@ def with_own_words(
     for role in filter(own.__contains__, ROLES):
         found[role] = [usual[role]] if role in chosen else _sources(role, own, folder, usual)
     if lost := [role for role in found if not found[role]]:
+        wanted = ", ".join(f"--{role} {quoted(os.path.basename(own[role]))}" for role in lost)
         raise RecordError(
-            f"it was saved with the words of {quoted(stored['name'], 200)}, and "
-            f"{quoted(os.path.basename(own[lost[0]]))} is not here. Name it with --{lost[0]} FILE"
+            f"it was played with a word list that cannot be found. Say where that is now: {wanted}"
         )
 
     every = [dict(zip(found, sources, strict=True)) for sources in product(*found.values())]

@@ -16,6 +16,7 @@ from .odds import percent
 from .terminal import NO_BREAK, WIDTH, columns, dimmed, paint, wrap
 
 _LONG = 13  # Words of this length and more share a line of the summary.
+_LIKELY, _SAFE = 0.5, 0.1  # the least make and the most take, as in docs/findings.md
 _MOST_LETTERS = 8  # of the words that the plain summary weighs. A family makes none longer.
 
 
@@ -144,11 +145,18 @@ def _to_learn(engine: Engine, row: StealableRow) -> bool:
 
 
 def _likely_and_safe(engine: Engine, rows: Sequence[StealableRow]) -> Iterator[str]:
-    yield paint("The likeliest and safest common words (make, take)", "bold")
-    for length, alike in _by_length(rows).items():
-        hopeful = (row for row in alike if row.likely_and_safe and _to_learn(engine, row))
-        if best := heapq.nlargest(5, hopeful, lambda row: row.likely_and_safe):
-            yield _one_line(f"{_length(length):>5}  ", map(_with_odds, best))
+    limits = f"make at least {_LIKELY:.0%}, take at most {_SAFE:.0%}"
+    yield paint(f"Common words that are likely and safe ({limits})", "bold")
+    both = [
+        row
+        for row in rows
+        if _to_learn(engine, row) and (row.make_chance or 0) >= _LIKELY and (row.take_chance or 0) <= _SAFE
+    ]
+    for length, alike in _by_length(both).items():
+        best = heapq.nlargest(5, alike, lambda row: row.likely_and_safe)
+        yield _one_line(f"{_length(length):>5}  ", map(_with_odds, best))
+    if not both:
+        yield "  No word is both. --sort odds lists the nearest."
 
 
 def odds_summary(stealable: Stealable, rows: Sequence[StealableRow]) -> Iterator[str]:
