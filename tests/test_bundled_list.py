@@ -100,7 +100,7 @@ def test_the_manual_gives_the_true_counts(
     manual = (FOLDER / "README.md").read_text(encoding="utf-8")
     for rank, name in enumerate(VOCABS, start=1):
         members = {word for word, vocab in vocab_of.items() if vocab in VOCABS[:rank]}
-        counts = f"| {len(members):,} | {len(members & offensive)} | {len(members & adult)} |"
+        counts = f"| {len(members):,} | {len(members & offensive):,} | {len(members & adult):,} |"
         assert re.search(rf"`{name}` .*{re.escape(counts)}", manual), name
     for digit, count in Counter(familiarity.values()).items():
         assert f"| {digit} | {count:,} |" in manual, digit
@@ -125,6 +125,58 @@ def test_junk_names_and_contractions_are_left_out(vocab_of: dict[str, str]) -> N
     assert words("mes hoc situ mkay csc kcal hes blvd london dont") & vocab_of.keys() == set()
 
 
+@pytest.mark.parametrize(
+    ("vocab", "listed"),
+    [
+        ("common", "mown sawn shorn snuck pled loch zeroes cactuses volcanos"),
+        ("common", "pickaxe pickaxes lightbulb lightbulbs rainforest rainforests treehouse"),
+        ("standard", "hewn foci oolong wonton wontons syllabi trailhead"),
+        ("full", "abaci sirup cigaret"),
+    ],
+)
+def test_a_variant_or_compound_is_where_a_player_expects_it(
+    vocab: str, listed: str, vocab_of: dict[str, str]
+) -> None:
+    assert {word for word in words(listed) if vocab_of.get(word) != vocab} == set()
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        pytest.param("alit bestrid aortae gaolbird", id="variant spellings"),
+        pytest.param("bikkie dunny larrikins", id="Australian words"),
+        pytest.param("qat zax babka hwyl jicama", id="short word-game words"),
+        pytest.param("bedframe coatdress liftgate trailside", id="compounds"),
+        pytest.param("ovalbumin neophobia underperform", id="WordNet's lemmas"),
+        pytest.param("scantlings handfasts topstitched", id="long forms that SCOWL has"),
+        pytest.param("birdfeeders narrowboats dustmops", id="plurals that SCOWL lacks"),
+        pytest.param("powerwashes powerwashed powerwashing", id="verb forms that SCOWL lacks"),
+    ],
+)
+def test_each_kind_of_rarer_word_is_legal(listed: str, vocab_of: dict[str, str]) -> None:
+    assert words(listed) - vocab_of.keys() == set()
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        pytest.param("iii xiv xxx clxv lxxxviii", id="numerals"),
+        pytest.param("mph rpm bbl kbit msec corp", id="symbols and abbreviations"),
+        pytest.param("liza anjou mapquest christ christs", id="names"),
+        pytest.param("bleu annum avant vivre", id="pieces of phrases"),
+        pytest.param("sherbert sherberts accidently fuschia publically", id="misspellings"),
+        pytest.param("wellknown afterall parttime", id="phrases run together"),
+        pytest.param("catched tooths childs weeped aircrafts", id="false forms"),
+    ],
+)
+def test_each_kind_of_junk_in_the_sources_is_left_out(junk: str, vocab_of: dict[str, str]) -> None:
+    assert words(junk) & vocab_of.keys() == set()
+
+
+def test_the_list_stays_small_enough_for_a_quick_start(vocab_of: dict[str, str]) -> None:
+    assert len(vocab_of) < 205_000
+
+
 def test_us_and_uk_spellings_are_both_in(vocab_of: dict[str, str]) -> None:
     pairs = words("color colour theater theatre realize realise gray grey pajamas pyjamas")
     assert {word for word in pairs if vocab_of.get(word) not in VOCABS[:2]} == set()
@@ -140,7 +192,8 @@ def test_harmless_words_are_not_flagged(
     harmless = words(
         "snatch beanbag kumquat assess spices spicy class cocktail cocked peacock raccoon grape "
         "rapped therapist title mishit swank niggle retardant squawk shaggy gay lesbian black "
-        "kill gun beer breast drug sextet sexton analyse heroine pennies cocoa seaman luster"
+        "kill gun beer breast drug sextet sexton analyse heroine pennies cocoa seaman luster "
+        "shiitake negroni spiced pricked gypsum snigger cocksure"
     )
     assert harmless - vocab_of.keys() == set()
     assert harmless & (offensive | adult) == set()
@@ -157,8 +210,13 @@ def test_harmless_words_are_not_flagged(
         "faggot faggots",
         "retard retards retarded",
         "dago dagos dagoes",
+        "gypsy gypsies gipsy gipsies gip gipped gyppo gyppos",
+        "honky honkey honkeys darky darkey darkeys coolie cooly",
+        "spic spick spik spiks abo abos kaffir kaffirs",
+        "lesbo lesbos tranny trannies spaz spazzes",
+        "raghead ragheads towelhead negroes negress paki",  # only other lists have these
     ],
-    ids=lambda family: family[0] + "-word",
+    ids=lambda family: family[:2] + "-word",
 )
 def test_an_offensive_word_is_flagged_with_its_inflections(
     family: str, offensive: set[str]
@@ -170,7 +228,7 @@ def test_the_plural_of_an_offensive_word_is_flagged(
     vocab_of: dict[str, str], offensive: set[str]
 ) -> None:
     plurals = {word + "s" for word in offensive} & vocab_of.keys()
-    assert plurals - offensive == words("assess craps")  # words in their own right
+    assert plurals - offensive == words("assess craps hoss less")  # words in their own right
 
 
 @pytest.mark.parametrize(
@@ -182,6 +240,7 @@ def test_the_plural_of_an_offensive_word_is_flagged(
         "suicide suicides suicidal torture tortured torturing",
         "prostitute prostitutes prostitution brothel",
         "cripple cripples imbecile imbeciles",
+        "marihuana hasheesh cocain fetich pigmy pigmies",
     ],
     ids=lambda family: family.split()[0],
 )
@@ -189,12 +248,16 @@ def test_an_adult_word_is_flagged_with_its_inflections(family: str, adult: set[s
     assert words(family) - adult == set()
 
 
+def test_a_word_whose_rude_sense_comes_first_to_a_child_is_adult(adult: set[str]) -> None:
+    assert words("prick pricks nonce nonces dong dongs knob wang weenie booty git") - adult == set()
+
+
 def test_the_plural_of_an_adult_word_is_flagged(
     vocab_of: dict[str, str], offensive: set[str], adult: set[str]
 ) -> None:
     plurals = {word + ending for word in adult for ending in ("s", "es")}
     plurals |= {word[:-1] + "ies" for word in adult if word.endswith("y")}
-    in_their_own_right = words("heroines meths psychoses virginals")
+    in_their_own_right = words("booties gites heroines meths narcoses psychoses virginals")
     assert (plurals & vocab_of.keys()) - adult - offensive == in_their_own_right
 
 
@@ -288,13 +351,20 @@ def test_missing_wordnet_is_an_error_that_gives_the_cure(copy: Path) -> None:
 @needs_sources
 @pytest.mark.parametrize("name", ["cntlist.rev", "index.verb", "noun.exc"])
 def test_another_release_of_wordnet_is_refused(copy: Path, name: str) -> None:
-    for pattern in ("cntlist.rev", "index.*", "*.exc"):
+    for pattern in ("cntlist.rev", "index.*", "data.*", "*.exc"):
         for path in WORDNET.glob(pattern):
             shutil.copy(path, copy)
     append(copy / name, "zzyzx")
     result = rebuild(copy, "--wordnet", str(copy))
     assert result.returncode == 2
     assert "not Debian's WordNet 3.0" in result.stderr
+
+
+@needs_sources
+def test_a_removed_word_brings_in_no_forms(copy: Path) -> None:
+    append(copy / "removed.txt", "dustmop")
+    result = rebuild(copy, "--check")
+    assert "2 word(s), starting with dustmop, dustmops" in result.stderr
 
 
 @needs_sources
@@ -306,16 +376,17 @@ def test_a_rebuild_gives_the_committed_bytes(copy: Path) -> None:
 
 @needs_sources
 def test_scowl_in_latin_1_gives_the_same_list(copy: Path) -> None:
-    for path in SCOWL.glob("*-words.[1-7]?"):
+    for path in SCOWL.glob("*-words.*"):
         (copy / path.name).write_bytes(path.read_text(encoding="utf-8").encode("latin-1"))
     assert rebuild(copy, "--check", "--scowl", str(copy)).returncode == 0
 
 
 @needs_sources
-def test_another_release_of_scowl_is_refused(copy: Path) -> None:
-    for path in SCOWL.glob("*-words.[1-7]?"):
+@pytest.mark.parametrize("name", ["english-words.50", "variant_3-words.80"])
+def test_another_release_of_scowl_is_refused(copy: Path, name: str) -> None:
+    for path in SCOWL.glob("*-words.*"):
         shutil.copy(path, copy)
-    append(copy / "english-words.50", "zzyzx")
+    append(copy / name, "zzyzx")
     result = rebuild(copy, "--scowl", str(copy))
     assert result.returncode == 2
     assert "not SCOWL 2020.12.07" in result.stderr

@@ -7,11 +7,8 @@ from __future__ import annotations
 
 import argparse
 import gzip
-import hashlib
 import io
-import re
 import sys
-import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,20 +17,14 @@ from pathlib import Path
 
 from errors import BuildError
 from familiarity import LABELS, Evidence, rate
+from scowl import DEBIAN_SCOWL, WORD, Scowl, read_scowl
+from widening import widen
 from wordnet import DEBIAN_WORDNET, WordNet, read_wordnet
 
 HERE = Path(__file__).resolve().parent
 OUTPUT = HERE / "english.tsv.gz"
 
-DEBIAN_SCOWL = Path("/usr/share/dict/scowl")
-SCOWL_VERSION = "2020.12.07"
-# Of the words and levels that read_scowl() takes, so that another release cannot slip in.
-SCOWL_SHA256 = "797ea7014ef67428ec776ce4fa4165441fa37edf5b36087012623f54b8b0aed3"
-SCOWL_CURE = (
-    f"Install SCOWL {SCOWL_VERSION} (on Debian 12: apt-get install scowl), "
-    "or pass --scowl DIR, where DIR holds its files such as english-words.10."
-)
-SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")
+# For the usual spellings. Any other word is only in `full`, unless added.txt moves it.
 VOCAB_OF_LEVEL = {
     10: "common",
     20: "common",
@@ -45,7 +36,6 @@ VOCAB_OF_LEVEL = {
     70: "full",
 }
 VOCABS = ("common", "standard", "full")
-WORD = re.compile(r"[a-z]{3,}")
 
 
 @dataclass(frozen=True)
@@ -72,39 +62,6 @@ class Corrections:
         if word in self.offensive:
             return "offensive"
         return "adult" if word in self.adult else ""
-
-
-def decode(data: bytes) -> str:
-    """Decode a SCOWL file, which is UTF-8 from Debian and Latin-1 from upstream."""
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
-
-
-def fold_accents(text: str) -> str:
-    """Turn an accented letter into its base letter."""
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
-def read_scowl(folder: Path) -> dict[str, int]:
-    """Map each usable SCOWL word to the lowest level that has it."""
-    levels: dict[str, int] = {}
-    for level in sorted(VOCAB_OF_LEVEL):
-        for spelling in SPELLINGS:
-            path = folder / f"{spelling}-words.{level}"
-            try:
-                text = decode(path.read_bytes())
-            except OSError as error:
-                raise BuildError(f"cannot read {path}: {error.strerror}. {SCOWL_CURE}") from error
-            for entry in text.splitlines():
-                word = entry if entry.isascii() else fold_accents(entry)
-                if WORD.fullmatch(word):
-                    levels.setdefault(word, level)
-    listing = "".join(f"{word} {level}\n" for word, level in sorted(levels.items()))
-    if hashlib.sha256(listing.encode("ascii")).hexdigest() != SCOWL_SHA256:
-        raise BuildError(f"the words in {folder} are not SCOWL {SCOWL_VERSION}'s. {SCOWL_CURE}")
-    return levels
 
 
 def read_text(path: Path) -> str:
@@ -145,7 +102,7 @@ def read_corrections(path: Path, allowed_headings: Iterable[str] = ()) -> dict[s
 
 
 def find_faults(
-    levels: dict[str, int], vocabs: dict[str, str], corrections: Corrections
+    sourced: dict[str, str], vocabs: dict[str, str], corrections: Corrections
 ) -> Iterator[str]:
     """Describe each correction that has no effect or contradicts another."""
     others = (corrections.added, corrections.offensive, corrections.adult, corrections.labelled)
@@ -153,13 +110,13 @@ def find_faults(
         for other in others:
             if word in other:
                 yield f"{other[word].place}: {word!r} contradicts its removal at {entry.place}."
-        if word not in levels:
+        if word not in sourced:
             yield f"{entry.place}: removing {word!r} has no effect: it is not in the list."
     for word, entry in corrections.added.items():
-        if word in levels and VOCAB_OF_LEVEL[levels[word]] == entry.heading:
+        if sourced.get(word) == entry.heading:
             yield f"{entry.place}: adding {word!r} has no effect: it is already {entry.heading}."
     for word, entry in (corrections.offensive | corrections.adult).items():
-        if word not in levels and word not in corrections.added:
+        if word not in sourced and word not in corrections.added:
             yield f"{entry.place}: flagging {word!r} has no effect: it is not in the list."
     for word, entry in corrections.adult.items():
         if offensive := corrections.offensive.get(word):
@@ -169,7 +126,7 @@ def find_faults(
             yield f"{entry.place}: labelling {word!r} has no effect: it is not a common word."
 
 
-def build(levels: dict[str, int], wordnet: WordNet, folder: Path) -> bytes:
+def build(scowl: Scowl, wordnet: WordNet, folder: Path) -> bytes:
     """Apply the correction files in `folder`, and return the uncompressed list."""
     corrections = Corrections(
         removed=read_corrections(folder / "removed.txt"),
@@ -178,13 +135,13 @@ def build(levels: dict[str, int], wordnet: WordNet, folder: Path) -> bytes:
         adult=read_corrections(folder / "adult.txt"),
         labelled=read_corrections(folder / "familiarity.txt", LABELS),
     )
-    vocabs = {
-        word: VOCAB_OF_LEVEL[level]
-        for word, level in levels.items()
-        if word not in corrections.removed
-    }
+    levels = {word: level for word, level in scowl.usual.items() if level in VOCAB_OF_LEVEL}
+    widened = widen(scowl, wordnet, corrections.added.keys(), corrections.removed.keys())
+    sourced = dict.fromkeys(widened, "full")
+    sourced.update((word, VOCAB_OF_LEVEL[level]) for word, level in levels.items())
+    vocabs = {word: vocab for word, vocab in sourced.items() if word not in corrections.removed}
     vocabs.update((word, entry.heading) for word, entry in corrections.added.items())
-    faults = list(find_faults(levels, vocabs, corrections))
+    faults = list(find_faults(sourced, vocabs, corrections))
     if faults:
         raise BuildError("\n  ".join(["change or delete these corrections:", *faults]))
     labels = {word: entry.heading for word, entry in corrections.labelled.items()}

@@ -1,4 +1,4 @@
-"""Read from WordNet 3.0 how often each word is used, and which forms it has."""
+"""Read from WordNet 3.0 its words, how often each is used, and which forms it has."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from errors import BuildError
 
 DEBIAN_WORDNET = Path("/usr/share/wordnet")
 # Of what read_wordnet() takes, not of the files, since Debian's offsets are not upstream's.
-WORDNET_SHA256 = "1d2a8d6013872a2b9553fef1a7b22df600a8ad932fd5a204cf0008d16eaa9aba"
+WORDNET_SHA256 = "8dd4f82fcba34ad774c1e9087bc6ef26d75281e084acea0b895ed494e5c5a029"
 WORDNET_CURE = (
     "Install WordNet 3.0 (on Debian 12: apt-get install wordnet-base), "
     "or pass --wordnet DIR, where DIR holds its files such as cntlist.rev."
@@ -26,11 +26,12 @@ DOUBLES = re.compile(r"(?:[^aeiou]*|s?qu)[aeiou][^aeiouwxy]")
 
 @dataclass(frozen=True)
 class WordNet:
-    """Each field is keyed by the part of speech, then by the word."""
+    """The first three fields are keyed by the part of speech, then by the word."""
 
     senses: dict[str, Counter[str]]  # how many senses a base word has
     uses: dict[str, Counter[str]]  # how often it occurs, in any form, in WordNet's sample of prose
     irregular: dict[str, dict[str, list[str]]]  # the bases of an irregular form
+    topics: dict[str, set[int]]  # of each lower-case lemma: its files, such as 5 for animals
 
     def bases(self) -> dict[str, list[tuple[str, str]]]:
         """Map each inflection to its bases, each with its part of speech."""
@@ -85,12 +86,21 @@ def read_rows(path: Path) -> list[list[str]]:
     return [line.split() for line in lines if line[:1].strip()]
 
 
+def read_lemmas(path: Path) -> list[list[str]]:
+    """Give each synset's topic and then its words. Only a data file keeps their capitals."""
+    return [
+        [row[1], *(word.partition("(")[0] for word in row[4 : 4 + 2 * int(row[3], 16) : 2])]
+        for row in read_rows(path)
+    ]
+
+
 def read_wordnet(folder: Path) -> WordNet:
-    """Read the counts, the indexes and the irregular forms, and refuse any other release."""
+    """Read the counts, indexes, lemmas and irregular forms, and refuse any other release."""
     counts = read_rows(folder / "cntlist.rev")
     indexes = {part: [row[:3] for row in read_rows(folder / f"index.{part}")] for part in PARTS}
     exceptions = {part: read_rows(folder / f"{part}.exc") for part in PARTS}
-    tables = [counts, *indexes.values(), *exceptions.values()]
+    synsets = [row for part in PARTS for row in read_lemmas(folder / f"data.{part}")]
+    tables = [counts, *indexes.values(), *exceptions.values(), synsets]
     listing = "\n\n".join("\n".join(map(" ".join, rows)) for rows in tables)
     if hashlib.sha256(listing.encode("latin-1")).hexdigest() != WORDNET_SHA256:
         raise BuildError(f"the files in {folder} are not Debian's WordNet 3.0. {WORDNET_CURE}")
@@ -99,7 +109,12 @@ def read_wordnet(folder: Path) -> WordNet:
         senses={part: Counter() for part in PARTS},
         uses={part: Counter() for part in PARTS},
         irregular={part: {} for part in PARTS},
+        topics={},
     )
+    for topic, *lemmas in synsets:
+        for lemma in lemmas:
+            if lemma.isalpha() and lemma.islower():
+                wordnet.topics.setdefault(lemma, set()).add(int(topic))
     for key, _, count in counts:
         word, _, sense = key.partition("%")
         wordnet.uses[PART_OF_TYPE[sense[0]]][word] += int(count)
