@@ -116,6 +116,18 @@ def rebuild(folder, *args):
         ("into", "into (preposition)"),
         ("and", "and (conjunction)"),
         ("ouch", "ouch (exclamation)"),
+        # Variant forms and compounds.
+        ("snuck", "sneak (verb)"),
+        ("mown", "mow (verb)"),
+        ("rainforests", "rainforest (noun): a forest"),
+        ("treehouses", "treehouse (noun): a small house"),
+        ("oolong", "oolong (noun)"),
+        # A rare word must not displace the everyday one: "dryest" makes a comparison of it.
+        ("dryer", "dryer (noun)"),
+        # It is flagged, or its base is.
+        ("prick", None),
+        ("pricked", None),
+        ("gipsies", None),
         # No fit sense is in use.
         ("screwing", None),
         ("broads", None),
