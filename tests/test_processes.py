@@ -259,3 +259,53 @@ def test_a_note_that_cannot_be_written_does_not_stop_the_library():
         print(*Solver(["sand", "do" * 32], engine="plain").makeable("sand"))
     """)
     assert out == "sand\n"
+
+
+IN_WORKERS = """
+import os, beside
+from jabuka_solver.support import parallel
+parallel.WORTH_PROCESSES = 1e-9
+here = beside.where(0)
+there = {each for chunk in parallel.map_in_processes(beside.where, range(50), 2) for each in chunk}
+print(len(there) > 1, {each[1:] for each in there} == {here[1:]}, beside.where(0) == here)
+"""
+BESIDE = """
+import os
+def where(_):
+    return os.getpid(), os.getcwd(), os.environ.get("PYTHONSAFEPATH")
+"""
+
+
+@pytest.fixture
+def littered(tmp_path):
+    """A folder with modules that are named like those which a new Python imports."""
+    (folder := tmp_path / "littered").mkdir()
+    for name in ("random", "signal", "loky", "multiprocessing"):
+        (folder / f"{name}.py").write_text(f"print('{name}.py was run')")
+    return folder
+
+
+@pytest.mark.parametrize("flags", [[], ["-E"]])
+def test_workers_import_from_beside_a_script_and_not_from_the_current_folder(
+    tmp_path, littered, flags
+):
+    (tmp_path / "beside.py").write_text(BESIDE)
+    (tmp_path / "script.py").write_text(IN_WORKERS)
+    argv = [sys.executable, *flags, tmp_path / "script.py"]
+    ran = subprocess.run(argv, cwd=littered, capture_output=True, text=True, timeout=PATIENCE)
+    assert (ran.stdout, ran.stderr) == ("True True True\n", "")
+
+
+@pytest.mark.parametrize("robot", ["mine:waits", "mine.py:waits"])
+def test_a_strategy_in_the_current_folder_reaches_the_workers_and_nothing_else_does(
+    littered, robot
+):
+    (littered / "mine.py").write_text(
+        "import os, time\ndef waits(turn):\n"
+        "    open(f'{os.getpid()}.pid', 'w').close()\n    time.sleep(0.001)\n"
+    )
+    argv = [Path(sys.executable).with_name("jabuka"), "simulate", "--games", "40", "--json"]
+    argv += ["--robots", f"{robot},greedy", *ON_TWO_CORES]
+    ran = subprocess.run(argv, cwd=littered, capture_output=True, text=True, timeout=PATIENCE)
+    assert ran.returncode == 0 and "was run" not in ran.stdout + ran.stderr
+    assert len(list(littered.glob("*.pid"))) > 1

@@ -15,7 +15,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple
 
@@ -23,6 +23,11 @@ import cloudpickle
 from loky.backend import get_context, resource_tracker
 
 from ..errors import WorkerError
+
+# Without it, a new Python looks for its first modules in the current folder. Once a worker has
+# started, loky gives it our own `sys.path`.
+_SAFE_PATH = "PYTHONSAFEPATH"
+_BORROWING = threading.Lock()  # the environment and the current folder
 
 
 class _Worker(NamedTuple):
@@ -49,6 +54,9 @@ class Workers:
     """Processes that do `packed` work on chunks. A thread waits on each that is busy."""
 
     def __init__(self, work: bytes, count: int) -> None:
+        with _starting(), _BORROWING:
+            self._safe_path = os.environ.get(_SAFE_PATH)
+            _start_trackers()
         self._work = work
         self._all: list[_Worker] = []
         self._idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
@@ -73,22 +81,21 @@ class Workers:
             worker.pipe.close()
 
     def _start(self, count: int) -> None:
-        context = get_context("loky")
-        try:
-            _keep_ctrl_c_from_children()
+        context, told = get_context("loky"), (os.getpid(), self._safe_path)
+        if sys.platform != "win32":  # A process inherits the blocked signals of its starter.
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        with _starting():
             for _ in range(count):
                 ours, theirs = context.Pipe()
                 with theirs:
+                    process = context.Process(
+                        target=_serve, args=(theirs, *told), env={_SAFE_PATH: "1"}
+                    )
                     # A daemon is ended at exit, if a caller leaves its results unread.
-                    process = context.Process(target=_serve, args=(theirs, os.getpid()))
                     process.daemon = True
                     process.start()
                 self._all.append(_Worker(process, ours))
                 self._idle.put(self._all[-1])
-        except OSError as cause:
-            raise WorkerError(
-                f"a worker process could not be started: {cause.strerror}. Use fewer cores."
-            ) from None
 
     def _ask(self, chunk: list[Any]) -> list[Any]:
         self._started.result()
@@ -111,20 +118,43 @@ class Workers:
         return answer.results
 
 
-def _keep_ctrl_c_from_children() -> None:
-    """A process inherits the blocked signals of the thread that starts it."""
-    if sys.platform == "win32":
-        return
+@contextlib.contextmanager
+def _starting() -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        raise WorkerError(
+            f"a worker process could not be started: {cause.strerror}. Use fewer cores."
+        ) from None
+
+
+def _start_trackers() -> None:
+    """The first worker would start these two in the current folder, and let Ctrl-C through.
+
+    They can be given no environment or folder but ours, which is changed for that moment.
+    """
     from multiprocessing.resource_tracker import ensure_running
 
-    # The first worker would start these two, and each may unblock the signal as it starts.
-    resource_tracker.ensure_running()
-    ensure_running()
-    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    with contextlib.ExitStack() as undo:
+        undo.callback(_set_safe_path, os.environ.get(_SAFE_PATH))
+        _set_safe_path("1")
+        if sys.flags.ignore_environment and not sys.flags.safe_path:  # They inherit our -E.
+            undo.enter_context(contextlib.chdir(sys.base_prefix))
+        resource_tracker.ensure_running()
+        if sys.platform != "win32":
+            ensure_running()
 
 
-def _serve(pipe: Any, parent: int) -> None:
+def _set_safe_path(value: str | None) -> None:
+    if value is None:
+        os.environ.pop(_SAFE_PATH, None)
+    else:
+        os.environ[_SAFE_PATH] = value
+
+
+def _serve(pipe: Any, parent: int, safe_path: str | None) -> None:
     """A worker's whole life."""
+    _set_safe_path(safe_path)  # A script that a user's strategy runs must find its own modules.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     multiprocessing.current_process().daemon = False  # A user's strategy may start processes.
     if os.name == "posix":
