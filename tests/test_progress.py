@@ -4,7 +4,9 @@ import json
 import random
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime, timedelta, timezone
 
 import pytest
@@ -13,6 +15,7 @@ from misses import START, miss
 
 from jabuka_solver import JabukaError, Solver, limits
 from jabuka_solver.answers.questions import reply
+from jabuka_solver.answers.views import puzzles as puzzle_views
 from jabuka_solver.game import load_game
 from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.answering import solution
@@ -23,11 +26,13 @@ from jabuka_solver.puzzles.progress import (
     SOLVED,
     Progress,
     card_of,
+    counts,
     due_cards,
     merged,
     result_of,
     wait_in_words,
     with_attempt,
+    with_hint,
     with_misses,
 )
 from jabuka_solver.puzzles.progress_format import progress_from_text, progress_to_text
@@ -73,7 +78,7 @@ def test_a_known_card_comes_back_ever_later_until_it_is_missed(solver):
     progress = Progress()
     for result in [MISSED, *[SOLVED] * 7, MISSED]:
         progress = with_attempt(progress, puzzle, result, now)
-        waits.append(card_of(progress, puzzle).due - now)
+        waits.append(card_of(progress, puzzle).due(now) - now)
         now += waits[-1]
     assert waits[:-1] == sorted(set(waits[:-1]))
     assert waits[-2] > 100 * DAY and waits[-1] == 10 * MINUTE
@@ -133,6 +138,7 @@ def test_merging_loses_nothing_in_any_order_and_any_number_of_times(solver):
             for _ in range(5):
                 at = START + rng.randrange(5) * DAY
                 copy = with_attempt(copy, rng.choice(puzzles), rng.choice(RESULTS), at, at.date())
+                copy = with_hint(copy, rng.choice(puzzles), START + rng.randrange(7) * DAY)
             made |= {(table, each) for table, card in copy.cards.items() for each in card.attempts}
             copies.append(progress_from_text(progress_to_text(copy), "a copy"))
         a, b, c = copies
@@ -141,6 +147,7 @@ def test_merging_loses_nothing_in_any_order_and_any_number_of_times(solver):
             assert progress_to_text(other) == progress_to_text(whole)
         assert made == {(t, each) for t, card in whole.cards.items() for each in card.attempts}
         assert whole.solved == a.solved | b.solved | c.solved
+        assert whole.known == a.known | b.known | c.known
         assert whole.dailies == a.dailies | b.dailies | c.dailies
 
 
@@ -160,10 +167,10 @@ def test_the_first_format_opens_whole():
     cards = {card.puzzle.answer.laid.word: card for card in progress.cards.values()}
     ponds, train = cards.pop("ponds"), cards.pop("train")
     assert (ponds.puzzle.rules.min_length, ponds.puzzle.bean_set.name) == (4, "printed")
-    assert train.due == START
+    assert train.due(START + DAY) == START
     [tried] = cards.values()
     assert [each.result for each in tried.attempts] == [MISSED, HINTED, SOLVED]
-    assert tried.due == START + 2 * DAY
+    assert tried.due(START + 9 * DAY) == START + 2 * DAY
     assert (len(progress.solved), progress.dailies) == (3, {date(2026, 1, 5)})
 
 
@@ -174,6 +181,7 @@ def test_the_first_format_opens_whole():
         ('"dailies":["2026-01-05"]}', '"dai', "stops being JSON.*move it away"),
         ('"solved":[', '"streak":3,"solved":[', 'unknown key "streak"'),
         ('"solved":[', '"solved":[],"solved":[', 'repeats the key "solved"'),
+        ('"attempts":[', '"attempts":[],"attempts":[', 'repeats the key "attempts"'),
         ('"level":', '"stars":3,"level":', 'card 1, it has an unknown key "stars" in "puzzle"'),
         ('"result":"hinted"', '"result":"meh"', "a result must be one of"),
         ("2026-01-05T18:30:00.000Z", "2026-01-05T18:30", "is not a time"),
@@ -318,3 +326,150 @@ def test_a_time_must_be_within_the_years_in_utc(time):
     )
     with pytest.raises(JabukaError, match="is not a time"):
         progress_from_text(text, "it")
+
+
+def on_the_page(solver, now=START, **asked):
+    asked |= {"now": now.isoformat(), "today": str(now.date())}
+    return json.loads(reply(solver, "progress", json.dumps(asked)).text)
+
+
+def test_exports_to_one_file_at_once_lose_nothing_and_leave_no_lock(solver, tmp_path):
+    sources = [tmp_path / f"{number}.json" for number in range(6)]
+    for number, source in enumerate(sources):
+        progress_file.add_misses([miss(solver, number)], source, START)
+    together = threading.Barrier(len(sources))
+
+    def export(source, copy):
+        together.wait()
+        progress_file.export_to(copy, source)
+
+    with ThreadPoolExecutor(len(sources)) as threads:
+        for copy in (tmp_path / f"copy-{number}.json" for number in range(5)):
+            list(threads.map(export, sources, [copy] * len(sources)))
+            assert tables_in(copy) == set(range(len(sources)))
+    assert {file.suffix for file in tmp_path.iterdir()} == {".json"}
+
+
+def test_an_export_makes_no_folder(tmp_path):
+    with pytest.raises(JabukaError, match="cannot be written"):
+        progress_file.export_to(tmp_path / "slip" / "copy.json", SAMPLE)
+    assert not list(tmp_path.iterdir())
+
+
+def test_what_adds_nothing_rewrites_nothing(solver, path):
+    path.write_text(text := json.dumps(json.loads(SAMPLE.read_text()), indent=2))
+    progress_file.import_from(SAMPLE, path)
+    progress_file.export_to(path, SAMPLE)
+    assert path.read_text() == text
+    assert on_the_page(solver, progress=text, hex=text.encode().hex())["progress"] is None
+
+
+def flawed(puzzle, kind="review", sides=2, face_down=0, rules=None):
+    names, blanks = ("you", "Bo", "Cy")[:sides], (0,) * sides
+    position = puzzle.position._replace(names=names, blanks=blanks, face_down=face_down)
+    return puzzle._replace(kind=kind, position=position, rules=rules or HouseRules())
+
+
+@pytest.mark.parametrize(
+    ("flaw", "reason"),
+    [
+        ({"kind": "final", "sides": 3}, "has 2 sides, not 3"),
+        ({"kind": "safe", "sides": 3}, "has 2 sides, not 3"),
+        ({"kind": "final", "face_down": 9}, "does not win"),
+        ({"face_down": 10**400}, "too many beans face down"),
+        ({"rules": HouseRules(min_length=6)}, "breaks its house rules"),
+    ],
+)
+def test_a_card_that_cannot_be_set_is_not_imported_and_is_skipped_if_it_is_in(
+    solver, path, tmp_path, flaw, reason
+):
+    bad, good = flawed(miss(solver), **flaw), miss(solver, 1)
+    text = progress_to_text(with_misses(Progress(), [bad, good], START))
+    (held := tmp_path / "held.json").write_text(text)
+    with pytest.raises(JabukaError, match=f"card . cannot be set.*{reason}"):
+        progress_file.import_from(held, path)
+    assert not path.exists()
+    assert reason in on_the_page(solver, hex=text.encode().hex())["error"]
+    assert reply(solver, "puzzle", json.dumps({"puzzle": puzzle_to_data(bad)})).status == 400
+
+    progress = progress_file.add_attempt(miss(solver, 2), MISSED, held, START)
+    due = due_cards(progress, engine_of(solver), START)
+    assert ([card.puzzle for card in due.cards], due.skipped) == ([good], 1)
+    assert progress_file.export_to(path, held) == 3
+    assert progress_file.import_from(path, held) == 0
+    assert "skipped" in on_the_page(solver, progress=text)["skipped"]
+
+
+def test_a_card_from_a_game_of_three_is_imported_and_set(solver):
+    puzzle = flawed(miss(solver), sides=3)
+    text = progress_to_text(with_misses(Progress(), [puzzle], START))
+    due = on_the_page(solver, hex=text.encode().hex())["first_due"]
+    answer = reply(solver, "puzzle", json.dumps({"puzzle": due, "move": {"text": "train"}}))
+    assert json.loads(answer.text)["verdict"]["result"] == "right"
+
+
+@pytest.fixture
+def ahead(solver):
+    """A card that was missed while the clock was a hundred years ahead."""
+    return with_attempt(Progress(), miss(solver), MISSED, START + 36500 * DAY)
+
+
+def test_a_time_in_the_future_counts_as_the_time_of_its_import(solver, ahead):
+    in_hex = progress_to_text(ahead).encode().hex()
+    first = on_the_page(solver, hex=in_hex)
+    assert first["next_in"] == "in 10 minutes"
+    again = on_the_page(solver, START + 4 * MINUTE, progress=first["progress"], hex=in_hex)
+    assert (again["progress"], again["next_in"]) == (None, "in 6 minutes")
+    assert on_the_page(solver, START + 10 * MINUTE, progress=first["progress"])["due"] == 1
+
+
+def test_a_card_from_the_future_is_due_at_once_and_then_keeps_its_usual_times(solver, path, ahead):
+    puzzle, later = miss(solver), START + 2 * DAY
+    path.write_text(text := progress_to_text(with_misses(ahead, [miss(solver, 1)], later)))
+    assert len(due_cards(progress_file.load(path), engine_of(solver), START).cards) == 2
+    stands = on_the_page(solver, progress=text)
+    assert (stands["progress"], stands["due"]) == (None, 2)
+    for now in (START, later):
+        progress = progress_file.add_attempt(puzzle, SOLVED, path, now)
+    usual = with_attempt(Progress(), puzzle, MISSED, START - timedelta(milliseconds=1))
+    usual = with_attempt(with_attempt(usual, puzzle, SOLVED, START), puzzle, SOLVED, later)
+    assert card_of(progress, puzzle).due(later) == card_of(usual, puzzle).due(later)
+
+
+def test_a_clock_that_is_behind_for_a_while_spoils_no_card(solver, path):
+    progress_file.add_attempt(miss(solver), MISSED, path, START)
+    progress = progress_file.add_attempt(miss(solver, 1), MISSED, path, START - 9000 * DAY)
+    assert card_of(progress, miss(solver)).due(START) == START + 10 * MINUTE
+
+
+def test_a_hint_counts_against_the_next_answer_alone_however_often_it_is_merged(solver):
+    puzzle = miss(solver)
+    progress = left = with_hint(Progress(), puzzle, START)
+    for now in (START + MINUTE, START + MINUTE, START + DAY):
+        progress = merged(with_attempt(progress, puzzle, SOLVED, now), left)
+    assert [each.result for each in card_of(progress, puzzle).attempts] == [HINTED, SOLVED]
+
+
+def test_the_optional_keys_open_whole(solver):
+    sample = DATA / "progress-format-1-optional-keys.json"
+    progress = progress_file.load(sample)
+    assert progress_to_text(progress) == sample.read_text()
+    assert not counts(progress, miss(solver, beans="t", theirs="rain"), START)
+    assert card_of(progress, miss(solver, 1)).hinted == START
+    assert card_of(progress, miss(solver, 2)).due(START) == START + 10 * MINUTE
+
+
+def test_the_progress_is_written_no_more_often_for_many_changes_than_for_one(solver, monkeypatch):
+    writes = []
+
+    def counting(progress):
+        writes[-1] += 1
+        return progress_to_text(progress)
+
+    monkeypatch.setattr(puzzle_views, "progress_to_text", counting)
+    for many in (1, 60):
+        writes.append(0)
+        cards = [puzzle_to_data(miss(solver, number)) for number in range(many)]
+        changes = [{"cards": [card], "at": START.isoformat()} for card in cards]
+        assert on_the_page(solver, changes=changes)["cards"] == many
+    assert writes[0] == writes[1]

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+from conftest import DATA
 
 from jabuka_solver import Position
 from jabuka_solver.puzzles import progress_file
@@ -73,7 +74,7 @@ def test_a_due_card_comes_first_and_its_miss_is_stored_once(sitting, path):
     assert out.count("comes back in 10 minutes") == 1 and "estimated bean counts" in out
     [stored] = progress_file.load(path).cards.values()
     assert [attempt.result for attempt in stored.attempts] == ["missed"]
-    assert stored.due > datetime.now(UTC)
+    assert stored.due(now := datetime.now(UTC)) > now
 
 
 def test_a_skipped_card_stays_due(sitting, path):
@@ -119,3 +120,64 @@ def test_bad_progress_is_an_error_and_is_left_alone(jabuka, path, text):
 def test_options_that_clash_are_refused(jabuka, options):
     ran = jabuka("puzzle", *options.split())
     assert (ran.status, ran.out) == (2, "") and ran.err
+
+
+def results(path):
+    cards = progress_file.load(path).cards.values()
+    return [[attempt.result for attempt in each.attempts] for each in cards]
+
+
+@pytest.mark.parametrize(
+    ("options", "leaving"),
+    [("--seed 5 --count 1", ["/quit"]), ("--seed 5 --count 1", ["/skip"]), ("--daily", [])],
+)
+def test_hints_outlast_leaving(sitting, jabuka, path, options, leaving):
+    options = options.replace("--daily", "--daily 2031-12-31").split()
+    sitting(["?", "?", "?", *leaving], *options)
+    out = sitting(answers(jabuka, *options), *options)
+    assert "You solved 0 of 1 at the first try, and 1 after a hint." in out
+    assert results(path) == [["hinted"]]
+
+
+def test_a_hint_on_a_card_outlasts_a_kill(sitting, path):
+    card(path, "l y s", "quickly quick", "sly", theirs="quick")
+    argv = [sys.executable, "-m", "jabuka_solver", "puzzle", "--progress", path]
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as child:
+        child.stdin.write(b"?\n")
+        assert any(b"Hint:" in line for line in child.stdout)
+        child.kill()
+    sitting(["quickly"], "--count", 1)
+    assert results(path) == [["hinted"]]
+
+
+@pytest.mark.parametrize(("first", "solved", "cards"), [([], 1, []), (["/show"], 0, [["missed"]])])
+def test_a_seeded_puzzle_counts_once(sitting, jabuka, path, first, solved, cards):
+    options = "--seed", 5, "--count", 1
+    word = answers(jabuka, *options)
+    sitting(first or word, *options)
+    for typed in (word, ["?", *word], ["/show"]):
+        out = sitting(typed, *options)
+        assert "which you have done" in out and "You solved" not in out
+    assert (len(progress_file.load(path).solved), results(path)) == (solved, cards)
+
+
+def test_a_command_needs_no_slash(sitting, path):
+    card(path, "l y s", "quickly quick", "sly", theirs="quick")
+    out = sitting(["show", "hint", "quit", "sly"])
+    assert "Hint:" in out and out.count("No:") == 1 and results(path) == [[]]
+
+
+def test_a_command_that_is_a_play_too_is_played_only_if_it_is_typed_twice(sitting, path):
+    card(path, "h i n t q u s", "hints", None)
+    assert sitting(["hint", "quit", "/quit"]).count("once more") == 2
+    assert results(path) == [[]]
+    assert "make hint " in sitting(["hint", "hint"], "--count", 1)
+
+
+@pytest.mark.parametrize("option", ["--progress", "--export"])
+@pytest.mark.parametrize("name", ["toy.txt", "game-format-1.json", "position-format-1.json"])
+def test_a_file_that_is_no_progress_is_never_replaced(jabuka, tmp_path, option, name):
+    (file := tmp_path / name).write_bytes(before := (DATA / name).read_bytes())
+    other = "--import" if option == "--progress" else "--progress"
+    assert jabuka("puzzle", option, file, other, DATA / "progress-format-1.json").status == 2
+    assert file.read_bytes() == before and list(tmp_path.iterdir()) == [file]

@@ -11,10 +11,12 @@ from ..puzzles import progress_file
 from ..puzzles.answering import CHOOSE, ILLEGAL, RIGHT, WEAKER, hints, judge_answer, solution
 from ..puzzles.making import daily_puzzle, new_puzzle
 from ..puzzles.progress import (
+    HINTED,
     MISSED,
     SOLVED,
     card_key,
     card_of,
+    counts,
     due_cards,
     result_of,
     skipped_in_words,
@@ -39,7 +41,8 @@ _HELP = (
     "? gives a hint, /show gives the answer, /skip goes on, and /quit leaves."
 )
 _QUIT = ("/quit", "/q", "/exit")
-_MEANT_AS_COMMANDS = ("hint", "help", "show", "skip", "quit", "exit", "q")
+# "show" is not among them, since it would turn an illegal answer into a miss.
+_BARE_COMMANDS = ("hint", "help", "skip", "quit", "exit", "q")
 _TO_RISE = 4  # puzzles solved at the first try, for each level. A miss takes two back.
 _TRIES_FOR_A_NEW_ANSWER = 3
 
@@ -59,6 +62,7 @@ class TerminalPuzzles:
         self._progress = progress_file.load(path)
         self._seeds = count(choices.seed)
         self._results: list[str] = []
+        self._counts = True  # of the puzzle at hand
         self._form = 0  # It sets the level, unless the player has.
         self._answers: set[str] = set()
         self._skipped: set[str] = set()  # by `card_key`
@@ -70,7 +74,10 @@ class TerminalPuzzles:
         try:
             with open_prompt() as prompt:
                 for label, puzzle in islice(self._puzzles(), self._choices.most):
-                    show(puzzle_lines(label, puzzle))
+                    now, daily = datetime.now(UTC), self._choices.daily
+                    self._counts = counts(self._progress, puzzle, now, daily)
+                    again = "" if self._counts else ", which you have done"
+                    show(puzzle_lines(label + again, puzzle))
                     self._solve(prompt, puzzle)
         except EOFError:
             print()
@@ -79,8 +86,7 @@ class TerminalPuzzles:
 
     def _puzzles(self) -> Iterator[tuple[str, Puzzle]]:
         if day := self._choices.daily:
-            again = ", which you have done" if day in self._progress.dailies else ""
-            yield f"the puzzle of {day}{again}", daily_puzzle(self._engine, day)
+            yield f"the puzzle of {day}", daily_puzzle(self._engine, day)
             return
         while True:
             # A card may fall due in the middle of a sitting.
@@ -102,13 +108,15 @@ class TerminalPuzzles:
         return f"seed {seed}", puzzle
 
     def _solve(self, prompt: Prompt, puzzle: Puzzle) -> None:
-        """A miss is stored at once, and the player may then go on trying."""
+        """A hint or a miss is stored at once, so that leaving does not undo it."""
         steps, given, missed = hints(self._engine, puzzle), 0, False
         choices: tuple[Move, ...] = ()
-        while (line := (prompt.ask() or "").strip().lower()) not in ("/show", "/skip"):
+        while (line := self._ask(prompt, puzzle)) not in ("/show", "/skip"):
             if line in _QUIT:
                 raise EOFError
             if line in ("?", "/hint"):
+                if self._counts and not (given or missed):
+                    self._progress = progress_file.add_hint(puzzle, self._path)
                 given += 1
                 more = steps[given - 1 : given] or ["There is no more. /show gives the answer."]
                 show(wrap(more[0], f"{paint('Hint:', 'bold', 'yellow')} "))
@@ -122,7 +130,7 @@ class TerminalPuzzles:
                 show(refusal_lines(str(error)))
                 continue
             show(outcome_lines(outcome, puzzle))
-            if outcome.result == ILLEGAL and line in _MEANT_AS_COMMANDS:
+            if outcome.result == ILLEGAL and line == "show":
                 show(wrap(_HELP))
             choices = outcome.choices if outcome.result == CHOOSE else ()
             if outcome.result in (RIGHT, WEAKER) and not missed:
@@ -140,17 +148,37 @@ class TerminalPuzzles:
         elif not missed:
             self._skipped.add(card_key(puzzle))
 
+    def _ask(self, prompt: Prompt, puzzle: Puzzle) -> str:
+        """A command that lacks its slash is taken as one. If it is a play too, the player says."""
+        asked_about = None
+        while (line := (prompt.ask() or "").strip().lower()) != asked_about:
+            if line not in (*_BARE_COMMANDS, "show"):
+                break
+            if not self._is_play(puzzle, line):
+                return f"/{line}" if line in _BARE_COMMANDS else line
+            show(wrap(f"Type /{line} for the command, or {line} once more to play that word."))
+            asked_about = line
+        return line
+
+    def _is_play(self, puzzle: Puzzle, word: str) -> bool:
+        return judge_answer(self._engine, puzzle, Call(word)).result != ILLEGAL
+
     def _store(self, puzzle: Puzzle, result: str) -> None:
-        now = datetime.now(UTC)
-        is_new = card_of(self._progress, puzzle) is None
-        daily = self._choices.daily
-        self._progress = progress_file.add_attempt(puzzle, result, self._path, now, daily)
-        self._results.append(result)
-        if is_new:
+        now, daily = datetime.now(UTC), self._choices.daily
+        card = card_of(self._progress, puzzle)
+        if result == SOLVED and card and card.hinted:  # The hint came in an earlier sitting.
+            result = HINTED
+        if not card or not (card.attempts or puzzle.kind == REVIEW):
             step = {SOLVED: 1, MISSED: -2}.get(result, 0)
             self._form = max(0, min(self._form + step, _TO_RISE * len(LEVELS) - 1))
+        if self._counts or daily:  # A day is done, even if its puzzle was met as a card.
+            self._progress = progress_file.add_attempt(puzzle, result, self._path, now, daily)
+        if self._counts:
+            self._results.append(result)
+        else:
+            print(paint("Only your first go counts.", "dim"))
         if card := card_of(self._progress, puzzle):
-            print(paint(f"This puzzle comes back {wait_in_words(card.due, now)}.", "dim"))
+            print(paint(f"This puzzle comes back {wait_in_words(card.due(now), now)}.", "dim"))
 
 
 def _read(line: str, puzzle: Puzzle, choices: tuple[Move, ...]) -> Call | None:

@@ -3,17 +3,19 @@
 Only what happened is kept. The schedule follows from that, so merging two copies is a union.
 """
 
+import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
+from operator import itemgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import OptionError, counted, one_of
+from ..errors import OptionError, RecordError, counted, one_of
 from ..hints.engine import Engine
-from .puzzle import Puzzle, can_open, puzzle_to_data
+from .puzzle import REVIEW, Puzzle, can_open, flaw, puzzle_to_data
 
 # Right at the first try, right after a hint, and everything else.
 SOLVED, HINTED, MISSED = RESULTS = ("solved", "hinted", "missed")
@@ -25,17 +27,31 @@ _STEPS_AFTER_FORGETTING = (timedelta(minutes=10),)
 class Attempt(NamedTuple):
     at: datetime
     result: str
+    seen: datetime | None = None  # when `at` was found to be in the future
 
 
 class Card(NamedTuple):
     puzzle: Puzzle
     added: datetime
-    attempts: tuple[Attempt, ...] = ()  # in the order of time
+    attempts: tuple[Attempt, ...] = ()  # as `in_order` gives them
+    hinted: datetime | None = None  # when a hint was given, if no answer has followed
 
-    @property
-    def due(self) -> datetime:
-        """A miss from a review has had no attempt, and is due at once."""
-        return _due_after(self.attempts) if self.attempts else self.added
+    def due(self, now: datetime) -> datetime:
+        """A time in the future counts as the time when it was first seen.
+
+        Until that is stored, the card is due at once, or each look would put it off again.
+        """
+        if any(_is_unseen(attempt, now) for attempt in self.attempts):
+            return now
+        if self.attempts:
+            ahead = [(seen, result) for at, result, seen in self.attempts if seen and at > now]
+            past = [(at, result) for at, result, _ in self.attempts if at <= now]
+            return _due_after(tuple(sorted(ahead + past, key=itemgetter(0))))
+        if self.added > now:
+            return now
+        # A miss from a review is due at once. A new puzzle that was left makes way for others.
+        was_left = self.hinted and self.puzzle.kind != REVIEW
+        return self.added + _FIRST_STEPS[0] if was_left else self.added
 
 
 class Progress(NamedTuple):
@@ -44,12 +60,13 @@ class Progress(NamedTuple):
     cards: Mapping[str, Card] = MappingProxyType({})  # by `card_key`
     solved: frozenset[datetime] = frozenset()  # when each right answer was given
     dailies: frozenset[date] = frozenset()  # the days whose puzzle is done, right or not
+    known: frozenset[str] = frozenset()  # the `_mark` of each puzzle that needed no card
 
 
 class Due(NamedTuple):
     cards: list[Card]  # those to play now, the longest overdue first
     next_at: datetime | None  # when the first of the others comes back
-    skipped: int  # due, but not playable with this engine's words or beans
+    skipped: int  # due, but not playable
 
 
 def card_key(puzzle: Puzzle) -> str:
@@ -59,6 +76,14 @@ def card_key(puzzle: Puzzle) -> str:
     words = sorted((word.owner, str(word.laid), sorted(word.past)) for word in position.words)
     faces = " ".join(map(str, bean_set.kinds))
     return json.dumps([pool, words, position.blanks, position.face_down, puzzle.rules, faces])
+
+
+def _mark(puzzle: Puzzle) -> str:
+    """A short name for a table. It is stored, so it must never change."""
+    position = puzzle.position
+    words = sorted(f"{word.owner}{word.laid}" for word in position.words)
+    table = " ".join([*sorted(position.pool), *words, str(position.face_down)])
+    return hashlib.sha256(table.encode()).hexdigest()[:16]
 
 
 def stored_time(now: datetime) -> datetime:
@@ -89,20 +114,66 @@ def with_cards(progress: Progress, cards: Iterable[Card]) -> Progress:
     return progress._replace(cards=held)
 
 
+def counts(progress: Progress, puzzle: Puzzle, now: datetime, daily: date | None = None) -> bool:
+    """A player who has seen a puzzle's answer gets nothing for it, until it is due as a card."""
+    if daily in progress.dailies:
+        return False
+    if card := card_of(progress, puzzle):
+        return not card.attempts or card.due(now) <= now
+    return _mark(puzzle) not in progress.known
+
+
+def with_hint(progress: Progress, puzzle: Puzzle, now: datetime) -> Progress:
+    """The hint counts against the next answer, even if the player leaves before giving one."""
+    card, now = card_of(progress, puzzle), stored_time(now)
+    if card.hinted if card else not counts(progress, puzzle, now):
+        return progress
+    return with_cards(progress, [Card(puzzle, now, hinted=now)])
+
+
 def with_attempt(
     progress: Progress, puzzle: Puzzle, result: str, now: datetime, daily: date | None = None
 ) -> Progress:
     """A new puzzle that was solved at the first try is only counted. Any other becomes a card."""
-    if daily in progress.dailies:
-        return progress  # The player has seen its answer.
-    attempt = Attempt(stored_time(now), one_of("the result", result, RESULTS))
-    if result != MISSED:
-        progress = progress._replace(solved=progress.solved | {attempt.at})
+    now, result = stored_time(now), one_of("the result", result, RESULTS)
+    card = card_of(progress, puzzle)
+    if card and not daily:  # The page may send one answer twice.
+        is_repeat = any(attempt.at == now for attempt in card.attempts)
+    else:
+        is_repeat = not counts(progress, puzzle, now, daily)
     if daily:
         progress = progress._replace(dailies=progress.dailies | {daily})
-    if result == SOLVED and card_of(progress, puzzle) is None:
+    if is_repeat:
         return progress
-    return with_cards(progress, [Card(puzzle, attempt.at, (attempt,))])
+    if result != MISSED:
+        progress = progress._replace(solved=progress.solved | {now})
+    if result == SOLVED and card is None:
+        return progress._replace(known=progress.known | {_mark(puzzle)})
+    card = card or Card(puzzle, now)
+    attempt = Attempt(now, HINTED if result == SOLVED and card.hinted else result)
+    card = card._replace(attempts=in_order([*card.attempts, attempt]), hinted=None)
+    return progress._replace(cards={**progress.cards, card_key(puzzle): card})
+
+
+def seen_at(progress: Progress, now: datetime) -> Progress:
+    """The attempts that a wrong clock put in the future are noted as seen now."""
+    now, cards = stored_time(now), dict(progress.cards)
+    for key, card in progress.cards.items():
+        if unseen := [each._replace(seen=now) for each in card.attempts if _is_unseen(each, now)]:
+            cards[key] = card._replace(attempts=in_order([*card.attempts, *unseen]))
+    return progress._replace(cards=cards)
+
+
+def _is_unseen(attempt: Attempt, now: datetime) -> bool:
+    return attempt.at > now and (attempt.seen is None or attempt.seen > now)
+
+
+def in_order(attempts: Iterable[Attempt]) -> tuple[Attempt, ...]:
+    """By time, and each once, as it was first seen."""
+    first: dict[tuple[datetime, str], Attempt] = {}
+    for attempt in sorted(attempts, key=lambda each: (each.at, each.result, each.seen or each.at)):
+        first.setdefault((attempt.at, attempt.result), attempt)
+    return tuple(first.values())
 
 
 def card_of(progress: Progress, puzzle: Puzzle) -> Card | None:
@@ -111,17 +182,36 @@ def card_of(progress: Progress, puzzle: Puzzle) -> Card | None:
 
 def merged(one: Progress, other: Progress) -> Progress:
     """All that either has. The order makes no difference, and nor does merging twice."""
-    cards = with_cards(one, other.cards.values()).cards
-    return Progress(cards, one.solved | other.solved, one.dailies | other.dailies)
+    return Progress(
+        cards=with_cards(one, other.cards.values()).cards,
+        solved=one.solved | other.solved,
+        dailies=one.dailies | other.dailies,
+        known=one.known | other.known,
+    )
+
+
+def imported(own: Progress, other: Progress, name: str) -> Progress:
+    """`merged`, unless that would bring in a card that can never be set."""
+    for number, (key, card) in enumerate(other.cards.items(), 1):
+        if key not in own.cards and (reason := flaw(card.puzzle)):
+            raise RecordError(
+                f"{name} cannot be opened: card {number} cannot be set, since {reason}. "
+                "Take that card out of the file, and try again."
+            )
+    return merged(own, other)
 
 
 def _merged_card(one: Card, other: Card) -> Card:
     first = min(one, other, key=lambda card: (card.added, json.dumps(puzzle_to_data(card.puzzle))))
-    return first._replace(attempts=tuple(sorted({*one.attempts, *other.attempts})))
+    attempts = in_order([*one.attempts, *other.attempts])
+    hinted = max(filter(None, [one.hinted, other.hinted]), default=None)
+    if hinted and any((each.seen or each.at) >= hinted for each in attempts):
+        hinted = None
+    return first._replace(attempts=attempts, hinted=hinted)
 
 
 @lru_cache(maxsize=2 * limits.CARDS)
-def _due_after(attempts: tuple[Attempt, ...]) -> datetime:
+def _due_after(attempts: tuple[tuple[datetime, str], ...]) -> datetime:
     import fsrs
 
     ratings = {SOLVED: fsrs.Rating.Good, HINTED: fsrs.Rating.Hard, MISSED: fsrs.Rating.Again}
@@ -129,7 +219,7 @@ def _due_after(attempts: tuple[Attempt, ...]) -> datetime:
     scheduler = fsrs.Scheduler(
         learning_steps=_FIRST_STEPS, relearning_steps=_STEPS_AFTER_FORGETTING, enable_fuzzing=False
     )
-    state = fsrs.Card(card_id=0, due=attempts[0].at)  # Without an id, it sleeps to make one.
+    state = fsrs.Card(card_id=0, due=attempts[0][0])  # Without an id, it sleeps to make one.
     for at, result in attempts:
         state, _ = scheduler.review_card(state, ratings[result], at)
     return state.due
@@ -140,13 +230,13 @@ def can_play(engine: Engine, puzzle: Puzzle) -> bool:
     word = puzzle.answer.laid.word if puzzle.answer else None
     if word and (engine.why_unlisted(word) or not engine.volunteers(word)):
         return False
-    return can_open(engine, puzzle.bean_set)
+    return can_open(engine, puzzle.bean_set) and not flaw(puzzle)
 
 
 def due_cards(progress: Progress, engine: Engine, now: datetime) -> Due:
     cards: list[Card] = []
     now, skipped = stored_time(now), 0
-    for due, key in sorted((card.due, key) for key, card in progress.cards.items()):
+    for due, key in sorted((card.due(now), key) for key, card in progress.cards.items()):
         playable = can_play(engine, progress.cards[key].puzzle)
         if due > now and playable:
             return Due(cards, due, skipped)
@@ -158,8 +248,8 @@ def due_cards(progress: Progress, engine: Engine, now: datetime) -> Due:
 
 
 def skipped_in_words(skipped: int) -> str:
-    needs, it = ("needs", "It is") if skipped == 1 else ("need", "They are")
-    return f"{counted(skipped, 'due card')} {needs} other words or beans. {it} kept, and skipped."
+    cards, it = counted(skipped, "due card"), "It is" if skipped == 1 else "They are"
+    return f"{cards} cannot be set with these words and beans. {it} kept, and skipped."
 
 
 def wait_in_words(due: datetime, now: datetime) -> str:

@@ -12,7 +12,7 @@ from ..game.records import NewerFormat
 from ..support.encodings import decode
 from ..support.files import FilePath, named, read_file, replacing
 from ..support.folders import data_folder
-from .progress import Progress, merged, with_attempt, with_misses
+from .progress import Progress, imported, merged, seen_at, with_attempt, with_hint, with_misses
 from .progress_format import progress_from_text, progress_to_text
 from .puzzle import Puzzle
 
@@ -24,11 +24,18 @@ def usual_path() -> str:
     return os.path.join(data_folder(), "progress.json")
 
 
+def _or_usual(path: FilePath | None) -> FilePath:
+    if path == "":
+        raise OptionError(f"the name of {_WHAT} is empty. Name a file.")
+    return path or usual_path()
+
+
 def load(path: FilePath | None = None) -> Progress:
     """A player who has no file yet has no progress."""
-    path = path or usual_path()
+    path = _or_usual(path)
     # Windows cannot replace a file that is being read.
-    with _locked(path) if sys.platform == "win32" else contextlib.nullcontext():
+    is_shared = sys.platform == "win32" and os.path.exists(os.path.expanduser(path))
+    with _locked(path) if is_shared else contextlib.nullcontext():
         return _stored(path)
 
 
@@ -39,8 +46,14 @@ def add_misses(
     if not misses:
         return 0
     at = now or datetime.now(UTC)
-    before, after = _change(path, lambda progress: with_misses(progress, misses, at))
+    before, after = _change(path, at, lambda progress: with_misses(progress, misses, at))
     return len(after.cards) - len(before.cards)
+
+
+def add_hint(puzzle: Puzzle, path: FilePath | None = None, now: datetime | None = None) -> Progress:
+    """Store that a hint was given, and give the progress after it."""
+    at = now or datetime.now(UTC)
+    return _change(path, at, lambda progress: with_hint(progress, puzzle, at))[1]
 
 
 def add_attempt(
@@ -52,13 +65,14 @@ def add_attempt(
 ) -> Progress:
     """Store how a puzzle went, a due card's or a new one, and give the progress after it."""
     at = now or datetime.now(UTC)
-    return _change(path, lambda progress: with_attempt(progress, puzzle, result, at, daily))[1]
+    return _change(path, at, lambda progress: with_attempt(progress, puzzle, result, at, daily))[1]
 
 
 def import_from(source: FilePath, path: FilePath | None = None) -> int:
     """Merge another file into the progress, and say how many of its cards are new."""
     other = _read(source, "Choose a file of progress that Jabuka saved.")
-    before, after = _change(path, lambda progress: merged(progress, other))
+    name, now = named(_WHAT, source), datetime.now(UTC)
+    before, after = _change(path, now, lambda progress: imported(progress, other, name))
     return len(after.cards) - len(before.cards)
 
 
@@ -66,25 +80,30 @@ def export_to(target: FilePath, path: FilePath | None = None) -> int:
     """Copy the progress, and say how many cards the copy has. It keeps what it had before."""
     progress = load(path)
     name = os.path.expanduser(target)
-    # Only a file that is in use has a lock, and a mere copy should not get one beside it.
-    with _locked(target) if os.path.exists(_lock_path(target)) else contextlib.nullcontext():
+    is_device = os.path.exists(name) and not os.path.isfile(name)
+    with contextlib.nullcontext() if is_device else _locked(target):
+        copy = None
         if os.path.isfile(name) and os.path.getsize(name):
-            progress = merged(_read(target, "Choose another name for the copy."), progress)
-        _write(target, progress)
+            copy = _read(target, "Choose another name for the copy.")
+            progress = merged(copy, progress)
+        if progress != copy:
+            _write(target, progress)
     return len(progress.cards)
 
 
 def _change(
-    path: FilePath | None, changed: Callable[[Progress], Progress]
+    path: FilePath | None, now: datetime, changed: Callable[[Progress], Progress]
 ) -> tuple[Progress, Progress]:
     """The progress before and after. Nobody else writes between the two."""
-    path = path or usual_path()
-    with _locked(path):
-        before = _stored(path)
-        after = changed(before)
-        if after != before:
-            _write(path, after)
-    return before, after
+    path = _or_usual(path)
+    with _locked(path, make_folder=True):
+        stored = _stored(path)
+        before = seen_at(stored, now)
+        after = seen_at(changed(before), now)
+        if after == before:
+            return stored, stored
+        _write(path, after)
+    return stored, after
 
 
 def _stored(path: FilePath) -> Progress:
@@ -109,20 +128,18 @@ def _write(path: FilePath, progress: Progress) -> None:
         file.write(data)
 
 
-def _lock_path(path: FilePath) -> str:
-    """The file itself is replaced at each change, so the lock is on one beside it."""
-    folder, name = os.path.split(os.path.realpath(os.path.expanduser(path)))
-    return os.path.join(folder, f".{name}.lock")
-
-
 @contextlib.contextmanager
-def _locked(path: FilePath) -> Iterator[None]:
+def _locked(path: FilePath, make_folder: bool = False) -> Iterator[None]:
     """The system holds the lock, and frees it when a process dies."""
     import filelock
 
-    lock = filelock.FileLock(_lock_path(path))
+    # The file itself is replaced at each change, so the lock is on one beside it.
+    folder, name = os.path.split(os.path.realpath(os.path.expanduser(path)))
+    lock = filelock.FileLock(os.path.join(folder, f".{name}.lock"))
     try:
-        os.makedirs(os.path.dirname(lock.lock_file), exist_ok=True)
+        if make_folder:
+            os.makedirs(folder, exist_ok=True)
+        os.stat(folder)  # filelock would make it, and hide a slip in the name.
         lock.acquire(timeout=_LOCK_SECONDS)
     except filelock.Timeout:
         raise OptionError(
@@ -137,4 +154,7 @@ def _locked(path: FilePath) -> Iterator[None]:
     try:
         yield
     finally:
+        # Only its holder may remove it. Whoever waits then sees that, and locks a new one.
+        with contextlib.suppress(OSError):  # On Windows, filelock does it.
+            os.remove(lock.lock_file)
         lock.release()

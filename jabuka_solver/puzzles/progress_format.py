@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from datetime import date, datetime
 from functools import lru_cache
 
@@ -9,42 +10,49 @@ from .. import limits
 from ..errors import JabukaError, LimitError, RecordError, one_of, printable, quoted, whole_number
 from ..game.records import Data, NewerFormat
 from ..game.shapes import HEAD, KINDS, Keys, ListOf, ShapeCheck, parse_json
-from .progress import RESULTS, Attempt, Card, Progress, stored_time, with_cards
+from .progress import RESULTS, Attempt, Card, Progress, in_order, stored_time, with_cards
 from .puzzle import PUZZLE, puzzle_from_data, puzzle_to_data
 
 FORMAT = 1
 KIND = "progress"
 
 _YEARS = range(1970, 9000)  # fsrs adds up to a century to a time.
-_ATTEMPT = Keys({"at": str, "result": str}, {}, '{"at": "...", "result": "missed"}')
-_CARD = Keys({"puzzle": PUZZLE, "added": str, "attempts": ListOf(_ATTEMPT)}, {}, '{"puzzle": ...}')
+_ATTEMPT = Keys({"at": str, "result": str}, {"seen": str}, '{"at": "...", "result": "missed"}')
+_CARD = Keys(
+    {"puzzle": PUZZLE, "added": str, "attempts": ListOf(_ATTEMPT)},
+    {"hinted": str},
+    '{"puzzle": ...}',
+)
 _PROGRESS = Keys(
     HEAD.required | {"cards": ListOf(dict), "solved": ListOf(str), "dailies": ListOf(str)},
-    {},
+    {"known": ListOf(str)},
     '{"format": 1, "kind": "progress", ...}',
 )
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def progress_to_text(progress: Progress) -> str:
     """Equal progress gives equal text. It is always one that `progress_from_text` takes."""
-    data = {
-        "format": FORMAT,
-        "kind": KIND,
-        "cards": [_card_to_data(progress.cards[key]) for key in sorted(progress.cards)],
+    if len(progress.cards) > limits.CARDS:
+        raise _full()
+    cards = ",".join(_card_to_text(progress.cards[key]) for key in sorted(progress.cards))
+    rest = {
         "solved": sorted(map(time_to_text, progress.solved)),
         "dailies": sorted(day.isoformat() for day in progress.dailies),
     }
-    text = json.dumps(data, separators=(",", ":")) + "\n"
-    if len(progress.cards) > limits.CARDS or len(text) > limits.PROGRESS_BYTES:
-        raise LimitError(
-            f"the progress would pass the limit of {limits.CARDS:,} cards or "
-            f"{limits.PROGRESS_BYTES // 2**20} MB. Set it aside, and start again."
-        )
-    try:
-        _read(text)  # One bad card would lock the player out of all the others.
-    except JabukaError as cause:
-        raise RecordError(f"that cannot be stored: {cause}.") from None
+    if progress.known:
+        rest["known"] = sorted(progress.known)
+    text = f'{{"format":{FORMAT},"kind":"{KIND}","cards":[{cards}],{_compact(rest)[1:]}\n'
+    if len(text) > limits.PROGRESS_BYTES:
+        raise _full()
     return text
+
+
+def _full() -> LimitError:
+    return LimitError(
+        f"the progress would pass the limit of {limits.CARDS:,} cards or "
+        f"{limits.PROGRESS_BYTES // 2**20} MB. Set it aside, and start again."
+    )
 
 
 def progress_from_text(text: str, name: str) -> Progress:
@@ -68,16 +76,18 @@ def _read(text: str) -> Progress:
     if whole_number("format", head["format"], 1) > FORMAT:
         raise NewerFormat(f"it is in format {head['format']}, from a newer version")
     data = _whole(stored, _PROGRESS)
+    json.loads(text, object_pairs_hook=_refuse_repeats)
     if len(data["cards"]) > limits.CARDS:
         raise RecordError(f"it is past the limit of {limits.CARDS:,} cards")
     cards = []
     for number, card in enumerate(data["cards"], 1):
         try:
-            cards.append(_card_from_text(json.dumps(card)))
+            cards.append(_card_from_text(_compact(card)))
         except JabukaError as cause:
             raise RecordError(f"in card {number}, {cause}") from None
     solved, dailies = map(time_from_text, data["solved"]), map(day_from_text, data["dailies"])
-    return with_cards(Progress(solved=frozenset(solved), dailies=frozenset(dailies)), cards)
+    known = frozenset(data.get("known", ()))
+    return with_cards(Progress({}, frozenset(solved), frozenset(dailies), known), cards)
 
 
 def _whole(stored: object, shape: Keys) -> Data:
@@ -90,24 +100,50 @@ def _whole(stored: object, shape: Keys) -> Data:
     return data
 
 
-def _card_to_data(card: Card) -> Data:
-    return {
-        "puzzle": puzzle_to_data(card.puzzle),
-        "added": time_to_text(card.added),
-        "attempts": [{"at": time_to_text(at), "result": result} for at, result in card.attempts],
-    }
+def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
+    """Inside a card, `_whole` sees only the last of two."""
+    if len(dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise RecordError(f"a card repeats the key {quoted(key)}")
+
+
+@lru_cache(maxsize=2 * limits.CARDS)
+def _card_to_text(card: Card) -> str:
+    attempts = [
+        {"at": time_to_text(at), "result": result} | _if_any("seen", seen)
+        for at, result, seen in card.attempts
+    ]
+    data = {"puzzle": puzzle_to_data(card.puzzle), "added": time_to_text(card.added)}
+    text = _compact(data | {"attempts": attempts} | _if_any("hinted", card.hinted))
+    try:
+        _card_from_text(text)  # One bad card would lock the player out of all the others.
+    except JabukaError as cause:
+        raise RecordError(f"that cannot be stored: {cause}.") from None
+    return text
+
+
+def _if_any(key: str, time: datetime | None) -> dict[str, str]:
+    return {key: time_to_text(time)} if time else {}
+
+
+def _time_if_any(data: Data, key: str) -> datetime | None:
+    return time_from_text(data[key]) if key in data else None
 
 
 @lru_cache(maxsize=2 * limits.CARDS)
 def _card_from_text(text: str) -> Card:
     """Each change reads every card again, and few of them are different."""
     data = _whole(parse_json(text), _CARD)
-    attempts = {
-        Attempt(time_from_text(each["at"]), one_of("a result", each["result"], RESULTS))
+    attempts = in_order(
+        Attempt(
+            time_from_text(each["at"]),
+            one_of("a result", each["result"], RESULTS),
+            _time_if_any(each, "seen"),
+        )
         for each in data["attempts"]
-    }
-    puzzle = puzzle_from_data(data["puzzle"])
-    return Card(puzzle, time_from_text(data["added"]), tuple(sorted(attempts)))
+    )
+    puzzle, added = puzzle_from_data(data["puzzle"]), time_from_text(data["added"])
+    return Card(puzzle, added, attempts, _time_if_any(data, "hinted"))
 
 
 def time_to_text(time: datetime) -> str:

@@ -1,8 +1,11 @@
 """A puzzle, and its plain data. That stands by itself, since a card may outlive a word list."""
 
 import json
+import sys
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from .. import limits
 from ..errors import JabukaError, OptionError, RecordError, one_of
 from ..game.calls import rulings
 from ..game.overruling import judge_of_beans
@@ -16,7 +19,7 @@ from ..review.grades import Review
 from ..rules.bean_files import BUILT_IN, bean_set_from_data, bean_set_to_data, load_bean_set
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules, read_house_rules
-from ..rules.judge import Call
+from ..rules.judge import Call, Judge
 from ..rules.notation import LaidWord
 from ..rules.play import Play
 from ..rules.position import Position
@@ -116,6 +119,24 @@ def ruled(puzzle: Puzzle, move: Move) -> Verdict:
         if ruling.verdict:
             return ruling.verdict
     raise RecordError(f"{move.laid} cannot be played on its table")
+
+
+@lru_cache(maxsize=limits.CARDS)  # Each look at the due cards asks again.
+def flaw(puzzle: Puzzle) -> str | None:
+    """Why a puzzle that reads well cannot be set, with any words. Jabuka makes none of these."""
+    position, answer = puzzle.position, puzzle.answer
+    if position.face_down > sys.float_info.max:
+        return "it has too many beans face down"
+    if puzzle.kind != REVIEW and len(position.names) != 2:
+        return f'a puzzle of the kind "{puzzle.kind}" has 2 sides, not {len(position.names)}'
+    if answer is None:
+        return None
+    judge = Judge(puzzle.bean_set, puzzle.rules, why_unlisted=lambda _: None)
+    if not any(ruling.verdict for ruling in rulings(position, SOLVER, answer.call, judge)):
+        return f"its answer, {answer.laid}, breaks its house rules"
+    if puzzle.kind == "final" and not position.wins(SOLVER, ruled(puzzle, answer)):
+        return f"its answer, {answer.laid}, does not win the game"
+    return None
 
 
 def can_open(engine: Engine, bean_set: BeanSet) -> bool:

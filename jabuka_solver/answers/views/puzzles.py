@@ -4,9 +4,10 @@ The page hands a puzzle back as it got it, and keeps the hints and the solution 
 """
 
 from datetime import datetime
+from typing import NamedTuple
 
 from ... import limits
-from ...errors import LimitError, RecordError
+from ...errors import JabukaError, LimitError, RecordError
 from ...game.records import NewerFormat
 from ...game.shapes import RULES, Keys, ListOf
 from ...hints.engine import Engine
@@ -16,11 +17,13 @@ from ...puzzles.progress import (
     Progress,
     card_of,
     due_cards,
-    merged,
+    imported,
     result_of,
+    seen_at,
     skipped_in_words,
     wait_in_words,
     with_attempt,
+    with_hint,
     with_misses,
 )
 from ...puzzles.progress_format import (
@@ -38,6 +41,7 @@ from ...puzzles.puzzle import (
     Move,
     Puzzle,
     engine_with,
+    flaw,
     puzzle_from_data,
     puzzle_to_data,
     ruled,
@@ -68,7 +72,9 @@ PUZZLE = Keys(
     '{"seed": 1, "level": "easy"}',
 )
 _ATTEMPT = Keys({"right": bool, "hints": int}, {"daily": str}, '{"right": true, "hints": 0}')
-_CHANGE = Keys({"cards": ListOf(dict), "at": str}, {"attempt": _ATTEMPT}, '{"cards": [...], ...}')
+_CHANGE = Keys(
+    {"cards": ListOf(dict), "at": str}, {"attempt": _ATTEMPT, "hint": bool}, '{"cards": [...], ...}'
+)
 PROGRESS = Keys(
     {"now": str, "today": str},
     {"progress": str, "changes": ListOf(_CHANGE), "hex": str},
@@ -84,10 +90,20 @@ CHOICES = {
 }
 
 
+class _Made(NamedTuple):
+    """What came of one change."""
+
+    new: int = 0  # cards
+    answered: Puzzle | None = None
+    refusal: JabukaError | None = None
+
+
 def puzzle(engine: Engine, asked: Json) -> Json:
     """The `puzzle` that is given, or the `daily` one, or a new one. An empty `move` is waiting."""
     if "puzzle" in asked:
         posed = puzzle_from_data(asked["puzzle"])
+        if reason := flaw(posed):
+            raise RecordError(f"that puzzle cannot be set, since {reason}. Start another.")
     elif "daily" in asked:
         posed = daily_puzzle(engine, day_from_text(asked["daily"]))
     else:
@@ -139,33 +155,29 @@ def progress(engine: Engine, asked: Json) -> Json:
 
     The answer's `progress` is the text to store, or null if the old one stands.
     """
-    now, before = time_from_text(asked["now"]), Progress()
+    now, stored = time_from_text(asked["now"]), Progress()
     try:
         if "progress" in asked:
-            before = progress_from_text(asked["progress"], "the progress")
+            stored = progress_from_text(asked["progress"], "the progress")
     except RecordError as cause:
         newer = isinstance(cause, NewerFormat)
         return {"unreadable": _NEWER if newer else _DAMAGED, "newer": newer}
-    after, text, refused, is_full, outcomes = before, None, None, False, []
-    for change in asked.get("changes", []):
-        try:
-            changed, outcome = _changed(after, change, now)
-            text, after = progress_to_text(changed), changed
-        except (LimitError, RecordError) as cause:  # It must not hold up the changes after it.
-            refused, outcome = plain_error(str(cause)), {"new": 0, "back_in": None}
-            is_full = is_full or isinstance(cause, LimitError)
-        outcomes.append(outcome)
+    before = seen_at(stored, now)
+    after, made = _with_changes(before, asked.get("changes", []), now)
+    refusals = [each.refusal for each in made if each.refusal]
     cards = len(after.cards)
     if "hex" in asked:
-        after = merged(after, _opened(asked["hex"]))
-        text = progress_to_text(after)
+        after = seen_at(imported(after, _opened(asked["hex"]), "that file"), now)
+    if after == before:  # A mere look stores nothing.
+        after = stored
     due = due_cards(after, engine, now)
     return {
-        "progress": text,
-        "outcomes": outcomes,
+        "progress": None if after is stored else progress_to_text(after),
+        "outcomes": [{"new": each.new, "back_in": _back_in(after, each, now)} for each in made],
         "opened": len(after.cards) - cards,
-        "refused": refused and f"A result was not kept. {refused}",
-        "is_full": is_full or len(after.cards) >= limits.CARDS,
+        "refused": f"A result was not kept. {plain_error(str(refusals[-1]))}" if refusals else None,
+        "is_full": len(after.cards) >= limits.CARDS
+        or any(isinstance(refusal, LimitError) for refusal in refusals),
         "cards": len(after.cards),
         "solved": len(after.solved),
         "daily_done": day_from_text(asked["today"]) in after.dailies,
@@ -176,20 +188,49 @@ def progress(engine: Engine, asked: Json) -> Json:
     }
 
 
-def _changed(before: Progress, change: Json, now: datetime) -> tuple[Progress, Json]:
-    """Without an `attempt`, its cards are a review's misses."""
+def _with_changes(
+    before: Progress, changes: list[Json], now: datetime
+) -> tuple[Progress, list[_Made]]:
+    """They are checked together. If that fails, they are halved, so that one holds up no other."""
+    if not changes:
+        return before, []
+    try:
+        after, made = before, []
+        for change in changes:
+            after, outcome = _changed(after, change)
+            made.append(outcome)
+        after = seen_at(after, now)
+        progress_to_text(after)
+    except (LimitError, RecordError) as cause:
+        if len(changes) == 1:
+            return before, [_Made(refusal=cause)]
+        middle = len(changes) // 2
+        halfway, first = _with_changes(before, changes[:middle], now)
+        after, second = _with_changes(halfway, changes[middle:], now)
+        made = first + second
+    return after, made
+
+
+def _changed(before: Progress, change: Json) -> tuple[Progress, _Made]:
+    """Without an `attempt` or a `hint`, its cards are a review's misses."""
     puzzles, at = list(map(puzzle_from_data, change["cards"])), time_from_text(change["at"])
-    after, card = before, None
+    after, answered = before, None
     if attempt := change.get("attempt"):
         result = result_of(right=attempt["right"], hints=attempt["hints"])
         daily = day_from_text(attempt["daily"]) if "daily" in attempt else None
+        for answered in puzzles:
+            after = with_attempt(after, answered, result, at, daily)
+    elif change.get("hint"):
         for each in puzzles:
-            after = with_attempt(after, each, result, at, daily)
-            card = card_of(after, each)
+            after = with_hint(after, each, at)
     else:
         after = with_misses(before, puzzles, at)
-    new = len(after.cards) - len(before.cards)
-    return after, {"new": new, "back_in": card and wait_in_words(card.due, now)}
+    return after, _Made(len(after.cards) - len(before.cards), answered)
+
+
+def _back_in(progress: Progress, made: _Made, now: datetime) -> str | None:
+    card = card_of(progress, made.answered) if made.answered else None
+    return wait_in_words(card.due(now), now) if card else None
 
 
 def _opened(in_hex: str) -> Progress:

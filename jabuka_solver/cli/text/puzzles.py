@@ -5,7 +5,7 @@ from datetime import datetime
 
 from ...errors import counted
 from ...puzzles.answering import CHOOSE, ILLEGAL, RIGHT, Outcome, Solution, task
-from ...puzzles.progress import MISSED, Due, wait_in_words
+from ...puzzles.progress import HINTED, SOLVED, Due, wait_in_words
 from ...puzzles.puzzle import REVIEW, SOLVER, TITLES, Puzzle, ruled
 from ...rules.house import SWITCHES, HouseRules
 from ...rules.notation import Pool
@@ -83,8 +83,11 @@ def _move(play: Play | Verdict | None) -> str:
 
 
 def summary_lines(results: list[str], due: Due, now: datetime) -> list[str]:
-    right = sum(result != MISSED for result in results)
-    told = [f"You solved {right} of {len(results)} at the first try."] if results else []
+    told = []
+    if results:
+        hinted = f", and {results.count(HINTED)} after a hint" if HINTED in results else ""
+        solved = results.count(SOLVED)
+        told.append(f"You solved {solved} of {len(results)} at the first try{hinted}.")
     if due.cards:
         told.append(f"You have {counted(len(due.cards), 'card')} due.")
     elif due.next_at:
