@@ -272,3 +272,39 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
         assert path.read_text() == saving.value.path().read_text()
     attempts = [len(card.attempts) for card in progress_file.load(path).cards.values()]
     assert sorted(attempts) == [1, 2]
+
+
+@pytest.mark.parametrize("is_daily", [True, False], ids=["daily", "card"])
+def test_hints_outlast_going_to_another_puzzle(player, solver, is_daily):
+    word = daily_puzzle(engine_of(solver), START.date()).answer.laid.word if is_daily else "train"
+    own, other = ("Daily puzzle", "Start") if is_daily else ("Start", "Daily puzzle")
+    if not is_daily:
+        add(player, miss(solver))
+
+    def go_to(name):
+        player.tap("More")
+        player.tap(player["#sheet"].get_by_role("button", name=name))
+        expect(player["#puzzle-news"]).to_contain_text("Tap beans")
+        is_shown = expect(player["#task"])
+        (is_shown.not_to_contain_text if name == "Start" else is_shown.to_contain_text)("Daily")
+
+    player.tap(own)
+    for _ in range(2):
+        player.tap("Hint")
+    go_to(other)
+    player.reload()
+    go_to(own)
+    player.tap(player["#answer .keys"].get_by_role("button", name=word[0], exact=True))
+    answer(player, word[1:])
+    expect(player["#solution"]).to_contain_text("comes back in 12 hours")
+    assert results(player) == [["hinted"]]
+
+
+def test_changes_that_wait_together_are_made_together(player, solver):
+    player.view("Table")
+    asked = []
+    player.page.on("request", lambda request: asked.append(request.url))
+    cards = [puzzle_to_data(miss(solver, number)) for number in range(40)]
+    all_at_once = f"(cards) => Promise.all(cards.map((card) => ({ADD})([card])))"
+    assert player.page.evaluate(all_at_once, cards) == [1] * 40
+    assert sum(url.endswith("/progress") for url in asked) < 20

@@ -13,7 +13,7 @@ const CURRENT = "current";
 
 const teller = new BroadcastChannel(NAME);
 const listener = new BroadcastChannel(NAME); // A channel does not hear itself.
-const outcomes = new Map(); // of changes, by their keys
+const made = new Map(); // how things stood after each change, by its key
 let turn = Promise.resolve();
 
 const result = (request) =>
@@ -70,27 +70,33 @@ async function catchUp(details) {
     const answer = await ask("progress", { progress, changes, now, today: today(), ...details });
     if (answer.unreadable) return answer;
     if (!(await replace(progress, answer.progress, keys))) continue;
-    keys.forEach((key, i) => outcomes.set(key, answer.outcomes[i]));
+    const stands = { ...answer, progress: null };
+    keys.forEach((key, i) => made.set(key, { ...stands, outcome: answer.outcomes[i] }));
     if (answer.progress !== null) teller.postMessage("written");
     if (answer.refused) notice.tell(answer.refused);
     return answer;
   }
 }
 
-/** How things stand, once every stored change is made. A `file`, in hex, is merged in too. */
-export function standing(details = {}) {
-  const mine = turn.then(() => catchUp(details));
+function inTurn(act) {
+  const mine = turn.then(act);
   turn = mine.catch(() => {});
   return mine;
 }
+
+/** How things stand, once every stored change is made. A `file`, in hex, is merged in too. */
+export const standing = (details = {}) => inTurn(() => catchUp(details));
 
 /** Stores a change, and gives the key by which to `finish` it. */
 export const begin = (change) => transact((_, changes) => result(changes.add(change)));
 
 /** How things stand after a change, with its own `outcome` unless another tab made it. */
-export async function finish(key) {
-  return { ...(await standing()), outcome: outcomes.get(key) };
-}
+export const finish = (key) =>
+  inTurn(async () => {
+    // One question makes all the changes that wait, so the others need none.
+    const stands = made.has(key) ? null : await catchUp({});
+    return made.get(key) ?? stands;
+  });
 
 /** `cards` are those of a review. If they cannot be added, the player is told. */
 export async function addMisses(cards) {

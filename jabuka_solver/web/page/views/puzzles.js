@@ -66,7 +66,8 @@ async function record() {
   if (!change) return;
   const { outcome, unreadable } = await lookAtProgress(async () => finish(await begin(change)));
   if (unreadable) notice.tell(unreadable);
-  else if (held.change?.at === change.at) hold({ change: null, back_in: outcome?.back_in });
+  else if (JSON.stringify(held.change) === JSON.stringify(change))
+    hold({ change: null, back_in: outcome?.back_in });
 }
 
 /** Only the first legal answer counts. */
@@ -163,8 +164,13 @@ const answer = (move) =>
     }
   });
 
+/** The first one goes into the progress, so that leaving the puzzle does not undo it. */
 function hint() {
   said = null;
+  if (held.counts && !held.hints) {
+    hold({ hints: 1, change: { cards: [held.puzzle], at: new Date().toISOString(), hint: true } });
+    return record();
+  }
   if (held.hints < posed.hints.length) return hold({ hints: held.hints + 1 });
   draw();
   const steps = posed.hints.map((text) => el("li", {}, text));
