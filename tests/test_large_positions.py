@@ -94,7 +94,11 @@ def plain_near(engine, position, reach):
             plays = engine.ranked([engine.find(search, target, Pool((*pool.faces, face)), easy)])
             new = [play for play in plays if engine.lexicon.find(play.word) not in open_now]
             best.setdefault(face, []).extend(new[:12])
-    return {face: max(plays, key=ease) for face, plays in best.items() if plays and flip_chance(face, position, engine.bean_set)}
+    return {
+        face: max(plays, key=ease)
+        for face, plays in best.items()
+        if plays and flip_chance(face, position, engine.bean_set)
+    }
 
 
 @pytest.mark.parametrize("seed", range(9))

@@ -2,21 +2,26 @@
 
 import importlib
 import json
+import os
 import shlex
+import subprocess
+import sys
 
 import pytest
-from conftest import DATA, TOY
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.cli.parsers import command_parser
 from jabuka_solver.game import Game, save
 
-TABLE = "--beans 's t o p l e r a' --theirs pond bar --mine cat"
-# Each is chosen to change an answer on that table. An option that is missing here takes no value.
+WORDS = """art bar bars cart cast cat cats coat coats cot dot dots opt petal petals plate plates
+pond ponder ponds pot pots pound pox rat rats sat slate spot star stop tap tar top updo xis"""
+LAID = "--theirs pond bar --mine cat"
+TABLE = f"--beans 's t o p l e r a' {LAID}"
+# Each is chosen to change an answer. An option that is missing here takes no value.
 VALUES = {
-    "--action": "make",
+    "--action": "extend",
     "--add": "0",
-    "--allow": "extras.txt",
+    "--allow": "more.txt",
     "--allow-column": "2",
     "--batch": "pools.txt",
     "--beans": "n",
@@ -28,17 +33,16 @@ VALUES = {
     "--deny-column": "2",
     "--depth": "0",
     "--edges": "-",
-    "--engine": "plain",
     "--extend": "pond",
     "--face-down": "0",
-    "--file": "extras.txt",
+    "--file": "more.txt",
     "--format": "dot",
     "--games": "3",
     "--length": "5",
-    "--limit": "1",
+    "--limit": "0",
     "--max-length": "3",
     "--min-length": "6",
-    "--mine": "sad",
+    "--mine": "rat",
     "--out": "out.json",
     "--pattern": "s*",
     "--pool": "3",
@@ -49,16 +53,172 @@ VALUES = {
     "--robots": "casual,casual",
     "--seed": "5",
     "--set": "printed",
-    "--settings": "settings.toml",
     "--side": "2",
     "--take": "pond",
     "--teams": "1 3",
     "--their-blanks": "0",
     "--their-reach": "child",
     "--theirs": "dot",
-    "--thief-vocab": "standard",
     "--think": "0",
+    "--thief-vocab": "full",
     "--twists": "pot",
-    "--vocab": "common",
-    "--words": "extras.txt",
+    "--sort": "safe",
+    "--progress": "p.json",
+    "--step": "99",
+    "--play-from": "99",
+    "--daily": "2031-12-31",
+    "--kind": "safe",
+    "--level": "hard",
+    "--count": "",
+    "--import": "copy.json",
+    "--export": "copy.json",
 }
+# These never change an answer, or change none on a list of the user's. Tests below cover some.
+ALWAYS_THE_SAME = {
+    *("--help", "--version", "--engine", "--settings", "--no-settings", "--vocab"),
+    *("--thief-vocab", "--offensive", "--no-offensive", "--no-ends-only", "--plurals"),
+}
+# For each mode, the options that its answer obeys already. Any other must show, or be refused.
+MODES = {
+    f"solve {TABLE}": "--advise --think --seed",
+    f"solve {TABLE} --all": "",
+    f"solve {TABLE} --json": "--all",
+    f"solve {TABLE} --csv": "--all",
+    f"solve {TABLE} --count": "--face-down",
+    f"solve {TABLE} --count --json": "--face-down",
+    f"solve {TABLE} --near": "",
+    f"solve {TABLE} --near --json": "--all",
+    f"solve {TABLE} --sort safe": "--risk",
+    f"solve {TABLE} --risk --json": "--all",
+    f"solve {TABLE} --advise --csv": "--all --think --blanks",
+    f"solve {TABLE} --advise --json": "--all --think",
+    "solve --position position.json": "--advise --think --seed",
+    "solve --position position.json --json": "--all",
+    f"solve --batch pools.txt {LAID}": "--all --json --cores",
+    f"solve --batch pools.txt {LAID} --count": "--json --cores",
+    "check ponds --beans s --take pond --json": "--blanks --ends-only",
+    "stealable": "",
+    "stealable pond cat": "--all",
+    "stealable --csv": "--all --in-bag",
+    "graph cat": "--all --ends-only --set",
+    "graph cat --json": "--all",
+    "graph --stats --engine plain": "--ends-only",
+    "graph --edges - --engine plain": "--all --csv",
+    "path cat coats --json": "--no-plurals",
+    "words": "--set",
+    "words --list": "--all --set",
+    "words --twists dot --json": "--all",
+    "simulate --games 2 --engine plain --json": "--cores --ends-only",
+    "review game.json --think 0 --json": "--no-cards --seed",
+}
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    texts = {
+        "words.txt": "\n".join(WORDS.split()).replace("pots", "Pots").replace("coat\n", "Coat\n"),
+        "more.txt": "catsr\npondsr\nsptolera\nctaos\ndox\n",
+        "bans.txt": "ponder\nponds\ncats\npot\n",
+        "pools.txt": "s t o p l e r a\n",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    solver = Solver("words.txt", engine="plain", quiet=True)
+    position = Position.parse("s t o p l e r a", theirs="pond bar", mine="cat")
+    save(game := Game(solver, position=position), "position.json", position_only=True)
+    game.call(0, "tap")
+    save(game, "game.json")
+
+
+def options_of(command):
+    parser = command_parser(command, "", None)
+    importlib.import_module(f"jabuka_solver.cli.commands.{command}").configure(parser)
+    names = (name for action in parser._actions for name in action.option_strings)
+    return {name for name in names if name.startswith("--")} - {"--output"}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_an_option_changes_the_answer_or_is_refused(jabuka, mode):
+    argv = [*shlex.split(mode), "--words", "words.txt"]
+    usual, same = jabuka(*argv), set()
+    assert usual.status == 0
+    for option in options_of(argv[0]) - ALWAYS_THE_SAME - set(argv):
+        ran = jabuka(*argv, option, *VALUES.get(option, "").split())
+        assert ran.status in (0, 1) or (ran.status == 2 and ran.err and not ran.out), option
+        if ran[:2] == usual[:2]:
+            same.add(option)
+    assert same <= set(MODES[mode].split())
+
+
+@pytest.mark.parametrize(
+    ("line", "option"),
+    [
+        ("solve --batch pools.txt --side 2", "--side"),
+        ("solve --batch pools.txt --seed 0", "--seed"),
+        ("solve --batch pools.txt --their-blanks 0", "--their-blanks"),
+        ("solve stare --json --reach child", "--advise"),
+        ("solve stare --vocab common --vocab full", "twice"),
+        ("solve stare --offensive --no-offensive", "--offensive"),
+        ("stealable --length 4 --length 5", "twice"),
+        ("stealable pond --vocab common", "--thief-vocab"),
+        ("graph --stats --depth 1", "--depth"),
+        ("play --resume game.json --min-length 5", "--min-length"),
+        ("play --resume game.json --set printed", "--set"),
+        ("play --resume game.json --seed 0", "--seed"),
+        ("review game.json --no-plurals", "--no-plurals"),
+        ("puzzle --export copy.json --words words.txt", "--words"),
+        ("puzzle --import copy.json --new", "--new"),
+        ("puzzle --daily --min-length 5", "--min-length"),
+        ("puzzle --daily --set printed", "--set"),
+        ("puzzle --json --progress p.json", "--progress"),
+        ("simulate --robots builtins:id,builtins:id --reach child", "--reach"),
+    ],
+)
+def test_a_refusal_names_the_option_or_the_cure(jabuka, line, option):
+    ran = jabuka(*line.split())
+    assert (ran.status, ran.out) == (2, "") and option in ran.err
+
+
+@pytest.mark.parametrize("name", ["position.json", "game.json"])
+def test_options_overrule_the_rules_and_beans_of_a_stored_table(jabuka, tmp_path, name):
+    def solved(*options):
+        return json.loads(jabuka("solve", "--position", name, "--json", *options).out)
+
+    assert min(len(play["word"]) for play in solved()["plays"]) < 5
+    assert min(len(play["word"]) for play in solved("--min-length", 5)["plays"]) == 5
+    assert solved("--set", "printed")["set"] == "printed"
+    (tmp_path / "club.toml").write_text("min_length = 5")
+    assert solved("--settings", "club.toml") == solved("--min-length", 5)
+    (tmp_path / "club.toml").rename("jabuka.toml")  # A mere habit gives way to the file.
+    assert solved() == solved("--no-settings")
+
+
+def test_a_stored_game_accepts_its_own_rules_again(jabuka):
+    ran = jabuka("review", "game.json", "--think", 0, "--json", "--min-length", 3, "--plurals")
+    assert ran.status == 0
+
+
+def test_the_thiefs_words_are_those_of_the_advice_too(jabuka):
+    def threats(*options):
+        out = jabuka("solve", "staredin", "--advise", "--json", *options).out
+        return {tip["threat"]["vocab"] for tip in json.loads(out)["advice"] if tip["threat"]}
+
+    club = ("--their-reach", "perfect", "--max-length", 3)
+    assert threats(*club, "--thief-vocab", "common") == {"common"} != threats(*club)
+
+
+@pytest.mark.parametrize(
+    ("option", "kept"),
+    [([], "usual"), (["--progress", "p.json"], "p.json"), (["--no-cards"], None)],
+)
+def test_a_game_that_is_played_on_puts_its_cards_where_it_is_told(tmp_path, option, kept):
+    position = Position.parse("s a t", theirs="pond cat", mine="bar", face_down=0)
+    game = Game(Solver("words.txt", quiet=True), position=position)
+    game.call(0, "sat")
+    save(game, "lost.json")
+    argv = [sys.executable, "-m", "jabuka_solver", "review", "lost.json", "--think", "0"]
+    env = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
+    subprocess.run([*argv, "--play-from", "1", *option], input=b"sat\n", env=env, check=True)
+    places = {"usual": "jabuka/progress.json", "p.json": "p.json"}
+    assert {place for place in places if os.path.exists(places[place])} == {kept} - {None}

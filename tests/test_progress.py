@@ -177,7 +177,7 @@ def test_the_first_format_opens_whole():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format":1', '"format":2', "format 2, from a newer version.*Upgrade"),
+        ('"format":1', '"format":3', "format 3, from a newer version.*Upgrade"),
         ('"dailies":["2026-01-05"]}', '"dai', "stops being JSON.*move it away"),
         ('"solved":[', '"streak":3,"solved":[', 'unknown key "streak"'),
         ('"solved":[', '"solved":[],"solved":[', 'repeats the key "solved"'),
@@ -451,7 +451,7 @@ def test_a_hint_counts_against_the_next_answer_alone_however_often_it_is_merged(
 
 
 def test_the_optional_keys_open_whole(solver):
-    sample = DATA / "progress-format-1-optional-keys.json"
+    sample = DATA / "progress-format-2.json"
     progress = progress_file.load(sample)
     assert progress_to_text(progress) == sample.read_text()
     assert not counts(progress, miss(solver, beans="t", theirs="rain"), START)

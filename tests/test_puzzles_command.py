@@ -167,11 +167,11 @@ def test_a_command_needs_no_slash(sitting, path):
     assert "Hint:" in out and out.count("No:") == 1 and results(path) == [[]]
 
 
-def test_a_command_that_is_a_play_too_is_played_only_if_it_is_typed_twice(sitting, path):
+def test_a_command_that_is_a_play_too_is_played_only_with_a_mark(sitting, path):
     card(path, "h i n t q u s", "hints", None)
-    assert sitting(["hint", "quit", "/quit"]).count("once more") == 2
+    assert sitting(["hint", "quit", "/quit"]).count("to play that word") == 2
     assert results(path) == [[]]
-    assert "make hint " in sitting(["hint", "hint"], "--count", 1)
+    assert "make hint " in sitting(["hint!"], "--count", 1)
 
 
 @pytest.mark.parametrize("option", ["--progress", "--export"])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from asking import Held, ask, play_in_the_terminal, table
+from conftest import TOY
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -191,7 +192,7 @@ def test_a_practice_game_goes_on_in_the_terminal_and_comes_back(solver, tmp_path
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_files_of_format_1_open_on_the_page(name, encoding):
     path = DATA / f"{name}-format-1.json"
-    position, its_solver = load_position(path, Solver(engine="plain"))
+    position, its_solver = load_position(path, Solver(TOY if "from" in name else None))
     opened = ask(its_solver, "open", hex=path.read_text().encode(encoding).hex())
     held = Held(its_solver, opened["view"], game=opened["game"])
     assert held.view["position"]["pool"].split() == list(position.pool)

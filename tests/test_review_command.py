@@ -24,7 +24,9 @@ def own_data(monkeypatch, tmp_path):
 @pytest.fixture
 def lost(tmp_path):
     """The game of docs/review.md. Its last move loses, though taking frog would win."""
-    position = Position.parse("s a t", theirs="quick frog", mine="jump", their_blanks=0, face_down=0)
+    position = Position.parse(
+        "s a t", theirs="quick frog", mine="jump", their_blanks=0, face_down=0
+    )
     game = Game(Solver(engine="plain"), position=position, names=["you", "casual"])
     game.call(0, "sat")
     save(game, tmp_path / "game.json")

@@ -182,13 +182,17 @@ def option_for(name: str, value: object = True) -> str:
 
 
 def chosen(args: argparse.Namespace) -> dict[str, Any]:
-    """The keywords of `Solver` that the command line gives."""
+    """The keywords of `Solver` that the command line gives, or a settings file that it names."""
+    return (settings_for(args) if args.settings else {}) | _typed(args)
+
+
+def _typed(args: argparse.Namespace) -> dict[str, Any]:
     return {key: value for key in KEYWORDS if (value := getattr(args, key, None)) is not None}
 
 
 def make_solver(args: argparse.Namespace, work: Work | None = None) -> Solver:
     """The solver that the options describe, for some work, or else for one question."""
-    given, usual = chosen(args), settings_for(args)
+    given, usual = _typed(args), settings_for(args)
     # How the usual list is read says nothing of another that takes its place.
     for role, keyword in (*COLUMN_KEYWORDS.items(), ("words", "capitals")):
         if role in given:

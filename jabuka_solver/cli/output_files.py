@@ -12,7 +12,7 @@ from ..lexicon.sources import COLUMN_KEYWORDS, affix_path
 from ..rules.bean_files import BUILT_IN
 from ..support.files import named, refuse_protected
 from .options import chosen
-from .settings import read_settings, settings_path
+from .settings import settings_for, settings_path
 
 
 def require_replaceable(path: str, args: argparse.Namespace) -> None:
@@ -32,10 +32,9 @@ def require_replaceable(path: str, args: argparse.Namespace) -> None:
 
 def _files_read(args: argparse.Namespace) -> Iterator[str | int]:
     """Each by its name, or standard input by its number."""
-    keywords = chosen(args)
+    keywords = settings_for(args) | chosen(args)
     if settings := settings_path(args):
         yield os.path.expanduser(settings)
-        keywords = read_settings(settings) | keywords
     if (bean_set := keywords.get("bean_set", "standard")) not in BUILT_IN:
         yield os.path.expanduser(bean_set)
     for words in filter(None, map(keywords.get, COLUMN_KEYWORDS)):

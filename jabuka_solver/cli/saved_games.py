@@ -38,7 +38,8 @@ def open_game(args: argparse.Namespace, path: str) -> tuple[Game | RealGame, Eng
     own, asked = _rules_of(engine), _rules_of(engine_of(solver))
     for name in own:
         if name in given and asked[name] != own[name]:
-            option = options.option_for(name, given[name])
+            typed = getattr(args, name) is not None
+            option = options.option_for(name, given[name]) if typed else "--settings"
             raise OptionError(f"a stored game keeps its own beans and house rules. Drop {option}.")
     return game, engine
 

@@ -27,12 +27,12 @@ _KEYS = ("format", *_FILES, *HowToRead._fields, "vocab", "min_length", *_SWITCHE
 
 def settings_for(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords of `Solver` that the settings file gives, if there is one."""
-    if (path := settings_path(args)) is None:
-        return {}
-    settings = read_settings(path)
-    if not args.settings:  # The answers change, so nobody may be left to wonder why.
-        note(f"using the settings in {printable(path)}. --no-settings ignores them.")
-    return settings
+    if "usual" not in vars(args):  # A pipe can be read only once.
+        path = settings_path(args)
+        args.usual = read_settings(path) if path else {}
+        if path and not args.settings:  # The answers change, so nobody may be left to wonder why.
+            note(f"using the settings in {printable(path)}. --no-settings ignores them.")
+    return dict(args.usual)
 
 
 def settings_path(args: argparse.Namespace) -> str | None:

@@ -26,6 +26,7 @@ from .text.game import (
     table_lines,
     tie_break_lines,
     undo_lines,
+    word_or_command,
 )
 from .text.review import review_lines, step_line
 from .text.terminal import paint, show, wrap
@@ -144,9 +145,7 @@ class TerminalGame:
         if self._tried(word) is None:
             return command
         if command in (*_QUIT, *_UNDO):
-            raise OptionError(
-                f'you could play "{word}" too. Type "/{word}" to {word}, or "{word}!" to play it.'
-            )
+            raise OptionError(f"{word} is a legal play too. {word_or_command(word)}")
         print(paint(f'To play the word "{word}", type "{word}!".', "dim"))
         return command
 

@@ -26,6 +26,7 @@ from ..puzzles.puzzle import LEVELS, REVIEW, Move, Puzzle
 from ..rules.judge import Call, read_call
 from ..rules.notation import is_spelled, to_laid_word
 from .prompt import Prompt, open_prompt
+from .text.game import word_or_command
 from .text.puzzles import (
     answer_lines,
     outcome_lines,
@@ -150,15 +151,11 @@ class TerminalPuzzles:
 
     def _ask(self, prompt: Prompt, puzzle: Puzzle) -> str:
         """A command that lacks its slash is taken as one. If it is a play too, the player says."""
-        asked_about = None
-        while (line := (prompt.ask() or "").strip().lower()) != asked_about:
-            if line not in (*_BARE_COMMANDS, "show"):
-                break
+        while (line := (prompt.ask() or "").strip().lower()) in (*_BARE_COMMANDS, "show"):
             if not self._is_play(puzzle, line):
                 return f"/{line}" if line in _BARE_COMMANDS else line
-            show(wrap(f"Type /{line} for the command, or {line} once more to play that word."))
-            asked_about = line
-        return line
+            show(wrap(word_or_command(line)))
+        return line.removesuffix("!")
 
     def _is_play(self, puzzle: Puzzle, word: str) -> bool:
         return judge_answer(self._engine, puzzle, Call(word)).result != ILLEGAL

@@ -13,7 +13,7 @@ from ..game.shapes import HEAD, KINDS, Keys, ListOf, ShapeCheck, parse_json
 from .progress import RESULTS, Attempt, Card, Progress, in_order, stored_time, with_cards
 from .puzzle import PUZZLE, puzzle_from_data, puzzle_to_data
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 KIND = "progress"
 
 _YEARS = range(1970, 9000)  # fsrs adds up to a century to a time.
@@ -42,10 +42,18 @@ def progress_to_text(progress: Progress) -> str:
     }
     if progress.known:
         rest["known"] = sorted(progress.known)
-    text = f'{{"format":{FORMAT},"kind":"{KIND}","cards":[{cards}],{_compact(rest)[1:]}\n'
+    head = f'"format":{_format_of(progress)},"kind":"{KIND}"'
+    text = f'{{{head},"cards":[{cards}],{_compact(rest)[1:]}\n'
     if len(text) > limits.PROGRESS_BYTES:
         raise _full()
     return text
+
+
+def _format_of(progress: Progress) -> int:
+    """The oldest that can hold it. An older release must call a new key newer, and not damage."""
+    cards = progress.cards.values()
+    times = (card.hinted or any(attempt.seen for attempt in card.attempts) for card in cards)
+    return 2 if progress.known or any(times) else 1
 
 
 def _full() -> LimitError:
@@ -73,7 +81,7 @@ def _read(text: str) -> Progress:
         held = "a position" if head["kind"] == "position" else "a game"
         raise RecordError(f"it holds {held}, and not progress in puzzles")
     one_of("its kind", head["kind"], [KIND])
-    if whole_number("format", head["format"], 1) > FORMAT:
+    if whole_number("format", head["format"], 1) > NEWEST_FORMAT:
         raise NewerFormat(f"it is in format {head['format']}, from a newer version")
     data = _whole(stored, _PROGRESS)
     json.loads(text, object_pairs_hook=_refuse_repeats)

@@ -24,7 +24,7 @@ from .wording import plain_error, what_happened, who_won
 USUAL_NAMES = ("You", "Opponent")
 
 _LINK = Keys(
-    dict.fromkeys(["beans", "theirs", "mine"], str) | {"their_blanks": int}, {}, '{"beans": ...}'
+    dict.fromkeys(["beans", "theirs", "mine"], str), {"their_blanks": int}, '{"beans": ...}'
 )
 _MOVE = Keys(
     REAL_EVENT.required,

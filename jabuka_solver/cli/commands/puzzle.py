@@ -18,10 +18,13 @@ from ...puzzles import progress_file
 from ...puzzles.answering import hints, solution, task
 from ...puzzles.making import daily_puzzle, new_puzzle
 from ...puzzles.puzzle import KINDS, LEVELS, Puzzle, puzzle_to_data
+from ...rules.house import HouseRules
 from ...solver import engine_of
 from .. import options
 from ..data_output import write_json
 from ..terminal_puzzles import Choices, TerminalPuzzles
+
+_OF_NEW_PUZZLES = ("kind", "level", "seed", "count")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -60,18 +63,19 @@ def _day(text: str) -> date:
 
 
 def run(args: argparse.Namespace) -> int:
-    chosen = [
-        name for name in ("kind", "level", "seed", "count") if getattr(args, name) is not None
-    ]
     if args.source is not None or args.target is not None:
-        if chosen or args.daily or args.json:
-            raise OptionError(
-                "--import and --export set no puzzle. Give them with --progress alone."
-            )
+        idle = (*_OF_NEW_PUZZLES, "new", "daily", "json", "settings", "engine", *options.KEYWORDS)
+        reason = "--import and --export set no puzzle. Give them with --progress alone."
+        options.refuse(args, idle, f"has no effect here: {reason}")
         _move_progress(args)
         return 0
-    if args.daily and chosen:
-        raise OptionError(f"the daily puzzle is the same for everyone. Drop --{chosen[0]}.")
+    if args.daily:
+        idle = (*_OF_NEW_PUZZLES, "bean_set", *HouseRules._fields)
+        options.refuse(
+            args, idle, "cannot change the daily puzzle, the same for everyone. Drop it."
+        )
+    if args.json:
+        options.refuse(args, ["progress"], "has no effect with --json, which stores nothing.")
     if not args.json and "-" in (args.words, args.allow, args.deny):
         raise OptionError("standard input is for your answers. Name the list's file.")
     engine = engine_of(options.make_solver(args))

@@ -68,6 +68,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    options.refuse(args, ["ends_only"], "is a rule for extensions, and these are takes. Drop it.")
     pool = None
     if args.odds or args.pool is not None or args.sort == "odds":
         pool = read_pool(USUAL_POOL if args.pool is None else args.pool)

@@ -68,6 +68,8 @@ def _show_words(args: argparse.Namespace, engine: Engine, pattern: Pattern | Non
 
 
 def _show_twists(args: argparse.Namespace, engine: Engine, pattern: Pattern | None) -> None:
+    if args.json or args.csv:
+        options.refuse(args, ["list"], "prints only the words of --twists. Drop it, or the format.")
     old = to_laid_word(args.twists, engine.bean_set)
     plays = [play for play in twists_of(engine, old) if not pattern or pattern.matches(play.word)]
     shown = plays[: args.limit]

@@ -65,6 +65,10 @@ def undo_lines(undone: Sequence[Event], names: tuple[str, ...]) -> list[str]:
     return wrap(f"{', '.join(parts)}.", f"{paint('Undone:', 'bold', 'yellow')} ")
 
 
+def word_or_command(word: str) -> str:
+    return f'Type "/{word}" for the command, or "{word}!" to play that word.'
+
+
 def hint_lines(advice: Advice, position: Position) -> list[str]:
     return advice_lines(advice, tips_to_show(advice, _TIPS), position, YOU)
 

@@ -150,7 +150,9 @@ def _likely_and_safe(engine: Engine, rows: Sequence[StealableRow]) -> Iterator[s
     both = [
         row
         for row in rows
-        if _to_learn(engine, row) and (row.make_chance or 0) >= _LIKELY and (row.take_chance or 0) <= _SAFE
+        if _to_learn(engine, row)
+        and (row.make_chance or 0) >= _LIKELY
+        and (row.take_chance or 0) <= _SAFE
     ]
     for length, alike in _by_length(both).items():
         best = heapq.nlargest(5, alike, lambda row: row.likely_and_safe)
