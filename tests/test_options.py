@@ -201,11 +201,11 @@ def test_a_stored_game_accepts_its_own_rules_again(jabuka):
 
 def test_the_thiefs_words_are_those_of_the_advice_too(jabuka):
     def threats(*options):
-        out = jabuka("solve", "staredin", "--advise", "--json", *options).out
-        return {tip["threat"]["vocab"] for tip in json.loads(out)["advice"] if tip["threat"]}
+        ask = "solve", "t a x e s", "--length", 3, "--their-blanks", 2, "--advise", "--json"
+        advice = json.loads(jabuka(*ask, "--pattern", "?ax", *options).out)["advice"]
+        return [(tip["word"], tip["gain"], tip["threat"]) for tip in advice]
 
-    club = ("--their-reach", "perfect", "--max-length", 3)
-    assert threats(*club, "--thief-vocab", "common") == {"common"} != threats(*club)
+    assert threats("--thief-vocab", "common") == threats() != threats("--thief-vocab", "full")
 
 
 @pytest.mark.parametrize(

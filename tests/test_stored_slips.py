@@ -73,13 +73,18 @@ def test_what_is_saved_has_no_unknown_key(tmp_path, capsys):
         (["RULES"], {}, 'Did you mean "rules"?'),
         (["rules"], {"no-plural": True}, 'in "rules", which is ignored. Did you mean "no_plurals"'),
         (["laid", 2, "pasts"], ["fuzz"], '"pasts" in entry 3 of "laid"'),
-        (["set"], "printed", "the standard beans apply"),
+        (["set"], "our bag", "the standard beans apply"),
     ],
 )
 def test_the_command_names_the_slip_and_what_was_meant(jabuka, tmp_path, path, value, note):
     (tmp_path / "p.json").write_text(json.dumps(with_value(stored("position"), path, value)))
     ran = jabuka("solve", "--position", tmp_path / "p.json", "--words", DATA / "toy.txt")
     assert ran.status == 0 and note in ran.err
+
+
+def test_a_built_in_set_needs_only_its_name(tmp_path):
+    (tmp_path / "p.json").write_text(json.dumps(stored("position") | {"set": "printed"}))
+    assert len(load_position(tmp_path / "p.json", Solver(TOY))[1].beans()) == 28
 
 
 def test_a_repeated_key_is_named(opened):

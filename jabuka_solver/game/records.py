@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ..errors import JabukaError, RecordError, one_of, quoted, whole_number
 from ..hints.engine import Engine
-from ..rules.bean_files import bean_set_from_data, bean_set_to_data
+from ..rules.bean_files import BUILT_IN, bean_set_from_data, bean_set_to_data, load_bean_set
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules, read_house_rules
 from ..rules.notation import LaidWord, Pool
@@ -34,8 +34,10 @@ class Record(NamedTuple):
     slips: list[str]  # about its unknown or repeated keys. Each goes on from the record's name.
 
     def bean_set(self, usual: BeanSet) -> BeanSet:
-        stored = self.data.get("bean_set")
-        return usual if stored is None else bean_set_from_data(stored, "stored")
+        if "bean_set" in self.data:
+            return bean_set_from_data(self.data["bean_set"], "stored")
+        name = self.data.get("set", usual.name)
+        return load_bean_set(name) if name in BUILT_IN and name != usual.name else usual
 
     def rules(self, usual: HouseRules) -> HouseRules:
         return read_house_rules(**self.data["rules"]) if "rules" in self.data else usual
