@@ -132,14 +132,14 @@ def cases(inputs: Inputs) -> Iterator[Case]:
 
     yield typed("graph cat --depth 2 --add 64 --format csv --limit 5", quick=True)
     yield typed("graph cat --depth 2 --add 64 --format csv", REFUSED, quick=True)
-    yield typed("graph cat --depth 3 --add 3 --format json")
+    yield typed("graph cat --depth 4 --add 2 --format json")
     yield typed("graph cat --depth 9 --add 4 --format graphml", REFUSED)
     yield typed("graph ten --depth 30 --add 3 --format dot --limit 1000")
     yield typed("graph ten --depth 3 --add 64 --format svg")
     yield typed("graph ten --depth 3 --add 8 --all", REFUSED)
     yield typed("graph counterrevolutionaries --reverse --depth 9 --add 64 --json --limit 5")
     yield typed("path ten counterrevolutionaries --add 6", quick=True)
-    yield Case('`Solver().graph("cat", depth=3, add=3)`', ("-c", LIBRARY_GRAPH, 3, 3))
+    yield Case('`Solver().graph("cat", depth=4, add=2)`', ("-c", LIBRARY_GRAPH, 4, 2))
     yield Case('`Solver().graph("cat", depth=2, add=64)`', ("-c", LIBRARY_GRAPH, 2, 64), REFUSED)
 
     def worst(whose: str, options: str, status: int = ANSWERED, quick: bool = False) -> Case:

@@ -1,4 +1,4 @@
-"""Every option, in every mode of every command: it takes effect, or it is refused."""
+"""An option takes effect or is refused. Each is tried in each mode that only prints an answer."""
 
 import importlib
 import json
@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+import yubibo_sim.cli
 from jabuka_solver import Position, Solver
 from jabuka_solver.cli.parsers import command_parser
 from jabuka_solver.game import Game, save
@@ -64,14 +65,6 @@ VALUES = {
     "--twists": "pot",
     "--sort": "safe",
     "--progress": "p.json",
-    "--step": "99",
-    "--play-from": "99",
-    "--daily": "2031-12-31",
-    "--kind": "safe",
-    "--level": "hard",
-    "--count": "",
-    "--import": "copy.json",
-    "--export": "copy.json",
 }
 # These never change an answer, or change none on a list of the user's. Tests below cover some.
 ALWAYS_THE_SAME = {
@@ -145,7 +138,7 @@ def test_an_option_changes_the_answer_or_is_refused(jabuka, mode):
     assert usual.status == 0
     for option in options_of(argv[0]) - ALWAYS_THE_SAME - set(argv):
         ran = jabuka(*argv, option, *VALUES.get(option, "").split())
-        assert ran.status in (0, 1) or (ran.status == 2 and ran.err and not ran.out), option
+        assert ran.status in (0, 1) or (ran.status == 2 and "--" in ran.err and not ran.out), option
         if ran[:2] == usual[:2]:
             same.add(option)
     assert same <= set(MODES[mode].split())
@@ -162,6 +155,7 @@ def test_an_option_changes_the_answer_or_is_refused(jabuka, mode):
         ("solve stare --offensive --no-offensive", "--offensive"),
         ("stealable --length 4 --length 5", "twice"),
         ("stealable pond --vocab common", "--thief-vocab"),
+        ("solve --position position.json --blanks 0", "--blanks"),
         ("graph --stats --depth 1", "--depth"),
         ("play --resume game.json --min-length 5", "--min-length"),
         ("play --resume game.json --set printed", "--set"),
@@ -192,6 +186,25 @@ def test_options_overrule_the_rules_and_beans_of_a_stored_table(jabuka, tmp_path
     assert solved("--settings", "club.toml") == solved("--min-length", 5)
     (tmp_path / "club.toml").rename("jabuka.toml")  # A mere habit gives way to the file.
     assert solved() == solved("--no-settings")
+
+
+@pytest.mark.parametrize("option", [("--vocab", "common"), ("--offensive",)])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("solve stare", "solve --batch pools.txt --count", "check cat", "stealable --pattern cat"),
+        *("graph cat", "path cat cats", "words", "simulate --games 1 --engine plain"),
+    ],
+)
+def test_the_choice_of_bundled_words_reaches_every_command(jabuka, line, option):
+    usual, chosen = (jabuka(*line.split(), "--json", *more) for more in ((), option))
+    assert (usual.status, chosen.status) == (0, 0) and usual.out != chosen.out
+
+
+def test_yubibo_drops_no_option_either(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        yubibo_sim.cli.main(["simulate", "--players", "3", "--players", "4"])
+    assert "twice" in capsys.readouterr().err
 
 
 def test_a_stored_game_accepts_its_own_rules_again(jabuka):

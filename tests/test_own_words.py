@@ -33,7 +33,7 @@ def saved(older=False, **keywords):
     save(game, path)
     if older:
         data = stored(path)
-        data.pop("word_options", None)
+        data.pop("lists", None)
         with open(path, "w") as file:
             json.dump(data, file)
     return path
@@ -78,7 +78,7 @@ def test_every_choice_of_words_comes_back(folder, keywords):
 
 
 @pytest.mark.parametrize("place", ["games", "elsewhere"])
-@pytest.mark.parametrize("name", ["es.txt", "Spanish - Copy.txt", "a + b.txt"])
+@pytest.mark.parametrize("name", ["es.txt", "es", "Spanish - Copy.txt", "a + b.txt"])
 def test_an_older_file_finds_its_list_beside_it_or_in_the_current_folder(folder, place, name):
     (folder / place / name).write_text(SPANISH)
     shutil.copy(folder / "lists/bans.txt", folder / place)
@@ -100,7 +100,7 @@ def test_a_lost_list_is_refused_with_its_option(jabuka, folder, command, role):
     os.rename(folder / "lists/es.txt", folder / "lists/moved.txt")
     ran = jabuka(*command, path)
     assert (ran.status, ran.out, stored(path)) == (2, "", before)
-    assert f'--{role} "es.txt"' in ran.err
+    assert f"--{role} FILE" in ran.err and "es.txt" in ran.err
     assert jabuka("solve", "--position", path, f"--{role}", "../lists/moved.txt").status == 0
 
 
@@ -111,8 +111,32 @@ def test_words_given_in_python_must_be_given_again():
     assert load_game(path, Solver(SPANISH.split())).events
 
 
-def test_an_edited_list_is_used_only_if_it_is_named(jabuka, folder):
-    path = saved(words="../lists/es.txt")
+def test_a_moved_list_that_is_named_is_read_as_it_was(jabuka, folder):
+    (folder / "lists/v.csv").write_text("word,meaning\nrope,ropa\ngoat,gato\n")
+    path = saved(words="../lists/v.csv", column="meaning")
+    os.rename(folder / "lists/v.csv", "moved.csv")
+    assert hints(jabuka, path, "--words", "moved.csv") == {"ropa", "gato"}
+    assert hints(jabuka, path, "--words", "moved.csv", "--column", 1) == {"rope", "goat"}
+
+
+@pytest.mark.parametrize(("older", "name"), [(False, "es"), (True, "es"), (False, "bans")])
+def test_another_file_of_the_same_name_does_not_stand_in(jabuka, folder, older, name):
+    path = saved(older, words="../lists/es.txt", deny="../lists/bans.txt")
+    other = ["--deny", "../lists/bans.txt"] if name == "es" else ["--words", "../lists/es.txt"]
+    os.remove(folder / f"lists/{name}.txt")
+    (folder / f"elsewhere/{name}.txt").write_text("goat\n")
+    assert jabuka("solve", "--position", path, *other).status == 2
+
+
+def test_naming_its_list_keeps_the_rest_of_a_games_choices():
+    path = saved(words="../lists/es.txt", offensive=True)
+    save(load_game(path, Solver("../lists/es.txt")), path)
+    assert stored(path)["lists"]["offensive"]
+
+
+@pytest.mark.parametrize("older", [False, True])
+def test_an_edited_list_is_used_only_if_it_is_named(jabuka, folder, older):
+    path = saved(older, words="../lists/es.txt")
     (folder / "lists/es.txt").write_text("rope\n")
     ran = jabuka("solve", "--position", path)
     assert ran.status == 2 and "--words" in ran.err
@@ -121,12 +145,13 @@ def test_an_edited_list_is_used_only_if_it_is_named(jabuka, folder):
     assert hints(jabuka, path) == {"rope"}
 
 
-def test_the_usual_list_gives_way_but_the_usual_bans_stay(jabuka, folder):
+def test_the_usual_settings_give_way_and_stay_out_of_the_file(folder):
+    before = stored(path := saved())
     (folder / "elsewhere/jabuka.toml").write_text(
-        'words = "../lists/es.txt"\ndeny = "../lists/bans.txt"'
+        'words = "../lists/es.txt"\ndeny = "../lists/bans.txt"\nvocab = "common"\noffensive = true'
     )
-    words = hints(jabuka, saved())
-    assert "goat" in words and not {"perro", "rope"} & words
+    assert "make rope" in play_in_the_terminal("rope\n", "--resume", path, "--robots", "greedy")
+    assert stored(path)["words"] == before["words"] and "lists" not in stored(path)
 
 
 def test_an_option_changes_only_its_own_part(jabuka):
@@ -143,16 +168,30 @@ def test_an_older_edition_of_the_bundled_list_is_no_reason_to_refuse(jabuka, nam
     assert ask(Solver(engine="plain"), "open", hex=path.read_bytes().hex())["game"]["events"]
 
 
-def test_the_page_refuses_a_game_of_another_list():
-    path = saved(words="../lists/es.txt")
-    english, spanish = Solver(engine="plain"), Solver("../lists/es.txt", deny=["mesa"])
+def open_on_page(solver, path, status=200):
     with open(path, "rb") as file:
-        in_hex = file.read().hex()
-    assert "es.txt" in ask(english, "open", status=400, hex=in_hex)["error"]
-    game = ask(spanish, "open", hex=in_hex)["game"]
+        return ask(solver, "open", status=status, hex=file.read().hex())
+
+
+def test_the_page_refuses_a_game_of_another_list(folder):
+    path, english = saved(words="../lists/es.txt"), Solver(engine="plain")
+    assert "es.txt" in open_on_page(english, path, 400)["error"]
+    game = open_on_page(Solver("../lists/es.txt"), path)["game"]
     assert "es.txt" in ask(english, "practice", status=400, game=game)["error"]
     assert "es.txt" in ask(english, "review", status=400, game=game, side=0)["error"]
-    assert Held(spanish, "practice", game=game).view["moves"] == 1
+
+    (folder / "lists/es.txt").write_text("goat\n")
+    edited = Solver("../lists/es.txt", deny=["mesa"])
+    assert "es.txt" in open_on_page(edited, path, 400)["error"]
+    assert Held(edited, "practice", game=game).view["moves"] == 1  # The browser holds this one.
+    assert "bans.txt" in open_on_page(english, saved(deny="../lists/bans.txt"), 400)["error"]
+
+
+def test_the_page_keeps_a_games_smaller_vocabulary():
+    english = Solver(engine="plain")
+    held = Held(english, "practice", game=open_on_page(english, saved(vocab="common"))["game"])
+    assert Solver().check("ergot") and held.do("call", text="ergot")["error"]
+    assert held.answer["game"]["words"]["name"] == "english (common)"
 
 
 def test_the_page_keeps_an_empty_table_whatever_its_list():

@@ -136,7 +136,7 @@ def test_the_page_never_speaks_of_options_or_code_points(solver, word):
 
 def test_explore_counts_a_blank_and_marks_the_safest_way(solver):
     ways = {way["laid"]: way for way in ask(solver, "explore", word="pon(d)")["ways"]}
-    assert (ways["pond"]["close_takes"], ways["pon(d)"]["close_takes"]) == (72, 983)
+    assert (ways["pond"]["close_takes"], ways["pon(d)"]["close_takes"]) == (134, 1790)
     assert [laid for laid, way in ways.items() if way["safest"]] == ["[po][nd]"]
 
 
@@ -173,7 +173,7 @@ def test_a_tie_break_is_played_from_the_drawn_beans(solver):
     held = practice_from(solver, mine="quiz", theirs="jazz", face_down=0)
     held.do("pass")
     assert held.view["phase"] == "tie_break" and len(held.view["pool"]) == 10
-    assert held.do("call", text="zzz")["error"] == '"zzz" is not in the word list.'
+    assert held.do("call", text="zzq")["error"] == '"zzq" is not in the word list.'
     assert held.do("pass")["view"]["result"] == "Robot wins!"
 
 

@@ -37,12 +37,22 @@ class _Parser(argparse.ArgumentParser):
         raise SystemExit(2)
 
 
+class _Once(argparse.Action):
+    """Stores a value. argparse's own action would let a second use drop the first in silence."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
+        if vars(namespace).setdefault("given", {}).setdefault(self.dest, values) != values:
+            parser.error(f"{option} is given twice. Give it once.")
+        setattr(namespace, self.dest, values)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser("yubibo", description=__doc__, allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True)
     play = commands.add_parser("play", help="stand in for the cards", allow_abbrev=False)
     study = commands.add_parser("simulate", help="play many games", allow_abbrev=False)
     for command in (play, study):
+        command.register("action", None, _Once)
         command.add_argument("--players", type=int, metavar="N", help="2 to 8")
         command.add_argument("--mode", choices=MODES, default="normal", type=str.lower)
         command.add_argument("--easy", action="store_true", help="two sticks fewer")

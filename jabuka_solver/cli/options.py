@@ -99,7 +99,7 @@ def add_switch(parser: Any, name: str, job: str) -> None:
 def add_pool(parser: Any) -> None:
     add_many(parser, "--beans", "BEAN", 'the face-up beans, such as "a o nd r m"; _ is your blank')
     parser.add_argument(
-        "--blanks", type=number(0), default=0, metavar="N", help="blanks that you hold as well"
+        "--blanks", type=number(0), metavar="N", help="blanks that you hold as well"
     )
 
 

@@ -1,9 +1,10 @@
 """The words that a stored game was played with: how a file names them, and finding them again."""
 
 import contextlib
+import hashlib
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import product
 from typing import Any
 
@@ -12,39 +13,44 @@ from ..hints.engine import Engine
 from ..lexicon.lexicon import VOCABS
 from ..lexicon.sources import COLUMN_KEYWORDS, WordLists, WordSource, bundled_source, open_list
 
-ROLES = tuple(COLUMN_KEYWORDS)
+Data = dict[str, Any]
 
-# The inverse of `WordLists.name`. A file's own name may hold " - ", but seldom after its extension.
-_FILE = r".+?\.\w+|given words|standard input|.+"
-_NAME = (
-    rf"(?s)(english \((?P<vocab>{'|'.join(VOCABS)})\)|(?P<words>{_FILE}))"
-    rf"( \+ (?P<allow>{_FILE}))?( - (?P<deny>.+))?"
-)
-_LONGEST_NAME = 1000
-
-Options = dict[str, Any]  # keywords of `Solver`
+_ROLES = tuple(COLUMN_KEYWORDS)
+# `WordLists.name` joins lists with " + " and " - ", which a file's own name may hold too. So a name
+# is split at each of those, or only after an extension.
+_AT_EACH, _AFTER_EXTENSION = r".+?", r".+?\.\w+|.+"
+_LONGEST_NAME = 800
 
 
-def word_options(engine: Engine, folder: str) -> Options:
+def list_files(engine: Engine, folder: str) -> Data:
     """What a file in that folder must keep to find these words. The bundled ones need nothing."""
-    options: Options = {"offensive": True} if engine.setup.offensive else {}
+    files: Data = {"offensive": True} if engine.setup.offensive else {}
     for source in engine.setup.lists.sources:
         if source.origin == "bundled":
             continue
-        options[source.role] = source.name
+        file = files[source.role] = {"path": source.name, "sha256": _checksum(source)}
         if source.path:
             # A game gets shared, so it should not spell out its player's home folder.
             with contextlib.suppress(ValueError):  # on another drive
-                options[source.role] = os.path.relpath(source.path, folder).replace(os.sep, "/")
+                file["path"] = os.path.relpath(source.path, folder).replace(os.sep, "/")
         if source.column is not None:
-            options[COLUMN_KEYWORDS[source.role]] = str(source.column)
+            file["column"] = str(source.column)
         if source.capitals is not None:
-            options["capitals"] = source.capitals
-    return options
+            file["capitals"] = source.capitals
+    return files
 
 
-def _parts_of(name: str) -> Options:
-    parts = re.fullmatch(_NAME, name[:_LONGEST_NAME])
+def _checksum(source: WordSource) -> str:
+    return hashlib.sha256(source.data).hexdigest()
+
+
+def _split(name: str, file: str = _AFTER_EXTENSION) -> dict[str, str]:
+    """The parts of a list's name, by their roles, and the `vocab` of the bundled list."""
+    parts = re.fullmatch(
+        rf"(?s)(english \((?P<vocab>{'|'.join(VOCABS)})\)|(?P<words>{file}))"
+        rf"( \+ (?P<allow>{file}))?( - (?P<deny>.+))?",
+        name[:_LONGEST_NAME],
+    )
     return {key: part for key, part in parts.groupdict().items() if part} if parts else {}
 
 
@@ -55,95 +61,115 @@ def chosen_in(engine: Engine) -> set[str]:
     return roles | {key for key in ("vocab", "offensive") if getattr(setup, key)}
 
 
-def with_own_words(
-    engine: Engine, data: dict[str, Any], folder: str, chosen: Collection[str]
-) -> Engine:
-    """The engine with a record's own words, except where the user has `chosen` others.
-
-    Bans and a smaller vocabulary that the engine has by habit still apply.
-    """
-    stored, setup = data.get("words", {}), engine.setup
-    if "name" not in stored or _has(engine, stored):
+def with_own_words(engine: Engine, data: Data, folder: str, chosen: Collection[str]) -> Engine:
+    """The engine with a record's own words, except where the user has `chosen` others."""
+    if "name" not in data.get("words", {}):
         return engine
-    parts = _parts_of(stored["name"])
-    own, own_vocab = data.get("word_options", parts), parts.get("vocab")
-    usual = {source.role: source for source in setup.lists.sources}
+    setup, vocab = engine.setup, engine.setup.vocab
+    offensive = "offensive" not in chosen and data.get("lists", {}).get("offensive", False)
+    if _has_words_of(data, engine):
+        return engine.with_words(setup.lists, vocab, setup.offensive or offensive)
 
-    found = {"words": [bundled_source()]}
-    for role in filter(own.__contains__, ROLES):
-        found[role] = [usual[role]] if role in chosen else _sources(role, own, folder, usual)
-    if lost := [role for role in found if not found[role]]:
-        wanted = ", ".join(f"--{role} {quoted(os.path.basename(own[role]))}" for role in lost)
+    own_vocab = _split(data["words"]["name"]).get("vocab", engine.judge_vocab)
+    if "vocab" not in chosen and own_vocab != engine.judge_vocab:
+        vocab = None if own_vocab == "full" else own_vocab
+    lists = _Finder(engine, data, folder, chosen).lists()
+    return engine.with_words(lists, vocab, setup.offensive if "offensive" in chosen else offensive)
+
+
+def _has_words_of(data: Data, engine: Engine) -> bool:
+    checksum = engine.vocabulary(engine.judge_vocab).identity()["sha256"]
+    return bool(checksum == data["words"]["sha256"])
+
+
+class _Finder:
+    """Looks for a record's lists. The engine's are those of the options and of the settings."""
+
+    def __init__(self, engine: Engine, data: Data, folder: str, chosen: Collection[str]) -> None:
+        self._engine, self._data, self._folder = engine, data, folder
+        self._usual = {source.role: source for source in engine.setup.lists.sources}
+        self._chosen = {role: source for role, source in self._usual.items() if role in chosen}
+
+    def lists(self) -> WordLists:
+        for files in self._readings():
+            found = {role: self._sources(role, files[role]) for role in _ROLES if role in files}
+            if all(found.values()):
+                break
+        else:
+            raise _lost({role: files[role]["path"] for role in found if not found[role]})
+        every = [dict(zip(found, each, strict=True)) for each in product(*found.values())]
+        sources = every[0]
+        if "words" in files and "sha256" not in files["words"] and "words" not in self._chosen:
+            sources = self._with_the_same_words(every)
+        return _as_lists(self._chosen | sources)
+
+    def _readings(self) -> list[Data]:
+        """A file from the page, or from before there was `lists`, has only their joined names."""
+        if "lists" in self._data:
+            return [self._data["lists"]]
+        splits = (_split(self._data["words"]["name"], at) for at in (_AT_EACH, _AFTER_EXTENSION))
+        return [{role: {"path": name} for role, name in split.items()} for split in splits]
+
+    def _sources(self, role: str, file: Data) -> list[WordSource]:
+        """Each list that could be this one. One that the user names may have been edited."""
+        name, usual = os.path.basename(file["path"]), self._usual.get(role)
+        column, capitals = file.get("column"), file.get("capitals")
+        named = []
+        if usual and (usual.name == name or _checksum(usual) == file.get("sha256")):
+            named.append(usual.read_as(usual.column or column, usual.capitals or capitals))
+        if role in self._chosen:
+            return named or [self._chosen[role]]
+        found = []
+        paths = os.path.join(self._folder, file["path"]), os.path.join(self._folder, name), name
+        for path in dict.fromkeys(map(os.path.abspath, filter(os.path.isfile, paths))):
+            with contextlib.suppress(JabukaError):
+                found.append(open_list(role, path).read_as(column, capitals))
+        if "sha256" not in file:
+            return named + found
+        return [each for each in named + found if _checksum(each) == file["sha256"]] or named
+
+    def _with_the_same_words(self, every: list[dict[str, WordSource]]) -> dict[str, WordSource]:
+        """A mere name does not tell a list from another, unless the user's settings have it."""
+        for sources in every:
+            if _has_words_of(self._data, self._engine.with_words(_as_lists(sources), None, False)):
+                return sources
+        if (words := every[0]["words"]).path == self._usual["words"].path:
+            return every[0]
         raise RecordError(
-            f"it was played with a word list that cannot be found. Say where that is now: {wanted}"
+            f"it was played with other words than {quoted(_as_lists(every[0]).name('full'), 200)} "
+            f"has now. To go on with those, give --words {quoted(words.path, 300)}"
         )
 
-    every = [dict(zip(found, sources, strict=True)) for sources in product(*found.values())]
-    sources = every[0]
-    # Editions of the bundled list differ, so only a list of the user's is known by its checksum.
-    if "words" in own and not any(role in chosen for role in found):
-        same = (
-            each for each in every if _has(engine.with_words(_lists(each), None, False), stored)
-        )
-        sources = next(same, {}) or _edited(sources, usual)
 
-    for role in usual:
-        if role in chosen or (role == "deny" and role not in own):
-            sources[role] = usual[role]
-    vocab, offensive = setup.vocab, setup.offensive
-    if "vocab" not in chosen and own_vocab not in (None, "full"):
-        vocab = min(own_vocab, engine.judge_vocab, key=VOCABS.index)
-    if "offensive" not in chosen:
-        offensive |= own.get("offensive", False)
-    return engine.with_words(_lists(sources), vocab, offensive)
+def _as_lists(sources: dict[str, WordSource]) -> WordLists:
+    changes = tuple(sources[role] for role in ("allow", "deny") if role in sources)
+    return WordLists(sources.get("words") or bundled_source(), changes)
 
 
-def _has(engine: Engine, stored: dict[str, Any]) -> bool:
-    return bool(engine.vocabulary(engine.judge_vocab).identity()["sha256"] == stored["sha256"])
-
-
-def _lists(sources: dict[str, WordSource]) -> WordLists:
-    words, *changes = (sources[role] for role in ROLES if role in sources)
-    return WordLists(words, tuple(changes))
-
-
-def _sources(
-    role: str, own: Options, folder: str, usual: dict[str, WordSource]
-) -> list[WordSource]:
-    """Each list that could be the record's: the settings' own, and files of its name."""
-    name = os.path.basename(own[role])
-    same = [usual[role]] if role in usual and usual[role].name == name else []
-    if role == "words":
-        return [*same, *_files(role, own, folder, name)]
-    # Nothing tells two files of additions or bans apart, so the recorded place comes first.
-    return [*_files(role, own, folder, name), *same]
-
-
-def _files(role: str, own: Options, folder: str, name: str) -> Iterator[WordSource]:
-    paths = (os.path.join(folder, own[role]), os.path.join(folder, name), name)
-    for path in dict.fromkeys(map(os.path.abspath, filter(os.path.isfile, paths))):
-        with contextlib.suppress(JabukaError):
-            capitals = own.get("capitals") if role == "words" else None
-            yield open_list(role, path, own.get(COLUMN_KEYWORDS[role]), capitals)
-
-
-def _edited(sources: dict[str, WordSource], usual: dict[str, WordSource]) -> dict[str, WordSource]:
-    """A list with other words may be another list altogether, unless the settings name it."""
-    if (words := sources["words"]) is usual["words"]:
-        return sources
-    raise RecordError(
-        f"it was saved with other words than {words.where} now gives. "
-        "Name that list, or the right one, with --words FILE"
+def _lost(paths: dict[str, str]) -> RecordError:
+    names = " and ".join(quoted(os.path.basename(path)) for path in paths.values())
+    options = " ".join(f"--{role} FILE" for role in paths)
+    return RecordError(
+        f"it was played with {names}, which cannot be found or has changed. "
+        f"Give {options}, or in Python a Solver with those words"
     )
 
 
-def require_same_list(engine: Engine, data: dict[str, Any]) -> None:
-    """For the page, which cannot load another list. Its own additions and bans apply."""
-    stored, name = data.get("words", {}), engine.setup.lists.name(engine.judge_vocab)
-    if "name" not in stored or _has(engine, stored):
-        return
-    if _parts_of(stored["name"]).get("words") != _parts_of(name).get("words"):
+def page_vocab(engine: Engine, data: Data, from_file: bool) -> str:
+    """A record's vocabulary on the page, which refuses another list, since it cannot load one.
+
+    A game that the browser holds must outlive an edit to the page's lists, so a name is enough.
+    """
+    if "name" not in data.get("words", {}) or _has_words_of(data, engine):
+        return engine.judge_vocab
+    own_name, name = data["words"]["name"], engine.setup.lists.name(engine.judge_vocab)
+    own, page = _split(own_name), _split(name)
+    differs = own.get("words") != page.get("words")
+    if from_file:
+        differs |= "words" in own or any(own[r] != page.get(r) for r in own.keys() & set(_ROLES))
+    if differs:
         raise RecordError(
-            f"its words are those of {quoted(stored['name'], 200)}, and this page has "
-            f"{quoted(name, 200)}. Open it on a page with that list, or in the terminal."
+            f"it was played with the words of {quoted(own_name, 200)}, and this page has others. "
+            "Open it on a page with that list, or in the terminal."
         )
+    return min(own.get("vocab", "full"), engine.judge_vocab, key=VOCABS.index)

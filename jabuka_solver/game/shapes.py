@@ -6,7 +6,6 @@ from collections.abc import Collection
 from typing import Any, NamedTuple, TypeAlias
 
 from ..errors import RecordError, printable, quoted
-from ..lexicon.sources import HowToRead
 from ..rules.house import HouseRules
 
 
@@ -40,15 +39,16 @@ RULES = Keys(
     {name: type(usual) for name, usual in HouseRules()._asdict().items()},
     '{"no_plurals": true}',
 )
+_LIST = Keys({"path": str}, {"sha256": str, "column": str, "capitals": str}, '{"path": "club.txt"}')
 _HEAD: dict[str, Shape] = {"format": int, "kind": str}
 _SETUP: dict[str, Shape] = {
     "words": Keys(
         {"sha256": str}, {"name": str, "count": object}, '{"name": "...", "sha256": "..."}'
     ),
-    "word_options": Keys(
+    "lists": Keys(
         {},
-        dict.fromkeys(["words", "allow", "deny", *HowToRead._fields], str) | {"offensive": bool},
-        '{"words": "club.txt"}',
+        {"words": _LIST, "allow": _LIST, "deny": _LIST, "offensive": bool},
+        f'{{"words": {_LIST.example}}}',
     ),
     "set": str,
     "bean_set": Keys(

@@ -12,7 +12,7 @@ from ..rules.position import Position, limit_laid_words
 from ..solver import Solver, engine_of, solver_for
 from ..support.encodings import decode
 from ..support.files import FilePath, named, read_file, replacing, require_path
-from .own_words import chosen_in, with_own_words, word_options
+from .own_words import chosen_in, list_files, with_own_words
 from .real_game import RealGame
 from .records import (
     Data,
@@ -41,8 +41,8 @@ def save(game: Game, path: FilePath, *, position_only: bool = False) -> None:
     require_path(path)
     engine = engine_of(game.solver)
     data = position_record(engine, game.position) if position_only else game_record(game)
-    if options := word_options(engine, _folder_of(path)):
-        data["word_options"] = options
+    if lists := list_files(engine, _folder_of(path)):
+        data["lists"] = lists
     with contextlib.suppress(JabukaError):
         old = parse_json(_text_of(path))
         if isinstance(old, dict) and all(old.get(key) == data.get(key) for key in ("kind", "seed")):

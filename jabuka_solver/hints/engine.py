@@ -79,7 +79,9 @@ class Engine:
 
     def with_words(self, lists: WordLists, vocab: str | None, offensive: bool) -> "Engine":
         setup = self.setup._replace(lists=lists, vocab=vocab, offensive=offensive)
-        return self if setup == self.setup else Engine(setup, self._quiet)
+        if setup == self.setup:
+            return self
+        return Engine(setup, self._quiet, self.index if lists == self.setup.lists else None)
 
     def sharing_index(self, bean_set: BeanSet, rules: HouseRules) -> "Engine":
         """`with_rules` for beans with the same faces. Nothing is loaded or built again."""

@@ -41,6 +41,13 @@ class WordSource(NamedTuple):
     capitals: str | None = None
     path: str | None = None  # absolute, if it is a file
 
+    def read_as(self, column: Column, capitals: str | None = None) -> "WordSource":
+        if column is not None:
+            column = read_column(COLUMN_KEYWORDS[self.role], column)
+        if capitals is not None:
+            one_of("capitals", capitals, CAPITALS)
+        return self._replace(column=column, capitals=capitals)
+
     @property
     def bans(self) -> bool:
         return self.role == "deny"
@@ -100,7 +107,7 @@ def open_lists(
         raise OptionError("only one list can come from standard input. Name a file for the rest.")
     _require_file_for_column(how.column, "words", words)
     if words is not None:
-        main = open_list("words", words, how.column, how.capitals)
+        main = open_list("words", words).read_as(how.column, how.capitals)
     elif how.capitals is None:
         main = bundled_source()
     else:
@@ -112,19 +119,12 @@ def open_lists(
     ):
         _require_file_for_column(column, role, given)
         if given is not None:
-            changes.append(open_list(role, given, column))
+            changes.append(open_list(role, given).read_as(column))
     return WordLists(main, tuple(changes))
 
 
-def open_list(
-    role: str, words: WordsLike, column: Column = None, capitals: str | None = None
-) -> WordSource:
-    if column is not None:
-        column = read_column(COLUMN_KEYWORDS[role], column)
-    if capitals is not None:
-        one_of("capitals", capitals, CAPITALS)
-    source = open_source(words, f"the {'word' if role == 'words' else role} list")
-    return source._replace(role=role, column=column, capitals=capitals)
+def open_list(role: str, words: WordsLike) -> WordSource:
+    return open_source(words, f"the {'word' if role == 'words' else role} list")._replace(role=role)
 
 
 def read_column(name: str, value: object) -> int | str:

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 
 from ...errors import RecordError
-from ...game.own_words import require_same_list
+from ...game.own_words import page_vocab
 from ...game.records import Record, position_from_data, read_record
 from ...game.shapes import POSITION, RULES, Shape, parse_json
 from ...hints.engine import Engine
@@ -30,7 +30,7 @@ def read_table(engine: Engine, asked: Json) -> tuple[Engine, Position]:
     return with_rules(engine, asked["rules"]), position
 
 
-def read_game(engine: Engine, stored: object) -> tuple[Engine, Record]:
+def read_game(engine: Engine, stored: object, from_file: bool = False) -> tuple[Engine, Record]:
     """A record, and an engine for its beans and house rules. The site can build no other index."""
     record = read_record(parse_json(stored) if isinstance(stored, str) else stored)
     bean_set = record.bean_set(engine.bean_set)
@@ -39,12 +39,20 @@ def read_game(engine: Engine, stored: object) -> tuple[Engine, Record]:
             f"its beans are those of the set {bean_set.name}, and this page has others. "
             "Open it on a page with that set, or in the terminal."
         )
-    if record.data.get("events") != []:  # A game that has not begun may as well have these words.
-        require_same_list(engine, record.data)
+    # A game that has not begun may as well have the page's words.
+    if from_file or record.data.get("events"):
+        engine = _narrowed(engine, page_vocab(engine, record.data, from_file))
     data = bean_set_to_data(bean_set)
     same = data == bean_set_to_data(engine.bean_set)
     bean_set = engine.bean_set if same else _bean_set(json.dumps(data))
     return _sharing(engine, bean_set, record.rules(engine.rules)), record
+
+
+@lru_cache(maxsize=8)
+def _narrowed(engine: Engine, vocab: str) -> Engine:
+    if vocab == engine.judge_vocab:
+        return engine
+    return engine.with_words(engine.setup.lists, vocab, engine.setup.offensive)
 
 
 @lru_cache(maxsize=8)

@@ -29,7 +29,7 @@ def open_file(engine: Engine, asked: Json) -> Json:
     except ValueError:
         raise RecordError("that file did not arrive whole. Open it again.") from None
     try:
-        engine, record = read_game(engine, decode(content))
+        engine, record = read_game(engine, decode(content), from_file=True)
         data, bean_set = record.data, engine.bean_set
         notes = [sentence(f"the file {slip}") for slip in record.slips]
         if data["kind"] == "real_game":

@@ -36,15 +36,13 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError("there is no word to check. Put it first: jabuka check sand --beans sand")
     solver = options.make_solver(args)
     engine = engine_of(solver)
-    bean_set = engine.bean_set
-    verdict = solver.check(
-        args.word, args.beans, take=args.take, extend=args.extend, blanks=args.blanks
-    )
+    bean_set, blanks = engine.bean_set, args.blanks or 0
+    verdict = solver.check(args.word, args.beans, take=args.take, extend=args.extend, blanks=blanks)
     if args.json:
         write_json(check_answer(engine, verdict))
     else:
         if verdict.action:
-            show(pool_lines(to_pool(args.beans or "", bean_set, args.blanks), bean_set))
+            show(pool_lines(to_pool(args.beans or "", bean_set, blanks), bean_set))
         if verdict.source:
             show(doubles_note([verdict.source], bean_set))
         show(_verdict_lines(verdict))

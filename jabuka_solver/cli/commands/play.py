@@ -61,9 +61,8 @@ def run(args: argparse.Namespace) -> int:
     if args.robots or robots_from_notes(game.notes) != robots:
         game.notes["robots"] = robots_to_notes(robots)
     if args.save:
-        save(
-            game, args.save
-        )  # A file that was asked for and cannot be written is an error at once.
+        # A file that was asked for and cannot be written is an error at once.
+        save(game, args.save)
     path = args.save or same_file
     file = SaveFile(path or new_path(game.seed), holds_the_game=path is not None)
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))

@@ -70,9 +70,9 @@ def run(args: argparse.Namespace) -> int:
         _move_progress(args)
         return 0
     if args.daily:
-        idle = (*_OF_NEW_PUZZLES, "bean_set", *HouseRules._fields)
+        fixed = (*_OF_NEW_PUZZLES, "bean_set", *HouseRules._fields)
         options.refuse(
-            args, idle, "cannot change the daily puzzle, the same for everyone. Drop it."
+            args, fixed, "cannot change the daily puzzle, the same for everyone. Drop it."
         )
     if args.json:
         options.refuse(args, ["progress"], "has no effect with --json, which stores nothing.")

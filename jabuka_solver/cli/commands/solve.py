@@ -208,6 +208,8 @@ def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
             "beans are given both alone and with --beans. Put them all after --beans."
         )
     typed = args.pool or args.beans or args.theirs or args.mine or args.blanks
+    if args.position is not None:
+        options.refuse(args, ["blanks"], "cannot be used with --position, which has the blanks.")
     if (typed and args.position is not None) or (args.side is not None and args.position is None):
         raise OptionError("--position replaces the beans and the words, and --side goes with it.")
     if not typed and args.position is None:
@@ -221,7 +223,7 @@ def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
             args.beans or args.pool,
             theirs=args.theirs,
             mine=args.mine,
-            blanks=args.blanks,
+            blanks=args.blanks or 0,
             their_blanks=args.their_blanks,
             face_down=args.face_down,
             bean_set=engine.bean_set,
