@@ -150,7 +150,7 @@ def test_an_option_changes_the_answer_or_is_refused(jabuka, mode):
         ("solve --batch pools.txt --side 2", "--side"),
         ("solve --batch pools.txt --seed 0", "--seed"),
         ("solve --batch pools.txt --their-blanks 0", "--their-blanks"),
-        ("solve stare --json --reach child", "--advise"),
+        ("solve stare --csv --reach child", "--advise"),
         ("solve stare --vocab common --vocab full", "twice"),
         ("solve stare --offensive --no-offensive", "--offensive"),
         ("stealable --length 4 --length 5", "twice"),
@@ -205,6 +205,12 @@ def test_yubibo_drops_no_option_either(capsys):
     with pytest.raises(SystemExit, match="2"):
         yubibo_sim.cli.main(["simulate", "--players", "3", "--players", "4"])
     assert "twice" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("form", [("--all",), ("--limit", 3), ("--json",)])
+def test_a_reach_brings_the_advice_that_it_is_for(jabuka, form):
+    ask = "solve", "stare", "--reach", "child", *form
+    assert "child" in jabuka(*ask).out and jabuka(*ask).out == jabuka(*ask, "--advise").out
 
 
 def test_a_stored_game_accepts_its_own_rules_again(jabuka):

@@ -39,8 +39,9 @@ def open_game(args: argparse.Namespace, path: str) -> tuple[Game | RealGame, Eng
     for name in own:
         if name in given and asked[name] != own[name]:
             typed = getattr(args, name) is not None
-            option = options.option_for(name, given[name]) if typed else "--settings"
-            raise OptionError(f"a stored game keeps its own beans and house rules. Drop {option}.")
+            option = options.option_for(name, given[name])
+            cure = f"Drop {option}" if typed else f"Drop --settings, or its key for {option}"
+            raise OptionError(f"a stored game keeps its own beans and house rules. {cure}.")
     return game, engine
 
 

@@ -71,7 +71,8 @@ class TerminalPuzzles:
     def run(self) -> None:
         show(wrap(_HELP))
         if skipped := due_cards(self._progress, self._engine, datetime.now(UTC)).skipped:
-            show(wrap(skipped_in_words(skipped)))
+            cure = "For a card from a game, give that game's --words."
+            show(wrap(f"{skipped_in_words(skipped)} {cure}"))
         try:
             with open_prompt() as prompt:
                 for label, puzzle in islice(self._puzzles(), self._choices.most):

@@ -11,7 +11,7 @@ import argparse
 import os
 import random
 
-from ...errors import OptionError, RecordError, quoted
+from ...errors import OptionError, RecordError, counted, quoted
 from ...game import Game, Robot, save
 from ...game.match import YOU, Match
 from ...game.notes import RACE, is_race, set_mode
@@ -99,7 +99,7 @@ def _resumed(args: argparse.Namespace, path: str) -> tuple[Game, list[Robot], st
         else:
             same_file = path
     if len(robots) != len(game.teams) - 1:
-        raise OptionError(f"that game has {len(game.teams) - 1} robots. Name so many.")
+        raise OptionError(f"that game has {counted(len(game.teams) - 1, 'robot')}. Name so many.")
     return game, robots, same_file
 
 

@@ -169,14 +169,28 @@ def _at_a_glance(args: argparse.Namespace) -> bool:
 
 
 def _advises(args: argparse.Namespace) -> bool:
-    return _at_a_glance(args) or args.advise or args.think is not None
+    if _at_a_glance(args) or args.advise or args.think is not None:
+        return True
+    return not (args.csv or args.count) and bool(_only_for_advice(args))
+
+
+def _only_for_advice(args: argparse.Namespace) -> list[str]:
+    """The options given that would have no effect without it."""
+    risks = _asks_for_risks(args) or args.their_blanks is not None
+    names = ["seed"] if risks else ["seed", "their_reach"]
+    if not (args.near or (risks and args.their_reach is None)):
+        names.append("reach")
+    return [name for name in names if getattr(args, name) is not None]
+
+
+def _asks_for_risks(args: argparse.Namespace) -> bool:
+    return bool(args.risk or args.sort == "safe" or args.thief_vocab)
 
 
 def _shows_risks(args: argparse.Namespace) -> bool:
     # Where tips are all that is asked for, they have already weighed the opponent's blanks.
     only_tips = _advises(args) and (args.csv or not _lists_in_order(args))
-    their_blanks = args.their_blanks is not None and not only_tips
-    return bool(args.risk or args.sort == "safe" or their_blanks or args.thief_vocab)
+    return _asks_for_risks(args) or (args.their_blanks is not None and not only_tips)
 
 
 def _refuse_idle_options(args: argparse.Namespace) -> None:
@@ -195,10 +209,7 @@ def _refuse_idle_options(args: argparse.Namespace) -> None:
     if args.near and (args.csv or not _lists_in_order(args)):
         refuse(["sort"], "orders the plays, and --near shows none of those here. Drop one of them.")
     if not advises:
-        idle = ["seed"] if _shows_risks(args) else ["seed", "their_reach"]
-        if not (args.near or (_shows_risks(args) and args.their_reach is None)):
-            idle.append("reach")
-        refuse(idle, "is for advice, and this output has none. Add --advise.")
+        refuse(_only_for_advice(args), "is for advice, and this output has none. Add --advise.")
 
 
 def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
