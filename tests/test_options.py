@@ -207,7 +207,7 @@ def test_yubibo_drops_no_option_either(capsys):
     assert "twice" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("form", [("--all",), ("--limit", 3), ("--json",)])
+@pytest.mark.parametrize("form", [("--all",), ("--limit", 3, "--their-blanks", 0), ("--json",)])
 def test_a_reach_brings_the_advice_that_it_is_for(jabuka, form):
     ask = "solve", "stare", "--reach", "child", *form
     assert "child" in jabuka(*ask).out and jabuka(*ask).out == jabuka(*ask, "--advise").out

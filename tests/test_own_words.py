@@ -165,7 +165,8 @@ def test_an_older_edition_of_the_bundled_list_is_no_reason_to_refuse(jabuka, nam
     path = DATA / f"{name}.json"
     assert stored(path)["words"]["count"] != len(Solver().words())
     assert jabuka("review", path, "--think", 0, "--json").status == 0
-    assert ask(Solver(engine="plain"), "open", hex=path.read_bytes().hex())["game"]["events"]
+    opened = ask(Solver(engine="plain"), "open", hex=path.read_bytes().hex())
+    assert opened["game"]["events"] and "words differ" in opened["notes"][0]
 
 
 def open_on_page(solver, path, status=200):
@@ -187,9 +188,10 @@ def test_the_page_refuses_a_game_of_another_list(folder):
     assert "bans.txt" in open_on_page(english, saved(deny="../lists/bans.txt"), 400)["error"]
 
 
-def test_the_page_keeps_a_games_smaller_vocabulary():
+def test_the_page_keeps_a_games_smaller_vocabulary_from_its_start():
     english = Solver(engine="plain")
-    held = Held(english, "practice", game=open_on_page(english, saved(vocab="common"))["game"])
+    save(Game(Solver(vocab="common"), position=TABLE), "new.json")
+    held = Held(english, "practice", game=open_on_page(english, "new.json")["game"])
     assert Solver().check("ergot") and held.do("call", text="ergot")["error"]
     assert held.answer["game"]["words"]["name"] == "english (common)"
 

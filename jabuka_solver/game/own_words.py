@@ -137,7 +137,8 @@ class _Finder:
             return every[0]
         raise RecordError(
             f"it was played with other words than {quoted(_as_lists(every[0]).name('full'), 200)} "
-            f"has now. To go on with those, give --words {quoted(words.path, 300)}"
+            f"has now. Give --words {quoted(words.path, 300)}, and any --column or --capitals "
+            "that it was played with"
         )
 
 

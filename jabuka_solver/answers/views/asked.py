@@ -39,8 +39,8 @@ def read_game(engine: Engine, stored: object, from_file: bool = False) -> tuple[
             f"its beans are those of the set {bean_set.name}, and this page has others. "
             "Open it on a page with that set, or in the terminal."
         )
-    # A game that has not begun may as well have the page's words.
-    if from_file or record.data.get("events"):
+    # A table where nothing has happened yet may as well have the page's words.
+    if from_file or record.data["kind"] != "real_game" or record.data["events"]:
         engine = _narrowed(engine, page_vocab(engine, record.data, from_file))
     data = bean_set_to_data(bean_set)
     same = data == bean_set_to_data(engine.bean_set)

@@ -176,7 +176,7 @@ def _advises(args: argparse.Namespace) -> bool:
 
 def _only_for_advice(args: argparse.Namespace) -> list[str]:
     """The options given that would have no effect without it."""
-    risks = _asks_for_risks(args) or args.their_blanks is not None
+    risks = _asks_for_risks(args) or (args.their_blanks is not None and (args.json or args.csv))
     names = ["seed"] if risks else ["seed", "their_reach"]
     if not (args.near or (risks and args.their_reach is None)):
         names.append("reach")
