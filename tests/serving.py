@@ -8,7 +8,8 @@ import sys
 
 @contextlib.contextmanager
 def serving(*options):
-    argv = [sys.executable, "-m", "jabuka_solver", "serve", "--port", "0", *options]
+    port = () if "--port" in options else ("--port", "0")
+    argv = [sys.executable, "-m", "jabuka_solver", "serve", *port, *options]
     with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]

@@ -143,7 +143,7 @@ def test_after_the_final_flip_each_chance_is_what_the_referee_makes_of_it(seed):
 def test_a_nodes_exposure_counts_the_takes_that_six_random_beans_would_open(seed):
     rng, option = random.Random(seed), brute.SETS[seed % 3].option
     words = sorted(set(brute.random_words(rng, 150, longest=6)))
-    engine = engine_of(Solver(words, bean_set=option, engine="plain"))
+    engine = engine_of(Solver(words, bean_set=option, engine="plain", offensive=True))
     bean_set, built = engine.bean_set, engine.nodes("common")
     ways = {faces: Counter(map(bean_set.kind, faces)) for w in words for faces in bean_set.ways(w)}
 

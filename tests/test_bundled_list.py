@@ -193,7 +193,7 @@ def test_harmless_words_are_not_flagged(
         "snatch beanbag kumquat assess spices spicy class cocktail cocked peacock raccoon grape "
         "rapped therapist title mishit swank niggle retardant squawk shaggy gay lesbian black "
         "kill gun beer breast drug sextet sexton analyse heroine pennies cocoa seaman luster "
-        "shiitake negroni spiced pricked gypsum snigger cocksure"
+        "shiitake negroni spiced pricked gypsum cocksure"
     )
     assert harmless - vocab_of.keys() == set()
     assert harmless & (offensive | adult) == set()
@@ -249,7 +249,10 @@ def test_an_adult_word_is_flagged_with_its_inflections(family: str, adult: set[s
 
 
 def test_a_word_whose_rude_sense_comes_first_to_a_child_is_adult(adult: set[str]) -> None:
-    assert words("prick pricks nonce nonces dong dongs knob wang weenie booty git") - adult == set()
+    assert (
+        words("prick pricks nonce nonces dong dongs knob wang weenie booty snigger") - adult
+        == set()
+    )
 
 
 def test_the_plural_of_an_adult_word_is_flagged(

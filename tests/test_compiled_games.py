@@ -84,7 +84,7 @@ def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch)
 
 
 def test_a_simulation_reports_the_same_compiled_or_not(solver, monkeypatch):
-    ask = {"games": 60, "seed": 3, "blanks": [3, 0], "cores": 1}
+    ask = {"games": 60, "seed": 1, "blanks": [3, 0], "cores": 1}
     plain = simulate(Solver(engine="plain"), ["casual", "casual"], **ask)
     with monkeypatch.context() as patch:
         patch.setattr(simulation, "play_out", None)

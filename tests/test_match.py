@@ -86,7 +86,7 @@ def test_the_terminal_and_the_page_play_the_same_game(tmp_path):
 
 def test_a_tie_break_in_the_terminal(tmp_path):
     path, solver = tmp_path / "g.json", Solver(engine="plain")
-    level = Position.parse("q", theirs="quiz", mine="fizz", face_down=0)
+    level = Position.parse("q", theirs="quiz", mine="fizz", their_blanks=0, face_down=0)
     game = Game(solver, names=["you", "robot"], position=level, seed=2)
     save(game, path)
     game.agree(0), game.agree(1)

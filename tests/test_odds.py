@@ -208,9 +208,9 @@ def test_the_summary_of_the_odds(jabuka):
 
 
 def test_the_summary_of_the_odds_brings_up_no_adult_word(jabuka, tmp_path):
-    (tmp_path / "two.txt").write_text("penis\nquartz\n")
+    (tmp_path / "two.txt").write_text("penis\ntotal\n")
     out = jabuka("stealable", "--odds", "--words", tmp_path / "two.txt").out
-    assert "quartz" in out and "penis" not in out
+    assert "total (" in out and "penis" not in out
 
 
 def test_rounding_never_makes_a_chance_look_certain():
@@ -279,9 +279,10 @@ def test_the_words_to_learn_are_fit_for_children_and_as_likely_and_safe_as_the_p
         assert (row["takes"], f"{100 * row['make_chance']:.0f}") == (0, said[row["word"]])
 
 
-def test_layouts_are_ranked_by_the_chance_of_their_own_beans(jabuka):
+def test_layouts_are_ranked_by_the_chance_of_their_own_beans(jabuka, tmp_path):
     # The bag has one of each double, so a quarter of spills show both. Half show the z.
-    ask = ("goop", "zits", "--layouts", "--thief-vocab", "common", "--sort", "odds", "--json")
+    (words := tmp_path / "two.txt").write_text("goop\nzits\n")
+    ask = ("goop", "zits", "--layouts", "--words", words, "--sort", "odds", "--json")
     rows = {row["laid"]: row for row in json.loads(jabuka("stealable", *ask).out)["rows"]}
     assert list(rows).index("zits") < list(rows).index("[go][op]")
     assert rows["[go][op]"]["make_chance"] > rows["zits"]["make_chance"]

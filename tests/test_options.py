@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -69,7 +70,7 @@ VALUES = {
 # These never change an answer, or change none on a list of the user's. Tests below cover some.
 ALWAYS_THE_SAME = {
     *("--help", "--version", "--engine", "--settings", "--no-settings", "--vocab"),
-    *("--thief-vocab", "--offensive", "--no-offensive", "--no-ends-only", "--plurals"),
+    *("--thief-vocab", "--offensive"),
 }
 # For each mode, the options that its answer obeys already. Any other must show, or be refused.
 MODES = {
@@ -127,8 +128,7 @@ def files(tmp_path, monkeypatch):
 def options_of(command):
     parser = command_parser(command, "", None)
     importlib.import_module(f"jabuka_solver.cli.commands.{command}").configure(parser)
-    names = (name for action in parser._actions for name in action.option_strings)
-    return {name for name in names if name.startswith("--")} - {"--output"}
+    return set(re.findall(r"^  (?:-\w \w+, |-\w, )?(--[a-z-]+)", parser.format_help(), re.M))
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -168,8 +168,8 @@ def test_a_key_stays_under_the_finger_and_enters_its_own_face(on_both):
     player.panel("Tips")
     player.tap("Show the tips")
     player.tap("More")
-    player.page.get_by_label("Search").fill("rums")
-    expect(player["#found [data-laid=rums] .how"]).to_have_text("Make it from the pool.")
+    player.page.get_by_label("Search").fill("murmurs")
+    expect(player["#found [data-laid=murmurs] .how"]).to_have_text("Make it from the pool.")
 
 
 def test_a_double_tap_acts_once(on_both):
@@ -311,7 +311,7 @@ def test_explore_keeps_its_chain_in_view(on_both):
     player = on_both.open("#explore")
     player["#explored"].fill("pon(d)")
     player.page.keyboard.press("Enter")
-    expect(player[".way[aria-current=true]"]).to_contain_text("983 takes")
+    expect(player[".way[aria-current=true]"]).to_contain_text("1,793 takes")
     expect(player[".way:has(.safest)"]).to_have_attribute("data-laid", "[po][nd]")
     player.tap(player["#takes .play"].last)
     expect(player["#chain a"]).to_have_count(2)

@@ -15,7 +15,7 @@ from sites import built_site, hosting
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.puzzles import progress_file
-from jabuka_solver.puzzles.making import daily_puzzle, new_puzzle
+from jabuka_solver.puzzles.making import daily_puzzle
 from jabuka_solver.puzzles.puzzle import puzzle_to_data, review_puzzle
 from jabuka_solver.solver import engine_of
 
@@ -80,8 +80,8 @@ def test_the_daily_puzzle_with_hints_that_outlive_a_reload(player, solver):
     player.tap("Daily puzzle")
     expect(player["#task"]).to_contain_text("Daily puzzle")
     player.assert_sound("puzzle")
-    answer(player, "zzz")
-    expect(player["#puzzle-news.refused"]).to_contain_text("zzz")
+    answer(player, "zzq")
+    expect(player["#puzzle-news.refused"]).to_contain_text("zzq")
     player.assert_sound("puzzle-illegal")
     player.tap("Hint")
     player.tap("Hint")
@@ -129,8 +129,9 @@ def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
 
 
 def test_a_weaker_answer_is_told_why_and_may_be_followed_by_the_right_one(player, solver):
-    puzzle = new_puzzle(engine_of(solver), 7002, "take", "easy")
-    add(player, puzzle)
+    puzzle = miss(solver, beans="z x p", theirs="lots", word="plots")
+    words = Position.parse("z x p", theirs="[jo]in lots", their_blanks=0)
+    add(player, puzzle._replace(kind="take", position=words))
     player.tap("Start")
     answer(player, "joint")
     expect(player["#puzzle-news"]).to_contain_text("does better, by 2 beans. Try again.")

@@ -55,7 +55,7 @@ def force(checker):
 
 def posed(kind, answer, source, beans, face_down=20, **words):
     """A puzzle on a table that can be checked by eye."""
-    position = Position.parse(beans, face_down=face_down, **words)
+    position = Position.parse(beans, their_blanks=0, face_down=face_down, **words)
     move = Move(LaidWord.parse(answer), source and LaidWord.parse(source))
     return review_puzzle(position, 0, "family", "family", None, None)._replace(
         kind=kind, answer=move

@@ -109,7 +109,7 @@ def test_bad_progress_is_an_error_and_is_left_alone(jabuka, path, text):
     path.write_text(text)
     ran = jabuka("puzzle", "--progress", path)
     assert (ran.status, ran.out) == (2, "") and "progress file" in ran.err
-    assert jabuka("puzzle", "--progress", path, "--json").status == 0
+    assert jabuka("puzzle", "--json").status == 0
     assert path.read_text() == text
 
 

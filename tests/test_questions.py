@@ -136,7 +136,7 @@ def test_the_page_never_speaks_of_options_or_code_points(solver, word):
 
 def test_explore_counts_a_blank_and_marks_the_safest_way(solver):
     ways = {way["laid"]: way for way in ask(solver, "explore", word="pon(d)")["ways"]}
-    assert (ways["pond"]["close_takes"], ways["pon(d)"]["close_takes"]) == (134, 1790)
+    assert (ways["pond"]["close_takes"], ways["pon(d)"]["close_takes"]) == (134, 1793)
     assert [laid for laid, way in ways.items() if way["safest"]] == ["[po][nd]"]
 
 

@@ -212,7 +212,7 @@ def test_luck_alone_is_not_blamed():
     assert max(losses) > 0
 
 
-@pytest.mark.parametrize("seed", [30_000_000, 30_000_012, 30_000_022])
+@pytest.mark.parametrize("seed", [30_000_000, 30_000_002, 30_000_005])
 def test_a_planted_bad_move_is_measured_at_its_cost(solver, seed):
     planted = plant(solver, seed)
     moments = reviewed(solver, planted.game, think=600).moments

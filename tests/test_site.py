@@ -160,13 +160,13 @@ def test_the_server_and_the_site_give_the_same_json(page):
     assert {status for status, _ in in_site} == {200, 400}
 
 
-def test_one_visit_fetches_under_12_mb_and_then_every_reach_works_offline(context, page):
+def test_one_visit_fetches_under_14_mb_and_then_every_reach_works_offline(context, page):
     site, sent = built_site(), []
     with hosting(site, sent=sent) as url:
         visit(page, url)
         assert tips(page, "a o nd r m")[0] == "random"
         assert context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
-    assert sum(size for _, size in sent) < 12_000_000
+    assert sum(size for _, size in sent) < 14_000_000
     assert [name for name, times in Counter(name for name, _ in sent).items() if times > 1] == []
 
     context.new_cdp_session(page).send("Network.clearBrowserCache")

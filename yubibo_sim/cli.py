@@ -41,8 +41,10 @@ class _Once(argparse.Action):
     """Stores a value. argparse's own action would let a second use drop the first in silence."""
 
     def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
-        if vars(namespace).setdefault("given", {}).setdefault(self.dest, values) != values:
+        given = vars(namespace).setdefault("given", set())
+        if option in given and getattr(namespace, self.dest) != values:
             parser.error(f"{option} is given twice. Give it once.")
+        given.add(option)
         setattr(namespace, self.dest, values)
 
 

@@ -10,7 +10,7 @@ from .text.terminal import WIDTH
 
 class Parser(argparse.ArgumentParser):
     def parse_intermixed_args(self, args: Any = None, namespace: Any = None) -> Any:
-        self.given: dict[str, object] = {}
+        self.given: set[str] = set()
         return super().parse_intermixed_args(args, namespace)
 
     def error(self, message: str) -> NoReturn:
@@ -24,8 +24,9 @@ class _Once(argparse.Action):
     """Stores a value. argparse's own action would let a second use drop the first in silence."""
 
     def __call__(self, parser: Any, namespace: Any, values: Any, option: Any = None) -> None:
-        if option is not None and parser.given.setdefault(self.dest, values) != values:
+        if option in parser.given and getattr(namespace, self.dest) != values:
             parser.error(f"{option} is given twice. Give it once")
+        parser.given.update(self.option_strings)
         setattr(namespace, self.dest, values)
 
 

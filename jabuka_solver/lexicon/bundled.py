@@ -49,7 +49,7 @@ def rate(words: Sequence[str], own_list: bool, allowed: Collection[str]) -> Rati
 
 def is_english(words: Sequence[str]) -> bool:
     """Two fifths of even a huge English list is bundled, and a twelfth of a German one."""
-    return 6 * sum(map(bundled_words().__contains__, words)) > len(words)
+    return 4 * sum(map(bundled_words().__contains__, words)) > len(words)
 
 
 def bundled_words() -> Collection[str]:
