@@ -250,7 +250,7 @@ def test_an_adult_word_is_flagged_with_its_inflections(family: str, adult: set[s
 
 def test_a_word_whose_rude_sense_comes_first_to_a_child_is_adult(adult: set[str]) -> None:
     assert (
-        words("prick pricks nonce nonces dong dongs knob wang weenie booty snigger") - adult
+        words("prick pricks nonce nonces dong dongs knob wang weenie booty git snigger") - adult
         == set()
     )
 

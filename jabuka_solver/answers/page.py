@@ -9,6 +9,7 @@ from ..advice.advisor import Question, advise
 from ..errors import OptionError
 from ..hints.choice import Hints
 from ..hints.engine import Engine
+from ..hints.filters import read_filters
 from ..hints.reach import USUAL_REACH, read_reaches
 from ..hints.risk import Thief
 from ..rules.beans import BLANK
@@ -50,26 +51,16 @@ def solve(
     their_blanks: int | None,
 ) -> Json:
     engine = engine_of(solver)
-    plays = solver.solve(
+    position = Position.parse(
         beans,
         theirs=theirs,
         mine=mine,
         blanks=blanks,
-        action=action,
-        max_length=max_length,
-        add=add,
+        their_blanks=their_blanks,
+        bean_set=engine.bean_set,
     )
-    thief = None
-    if risk:
-        position = Position.parse(
-            beans,
-            theirs=theirs,
-            mine=mine,
-            blanks=blanks,
-            their_blanks=their_blanks,
-            bean_set=engine.bean_set,
-        )
-        thief = Thief(engine, engine.hint_vocab, position.their_blanks(0))
+    plays = engine.plays(position, 0, read_filters(action, max_length, add))
+    thief = Thief(engine, engine.hint_vocab, position.their_blanks(0)) if risk else None
     return solve_answer(engine, len(plays), plays[:limit], Extras(thief)).whole()
 
 

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 
 from ..errors import OptionError
-from ..game.storage import stored_kind
 from ..lexicon.sources import COLUMN_KEYWORDS, affix_path
 from ..rules.bean_files import BUILT_IN
 from ..support.files import named, refuse_protected
@@ -19,6 +18,8 @@ def require_replaceable(path: str, args: argparse.Namespace) -> None:
     """Refuse before the work begins, if writing there would lose something."""
     if path == "-" or not os.path.isfile(target := os.path.expanduser(path)):
         return
+    from ..game.storage import stored_kind  # Most graphs replace nothing, and need no game code.
+
     where, cure = named("the file", path), "Name another file for the output."
     for read in _files_read(args):
         with contextlib.suppress(OSError):

@@ -9,16 +9,9 @@ from collections.abc import Sequence
 
 from ..errors import OptionError
 from ..rules.beans import BeanSet
-from ..rules.position import Position
+from ..rules.position import Position, share_blanks
 
 TIE_BEANS = 10
-
-
-def share_blanks(teams: Sequence[int], bean_set: BeanSet) -> tuple[int, ...]:
-    """Two for each player, or if there are too few for that, as many for each side."""
-    if 2 * sum(teams) <= bean_set.blanks:
-        return tuple(2 * players for players in teams)
-    return (bean_set.blanks // len(teams),) * len(teams)
 
 
 class Deal:

@@ -6,14 +6,12 @@ import os
 import re
 from collections.abc import Collection
 from itertools import product
-from typing import Any
 
 from ..errors import JabukaError, RecordError, quoted
 from ..hints.engine import Engine
 from ..lexicon.lexicon import VOCABS
 from ..lexicon.sources import COLUMN_KEYWORDS, WordLists, WordSource, bundled_source, open_list
-
-Data = dict[str, Any]
+from .records import Data
 
 _ROLES = tuple(COLUMN_KEYWORDS)
 # `WordLists.name` joins lists with " + " and " - ", which a file's own name may hold too. So a name
@@ -67,7 +65,7 @@ def with_own_words(engine: Engine, data: Data, folder: str, chosen: Collection[s
         return engine
     setup, vocab = engine.setup, engine.setup.vocab
     offensive = "offensive" not in chosen and data.get("lists", {}).get("offensive", False)
-    if _has_words_of(data, engine):
+    if has_words_of(data, engine):
         return engine.with_words(setup.lists, vocab, setup.offensive or offensive)
 
     own_vocab = _split(data["words"]["name"]).get("vocab", engine.judge_vocab)
@@ -77,9 +75,10 @@ def with_own_words(engine: Engine, data: Data, folder: str, chosen: Collection[s
     return engine.with_words(lists, vocab, setup.offensive if "offensive" in chosen else offensive)
 
 
-def _has_words_of(data: Data, engine: Engine) -> bool:
-    checksum = engine.vocabulary(engine.judge_vocab).identity()["sha256"]
-    return bool(checksum == data["words"]["sha256"])
+def has_words_of(data: Data, engine: Engine) -> bool:
+    """A record that names no words may have any."""
+    words = engine.vocabulary(engine.judge_vocab).identity()
+    return bool(data.get("words", words)["sha256"] == words["sha256"])
 
 
 class _Finder:
@@ -131,7 +130,7 @@ class _Finder:
     def _with_the_same_words(self, every: list[dict[str, WordSource]]) -> dict[str, WordSource]:
         """A mere name does not tell a list from another, unless the user's settings have it."""
         for sources in every:
-            if _has_words_of(self._data, self._engine.with_words(_as_lists(sources), None, False)):
+            if has_words_of(self._data, self._engine.with_words(_as_lists(sources), None, False)):
                 return sources
         if (words := every[0]["words"]).path == self._usual["words"].path:
             return every[0]
@@ -161,7 +160,7 @@ def page_vocab(engine: Engine, data: Data, from_file: bool) -> str:
 
     A game that the browser holds must outlive an edit to the page's lists, so a name is enough.
     """
-    if "name" not in data.get("words", {}) or _has_words_of(data, engine):
+    if "name" not in data.get("words", {}) or has_words_of(data, engine):
         return engine.judge_vocab
     own_name, name = data["words"]["name"], engine.setup.lists.name(engine.judge_vocab)
     own, page = _split(own_name), _split(name)

@@ -9,9 +9,15 @@ from ..rules.beans import BeanSet
 from ..rules.judge import Call
 from ..rules.notation import LaidWord, read_blanks, too_many_beans
 from ..rules.play import ACTIONS
-from ..rules.position import Position, TableWord, limit_laid_words, read_names, read_position
+from ..rules.position import (
+    Position,
+    TableWord,
+    limit_laid_words,
+    read_names,
+    read_position,
+    share_blanks,
+)
 from .calls import rulings
-from .deal import share_blanks
 from .overruling import judge_of_beans, shift
 from .referee import IllegalMove
 

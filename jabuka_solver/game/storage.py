@@ -12,7 +12,7 @@ from ..rules.position import Position, limit_laid_words
 from ..solver import Solver, engine_of, solver_for
 from ..support.encodings import decode
 from ..support.files import FilePath, named, read_file, replacing, require_path
-from .own_words import chosen_in, list_files, with_own_words
+from .own_words import chosen_in, has_words_of, list_files, with_own_words
 from .real_game import RealGame
 from .records import (
     Data,
@@ -154,10 +154,9 @@ def _note_words(engine: Engine, looked_up: bool, data: Data, where: str) -> None
     if looked_up:
         offensive = ", with the offensive ones" if engine.setup.offensive else ""
         engine.note(f"Note: {where} brings its own words: {words['name']}{offensive}.")
-    stored = data.get("words", words)
-    if stored["sha256"] == words["sha256"]:
+    if has_words_of(data, engine):
         return
-    name = printable(stored.get("name", "another list"))
+    name = printable(data["words"].get("name", "another list"))
     if name == words["name"]:
         change = f"another edition of {name}"
     else:

@@ -27,7 +27,6 @@ from .verdict import Verdict
 # What a terminal would obey, what breaks a line or turns it round, and half of a character.
 # `str.isprintable` would also bar joined or new emoji, and a phone's non-breaking space.
 _CONTROL_CODE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-_HAND = 2  # the blanks that each player is dealt
 
 
 class TableWord(NamedTuple):
@@ -210,9 +209,16 @@ class Position(NamedTuple):
             raise OptionError(f"the sides are 0 to {len(self.names) - 1}, not {quoted(side)}.")
 
 
+def share_blanks(teams: Sequence[int], bean_set: BeanSet) -> tuple[int, ...]:
+    """Two for each player, or if there are too few for that, as many for each side."""
+    if 2 * sum(teams) <= bean_set.blanks:
+        return tuple(2 * players for players in teams)
+    return (bean_set.blanks // len(teams),) * len(teams)
+
+
 def unseen_blanks(own: int, words: Iterable[LaidWord], bean_set: BeanSet) -> int:
     """What an opponent holds of the blanks that two players are dealt, if nobody says."""
-    hand = min(_HAND, bean_set.blanks // 2)
+    hand, _ = share_blanks((1, 1), bean_set)
     return max(0, min(hand, 2 * hand - own - sum(len(laid.blanks) for laid in words)))
 
 

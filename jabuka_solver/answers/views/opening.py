@@ -3,6 +3,7 @@
 import json
 
 from ...errors import JabukaError, RecordError
+from ...game.own_words import has_words_of
 from ...game.real_game import RealGame
 from ...game.records import (
     game_record,
@@ -32,8 +33,7 @@ def open_file(engine: Engine, asked: Json) -> Json:
         engine, record = read_game(engine, decode(content), from_file=True)
         data, bean_set = record.data, engine.bean_set
         notes = [sentence(f"the file {slip}") for slip in record.slips]
-        words = engine.vocabulary(engine.judge_vocab).identity()
-        if data.get("words", words)["sha256"] != words["sha256"]:
+        if not has_words_of(data, engine):
             notes.append("This page's words differ from the file's. Its laid words stand.")
         if data["kind"] == "real_game":
             real_game = replay_real_game(data, bean_set)

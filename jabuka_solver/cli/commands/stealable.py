@@ -129,7 +129,7 @@ def run(args: argparse.Namespace) -> int:
         most = HEIGHT - 6 if args.limit is None else args.limit
         show(row_by_row(stealable, rows, None if args.all else most, words or ()))
     else:
-        show(summary(stealable, rows) if pool is None else odds_summary(stealable, rows))
+        show(summary(stealable, asked, rows) if pool is None else odds_summary(stealable, rows))
     return 0
 
 

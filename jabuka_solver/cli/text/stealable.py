@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from statistics import fmean
 
-from ...analysis.asked import words_to_ask
+from ...analysis.asked import Asked, words_to_ask
 from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow
 from ...analysis.word_graph import added_beans
 from ...errors import counted
@@ -116,13 +116,12 @@ def _take(old: LaidWord, new: LaidWord, bean_set: BeanSet) -> str:
     return f"{new} {paint('+' + ','.join(beans), 'yellow')}" if beans else str(new)
 
 
-def summary(stealable: Stealable, rows: Sequence[StealableRow]) -> Iterator[str]:
+def summary(stealable: Stealable, asked: Asked, rows: Sequence[StealableRow]) -> Iterator[str]:
     """A word with few takes is no use if no spill can make it, so the odds choose the first."""
     engine, add, by_length = stealable.engine, stealable.add, _by_length(rows)
     odds = Stealable(engine, stealable.thief_vocab, add, USUAL_POOL)
     short = {row.word for row in rows if len(row.word) <= _MOST_LETTERS and _to_learn(engine, row)}
-    asked = words_to_ask(engine, None).where(short.__contains__)
-    yield from _likely_and_safe(engine, list(odds.rows(asked)))
+    yield from _likely_and_safe(engine, list(odds.rows(asked.where(short.__contains__))))
 
     yield paint("Share of words that can be taken, by the most beans added", "bold")
     titles = ["letters", "words", *_count_titles(add)]
