@@ -114,6 +114,11 @@ class Engine:
         """Why the judge does not count a word, or None if it does."""
         return self.vocabulary(self.judge_vocab).why_unlisted(word)
 
+    def vocab_of(self, word: str) -> str:
+        """The smallest vocabulary that has a word. An unlisted one counts among the rarest."""
+        word_id = self.lexicon.find(word)
+        return "full" if word_id is None else self.lexicon.vocab(word_id)
+
     def define(self, word: str) -> str | None:
         """Only a word that counts is defined, so a definition never seems to overrule the list."""
         from ..lexicon.definitions import define
@@ -124,7 +129,7 @@ class Engine:
     def judge(self) -> "Judge":
         from ..rules.judge import Judge  # A hint has no use for it.
 
-        return Judge(self.bean_set, self.rules, self.vocabulary(self.judge_vocab).why_unlisted)
+        return Judge(self.bean_set, self.rules, self.why_unlisted, self.vocab_of)
 
     # The plays
 

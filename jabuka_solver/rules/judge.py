@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .beans import BeanSet
 from .house import HouseRules
 from .notation import LaidWord, Pool, is_spelled, read_beans
+from .play import laid_play
 from .twists import added_and_twists
 from .verdict import Verdict
 
@@ -60,12 +61,20 @@ def read_call(word: str | LaidWord, bean_set: BeanSet) -> Call:
 
 
 class Judge:
-    """`why_unlisted` gives the reason why a word does not count, or None if it does."""
+    """`why_unlisted` gives the reason why a word does not count, or None if it does.
+
+    `vocab_of` names the smallest vocabulary that has a word.
+    """
 
     def __init__(
-        self, bean_set: BeanSet, rules: HouseRules, why_unlisted: Callable[[str], str | None]
+        self,
+        bean_set: BeanSet,
+        rules: HouseRules,
+        why_unlisted: Callable[[str], str | None],
+        vocab_of: Callable[[str], str] = lambda _: "full",
     ) -> None:
-        self._set, self._rules, self._why_unlisted = bean_set, rules, why_unlisted
+        self._set, self._rules = bean_set, rules
+        self._why_unlisted, self._vocab_of = why_unlisted, vocab_of
 
     def judge(self, call: Call) -> Verdict:
         verdict = Verdict(call.word, call.action, call.source)
@@ -75,8 +84,9 @@ class Judge:
         else:
             verdict.laid = outcome
             if call.action:
-                verdict.added, verdict.twists = added_and_twists(
-                    outcome, call.source, call.pool, self._set
+                ends_only, vocab = self._rules.ends_only, self._vocab_of(call.word)
+                verdict.play = laid_play(
+                    call.action, call.source, call.pool, outcome, self._set, ends_only, vocab
                 )
         return verdict
 

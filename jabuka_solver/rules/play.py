@@ -3,11 +3,11 @@
 from typing import Any
 
 from ..errors import require_type
-from .beans import BLANK
+from .beans import BLANK, BeanSet
 from .columns import Columns
 from .laying import BeansAtHand, Laying
 from .notation import LaidWord, Pool
-from .twists import Twist
+from .twists import Twist, added_and_twists
 
 ACTIONS = ("make", "take", "extend")
 _COLUMNS = "action word laid source beans blanks swing vocab added twists"
@@ -19,7 +19,7 @@ def swing(action: str, beans: int, old_beans: int) -> int:
 
 
 class Play:
-    """A play that the solver found. Its beans are laid out when they are first asked for."""
+    """A legal play. Its beans are laid out when they are first asked for."""
 
     __slots__ = ("_at_hand", "_beans", "_blanks", "_laying", "_vocab", "_word")
     __dataclass_fields__ = Columns(_COLUMNS)
@@ -144,6 +144,22 @@ class Play:
 
     def __repr__(self) -> str:
         return f"<Play {self}, swing {self.swing}>"
+
+
+def laid_play(
+    action: str,
+    source: LaidWord | None,
+    pool: Pool,
+    laid: LaidWord,
+    bean_set: BeanSet,
+    ends_only: bool,
+    vocab: str,
+) -> Play:
+    """The play that lays a word just so. The caller knows that it is legal."""
+    at_hand = BeansAtHand(action, source, pool, bean_set, ends_only)
+    laying = Laying(laid, *added_and_twists(laid, source, pool, bean_set))
+    spent = len(laid.blanks) - (len(source.blanks) if source else 0)
+    return Play(at_hand, laid.word, len(laid), spent, vocab, laying)
 
 
 def require_play(play: object) -> None:

@@ -3,25 +3,36 @@
 from typing import Any
 
 from .notation import LaidWord
+from .play import Play
 from .twists import Twist
 
 
 class Verdict:
-    """Whether a play is legal. If so it tells how to lay it, and if not, why. True when legal."""
+    """Whether a call is legal, and true if so. A legal one carries its `play`, any other a reason.
 
-    __slots__ = ("action", "added", "laid", "reason", "reason_code", "source", "twists", "word")
+    A word that was only looked up in the list has no `action`, and so no `play`.
+    """
+
+    __slots__ = ("action", "laid", "play", "reason", "reason_code", "source", "word")
 
     def __init__(self, word: str, action: str | None = None, source: LaidWord | None = None):
         self.word, self.action, self.source = word, action, source
         self.laid: LaidWord | None = None
-        self.added: tuple[str, ...] = ()
-        self.twists: tuple[Twist, ...] = ()
+        self.play: Play | None = None
         self.reason_code: str | None = None
         self.reason: str | None = None
 
     @property
     def legal(self) -> bool:
         return self.reason_code is None
+
+    @property
+    def added(self) -> tuple[str, ...]:
+        return self.play.added if self.play else ()
+
+    @property
+    def twists(self) -> tuple[Twist, ...]:
+        return self.play.twists if self.play else ()
 
     def to_dict(self) -> dict[str, Any]:
         """The verdict as it stands in JSON output."""
