@@ -2,8 +2,8 @@
 
 ./run python -m benchmarks.puzzles [--count 1000] [--seed 0]
 
-The brute force reads the bundled list's file, and lays words by tests/brute.py. It shares no code
-with the product. The exit status is 1 if any puzzle fails a check.
+The brute force reads the bundled list's file, and lays words by tests/helpers/brute.py. It shares
+no code with the product. The exit status is 1 if any puzzle fails a check.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from jabuka_solver.puzzles.puzzle import KINDS, LEVELS, Puzzle, puzzle_to_data
 from jabuka_solver.rules.judge import read_call
 from jabuka_solver.rules.notation import LaidWord
 from jabuka_solver.solver import engine_of
-from tests import brute
+from tests.helpers import brute
 
 from .tables import head, row
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 from jabuka_solver import Position
 from jabuka_solver.game.records import position_to_data
-from tests.serving import serving
+from tests.helpers.serving import serving
 
 from .draws import draw, laid_words
 

@@ -10,9 +10,9 @@ from jabuka_solver import Position, Solver
 from jabuka_solver.answers.questions import reply
 from jabuka_solver.game.records import position_to_data
 from jabuka_solver.rules.house import HouseRules
-from tests.browsing import chromium
-from tests.site_browser import ask, send_all, visit
-from tests.sites import built_site, hosting
+from tests.helpers.browsing import chromium
+from tests.helpers.site_browser import ask, send_all, visit
+from tests.helpers.sites import built_site, hosting
 
 from .draws import draw, laid_words
 

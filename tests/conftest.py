@@ -18,10 +18,10 @@ TOY = (DATA / "toy.txt").read_text().split()
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_folders(tmp_path_factory):
+def private_folders(tmp_path_factory, pytestconfig):
     """Keep the tests away from the user's own cache and settings."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("JABUKA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("JABUKA_CACHE_DIR", str(pytestconfig.cache.mkdir("jabuka")))
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.delenv("JABUKA_SETTINGS", raising=False)
         patch.chdir(tmp_path_factory.mktemp("work"))

@@ -150,7 +150,7 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(no_color, coloured):
 
 
 def test_the_screens_in_the_docs_are_what_the_commands_print(jabuka):
-    root = Path(__file__).parent.parent
+    root = Path(__file__).parents[2]
     pages = [
         page.read_text(encoding="utf-8") for page in (root / "README.md", *root.glob("docs/*.md"))
     ]

@@ -1,7 +1,7 @@
 """All that a program may rely on, as a list of plain facts, and the deal for a few seeds.
 
 data/released.json holds what this printed for the last release. At a release, print it anew:
-./run python tests/surface.py > tests/data/released.json
+./run python tests/helpers/surface.py > tests/data/released.json
 """
 
 import contextlib

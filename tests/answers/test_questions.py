@@ -17,7 +17,7 @@ from jabuka_solver.game import Game, load_game, load_position, save
 from jabuka_solver.game.records import game_record, replay
 from jabuka_solver.solver import engine_of
 
-DATA = Path(__file__).with_name("data")
+DATA = Path(__file__).parents[1] / "data"
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.puzzle import Move, review_puzzle
 from jabuka_solver.rules.notation import LaidWord
 
-DOCS = Path(__file__).parent.parent / "docs" / "puzzles.md"
+DOCS = Path(__file__).parents[2] / "docs" / "puzzles.md"
 
 
 @pytest.fixture

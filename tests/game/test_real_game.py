@@ -14,7 +14,7 @@ from jabuka_solver.game.referee import replay_event, restarted
 from jabuka_solver.rules.judge import Call
 from jabuka_solver.solver import engine_of
 
-DATA = Path(__file__).with_name("data")
+DATA = Path(__file__).parents[1] / "data"
 STORED = DATA / "real-game-format-2.json"
 
 

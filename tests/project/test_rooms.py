@@ -12,7 +12,7 @@ import pytest
 
 from jabuka_solver.support import code_digest
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PACKAGE = Path(code_digest.PACKAGE)
 # The standard library's own public names that begin with an underscore.
 NOT_PRIVATE = {"_asdict", "_fields", "_make", "_replace", "_exit"}
@@ -53,7 +53,7 @@ def test_no_module_uses_anothers_private_names():
 
 
 def test_brute_force_imports_only_the_standard_library():
-    nodes = ast.walk(ast.parse((ROOT / "tests" / "brute.py").read_text()))
+    nodes = ast.walk(ast.parse((ROOT / "tests" / "helpers" / "brute.py").read_text()))
     lines = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
     assert {line.split()[1] for line in lines} == {"re", "collections", "itertools", "pathlib"}
 

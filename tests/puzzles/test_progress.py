@@ -256,7 +256,7 @@ def writer(path, first, count):
     """It begins when its input is closed, and prints each table that it has stored."""
     argv = [sys.executable, "-c", WRITER, path, str(first), str(count)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    process = subprocess.Popen(argv, cwd=ROOT / "tests", text=True, **pipes)
+    process = subprocess.Popen(argv, cwd=ROOT / "tests" / "helpers", text=True, **pipes)
     assert process.stdout.readline() == "ready\n"
     return process
 

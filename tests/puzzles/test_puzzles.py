@@ -30,7 +30,7 @@ from jabuka_solver.rules.position import TableWord
 from jabuka_solver.solver import engine_of
 from jabuka_solver.web.site.packing import pack_engine, unpack_engine
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 DAYS = [date(2031, 12, day) for day in range(1, 6)]  # one of each kind
 
 

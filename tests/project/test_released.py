@@ -34,7 +34,7 @@ def test_the_options_that_help_leaves_out_are_still_there(jabuka, option):
 
 
 def test_whatever_is_offered_anew_is_in_the_docs():
-    pages = (Path(__file__).parent.parent / "docs").glob("*.md")
+    pages = (Path(__file__).parents[2] / "docs").glob("*.md")
     code = " ".join(re.findall(r"`(.+?)`", " ".join(p.read_text(encoding="utf-8") for p in pages)))
     new = set(surface.library()) - set(RELEASED["facts"])
     names = {fact.rpartition(".")[2] for fact in new if " " not in fact}

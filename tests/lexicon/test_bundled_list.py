@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-FOLDER = Path(__file__).resolve().parents[1] / "wordlists"
+FOLDER = Path(__file__).resolve().parents[2] / "wordlists"
 LIST = FOLDER / "english.tsv.gz"
 SCOWL = Path("/usr/share/dict/scowl")
 WORDNET = Path("/usr/share/wordnet")

@@ -11,7 +11,7 @@ from jabuka_solver import JabukaError, Solver
 from jabuka_solver.index.plain import members
 from jabuka_solver.solver import engine_of
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_only_the_latest_games_are_held(client, monkeypatch):
 
 
 def test_the_openapi_description_has_every_documented_route(client):
-    docs = (Path(__file__).parent.parent / "docs/page.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[2] / "docs/page.md").read_text(encoding="utf-8")
     paths = client.get("/api/openapi.json").json()["paths"]
     assert set(paths) == set(re.findall(r"`(?:GET|POST) (\S+)`", docs))
 

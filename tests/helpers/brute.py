@@ -26,7 +26,7 @@ CHARTED = "a:8 f:1 i:7 k:1 o:6 q:1 s:7 z:1 b/g:4 d/p:6 h/y:4 j/r:7 e/m/w:15"
 STANDARD = Beans("standard", f"{CHARTED} l/v:6 c/n/u:11 t/x:6 {DOUBLES}")
 PRINTED = Beans("printed", f"{CHARTED} n/u:8 c:3 l:5 v:1 t:5 x:1 {DOUBLES}")
 ODD = Beans(
-    Path(__file__).parent / "data" / "odd-set.toml",
+    Path(__file__).parents[1] / "data" / "odd-set.toml",
     "a:3 o/n:3 d/p/s:3 t:3 u:3 oo:3 nd/ta:3 do/od:3 qu:3",
 )
 SETS = [STANDARD, PRINTED, ODD]

@@ -14,7 +14,7 @@ import pytest
 from jabuka_solver.lexicon import definitions
 from jabuka_solver.lexicon.definitions import define
 
-FOLDER = Path(__file__).resolve().parents[1] / "wordlists"
+FOLDER = Path(__file__).resolve().parents[2] / "wordlists"
 FILE = FOLDER / "definitions.tsv.gz"
 WORDNET = Path("/usr/share/wordnet")
 
