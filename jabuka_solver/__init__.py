@@ -20,9 +20,9 @@ from .errors import (
 
 TYPE_CHECKING = False  # Type checkers take it as true, and `typing` need not be imported for it.
 if TYPE_CHECKING:
+    from .advice.risk import Risk
     from .advice.tips import Advice, Tip
     from .hints.results import Plays, Words
-    from .hints.risk import Risk
     from .rules.notation import LaidWord, Pool
     from .rules.play import Play
     from .rules.position import Position, TableWord
@@ -59,7 +59,7 @@ _HOMES = {
     **dict.fromkeys(("LaidWord", "Pool"), "rules.notation"),
     **dict.fromkeys(("Position", "TableWord"), "rules.position"),
     "Play": "rules.play",
-    "Risk": "hints.risk",
+    "Risk": "advice.risk",
     "Solver": "solver",
     "Verdict": "rules.verdict",
 }

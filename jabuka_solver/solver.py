@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from . import limits
-from .advice.advisor import advise, read_question
+from .advice.advisor import Question, advise, read_question
 from .advice.tips import Advice
 from .errors import OptionError, one_of, quoted, require_type, whole_number
 from .hints.engine import Engine, Setup
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
 
-    from .hints.risk import Risk, Thief
+    from .advice.risk import Risk, Risks
 
 
 class Solver:
@@ -241,8 +241,8 @@ class Solver:
 
         A position tells the opponents' blanks, and the spellings that a word may not go back to.
         """
-        thief = self._thief(position, side, their_blanks, thief_vocab, their_reach)
-        return thief.risk(_checked(play, position, side))
+        risks = self._risks(position, side, their_blanks, thief_vocab, their_reach)
+        return risks.of(_checked(play, position, side))
 
     def safest(
         self,
@@ -258,9 +258,7 @@ class Solver:
 
         After a position's final flip, the plays that win come first.
         """
-        from .hints.risk import winners_first
-
-        thief = self._thief(position, side, their_blanks, thief_vocab, their_reach)
+        risks = self._risks(position, side, their_blanks, thief_vocab, their_reach)
         if not isinstance(plays, Iterable):
             raise OptionError(f"safest weighs a list of plays, not {quoted(plays)}. Try risk().")
         checked = (_checked(play, position, side) for play in plays)
@@ -269,9 +267,7 @@ class Solver:
             by_swing: Iterable[Play] = chain(list(islice(checked, 1)), checked)
         else:
             by_swing = sorted(checked, key=lambda play: -play.swing)
-        if position is not None and not position.face_down:
-            return map(thief.risk, winners_first(by_swing, position, side))
-        return thief.safest(by_swing)
+        return risks.safest(by_swing)
 
     def near(
         self,
@@ -284,11 +280,11 @@ class Solver:
         pattern: str | None = None,
         length: LengthLike | None = None,
     ) -> dict[str, Play]:
-        """For each bean that a flip might turn up, likeliest first, the best easy play it opens."""
+        """For each bean that a flip might turn up, likeliest first, the best play that it opens."""
         from .hints.near import near
 
         engine, position = self._engine, self._position(beans, side, theirs, mine, 0)
-        within = None if reach is None else read_reach("reach", reach)
+        within = read_reach("reach", USUAL_REACH if reach is None else reach)
         filters = read_filters(pattern=pattern, length=length)
         return {each.bean: each.play for each in near(engine, position, side, within, filters)}
 
@@ -384,28 +380,27 @@ class Solver:
             raise OptionError("a Position has its own their_blanks and face_down. Drop them.")
         return position
 
-    def _thief(
+    def _risks(
         self,
         position: Position | None,
         side: int,
         blanks: int | None,
         vocab: str | None,
         reach: str | None,
-    ) -> "Thief":
-        from .advice.threats import thief_for
+    ) -> "Risks":
+        from .advice.risk import Risks
 
-        engine, targets = self._engine, []
-        vocab = None if vocab is None else one_of("thief_vocab", vocab, VOCABS)
+        engine = self._engine
         if position is None:
             _refuse_side(side)
         else:
             position = read_position(position, engine.bean_set)
             position.require_side(side)
-            blanks = position.their_blanks(side) if blanks is None else blanks
-            targets = position.targets(side)
         held = None if blanks is None else read_blanks("their_blanks", blanks)
-        within = None if reach is None else read_reach("their_reach", reach)
-        return thief_for(engine, within, vocab, held, targets)
+        within = read_reach("their_reach", USUAL_REACH if reach is None else reach)
+        vocab = None if vocab is None else one_of("thief_vocab", vocab, VOCABS)
+        question = Question(within, within, thief_vocab=vocab).within(engine.judge_vocab)
+        return Risks(engine, question.their_reach, position, side, held)
 
     def __repr__(self) -> str:
         return f"<Solver {self._engine.describe()}>"

@@ -33,10 +33,13 @@ class Question(NamedTuple):
     limit: int = 10
     # Only the tips must match. Unlike a reach, it says nothing of the plays that follow.
     pattern: Pattern | None = None
+    with_take: bool = False  # whether the best take is a tip even past the limit
+    thief_vocab: str | None = None  # the opponents' words, in place of those of their reach
 
     def within(self, vocab: str) -> "Question":
-        """Nobody can play a word that the judge would refuse."""
+        """Nobody can play a word that the judge would refuse, unless `thief_vocab` says so."""
         own, other = self.reach.narrowed(vocab), self.their_reach.narrowed(vocab)
+        other = other._replace(vocab=self.thief_vocab or other.vocab)
         return self._replace(reach=own, their_reach=other)
 
 
@@ -93,10 +96,14 @@ def advise_player(
 
     explainer = Explainer(plays, scales, position, side, player)
     laid_out = explainer.easier_first(ranked)[: max(1, question.limit)]
-    tips = [explainer.tip(weighed, play) for weighed, play in laid_out]
+    has_take = any(play.action == "take" for _, play in laid_out)
+    if question.with_take and position.face_down and not has_take:
+        takes = [alike for alike in every if alike.source.target.action == "take"]
+        laid_out += explainer.easier_first(_best(scales, scales.by_hope(takes, tie_of), 1, 1))
+    tips = explainer.tips(laid_out)
     plays_now = bool(ranked) and _beats_waiting(ranked[0], wait_chance)
     return Advice(
-        tips=tips[: question.limit],
+        tips=tips if question.limit else [],
         best=tips[0].play if plays_now else None,
         wait_win_chance=wait_chance,
         reach=question.reach.name,

@@ -2,13 +2,15 @@
 
 from itertools import groupby
 
-from ..hints.choice import ease
-from ..rules.notation import LaidWord, Pool
+from ..hints.reach import ease
+from ..reasons import Reason, because, in_words
+from ..rules.notation import LaidWord
 from ..rules.play import Play
-from ..rules.position import Position
-from .choosing import lead, scores_after
-from .open_plays import Alike, OpenPlays, make_play
+from ..rules.position import Position, TableWord
+from .choosing import lead
+from .open_plays import OpenPlays, make_play
 from .players import Player
+from .thief import Thief, new_word, old_word
 from .tips import Tip
 from .weighing import Scales, Weighed
 
@@ -21,7 +23,7 @@ class Explainer:
         self, plays: OpenPlays, scales: Scales, position: Position, side: int, player: Player
     ) -> None:
         self._plays, self._scales = plays, scales
-        self._reach, self._their_reach = player.reach, player.their_reach or player.reach
+        self._they, self._you = scales.thief, Thief(plays, player.reach)
         self._position, self._side = position, side
 
     def easier_first(self, ranked: list[Weighed]) -> list[tuple[Weighed, Play]]:
@@ -30,19 +32,22 @@ class Explainer:
         levels = groupby(laid, lambda pair: (pair[0].win_chance, pair[0].gain))
         return [pair for _, level in levels for pair in sorted(level, key=lambda p: -ease(p[1]))]
 
-    def tip(self, weighed: Weighed, play: Play) -> Tip:
-        threat = None
-        if not self._position.face_down:
-            reason = self._ending(weighed)
-        else:
-            if worst := self._plays.largest(weighed.takes):
-                pool = Pool(play.pool_left(), self._position.their_blanks(self._side))
-                threat = self._threat(play, *worst, pool)
-                reason = self._despite(weighed, worst[0], threat)
+    def tips(self, laid_out: list[tuple[Weighed, Play]]) -> list[Tip]:
+        """The best comes first."""
+        tips = []
+        for weighed, play in laid_out:
+            old, threat = old_word(self._position, self._side, play), None
+            if not self._position.face_down:
+                why = [self._ending(play)]
+            elif threat := self._they.takes_back(play, old).worst():
+                why = self._despite(weighed, play, old, threat)
             else:
-                reason = self._why_it_lasts(weighed, play)
-        owner = self._owner(play)
-        return Tip(play, owner, round(weighed.gain, 2), threat, weighed.win_chance, reason)
+                why = self._why_it_lasts(weighed, play, old)
+            if beside := self._beside_the_best(weighed, play, *laid_out[0]):
+                why = [why[0], beside]
+            owner, gain = old.owner if old else None, round(weighed.gain, 2)
+            tips.append(Tip(play, owner, gain, threat, weighed.win_chance, in_words(why), (*why,)))
+        return tips
 
     def _with_fewest_twists(self, weighed: Weighed) -> Play:
         """Where a kind has several places, its blank may as well save a twist."""
@@ -59,46 +64,36 @@ class Explainer:
         ]
         return min([play, *same_beans], key=lambda way: len(way.twists))
 
-    def _owner(self, play: Play) -> int | None:
-        """Of words that are laid alike, that of the one which the referee would play on."""
-        if play.source is None:
-            return None
-        words = self._position.words_to_play_on(self._side, play.action, play.word, play.source)
-        return words[0].owner
-
-    def _threat(self, play: Play, take: Alike, node: int, pool: Pool) -> Play:
-        """The take was found before the play's blanks were moved to save twists."""
-        plays, target = self._plays, take.source.target._replace(laid=play.laid)
-        return make_play(plays.engine, target, pool, plays.lay(take, node), plays.word_id(node))
-
-    def _despite(self, weighed: Weighed, take: Alike, threat: Play) -> str:
-        plays = self._plays
-        if not plays.largest(plays.on(take.source, 0, self._their_reach)):
-            return "any take costs them a blank"
-        if back := plays.largest(
-            plays.on(plays.left_open(take.source, threat.laid), 0, self._reach)
-        ):
-            return f"you take it back as {''.join(plays.faces(back[1]))}"
-        if weighed.gain <= 0:
-            return "that would be a gift"
-        if threat.laid.blanks or self._scales.level(threat.laid) > HARD_TO_TAKE:
-            return "a flip may expose that too"
-        return "it is still worth the race"
-
-    def _why_it_lasts(self, weighed: Weighed, play: Play) -> str:
-        reasons = []
-        source = weighed.alike.source
-        if play.action == "extend" and any(map(self._plays.any_legal, self._scales.takes(source))):
-            reasons.append(f"it saves {play.source} from a take")
-        if play.laid.blanks or weighed.level >= EASY_TO_TAKE:
-            reasons.append("no take within their reach yet, but a flip may bring one")
-        elif weighed.level > HARD_TO_TAKE:
-            reasons.append("no take within their reach yet")
+    def _despite(
+        self, weighed: Weighed, play: Play, old: TableWord | None, threat: Play
+    ) -> list[Reason]:
+        if not self._they._replace(blanks=0).takes_back(play, old).worst():
+            return [because("threat_needs_blank", take=threat.laid)]
+        if threat.blanks:
+            taken = because("threat_with_blanks", take=threat.laid, blanks=threat.blanks)
         else:
-            reasons.append("hard to take" if weighed.level else "very hard to take")
+            taken = because("threat", take=threat.laid)
+        if back := self._you.takes_back(threat, new_word(play.laid, old)).worst():
+            return [taken, because("take_back", take=back.word)]
+        if weighed.gain <= 0:
+            return [taken, because("gift")]
+        if threat.laid.blanks or self._scales.level(threat.laid) > HARD_TO_TAKE:
+            return [taken, because("take_back_later")]
+        return [taken, because("worth_the_race")]
+
+    def _why_it_lasts(self, weighed: Weighed, play: Play, old: TableWord | None) -> list[Reason]:
+        why = []
+        if old and play.action == "extend" and self._they.takes(old, self._position.pool).worst():
+            why.append(because("saves", old=old.laid))
+        if play.laid.blanks or weighed.level >= EASY_TO_TAKE:
+            why.append(because("safe_until_flip"))
+        elif weighed.level > HARD_TO_TAKE:
+            why.append(because("safe_for_now"))
+        else:
+            why.append(because("hard_to_take" if weighed.level else "very_hard_to_take"))
         if self._double_guards(weighed, play.laid):
-            reasons.append("the double guards it")
-        return "; ".join(reasons[:2])
+            why.append(because("double_guards"))
+        return why[:2]
 
     def _double_guards(self, weighed: Weighed, laid: LaidWord) -> bool:
         """Whether the play adds a double, and the word is more exposed without any."""
@@ -107,9 +102,22 @@ class Explainer:
             return False
         return self._scales.level(LaidWord(tuple(laid.word))) > weighed.level
 
-    def _ending(self, weighed: Weighed) -> str:
-        margin = lead(scores_after(self._position, self._side, weighed.alike), self._side)
+    def _ending(self, play: Play) -> Reason:
+        margin = lead(self._position.scores_after(self._side, play), self._side)
         if not margin:
-            return "it ties, so a tie-break decides"
-        beans = f"{abs(margin)} {'bean' if abs(margin) == 1 else 'beans'}"
-        return f"it {'wins' if margin > 0 else 'loses'} the game by {beans}"
+            return because("ties")
+        return because("wins" if margin > 0 else "loses", margin=abs(margin))
+
+    def _beside_the_best(
+        self, weighed: Weighed, play: Play, best: Weighed, best_play: Play
+    ) -> Reason | None:
+        """Why a take or a larger swing ranks lower. Win chances speak for themselves."""
+        take_passed_over = play.action == "take" and best_play.action != "take"
+        if best.win_chance is not None or not (take_passed_over or play.swing > best_play.swing):
+            return None
+        if (less := round(best.gain - weighed.gain)) <= 0:
+            return because("about_as_good", best=best_play.word)
+        old = play.source if play.action == "take" else None
+        if old and (old.blanks or self._scales.level(old) > HARD_TO_TAKE):
+            return because("take_can_wait", old=old.word, less=less, best=best_play.word)
+        return because("worth_less", less=less, best=best_play.word)

@@ -1,13 +1,12 @@
 """What advice returns."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
+from ..reasons import Reason
 from ..rules.play import Play
 
 # About a second's work, after numba has loaded. It is a number so that a seed repeats its answer.
 USUAL_PLAY_OUTS = 8000
-_MOST_ON_A_WORD = 2
 
 
 class Tip(NamedTuple):
@@ -18,7 +17,8 @@ class Tip(NamedTuple):
     gain: float  # the beans of lead that it is expected to be worth in the end
     threat: Play | None  # the worst take of the new word within the opponents' reach
     win_chance: float | None
-    reason: str  # a few words for people
+    reason: str  # `why`, in words
+    why: tuple[Reason, ...]
 
     def to_dict(self) -> dict[str, Any]:
         """The play and its advice, as they stand in JSON output."""
@@ -28,6 +28,7 @@ class Tip(NamedTuple):
             "threat": self.threat.to_dict() if self.threat else None,
             "win_chance": self.win_chance,
             "reason": self.reason,
+            "reason_code": self.why[0].code,
         }
 
 
@@ -58,16 +59,16 @@ class Advice(NamedTuple):
         }
 
 
-def tips_to_show(advice: Advice, most: int) -> list[Tip]:
-    """The best tips, with only a few on each laid word, in case somebody else gets it first."""
-    on_word: Counter[object] = Counter()
-    shown = []
+def tips_that_matter(advice: Advice, most: int) -> list[Tip]:
+    """The best play, the best take, and then the best tips that have something else to say."""
+    shown = advice.tips[:1]
+    take = next((tip for tip in advice.tips if tip.play.action == "take"), None)
+    if take and take not in shown:
+        shown.append(take)
     for tip in advice.tips:
-        word = tip.play.action, tip.play.source  # Both sides may have one that is laid alike.
-        on_word[word] += 1
-        if tip.play.source is None or on_word[word] <= _MOST_ON_A_WORD:
+        if len(shown) < most and all(tip.why[0] != each.why[0] for each in shown):
             shown.append(tip)
-    return shown[:most]
+    return [tip for tip in advice.tips if tip in shown]
 
 
 def beats_waiting(tip: Tip, advice: Advice) -> bool:

@@ -5,7 +5,7 @@ needs no search, so the plays are read by falling hope until no other can do bet
 """
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from ..rules.notation import LaidWord
 from ..rules.position import Position
 from . import value
 from .open_plays import Alike, OpenPlays, Source
+from .thief import Thief
 from .value import Weights
 
 # What an item of the heap is. Of items with one hope, sets are split before any play is read.
@@ -33,7 +34,6 @@ class Weighed(NamedTuple):
     node: int
     laid: LaidWord
     level: int = 0  # of exposure
-    takes: Sequence[Alike] = ()  # of the new word, by the opponents
     win_chance: float | None = None
 
 
@@ -48,8 +48,7 @@ class Scales:
         self, plays: OpenPlays, position: Position, side: int, their_reach: Reach, weights: Weights
     ) -> None:
         self._plays, self._position, self._side = plays, position, side
-        self._their_reach, self._weights = their_reach, weights
-        self._their_blanks = position.their_blanks(side)
+        self.thief, self._weights = Thief(plays, their_reach, position.their_blanks(side)), weights
         self._level = plays.nodes.exposure(their_reach.rarity)
         self._exposure_column = EXPOSURE + their_reach.rarity
         self._scores = position.scores
@@ -96,16 +95,17 @@ class Scales:
     def weigh(self, hoped: Hoped) -> Weighed:
         hope, alike, node = hoped
         laid, level = self._plays.lay(alike, node), self._level[node]
-        takes = self.takes(self._plays.left_open(alike.source, laid))
+        takes = self.thief.sets_taking(self._plays.left_open(alike.source, laid))
         loss = self._open_loss(laid, takes, level, self._danger(alike.from_pool))
-        return Weighed(hope - loss, alike, node, laid, level, takes)
+        return Weighed(hope - loss, alike, node, laid, level)
 
     def gain_of(self, source: Source, laid: LaidWord) -> float:
         """Of a play that somebody has found. Its word may be in no list, and rarity is no cost."""
         old = source.target.laid
         spent = len(laid.blanks) - (len(old.blanks) if old else 0)
         from_pool, level = len(laid) - source.beans - spent, self.level(laid)
-        danger, takes = self._danger(from_pool), self.takes(self._plays.left_open(source, laid))
+        danger = self._danger(from_pool)
+        takes = self.thief.sets_taking(self._plays.left_open(source, laid))
         used = value.beans_used(self._weights, self._position.face_down, from_pool, spent)
         hope = self._old_gain(source) + used + self._worth(laid, level, danger)
         return hope - self._open_loss(laid, takes, level, danger)
@@ -114,12 +114,6 @@ class Scales:
         """What a side's words are worth, if none can be taken now."""
         words, danger = self._position.words_of(side), self._danger(0)
         return sum(self._worth(laid, self.level(laid), danger) for laid in words)
-
-    def takes(self, source: Source) -> list[Alike]:
-        """The opponents' takes of a word."""
-        if source.target.action != "take":
-            source = source._replace(target=source.target._replace(action="take"))
-        return list(self._plays.on(source, self._their_blanks, self._their_reach))
 
     def level(self, laid: LaidWord) -> int:
         """Of a word's exposure to the opponents, leaving aside its blanks."""
@@ -144,7 +138,7 @@ class Scales:
             worth = self._worth(old, level, danger)
             if source.owner == self._side:
                 self._old_gains[key] = (
-                    self._open_loss(old, self.takes(source), level, danger) - worth
+                    self._open_loss(old, self.thief.sets_taking(source), level, danger) - worth
                 )
             else:
                 leads = self._scores[source.owner] == self._best_rival
@@ -153,7 +147,7 @@ class Scales:
 
     def _danger(self, from_pool: int) -> float:
         face_down, pool = self._position.face_down, len(self._position.pool) - from_pool
-        return value.danger(self._weights, face_down, pool, self._their_blanks)
+        return value.danger(self._weights, face_down, pool, self.thief.blanks)
 
     def _worth(self, laid: LaidWord, level: int, danger: float) -> float:
         return value.worth(self._weights, len(laid), len(laid.blanks), EXPOSURE_AT[level], danger)

@@ -1,13 +1,15 @@
 """The answers of `solve` and `check`."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from ..advice.risk import Risks
 from ..advice.tips import Advice
 from ..hints.engine import Engine
 from ..hints.near import Opening
-from ..hints.risk import Thief
 from ..rules.play import Play
+from ..rules.position import Position
 from ..rules.verdict import Verdict
 from .listing import Json, Listing
 
@@ -16,28 +18,34 @@ _PLAY_KEYS = (
     *("swing", "vocab", "added", "twists"),
 )
 _RISK_KEYS = ("risk", "worst", "worst_swing", "net")
-TIP_KEYS = ("owner", "gain", "threat", "win_chance", "reason", "wait")
+TIP_KEYS = ("owner", "gain", "threat", "win_chance", "reason", "wait", "reason_code")
 
 
 class Extras(NamedTuple):
     """What is told of each play, beyond the play itself."""
 
-    thief: Thief | None = None
+    risks: Risks | None = None
     wins: Callable[[Play], bool] | None = None  # after the final flip
 
     def columns(self) -> list[str]:
         columns = list(_PLAY_KEYS)
-        if self.thief:
+        if self.risks:
             columns += _RISK_KEYS
         if self.wins:
             columns.append("wins")
         return columns
 
     def row(self, play: Play) -> Json:
-        row = self.thief.risk(play).to_dict() if self.thief else play.to_dict()
+        row = self.risks.of(play).to_dict() if self.risks else play.to_dict()
         if self.wins:
             row["wins"] = self.wins(play)
         return row
+
+
+def extras_for(position: Position, side: int, risks: Risks | None, told_face_down: bool) -> Extras:
+    """A plain list never rests on the bean counts, so those alone do not end its game."""
+    ends = not position.face_down and (told_face_down or risks is not None)
+    return Extras(risks, partial(position.wins, side) if ends else None)
 
 
 def solve_answer(

@@ -1,6 +1,7 @@
 """The answer of `jabuka review`."""
 
 from ..hints.engine import Engine
+from ..reasons import in_words
 from ..review.grades import Moment, Review
 from .listing import Json, Listing
 
@@ -32,5 +33,5 @@ def _row(moment: Moment) -> Json:
         "best_win_chance": moment.chances.best,
         "noise": moment.chances.noise,
         "method": moment.method,
-        "reason": " ".join(moment.reasons) or None,
+        "reason": in_words(moment.reasons) or None,
     }

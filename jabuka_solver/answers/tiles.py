@@ -6,7 +6,8 @@ A tile is one bean to draw.
 from collections.abc import Iterable
 
 from ..rules.beans import BLANK, BeanSet
-from ..rules.notation import LaidWord, Pool
+from ..rules.notation import LaidWord
+from ..rules.play import Play
 from ..rules.twists import added_and_twists_by_place
 from .listing import Json
 
@@ -33,11 +34,10 @@ def tiled_word(laid: LaidWord, bean_set: BeanSet) -> Json:
     return {"laid": str(laid), "word": laid.word, "tiles": word_tiles(laid, bean_set)}
 
 
-def play_tiles(
-    laid: LaidWord, source: LaidWord | None, pool: Pool, bean_set: BeanSet
-) -> list[Json]:
+def play_tiles(play: Play, bean_set: BeanSet) -> list[Json]:
     """The new word's beans, marked where they are added and with the face they turn from."""
-    added, twists = added_and_twists_by_place(laid, source, pool, bean_set)
+    laid, source = play.laid, play.source
+    added, twists = added_and_twists_by_place(laid, source, play.pool, bean_set)
     turns_from = {place: old_face for place, (old_face, _) in twists.items()}
     return [
         each | {"added": source is not None and place in added, "from": turns_from.get(place)}

@@ -111,7 +111,7 @@ class TerminalPuzzles:
 
     def _solve(self, prompt: Prompt, puzzle: Puzzle) -> None:
         """A hint or a miss is stored at once, so that leaving does not undo it."""
-        steps, given, missed = hints(self._engine, puzzle), 0, False
+        steps, given, missed = hints(puzzle), 0, False
         choices: tuple[Move, ...] = ()
         while (line := self._ask(prompt, puzzle)) not in ("/show", "/skip"):
             if line in _QUIT:

@@ -1,23 +1,20 @@
 """What a robot sees when it looks at the table."""
 
 import random
-from collections.abc import Iterable
-from functools import cached_property
 from numbers import Real
 
 from ..advice.advisor import advise, read_question
 from ..advice.dice import SIDES
+from ..advice.risk import Risk
 from ..advice.tips import Advice
 from ..errors import OptionError, one_of, quoted, require_type
-from ..hints.filters import EVERY_PLAY, Filters, read_filters
+from ..hints.filters import read_filters
 from ..hints.reach import USUAL_REACH, read_reaches
 from ..hints.results import Plays
-from ..hints.risk import Risk, Thief
-from ..hints.swings import best_swings
 from ..lexicon.lexicon import VOCABS
 from ..rules.notation import Pool
-from ..rules.play import Play, require_play, swing
-from ..rules.position import Position, Target, read_position
+from ..rules.play import Play
+from ..rules.position import Position, read_position
 from ..solver import Solver, engine_of
 from .referee import Game
 
@@ -63,7 +60,6 @@ class Turn:
         self.solver, self.position, self.side = solver, position, side
         self.vocab, self.random = vocab, rng
         self._engine, self._dice = engine_of(solver), dice
-        self._swings_by_blanks: dict[int, dict[Target, int]] = {}
 
     def plays(
         self,
@@ -79,16 +75,14 @@ class Turn:
         if not (blanks is None or isinstance(blanks, Real)):
             raise OptionError(f"blanks is the most to spend, such as 0, not {quoted(blanks)}.")
         blanks = held if blanks is None else min(held, max(0, blanks))
-        targets = [target for target in self._swings(blanks) if target.action in filters.actions]
-        return self._find(targets, blanks, filters)
+        engine, pool = self._engine, Pool(self.position.pool, blanks)
+        search = engine.search(self.vocab)
+        targets = [t for t in self.position.targets(self.side) if t.action in filters.actions]
+        return engine.ranked([engine.find(search, target, pool, filters) for target in targets])
 
     def best(self) -> Play | None:
-        """The first of `plays()`, found more quickly."""
-        blanks = self.position.blanks[self.side]
-        swings = self._swings(blanks)
-        most = max(swings.values(), default=0)
-        targets = [target for target in swings if swings[target] == most]
-        return next(iter(self._find(targets, blanks, EVERY_PLAY)), None)
+        """The first of `plays()`."""
+        return next(iter(self.plays()[:1]), None)
 
     def advise(
         self,
@@ -109,28 +103,6 @@ class Turn:
         """Internal. In a match these are the dice that a compiled game would roll here."""
         return int(self.random.random() * SIDES) if self._dice is None else self._dice
 
-    def risk(self, play: Play) -> Risk:
+    def risk(self, play: Play, *, their_reach: str = USUAL_REACH) -> Risk:
         """How the opponent with the most blanks could take a play straight back."""
-        require_play(play)
-        return self._thief.risk(play)
-
-    @cached_property
-    def _thief(self) -> Thief:
-        position, side = self.position, self.side
-        return Thief(self._engine, self.vocab, position.their_blanks(side), position.targets(side))
-
-    def _swings(self, blanks: int) -> dict[Target, int]:
-        if blanks not in self._swings_by_blanks:
-            targets, pool = self.position.targets(self.side), Pool(self.position.pool, blanks)
-            self._swings_by_blanks[blanks] = best_swings(self._engine, self.vocab, targets, pool)
-        return self._swings_by_blanks[blanks]
-
-    def _find(self, targets: Iterable[Target], blanks: int, filters: Filters) -> Plays:
-        search, pool = self._engine.search(self.vocab), Pool(self.position.pool, blanks)
-        every = []
-        for target in targets:
-            found = self._engine.find(search, target, pool, filters)
-            # Knowing the largest play saves looking above it.
-            largest = self._swings(blanks)[target] - swing(target.action, 0, len(target.laid or ()))
-            every.append(found._replace(most_beans=min(found.most_beans, largest)))
-        return self._engine.ranked(every)
+        return self.solver.risk(play, self.position, side=self.side, their_reach=their_reach)

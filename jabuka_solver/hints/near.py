@@ -6,10 +6,9 @@ from ..rules.notation import Pool
 from ..rules.odds import flip_chance
 from ..rules.play import Play, swing
 from ..rules.position import Position
-from .choice import EASY, ease, easiest_of, most_ease
 from .engine import Engine
 from .filters import EVERY_PLAY, Filters
-from .reach import Reach
+from .reach import KEPT_WHOLE, Reach, ease, easiest_of
 
 _WEIGHED = 12  # plays for each bean and target
 
@@ -26,14 +25,14 @@ def near(
     engine: Engine,
     position: Position,
     side: int,
-    reach: Reach | None,
+    reach: Reach,
     filters: Filters = EVERY_PLAY,
 ) -> list[Opening]:
     """For each bean that may still be face down, the best play within reach that it would open.
 
-    The likeliest come first. With no reach, they are easy plays.
+    The likeliest come first.
     """
-    reach = (reach or EASY).narrowed(engine.judge_vocab, filters)
+    reach = reach.narrowed(engine.judge_vocab, filters)
     search, pool = engine.volunteering(reach.vocab), Pool(position.pool)
     volunteered = engine.vocabulary(reach.vocab).volunteered
     if filters.pattern:
@@ -47,11 +46,11 @@ def near(
     for target in position.targets(side):
         if target.action not in reach.actions:
             continue
-        easy = reach.filters(target.action, engine.rules.min_length)
+        within = reach.filters(target.action, engine.rules.min_length)
         # A new play needs the new bean, so it adds every bean of that kind in the pool too.
-        most_added = min(reach.add if target.laid else easy.max_length, engine.lexicon.longest)
+        most_added = min(reach.add if target.laid else within.max_length, engine.lexicon.longest)
         old_beans = len(target.laid or ())
-        at_best = most_ease(swing(target.action, old_beans + most_added, old_beans))
+        at_best = swing(target.action, old_beans + most_added, old_beans) + KEPT_WHOLE
         hopeful = [
             face
             for face in faces
@@ -59,13 +58,13 @@ def near(
         ]
         if not hopeful:
             continue
-        now = engine.find(search, target, pool, easy._replace(add=None))
+        now = engine.find(search, target, pool, within._replace(add=None))
         closed = volunteered
         for tier in now.tiers:
             closed &= ~tier.words.as_bits()
         among_closed = engine.searches.over(closed)
         for face in hopeful:
-            found = engine.find(among_closed, target, flipped[face], easy)
+            found = engine.find(among_closed, target, flipped[face], within)
             if best := easiest_of(engine.ranked([found])[:_WEIGHED], easiest.get(face)):
                 easiest[face] = best
     opened = [Opening(face, chances[face], play) for face, play in easiest.items()]

@@ -1,15 +1,16 @@
 """A reach: what a player can see and grab in a race."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import one_of
 from ..lexicon.lexicon import VOCABS
-from ..rules.play import ACTIONS
+from ..rules.play import ACTIONS, Play
 from .filters import EVERY_PLAY, Filters
 
 ANY = limits.WORD_LETTERS
+KEPT_WHOLE = 1.5  # the most by which a play's ease can pass its swing
 
 
 class Reach(NamedTuple):
@@ -63,3 +64,22 @@ def read_reaches(reach: object, their_reach: object) -> tuple[Reach, Reach]:
     """The player's reach, and the opponents', which is the same unless it is given."""
     own = read_reach("reach", reach)
     return own, own if their_reach is None else read_reach("their_reach", their_reach)
+
+
+def ease(play: Play) -> float:
+    """Swing, less the trouble: twists cost time, and an old word kept whole is seen at once."""
+    return _untwisted_ease(play) - 1.5 * len(play.twists)
+
+
+def _untwisted_ease(play: Play) -> float:
+    kept_whole = play.source is not None and play.source.word in play.word
+    return play.swing + KEPT_WHOLE * kept_whole
+
+
+def easiest_of(plays: Iterable[Play], best: Play | None = None) -> Play | None:
+    """The first with the most ease, unless `best` has as much. Few need to be laid out."""
+    to_beat = ease(best) if best else float("-inf")
+    for play in plays:
+        if _untwisted_ease(play) > to_beat and ease(play) > to_beat:
+            best, to_beat = play, ease(play)
+    return best

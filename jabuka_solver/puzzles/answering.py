@@ -5,16 +5,12 @@ from typing import NamedTuple
 
 from ..advice.choosing import lead
 from ..advice.comparing import Comparison, compare
-from ..advice.open_plays import make_play
-from ..errors import counted
-from ..game.calls import every_play, nearest_miss, rulings, swing_of
+from ..game.calls import every_play, nearest_miss, rulings
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
+from ..reasons import Reason, because
 from ..rules.judge import Call, Judge
-from ..rules.notation import LaidWord
 from ..rules.play import Play
-from ..rules.position import Target
-from ..rules.verdict import Verdict
 from .fit_words import familiarity_of, is_grim
 from .puzzle import REVIEW, SOLVER, Move, Puzzle, engine_with, move_of, ruled
 from .tables import common_plays, takes_back
@@ -35,15 +31,15 @@ class Outcome(NamedTuple):
     """Only WEAKER is a miss. After CHOOSE, answer with the `call` of one of the `choices`."""
 
     result: str
-    why: list[str]  # short sentences
-    play: Verdict | None = None  # as the judge ruled it, or None for waiting
+    why: list[Reason]
+    play: Play | None = None  # None is waiting, or an illegal answer.
     choices: tuple[Move, ...] = ()
     estimated: bool = False  # whether it rests on the estimated bean counts
 
 
 class Solution(NamedTuple):
     play: Play | None  # None is waiting
-    why: list[str]
+    why: list[Reason]
 
 
 def task(puzzle: Puzzle) -> str:
@@ -62,9 +58,9 @@ def _named_word(puzzle: Puzzle) -> str | None:
     return answer.laid.word if puzzle.kind == "safe" and answer and not answer.source else None
 
 
-def hints(engine: Engine, puzzle: Puzzle) -> list[str]:
+def hints(puzzle: Puzzle) -> list[str]:
     """Each step gives more away, and none gives the whole answer."""
-    play = _answer_as_play(engine_with(engine, puzzle.bean_set, puzzle.rules), puzzle)
+    play = _play(puzzle, puzzle.answer)
     if play is None:
         return ["Ask what each of your plays would give them.", "You do not have to play a word."]
     if _named_word(puzzle):
@@ -88,13 +84,13 @@ def hints(engine: Engine, puzzle: Puzzle) -> list[str]:
 
 def solution(engine: Engine, puzzle: Puzzle) -> Solution:
     engine = engine_with(engine, puzzle.bean_set, puzzle.rules)
-    play = _answer_as_play(engine, puzzle)
+    play = _play(puzzle, puzzle.answer)
     if puzzle.kind != REVIEW:
-        assert puzzle.answer is not None
-        return Solution(play, _merits(engine, puzzle, ruled(puzzle, puzzle.answer)))
-    missed = _verdict(puzzle, puzzle.missed)
-    did = f"played {missed.word}" if missed else "waited"
-    return Solution(play, [f"In the game, you {did}.", *_compare(engine, puzzle, missed).reasons])
+        assert play is not None
+        return Solution(play, _merits(engine, puzzle, play))
+    missed = _play(puzzle, puzzle.missed)
+    did = because("played_in_game", word=missed.word) if missed else because("waited_in_game")
+    return Solution(play, [did, *_compare(engine, puzzle, missed).reasons])
 
 
 def judge_answer(engine: Engine, puzzle: Puzzle, call: Call | None) -> Outcome:
@@ -103,37 +99,35 @@ def judge_answer(engine: Engine, puzzle: Puzzle, call: Call | None) -> Outcome:
     if call is None:
         return _graded(engine, puzzle, None)
     position, judge = puzzle.position, _judge(engine, puzzle)
-    plays = every_play(position, SOLVER, call, judge, puzzle.bean_set)
-    if not plays:
+    legal = every_play(position, SOLVER, call, judge, puzzle.bean_set)
+    if not legal:
         refused = rulings(position, SOLVER, call, judge)
         if not refused:
-            return Outcome(ILLEGAL, [f"There is no word {call.source} on the table to play on."])
-        verdict = nearest_miss(refused)
-        return Outcome(ILLEGAL, [verdict.reason or ""], verdict)
-    verdicts = _answer_first(puzzle, call, [play.verdict for play in plays])
-    moves = {move for verdict in verdicts if (move := move_of(verdict))}
+            return Outcome(ILLEGAL, [because("no_such_word", old=call.source)])
+        return Outcome(ILLEGAL, list(nearest_miss(refused).why))
+    plays = _answer_first(puzzle, call, [each.verdict.play for each in legal])
+    moves = {Move(play.laid, play.source) for play in plays}
     # The word that was missed in a game must not pass for the sake of a laying that nobody chose.
     missed_word = puzzle.missed is not None and puzzle.missed.laid.word == call.word
     if len(moves) > 1 and (puzzle.kind == "safe" or missed_word):
         choices = tuple(sorted(moves, key=lambda move: (-len(move.laid), str(move))))
-        return Outcome(CHOOSE, [f"How will you lay {call.word}?"], choices=choices)
-    outcomes = [_graded(engine, puzzle, verdict) for verdict in verdicts]
+        return Outcome(CHOOSE, [because("choose_laying", word=call.word)], choices=choices)
+    outcomes = [_graded(engine, puzzle, play) for play in plays]
     return next((outcome for outcome in outcomes if outcome.result == RIGHT), outcomes[0])
 
 
-def _answer_first(puzzle: Puzzle, call: Call, verdicts: list[Verdict]) -> list[Verdict]:
+def _answer_first(puzzle: Puzzle, call: Call, plays: list[Play]) -> list[Play]:
     """A plain word can mean the answer, even if the judge would put its blanks elsewhere."""
-    answer = _verdict(puzzle, puzzle.answer)
+    answer = _play(puzzle, puzzle.answer)
     if not answer or call.spelled or call.word != answer.word:
-        return verdicts
+        return plays
     if call.source not in (None, answer.source):
-        return verdicts
+        return plays
 
-    def beans(verdict: Verdict) -> tuple[object, ...]:
-        laid = verdict.laid or LaidWord(())
-        return verdict.source, laid.faces, puzzle.bean_set.tally(laid.lettered)
+    def beans(play: Play) -> tuple[object, ...]:
+        return play.source, play.laid.faces, puzzle.bean_set.tally(play.laid.lettered)
 
-    return [answer, *(verdict for verdict in verdicts if beans(verdict) != beans(answer))]
+    return [answer, *(play for play in plays if beans(play) != beans(answer))]
 
 
 def _judge(engine: Engine, puzzle: Puzzle) -> Judge:
@@ -145,7 +139,7 @@ def _judge(engine: Engine, puzzle: Puzzle) -> Judge:
     )
 
 
-def _graded(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Outcome:
+def _graded(engine: Engine, puzzle: Puzzle, played: Play | None) -> Outcome:
     if move_of(played) == puzzle.answer:
         result, why = RIGHT, solution(engine, puzzle).why
     elif fault := (_review_fault if puzzle.kind == REVIEW else _fault)(engine, puzzle, played):
@@ -154,34 +148,35 @@ def _graded(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Outcome:
         merits = _merits(engine, puzzle, played) if played and puzzle.kind != REVIEW else []
         other = puzzle.answer.laid.word if puzzle.answer else "waiting"
         is_guess = puzzle.kind == REVIEW and puzzle.position.face_down > 0
-        how = "At a quick look, that is about" if is_guess else "That is at least"
-        result, why = RIGHT, [*merits, f"{how} as good as our answer, {other}."]
+        as_good = because("seems_as_good" if is_guess else "at_least_as_good", answer=other)
+        result, why = RIGHT, [*merits, as_good]
     return Outcome(result, why, played, estimated=puzzle.rests_on_estimate)
 
 
-def _fault(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> list[str]:
+def _fault(engine: Engine, puzzle: Puzzle, played: Play | None) -> list[Reason]:
     """Why a move falls short of the task, if it does. The answer is kept back for another try."""
     if played is None:
-        return ["Waiting wins no beans, and there is a good play here."]
+        return [because("waiting_wins_nothing")]
     if puzzle.kind == "final":
-        wins = puzzle.position.wins(SOLVER, played)
-        return [] if wins else [_compare(engine, puzzle, played).reasons[0], "Another play wins."]
-    if puzzle.kind == "safe" and (taker := _taker(engine, puzzle, played)):
-        return [f"They can take {played.word} straight back, as {taker}."]
-    answer = _verdict(puzzle, puzzle.answer)
-    if answer and (more := swing_of(answer) - swing_of(played)) > 0:
-        return [_beans_won(played), f"Another play does better, by {counted(more, 'bean')}."]
+        if puzzle.position.wins(SOLVER, played):
+            return []
+        return [_compare(engine, puzzle, played).reasons[0], because("another_wins")]
+    if puzzle.kind == "safe" and (take := _plainest_take(engine, puzzle, played)):
+        return [because("taken_straight_back", word=played.word, take=take)]
+    answer = _play(puzzle, puzzle.answer)
+    if answer and (more := answer.swing - played.swing) > 0:
+        return [_beans_won(played), because("another_is_better", more=more)]
     return []
 
 
-def _review_fault(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> list[str]:
-    position, answer = puzzle.position, _verdict(puzzle, puzzle.answer)
+def _review_fault(engine: Engine, puzzle: Puzzle, played: Play | None) -> list[Reason]:
+    position, answer = puzzle.position, puzzle.answer
     gain, best_gain, reasons = _compare(engine, puzzle, played)
     if move_of(played) == puzzle.missed:
-        return ["You did the same in the game.", *reasons]
+        return [because("same_as_in_game"), *reasons]
     if position.face_down:
         # Play-outs may have overruled the quick value, which can then favour the miss itself.
-        missed_gain = _compare(engine, puzzle, _verdict(puzzle, puzzle.missed)).played_gain
+        missed_gain = _compare(engine, puzzle, _play(puzzle, puzzle.missed)).played_gain
         as_good = gain >= best_gain - _AS_GOOD and gain > missed_gain
     else:
         margin = lead(position.scores, SOLVER) + gain
@@ -189,33 +184,33 @@ def _review_fault(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> lis
     return [] if as_good else reasons
 
 
-def _merits(engine: Engine, puzzle: Puzzle, play: Verdict) -> list[str]:
+def _merits(engine: Engine, puzzle: Puzzle, play: Play) -> list[Reason]:
     """Why a play does what the task asks, in numbers that the player can count."""
     if puzzle.kind == "final":
-        own, other = puzzle.position.scores_after(SOLVER, play)
-        return [f"The word {play.word} wins the game, {own} to {other}."]
+        own, theirs = puzzle.position.scores_after(SOLVER, play)
+        return [because("final_score", word=play.word, own=own, theirs=theirs)]
     if puzzle.kind == "safe":
-        return [f"No common word takes {play.word} back.", *_trap(engine, puzzle, play)]
+        return [because("not_taken_back", word=play.word), *_trap(engine, puzzle, play)]
     return [_beans_won(play)]
 
 
-def _beans_won(play: Verdict) -> str:
+def _beans_won(play: Play) -> Reason:
     if play.action == "take":
-        return f"You win {len(play.laid or ())} beans, and they lose {len(play.source or ())}."
-    return f"You win {counted(swing_of(play), 'bean')}."
+        return because("beans_taken", won=play.beans, lost=play.swing - play.beans)
+    return because("beans_won", won=play.swing)
 
 
-def _trap(engine: Engine, puzzle: Puzzle, safe: Verdict) -> list[str]:
+def _trap(engine: Engine, puzzle: Puzzle, safe: Play) -> list[Reason]:
     """The most tempting play that is not safe: the same word laid otherwise, or a plain one."""
     every = _plainest_first(engine, common_plays(engine, puzzle.position, SOLVER))
     for play in sorted(every, key=lambda play: play.word != safe.word):
-        if play.swing >= swing_of(safe) and (taker := _taker(engine, puzzle, play)):
-            trap = "to lay it another way" if play.word == safe.word else play.word
-            return [f"The trap was {trap}: they could take that as {taker}."]
+        if play.swing >= safe.swing and (take := _plainest_take(engine, puzzle, play)):
+            code = "trap_laying" if play.word == safe.word else "trap_word"
+            return [because(code, word=play.word, take=take)]
     return []
 
 
-def _taker(engine: Engine, puzzle: Puzzle, play: Play | Verdict) -> str | None:
+def _plainest_take(engine: Engine, puzzle: Puzzle, play: Play) -> str | None:
     takes = _plainest_first(engine, takes_back(engine, puzzle.position, play))
     return takes[0].word if takes else None
 
@@ -228,21 +223,13 @@ def _plainest_first(engine: Engine, plays: Iterable[Play]) -> list[Play]:
     return sorted(plays, key=trouble)
 
 
-def _compare(engine: Engine, puzzle: Puzzle, played: Verdict | None) -> Comparison:
-    answer, their_reach = _verdict(puzzle, puzzle.answer), REACHES[puzzle.their_reach]
+def _compare(engine: Engine, puzzle: Puzzle, played: Play | None) -> Comparison:
+    answer, their_reach = _play(puzzle, puzzle.answer), REACHES[puzzle.their_reach]
     return compare(engine, puzzle.position, SOLVER, their_reach, played, answer)
 
 
-def _verdict(puzzle: Puzzle, move: Move | None) -> Verdict | None:
+def _play(puzzle: Puzzle, move: Move | None) -> Play | None:
     return ruled(puzzle, move) if move else None
-
-
-def _answer_as_play(engine: Engine, puzzle: Puzzle) -> Play | None:
-    if (move := puzzle.answer) is None:
-        return None
-    target = Target(ruled(puzzle, move).action or "", move.source)
-    pool, word_id = puzzle.position.pool_for(SOLVER), engine.lexicon.find(move.laid.word)
-    return make_play(engine, target, pool, move.laid, word_id)
 
 
 def _listed(items: list[str]) -> str:

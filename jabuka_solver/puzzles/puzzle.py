@@ -23,7 +23,6 @@ from ..rules.judge import Call, Judge
 from ..rules.notation import LaidWord
 from ..rules.play import Play
 from ..rules.position import Position
-from ..rules.verdict import Verdict
 
 SOLVER = 0  # the side of whoever solves a puzzle
 KINDS = ("take", "twist", "double", "safe", "final")
@@ -76,8 +75,8 @@ class Puzzle(NamedTuple):
         return self.kind == REVIEW and self.position.face_down > 0 and self.bean_set.estimated
 
 
-def move_of(play: Play | Verdict | None) -> Move | None:
-    return Move(play.laid, play.source) if play is not None and play.laid else None
+def move_of(play: Play | None) -> Move | None:
+    return Move(play.laid, play.source) if play else None
 
 
 def review_puzzle(
@@ -85,8 +84,8 @@ def review_puzzle(
     side: int,
     reach: Reach | str,
     their_reach: Reach | str,
-    best: Play | Verdict | None,
-    played: Play | Verdict | None,
+    best: Play | None,
+    played: Play | None,
     engine: Engine | None = None,
 ) -> Puzzle:
     """A moment of a game. The game's `engine` gives its beans and house rules, if not the usual."""
@@ -113,11 +112,11 @@ def misses_of(engine: Engine, review: Review) -> list[Puzzle]:
     ]
 
 
-def ruled(puzzle: Puzzle, move: Move) -> Verdict:
+def ruled(puzzle: Puzzle, move: Move) -> Play:
     """One of a puzzle's own moves. What counted then still counts, whatever the list and rules."""
     for ruling in rulings(puzzle.position, SOLVER, move.call, judge_of_beans(puzzle.bean_set)):
-        if ruling.verdict:
-            return ruling.verdict
+        if ruling.verdict.play:
+            return ruling.verdict.play
     raise RecordError(f"{move.laid} cannot be played on its table")
 
 

@@ -8,6 +8,7 @@ from operator import itemgetter
 
 from ..advice.dice import roll
 from ..advice.open_plays import Alike, OpenPlays
+from ..advice.thief import Thief, old_word
 from ..game.match import Match
 from ..game.referee import Game
 from ..game.robots import Robot
@@ -18,7 +19,6 @@ from ..index.nodes import STRANGENESS, WELL_KNOWN
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position
-from ..rules.verdict import Verdict
 from ..solver import solver_for
 from .fit_words import at_least, flagged, is_fit
 
@@ -87,8 +87,8 @@ def common_plays(
                 yield plays.to_play(alike, node, position.pool_for(side))
 
 
-def takes_back(engine: Engine, position: Position, play: Play | Verdict) -> list[Play]:
-    """The common words that take side 0's play at once, on a table for two."""
-    after = position.after(0, play)
-    alone = after._replace(words=after.words[-1:])
-    return list(common_plays(engine, alone, 1, ANY_COMMON._replace(actions=["take"])))
+def takes_back(engine: Engine, position: Position, play: Play) -> list[Play]:
+    """The common words that take side 0's play at once."""
+    thief = Thief(open_plays(engine), ANY_COMMON, position.their_blanks(0))
+    takes, lexicon = thief.takes_back(play, old_word(position, 0, play)).every_way(), engine.lexicon
+    return [take for take in takes if not flagged(lexicon, lexicon.find(take.word) or 0)]

@@ -5,12 +5,12 @@ import math
 from ..advice.advisor import Question, advise
 from ..advice.fitted import WEIGHTS
 from ..advice.open_plays import OpenPlays
+from ..advice.thief import open_takes
 from ..advice.weighing import Scales
 from ..hints.engine import Engine
 from ..rules.position import Position
 from .fitted import CURVE
 from .grades import Chances
-from .open_takes import open_takes
 from .signs import Signs, log_odds
 
 
@@ -49,7 +49,7 @@ def signs_after(
         return (
             Scales(plays, table, owner, feared, WEIGHTS).worth_of(owner),
             max(0.0, tips[0].gain) if tips else 0.0,
-            sum(open_takes(engine, table, owner, own)),
+            sum(take.swing for take in open_takes(plays, table, owner, own)),
         )
 
     worth, gain, takes = prospects(side)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..reasons import Reason
 from ..rules.play import Play
 from ..rules.position import Position
 from .history import History, Step
@@ -30,7 +31,7 @@ class Moment(NamedTuple):
     chances: Chances
     method: str  # where they come from: "play_outs", "curve", or after the final flip, "exact"
     passed: bool  # The game has no event for this wait, so `move` is that of the robot's answer.
-    reasons: tuple[str, ...] = ()  # why `best` is better, unless the move was good
+    reasons: tuple[Reason, ...] = ()  # why `best` is better, unless the move was good
 
     @property
     def loss(self) -> float:

@@ -8,17 +8,19 @@ from ..advice.advisor import Question, advise
 from ..advice.chances import final_chance
 from ..advice.comparing import compare
 from ..advice.dice import dice_for, roll
+from ..advice.open_plays import OpenPlays
+from ..advice.thief import open_takes
 from ..advice.tips import Advice
 from ..game.match import YOU
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
 from ..index.searches import can_compile
+from ..reasons import Reason, because
 from ..rules.play import Play
 from ..rules.position import Position
 from .curve import curve_chances
 from .grades import GOOD, Chances, Moment, OpenWin, Review
 from .history import History, Step
-from .open_takes import open_takes
 
 # The most for one move. It is a number so that a seed repeats its review.
 USUAL_PLAY_OUTS = 2000
@@ -104,16 +106,17 @@ def _graded(engine: Engine, move: _Move, side: int, question: Question) -> Momen
 
 def _reasons(
     engine: Engine, moment: Moment, side: int, question: Question, hint: Play | None
-) -> Iterator[str]:
+) -> Iterator[Reason]:
     position, played = moment.position, moment.played
     yield from compare(engine, position, side, question.their_reach, played, moment.best).reasons
     if not position.face_down:
         return
-    takes = len(open_takes(engine, position, side, question.reach))
+    plays = OpenPlays(engine, engine.nodes(question.reach.vocab))
+    takes = len(open_takes(plays, position, side, question.reach))
     if takes >= _MANY_TAKES and not (played and played.action == "take"):
-        yield f"In all, {takes} of their words lay open to take."
+        yield because("many_takes", count=takes)
     if _as_called(hint) == _as_called(played):
-        yield "The quick hint chose your move too. It takes a longer look to see the better one."
+        yield because("hint_agreed")
 
 
 def _as_called(play: Play | None) -> object:

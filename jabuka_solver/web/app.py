@@ -7,6 +7,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import Headers
@@ -26,7 +27,7 @@ FILE_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
 }
-_MOST_QUERY, _MOST_BODY = 16_000, 4_000
+_MOST_QUERY = 16_000
 _MOST_RECORD = 2_000_000  # The page sends a whole game with each move.
 _MOST_PROGRESS = 4 * limits.PROGRESS_BYTES  # The stored text, and a file to merge, in hex.
 _HEADERS = [
@@ -41,24 +42,19 @@ def refusal(status: int, message: str) -> JSONResponse:
 
 
 class Guard:
-    """Refuses a foreign Host, by which a web page could reach us, and anything oversized."""
+    """Refuses a request that is past the limits, and gives every answer our headers."""
 
-    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
-        self._app, self._hosts = app, {host.lower() for host in hosts}
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
 
     def _fault(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
-        host, length = headers.get("host", "").lower(), headers.get("content-length", "0")
-        name, _, port = host.rpartition(":")
-        if (name if port.isdigit() else host) not in self._hosts:
-            return refusal(400, "That host name is not served. Use the address that serve printed.")
+        length = headers.get("content-length", "0")
         if len(scope["query_string"]) > _MOST_QUERY:
             return refusal(414, f"The query is past the limit of {_MOST_QUERY:,} bytes.")
         if "transfer-encoding" in headers:
             return refusal(411, "Send the body whole, with a Content-Length.")
-        most = _MOST_RECORD if scope["path"].startswith("/api/page/") else _MOST_BODY
-        if scope["path"] == "/api/page/progress":
-            most = _MOST_PROGRESS
+        most = _MOST_PROGRESS if scope["path"] == "/api/page/progress" else _MOST_RECORD
         if len(length) > 9 or not length.isdecimal() or int(length) > most:
             return refusal(413, f"The body is past the limit of {most:,} bytes.")
         # Another site's form can post without asking, but never as JSON.
@@ -114,7 +110,9 @@ def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
         )
 
     app.mount("/", PageFiles(directory=Path(__file__).with_name("page"), html=True))
-    app.add_middleware(Guard, hosts=hosts)
+    app.add_middleware(Guard)
+    # Another site could reach us through a name of its own that leads to this address.
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=list(hosts), www_redirect=False)
 
     @app.exception_handler(JabukaError)
     async def bad_input(_: Request, error: JabukaError) -> JSONResponse:

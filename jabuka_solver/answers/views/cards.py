@@ -1,14 +1,13 @@
 """The table and its plays, ready to draw. A card is one play, with the moves that make it."""
 
+from ...advice.thief import old_word
 from ...game.overruling import Shift
 from ...game.real_game import RealEvent
 from ...game.records import position_to_data, real_event_to_data
 from ...hints.engine import Engine
 from ...rules.beans import BeanSet
-from ...rules.notation import Pool
-from ...rules.play import Play, swing
+from ...rules.play import Play
 from ...rules.position import Position
-from ...rules.verdict import Verdict
 from ..listing import Json
 from ..tiles import in_order, play_tiles, tile, tiled_word
 from .wording import how_to_play, listed, named, sentence
@@ -35,32 +34,27 @@ def table_view(engine: Engine, position: Position) -> Json:
     }
 
 
-def shown_play(
-    bean_set: BeanSet, play: Play | Verdict, pool: Pool, whose: str | None = None
-) -> Json:
+def shown_play(bean_set: BeanSet, play: Play, whose: str | None = None) -> Json:
     """What every card has: the new word's beans, and how to get there."""
-    assert play.laid is not None
     return {
         "word": play.word,
         "laid": str(play.laid),
-        "tiles": play_tiles(play.laid, play.source, pool, bean_set),
+        "tiles": play_tiles(play, bean_set),
         "how": how_to_play(play, whose),
     }
 
 
 def play_card(
-    bean_set: BeanSet, position: Position, side: int, play: Play | Verdict, owner: int | None = None
+    bean_set: BeanSet, position: Position, side: int, play: Play, owner: int | None = None
 ) -> Json:
     """Without an `owner`, the old word is the one that the referee would play on."""
-    laid, source, action = play.laid, play.source, play.action
-    assert laid is not None and action is not None
-    if source and owner is None:
-        owner = position.words_to_play_on(side, action, play.word, source)[0].owner
+    if owner is None and (old := old_word(position, side, play)):
+        owner = old.owner
     # With one opponent, there is no need to say whose word it is.
     whose = position.names[owner] if owner is not None and len(position.names) > 2 else None
-    return shown_play(bean_set, play, position.pool_for(side), whose) | {
-        "swing": swing(action, len(laid), len(source or ())),
-        "moves": [real_event_to_data(RealEvent(action, side, laid, source, owner))],
+    return shown_play(bean_set, play, whose) | {
+        "swing": play.swing,
+        "moves": [real_event_to_data(RealEvent(play.action, side, play.laid, play.source, owner))],
     }
 
 

@@ -69,4 +69,4 @@ def _card(engine: Engine, old: LaidWord, new: LaidWord) -> Json:
     pool = Pool(new.faces)
     at_hand = BeansAtHand("take", old, pool, engine.bean_set, ends_only=False)
     play = Play(at_hand, new.word, len(new), blanks=0, vocab=engine.judge_vocab)
-    return shown_play(engine.bean_set, play, pool)
+    return shown_play(engine.bean_set, play)

@@ -48,14 +48,13 @@ from ...puzzles.puzzle import (
 )
 from ...rules.notation import LaidWord
 from ...rules.play import Play
-from ...rules.verdict import Verdict
 from ...support.encodings import decode
 from ..listing import Json
 from .asked import with_rules
 from .cards import play_card, table_view
 from .judge import read_word
 from .practice import shown_names
-from .wording import plain_error, plain_reason, waiting
+from .wording import in_plain_words, plain_error, waiting
 
 _MOVE = Keys({}, {"text": str, "laid": str, "from": str}, '{"text": "pond"}')
 PUZZLE = Keys(
@@ -121,8 +120,8 @@ def puzzle(engine: Engine, asked: Json) -> Json:
         "task": task(posed),
         "may_wait": posed.kind == REVIEW,
         "waiting": waiting(posed.position.face_down),
-        "hints": hints(engine, posed),
-        "solution": {"play": _card(shown, best), "why": _in_words(why)},
+        "hints": hints(posed),
+        "solution": {"play": _card(shown, best), "why": in_plain_words(why)},
         "verdict": _verdict(engine, shown, asked["move"]) if "move" in asked else None,
     }
 
@@ -135,19 +134,15 @@ def _verdict(engine: Engine, posed: Puzzle, move: Json) -> Json:
     outcome = judge_answer(engine, posed, call)
     return {
         "result": outcome.result,
-        "why": _in_words(outcome.why),
+        "why": in_plain_words(outcome.why),
         "play": _card(posed, outcome.play) if outcome.play else None,
         "choices": [_card(posed, ruled(posed, choice)) for choice in outcome.choices],
         "estimated": outcome.estimated,
     }
 
 
-def _card(posed: Puzzle, play: Play | Verdict | None) -> Json | None:
+def _card(posed: Puzzle, play: Play | None) -> Json | None:
     return None if play is None else play_card(posed.bean_set, posed.position, SOLVER, play)
-
-
-def _in_words(sentences: list[str]) -> str:
-    return " ".join(plain_reason(each) for each in sentences if each)
 
 
 def progress(engine: Engine, asked: Json) -> Json:

@@ -19,7 +19,7 @@ from ..listing import Json
 from .asked import read_game
 from .cards import play_card, table_view
 from .practice import can_think, shown_names
-from .wording import listed, named, plain_reason, sentence, waiting, what_happened, who_won
+from .wording import in_plain_words, listed, named, sentence, waiting, what_happened, who_won
 
 REVIEW = Keys(
     {"game": dict, "side": int},
@@ -165,7 +165,7 @@ class _Telling:
             "label": _GRADES[moment.grade],
             "played": option(play if moment.played else None, moment.chances.played),
             "better": better,
-            "why": " ".join(map(plain_reason, moment.reasons)),
+            "why": in_plain_words(moment.reasons),
         }
 
     def _card(self, position: Position, side: int, play: Play, owner: int | None = None) -> Json:

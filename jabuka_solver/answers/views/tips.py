@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ...advice.advisor import Question, advise
-from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_to_show
+from ...advice.risk import winners_first
+from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_that_matter
 from ...errors import LimitError, OptionError
 from ...game.shapes import Keys
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
 from ...hints.reach import USUAL_REACH, read_reaches
-from ...hints.risk import winners_first
 from ...index.bits import bits_at
 from ...lexicon.lexicon import MOST_FAMILIAR
 from ...rules.play import Play
@@ -20,7 +20,7 @@ from ..listing import Json
 from .asked import ON_A_TABLE, read_table
 from .cards import play_card
 from .practice import can_think
-from .wording import clues, why_to_play
+from .wording import clues, in_plain_words
 
 TIPS = Keys(
     ON_A_TABLE | {"side": int},
@@ -37,7 +37,7 @@ _WEIGHED_FOR_A_CHILD = 80
 
 
 def tips(engine: Engine, asked: Json) -> Json:
-    """Without a `limit`, a few tips that are not all on one word."""
+    """Without a `limit`, the few tips that matter."""
     engine, position = read_table(engine, asked)
     side, limit = _side(position, asked), _limit(asked)
     if asked.get("think") and not can_think(engine):
@@ -46,14 +46,16 @@ def tips(engine: Engine, asked: Json) -> Json:
     own = own.narrowed(filters=read_filters(asked.get("action")))
     think = USUAL_PLAY_OUTS if asked.get("think") else 0
     weighed = _WEIGHED_FOR_A_CHILD if asked.get("gentle") else limit or 10
-    advice = advise(engine, position, side, Question(own, other, think, limit=weighed))
+    with_take = not (limit or asked.get("gentle"))
+    question = Question(own, other, think, limit=weighed, with_take=with_take)
+    advice = advise(engine, position, side, question)
     if asked.get("gentle"):
         shown = _easiest(engine, advice, position)
     else:
-        shown = advice.tips if limit else tips_to_show(advice, _FEW_TIPS)
+        shown = advice.tips if limit else tips_that_matter(advice, _FEW_TIPS)
 
     def card(tip: Tip) -> Json:
-        why = why_to_play(tip)
+        why = in_plain_words(tip.why)
         if tip.win_chance is not None and position.face_down:
             why = f"Wins {percent(tip.win_chance)} of games. {why}"
         sure = not tip.threat if position.face_down else tip.win_chance == 1

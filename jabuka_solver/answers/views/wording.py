@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
-from ...advice.tips import Tip
 from ...errors import counted
 from ...hints.reach import ANY, Reach
+from ...reasons import Wording, in_words
 from ...rules.beans import BLANK
+from ...rules.notation import LaidWord
 from ...rules.play import Play
 from ...rules.twists import own_blanks
-from ...rules.verdict import Verdict
 
 _FOR_THE_TERMINAL = [
     (r' See "jabuka beans"\.| \(U\+[0-9A-F]+\)', ""),
@@ -18,15 +19,27 @@ _FOR_THE_TERMINAL = [
     (r"in the word list without --vocab \w+", "among the words that this page counts"),
     (r"\b(\w+)\((\w)\) or [\w-]+", r"\1(\2)"),
 ]
-_PLAINER_REASONS = {
-    "no take within their reach yet, but a flip may bring one": "safe until the next flip",
-    "no take within their reach yet": "safe for now",
-    "hard to take": "hard for them to take",
-    "very hard to take": "very hard for them to take",
-    "a flip may expose that too": "you might win it back after a flip",
-    "that would be a gift": "that would only help them",
-    "any take costs them a blank": "",  # The threat says so already.
-}
+
+
+class _ForThePage(Wording):
+    def format_field(self, value: Any, noun: str) -> str:
+        return value.word if isinstance(value, LaidWord) else super().format_field(value, noun)
+
+
+in_plain_words = _ForThePage(
+    {
+        **in_words.sentences,
+        "threat": "They could take it as {take}.",
+        "threat_with_blanks": "They could take it as {take}, if they spend {blanks:blank}.",
+        "threat_needs_blank": "They could take it as {take}, if they spend a blank.",
+        "gift": "That would only help them.",
+        "take_back_later": "You might win it back after a flip.",
+        "safe_until_flip": "Safe until the next flip.",
+        "safe_for_now": "Safe for now.",
+        "hard_to_take": "Hard for them to take.",
+        "very_hard_to_take": "Very hard for them to take.",
+    }
+)
 
 
 def sentence(text: str) -> str:
@@ -55,7 +68,7 @@ def named(name: str) -> str:
     return "you" if name == "You" else name
 
 
-def what_to_do(play: Play | Verdict, owner: str | None) -> str:
+def what_to_do(play: Play, owner: str | None) -> str:
     """Such as "Take cat from Ann"."""
     if play.source is None:
         doubles = [face for face in play.added if len(face) == 2]
@@ -66,9 +79,8 @@ def what_to_do(play: Play | Verdict, owner: str | None) -> str:
     return f"Take {play.source.word}" + (f" from {named(owner)}" if owner else "")
 
 
-def how_to_play(play: Play | Verdict, owner: str | None) -> str:
+def how_to_play(play: Play, owner: str | None) -> str:
     """Such as "Take dot from Ann, add s, turn d to p."."""
-    assert play.laid is not None
     steps = [what_to_do(play, owner)]
     if play.source and (added := [face for face in play.added if face != BLANK]):
         steps.append(f"add {listed(added)}")
@@ -78,14 +90,6 @@ def how_to_play(play: Play | Verdict, owner: str | None) -> str:
         turns = [f"{old} to {new}" + f" {n} times" * (n > 1) for (old, new), n in twists.items()]
         steps.append(f"twist {listed(turns)}".replace(" 2 times", " twice"))
     return sentence(", ".join(steps))
-
-
-def why_to_play(tip: Tip) -> str:
-    reasons = [_PLAINER_REASONS.get(reason, reason) for reason in tip.reason.split("; ")]
-    if tip.threat:
-        cost = ", if they spend a blank" if tip.threat.blanks else ""
-        reasons.insert(0, f"they could take it as {tip.threat.word}{cost}")
-    return " ".join(plain_reason(reason) for reason in reasons if reason)
 
 
 def clues(play: Play) -> list[str]:

@@ -55,6 +55,6 @@ def _verdict_lines(verdict: Verdict) -> list[str]:
     if not verdict:
         return wrap(verdict.reason or "", f"{paint('Illegal:', 'bold', 'red')} ")
     legal = f"{paint('Legal:', 'bold', 'green')} "
-    if verdict.action is None:
+    if verdict.play is None:
         return wrap(f'"{verdict.word}" is in the word list.', legal)
-    return wrap(what(verdict), legal) + wrap(how(verdict), " " * 7)
+    return wrap(what(verdict.play), legal) + wrap(how(verdict.play), " " * 7)

@@ -18,6 +18,7 @@ from ...puzzles import progress_file
 from ...puzzles.answering import hints, solution, task
 from ...puzzles.making import daily_puzzle, new_puzzle
 from ...puzzles.puzzle import KINDS, LEVELS, Puzzle, puzzle_to_data
+from ...reasons import in_words
 from ...rules.house import HouseRules
 from ...solver import engine_of
 from .. import options
@@ -112,5 +113,5 @@ def _listing(engine: Engine, choices: Choices) -> Listing:
 
 def _row(engine: Engine, puzzle: Puzzle) -> Json:
     play, why = solution(engine, puzzle)
-    told = {"task": task(puzzle), "hints": hints(engine, puzzle), "why": why}
+    told = {"task": task(puzzle), "hints": hints(puzzle), "why": [in_words([each]) for each in why]}
     return puzzle_to_data(puzzle) | told | {"play": play and play.to_dict()}

@@ -12,16 +12,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from ...advice.advisor import Question, advise
-from ...advice.tips import Advice
+from ...advice.advisor import advise
 from ...errors import OptionError
-from ...hints.choice import Hints
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
-from ...hints.reach import REACHES
-from ...index.searches import Work
 from ...rules.house import HouseRules
 from ...rules.notation import read_blanks
 from ...rules.play import ACTIONS, Play
@@ -29,15 +25,11 @@ from ...rules.position import Position, read_position
 from ...solver import engine_of
 from .. import options
 from ..advice_options import add_advice, question_for
-from ..text.hints import MOST_TIPS, Screen
+from ..text.hints import Screen
 from ..text.terminal import note, show
 
 if TYPE_CHECKING:
     import argparse
-
-    from ...advice.threats import ThiefInReach
-    from ...hints.near import Opening
-    from ...hints.risk import Thief
 
 _SORTED_BEFORE_WRITING = 1_000
 
@@ -70,7 +62,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_most_added(group, "the most beans added to a laid word")
     group = parser.add_argument_group("safety")
     group.add_argument("--risk", action="store_true", help="show what could take each play back")
-    options.add_thief_vocab(group, "as their reach, or in data, --vocab")
+    options.add_thief_vocab(group, "those of their reach")
     group.add_argument(
         "--sort", choices=("swing", "safe"), help="safe: best swing after the worst take first"
     )
@@ -93,61 +85,60 @@ def run(args: argparse.Namespace) -> int:
     _refuse_idle_options(args)
     engine, position, side = _read_position(args)
     filters = read_filters(args.action, args.max_length, args.add, args.pattern, args.length)
-    question = question_for(args, filters)
-    if args.thief_vocab:
-        question = question._replace(
-            their_reach=question.their_reach._replace(vocab=args.thief_vocab)
-        )
-    hints = Hints(engine, position, side, filters, question.reach)
+    question = question_for(args, filters)._replace(thief_vocab=args.thief_vocab)
+    question = question.within(engine.judge_vocab)
+    listed = engine.plays(position, side, filters)
     if args.count:
         if not args.json:
-            print(len(hints.plays))
+            print(len(listed))
             return 0
         args.limit = 0
 
-    # Data keeps its released meaning, unless an option says otherwise. Text is for people.
-    as_text = not (args.json or args.csv)
-    told_face_down = args.position is not None or args.face_down is not None
-    ended = not position.face_down and (told_face_down or as_text)
-    wanted = len(hints.plays) if args.limit is None else min(args.limit, len(hints.plays))
-    thief = _thief(args, hints, question, wanted, as_text)
-    plays: Iterator[Play] = iter(hints.plays)
-    if thief and args.sort == "safe":
-        from ...hints.risk import winners_first
+    plays: Iterator[Play] = iter(listed)
+    risks = opened = advice = None
+    if _shows_risks(args):
+        from ...advice.risk import Risks
 
-        safest = (risk.play for risk in thief.safest(plays))
-        plays = winners_first(plays, position, side) if ended else safest
-    plays = islice(plays, wanted)
+        risks = Risks(engine, question.their_reach, position, side)
+    if risks and args.sort == "safe":
+        plays = (risk.play for risk in risks.safest(plays))
+    if args.limit is not None:
+        plays = islice(plays, min(args.limit, len(listed)))
     if args.sort == "safe" and _lists_in_order(args):
         # A refusal must not leave half an answer.
         plays = chain(list(islice(plays, _SORTED_BEFORE_WRITING)), plays)
-    opened: list[Opening] | None = None
     if args.near:
         from ...hints.near import near
 
-        reach = question.reach if as_text or args.reach else None
-        opened = near(engine, position, side, reach, filters)
-    advice = None
+        opened = near(engine, position, side, question.reach, filters)
     if _advises(args):
         if args.csv and args.limit is not None:  # There, the tips are the rows.
             question = question._replace(limit=args.limit)
-        elif _at_a_glance(args) and not position.words:  # Only a tip on a word is ever passed over.
-            question = question._replace(limit=MOST_TIPS)
+        question = question._replace(with_take=not _lists_in_order(args))
         advice = advise(engine, position, side, question)
 
-    if as_text:
-        in_reach = cast("ThiefInReach | None", thief)  # For text, `_thief` always has a reach.
-        screen = Screen(hints, in_reach, args.position is None, told_face_down)
-        _show_text(args, screen, plays, opened, advice)
+    typed = args.position is None
+    told_face_down = not typed or args.face_down is not None
+    if not (args.json or args.csv):
+        table = engine, position, side
+        screen = Screen(*table, filters, listed, risks, typed=typed, told_face_down=told_face_down)
+        if opened is not None:
+            show(screen.next_flip(opened, plays if _lists_in_order(args) else None, advice))
+        elif _lists_in_order(args):
+            show(screen.in_order(plays, advice))
+        elif args.sort or advice is None:
+            show(screen.first_screenful(plays, advice))
+        else:
+            show(screen.at_a_glance(advice, question.reach))
         return 0
 
     # A screen has no use for these, and should not wait for them.
-    from ...answers.plays import TIP_KEYS, Extras, near_rows, solve_answer, tip_rows
+    from ...answers.plays import TIP_KEYS, Extras, extras_for, near_rows, solve_answer, tip_rows
     from ..data_output import write_csv, write_json
 
-    extras = Extras(thief, partial(position.wins, side) if ended else None)
+    extras = extras_for(position, side, risks, told_face_down)
     if args.json:
-        write_json(solve_answer(engine, len(hints.plays), plays, extras, opened, advice))
+        write_json(solve_answer(engine, len(listed), plays, extras, opened, advice))
     elif advice is not None:
         write_csv([*Extras().columns(), *TIP_KEYS], tip_rows(advice))
     elif opened is not None:
@@ -257,43 +248,3 @@ def _read_position(args: argparse.Namespace) -> tuple[Engine, Position, int]:
         blanks[side] = position.blanks[side]
         position = position._replace(blanks=tuple(blanks))
     return engine, position, side
-
-
-def _thief(
-    args: argparse.Namespace, hints: Hints, question: Question, wanted: int, as_text: bool
-) -> Thief | None:
-    """The opponent, if any option asks for risks."""
-    if not _shows_risks(args):
-        return None
-
-    from ...advice.threats import thief_for
-
-    reach = None
-    if args.reach or args.their_reach or as_text:
-        any_beans = args.thief_vocab and not (args.reach or args.their_reach)
-        reach = REACHES["perfect"] if any_beans else question.their_reach
-    work = Work(risks=wanted if _lists_in_order(args) else 0)
-    engine, position, side = (
-        options.engine_for(args, hints.engine, work),
-        hints.position,
-        hints.side,
-    )
-    blanks, targets = position.their_blanks(side), position.targets(side)
-    return thief_for(engine, reach, args.thief_vocab, blanks, targets)
-
-
-def _show_text(
-    args: argparse.Namespace,
-    screen: Screen,
-    plays: Iterator[Play],
-    opened: list[Opening] | None,
-    advice: Advice | None,
-) -> None:
-    if opened is not None:
-        show(screen.next_flip(opened, plays if _lists_in_order(args) else None, advice))
-    elif _lists_in_order(args):
-        show(screen.in_order(plays, advice))
-    elif args.sort or advice is None:
-        show(screen.first_screenful(plays, advice))
-    else:
-        show(screen.at_a_glance(advice))

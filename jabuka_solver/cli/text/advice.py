@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from ...advice.thief import old_word
 from ...advice.tips import Advice, Tip, beats_waiting, percent
 from ...errors import counted
 from ...rules.play import Play
 from ...rules.position import Position
 from .plays import column_for, play_lines
-from .terminal import NO_BREAK, paint, wrap
+from .terminal import paint, wrap
 
 _CLOSE = 0.02  # in win chance
 
@@ -53,8 +54,8 @@ def whose(position: Position, side: int, play: Play) -> str | None:
     """With several opponents, the name of the one whose word is taken."""
     if play.action != "take" or len(position.names) == 2:
         return None
-    [word, *_] = position.words_to_play_on(side, play.action, play.word, play.source)
-    return position.names[word.owner]
+    old = old_word(position, side, play)
+    return position.names[old.owner] if old else None
 
 
 def _why_to_wait(advice: Advice, ended: bool) -> str:
@@ -74,14 +75,8 @@ def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
     column, lines = column_for([tip.play for tip in tips], owners), []
     for tip, owner in zip(tips, owners, strict=True):
         lines += play_lines(tip.play, column, owner=owner)
-        text = f"{tip.reason[0].upper()}{tip.reason[1:]}."
-        if tip.threat:
-            text = f"{paint(_threat(tip.threat), 'red')} {text}"
+        text = paint(tip.reason, "red") if tip.threat else tip.reason
         if tip.win_chance is not None and position.face_down:
             text = f"Wins {percent(tip.win_chance)}. {text}"
         lines += wrap(text, " " * 6)
     return lines
-
-
-def _threat(threat: Play) -> str:
-    return f"They can take it as {threat.laid}.".replace(" ", NO_BREAK)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...advice.tips import Advice, tips_to_show
+from ...advice.tips import Advice, tips_that_matter
 from ...errors import counted
 from ...game.match import YOU, Agreed, GaveTieWord, News, Played
 from ...game.referee import Event, Game
@@ -48,7 +48,9 @@ def news_lines(news: News, names: tuple[str, ...], move: int) -> list[str]:
             source = f"{verdict.source} → " if verdict.source else ""
             laid = paint(verdict.laid, "bold", "green" if side == YOU else "red")
             who = paint(names[side], "bold")
-            return wrap(f"{verdict.action} {source}{laid} ({how(verdict)})", f"{move}. {who}: ", 4)
+            return wrap(
+                f"{verdict.action} {source}{laid} ({how(verdict.play)})", f"{move}. {who}: ", 4
+            )
         case GaveTieWord(side, word):
             return [f"Tie-break, {names[side]}: {word or 'no word'}"]
         case Agreed(turned):
@@ -70,7 +72,7 @@ def word_or_command(word: str) -> str:
 
 
 def hint_lines(advice: Advice, position: Position) -> list[str]:
-    return advice_lines(advice, tips_to_show(advice, _TIPS), position, YOU)
+    return advice_lines(advice, tips_that_matter(advice, _TIPS), position, YOU)
 
 
 def ending_lines(game: Game) -> Iterator[str]:

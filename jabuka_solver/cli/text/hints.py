@@ -1,28 +1,33 @@
 """The text output of `solve`."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from ...advice.chances import final_chance
-from ...advice.tips import Advice, Tip, tips_to_show
+from ...advice.other_words import OtherWord, other_words
+from ...advice.tips import Advice, Tip, tips_that_matter
 from ...errors import counted
-from ...hints.choice import Hints
+from ...hints.engine import Engine
+from ...hints.filters import Filters
+from ...hints.reach import Reach
+from ...hints.results import Plays
+from ...rules.notation import LaidWord
 from ...rules.play import Play
-from ...rules.position import Target
+from ...rules.position import Position
 from .advice import advice_lines, basis, whose
 from .plays import column_for, doubles_note, pattern_note, play_lines, pool_lines, risk_lines
-from .terminal import HEIGHT, NO_BREAK, dimmed, paint, wrap
+from .terminal import HEIGHT, NO_BREAK, dimmed, pad, paint, wrap
 
 if TYPE_CHECKING:
-    from ...advice.threats import ThiefInReach
+    from ...advice.risk import Risks
     from ...hints.near import Opening
 
-MOST_TIPS = 5
-_FEWEST_TIPS = 3
-_MOST_BIGGEST = 8
-_GRABBABLE = 8  # If the biggest play adds more beans than this, one such is enough to show.
+_TIPS = 3
+_WORDS_ON_A_LINE = 16  # at most
+_WIDEST_LABEL = 24
 _ALIGNED_TOGETHER = 200
 
 
@@ -30,16 +35,29 @@ class Screen:
     """`typed` says that the laid words were typed, and so may lack their doubles."""
 
     def __init__(
-        self, hints: Hints, thief: "ThiefInReach | None", typed: bool, told_face_down: bool
+        self,
+        engine: Engine,
+        position: Position,
+        side: int,
+        filters: Filters,
+        plays: Plays,
+        risks: "Risks | None",
+        *,
+        typed: bool,
+        told_face_down: bool,
     ) -> None:
-        self._hints, self._plays = hints, hints.plays
-        self._position, self._side = position, side = hints.position, hints.side
-        self._thief = thief if position.face_down else None
-        self._bean_set = hints.engine.bean_set
+        self._engine, self._position, self._side = engine, position, side
+        self._filters, self._plays = filters, plays
+        self._risks = risks if position.face_down else None
+        self._bean_set = engine.bean_set
         self._top = pool_lines(position.pool_for(side), self._bean_set)
+        if position.words:
+            names = ("you", "them") if typed else position.names
+            scores = (f"{name} {score}" for name, score in zip(names, position.scores, strict=True))
+            self._top += wrap(", ".join(scores), "Score: ")
         if typed:
             self._top += doubles_note((word.laid for word in position.words), self._bean_set)
-        self._top += pattern_note(hints.filters.pattern)
+        self._top += pattern_note(filters.pattern)
         if not position.face_down:
             self._top.append("No bean is face down, so the next play ends the game.")
         if not (position.face_down or told_face_down):
@@ -57,10 +75,10 @@ class Screen:
         yield from self._foot(shown, advice)
 
     def first_screenful(self, plays: Iterable[Play], advice: Advice | None) -> list[str]:
-        fit = (play for play in plays if self._hints.engine.volunteers(play.word))
+        fit = (play for play in plays if self._engine.volunteers(play.word))
         shown = list(islice(fit, HEIGHT // 2))
         if advice:
-            advice = advice._replace(tips=tips_to_show(advice, _FEWEST_TIPS))
+            advice = advice._replace(tips=tips_that_matter(advice, _TIPS))
         while len(lines := list(self.in_order(shown, advice))) > HEIGHT and len(shown) > 1:
             shown.pop()
         return lines
@@ -77,7 +95,7 @@ class Screen:
         else:
             yield from self._top
             if advice:
-                tips = tips_to_show(advice, _FEWEST_TIPS)
+                tips = tips_that_matter(advice, _TIPS)
                 yield from self._advice_lines(advice, tips)
         if not self._position.face_down:
             yield "No flip is left."
@@ -93,79 +111,41 @@ class Screen:
             label = paint(f"{self._bean_set.describe(bean):>7}", "bold", "yellow")
             label += f" {percent(chance):>4}"
             yield from play_lines(play, column, label=label, owner=owner)
-            if self._thief:
-                yield from risk_lines(self._thief, play, 18)
+            if self._risks:
+                yield from risk_lines(self._risks, play, 18)
         if plays is None:
             yield paint(f"{counted(len(self._plays), 'play')} now, shown without --near.", "dim")
 
-    def at_a_glance(self, advice: Advice) -> list[str]:
-        """The advice, and then every other play if they fit a screen, or else a choice."""
+    def at_a_glance(self, advice: Advice, reach: Reach) -> list[str]:
+        """The tips that matter, and then as many of the other words as fit the screen."""
         if not (self._plays or advice.tips) and advice.wait_win_chance is None:
             return self._top + self._foot(0)
-        for most in range(MOST_TIPS, _FEWEST_TIPS - 1, -1):
-            tips = tips_to_show(advice, most)
-            lines = self._top + self._advice_lines(advice, tips)
-            lines += self._beside_tips([tip.play for tip in tips], HEIGHT - len(lines), advice)
-            if len(lines) <= HEIGHT:
-                break
-        return lines
+        tips = tips_that_matter(advice, _TIPS)
+        lines = self._top + self._advice_lines(advice, tips)
+        room = max(0, HEIGHT - len(lines) - 1)  # The last line is for the next prompt.
+        table = self._engine, self._position, self._side
+        shown, most = [tip.play for tip in tips], room * _WORDS_ON_A_LINE
+        others = other_words(*table, reach, self._filters, self._plays, shown, most)
+
+        def rest(count: int) -> list[str]:
+            return _other_word_lines(others[:count]) + self._foot(len(tips) + count, advice)
+
+        if len(every := rest(len(others))) <= room:
+            return lines + every
+        fitting = bisect_right(range(1, len(others)), room, key=lambda count: len(rest(count)))
+        return lines + rest(fitting)
 
     def _advice_lines(self, advice: Advice, tips: list[Tip]) -> list[str]:
-        searched = self._hints.filters.pattern is not None
+        searched = self._filters.pattern is not None
         return advice_lines(advice, tips, self._position, self._side, searched)
 
-    def _beside_tips(self, tips: list[Play], room: int, advice: Advice) -> list[str]:
-        # A tip may be laid in another way than the listed play.
-        shown = set(map(_without_laying, tips))
-        if len(self._plays) < HEIGHT:
-            rest = [p for p in self._hints.biggest(HEIGHT) if _without_laying(p) not in shown]
-            lines = self._section("Other plays", rest) + self._foot(len(tips + rest), advice)
-            if len(lines) <= room:
-                return lines
-
-        played_on = {(play.action, play.source) for play in tips}
-        others = {
-            target: play
-            for target, play in self._hints.easiest.items()
-            if (target.action, target.laid) not in played_on
-        }
-        easy = sorted(filter(None, others.values()), key=lambda play: -play.swing)
-        shown.update(map(_without_laying, easy))
-        lines = []
-        if easy:
-            pairs = (
-                f"{self._named(Target(play.action, play.source))}→{paint(play.laid, 'green')}"
-                for play in easy
-            )
-            lines += wrap("  ".join(pairs), f"{paint('Also open', 'bold')}  ", 6, gap="  ")
-        if closed := [self._named(target) for target, play in others.items() if play is None]:
-            lines += dimmed(wrap(" ".join(closed), "No easy play on: ", 6))
-
-        biggest = self._hints.biggest(_MOST_BIGGEST)
-        if biggest and len(biggest[0].added) > _GRABBABLE:
-            del biggest[1:]
-        biggest = [play for play in biggest if _without_laying(play) not in shown]
-        while True:
-            section = self._section("Biggest, whatever the reach or the risk", biggest, brief=True)
-            section += self._foot(len(shown) + len(biggest), advice)
-            if len(lines + section) <= room or len(biggest) <= 1:
-                return lines + section
-            biggest.pop()
-
-    def _named(self, target: Target) -> str:
-        """A laid word, and whose it is if both sides have one that is laid so."""
-        position, side, laid = self._position, self._side, target.laid
-        if laid in position.words_of(side) and laid in position.their_words(side):
-            return f"{'their' if target.action == 'take' else 'your'}{NO_BREAK}{laid}"
-        return str(laid)
-
-    def _lines(self, plays: list[Play], brief: bool = False) -> list[str]:
+    def _lines(self, plays: list[Play]) -> list[str]:
         owners = [whose(self._position, self._side, play) for play in plays]
         column, lines = column_for(plays, owners), []
         for play, owner in zip(plays, owners, strict=True):
-            lines += play_lines(play, column, brief, self._ending(play), owner)
-            if self._thief:
-                lines += risk_lines(self._thief, play)
+            lines += play_lines(play, column, self._ending(play), owner)
+            if self._risks:
+                lines += risk_lines(self._risks, play)
         return lines
 
     def _ending(self, play: Play) -> str:
@@ -175,9 +155,6 @@ class Screen:
         if chance == 1:
             return paint(" wins", "green")
         return " ties" if chance else paint("loses", "red")
-
-    def _section(self, title: str, plays: list[Play], brief: bool = False) -> list[str]:
-        return [paint(title, "bold"), *self._lines(plays, brief)] if plays else []
 
     def _foot(self, shown: int, advice: Advice | None = None) -> list[str]:
         total = len(self._plays)
@@ -193,9 +170,21 @@ class Screen:
 
     @cached_property
     def _rarer(self) -> int:
-        hints = self._hints
-        return hints.engine.count_rarer_words(hints.position, hints.side, hints.filters)
+        return self._engine.count_rarer_words(self._position, self._side, self._filters)
 
 
-def _without_laying(play: Play) -> object:
-    return play.action, play.source, play.word
+def _other_word_lines(words: list[OtherWord]) -> list[str]:
+    """A paragraph for the makes and for each laid word. A swing stands before the words with it."""
+    paragraphs: dict[tuple[str, LaidWord | None], list[OtherWord]] = {}
+    for word in sorted(words, key=lambda word: (-word.swing, word.laid.word)):
+        paragraphs.setdefault((word.action, word.source), []).append(word)
+    labels = [f"  {action} {source or ''}".rstrip() for action, source in paragraphs]
+    column = min(_WIDEST_LABEL, max(map(len, labels), default=0))
+    lines = [paint("Other words", "bold")] if words else []
+    for label, on_one_word in zip(labels, paragraphs.values(), strict=True):
+        runs = (
+            paint(f"{swing:+}", "bold") + NO_BREAK + " ".join(str(word.laid) for word in same)
+            for swing, same in groupby(on_one_word, lambda word: word.swing)
+        )
+        lines += wrap(f"{NO_BREAK} ".join(runs), f"{pad(label, column)}  ", column + 2)
+    return lines

@@ -6,22 +6,19 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from ...errors import counted
-from ...hints.reach import ANY
 from ...lexicon.patterns import ANY_LENGTH, ANY_TEXT, Pattern
 from ...rules.beans import BLANK, BeanSet, Kind
 from ...rules.notation import LaidWord, Pool
 from ...rules.play import Play
 from ...rules.twists import own_blanks
-from ...rules.verdict import Verdict
 from .terminal import NO_BREAK, WIDTH, dimmed, pad, paint, width, wrap
 
 if TYPE_CHECKING:
-    from ...advice.threats import ThiefInReach
+    from ...advice.risk import Risks
 
 _WHOSE = {"make": "make", "take": "take their", "extend": "extend your"}
 _WIDEST_COLUMN = 42
 _LISTED_IN_FULL = 12  # beans of a pool
-_MOST_STEPS = 7  # beans to add, in a brief line
 
 
 def pool_lines(pool: Pool, bean_set: BeanSet) -> list[str]:
@@ -91,17 +88,16 @@ def _doubled(laid: LaidWord, bean_set: BeanSet) -> list[LaidWord]:
     return ways
 
 
-def what(play: Play | Verdict, owner: str | None = None) -> str:
+def what(play: Play, owner: str | None = None) -> str:
     """The action, whose word it is played on, and the new word."""
     source = f"{play.source} → " if play.source else ""
-    action = f"take {owner}'s" if owner else _WHOSE[play.action or "make"]
+    action = f"take {owner}'s" if owner else _WHOSE[play.action]
     return f"{action} {source}{paint(play.laid, 'bold', 'green')}"
 
 
-def how(play: Play | Verdict) -> str:
+def how(play: Play) -> str:
     """The beans to pick up, the beans to turn, and the letters for the blanks."""
     steps, laid, source = [], play.laid, play.source
-    assert laid is not None
     if beans := [paint(face, "bold") for face in play.added if face != BLANK]:
         steps.append(_step("add" if source else "use", beans))
     if twists := _times(f"{old}→{new}" for old, new in play.twists):
@@ -122,43 +118,23 @@ def _step(verb: str, beans: list[str]) -> str:
     return f"{verb} ".replace(" ", NO_BREAK) + " ".join(beans)
 
 
-def _in_short(play: Play) -> str:
-    text = f"{'add' if play.source else 'use'} {counted(len(play.added), 'bean')}"
-    if play.twists:
-        text += f", {counted(len(play.twists), 'twist')}"
-    return paint(text, "dim")
-
-
 def column_for(plays: Sequence[Play], owners: Sequence[str | None] = ()) -> int:
     """How wide to make the column of words, so that the steps stand under each other."""
     sizes = (width(what(play, owner)) for play, owner in zip_longest(plays, owners))
     return max((size for size in sizes if size <= _WIDEST_COLUMN), default=0)
 
 
-def risk_lines(thief: "ThiefInReach", play: Play, indent: int = 6) -> list[str]:
-    """It calls a word safe only if no legal word takes it. Otherwise it says which were tried."""
-    risk, reach, margin = thief.risk(play), thief.reach, " " * indent
-    if risk.worst is not None:
-        takers = f"{counted(risk.takes, f'{reach.vocab} word')} could take it"
-        worst = f"worst {risk.worst.laid} {-risk.worst.swing:+}, net{NO_BREAK}{risk.net:+}"
-        return [paint(line, "red") for line in wrap(f"risk: {takers}; {worst}", margin)]
-    if thief.is_safe(play):
-        return [margin + paint("safe: no word takes it from these beans", "green")]
-    adding = "" if reach.add == ANY else f" that adds at most {counted(reach.add, 'bean')}"
-    words = "word fit for children" if reach.vocab == "full" else f"{reach.vocab} word"
-    return wrap(f"no {words}{adding} takes it, though a harder play does", margin)
+def risk_lines(risks: "Risks", play: Play, indent: int = 6) -> list[str]:
+    risk, reach, margin = risks.of(play), risks.reach, " " * indent
+    if risk.worst is None:
+        return [margin + paint(f"no take within {reach.name} reach", "green")]
+    takers = f"{counted(risk.takes, f'{reach.vocab} word')} could take it"
+    worst = f"worst {risk.worst.laid} {-risk.worst.swing:+}, net{NO_BREAK}{risk.net:+}"
+    return [paint(line, "red") for line in wrap(f"risk: {takers}; {worst}", margin)]
 
 
-def play_lines(
-    play: Play, column: int, brief: bool = False, label: str = "", owner: str | None = None
-) -> list[str]:
-    """One play. If `brief`, steps too many for the line are only counted."""
+def play_lines(play: Play, column: int, label: str = "", owner: str | None = None) -> list[str]:
     swing = paint(f"{play.swing:>+4}", "bold")
     *above, last = wrap(what(play, owner), f"{label}{swing}  ")
     start, steps = f"{pad(last, column + 6 + width(label))}  ", how(play)
-    if width(start + steps) <= WIDTH:
-        return [*above, *wrap(steps, start)]
-    if brief and len(play.added) > _MOST_STEPS:
-        in_short = start + _in_short(play)
-        return [*above, in_short if width(in_short) <= WIDTH else last]
-    return [*above, *wrap(steps, start, 8)]
+    return [*above, *wrap(steps, start, None if width(start + steps) <= WIDTH else 8)]

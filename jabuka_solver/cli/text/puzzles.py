@@ -7,10 +7,10 @@ from ...errors import counted
 from ...puzzles.answering import CHOOSE, ILLEGAL, RIGHT, Outcome, Solution, task
 from ...puzzles.progress import HINTED, SOLVED, Due, wait_in_words
 from ...puzzles.puzzle import REVIEW, SOLVER, TITLES, Puzzle, ruled
+from ...reasons import in_words
 from ...rules.house import SWITCHES, HouseRules
 from ...rules.notation import Pool
 from ...rules.play import Play
-from ...rules.verdict import Verdict
 from .game import position_lines
 from .plays import how, pool_lines, what
 from .terminal import dimmed, paint, wrap
@@ -56,21 +56,21 @@ def refusal_lines(reason: str) -> list[str]:
 
 def outcome_lines(outcome: Outcome, puzzle: Puzzle) -> list[str]:
     if outcome.result == ILLEGAL:
-        return refusal_lines(" ".join(outcome.why))
+        return refusal_lines(in_words(outcome.why))
     if outcome.result == CHOOSE:
-        lines = wrap(" ".join([*outcome.why, "Type its number."]))
+        lines = wrap(f"{in_words(outcome.why)} Type its number.")
         for number, move in enumerate(outcome.choices, 1):
             lines += wrap(_move(ruled(puzzle, move)), f"  {number}  ")
         return lines
     right = outcome.result == RIGHT
     start = paint("Right!", "bold", "green") if right else paint("Not the best:", "bold", "yellow")
     again = [] if right or puzzle.kind == REVIEW else ["Try again, or type /show."]
-    why = [*outcome.why, *[_ESTIMATED] * outcome.estimated, *again]
+    why = [in_words(outcome.why), *[_ESTIMATED] * outcome.estimated, *again]
     return [*wrap(_move(outcome.play), f"{start} ", 2), *wrap(" ".join(why), "  ")]
 
 
 def solution_lines(solution: Solution, puzzle: Puzzle) -> list[str]:
-    why = [*solution.why, *[_ESTIMATED] * puzzle.rests_on_estimate]
+    why = [in_words(solution.why), *[_ESTIMATED] * puzzle.rests_on_estimate]
     return [*answer_lines(solution), *wrap(" ".join(why), "  ")]
 
 
@@ -78,7 +78,7 @@ def answer_lines(solution: Solution) -> list[str]:
     return wrap(_move(solution.play), f"{paint('Answer:', 'bold')} ", 2)
 
 
-def _move(play: Play | Verdict | None) -> str:
+def _move(play: Play | None) -> str:
     return "wait" if play is None else f"{what(play)} ({how(play)})"
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ...advice.tips import percent
 from ...errors import counted, printable
 from ...hints.reach import USUAL_REACH
+from ...reasons import in_words
 from ...review.grades import GOOD, Moment, OpenWin, Review
 from ...review.history import History, Step
 from ...rules.beans import BeanSet
@@ -107,7 +108,7 @@ def _comparison(moment: Moment, side: int) -> Iterator[str]:
             yield from play_lines(play, column, label=paint(label, "bold"), owner=owner)
         else:
             yield f"{paint(label, 'bold')}      {_waiting(moment)}"
-    yield from wrap(" ".join(moment.reasons))
+    yield from wrap(in_words(moment.reasons))
 
 
 def _open_win_lines(win: OpenWin, review: Review) -> Iterator[str]:

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import LimitError
-from ..rules.notation import Pool
+from ..hints.engine import Engine
+from ..hints.reach import Reach
 from ..rules.play import Play
-from ..rules.position import Position, Target, unseen_blanks
-from .engine import Engine
-from .results import Plays
+from ..rules.position import Position, TableWord, unseen_blanks
+from .open_plays import OpenPlays
+from .thief import Thief, old_word
 
 # The work that may settle nothing, before the plays left are counted. Weighing a play takes time
 # for each bean of the pool, so this is 30,000 plays on a full table, or 4,000 on the largest.
@@ -45,47 +46,49 @@ class Risk:
         return f"<Risk of {self.play}: {self.takes} takes, net {self.net:+}>"
 
 
-class Thief:
-    """An opponent with a vocabulary and some blanks. `targets` tell the words' past spellings.
+class Risks:
+    """The risks of one side's plays, against opponents with a reach.
 
-    With None for `blanks`, it holds the dealt ones that a play's own pool and word do not show.
+    With no position, only a play's own pool and word are known. By default the opponents then hold
+    the dealt blanks that those do not show.
     """
 
     def __init__(
-        self, engine: Engine, vocab: str, blanks: int | None, targets: Iterable[Target] = ()
+        self,
+        engine: Engine,
+        reach: Reach,
+        position: Position | None = None,
+        side: int = 0,
+        their_blanks: int | None = None,
     ) -> None:
-        self.engine, self.vocab, self.blanks = engine, vocab, blanks
-        self._pasts = {(target.action, target.laid): target.past for target in targets}
+        self.reach = reach
+        self._engine, self._position, self._side = engine, position, side
+        if their_blanks is None and position is not None:
+            their_blanks = position.their_blanks(side)
+        self._their_blanks = their_blanks
 
-    def target(self, play: Play) -> Target:
-        """A play's new word, to be taken. It never goes back to a spelling that it has had."""
-        past = self._pasts.get((play.action, play.source), frozenset())
-        return Target("take", play.laid, past | {play.source.word} if play.source else past)
-
-    def pool_after(self, play: Play) -> Pool:
-        """What a take of a play's new word may add."""
-        if (blanks := self.blanks) is None:
-            words = filter(None, [play.source])
-            blanks = unseen_blanks(play.pool.blanks, words, self.engine.bean_set)
-        return Pool(play.pool_left(), blanks)
-
-    def risk(self, play: Play) -> Risk:
-        takes = self._takes(play, self.vocab)
-        return Risk(play, len(takes), next(iter(takes), None))
-
-    def is_safe(self, play: Play) -> bool:
-        """Whether no legal word at all takes it now, whatever this opponent knows."""
-        return not self._takes(play, self.engine.judge_vocab)
-
-    def _takes(self, play: Play, vocab: str) -> Plays:
-        engine, pool = self.engine, self.pool_after(play)
-        return engine.ranked([engine.find(engine.search(vocab), self.target(play), pool)])
+    def of(self, play: Play) -> Risk:
+        engine, position, blanks = self._engine, self._position, self._their_blanks
+        if position is None:
+            old = TableWord(play.source, 0) if play.source else None
+        elif position.face_down:
+            old = old_word(position, self._side, play)
+        else:
+            return Risk(play, 0, None)  # The play ends the game.
+        if blanks is None:
+            blanks = unseen_blanks(play.pool.blanks, [old.laid] if old else [], engine.bean_set)
+        thief = Thief(OpenPlays(engine, engine.nodes(self.reach.vocab)), self.reach, blanks)
+        takes = thief.takes_back(play, old)
+        return Risk(play, takes.count_words(), takes.worst())
 
     def safest(self, plays: Iterable[Play]) -> Iterator[Risk]:
-        """Plays, given by falling swing, in the order of their net swing.
+        """Plays, given by falling swing, in the order of their net swing, or with winners first."""
+        if self._position is not None and not self._position.face_down:
+            return map(self.of, winners_first(plays, self._position, self._side))
+        return self._by_net(plays)
 
-        The net is never above the swing, so the first few are known without weighing the rest.
-        """
+    def _by_net(self, plays: Iterable[Play]) -> Iterator[Risk]:
+        """The net is never above the swing, so the first few are known before the rest."""
         waiting: list[_Weighed] = []
         rest, ahead, unsettled = iter(plays), deque[Play](), 0
         for place in count():
@@ -97,7 +100,7 @@ class Thief:
             if unsettled >= _PATIENCE:
                 _read_rivals(rest, ahead, waiting[0].risk.net)
             unsettled += len(play.pool.faces)
-            ways = map(self.risk, play.every_way())
+            ways = map(self.of, play.every_way())
             best = max(ways, key=lambda risk: (risk.net, -risk.takes, -len(risk.play.twists)))
             heapq.heappush(waiting, _Weighed(-best.net, place, best))
         while waiting:

@@ -1,0 +1,68 @@
+"""Which other words to show beside the tips, when there is room for only some."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from ..hints.engine import Engine
+from ..hints.filters import Filters
+from ..hints.reach import Reach
+from ..hints.results import Plays
+from ..index.nodes import STRANGENESS
+from ..rules.notation import LaidWord
+from ..rules.play import Play, swing
+from ..rules.position import Position
+from .open_plays import Alike, OpenPlays
+
+
+class OtherWord(NamedTuple):
+    action: str
+    source: LaidWord | None
+    laid: LaidWord
+    swing: int
+
+
+def other_words(
+    engine: Engine,
+    position: Position,
+    side: int,
+    reach: Reach,
+    filters: Filters,
+    listed: Plays,
+    tips: Collection[Play],
+    most: int,
+) -> list[OtherWord]:
+    """Those within reach, from each laid word in turn, and then the smallest of the rest."""
+    seen = {(play.action, play.source, play.word) for play in tips}
+
+    def new(words: Iterable[OtherWord]) -> Iterator[OtherWord]:
+        for word in words:
+            if (key := (word.action, word.source, word.laid.word)) not in seen:
+                seen.add(key)
+                yield word
+
+    plays = OpenPlays(engine, engine.nodes(reach.vocab))
+    every = plays.of_side(position, side, reach.narrowed(engine.hint_vocab))
+    if filters.pattern:
+        every = plays.spelling(every, engine.matching(filters.pattern))
+    by_target: dict[object, list[Alike]] = {}
+    for alike in every:
+        by_target.setdefault(alike.source.target, []).append(alike)
+    turns = zip_longest(*(new(_best_first(plays, sets)) for sets in by_target.values()))
+    chosen = list(islice((word for turn in turns for word in turn if word), most))
+    if len(chosen) < most:
+        smallest = (play for play in listed[: -most - 1 : -1] if engine.volunteers(play.word))
+        chosen += new(OtherWord(p.action, p.source, p.laid, p.swing) for p in smallest)
+    return chosen[:most]
+
+
+def _best_first(plays: OpenPlays, on_one_word: list[Alike]) -> Iterator[OtherWord]:
+    """With the fewest blanks, then the most beans, and then the most familiar."""
+    familiarity = plays.engine.lexicon.familiarity
+    for alike in sorted(on_one_word, key=lambda alike: (alike.spent, -alike.same_beans.beans)):
+        action, old, _ = alike.source.target
+        gained = swing(action, alike.same_beans.beans, alike.source.beans)
+        for _, familiar in alike.same_beans.by_value(STRANGENESS, alike.nodes):
+            legal = plays.legal(alike, familiar)
+            for node in sorted(legal, key=lambda node: -familiarity[plays.word_id(node)]):
+                yield OtherWord(action, old, plays.lay(alike, node), gained)

@@ -1,0 +1,73 @@
+"""Who can take a word now. Tips, risks, reviews and puzzles all ask here."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..hints.reach import Reach
+from ..rules.notation import LaidWord, Pool
+from ..rules.play import Play
+from ..rules.position import Position, TableWord, Target
+from .open_plays import Alike, OpenPlays, Source
+
+
+class Thief(NamedTuple):
+    """A player with a reach and some blanks, who looks at another's word."""
+
+    plays: OpenPlays
+    reach: Reach
+    blanks: int = 0
+
+    def sets_taking(self, word: Source) -> list[Alike]:
+        """The takes in bulk, for whoever weighs many plays. Any way to lay one counts."""
+        if word.target.action != "take":
+            word = word._replace(target=word.target._replace(action="take"))
+        return list(self.plays.on(word, self.blanks, self.reach))
+
+    def takes(self, word: TableWord, pool: Sequence[str]) -> "Takes":
+        target = Target("take", word.laid, frozenset(word.past))
+        source = Source(target, word.owner, len(word.laid), self.plays.engine.bean_set.tally(pool))
+        return Takes(self.plays, self.sets_taking(source), Pool(pool, self.blanks))
+
+    def takes_back(self, play: Play, old: TableWord | None) -> "Takes":
+        """Of the word that a play lays, from the beans that it leaves. It was played on `old`."""
+        return self.takes(new_word(play.laid, old), play.pool_left())
+
+
+class Takes:
+    """The takes of one word."""
+
+    def __init__(self, plays: OpenPlays, sets: list[Alike], pool: Pool) -> None:
+        self._plays, self._sets, self._pool = plays, sets, pool
+
+    def worst(self) -> Play | None:
+        """For the word's owner. It has the most beans, and then the fewest blanks."""
+        largest = self._plays.largest(self._sets)
+        return self._plays.to_play(*largest, self._pool) if largest else None
+
+    def every_way(self) -> Iterator[Play]:
+        return (self._plays.to_play(alike, node, self._pool) for alike, node in self._nodes())
+
+    def count_words(self) -> int:
+        return len({self._plays.word_id(node) for _, node in self._nodes()})
+
+    def _nodes(self) -> Iterator[tuple[Alike, int]]:
+        for alike in self._sets:
+            yield from ((alike, node) for node in self._plays.legal(alike, alike.nodes))
+
+
+def new_word(laid: LaidWord, old: TableWord | None) -> TableWord:
+    """It never goes back to a spelling that it has had. Whose it is does not matter to a thief."""
+    return TableWord(laid, 0, (*old.past, old.laid.word) if old else ())
+
+
+def old_word(position: Position, side: int, play: Play) -> TableWord | None:
+    """Of words that are laid alike, the one which the referee would play on."""
+    if play.source is None:
+        return None
+    return position.words_to_play_on(side, play.action, play.word, play.source)[0]
+
+
+def open_takes(plays: OpenPlays, position: Position, side: int, reach: Reach) -> list[Play]:
+    """The largest take of each word that a side could take without a blank."""
+    thief, theirs = Thief(plays, reach), [word for word in position.words if word.owner != side]
+    return list(filter(None, (thief.takes(word, position.pool).worst() for word in theirs)))

@@ -1,0 +1,106 @@
+"""Reasons as codes with facts, and their words for the terminal and the library.
+
+The page words them for a child, in answers/views/wording.py.
+"""
+
+from collections.abc import Iterable, Mapping
+from string import Formatter
+from typing import Any, NamedTuple
+
+from .errors import counted
+
+
+class Reason(NamedTuple):
+    code: str
+    facts: tuple[tuple[str, Any], ...]
+
+
+def because(code: str, **facts: object) -> Reason:
+    return Reason(code, tuple(facts.items()))
+
+
+class Wording(Formatter):
+    """An audience's sentence for each code. In one, `{more:bean}` counts, as in "2 beans"."""
+
+    def __init__(self, sentences: Mapping[str, str]) -> None:
+        self.sentences = sentences
+
+    def __call__(self, reasons: Iterable[Reason]) -> str:
+        return " ".join(self.vformat(self.sentences[code], (), dict(f)) for code, f in reasons)
+
+    def format_field(self, value: Any, noun: str) -> str:
+        return counted(value, noun) if noun else str(value)
+
+
+_TIPS = {
+    "threat": "They can take it as {take}.",
+    "threat_with_blanks": "They can take it as {take}, with {blanks:blank}.",
+    "threat_needs_blank": "They can take it as {take}, but never without a blank.",
+    "take_back": "You take it back as {take}.",
+    "gift": "That would be a gift.",
+    "take_back_later": "A flip may let you take it back.",
+    "worth_the_race": "It is still worth the race.",
+    "saves": "It saves {old} from a take.",
+    "safe_until_flip": "No take within their reach yet, but a flip may bring one.",
+    "safe_for_now": "No take within their reach yet.",
+    "hard_to_take": "Hard to take.",
+    "very_hard_to_take": "Very hard to take.",
+    "double_guards": "The double guards it.",
+    "worth_less": "Likely to end {less:bean} worse than {best}.",
+    "take_can_wait": (
+        "They may lose {old} anyway, so it is likely to end {less:bean} worse than {best}."
+    ),
+    "about_as_good": "About as good as {best}.",
+    "wins": "It wins the game by {margin:bean}.",
+    "loses": "It loses the game by {margin:bean}.",
+    "ties": "It ties, so a tie-break decides.",
+}
+_TWO_MOVES = {
+    "word_wins": "The word {word} wins the game by {margin:bean}.",
+    "word_loses": "The word {word} loses the game by {margin:bean}.",
+    "word_ties": "The word {word} ends the game in a tie.",
+    "waiting_ahead": "Waiting keeps you {margin:bean} ahead, unless they find a play.",
+    "waiting_behind": "Waiting leaves you {margin:bean} behind.",
+    "waiting_level": "Waiting leaves you level.",
+    "waiting_in_general": "Waiting for a flip leaves them fewer good plays.",
+    "word_in_general": "The word {word} leaves a table that suits you better.",
+    "taken_at_once": "They can take {word} at once, as {take}.",
+    "taken_for_more": "They can take {word} as {take}, which costs you more.",
+    "keep_blank": "A blank is worth more if you keep it for a bigger play.",
+    "word_saves": "The word {word} saves {old}, which they can take as {take}.",
+    "gains": "The word {word} gains {more:bean}.",
+    "gains_more": "The word {word} gains {more:bean} more.",
+    "takes_and_gains": "The word {word} takes {old}, and gains {more:bean}.",
+    "takes_and_gains_more": "The word {word} takes {old}, and gains {more:bean} more.",
+    "takes_in_time": "The word {word} takes {old} before they can save it.",
+    "blank_exposes": "The blank in {word} makes it easy to take after a flip.",
+    "flip_exposes": "A flip may let them take {word}.",
+    "safer_with_double": "Laid with the double {double}, {word} is harder to take.",
+    "safer_in_singles": "Laid in single beans, {word} is harder to take.",
+    "easy_to_take": "After a flip, {word} is easy to take, and {safer} is safer.",
+    "easier_to_take": "After a flip, {word} is easier to take, and {safer} is safer.",
+    "many_takes": "In all, {count} of their words lay open to take.",
+    "hint_agreed": (
+        "The quick hint chose your move too. It takes a longer look to see the better one."
+    ),
+}
+_PUZZLES = {
+    "played_in_game": "In the game, you played {word}.",
+    "waited_in_game": "In the game, you waited.",
+    "same_as_in_game": "You did the same in the game.",
+    "no_such_word": "There is no word {old} on the table to play on.",
+    "choose_laying": "How will you lay {word}?",
+    "seems_as_good": "At a quick look, that is about as good as our answer, {answer}.",
+    "at_least_as_good": "That is at least as good as our answer, {answer}.",
+    "waiting_wins_nothing": "Waiting wins no beans, and there is a good play here.",
+    "another_wins": "Another play wins.",
+    "another_is_better": "Another play does better, by {more:bean}.",
+    "taken_straight_back": "They can take {word} straight back, as {take}.",
+    "final_score": "The word {word} wins the game, {own} to {theirs}.",
+    "not_taken_back": "No common word takes {word} back.",
+    "beans_taken": "You win {won:bean}, and they lose {lost}.",
+    "beans_won": "You win {won:bean}.",
+    "trap_word": "The trap was {word}: they could take that as {take}.",
+    "trap_laying": "The trap was to lay it another way: they could take that as {take}.",
+}
+in_words = Wording(_TIPS | _TWO_MOVES | _PUZZLES)
