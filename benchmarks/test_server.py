@@ -11,7 +11,7 @@ from tests.helpers.serving import serving
 
 from .draws import draw, laid_words
 
-ROUTES = ("solve", "page/tips", "hints")
+ROUTES = ("solve?", "page/tips", "solve?advise=1&")
 
 
 def test_eight_clients_at_once(benchmark, solvers, words, request, capsys):
@@ -29,7 +29,7 @@ def test_eight_clients_at_once(benchmark, solvers, words, request, capsys):
             return sent, lambda answer: answer["plays"][0]["laid"] == best
         total = len(solver.solve(pool, **on_table))
         query = urlencode({"beans": pool, **on_table, "limit": 10}, doseq=True)
-        return ("GET", f"/api/{route}?{query}"), lambda answer: answer["total"] == total
+        return ("GET", f"/api/{route}{query}"), lambda answer: answer["total"] == total
 
     questions = {route: [question(route, pool) for pool in pools] for route in ROUTES}
 
@@ -58,6 +58,5 @@ def test_eight_clients_at_once(benchmark, solvers, words, request, capsys):
         p95 = benchmark.extra_info["p95_ms"] = benchmark.pedantic(in_turns, rounds=1)
     with capsys.disabled():
         for route, ms in p95.items():
-            print(
-                f"\n/api/{route}: 95th percentile {ms:.0f} ms, {ms / p95['solve']:.1f} of solve's"
-            )
+            name, share = route.rstrip("?&"), ms / p95["solve?"]
+            print(f"\n/api/{name}: 95th percentile {ms:.0f} ms, {share:.1f} of solve's")

@@ -5,11 +5,9 @@ import random
 import pytest
 
 from jabuka_solver import LaidWord, Position, Solver
-from jabuka_solver.hints.choice import Hints
 from jabuka_solver.hints.filters import Filters
 from jabuka_solver.hints.ranking import Ranking
 from jabuka_solver.hints.results import Plays
-from jabuka_solver.rules.play import Play
 from jabuka_solver.solver import engine_of
 
 SEEDS = range(12)
@@ -40,23 +38,6 @@ def ranking_of(solver, position, targets, filters):
     return Ranking(found, engine.lexicon)
 
 
-def counting(monkeypatch, owner, name):
-    calls, real = [], getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *args: calls.append(None) or real(*args))
-    return calls
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_plays_at_some_places_equal_those_of_the_whole_list(seed, solver):
-    rng = random.Random(seed)
-    position = draw(rng, solver, rng.choice([4, 10, 25]))
-    for targets in (position.targets(0)[:1], position.targets(0)):
-        ranking = ranking_of(solver, position, targets, Filters(max_length=rng.randint(4, 7)))
-        every = list(Plays(ranking))
-        for cut in (slice(0), slice(40), slice(rng.randrange(9), None, len(every) // 50 + 1)):
-            assert ranking.plays_at(range(len(every))[cut]) == every[cut]
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_ranks_past_the_longest_word_hold_no_play(seed, solver, monkeypatch):
     position = draw(random.Random(seed), solver, 50)
@@ -66,10 +47,3 @@ def test_ranks_past_the_longest_word_hold_no_play(seed, solver, monkeypatch):
     assert ranks < whole.count_ranks()
     assert sum(map(trimmed.size, range(ranks))) == whole.total
     assert Plays(trimmed)[:300] == Plays(whole)[:300]
-
-
-def test_easy_makes_from_a_large_pool_make_only_the_plays_that_are_weighed(solver, monkeypatch):
-    hints = Hints(engine_of(solver), draw(random.Random(0), solver, 60), 0)
-    plays_made = counting(monkeypatch, Play, "__init__")
-    assert len(hints.easy_makes(6)) == 6
-    assert len(plays_made) <= 32

@@ -8,11 +8,10 @@ from string import ascii_lowercase
 import pytest
 
 from jabuka_solver import LaidWord, LimitError, Pool, Position, Solver, limits
-from jabuka_solver.advice import choosing
-from jabuka_solver.hints import ranking, risk
-from jabuka_solver.hints.choice import EASY, ease
+from jabuka_solver.advice import choosing, risk
+from jabuka_solver.hints import ranking
 from jabuka_solver.hints.engine import Engine
-from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.hints.reach import REACHES, ease
 from jabuka_solver.index import plain
 from jabuka_solver.index.format import Index
 from jabuka_solver.rules.odds import flip_chance
@@ -104,7 +103,7 @@ def plain_near(engine, position, reach):
 @pytest.mark.parametrize("seed", range(9))
 def test_near_equals_its_plain_twin(seed, solver, bag, engine):
     position, reach = draw(seed, solver, bag, (2, 6, 20), face_down=9), [None, "club"][seed % 2]
-    expected = plain_near(engine_of(solver), position, REACHES.get(reach, EASY))
+    expected = plain_near(engine_of(solver), position, REACHES[reach or "family"])
     assert Solver(engine=engine).near(position, reach=reach) == expected
 
 

@@ -21,8 +21,9 @@ def test_risk_equals_brute_force_and_safe_order_follows_it(seed, engine):
     bean_set, words, pool, theirs, mine = small_case(seed)
     solver, blanks = Solver(words, bean_set=bean_set.option, engine=engine), seed % 2
     plays = solver.solve(pool, theirs=theirs, mine=mine, blanks=seed // 9)
-    safest = list(solver.safest(plays, their_blanks=blanks))
-    as_listed = [solver.risk(play, their_blanks=blanks) for play in plays]
+    thief = {"their_blanks": blanks, "their_reach": "perfect"}
+    safest = list(solver.safest(plays, **thief))
+    as_listed = [solver.risk(play, **thief) for play in plays]
     for risk in as_listed + safest:
         play = risk.play
         left = list((Counter(pool) - Counter(play.added)).elements())
@@ -34,7 +35,7 @@ def test_risk_equals_brute_force_and_safe_order_follows_it(seed, engine):
         old = {play.action: play.source} if play.source else {}
         assert solver.check(play.laid, pool, blanks=play.blanks, **old).legal
     assert [risk.net for risk in safest] == sorted((risk.net for risk in safest), reverse=True)
-    backwards = solver.safest(plays[::-1], their_blanks=blanks)
+    backwards = solver.safest(plays[::-1], **thief)
     assert [risk.net for risk in backwards] == [risk.net for risk in safest]
     best = {(r.play.action, r.play.source, r.play.word): r.net for r in safest}
     assert len(best) == len(plays)
@@ -49,7 +50,7 @@ def test_safe_order_lays_a_word_with_a_double_when_that_protects_it():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_near_names_exactly_the_beans_that_open_an_easy_play(seed, engine):
+def test_near_names_exactly_the_beans_that_open_a_play_within_reach(seed, engine):
     bean_set, words, pool, theirs, mine = small_case(seed)
 
     def playable(faces):

@@ -13,15 +13,12 @@ from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jabuka_solver import OptionError, Solver
-from jabuka_solver.analysis.word_graph import WordGraph
-from jabuka_solver.answers import page
+from jabuka_solver import OptionError, Solver, web
+from jabuka_solver.analysis.stealable import Stealable
 from jabuka_solver.cli.commands import serve
-from jabuka_solver.hints.choice import Hints
-from jabuka_solver.web import held_games
 from jabuka_solver.web.app import create_app
 
-PAGE = Path(held_games.__file__).with_name("page")
+PAGE = Path(web.__file__).with_name("page")
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +34,12 @@ def client():
             "solve?beans=stare_&theirs=po[nd]&theirs=cat&mine=sad&risk=1&add=2&limit=40",
             "solve stare_ --theirs po[nd] cat --mine sad --risk --add 2 --limit 40",
         ),
+        (
+            "solve?beans=s&theirs=cat&reach=club&limit=5",
+            "solve s --theirs cat --reach club --limit 5",
+        ),
+        ("solve?beans=cat&risk=1&reach=child", "solve cat --risk --reach child"),
+        ("solve?beans=cat&their_blanks=1&face_down=0", "solve cat --their-blanks 1 --face-down 0"),
         ("check?word=spot&beans=s&extend=dot", "check spot --beans s --extend dot"),
     ],
 )
@@ -53,45 +56,39 @@ def test_the_api_answers_as_the_command_line_does(client, jabuka, url, argv):
         ("/api/solve?theirs=" + "a" * 20_000, {}, 414, "16,000"),
         ("/api/stealable?words=words.txt", {}, 400, "on no bean"),
         ("/api/stealable", {}, 400, "1 to 20"),
-        ("/api/games/gone", {}, 404, "no longer held"),
+        ("/api/solve?beans=cat&reach=baby", {}, 422, "reach"),
+        ("/api/solve?beans=cat&face_down=-1", {}, 400, "face_down"),
         ("/%2e%2e/app.py", {}, 404, "Not Found"),
-        ("/", {"headers": {"Host": "other.example"}}, 400, "host name"),
-        ("/api/games", {"json": {"robot": "mine.py:robot"}}, 422, "robot"),
-        ("/api/games", {"json": {"robot": "x" * 5000}}, 413, "4,000"),
-        ("/api/games", {"content": "{}"}, 415, "JSON"),
+        ("/api/page/table", {"json": "x" * 2_000_000}, 413, "2,000,000"),
+        ("/api/page/table", {"content": "{}"}, 415, "JSON"),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_a_bad_request_gets_a_4xx_and_a_message(client, url, request_parts, status, cause):
-    response = client.request("POST" if url == "/api/games" else "GET", url, **request_parts)
+    response = client.request("POST" if "/page/" in url else "GET", url, **request_parts)
     assert response.status_code == status and cause in response.json()["error"]
 
 
 @given(
-    st.sampled_from(["solve", "hints", "check", "stealable", "graph", "define"]),
+    st.sampled_from(["solve", "check", "stealable", "graph", "define"]),
     st.text("andpos[]()_? é", max_size=9),
 )
 def test_no_text_gets_a_5xx(client, route, text):
-    names = ("beans", "theirs", "word", "words")
-    assert client.get(f"/api/{route}", params=dict.fromkeys(names, text)).status_code in (200, 400)
+    params = dict.fromkeys(("beans", "theirs", "word", "words"), text) | {"advise": True}
+    assert client.get(f"/api/{route}", params=params).status_code in (200, 400)
 
 
-def test_a_hint_says_which_bean_turns_and_what_the_table_becomes(client):
-    [play, *_] = client.get("/api/hints?beans=s+q&theirs=d[od]+cat").json()["easy"][-1:]
-    assert play["after"] == {"beans": "q", "theirs": ["cat"], "mine": [play["laid"]]}
+def test_a_legal_play_says_which_bean_turns_and_which_is_added(client):
+    play = client.get("/api/check?word=pods&beans=s+q&take=d[od]").json()
     turned = [[tile["from"], tile["face"]] for tile in play["tiles"] if tile["from"]]
-    assert turned == play["twists"] and [t["face"] for t in play["tiles"] if t["added"]] == ["s"]
+    assert turned == play["twists"] == [["d", "p"]]
+    assert [tile["face"] for tile in play["tiles"] if tile["added"]] == ["s"]
 
 
-def test_of_two_words_laid_alike_a_take_leaves_one(client):
-    [take] = client.get("/api/hints?beans=s&theirs=po[nd]+po[nd]").json()["easy"]
-    assert take["after"]["theirs"] == ["po[nd]"]
-
-
-def test_only_the_latest_games_are_held(client, monkeypatch):
-    monkeypatch.setattr(held_games, "MOST_GAMES", 3)
-    ids = [client.post("/api/games", json={}).json()["id"] for _ in range(5)]
-    assert [client.get(f"/api/games/{i}").status_code for i in ids] == [404, 404, 200, 200, 200]
+@pytest.mark.parametrize("host", ["LocalHost:8000", "127.0.0.1", "[::1]:8000", "[::1]"])
+def test_only_our_own_host_names_are_served(client, host):
+    assert client.get("/api/beans", headers={"Host": host}).status_code == 200
+    assert client.get("/api/beans", headers={"Host": "other.example"}).status_code == 400
 
 
 def test_the_openapi_description_has_every_documented_route(client):
@@ -121,38 +118,25 @@ def test_an_address_for_phones_is_printed_with_a_qr_code(jabuka, monkeypatch):
     assert code.getvalue() in out and out.count("█") > 100
 
 
-@pytest.mark.parametrize(
-    ("owner", "name", "large"),
-    [
-        (Hints, "_easy", "hints?theirs=" + "(c)(a)(t)+" * 200),
-        (page, "solve_answer", "solve?limit=1000&risk=1&theirs=" + "(c)(a)(t)+" * 200),
-        (Solver, "stealable", "stealable?layouts=1&words=" + "ndandandandanda+" * 20),
-        (WordGraph, "read_node", "graph?word=ten&add=2&limit=1000"),
-        (Hints, "_easy", "hints?theirs=dog"),  # It is large only by surprise.
-    ],
-    ids=lambda value: str(value)[:20],
-)
-def test_small_requests_are_answered_while_large_ones_are_stuck(monkeypatch, owner, name, large):
-    stuck, may_go_on, real = threading.Event(), threading.Event(), getattr(owner, name)
-    crowd = 1 if large.endswith("dog") else 50
+@pytest.mark.parametrize("large", ["stealable?words=cat", "page/explore"])
+def test_other_requests_are_answered_while_one_is_stuck(monkeypatch, large):
+    stuck, may_go_on = threading.Event(), threading.Event()
 
-    def first_sticks(*args, **named):
-        if not stuck.is_set():
-            stuck.set()
-            may_go_on.wait()
-        if may_go_on.is_set():
-            raise OptionError("it went on.")
-        return real(*args, **named)
+    def sticks(*_):
+        stuck.set()
+        may_go_on.wait()
+        raise OptionError("it went on.")
 
-    monkeypatch.setattr(owner, name, first_sticks)
+    monkeypatch.setattr(Stealable, "__init__", sticks)
     app = create_app(Solver(engine="plain"))
-    with TestClient(app, base_url="http://localhost") as client, ThreadPoolExecutor(60) as clients:
+    with TestClient(app, base_url="http://localhost") as client, ThreadPoolExecutor(2) as clients:
         try:
-            waiting = [clients.submit(client.get, f"/api/{large}") for _ in range(crowd)]
+            method = "POST" if large.startswith("page") else "GET"
+            waiting = clients.submit(client.request, method, f"/api/{large}", json={"word": "cat"})
             assert stuck.wait(60)
-            for small in ("api/hints?beans=s&theirs=cat", "api/solve?beans=cat", "api/beans", ""):
+            for small in ("api/solve?beans=s&theirs=cat&advise=1", "api/beans", ""):
                 assert clients.submit(client.get, f"/{small}").result(60).status_code == 200
-            assert not all(request.done() for request in waiting)
+            assert not waiting.done()
         finally:
             may_go_on.set()
 
