@@ -231,15 +231,15 @@ def server(inputs: Inputs, quick: bool) -> bool:
     words, beans = " ".join(inputs.of_blanks), f"{inputs.thousand}{' _' * 8}"
     table = {"beans": beans, "theirs": words, "their_blanks": 8}
     large = {
-        "`/api/hints`": query("hints", **table),
-        "`/api/hints`, own words, `perfect`": query(
-            "hints", beans=beans, mine=words, reach="perfect"
+        "`/api/solve`, advice": query("solve", **table, advise=1),
+        "`/api/solve`, own words, `perfect`": query(
+            "solve", beans=beans, mine=words, reach="perfect"
         ),
-        "`/api/solve`, 1,000 risks": query("solve", **table, limit=1000, risk=1),
+        "`/api/solve`, 1,000 risks": query("solve", **table, limit=1000, risk=1, face_down=9),
         "`/api/stealable`, 5,120 ways": query("stealable", words=_of_256_ways(20), layouts=1),
         "`/api/graph`, 1,000 words": query("graph", word="ten", add=2, limit=1000),
     }
-    small = query("hints", beans="a o nd r m s", theirs="cat")
+    small = query("solve", beans="a o nd r m s", theirs="cat", advise=1)
 
     def ask(address: str, path: str) -> float:
         with closing(http.client.HTTPConnection(address, timeout=TIME_OUT)) as connection:

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from ..advice.dice import roll
 from ..advice.open_plays import Alike, OpenPlays
-from ..advice.thief import Thief, old_word
+from ..advice.thief import Thief
 from ..game.match import Match
 from ..game.referee import Game
 from ..game.robots import Robot
@@ -88,7 +88,8 @@ def common_plays(
 
 
 def takes_back(engine: Engine, position: Position, play: Play) -> list[Play]:
-    """The common words that take side 0's play at once."""
-    thief = Thief(open_plays(engine), ANY_COMMON, position.their_blanks(0))
-    takes, lexicon = thief.takes_back(play, old_word(position, 0, play)).every_way(), engine.lexicon
+    """The common words that take side 0's play at once. It may be from a larger table."""
+    after, lexicon = position.after(0, play), engine.lexicon
+    thief = Thief(open_plays(engine), ANY_COMMON, after.their_blanks(0))
+    takes = thief.takes(after.words[-1], after.pool).every_way()
     return [take for take in takes if not flagged(lexicon, lexicon.find(take.word) or 0)]
