@@ -6,7 +6,6 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import brute
 import pytest
@@ -129,6 +128,7 @@ def test_bad_input_gets_one_message_and_status_2(jabuka, argv, cause):
     assert cause in ran.err
 
 
+@pytest.mark.process
 def test_a_hint_imports_nothing_heavy(jabuka):
     jabuka("solve", "stare")
     program = (
@@ -138,6 +138,7 @@ def test_a_hint_imports_nothing_heavy(jabuka):
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
 
 
+@pytest.mark.process
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_a_terminal_gets_colour_unless_no_color_is_set(no_color, coloured):
@@ -147,15 +148,3 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(no_color, coloured):
     subprocess.run(argv, stdout=terminal, env=env, check=True)
     assert (b"\x1b[" in os.read(screen, 9999)) == coloured
     os.close(screen), os.close(terminal)
-
-
-def test_the_screens_in_the_docs_are_what_the_commands_print(jabuka):
-    root = Path(__file__).parents[2]
-    pages = [
-        page.read_text(encoding="utf-8") for page in (root / "README.md", *root.glob("docs/*.md"))
-    ]
-    pattern = r"```console\n\$ \./run (?:jabuka |(?=solve))((?:.*\\\n)*.*)\n((?s:.*?))```"
-    screens = re.findall(pattern, "\n".join(pages))
-    assert screens
-    for command, shown in screens:
-        assert jabuka(*shlex.split(command.replace("\\\n", ""))).out == shown

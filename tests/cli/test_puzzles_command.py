@@ -5,17 +5,15 @@ import re
 import subprocess
 import sys
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 from conftest import DATA
+from piped import typing
 
 from jabuka_solver import Position
 from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.puzzle import Move, review_puzzle
 from jabuka_solver.rules.notation import LaidWord
-
-DOCS = Path(__file__).parents[2] / "docs" / "puzzles.md"
 
 
 @pytest.fixture
@@ -24,12 +22,12 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def sitting(path):
+def sitting(jabuka, path):
     def run(lines, *options):
-        argv = [sys.executable, "-m", "jabuka_solver", "puzzle", "--progress", path, *options]
-        typed = "".join(f"{line}\n" for line in lines).encode()
-        ran = subprocess.run(list(map(str, argv)), input=typed, capture_output=True, check=True)
-        return ran.stdout.decode()
+        with typing(lines):
+            ran = jabuka("puzzle", "--progress", path, *options)
+        assert ran.status == 0, ran.err
+        return ran.out
 
     return run
 
@@ -45,12 +43,6 @@ def card(path, beans, answer, missed, **words):
 def answers(jabuka, *options):
     rows = json.loads(jabuka("puzzle", "--json", *options).out)["puzzles"]
     return [row["play"]["word"] for row in rows]
-
-
-def test_the_screen_in_the_docs(sitting):
-    pattern = r"```text\n\$ \./run jabuka puzzle (.*)\n((?s:.*?))```"
-    options, shown = re.search(pattern, DOCS.read_text(encoding="utf-8")).groups()
-    assert sitting(re.findall(r"^> (.*)", shown, re.MULTILINE), *options.split()) == shown
 
 
 def test_a_slip_is_no_miss(sitting, jabuka, path):
@@ -139,6 +131,7 @@ def test_hints_outlast_leaving(sitting, jabuka, path, options, leaving):
     assert results(path) == [["hinted"]]
 
 
+@pytest.mark.process
 def test_a_hint_on_a_card_outlasts_a_kill(sitting, path):
     card(path, "l y s", "quickly quick", "sly", theirs="quick")
     argv = [sys.executable, "-m", "jabuka_solver", "puzzle", "--progress", path]

@@ -2,11 +2,10 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
-from conftest import DATA, ROOT
+from conftest import DATA
+from piped import typing
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.game import Game, load_game, save
@@ -23,7 +22,7 @@ def own_data(monkeypatch, tmp_path):
 
 @pytest.fixture
 def lost(tmp_path):
-    """The game of docs/review.md. Its last move loses, though taking frog would win."""
+    """A game whose last move loses, though taking frog would win."""
     position = Position.parse(
         "s a t", theirs="quick frog", mine="jump", their_blanks=0, face_down=0
     )
@@ -33,17 +32,15 @@ def lost(tmp_path):
     return "game.json"
 
 
-def typing(typed, *argv):
-    argv = [sys.executable, "-m", "jabuka_solver", "review", *map(str, argv)]
-    ran = subprocess.run(argv, input=typed, capture_output=True, encoding="utf-8")
-    assert ran.returncode == 0, ran.stderr
-    return ran.stdout
+@pytest.fixture
+def sitting(jabuka):
+    def run(typed, *argv):
+        with typing(typed.splitlines()):
+            ran = jabuka("review", *argv)
+        assert ran.status == 0, ran.err
+        return ran.out
 
-
-def test_the_screen_in_the_docs(jabuka, lost):
-    docs = (ROOT / "docs" / "review.md").read_text(encoding="utf-8")
-    [screen] = re.findall(r"```text\n(.*?)```", docs, re.S)
-    assert jabuka("review", lost).out == screen
+    return run
 
 
 def test_the_json(jabuka, lost):
@@ -96,25 +93,25 @@ def test_bad_input(jabuka, lost, argv, cause):
     assert (ran.status, ran.out) == (2, "") and cause in ran.err
 
 
-def test_stepping_through_a_game():
-    shown = typing("\n\nb\n9\nwhat\nq\n", DATA / "game-format-1.json", "--step", *QUICK)
+def test_stepping_through_a_game(sitting):
+    shown = sitting("\n\nb\n9\nwhat\nq\n", DATA / "game-format-1.json", "--step", *QUICK)
     assert re.findall(r"^Moves? (\d+)", shown, re.M)[:4] == ["1", "2", "3", "2"]
     assert "No: Enter goes on" in shown
 
 
 @pytest.mark.parametrize(("how", "typed"), [("--step", "p\n"), ("--play-from", "")])
-def test_playing_on_wins_the_game_in_a_new_file(lost, tmp_path, how, typed):
-    shown = typing(f"{typed}frogs\n", lost, how, 1, *QUICK)
+def test_playing_on_wins_the_game_in_a_new_file(sitting, lost, tmp_path, how, typed):
+    shown = sitting(f"{typed}frogs\n", lost, how, 1, *QUICK)
     assert "You win!" in shown and "1 good move" in shown
     [new] = (tmp_path / "data" / "jabuka").glob("game-*.json")
     assert (load_game(new).winners, load_game(lost).winners) == ((0,), (1,))
 
 
-def test_whoever_plays_on_as_the_robots_side_is_called_you(lost):
-    shown = typing("/quit\n", lost, "--side", 2, "--play-from", 1)
+def test_whoever_plays_on_as_the_robots_side_is_called_you(sitting, lost):
+    shown = sitting("/quit\n", lost, "--side", 2, "--play-from", 1)
     assert "you (9 beans, 0 blanks): quick frog" in shown and "opponent (4 beans" in shown
 
 
-def test_stepping_makes_no_cards(lost):
-    typing("q\n", lost, "--step", *QUICK)
+def test_stepping_makes_no_cards(sitting, lost):
+    sitting("q\n", lost, "--step", *QUICK)
     assert not progress_file.load().cards

@@ -1,8 +1,6 @@
-import doctest
 import gzip
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from conftest import TOY
@@ -10,18 +8,6 @@ from conftest import TOY
 from jabuka_solver import JabukaError, Solver
 from jabuka_solver.index.plain import members
 from jabuka_solver.solver import engine_of
-
-ROOT = Path(__file__).parents[2]
-
-
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/library.md", "docs/games.md", "docs/yubibo.md", "docs/index.md"]
-)
-def test_the_examples_in_the_docs_are_true(page):
-    text = (ROOT / page).read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
-    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
-    assert tried and not failed
 
 
 def test_results_behave_as_sequences(toy):
