@@ -1,7 +1,7 @@
-"""All that a program may rely on, as a list of plain facts, and the deal for a few seeds.
+"""What the toolkit offers to programs today, and the deal for a seed.
 
-data/released.json holds what this printed for the last release. At a release, print it anew:
-./run python tests/helpers/surface.py > tests/data/released.json
+data/released.json pins the part that the last release's docs showed. At a release, this prints the
+rest, so that what the docs now show can be added: ./run python tests/helpers/surface.py
 """
 
 import contextlib
@@ -10,166 +10,148 @@ import inspect
 import io
 import json
 import re
+from pathlib import Path
 
 from fastapi.testclient import TestClient
 
 import yubibo_sim.cli
-from jabuka_solver import Solver, cli
-from jabuka_solver.game import ROBOTS, Game, IllegalMove, Robot, play_out
+from jabuka_solver import Position, Solver, cli
+from jabuka_solver.game import ROBOTS, Game, IllegalMove, Turn
 from jabuka_solver.web.app import create_app
 
+DATA = Path(__file__).parents[1] / "data"
+RELEASED = json.loads((DATA / "released.json").read_text())
 PACKAGES = ("jabuka_solver", "jabuka_solver.game", "yubibo_sim")
-# Users are handed these, and do not construct them.
-HANDED_OUT = ("Play", "Plays", "Risk", "Verdict", "Words", "IllegalMove")
-INTERNAL_FIELDS = {"deal", "notes", "start"}  # of a Game
-SEEDS = (0, 1, 2026, 2**32 + 5)
 
 
-def public_values():
-    for package in PACKAGES:
-        module = importlib.import_module(package)
-        for name in module.__all__:
-            yield f"{package}.{name}", getattr(module, name)
+def parameters(function):
+    """Each name, `name=default`, and `name@place` if it may be given by its place.
 
-
-def members(cls):
-    """What a class itself offers, apart from what is marked as internal."""
-    for base in cls.__mro__:
-        if base.__module__.startswith(PACKAGES):
-            for name in vars(base):
-                member = getattr(cls, name, None)
-                if not name.startswith("_") and not (member.__doc__ or "").startswith("Internal"):
-                    yield name, member
-
-
-def parameters(owner, function):
-    """A new parameter must be optional and come last, or some fact here would change."""
+    `needs:` lists the required ones, so that a new parameter must be optional.
+    """
     every = inspect.signature(function).parameters.values()
-    every = [each for each in every if each.name != "self"]
-    required = [each.name for each in every if each.default is each.empty]
-    yield f"{owner} needs ({', '.join(required)})"
+    every = [each for each in every if each.name != "self" and each.kind is not each.VAR_KEYWORD]
+    yield "needs:" + ",".join(each.name for each in every if each.default is each.empty)
     for place, each in enumerate(every):
-        yield f"{owner} takes {each.name}"
+        yield each.name
         if isinstance(each.default, int | float | str):
-            yield f"{owner} takes {each.name} with the default {each.default!r}"
+            yield f"{each.name}={each.default!r}"
         if each.kind is each.POSITIONAL_OR_KEYWORD:
-            yield f"{owner} takes {each.name} at place {place}"
+            yield f"{each.name}@{place}"
 
 
 def library():
-    for path, value in public_values():
-        yield path
-        if inspect.isfunction(value):
-            yield from parameters(path, value)
-        if not inspect.isclass(value):
-            continue
-        if issubclass(value, Exception):
-            yield from (f"{path} is a {base.__name__}" for base in value.__mro__[1:-2])
-        elif value.__name__ not in HANDED_OUT:
-            yield from parameters(path, value)
-        if issubclass(value, tuple):
-            yield f"{path} unpacks as {' '.join(value._fields)}"
-        for name, member in members(value):
-            yield f"{path}.{name}"
-            if inspect.isfunction(member) or inspect.ismethod(member):
-                yield from parameters(f"{path}.{name}", member)
-    yield from (f"robot {name}" for name in ROBOTS)
-    for name, value in instances().items():
-        fields = {field for field in vars(value) if not field.startswith("_")}
-        yield from (f"a {name} has {field}" for field in fields - INTERNAL_FIELDS)
+    solver = Solver(["cat"], engine="plain")
+    # These set fields as they are made, which their classes do not show.
+    made = Game(solver), Turn(solver, Position.parse("cat")), IllegalMove("reason")
+    instances = {type(each): each for each in made}
+    yield "ROBOTS", ROBOTS
+    for package in PACKAGES:
+        module = importlib.import_module(package)
+        yield package, module.__all__
+        for name in module.__all__:
+            path, value = f"{package}.{name}", getattr(module, name)
+            if inspect.isfunction(value):
+                yield f"{path}()", parameters(value)
+            elif inspect.isclass(value):
+                yield from class_facts(path, value, instances.get(value, value))
 
 
-def instances():
-    """One of each class that sets its fields as it is made, and so does not show them itself."""
-    solver, turns = Solver(["cat"], engine="plain"), []
-    game = Game(solver, seed=1)
-    play_out(game, [Robot("watcher", turns.append), "greedy"])
-    return {
-        "Game": game,
-        "Turn": turns[0],
-        "IllegalMove": IllegalMove("reason"),
-    }
+def class_facts(path, cls, instance):
+    members = [name for name in dir(instance) if not name.startswith("_")]
+    yield path, members
+    if issubclass(cls, Exception):
+        yield f"{path} derives from", [base.__name__ for base in cls.__mro__[1:]]
+    else:
+        yield f"{path}()", parameters(cls)
+    for name in members:
+        member = getattr(cls, name, None)
+        if inspect.isfunction(member) or inspect.ismethod(member):
+            yield f"{path}.{name}()", parameters(member)
 
 
-def printed(main, argv):
+def printed(main, line):
+    argv = [str(DATA / word) if word.endswith(".json") else word for word in line.split()]
     out = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
     with contextlib.redirect_stdout(out), contextlib.suppress(SystemExit):
-        main(argv.split())
+        main(argv)
     return out.buffer.getvalue().decode()
 
 
+def options(help_text):
+    """Each option, and `--option=choice` for each of its choices."""
+    for line in re.findall(r"^  (-.*?)(?:  |$)", help_text, re.M):
+        names = re.findall(r"(?<![\w\[])--[a-z][\w-]*", line)
+        yield from names
+        for choices in re.findall(r"\{(.*?)\}", line):
+            yield from (f"{names[0]}={choice}" for choice in choices.split(","))
+
+
 def commands():
-    names = re.findall(r"^    (\w+)", printed(cli.main, "--help"), re.M)
-    helps = {f"jabuka {name}": printed(cli.main, f"{name} --help") for name in names}
+    for name in re.findall(r"^    (\w+)", printed(cli.main, "--help"), re.M):
+        yield f"jabuka {name}", options(printed(cli.main, f"{name} --help"))
     for name in ("play", "simulate"):
-        helps[f"yubibo {name}"] = printed(yubibo_sim.cli.main, f"{name} --help")
-    for command, text in helps.items():
-        for line in re.findall(r"^  (-.*?)(?:  |$)", text, re.M):
-            options = re.findall(r"(?<![\w\[])--?[a-z][\w-]*", line)
-            yield from (f"{command} {option}" for option in options)
-            for choices in re.findall(r"\{(.*?)\}", line):
-                yield from (f"{command} {options[0]} {choice}" for choice in choices.split(","))
+        yield f"yubibo {name}", options(printed(yubibo_sim.cli.main, f"{name} --help"))
 
 
-def routes():
-    description = create_app(Solver(["cat"])).openapi()
-    for path, methods in description["paths"].items():
-        for method, route in methods.items():
-            every = route.get("parameters", [])
-            required = [each["name"] for each in every if each["required"]]
-            yield f"{method} {path} needs ({', '.join(required)})"
-            for each in every:
-                yield f"{method} {path} takes {each['name']}"
-                if (default := each["schema"].get("default")) is not None:
-                    yield f"{method} {path} takes {each['name']} with the default {default!r}"
-    for body in ("NewGame", "Move"):
-        keys = description["components"]["schemas"][body]["properties"]
-        yield from (f"body {body} takes {key}" for key in keys)
-
-
-def keys(value, path):
+def keys(value, path=""):
+    """Each key, with those above it, as in `plays.word`. A list's first item stands for all."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield f"{path} .{key}"
-            yield from keys(inner, f"{path} .{key}")
+            yield path + key
+            yield from keys(inner, f"{path}{key}.")
     elif isinstance(value, list) and value:
         yield from keys(value[0], path)
 
 
 def answers():
-    for argv in (
-        "solve s --theirs dot --risk --near",
-        "check ponds --beans s --take pond",
-        "check zzq",
-        "stealable pond",
-        "graph pond",
-        "path pod ponds",
-        "words",
-        "beans",
-        "simulate --games 1 --robots beginner,beginner",
+    for line in (
+        "solve s --theirs dot --risk --near --json",
+        "solve s --theirs dot --advise --json",
+        "check ponds --beans s --take pond --json",
+        "check zzq --json",
+        "stealable pond --odds --json",
+        "graph pond --json",
+        "words --json",
+        "words --pattern quiz --json",
+        "words --twists dot --json",
+        "simulate --games 1 --robots beginner,beginner --json",
+        "review real-game-format-2.json --think 0 --json",
+        "puzzle --seed 5 --count 1 --json",
     ):
-        yield from keys(json.loads(printed(cli.main, f"{argv} --json")), f"jabuka {argv} gives")
+        yield f"jabuka {line}", keys(json.loads(printed(cli.main, line)))
 
 
-def route_answers():
-    client = TestClient(create_app(Solver(engine="plain")), base_url="http://localhost")
+def route_parameters(route):
+    every = route.get("parameters", [])
+    yield "needs:" + ",".join(each["name"] for each in every if each["required"])
+    for each in every:
+        yield each["name"]
+        yield f"{each['name']}={each['schema'].get('default')!r}"
+
+
+def routes():
+    app = create_app(Solver(engine="plain"))
+    for path, methods in app.openapi()["paths"].items():
+        for method, route in methods.items():
+            yield f"{method.upper()} {path}", route_parameters(route)
+    client = TestClient(app, base_url="http://localhost")
     for query in (
-        "beans",
-        "solve?beans=s&theirs=dot&risk=true",
-        "hints?beans=sand&theirs=dot&mine=cat",
-        "check?word=ponds&beans=s&take=pond",
-        "check?word=zzq",
-        "stealable?words=pond",
-        "graph?word=pond",
-        "define?word=pond",
-        "solve?beans=th",
+        "/api/solve?beans=s&theirs=dot&risk=true",
+        "/api/solve?beans=th",
+        "/api/check?word=ponds&beans=s&take=pond",
+        "/api/check?word=zzq",
+        "/api/stealable?words=pond",
+        "/api/graph?word=pond",
+        "/api/beans",
+        "/api/define?word=pond",
     ):
-        yield from keys(client.get(f"/api/{query}").json(), f"get /api/{query} gives")
-    game = client.post("/api/games", json={"robot": "greedy", "seed": 1}).json()
-    yield from keys(client.get(f"/api/games/{game['id']}/hints").json(), "a game's hints give")
-    for _ in range(3):
-        yield from keys(game, "a game gives")
-        game = client.post(f"/api/games/{game['id']}/moves", json={"word": None}).json()
+        yield query, keys(client.get(query).json())
+
+
+def offered():
+    """The facts about each class, call, command, answer and route."""
+    return {owner: list(facts) for owner, facts in (*library(), *commands(), *answers(), *routes())}
 
 
 def deal(seed):
@@ -186,9 +168,8 @@ def deal(seed):
     }
 
 
-def facts():
-    return sorted({*library(), *commands(), *routes(), *answers(), *route_answers()})
-
-
 if __name__ == "__main__":
-    print(json.dumps({"facts": facts(), "deals": {seed: deal(seed) for seed in SEEDS}}, indent=1))
+    for owner, facts in offered().items():
+        pinned = RELEASED["facts"].get(owner, "").split()
+        if rest := [fact for fact in facts if fact not in pinned]:
+            print(f"{owner}: {' '.join(rest)}")

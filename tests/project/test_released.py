@@ -1,26 +1,23 @@
-"""What was released keeps working. surface.py lists it, and data/released.json pins it."""
+"""What the released docs show keeps working. data/released.json pins it, in surface.py's terms."""
 
-import json
+import importlib
 import re
-from pathlib import Path
 
 import pytest
 import surface
-from conftest import DATA
-
-RELEASED = json.loads((DATA / "released.json").read_text())
-# CHANGELOG.md has the upgrade step for these.
-CHANGED = {
-    f"{owner} takes their_blanks with the default 0"
-    for owner in (
-        *("jabuka_solver.Solver.risk", "jabuka_solver.Solver.safest"),
-        *("get /api/hints", "get /api/solve"),
-    )
-}
+from conftest import ROOT
+from surface import RELEASED
 
 
 def test_every_released_name_argument_option_route_and_key_is_still_there():
-    assert set(RELEASED["facts"]) - set(surface.facts()) <= CHANGED
+    offered = surface.offered()
+    gone = [
+        (owner, fact)
+        for owner, facts in RELEASED["facts"].items()
+        for fact in facts.split()
+        if fact not in offered.get(owner, ())
+    ]
+    assert gone == []
 
 
 @pytest.mark.parametrize("seed", RELEASED["deals"])
@@ -33,9 +30,14 @@ def test_the_options_that_help_leaves_out_are_still_there(jabuka, option):
     assert jabuka("solve", "sand", option).out == jabuka("solve", "sand").out
 
 
-def test_whatever_is_offered_anew_is_in_the_docs():
-    pages = (Path(__file__).parents[2] / "docs").glob("*.md")
-    code = " ".join(re.findall(r"`(.+?)`", " ".join(p.read_text(encoding="utf-8") for p in pages)))
-    new = set(surface.library()) - set(RELEASED["facts"])
-    names = {fact.rpartition(".")[2] for fact in new if " " not in fact}
-    assert names - set(re.findall(r"\w+", code)) == set()
+def test_the_reference_names_all_that_is_pinned_or_exported():
+    pages = ROOT.glob("docs/reference/**/*.md")
+    text = "\n".join(page.read_text(encoding="utf-8") for page in pages)
+    code = " ".join(span for _, span in re.findall(r"(```|`)(.+?)\1", text, re.S))
+    # The reference leaves a route's parameters to openapi.json, and these keys to networkx.
+    node_link = {"nodes", "id", "target"}
+    pinned = [facts for owner, facts in RELEASED["facts"].items() if not owner.startswith("GET")]
+    names = set(re.findall(r"--[\w-]+|[a-z]\w*|[A-Z]\w*", " ".join(pinned))) - node_link - {"needs"}
+    for package in surface.PACKAGES:
+        names.update(importlib.import_module(package).__all__)
+    assert names - set(re.findall(r"--[\w-]+|\w+", code)) == set()
