@@ -1,4 +1,4 @@
-"""The sizes past which input is refused. docs/limits.md states them for users."""
+"""The sizes past which input is refused. docs/reference/limits.md states them for users."""
 
 POOL_BEANS = 1_000
 BLANKS = 8

@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 class Solver:
     """Answers questions about one word list, bean set and choice of house rules.
 
-    One solver can serve several threads. docs/library.md describes the options.
+    One solver can serve several threads. docs/reference/library.md describes the options.
     """
 
     def __init__(

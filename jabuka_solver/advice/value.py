@@ -1,7 +1,7 @@
 """What a play is worth: the beans of lead that it can be expected to bring in the end.
 
-The kernels compile these very functions, so they hold only arithmetic. docs/advice.md explains
-them, and `python -m benchmarks.fit` fits the weights.
+The kernels compile these very functions, so they hold only arithmetic. docs/development/advice.md
+explains them, and `python -m benchmarks.fit` fits the weights.
 """
 
 from typing import NamedTuple

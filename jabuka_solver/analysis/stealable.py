@@ -26,7 +26,7 @@ Columns = dict[str, Sequence[Any]]
 
 
 class StealableRow(NamedTuple):
-    """docs/analysis.md explains these columns. The last two are filled only for the odds."""
+    """docs/reference/analysis.md explains these columns. Only the odds fill the last two."""
 
     word: str
     laid: str

@@ -23,7 +23,7 @@ from .referee import IllegalMove
 
 T = TypeVar("T")
 
-# The fields that each action needs. docs/games.md says what each does.
+# The fields that each action needs. docs/reference/files.md says what each does.
 NEEDS = {
     "flip": ("bean",),
     "make": ("side", "laid"),

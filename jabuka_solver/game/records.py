@@ -1,4 +1,4 @@
-"""Games and positions as versioned plain data. docs/games.md describes the formats."""
+"""Games and positions as versioned plain data. docs/reference/files.md describes the formats."""
 
 from typing import Any, NamedTuple
 

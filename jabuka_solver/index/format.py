@@ -8,7 +8,7 @@ A row is one way to lay one word. Twists vanish, since a row only counts beans b
 - Each group begins on a cell, which is 64 rows. The rows that pad it belong to no word.
 - Plane (k, c) has a bit for each row that needs more than c single beans of kind k.
 
-docs/index.md works through an index of five words.
+docs/development/search.md works through an index of five words.
 """
 
 from collections.abc import Sequence

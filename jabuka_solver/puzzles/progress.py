@@ -1,4 +1,4 @@
-"""A player's cards, and when each comes back. docs/progress.md describes it.
+"""A player's cards, and when each comes back. docs/reference/games.md describes it.
 
 Only what happened is kept. The schedule follows from that, so merging two copies is a union.
 """

@@ -1,7 +1,7 @@
 """House rules, all off by default.
 
 The options, the settings file and stored games all take their house rules from here.
-docs/development.md lists the steps for a new one.
+docs/development/README.md lists the steps for a new one.
 """
 
 from typing import NamedTuple

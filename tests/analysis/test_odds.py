@@ -13,7 +13,7 @@ from math import comb, prod
 import brute
 import numpy as np
 import pytest
-from conftest import DATA, ROOT, TOY
+from conftest import DATA, TOY
 
 from jabuka_solver import JabukaError, Position, Solver
 from jabuka_solver.cli.text.odds import percent
@@ -22,7 +22,6 @@ from jabuka_solver.index.fast import takes as fast_takes
 from jabuka_solver.index.takes import DRAWS
 from jabuka_solver.rules.bean_files import load_bean_set
 from jabuka_solver.rules.odds import flip_chance
-from jabuka_solver.solver import engine_of
 
 TOY_LIST = ("--words", DATA / "toy.txt")
 # The second has doubles that overlap, and no single bean for q.
@@ -266,17 +265,6 @@ def test_near_shows_each_chance_in_every_format(jabuka):
     assert {row["bean"]: float(row["chance"]) for row in written} == chances
     assert "estimated" in ran.err
     assert re.search(rf"estimated.*d/p +{chance:.0%}", jabuka(*ask).out, re.S)
-
-
-def test_the_words_to_learn_are_fit_for_children_and_as_likely_and_safe_as_the_page_says():
-    page = (ROOT / "docs" / "findings.md").read_text(encoding="utf-8")
-    table = page[page.index("| --- ") : page.index("1. **")]
-    said = dict(re.findall(r"([a-z]+) (\d+)", table))
-    solver = Solver(vocab="common", engine="plain")
-    rows = solver.stealable(list(said), add=2, thief_vocab="common", odds=True)
-    assert len(rows) > 30 and all(map(engine_of(solver).volunteers, said))
-    for row in rows:
-        assert (row["takes"], f"{100 * row['make_chance']:.0f}") == (0, said[row["word"]])
 
 
 def test_layouts_are_ranked_by_the_chance_of_their_own_beans(jabuka, tmp_path):

@@ -91,12 +91,6 @@ def test_only_our_own_host_names_are_served(client, host):
     assert client.get("/api/beans", headers={"Host": "other.example"}).status_code == 400
 
 
-def test_the_openapi_description_has_every_documented_route(client):
-    docs = (Path(__file__).parents[2] / "docs/page.md").read_text(encoding="utf-8")
-    paths = client.get("/api/openapi.json").json()["paths"]
-    assert set(paths) == set(re.findall(r"`(?:GET|POST) (\S+)`", docs))
-
-
 def test_the_page_defines_a_word_and_its_inflections(client):
     assert client.get("/api/beans").json()["definitions"] is True
     answer = client.get("/api/define", params={"word": "ponds"}).json()

@@ -1,4 +1,4 @@
-"""The hot loop, in numba. plain.py is its twin, and docs/index.md explains it.
+"""The hot loop, in numba. plain.py is its twin, and docs/development/search.md explains it.
 
 A query becomes a plan: the planes that a row must be in, and the planes that count what it is
 short of. `sift` runs a plan over some rows, a vector at a time. A subscript is cast to `uint64` in

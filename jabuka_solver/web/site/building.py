@@ -1,4 +1,4 @@
-"""Every file of a site. docs/site.md describes them."""
+"""Every file of a site. docs/reference/web.md describes them."""
 
 import gzip
 import importlib.metadata

@@ -18,7 +18,7 @@ from ...errors import OptionError, printable
 from ...support.files import named, read_file, replacing
 from ...support.folders import cache_folder
 
-# docs/site.md has the steps for a new version.
+# docs/development/README.md has the steps for a new version.
 VERSION = "314.0.8"
 INTEGRITY = (
     "sha512-"
