@@ -10,11 +10,9 @@ from collections.abc import Iterable
 
 from ..advice.advisor import Question, advise
 from ..errors import JabukaError, OptionError, counted, printable, quoted
-from ..game import Game, save
-from ..game.calls import spent
-from ..game.match import YOU, Match, News
+from ..game import save
+from ..game.match import YOU, Match, News, Played
 from ..review.history import history_of
-from ..rules.verdict import Verdict
 from ..solver import engine_of
 from .prompt import Prompt, open_prompt
 from .saved_games import SaveFile
@@ -71,12 +69,8 @@ class TerminalGame:
     ) -> None:
         self._match, self._file, self._hints, self._review = match, file, hints, review
         self._cards, self._progress = cards, progress
-        self._engine = engine_of(match.game.solver)
+        self._game, self._engine = match.game, engine_of(match.game.solver)
         self._help = _HELP.format(undo="" if match.race else _UNDO_HELP)
-
-    @property
-    def _game(self) -> Game:
-        return self._match.game  # An undo replaces it.
 
     def run(self, prompt: Prompt | None = None) -> None:
         """Give the `prompt` if one is open, since two would share out the typed lines."""
@@ -153,23 +147,20 @@ class TerminalGame:
         """A slip of the finger must not cost a blank. Piped moves were written with care."""
         if line.endswith("!") or not (sys.stdin and sys.stdin.isatty()):
             return False
-        verdict = self._tried(line)
-        if verdict is None or not spent(verdict) or "(" in line or "_" in line:
+        tried = self._tried(line)
+        if not isinstance(tried, Played) or not tried.play.blanks or "(" in line or "_" in line:
             return False
-        blanks = counted(spent(verdict), "blank")
-        show(wrap(f'That is {verdict.laid}, which spends {blanks}. To play it, type "{line}!".'))
+        laid, blanks = tried.play.laid, counted(tried.play.blanks, "blank")
+        show(wrap(f'That is {laid}, which spends {blanks}. To play it, type "{line}!".'))
         return True
 
-    def _tried(self, line: str) -> Verdict | None:
-        """What a line would play, if it is legal."""
-        trial, (word, source) = copy.copy(self._game), _word_and_source(line)
+    def _tried(self, line: str) -> News | None:
+        """What a line would do, if it is legal."""
+        trial = Match(copy.copy(self._game), robots={})
         try:
-            if trial.phase == "playing":
-                return trial.call(YOU, word, source=source)
-            trial.tie_word(YOU, word)
+            return next(trial.move(YOU, *_word_and_source(line)))
         except JabukaError:
             return None
-        return Verdict(word)
 
     def _undo(self) -> None:
         undone = self._match.undo(YOU)

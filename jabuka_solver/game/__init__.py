@@ -4,7 +4,9 @@ The names in `__all__` are the public surface. Everything else is internal.
 """
 
 from ..rules.position import Position, TableWord
-from .referee import Event, Game, IllegalMove
+from .calls import IllegalMove
+from .log import Event
+from .referee import Game
 from .robots import ROBOTS, Robot
 from .simulation import play_out, simulate
 from .storage import load_game, load_position, save

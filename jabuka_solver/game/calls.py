@@ -5,14 +5,24 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from ..rules.beans import BLANK, BeanSet
+from ..errors import JabukaError
+from ..rules.beans import BeanSet
 from ..rules.judge import Call, Judge
 from ..rules.notation import LaidWord
-from ..rules.play import swing
+from ..rules.play import Play
 from ..rules.position import Position
 from ..rules.verdict import Verdict
+from .log import Event
 
 _MOST_PLACINGS = 500  # of a taken word's blanks, for each way to lay the new word
+
+
+class IllegalMove(JabukaError):
+    """A refused move. `reason_code` is the judge's, "no_such_word" or "out_of_turn"."""
+
+    def __init__(self, reason: str, reason_code: str = "out_of_turn") -> None:
+        super().__init__(reason)
+        self.reason_code = reason_code
 
 
 class Ruling(NamedTuple):
@@ -20,6 +30,42 @@ class Ruling(NamedTuple):
 
     verdict: Verdict
     owner: int | None  # of the word that is played on
+
+
+class TablePlay(NamedTuple):
+    """A legal play, and whose word it is played on, since two sides may hold the same."""
+
+    play: Play
+    owner: int | None
+
+
+def call_for(play: Play | Event) -> Call:
+    """The call that can mean only this play."""
+    assert play.laid is not None
+    return Call(play.laid.word, play.action, source=play.source, spelled=play.laid)
+
+
+def refusal(verdict: Verdict) -> IllegalMove:
+    return IllegalMove(verdict.reason or "", verdict.reason_code or "")
+
+
+def best_meaning(
+    position: Position, side: int, call: Call, judge: Judge, owner: int | None = None
+) -> tuple[TablePlay, Verdict]:
+    """The best legal play that a call can mean, and the verdict on it. With none, it is refused."""
+    ruled = rulings(position, side, call, judge, owner)
+    if not ruled:
+        reason = f"There is no word {call.source} on the table to play on."
+        raise IllegalMove(reason, "no_such_word")
+    legal = [(TablePlay(verdict.play, of), verdict) for verdict, of in ruled if verdict.play]
+    if not legal:
+        raise refusal(nearest_miss(ruled))
+    return max(legal, key=lambda each: preference(each[0].play, position))
+
+
+def preference(play: Play, position: Position) -> tuple[int, int]:
+    """Larger is better. A blank is kept for later unless spending it gains more than one bean."""
+    return play.swing - (play.blanks if position.face_down else 0), -play.blanks
 
 
 def rulings(
@@ -50,35 +96,33 @@ def every_play(
     judge: Judge,
     bean_set: BeanSet,
     owner: int | None = None,
-) -> list[Ruling]:
+) -> list[TablePlay]:
     """The legal plays that a call could be: those without blanks first, and then by swing.
 
     Two plays differ if they use different beans. No way spends a blank that it can do without.
     """
-    plays: dict[object, Ruling] = {}
+    plays: dict[object, TablePlay] = {}
     for claim, of in _claims(position, side, call, owner):
-        for verdict in _layings(claim, judge, bean_set):
-            assert verdict.laid is not None
-            beans = tuple(bean_set.tally(verdict.laid.lettered))
-            key = verdict.source, of, verdict.laid.faces, beans
-            if key not in plays or len(verdict.twists) < len(plays[key].verdict.twists):
-                plays[key] = Ruling(verdict, of)
-    return sorted(plays.values(), key=lambda play: (spent(play.verdict), -swing_of(play.verdict)))
+        for play in _layings(claim, judge, bean_set):
+            key = play.source, of, play.laid.faces, tuple(bean_set.tally(play.laid.lettered))
+            if key not in plays or len(play.twists) < len(plays[key].play.twists):
+                plays[key] = TablePlay(play, of)
+    return sorted(plays.values(), key=lambda each: (each.play.blanks, -each.play.swing))
 
 
-def _layings(claim: Call, judge: Judge, bean_set: BeanSet) -> Iterator[Verdict]:
-    if not (best := judge.judge(claim)):
+def _layings(claim: Call, judge: Judge, bean_set: BeanSet) -> Iterator[Play]:
+    if not (best := judge.judge(claim).play):
         return
     yield best
     if claim.spelled:
         return
     for way in bean_set.ways(claim.word):
-        if (verdict := judge.judge(claim._replace(way=way))).laid is None:
+        if not (play := judge.judge(claim._replace(way=way)).play):
             continue
-        yield verdict
+        yield play
         if claim.action == "take" and claim.source and claim.source.blanks:
-            for laid in _placings(verdict.laid, claim.source, bean_set):
-                if other := judge.judge(claim._replace(spelled=laid)):
+            for laid in _placings(play.laid, claim.source, bean_set):
+                if other := judge.judge(claim._replace(spelled=laid)).play:
                     yield other
 
 
@@ -94,35 +138,16 @@ def _placings(new: LaidWord, old: LaidWord, bean_set: BeanSet) -> Iterator[LaidW
     return (LaidWord(new.faces, places) for places in by_letters.values())
 
 
-def likely_plays(plays: list[Ruling]) -> list[Ruling]:
+def likely_plays(plays: list[TablePlay]) -> list[TablePlay]:
     """Of `every_play`, those worth asking about. Nobody spends a blank to gain only one bean."""
-    free = [swing_of(play.verdict) for play in plays if not spent(play.verdict)]
+    free = [play.swing for play, _ in plays if not play.blanks]
     if not free:
         return plays
     return [
-        play
-        for play in plays
-        if not spent(play.verdict) or swing_of(play.verdict) - spent(play.verdict) > max(free)
+        TablePlay(play, owner)
+        for play, owner in plays
+        if not play.blanks or play.swing - play.blanks > max(free)
     ]
-
-
-def spent(verdict: Verdict) -> int:
-    """The caller's own blanks that a play spends."""
-    return verdict.added.count(BLANK)
-
-
-def swing_of(verdict: Verdict) -> int:
-    return swing(verdict.action or "", len(verdict.laid or ()), len(verdict.source or ()))
-
-
-def best_play(legal: list[Ruling], flips_left: bool) -> Ruling:
-    """A blank is kept for later unless spending it gains more than one bean."""
-
-    def worth(play: Ruling) -> tuple[int, int]:
-        blanks = spent(play.verdict)
-        return swing_of(play.verdict) - (blanks if flips_left else 0), -blanks
-
-    return max(legal, key=worth)
 
 
 def nearest_miss(refused: list[Ruling]) -> Verdict:

@@ -6,9 +6,10 @@ from ..advice.dice import dice_for
 from ..advice.fast.games import Finished, Seat, compiled_games, player_records
 from ..advice.fast.layout import NONE
 from ..hints.engine import Engine
-from .referee import Event, Game
+from .deal import TieBreak, leaders
+from .log import Event
+from .referee import Game
 from .robots import Robot, Style, longest_word
-from .tie_break import TieBreak
 
 
 class CompiledMatch:
@@ -28,15 +29,12 @@ class CompiledMatch:
         return self._games.play_game(game.position, face_down, self._players, dice)
 
     def winners(self, game: Game, scores: list[int]) -> tuple[int, ...]:
-        """A tie-break draws from the game's deal, so ask only once."""
-        leaders = [side for side, score in enumerate(scores) if score == max(scores)]
-        tie_break = TieBreak()
-        while len(leaders) > 1 and not tie_break.exhausted:
-            for side, beans in game.deal.tie_beans(leaders).items():
+        tie_break = TieBreak(leaders(scores))
+        while not tie_break.winners:
+            for side, beans in game.deal.tie_beans(tie_break).items():
                 word = longest_word(self._engine, self._robots[side].vocab, beans)
-                tie_break.record(side, len(word or ""))
-            leaders = tie_break.end_round()
-        return tuple(leaders)
+                tie_break = tie_break.after(side, word or "")
+        return tie_break.winners
 
     def words(self, finished: Finished) -> tuple[list[str], list[str]]:
         """The words that were played, and those that were taken."""

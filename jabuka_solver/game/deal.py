@@ -1,4 +1,4 @@
-"""All the chance in a game: the spill, the face-down beans, and the draws of a tie-break.
+"""All the chance in a game: the spill, the face-down beans, and the rounds of a tie-break.
 
 A stored game holds only its seed and its moves, so the deal for a seed may never change.
 Of Python's random methods only `random()` is promised never to change, so no other is used.
@@ -6,18 +6,55 @@ Of Python's random methods only `random()` is promised never to change, so no ot
 
 import random
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..errors import OptionError
 from ..rules.beans import BeanSet
 from ..rules.position import Position, share_blanks
 
-TIE_BEANS = 10
+_TIE_BEANS = 10
+_MOST_ROUNDS = 100  # With a list or a set that can make no word, a tie-break would never end.
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    return tuple(side for side, score in enumerate(scores) if score == max(scores))
+
+
+class TieBreak(NamedTuple):
+    """A tie-break so far. With one side, it is won already."""
+
+    sides: tuple[int, ...]  # that are still level
+    round_winners: tuple[int | None, ...] = ()
+    given: tuple[tuple[int, int], ...] = ()  # in this round: a side, and its word's letters
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """There are none while it goes on."""
+        return self.sides if len(self.sides) == 1 or len(self.round_winners) == _MOST_ROUNDS else ()
+
+    def after(self, side: int, word: str) -> "TieBreak":
+        letters = dict(self.given) | {side: len(word)}
+        if len(letters) < len(self.sides):
+            return self._replace(given=tuple(letters.items()))
+        longest = self._best([letters[side] for side in self.sides])
+        rounds = (*self.round_winners, longest[0] if len(longest) == 1 else None)
+        if len(rounds) == 1:
+            return TieBreak(longest, rounds)
+        if len(rounds) == 2:  # It is the best of three, so the third may still level it.
+            return TieBreak(self.sides, rounds)
+        return TieBreak(self._best([rounds.count(side) for side in self.sides]), rounds)
+
+    def _best(self, scores: list[int]) -> tuple[int, ...]:
+        return tuple(self.sides[place] for place in leaders(scores))
 
 
 class Deal:
+    """Play uses none of it up, so a game that goes back meets the same beans again."""
+
     def __init__(self, bean_set: BeanSet, seed: int) -> None:
-        self.face_down: list[str] = []  # in the order in which they will be turned up
+        self.face_down: list[str] = []  # at the start, in the order in which they are turned up
         self._bean_set, self._random = bean_set, random.Random(seed)
+        self._mixed_for_rounds: list[list[str]] = []
 
     def spill(self, names: tuple[str, ...], teams: Sequence[int]) -> Position:
         """Spill the whole bag, and share out the blanks."""
@@ -45,17 +82,23 @@ class Deal:
             )
         self.face_down = unseen[: position.face_down]
 
-    def flip(self, count: int) -> tuple[str, ...]:
-        """Turn up so many beans, or all that are left."""
-        turned = tuple(self.face_down[:count])
-        del self.face_down[:count]
-        return turned
+    def next_flip(self, position: Position) -> tuple[str, ...]:
+        """Two beans for each side, or all that are left."""
+        left = self.face_down[len(self.face_down) - position.face_down :]
+        return tuple(left[: 2 * len(position.names)])
 
-    def tie_beans(self, sides: Sequence[int]) -> dict[int, tuple[str, ...]]:
-        """Mix every lettered bean again, and draw for each tied side."""
-        beans = self._mixed(self._bean_set.bag)
-        each = min(TIE_BEANS, len(beans) // len(sides))
-        return {side: tuple(beans[i * each : (i + 1) * each]) for i, side in enumerate(sides)}
+    def tie_beans(self, tie_break: TieBreak) -> dict[int, tuple[str, ...]]:
+        """The beans of each side that owes a word. All lettered beans are mixed for each round."""
+        sides, done = tie_break.sides, len(tie_break.round_winners)
+        while len(self._mixed_for_rounds) <= done:
+            self._mixed_for_rounds.append(self._mixed(self._bean_set.bag))
+        beans, given = self._mixed_for_rounds[done], dict(tie_break.given)
+        each = min(_TIE_BEANS, len(beans) // len(sides))
+        return {
+            side: tuple(beans[place * each : (place + 1) * each])
+            for place, side in enumerate(sides)
+            if side not in given
+        }
 
     def _mixed(self, counts: Sequence[int]) -> list[str]:
         """So many beans of each kind, each on some face, in a random order."""

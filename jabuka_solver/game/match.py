@@ -4,6 +4,7 @@ It prints nothing. It gives news of each move as the move is made, so that a cal
 show one before the robots think of the next. Robots move only as that news is read.
 """
 
+import copy
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
@@ -12,20 +13,22 @@ from ..advice.dice import dice_for, seconds_to_call, side_dice
 from ..errors import OptionError
 from ..rules.notation import LaidWord
 from ..rules.play import ACTIONS, Play
-from ..rules.verdict import Verdict
 from ..solver import engine_of
-from .calls import Ruling
-from .referee import Event, Game
+from .calls import TablePlay
+from .log import Event, play_event
+from .referee import Game
 from .robots import Robot, longest_word, within_vocab
 from .turn import Turn
-from .undo import before_last_move
 
 YOU = 0  # the person's side, in a game against robots
+RELAXED, RACE = "relaxed", "race"  # the "mode" in a game's notes
+# Notes that count the events up to the last change of mode, and up to where it was played on from.
+_MODE_SINCE, _PLAYED_ON = "mode_since", "played_on"
 
 
 class Played(NamedTuple):
     side: int
-    verdict: Verdict
+    play: Play
     seconds: float = 0.0  # that a robot took
 
 
@@ -73,11 +76,17 @@ class Match:
         game.require(side, "playing")
         if word is None:
             return self.robots_go()
-        return self._answered(Played(side, game.call(side, word, source=source)))
+        return self._answered(Played(side, self._call_word(side, word, source)))
 
-    def play(self, side: int, play: Ruling) -> Iterator[News]:
+    def play(self, side: int, chosen: TablePlay) -> Iterator[News]:
         """`move`, for a person who has chosen among the plays that their word could be."""
-        return self._answered(Played(side, self.game.call_as_ruled(side, play)))
+        self.game.record(play_event(side, *chosen))
+        return self._answered(Played(side, chosen.play))
+
+    def _call_word(self, side: int, word: str | Play, source: str | None = None) -> Play:
+        play = self.game.call(side, word, source=source).play
+        assert play is not None
+        return play
 
     def _answered(self, played: Played) -> Iterator[News]:
         if self.race:
@@ -85,24 +94,20 @@ class Match:
         return chain([played], self.robots_go(may_agree=False))
 
     def undo(self, side: int) -> list[Event]:
-        """Go back to before a person's last move, and give the events that are undone.
-
-        `game` is then another object.
-        """
+        """Undo a person's last move and the robots' replies, and give their events."""
         if self.race:
             raise OptionError("a race has no undo. For that, resume it with --mode relaxed.")
-        if not self.game.events:
-            raise OptionError("there is nothing to undo.")
-        events = self.game.events
-        self.game = before_last_move(self.game, side)
+        game, count = self.game, 1
+        while count < len(game.events) and not begins_a_move(game, len(game.events) - count, side):
+            count += 1
         self._call_after = None  # Another move may bring the events back to the same count.
-        return events[len(self.game.events) :]
+        return _undo(game, count)
 
     def robots_go(self, may_agree: bool = True) -> Iterator[News]:
         """The quickest robot plays. If none has a play, all agree."""
         if self.game.phase == "playing":
             if call := self.quickest_call():
-                yield Played(call.side, self.game.call(call.side, call.play), call.seconds)
+                yield Played(call.side, self._call_word(call.side, call.play), call.seconds)
             elif may_agree:
                 yield self._all_agree()
         yield from self.robots_tie_words()
@@ -152,3 +157,63 @@ class Match:
     def _give_tie_word(self, side: int, word: str | None) -> GaveTieWord:
         self.game.tie_word(side, word)
         return GaveTieWord(side, self.game.events[-1].laid)
+
+
+def begins_a_move(game: Game, place: int, side: int) -> bool:
+    """Whether the event at a place, from 0, is the first that came of a move by the person.
+
+    A pass may leave no event of the person's own. It shows as the first of the agreements to a
+    flip, or as a robot's play that is not the one reply to a play of the person's.
+    """
+    event, last = game.events[place], game.events[place - 1] if place else None
+    if event.action == "agree":
+        return not game.states[place].agreed
+    is_reply = last is not None and last.side == side and last.action in ACTIONS
+    return event.side == side or (event.action in ACTIONS and not is_reply)
+
+
+def after_events(game: Game, count: int) -> Game:
+    """A copy of a game, as it stood after its first events. The same beans lie face down."""
+    earlier = copy.copy(game)
+    _undo(earlier, len(game.events[count:]))
+    return earlier
+
+
+def _undo(game: Game, count: int) -> list[Event]:
+    """The game may go back to before what its notes mark."""
+    undone = game.undo(count)
+    for key in (_MODE_SINCE, _PLAYED_ON):
+        if _noted(game, key) > len(game.events):
+            game.notes[key] = len(game.events)
+    return undone
+
+
+def is_race(game: Game) -> bool:
+    return game.notes.get("mode") == RACE
+
+
+def set_mode(game: Game, race: bool) -> None:
+    mode = RACE if race else RELAXED
+    if game.events and game.notes.get("mode") != mode:
+        game.notes[_MODE_SINCE] = len(game.events)
+    game.notes["mode"] = mode
+
+
+def robots_waited(game: Game, place: int) -> bool:
+    """Whether the robots waited for the person before the event at a place, from 0."""
+    return game.notes.get("mode") == RELAXED and place >= _noted(game, _MODE_SINCE)
+
+
+def mark_played_on(game: Game) -> None:
+    game.notes[_PLAYED_ON] = len(game.events)
+
+
+def first_new_move(game: Game) -> int:
+    """The moves before it belong to the game that this one went on from."""
+    return _noted(game, _PLAYED_ON) + 1
+
+
+def _noted(game: Game, key: str) -> int:
+    """Anybody may write notes, so a value may be anything."""
+    count = game.notes.get(key)
+    return count if isinstance(count, int) else 0

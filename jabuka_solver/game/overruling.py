@@ -14,7 +14,7 @@ from ..rules.notation import LaidWord
 from ..rules.position import Position, TableWord
 
 
-class Shift(NamedTuple):
+class Overruling(NamedTuple):
     """Where a word's beans come from, when no rule is in the way."""
 
     laid: LaidWord
@@ -29,10 +29,12 @@ def judge_of_beans(bean_set: BeanSet) -> Judge:
     return Judge(bean_set, HouseRules(), why_unlisted=lambda _: None)
 
 
-def shift(position: Position, laid: LaidWord, old: TableWord | None, bean_set: BeanSet) -> Shift:
+def overrule(
+    position: Position, laid: LaidWord, old: TableWord | None, bean_set: BeanSet
+) -> Overruling:
     wanted, left_over = _use(laid.lettered, old.laid.lettered if old else (), bean_set)
     missing, pool = _use(wanted, position.pool, bean_set)
-    return Shift(laid, old, pool, missing, left_over)
+    return Overruling(laid, old, pool, missing, left_over)
 
 
 def _use(
@@ -53,9 +55,9 @@ def _use(
     return tuple(missing), tuple(left)
 
 
-def nearest_shifts(
+def nearest_overrulings(
     position: Position, call: Call, bean_set: BeanSet, owner: int | None = None
-) -> list[Shift]:
+) -> list[Overruling]:
     """The make, and the play on each word that it could be, with the fewest beans amiss first.
 
     Unless the call names its old word, that may lose a bean only if nothing else is amiss.
@@ -66,19 +68,19 @@ def nearest_shifts(
     if call.action != "make":
         words = [word for word in position.words if owner in (None, word.owner)]
         olds += dict.fromkeys(word for word in words if call.source in (None, word.laid))
-    shifts = [min(_each_way(position, call, old, bean_set), key=_amiss) for old in olds]
-    near = [each for each in shifts if call.source or not each.left_over or _amiss(each) == 1]
+    overrulings = [min(_each_way(position, call, old, bean_set), key=_amiss) for old in olds]
+    near = [each for each in overrulings if call.source or not each.left_over or _amiss(each) == 1]
     return sorted(near, key=lambda each: (_amiss(each), each.old is None))
 
 
 def _each_way(
     position: Position, call: Call, old: TableWord | None, bean_set: BeanSet
-) -> list[Shift]:
+) -> list[Overruling]:
     if call.spelled:
-        return [shift(position, call.spelled, old, bean_set)]
-    shifts = []
+        return [overrule(position, call.spelled, old, bean_set)]
+    overrulings = []
     for way in bean_set.ways(call.word):
-        each = shift(position, LaidWord(way), old, bean_set)
+        each = overrule(position, LaidWord(way), old, bean_set)
         if old and old.laid.blanks:
             # The old blanks stand for missing beans first, and then for beans of the pool.
             added, _ = _use(way, old.laid.lettered, bean_set)
@@ -88,10 +90,10 @@ def _each_way(
             for letter in [face for face in letters if len(face) == 1][: len(old.laid.blanks)]:
                 free = (at for at, face in enumerate(way) if face == letter and at not in places)
                 places.append(max(free))
-            each = shift(position, LaidWord(way, places), old, bean_set)
-        shifts.append(each)
-    return shifts
+            each = overrule(position, LaidWord(way, places), old, bean_set)
+        overrulings.append(each)
+    return overrulings
 
 
-def _amiss(each: Shift) -> int:
+def _amiss(each: Overruling) -> int:
     return len("".join(each.missing + each.left_over))

@@ -1,4 +1,4 @@
-"""Games and positions as versioned plain data. docs/games.md describes the formats."""
+"""Games and positions as versioned plain data. docs/reference/files.md describes the formats."""
 
 from typing import Any, NamedTuple
 
@@ -11,14 +11,37 @@ from ..rules.notation import LaidWord, Pool
 from ..rules.play import ACTIONS
 from ..rules.position import Position, TableWord, read_names, read_position
 from ..solver import engine_of, solver_for
-from .real_game import MAY_HAVE, NEEDS, RealEvent, RealGame
-from .referee import Event, Game, replay_event
+from .log import Event, GameLog
+from .real_game import RealGame
+from .referee import Game
 from .shapes import HEAD, KINDS, ShapeCheck
 
 NEWEST_FORMAT = 2
 # A record is written in the oldest format that can hold it, so that older releases open it too.
 _FORMAT_OF = {"real_game": 2}
-_KEY_OF = {field: field for field in RealEvent._fields} | {"source": "from"}
+_KEYS = ["from" if field == "source" else field for field in Event._fields]
+# The keys that each action needs. docs/reference/files.md says what each does.
+_SEEDED_ACTIONS: dict[str, tuple[str, ...]] = {
+    "make": ("laid",),
+    "take": ("laid", "from"),
+    "extend": ("laid", "from"),
+    "agree": (),
+    "tie_word": (),
+}
+REAL_ACTIONS = {
+    "flip": ("bean",),
+    "make": ("side", "laid"),
+    "take": ("side", "laid", "from", "owner"),
+    "extend": ("side", "laid", "from", "owner"),
+    "end": (),
+    "remove": ("bean",),
+    "put": ("side", "laid"),
+    "lift": ("side", "from"),
+    "blanks": ("side", "number"),
+    "face_down": ("number",),
+}
+_MAY_HAVE = {"put": ("from",)} | dict.fromkeys(ACTIONS, ("overruled",))
+_HOLDS = {"laid": ", with the new word", "from": ", with the old word"}
 
 Data = dict[str, Any]
 
@@ -69,37 +92,23 @@ def position_record(engine: Engine, position: Position) -> Data:
 
 
 def game_record(game: Game) -> Data:
-    kind = "game" if game.start is None else "game_from_position"
-    data = _head(engine_of(game.solver), kind) | {
+    data = _head(engine_of(game.solver), "game" if game.spilled else "game_from_position") | {
         "seed": game.seed,
         "teams": list(game.teams),
         "names": list(game.position.names),
         "notes": game.notes,
-        "events": [_event_to_data(event) for event in game.events],
+        "events": list(map(event_to_data, game.events)),
         "state": _state(game),
     }
-    if game.start is not None:
-        data["start"] = position_to_data(game.start)
-    return data
+    return data if game.spilled else data | {"start": position_to_data(game.start)}
 
 
-def replay(data: Data, engine: Engine) -> Game:
-    start = None
-    if data["kind"] == "game_from_position":
-        start = position_from_data(data["start"], engine.bean_set)
-    names = data["names"]
-    game = Game(
-        solver_for(engine), teams=data["teams"], names=names, seed=data["seed"], position=start
-    )
-    for number, entry in enumerate(data["events"], 1):
-        try:
-            replay_event(game, _event_from_data(entry, engine.bean_set))
-        except JabukaError as cause:
-            raise RecordError(f"event {number} is illegal: {cause}") from None
-    if _state(game) != data["state"]:
-        raise RecordError("its events do not lead to the state that it records")
-    game.notes = dict(data.get("notes", {}))
-    return game
+def real_game_record(game: RealGame, engine: Engine) -> Data:
+    return _head(engine, "real_game") | {
+        "start": position_to_data(game.start),
+        "events": list(map(event_to_data, game.events)),
+        "undone": list(map(event_to_data, game.undone)),
+    }
 
 
 def replay_any(data: Data, engine: Engine) -> Game | RealGame:
@@ -108,6 +117,32 @@ def replay_any(data: Data, engine: Engine) -> Game | RealGame:
     if data["kind"] == "real_game":
         return replay_real_game(data, engine.bean_set)
     return replay(data, engine)
+
+
+def replay(data: Data, engine: Engine) -> Game:
+    start = position_from_data(data["start"], engine.bean_set) if "start" in data else None
+    teams, names, seed = data["teams"], data["names"], data["seed"]
+    game = Game(solver_for(engine), teams=teams, names=names, seed=seed, position=start)
+    _record_events(game, data["events"], engine.bean_set)
+    if _state(game) != data["state"]:
+        raise RecordError("its events do not lead to the state that it records")
+    game.notes = dict(data.get("notes", {}))
+    return game
+
+
+def replay_real_game(data: Data, bean_set: BeanSet) -> RealGame:
+    game = RealGame(bean_set, position_from_data(data["start"], bean_set))
+    _record_events(game, data["events"], bean_set)
+    game.undone = [event_from_data(entry, bean_set) for entry in data.get("undone", [])]
+    return game
+
+
+def _record_events(game: GameLog, entries: list[Data], bean_set: BeanSet) -> None:
+    for number, entry in enumerate(entries, 1):
+        try:
+            game.record(event_from_data(entry, bean_set, seeded=isinstance(game, Game)))
+        except JabukaError as cause:
+            raise RecordError(f"event {number} is illegal: {cause}") from None
 
 
 def _state(game: Game) -> Data:
@@ -121,25 +156,29 @@ def _state(game: Game) -> Data:
     }
 
 
-def _event_to_data(event: Event) -> Data:
-    data: Data = {"side": event.side, "action": event.action}
-    if event.laid is not None:
-        data["laid"] = str(event.laid)
-    if event.source is not None:
-        data["from"] = str(event.source)
-        data["owner"] = event.owner
-    return data
+def event_to_data(event: Event) -> Data:
+    return {
+        key: str(value) if isinstance(value, LaidWord) else value
+        for key, value in zip(_KEYS, event, strict=True)
+        if value is not None and value is not False
+    }
 
 
-def _event_from_data(data: Data, bean_set: BeanSet) -> Event:
-    action = one_of("its action", data["action"], (*ACTIONS, "agree", "tie_word"))
-    if action in ACTIONS and "laid" not in data:
-        raise RecordError(f'its {action} needs the key "laid", with the new word')
-    if action in ("take", "extend") and "from" not in data:
-        raise RecordError(f'its {action} needs the key "from", with the old word')
-    laid = LaidWord.parse(data["laid"], bean_set) if "laid" in data else None
-    source = LaidWord.parse(data["from"], bean_set) if "from" in data else None
-    return Event(data["side"], action, laid, source, data.get("owner"))
+def event_from_data(data: Data, bean_set: BeanSet, seeded: bool = False) -> Event:
+    """The referee of a seeded game ignores a key that an action has no use for."""
+    needs = _SEEDED_ACTIONS if seeded else REAL_ACTIONS
+    action = one_of("its action", data["action"], needs)
+    for key in needs[action]:
+        if key not in data:
+            raise RecordError(f'its {action} needs the key "{key}"{_HOLDS.get(key, "")}')
+    stray = (data.keys() & _KEYS) - {"action", *needs[action], *_MAY_HAVE.get(action, ())}
+    if stray and not seeded:
+        raise RecordError(f'its {action} cannot have the key "{min(stray)}"')
+    if "bean" in data and data["bean"] not in bean_set.kind_of:
+        raise RecordError(f"no bean of its set shows {quoted(data['bean'])}")
+    words = {key: LaidWord.parse(data[key], bean_set) for key in ("laid", "from") if key in data}
+    values = {"overruled": False} | data | words
+    return Event._make(values.get(key) for key in _KEYS)
 
 
 def position_to_data(position: Position) -> Data:
@@ -171,45 +210,3 @@ def position_from_data(data: Data, bean_set: BeanSet) -> Position:
         face_down=data["face_down"],
     )
     return read_position(position, bean_set)
-
-
-def real_game_record(game: RealGame, engine: Engine) -> Data:
-    return _head(engine, "real_game") | {
-        "start": position_to_data(game.start),
-        "events": list(map(real_event_to_data, game.events)),
-        "undone": list(map(real_event_to_data, game.undone)),
-    }
-
-
-def replay_real_game(data: Data, bean_set: BeanSet) -> RealGame:
-    game = RealGame(bean_set, position_from_data(data["start"], bean_set))
-    for number, entry in enumerate(data["events"], 1):
-        try:
-            game.record(real_event_from_data(entry, bean_set))
-        except JabukaError as cause:
-            raise RecordError(f"event {number} is illegal: {cause}") from None
-    game.undone = [real_event_from_data(entry, bean_set) for entry in data.get("undone", [])]
-    return game
-
-
-def real_event_to_data(event: RealEvent) -> Data:
-    return {
-        _KEY_OF[field]: str(value) if isinstance(value, LaidWord) else value
-        for field, value in event._asdict().items()
-        if value is not None and value is not False
-    }
-
-
-def real_event_from_data(data: Data, bean_set: BeanSet) -> RealEvent:
-    action = one_of("its action", data["action"], NEEDS)
-    fields = {field: data[key] for field, key in _KEY_OF.items() if key in data}
-    for field in NEEDS[action]:
-        if field not in fields:
-            raise RecordError(f'its {action} needs the key "{_KEY_OF[field]}"')
-    if stray := fields.keys() - {"action", *NEEDS[action], *MAY_HAVE.get(action, ())}:
-        raise RecordError(f'its {action} cannot have the key "{_KEY_OF[min(stray)]}"')
-    for field in fields.keys() & {"laid", "source"}:
-        fields[field] = LaidWord.parse(fields[field], bean_set)
-    if "bean" in fields and fields["bean"] not in bean_set.kind_of:
-        raise RecordError(f"no bean of its set shows {quoted(fields['bean'])}")
-    return RealEvent(**fields)

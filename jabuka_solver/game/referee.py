@@ -2,42 +2,24 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import limits
-from ..errors import JabukaError, OptionError, quoted, require_type, whole_number
+from ..errors import OptionError, quoted, require_type, whole_number
 from ..rules.judge import Call, Judge, read_call
 from ..rules.notation import LaidWord, Pool, is_spelled, to_laid_word
 from ..rules.play import Play
 from ..rules.position import Position, limit_laid_words, read_names, read_position, usual_names
 from ..rules.verdict import Verdict
 from ..solver import Solver, engine_of
-from .calls import Ruling, best_play, nearest_miss, rulings
-from .deal import Deal
-from .tie_break import TieBreak
+from .calls import IllegalMove, best_meaning, call_for, refusal
+from .deal import Deal, TieBreak, leaders
+from .log import Event, GameLog, State, play_event
 
 _PHASES = {"playing": "still being played", "tie_break": "in its tie-break", "over": "over"}
 
 
-class IllegalMove(JabukaError):
-    """A refused move. `reason_code` is the judge's, "no_such_word" or "out_of_turn"."""
-
-    def __init__(self, reason: str, reason_code: str = "out_of_turn") -> None:
-        super().__init__(reason)
-        self.reason_code = reason_code
-
-
-class Event(NamedTuple):
-    """A move that was accepted."""
-
-    side: int
-    action: str  # make, take, extend, agree or tie_word
-    laid: LaidWord | None = None
-    source: LaidWord | None = None
-    owner: int | None = None  # whose word the source was
-
-
-class Game:
+class Game(GameLog):
     """One game, from a spill or from a `position`.
 
     `teams` gives the players in each team, and by default each plays alone. A copy of a game goes
@@ -56,17 +38,10 @@ class Game:
     ) -> None:
         self._engine = engine_of(solver)
         self.solver, self.seed = solver, whole_number("seed", seed)
-        self.events: list[Event] = []
-        self.phase = "playing"  # then perhaps "tie_break", and then "over"
-        self.ending: str | None = None  # "jabuka" or "no_play"
-        self.winners: tuple[int, ...] = ()
-        self.agreed: frozenset[int] = frozenset()
-        self.tie_beans: dict[int, tuple[str, ...]] = {}  # of the sides that still owe a word
-        self._tie_break = TieBreak()
 
         # These three are internal.
         self.deal = Deal(self._engine.bean_set, self.seed)
-        self.start: Position | None = None  # None for a spill
+        self.spilled = position is None
         self.notes: dict[str, Any] = {}  # stored with the game, for whoever runs it
 
         if isinstance(players, Position):
@@ -75,7 +50,7 @@ class Game:
             self.teams = _read_teams(players, teams, usual=2)
             sides = len(self.teams)
             names = usual_names(sides) if names is None else read_names(names, sides)
-            self.position = self.deal.spill(names, self.teams)
+            super().__init__(self.deal.spill(names, self.teams))
         else:
             position = read_position(position, self._engine.bean_set)
             limit_laid_words(len(position.words))
@@ -84,8 +59,32 @@ class Game:
             if len(self.teams) != sides:
                 raise OptionError(f"the position has {sides} sides. Give so many players or teams.")
             names = read_names(position.names if names is None else names, sides)
-            self.position = self.start = position._replace(names=names)
+            super().__init__(position._replace(names=names))
             self.deal.fill_in(position)
+
+    @property
+    def phase(self) -> str:
+        """It is "playing", then perhaps "tie_break", and then "over"."""
+        if not self.ending:
+            return "playing"
+        return "over" if self.winners else "tie_break"
+
+    @property
+    def agreed(self) -> frozenset[int]:
+        return self.states[-1].agreed
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._tie_break.winners if self.ending else ()
+
+    @property
+    def tie_beans(self) -> dict[int, tuple[str, ...]]:
+        """The beans of each side that still owes a word in a tie-break."""
+        return self.deal.tie_beans(self._tie_break) if self.phase == "tie_break" else {}
+
+    @property
+    def _tie_break(self) -> TieBreak:
+        return self.states[-1].tie_break or TieBreak(leaders(self.position.scores))
 
     def call(
         self, side: int, word: str | LaidWord | Play, *, source: str | LaidWord | None = None
@@ -93,7 +92,7 @@ class Game:
         """A side calls a word. The referee finds how, unless its beans or source are given."""
         self.require(side, "playing")
         if isinstance(word, Play):
-            call = Call(word.word, word.action, source=word.source, spelled=word.laid)
+            call = call_for(word)
         else:
             old = None if source is None else self._read_source(source)
             call = self._read(word)._replace(source=old)
@@ -102,30 +101,34 @@ class Game:
     def agree(self, side: int) -> tuple[str, ...]:
         """A side agrees to a flip, or after the last, that no play is left. Gives any flip."""
         self.require(side, "playing")
-        self.events.append(Event(side, "agree"))
-        self.agreed |= {side}
-        one_bean_left = len(self.deal.face_down) == 1  # Anyone may turn that up.
-        if len(self.agreed) < len(self.teams) and not one_bean_left:
-            return ()
-        self.agreed = frozenset()
-        if not self.deal.face_down:
-            self._end("no_play")
-            return ()
-        turned = self.deal.flip(2 * len(self.teams))
-        pool = self.position.pool + turned
-        self.position = self.position._replace(pool=pool, face_down=len(self.deal.face_down))
+        position, agreed = self.position, self.agreed | {side}
+        turned: tuple[str, ...] = ()
+        one_bean_left = position.face_down == 1  # Anyone may turn that up.
+        if len(agreed) < len(self.teams) and not one_bean_left:
+            state = State(position, agreed=agreed)
+        elif turned := self.deal.next_flip(position):
+            left = position.face_down - len(turned)
+            state = State(position._replace(pool=position.pool + turned, face_down=left))
+        else:
+            state = State(position, "no_play")
+        self.add(Event(side, "agree"), state)
         return turned
 
     def tie_word(self, side: int, word: str | LaidWord | None) -> None:
         """A tied side gives its longest word from its `tie_beans`, or None."""
         self._tie_word(side, word, self._engine.judge)
 
-    def call_as_ruled(self, side: int, play: Ruling) -> Verdict:
-        """Internal. Make exactly one of the plays that a call could be."""
-        self.require(side, "playing")
-        verdict = play.verdict
-        call = Call(verdict.word, verdict.action, source=verdict.source, spelled=verdict.laid)
-        return self._play(side, call, self._engine.judge, play.owner)
+    def record(self, event: Event) -> None:
+        """Internal. A word that counted when it was played still counts, whatever the list."""
+        assert event.side is not None
+        judge = Judge(self._engine.bean_set, self._engine.rules, why_unlisted=lambda _: None)
+        if event.action == "agree":
+            self.agree(event.side)
+        elif event.action == "tie_word":
+            self._tie_word(event.side, event.laid, judge)
+        else:
+            self.require(event.side, "playing")
+            self._play(event.side, call_for(event), judge, event.owner)
 
     def require(self, side: int, phase: str) -> None:
         """Internal. Refuse a move by no side, or at the wrong time."""
@@ -150,22 +153,9 @@ class Game:
         return next((laid for laid in on_table if laid.word == typed.word), typed)
 
     def _play(self, side: int, call: Call, judge: Judge, owner: int | None = None) -> Verdict:
-        """Make the best legal play that a call can mean."""
-        ruled = rulings(self.position, side, call, judge, owner)
-        if not ruled:
-            reason = f"There is no word {call.source} on the table to play on."
-            raise IllegalMove(reason, "no_such_word")
-        legal = [ruling for ruling in ruled if ruling.verdict.legal]
-        if not legal:
-            raise _refusal(nearest_miss(ruled))
-        flips_left = self.position.face_down > 0
-        verdict, owner = best_play(legal, flips_left)
-
-        self.position = self.position.after(side, verdict, owner=owner)
-        self.events.append(Event(side, verdict.action or "", verdict.laid, verdict.source, owner))
-        self.agreed = frozenset()  # What they agreed to was a table that has now changed.
-        if not flips_left:
-            self._end("jabuka")
+        (play, owner), verdict = best_meaning(self.position, side, call, judge, owner)
+        after = self.position.after(side, play, owner=owner)
+        self.add(play_event(side, play, owner), self.states[-1].after_play(after))
         return verdict
 
     def _tie_word(self, side: int, word: str | LaidWord | None, judge: Judge) -> None:
@@ -176,51 +166,14 @@ class Game:
         if word is not None:
             call = self._read(word)._replace(action="make", pool=Pool(self.tie_beans[side]))
             if not (verdict := judge.judge(call)):
-                raise _refusal(verdict)
+                raise refusal(verdict)
             laid = verdict.laid
-        self.events.append(Event(side, "tie_word", laid))
-        self._tie_break.record(side, len(laid.word) if laid else 0)
-        del self.tie_beans[side]
-        if not self.tie_beans:
-            self._settle(self._tie_break.end_round())
-
-    def _end(self, ending: str) -> None:
-        self.ending, scores = ending, self.position.scores
-        self._settle([side for side, score in enumerate(scores) if score == max(scores)])
-
-    def _settle(self, leaders: list[int]) -> None:
-        """Name the winner, or begin a round of the tie-break."""
-        if len(leaders) == 1 or self._tie_break.exhausted:
-            self.phase, self.winners = "over", tuple(leaders)
-        else:
-            self.phase, self.tie_beans = "tie_break", self.deal.tie_beans(leaders)
+        tie_break = self._tie_break.after(side, laid.word if laid else "")
+        self.add(Event(side, "tie_word", laid), self.states[-1]._replace(tie_break=tie_break))
 
 
 def require_game(game: object) -> None:
     require_type(game, Game, "Pass one, such as Game(solver) or Game(solver, position=position).")
-
-
-def restarted(game: Game) -> Game:
-    """The game before its first move."""
-    names = game.position.names
-    return Game(game.solver, teams=game.teams, names=names, seed=game.seed, position=game.start)
-
-
-def replay_event(game: Game, event: Event) -> None:
-    """Repeat a recorded move. A word that counted then still counts, whatever the list."""
-    judge = Judge(game._engine.bean_set, game._engine.rules, why_unlisted=lambda _: None)
-    if event.action == "agree":
-        game.agree(event.side)
-    elif event.action == "tie_word":
-        game._tie_word(event.side, event.laid, judge)
-    else:
-        game.require(event.side, "playing")
-        call = game._read(event.laid or "")._replace(action=event.action, source=event.source)
-        game._play(event.side, call, judge, event.owner)
-
-
-def _refusal(verdict: Verdict) -> IllegalMove:
-    return IllegalMove(verdict.reason or "", verdict.reason_code or "")
 
 
 def _read_teams(players: int | None, teams: Sequence[int] | None, usual: int) -> tuple[int, ...]:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from ..advice.open_plays import make_play
 from ..errors import JabukaError, OptionError
-from ..game.match import YOU
-from ..game.notes import first_new_move, relaxed_moves
-from ..game.real_game import RealEvent, RealGame
-from ..game.referee import Event, Game, replay_event, restarted
-from ..game.undo import begins_a_move
+from ..game.log import Event, GameLog
+from ..game.match import YOU, begins_a_move, first_new_move, robots_waited
+from ..game.real_game import RealGame
+from ..game.referee import Game
 from ..hints.engine import Engine
 from ..rules.play import ACTIONS, Play
 from ..rules.position import Position, Target
@@ -22,7 +21,7 @@ class Step(NamedTuple):
     action: str
     before: Position
     after: Position
-    event: Event | RealEvent | None = None  # of a play
+    event: Event | None = None  # of a play
     play: Play | None = None  # None too where the table allowed beans that do not fit
     turned: tuple[str, ...] = ()
     agreements: tuple[tuple[int, int], ...] = ()  # each side that agreed, and its move
@@ -47,86 +46,62 @@ class History(NamedTuple):
 
 
 def history_of(engine: Engine, game: Game | RealGame) -> History:
-    steps = _steps(engine, game) if isinstance(game, Game) else _real_steps(engine, game)
+    steps = list(_steps(engine, game))
     first_new = first_new_move(game) if isinstance(game, Game) else 1
-    return History(list(steps), game.position, game.ending is not None, game.winners, first_new)
+    return History(steps, game.position, game.ending is not None, game.winners, first_new)
 
 
-def _steps(engine: Engine, game: Game) -> Iterator[Step]:
-    replay, relaxed = restarted(game), relaxed_moves(game)
-    agreements: list[tuple[int, int]] = []
-
-    def agreed(action: str, before: Position, passed: bool = False) -> Step:
-        moves, pool = range(agreements[0][1], agreements[-1][1] + 1), replay.position.pool
-        after = replay.position if action == "flip" else before
-        turned = pool[len(before.pool) :] if action == "flip" else ()
-        return Step(moves, action, before, after, None, None, turned, (*agreements,), passed)
-
-    for move, event in enumerate(game.events, 1):
-        if replay.phase != "playing":
-            break
-        before = replay.position
-        passed = move in relaxed and event.side != YOU and begins_a_move(replay, event, YOU)
-        replay_event(replay, event)
-        if event.action in ACTIONS:
-            if agreements:
-                yield agreed("agree", before)
-            play, moves = _play_of(engine, before, event), range(move, move + 1)
-            yield Step(moves, event.action, before, replay.position, event, play, passed=passed)
-            agreements = []
-            continue
-        agreements.append((event.side, move))
-        if not replay.agreed:
-            # One robot's agreement turns up the last bean, so the person's is not recorded.
-            alone = passed and len(agreements) == 1
-            yield agreed("flip" if before.face_down else "end", before, alone)
-            agreements = []
-    if agreements:
-        yield agreed("agree", replay.position)
-
-
-def _real_steps(engine: Engine, game: RealGame) -> Iterator[Step]:
-    """A real table records no agreement. But all have agreed wherever a whole flip is entered."""
-    replay, sides = RealGame(engine.bean_set, game.start), range(len(game.start.names))
-    events, done = game.events, 0
+def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
+    events, states, first = game.events, game.states, 0
+    # Until a real table has its first play, the beans that are entered are those of the spill.
     spilled = bool(game.start.pool or game.start.words)
-    while done < len(events):
-        before, event, first = replay.position, events[done], done + 1
-        whole_flip = min(2 * len(sides), before.face_down)
-        count = 1
-        if event.action == "flip":
-            most = whole_flip if spilled else len(events)
-            while count < most and [e.action for e in events[done + count :][:1]] == ["flip"]:
-                count += 1
-        entered, done = events[done : done + count], done + count
-        for each in entered:
-            replay.record(each)
-        step = Step(range(first, done + 1), event.action, before, replay.position)
-        everyone = tuple((side, first) for side in sides)
+    while first < len(events) and events[first].action != "tie_word":
+        event, before, end = events[first], states[first].position, first + 1
+        whole_flip = min(2 * len(before.names), before.face_down)
+        while end < len(events) and events[end].action == event.action:
+            flip_goes_on = event.action == "flip" and (not spilled or end - first < whole_flip)
+            if not (flip_goes_on or states[end].agreed):
+                break
+            end += 1
+        step = Step(range(first + 1, end + 1), event.action, before, states[end].position)
+        turned = step.after.pool[len(before.pool) :]
+        # A real table records no agreement. But all have agreed wherever a whole flip is entered.
+        everyone = tuple((side, first + 1) for side in range(len(before.names)))
         if event.action in ACTIONS:
-            spilled = True
-            fits = not event.overruled or _beans_fit(engine, before, event)
-            yield step._replace(event=event, play=_play_of(engine, before, event) if fits else None)
+            spilled, play = True, _play_of(engine, before, event)
+            yield step._replace(event=event, play=play, passed=_passed(game, first))
+        elif event.action == "agree":
+            sides = [each.side for each in events[first:end] if each.side is not None]
+            step = step._replace(agreements=tuple(zip(sides, step.moves, strict=True)))
+            if not states[end].agreed:
+                # One robot's agreement turns up the last bean, so the person's is not recorded.
+                alone = len(sides) == 1 and _passed(game, first)
+                step = step._replace(action="flip" if turned else "end", passed=alone)
+            yield step._replace(turned=turned)
         elif event.action == "flip":
-            turned = tuple(each.bean or "" for each in entered)
-            agreed = spilled and count == whole_flip
+            agreed = spilled and len(turned) == whole_flip
             yield step._replace(turned=turned, agreements=everyone if agreed else ())
         elif event.action == "end":
             yield step._replace(agreements=everyone)
         else:
             yield step._replace(action="correction")
+        first = end
 
 
-def _beans_fit(engine: Engine, position: Position, event: RealEvent) -> bool:
-    """Whether the table overruled only the word, and not the beans."""
-    try:
-        RealGame(engine.bean_set, position).record(event._replace(overruled=False))
-    except JabukaError:
+def _passed(game: GameLog, place: int) -> bool:
+    """Whether a robot's event came of the person's asking for a flip."""
+    if not isinstance(game, Game) or game.events[place].side == YOU:
         return False
-    return True
+    return robots_waited(game, place) and begins_a_move(game, place, YOU)
 
 
-def _play_of(engine: Engine, position: Position, event: Event | RealEvent) -> Play:
+def _play_of(engine: Engine, position: Position, event: Event) -> Play | None:
+    """None if the table overruled the beans, and not only the word."""
     assert event.side is not None and event.laid is not None
+    if event.overruled:
+        try:
+            RealGame(engine.bean_set, position).record(event._replace(overruled=False))
+        except JabukaError:
+            return None
     target, word_id = Target(event.action, event.source), engine.lexicon.find(event.laid.word)
     return make_play(engine, target, position.pool_for(event.side), event.laid, word_id)

@@ -100,17 +100,17 @@ class Position(NamedTuple):
 
     def wins(self, side: int, play: Play | Verdict) -> bool:
         """Whether a play ends the game with the side alone in the lead."""
-        self._laid_by(side, play)
+        play = self._read_play(side, play)
         if self.face_down:
             return False
         scores = self.scores_after(side, play)
         own_score = scores.pop(side)
         return own_score > max(scores)
 
-    def scores_after(self, side: int, play: Play | Verdict) -> list[int]:
+    def scores_after(self, side: int, play: Play) -> list[int]:
         """Internal. Each side's beans once a play is made."""
-        beans, scores = len(self._laid_by(side, play)), self.scores
-        scores[side] += beans
+        scores = self.scores
+        scores[side] += play.beans
         if old := self._old_word(side, play):
             scores[old.owner] -= len(old.laid)
         return scores
@@ -120,7 +120,7 @@ class Position(NamedTuple):
 
         Where several opponents hold the word that is taken, the leader loses it, or else `owner`.
         """
-        laid = self._laid_by(side, play)
+        play = self._read_play(side, play)
         pool, words, blanks = list(self.pool), list(self.words), list(self.blanks)
         for face in play.added:
             if face == BLANK and blanks[side]:
@@ -137,26 +137,25 @@ class Position(NamedTuple):
                 )
             words.remove(old)
             past = (*old.past, old.laid.word)
-        words.append(TableWord(laid, side, past))
+        words.append(TableWord(play.laid, side, past))
         return Position(self.names, tuple(pool), tuple(words), tuple(blanks), self.face_down)
 
-    def _laid_by(self, side: int, play: Play | Verdict) -> LaidWord:
-        """The new word, once the side and the play are known to be such."""
+    def _read_play(self, side: int, given: object) -> Play:
+        """A user's play, once it and the side are known to be such."""
         _require_fields(self)
         self.require_side(side)
-        if not isinstance(play, Play | Verdict) or not play.action or play.laid is None:
+        play = given.play if isinstance(given, Verdict) else given
+        if not isinstance(play, Play):
             raise OptionError(
-                f"{quoted(play)} is no legal play. Pass one from solve(), or a legal verdict "
+                f"{quoted(given)} is no legal play. Pass one from solve(), or a legal verdict "
                 "from check() with beans."
             )
-        return play.laid
+        return play
 
-    def _old_word(
-        self, side: int, play: Play | Verdict, owner: int | None = None
-    ) -> TableWord | None:
+    def _old_word(self, side: int, play: Play, owner: int | None = None) -> TableWord | None:
         if play.source is None:
             return None
-        for word in self.words_to_play_on(side, play.action or "", play.word, play.source):
+        for word in self.words_to_play_on(side, play.action, play.word, play.source):
             if owner in (None, word.owner):
                 return word
         whose = "the side's own" if play.action == "extend" else "an opponent's"
@@ -325,7 +324,7 @@ def _require_faces(faces: Sequence[object], bean_set: BeanSet) -> None:
             )
 
 
-def _not_here(play: Play | Verdict, lacking: str) -> OptionError:
+def _not_here(play: Play, lacking: str) -> OptionError:
     return OptionError(
         f'the play "{play.word}" needs {lacking}, which this position lacks. '
         "Pass a play that was found for this position and this side."

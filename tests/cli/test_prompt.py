@@ -57,6 +57,7 @@ def test_a_deadline_does_not_cut_short_a_later_line(editor):
     assert prompt.ask() == "pond"
 
 
+@pytest.mark.process
 @needs_a_terminal
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
 def test_a_robots_call_keeps_what_is_half_typed(tmp_path, term):
@@ -78,6 +79,7 @@ def test_a_robots_call_keeps_what_is_half_typed(tmp_path, term):
     assert ("\x1b" in shown) == (term != "dumb")
 
 
+@pytest.mark.process
 @needs_a_terminal
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
 @pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x04", 0)])
@@ -90,6 +92,7 @@ def test_ctrl_c_and_ctrl_d_leave_a_saved_game(term, key, status):
         assert terminal.status() == status
 
 
+@pytest.mark.process
 @needs_a_terminal
 def test_ctrl_c_does_not_wait_for_a_robot_that_thinks(tmp_path):
     (tmp_path / "mine.py").write_text(
@@ -103,6 +106,7 @@ def test_ctrl_c_does_not_wait_for_a_robot_that_thinks(tmp_path):
         assert terminal.status() == 130
 
 
+@pytest.mark.process
 def test_piped_lines_need_no_line_editor_and_no_call_that_windows_lacks():
     program = (
         "import select, sys;"
@@ -118,6 +122,7 @@ def test_piped_lines_need_no_line_editor_and_no_call_that_windows_lacks():
         assert part in ran.stdout
 
 
+@pytest.mark.process
 def test_input_that_cannot_be_read_is_an_error_without_a_traceback(tmp_path):
     with (tmp_path / "for writing").open("w") as file:
         argv = [sys.executable, "-m", "jabuka_solver", *PLAY]

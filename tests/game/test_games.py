@@ -95,6 +95,7 @@ def test_hints_for_a_position_leave_out_past_spellings_and_mark_the_wins(jabuka)
     assert theirs and all(play["from"] != "dot" or play["action"] == "extend" for play in theirs)
 
 
+@pytest.mark.process
 def test_results_do_not_depend_on_the_cores(monkeypatch):
     monkeypatch.setattr(parallel, "WORTH_PROCESSES", 1e-9)
     one, two = (simulate(Solver(), ["beginner", "greedy"], 24, seed=5, cores=n) for n in (1, 2))
@@ -108,6 +109,7 @@ def test_a_users_own_strategy_can_play(jabuka, tmp_path):
     assert jabuka("simulate", "--robots", f"{tmp_path}/mine.py:gone,casual").status == 2
 
 
+@pytest.mark.process
 def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
     options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json", *NUMBA)
     ran = in_terminal(*options, typed="zzzz\n?\nsand\n" + "\n" * 400)
@@ -133,6 +135,7 @@ def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
     assert "exists" in in_terminal(*options, typed="").stderr
 
 
+@pytest.mark.process
 def test_a_game_killed_in_a_race_resumes_from_its_last_move(tmp_path):
     path = tmp_path / "g.json"
     argv = [
@@ -160,12 +163,14 @@ def test_a_game_killed_in_a_race_resumes_from_its_last_move(tmp_path):
     assert before and after.events[: len(before)] == before and after.phase == "over"
 
 
+@pytest.mark.process
 def test_a_users_robot_is_never_swapped_for_a_built_in_one_of_its_name(jabuka, tmp_path):
     (tmp_path / "mine.py").write_text("def casual(turn):\n    return None\n")
     in_terminal("--robots", f"{tmp_path}/mine.py:casual", "--save", tmp_path / "g.json", typed="")
     assert "--robots" in jabuka("play", "--resume", tmp_path / "g.json").err
 
 
+@pytest.mark.process
 def test_two_games_on_one_file_lose_no_move(tmp_path):
     path, pipes = tmp_path / "g.json", {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([*PLAY, "--seed", "1", "--save", path], **pipes) as first:

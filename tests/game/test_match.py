@@ -6,10 +6,10 @@ import subprocess
 import sys
 
 import pytest
+from asking import Held
 from conftest import DATA, TOY
 
 from jabuka_solver import Position, Solver
-from jabuka_solver.answers.practice import Practice
 from jabuka_solver.game import ROBOTS, Game, IllegalMove, load_game, load_position, save
 from jabuka_solver.game.match import Agreed, GaveTieWord, Match, Played
 
@@ -23,7 +23,7 @@ def match_from(beans, race=False, **position):
 
 
 def told(news):
-    return [(each.side, each.verdict.word) for each in news if isinstance(each, Played)]
+    return [(each.side, each.play.word) for each in news if isinstance(each, Played)]
 
 
 def in_terminal(*options, typed):
@@ -69,21 +69,21 @@ def test_the_robot_gives_its_tie_word_at_once():
     assert list(match.game.tie_beans) == [0]
 
 
+@pytest.mark.process
 def test_the_terminal_and_the_page_play_the_same_game(tmp_path):
     moves = ["sand", None, None, None, None]
     typed = "".join(f"{word or ''}\n" for word in moves)
     in_terminal("--seed", 1, "--save", tmp_path / "g.json", *TOY_LIST, typed=typed)
     position = load_game(tmp_path / "g.json", Solver(TOY)).position
-    practice = Practice(Solver(TOY, engine="plain"), "casual", seed=1)
+    held = Held(Solver(TOY, engine="plain"), "practice", robot="casual", seed=1)
     for word in moves:
-        practice.move(word)
-    state = practice.state()
-    assert [tile["face"] for tile in state["pool"]] == list(position.pool)
-    on_page = [[word["laid"] for word in side["words"]] for side in state["sides"]]
-    assert on_page == [[str(w.laid) for w in position.words if w.owner == s] for s in (0, 1)]
+        held.send({"action": "call", "text": word} if word else {"action": "pass"})
+    assert held.view["position"]["pool"].split() == list(position.pool)
+    assert held.words == [[str(w.laid) for w in position.words if w.owner == s] for s in (0, 1)]
     assert len(position.words) > 2
 
 
+@pytest.mark.process
 def test_a_tie_break_in_the_terminal(tmp_path):
     path, solver = tmp_path / "g.json", Solver(engine="plain")
     level = Position.parse("q", theirs="quiz", mine="fizz", their_blanks=0, face_down=0)
@@ -106,6 +106,7 @@ def test_a_tie_break_in_the_terminal(tmp_path):
     assert load_game(path).winners == (0,)
 
 
+@pytest.mark.process
 def test_slash_position_saves_the_table_for_solve(jabuka, tmp_path):
     path = tmp_path / "my table.json"
     typed = f"sand\n/position\n/position {path}\n\n/position {path}\n"

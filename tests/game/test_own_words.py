@@ -49,6 +49,7 @@ def hints(jabuka, path, *options):
     return {play["word"] for play in json.loads(ran.out)["plays"] if not play["blanks"]}
 
 
+@pytest.mark.process
 def test_a_resumed_game_has_its_own_words(folder):
     path = saved(words="../lists/es.txt")
     out = play_in_the_terminal("rope\nperro\n", "--resume", path, "--robots", "greedy")
@@ -145,6 +146,7 @@ def test_an_edited_list_is_used_only_if_it_is_named(jabuka, folder, older):
     assert hints(jabuka, path) == {"rope"}
 
 
+@pytest.mark.process
 def test_the_usual_settings_give_way_and_stay_out_of_the_file(folder):
     before = stored(path := saved())
     (folder / "elsewhere/jabuka.toml").write_text(

@@ -10,7 +10,6 @@ from asking import Held, ask, play_in_the_terminal, table
 from jabuka_solver import RecordError, Solver
 from jabuka_solver.game import Game, load_game, load_position, play_out
 from jabuka_solver.game.calls import every_play
-from jabuka_solver.game.referee import replay_event, restarted
 from jabuka_solver.rules.judge import Call
 from jabuka_solver.solver import engine_of
 
@@ -76,14 +75,12 @@ def test_every_play_of_a_robot_is_among_those_that_its_word_could_be(solver, see
     def beans(word, source, owner):
         return word.faces, engine.bean_set.tally(word.lettered), source, owner
 
-    replay = restarted(game)
-    for event in game.events:
+    for event, state in zip(game.events, game.states, strict=False):
         if event.action in ("make", "take", "extend"):
             call = Call(event.laid.word)
-            plays = every_play(replay.position, event.side, call, engine.judge, engine.bean_set)
-            found = [beans(verdict.laid, verdict.source, owner) for verdict, owner in plays]
+            plays = every_play(state.position, event.side, call, engine.judge, engine.bean_set)
+            found = [beans(play.laid, play.source, owner) for play, owner in plays]
             assert beans(event.laid, event.source, event.owner) in found
-        replay_event(replay, event)
 
 
 @pytest.mark.parametrize(
@@ -246,6 +243,7 @@ def test_a_stored_game_of_format_2_opens_whole(solver):
     assert engine_of(its_solver).rules.no_plurals
 
 
+@pytest.mark.process
 def test_a_real_game_opens_in_the_terminal_and_its_file_is_left_alone(jabuka, tmp_path):
     assert "take Cy's co(a)ts" in jabuka("solve", "--position", STORED, "--side", "Ben").out
     before, saved = STORED.read_bytes(), tmp_path / "next.json"

@@ -1,7 +1,7 @@
 """Each rule and ruling of a game."""
 
-import copy
 import random
+from unittest import mock
 
 import brute
 import pytest
@@ -9,7 +9,6 @@ from conftest import TOY
 
 from jabuka_solver import LaidWord, OptionError, Position, Solver
 from jabuka_solver.game import ROBOTS, Game, IllegalMove, TableWord, Turn, play_out
-from jabuka_solver.game.referee import replay_event
 
 
 def table(pool="", words=(), face_down="zzzzzzzzz", sides=2, blanks=0):
@@ -62,7 +61,7 @@ def test_the_first_call_gets_the_beans_and_a_refused_one_changes_nothing():
     game = table("s a nd", blanks=1)
     game.call(1, "sand")
     game.agree(0)
-    before = copy.copy(vars(game)) | {"events": list(game.events)}
+    before = vars(game) | {"events": list(game.events), "states": list(game.states)}
     with pytest.raises(IllegalMove):
         game.call(0, "and")
     assert vars(game) == before and game.position.scores == [0, 3]
@@ -140,11 +139,12 @@ def test_a_tie_is_broken_by_the_longest_word_and_then_best_of_three(rounds, winn
     for outcome in rounds:
         assert {side: len(beans) for side, beans in game.tie_beans.items()} == {0: 10, 1: 10}
         draws.add(game.tie_beans[0])
-        game.tie_beans = dict.fromkeys((0, 1), ("s", "a", "nd", "d"))
-        with pytest.raises(IllegalMove):
-            game.tie_word(0, "fizz")
-        for side in (0, 1):  # Both have three beans, so only letters can tell them apart.
-            game.tie_word(side, "sa[nd]" if outcome == str(side) else "sad")
+        drawn = dict.fromkeys((0, 1), ("s", "a", "nd", "d"))
+        with mock.patch.object(game.deal, "tie_beans", return_value=drawn):
+            with pytest.raises(IllegalMove):
+                game.tie_word(0, "fizz")
+            for side in (0, 1):  # Both have three beans, so only letters can tell them apart.
+                game.tie_word(side, "sa[nd]" if outcome == str(side) else "sad")
     assert (game.phase, game.winners, len(draws)) == ("over", (winner,), len(rounds))
 
 
@@ -171,7 +171,7 @@ def test_a_thousand_robot_games_keep_every_bean_and_end(solver, batch):
         game = Game(solver, teams=teams, seed=seed)
         play_out(game, rng.choices(list(ROBOTS), [4, 4, 8, 1, 0], k=len(teams)))
         replay = Game(solver, teams=teams, seed=seed)
-        blanks = sum(replay.position.blanks)
+        blanks, turned = sum(replay.position.blanks), 0
         for event in game.events:
             before = replay.position
             if event.action in ("make", "take", "extend"):
@@ -179,13 +179,15 @@ def test_a_thousand_robot_games_keep_every_bean_and_end(solver, batch):
                 assert solver.check(
                     event.laid, before.pool, blanks=before.blanks[event.side], **old
                 )
-            replay_event(replay, event)
+            replay.record(event)
             now = replay.position
             laid = [face for word in now.words for face in word.laid.lettered]
-            every_bean = [*now.pool, *laid, *replay.deal.face_down]
+            turned += len(now.pool) - len(before.pool) if event.action == "agree" else 0
+            face_down = replay.deal.face_down[turned:]
+            every_bean = [*now.pool, *laid, *face_down]
             assert brute.kinds(every_bean, brute.STANDARD) == brute.STANDARD.counts
             assert sum(now.blanks) + sum(len(word.laid.blanks) for word in now.words) == blanks
-            assert min(now.blanks) >= 0 and now.face_down == len(replay.deal.face_down)
+            assert min(now.blanks) >= 0 and now.face_down == len(face_down)
         assert (replay.phase, replay.winners) == ("over", game.winners)
 
 

@@ -1,4 +1,4 @@
-"""Undo in the relaxed mode."""
+"""The log of events, and undo in the relaxed mode."""
 
 import copy
 import json
@@ -9,9 +9,11 @@ import sys
 import pytest
 from conftest import DATA, TOY
 
-from jabuka_solver import OptionError, Position, Solver
-from jabuka_solver.game import ROBOTS, Game, Turn, load_game, save
+from jabuka_solver import LaidWord, OptionError, Position, Solver
+from jabuka_solver.game import ROBOTS, Event, Game, IllegalMove, Turn, load_game, save
 from jabuka_solver.game.match import Match
+from jabuka_solver.game.real_game import RealGame
+from jabuka_solver.rules.bean_files import load_bean_set
 
 
 def state(game):
@@ -34,6 +36,48 @@ def any_word(game, rng):
     else:
         words = [play.word for play in Turn(game.solver, game.position).plays()]
     return rng.choice(words) if words and rng.random() < 0.5 else None
+
+
+@pytest.fixture(params=["seeded", "real"])
+def either_game(request):
+    start = Position.parse("c a t s")
+    if request.param == "real":
+        return RealGame(load_bean_set("standard"), start)
+    return Game(Solver(TOY, engine="plain"), position=start)
+
+
+CAT = Event(0, "make", LaidWord.parse("cat"))
+CATS = Event(1, "take", LaidWord.parse("cats"), CAT.laid, 0)
+
+
+def test_a_log_keeps_the_table_before_each_event_and_undoes_several_at_once(either_game):
+    game = either_game
+    game.record_all([CAT, CATS])
+    assert [each.position.scores for each in game.states] == [[0, 0], [3, 0], [0, 4]]
+    assert game.undo(2) == [CAT, CATS] and game.position == game.start
+    game.redo()
+    assert (game.events, game.undone, game.position.scores) == ([CAT], [CATS], [3, 0])
+
+
+def test_events_that_are_recorded_together_are_refused_together(either_game):
+    game = either_game
+    game.record(CAT)
+    game.undo()
+    with pytest.raises(IllegalMove):
+        game.record_all([CAT, CATS, CAT])
+    assert (game.events, game.undone, game.position) == ([], [CAT], game.start)
+
+
+def test_a_tie_break_that_is_undone_draws_the_same_beans_again():
+    game = Game(Solver(TOY, engine="plain"), position=Position.parse("q", face_down=0))
+    game.agree(0), game.agree(1)
+    first = game.tie_beans
+    game.tie_word(0, None), game.tie_word(1, None)
+    second = game.tie_beans
+    game.undo(2)
+    assert game.tie_beans == first != second
+    game.redo(), game.redo()
+    assert game.tie_beans == second
 
 
 @pytest.mark.parametrize("sides", [2, 3])
@@ -84,6 +128,7 @@ def test_the_robots_think_again_after_an_undo():
         match.undo(0)
 
 
+@pytest.mark.process
 def test_a_resumed_game_is_undone_to_the_same_file_as_if_the_moves_were_never_made(tmp_path):
     straight, undone = tmp_path / "straight.json", tmp_path / "undone.json"
     play("--seed", 1, "--save", straight, typed="sand\n")
@@ -99,6 +144,7 @@ def test_a_resumed_game_is_undone_to_the_same_file_as_if_the_moves_were_never_ma
     assert load_game(undone, Solver(TOY)).events == []
 
 
+@pytest.mark.process
 def test_a_race_has_no_undo(tmp_path):
     path = tmp_path / "g.json"
     out = play("--race", "--reaction", 1000, "--seed", 1, "--save", path, typed="sand\n/undo\n")

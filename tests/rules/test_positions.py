@@ -195,6 +195,7 @@ def test_one_past_entry_may_hold_several_spellings():
         (lambda s: START.after(0, s.solve("?", theirs="dot")[0]), "needs a blank"),
         (lambda s: START.after(1, s.solve(START)[0]), "dot as an opponent's word"),
         (lambda s: START.after(0, s.check("fizz", "s")), "no legal play"),
+        (lambda s: START.after(0, s.check("dots")), "no legal play"),
         (lambda s: START.after(0, "dots"), "no legal play"),
         (
             lambda s: three_sides("", word("dot", 1, "pot")).after(0, s.solve(theirs="dot")[0]),

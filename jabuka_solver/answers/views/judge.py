@@ -1,11 +1,13 @@
 """A ruling on a call, for the Judge view and for a word that is called at the table."""
 
+from functools import cached_property
+
+from ... import limits
 from ...errors import OptionError
-from ...game.calls import Ruling, every_play, nearest_miss, rulings, spent
-from ...game.overruling import judge_of_beans, nearest_shifts
+from ...game.calls import TablePlay, every_play, likely_plays, nearest_miss, rulings
+from ...game.overruling import judge_of_beans, nearest_overrulings
 from ...game.shapes import Keys
 from ...hints.engine import Engine
-from ...rules.beans import BeanSet
 from ...rules.judge import Call, read_call
 from ...rules.notation import LaidWord
 from ...rules.position import Position
@@ -50,95 +52,74 @@ def judge(engine: Engine, asked: Json) -> Json:
         call = call._replace(source=LaidWord.parse(asked["from"], engine.bean_set))
     elif asked.get("make"):
         call = call._replace(action="make")
-    plays = every_play(position, side, call, engine.judge, engine.bean_set, owner)
-    answer = choices(engine, position, side, call, plays, owner)
+    answer = CalledWord(engine, position, side, call, owner).choices()
     return answer | {"definition": engine.define(call.word)}
 
 
-def choices(
-    engine: Engine,
-    position: Position,
-    side: int,
-    call: Call,
-    plays: list[Ruling],
-    owner: int | None = None,
-) -> Json:
-    """The legal plays that a call could be, or why there is none, and what a table could allow."""
-    bean_set, reason = engine.bean_set, None
-    if not plays:
-        refused = rulings(position, side, call, engine.judge, owner)
-        reason = nearest_miss(refused).reason if refused else "That word is not on the table."
-    # Where every play spends a blank, the truth may be a bean that nobody entered.
-    in_doubt = all(spent(play.verdict) for play in plays)
-    if in_doubt:
-        overrulings = _overrulings(engine, position, side, call, owner, plays)
-    else:
-        barred = barred_plays(engine, position, side, call, plays, owner)
-        overrulings = [_allowed(bean_set, position, side, play) for play in barred]
-        if barred:
-            (verdict, of), *_ = barred
-            on_that_word = call._replace(source=verdict.source)
-            reason = nearest_miss(rulings(position, side, on_that_word, engine.judge, of)).reason
-    return {
-        "word": call.word,
-        "side": side,
-        "legal": bool(plays),
-        "needs_blank": bool(plays) and in_doubt,
-        "reason": reason and plain_reason(reason),
-        "plays": [play_card(bean_set, position, side, *play) for play in plays[:_MOST_PLAYS]],
-        "overrulings": overrulings,
-    }
+class CalledWord:
+    """A side's call on one table. `plays` are the legal ones that it could be."""
 
+    def __init__(
+        self, engine: Engine, position: Position, side: int, call: Call, owner: int | None = None
+    ) -> None:
+        self._engine, self._position, self._side = engine, position, side
+        self._bean_set, self._call, self._owner = engine.bean_set, call, owner
+        self.plays = every_play(position, side, call, engine.judge, engine.bean_set, owner)
+        self.likely = likely_plays(self.plays)
 
-def barred_plays(
-    engine: Engine,
-    position: Position,
-    side: int,
-    call: Call,
-    legal: list[Ruling],
-    owner: int | None = None,
-) -> list[Ruling]:
-    """The plays without a blank whose beans are right, but which a rule forbids on that word."""
-    allowed = {(play.verdict.source, play.owner) for play in legal}
-    return [
-        play
-        for play in _by_beans_alone(position, side, call, engine.bean_set, owner)
-        if (play.verdict.source, play.owner) not in allowed and not spent(play.verdict)
-    ]
+    def choices(self) -> Json:
+        """The legal plays, or why there is none, and what a table could allow."""
+        reason = None if self.plays else self._why_not(self._call, self._owner)
+        # Where every play spends a blank, the truth may be a bean that nobody entered.
+        in_doubt = all(play.blanks for play, _ in self.plays)
+        if not in_doubt and self.barred:
+            play, owner = self.barred[0]
+            reason = self._why_not(self._call._replace(source=play.source), owner)
+        return {
+            "word": self._call.word,
+            "side": self._side,
+            "legal": bool(self.plays),
+            "needs_blank": bool(self.plays) and in_doubt,
+            "reason": reason and plain_reason(reason),
+            "plays": list(map(self._card, self.plays[:_MOST_PLAYS])),
+            "overrulings": self._overrulings() if in_doubt else list(map(self._allow, self.barred)),
+        }
 
+    @cached_property
+    def barred(self) -> list[TablePlay]:
+        """The plays without a blank whose beans are right, but which a rule bars on that word."""
+        allowed = {(play.source, owner) for play, owner in self.plays}
+        free = [each for each in self._by_beans_alone() if not each.play.blanks]
+        return [each for each in free if (each.play.source, each.owner) not in allowed]
 
-def _by_beans_alone(
-    position: Position, side: int, call: Call, bean_set: BeanSet, owner: int | None
-) -> list[Ruling]:
-    no_past = position._replace(words=tuple(word._replace(past=()) for word in position.words))
-    return every_play(no_past, side, call, judge_of_beans(bean_set), bean_set, owner)
+    def _why_not(self, call: Call, owner: int | None) -> str | None:
+        refused = rulings(self._position, self._side, call, self._engine.judge, owner)
+        return nearest_miss(refused).reason if refused else "That word is not on the table."
 
+    def _by_beans_alone(self) -> list[TablePlay]:
+        words = tuple(word._replace(past=()) for word in self._position.words)
+        no_past, judge = self._position._replace(words=words), judge_of_beans(self._bean_set)
+        return every_play(no_past, self._side, self._call, judge, self._bean_set, self._owner)
 
-def _allowed(bean_set: BeanSet, position: Position, side: int, play: Ruling) -> Json:
-    card = play_card(bean_set, position, side, *play)
-    card["moves"][0]["overruled"] = True
-    return card
+    def _overrulings(self) -> list[Json]:
+        """First the plays whose beans are right, and then those with the fewest amiss."""
+        if len(self._call.word) < limits.SHORTEST_WORD:
+            return []
+        cards = [] if self.plays else list(map(self._allow, self._by_beans_alone()))
+        nearest = nearest_overrulings(self._position, self._call, self._bean_set, self._owner)
+        for overruling in nearest[:_MOST_OVERRULINGS]:
+            card = overruling_card(self._bean_set, self._position, self._side, overruling)
+            if all(card["moves"] != other["moves"] for other in cards):
+                cards.append(card)
+        return cards[:_MOST_PLAYS]
 
+    def _card(self, play: TablePlay) -> Json:
+        return play_card(self._bean_set, self._position, self._side, *play)
 
-def _overrulings(
-    engine: Engine,
-    position: Position,
-    side: int,
-    call: Call,
-    owner: int | None,
-    legal: list[Ruling],
-) -> list[Json]:
-    """First the plays whose beans are right, and then those with the fewest amiss."""
-    bean_set = engine.bean_set
-    if len(call.word) < 3:  # No laid word can be shorter.
-        return []
-    by_beans = [] if legal else _by_beans_alone(position, side, call, bean_set, owner)
-    cards = [_allowed(bean_set, position, side, play) for play in by_beans]
-    for shift in nearest_shifts(position, call, bean_set, owner)[:_MOST_OVERRULINGS]:
-        card = overruling_card(bean_set, position, side, shift)
-        if all(card["moves"] != other["moves"] for other in cards):
-            cards.append(card)
-    return cards[:_MOST_PLAYS]
+    def _allow(self, play: TablePlay) -> Json:
+        card = self._card(play)
+        card["moves"][0]["overruled"] = True
+        return card
 
 
 def define(engine: Engine, asked: Json) -> Json:

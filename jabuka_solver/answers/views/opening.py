@@ -5,13 +5,8 @@ import json
 from ...errors import JabukaError, RecordError
 from ...game.own_words import has_words_of
 from ...game.real_game import RealGame
-from ...game.records import (
-    game_record,
-    position_from_data,
-    real_game_record,
-    replay,
-    replay_real_game,
-)
+from ...game.records import game_record, position_from_data, real_game_record, replay_any
+from ...game.referee import Game
 from ...game.robots import robots_from_notes
 from ...game.shapes import Keys
 from ...hints.engine import Engine
@@ -35,19 +30,18 @@ def open_file(engine: Engine, asked: Json) -> Json:
         notes = [sentence(f"the file {slip}") for slip in record.slips]
         if not has_words_of(data, engine):
             notes.append("This page's words differ from the file's. Its laid words stand.")
-        if data["kind"] == "real_game":
-            real_game = replay_real_game(data, bean_set)
-        elif data["kind"] == "position":
-            real_game = RealGame(bean_set, position_from_data(data, bean_set))
+        if data["kind"] == "position":
+            game: Game | RealGame = RealGame(bean_set, position_from_data(data, bean_set))
         else:
-            game = replay(data, engine)
-            _require_small_numbers(game.seed, game.notes)
-            if robots_from_notes(game.notes) is None:
-                notes.append("The file names none of this page's robots, so casual ones play.")
-            return {"view": "practice", "game": game_record(game), "notes": notes}
+            game = replay_any(data, engine)
+        if isinstance(game, RealGame):
+            return {"view": "table", "game": real_game_record(game, engine), "notes": notes}
+        _require_small_numbers(game.seed, game.notes)
+        if robots_from_notes(game.notes) is None:
+            notes.append("The file names none of this page's robots, so casual ones play.")
     except JabukaError as cause:
         raise RecordError(f"that file cannot be opened: {cause}") from None
-    return {"view": "table", "game": real_game_record(real_game, engine), "notes": notes}
+    return {"view": "practice", "game": game_record(game), "notes": notes}
 
 
 def _require_small_numbers(seed: int, notes: Json) -> None:

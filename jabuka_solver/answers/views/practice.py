@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...errors import JabukaError, OptionError, RecordError
-from ...game.calls import best_play, every_play, likely_plays, spent
-from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played
-from ...game.notes import is_race, set_mode
-from ...game.records import game_record, real_event_from_data, replay, replay_any
-from ...game.referee import Game, IllegalMove
+from ...game.calls import IllegalMove, call_for, preference
+from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played, is_race, set_mode
+from ...game.records import event_from_data, game_record, replay, replay_any
+from ...game.referee import Game
 from ...game.robots import (
     ROBOTS,
     USUAL_ROBOT,
@@ -32,7 +31,7 @@ from ..listing import Json
 from ..tiles import in_order, tile
 from .asked import read_game, with_rules
 from .cards import table_view
-from .judge import choices, read_word
+from .judge import CalledWord, read_word
 from .wording import plain_error, plain_reason, what_happened, who_won
 
 _MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
@@ -52,7 +51,7 @@ PRACTICE = Keys(
 )
 
 
-class _Told(NamedTuple):
+class _Sentence(NamedTuple):
     text: str
     move: int | None = None  # of a play, as the review numbers it
 
@@ -71,9 +70,9 @@ def practice(engine: Engine, asked: Json) -> Json:
     moves, error, question = asked.get("moves", [])[:1], None, None
     news = _told(match, match.robots_tie_words())  # It may have been saved in its tie-break.
     if "play_on" in asked:
-        news = [_Told(f"This is the table before move {asked['play_on']['move']}. Your go!")]
+        news = [_Sentence(f"This is the table before move {asked['play_on']['move']}. Your go!")]
     elif not match.game.events:
-        news = [_Told("The beans are spilled. Call a word!")]
+        news = [_Sentence("The beans are spilled. Call a word!")]
     for move in moves:
         try:
             if isinstance(outcome := _make(match, move), dict):
@@ -142,40 +141,38 @@ def _match(game: Game, robots: list[Robot]) -> Match:
     return Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
 
 
-def _make(match: Match, move: Json) -> list[_Told] | Json:
+def _make(match: Match, move: Json) -> list[_Sentence] | Json:
     """The news of a move, or the question that it raises."""
     engine, action = engine_of(match.game.solver), move["action"]
     if action == "undo":
         match.undo(YOU)
-        return [_Told("Your last move is undone.")]
+        return [_Sentence("Your last move is undone.")]
     if action == "pass":
         told, game = _told(match, match.move(YOU, None)), match.game
         if not match.race and game.phase == "playing" and game.events[-1].action in ACTIONS:
-            told.append(_Told("Ask again for a flip."))
+            told.append(_Sentence("Ask again for a flip."))
         return told
     if action in ACTIONS:
-        event = real_event_from_data(move, engine.bean_set)
-        assert event.laid is not None
-        call = Call(event.laid.word, action, source=event.source, spelled=event.laid)
-        return _call(match, call, event.owner)
+        event = event_from_data(move, engine.bean_set)
+        return _call(match, call_for(event), event.owner)
     call = read_word(engine, move.get("text", ""))
     if match.game.phase == "tie_break":
         return _told(match, match.move(YOU, str(call.spelled or call.word)))
     return _call(match, call, None)
 
 
-def _call(match: Match, call: Call, owner: int | None) -> list[_Told] | Json:
+def _call(match: Match, call: Call, owner: int | None) -> list[_Sentence] | Json:
     game, engine = match.game, engine_of(match.game.solver)
     game.require(YOU, "playing")
-    plays = every_play(game.position, YOU, call, engine.judge, engine.bean_set, owner)
-    likely = likely_plays(plays)
-    if match.race and likely:  # There is no time to ask, except before a blank is spent.
-        likely = [best_play(likely, flips_left=game.position.face_down > 0)]
-    if len(likely) == 1 and (call.spelled or not spent(likely[0].verdict)):
-        return _told(match, match.play(YOU, likely[0]))
     position = game.position._replace(names=shown_names(game.position))
-    question = choices(engine, position, YOU, call, plays, owner)
-    if not plays:
+    called = CalledWord(engine, position, YOU, call, owner)
+    likely = called.likely
+    if match.race and likely:  # There is no time to ask, except before a blank is spent.
+        likely = [max(likely, key=lambda each: preference(each.play, position))]
+    if len(likely) == 1 and (call.spelled or not likely[0].play.blanks):
+        return _told(match, match.play(YOU, likely[0]))
+    question = called.choices()
+    if not likely:
         raise OptionError(question["reason"])
     return question | {"overrulings": [], "reason": None}
 
@@ -188,22 +185,24 @@ def shown_names(position: Position) -> tuple[str, ...]:
     return tuple(name.title() if name in ("you", "opponent") else name for name in (own, *others))
 
 
-def _told(match: Match, news: Iterable[News]) -> list[_Told]:
+def _told(match: Match, news: Iterable[News]) -> list[_Sentence]:
     """Each move is made as its news is read, so it is then the last event."""
     told = []
     for each in news:
         names = shown_names(match.game.position)
         match each:
-            case Played(side, verdict):
+            case Played(side, play):
                 owner = match.game.events[-1].owner
-                old = verdict.source.word if verdict.source else None
+                old = play.source.word if play.source else None
                 whose = None if owner is None else names[owner]
-                text = what_happened(names[side], verdict.action or "", verdict.word, old, whose)
-                told.append(_Told(text, len(match.game.events)))
+                text = what_happened(names[side], play.action, play.word, old, whose)
+                told.append(_Sentence(text, len(match.game.events)))
             case GaveTieWord(side, laid):
-                told.append(_Told(f"{names[side]} called {laid.word if laid else 'no word'}."))
+                told.append(_Sentence(f"{names[side]} called {laid.word if laid else 'no word'}."))
             case Agreed(turned):
-                told.append(_Told(f"Flipped {' '.join(turned)}." if turned else "No play is left."))
+                told.append(
+                    _Sentence(f"Flipped {' '.join(turned)}." if turned else "No play is left.")
+                )
     return told
 
 

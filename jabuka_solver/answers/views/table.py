@@ -6,9 +6,9 @@ The same question always has the same answer, so the page may ask again if one i
 from itertools import takewhile
 
 from ...errors import JabukaError, OptionError, RecordError, counted
-from ...game.calls import every_play, likely_plays, spent
-from ...game.real_game import NEEDS, RealEvent, RealGame, empty_table
-from ...game.records import real_event_from_data, real_game_record, replay_real_game
+from ...game.log import Event, play_event
+from ...game.real_game import RealGame, empty_table
+from ...game.records import REAL_ACTIONS, event_from_data, real_game_record, replay_real_game
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...hints.engine import Engine
 from ...rules.judge import Call
@@ -18,7 +18,7 @@ from ...rules.position import Position
 from ..listing import Json
 from .asked import read_game, with_rules
 from .cards import table_view
-from .judge import barred_plays, choices, read_word
+from .judge import CalledWord, read_word
 from .wording import plain_error, what_happened, who_won
 
 USUAL_NAMES = ("You", "Opponent")
@@ -45,20 +45,22 @@ def table(engine: Engine, asked: Json) -> Json:
 
     It stops at a move that is refused or needs an answer. `used` counts that move too.
     """
-    following = _resumed(engine, asked["game"]) if "game" in asked else _begun(engine, asked)
+    followed = _resumed(engine, asked["game"]) if "game" in asked else _begun(engine, asked)
     used, error, question = 0, None, None
     for move in asked.get("moves", []):
         used += 1
         try:
-            question = following.make(move)
+            question = followed.make(move)
         except JabukaError as cause:
             error = plain_error(str(cause))
         if error or question:
             break
-    return following.answer() | {"used": used, "error": error, "question": question}
+    return followed.answer() | {"used": used, "error": error, "question": question}
 
 
-class _Following:
+class _Table:
+    """A real game, while the moves of one question are made in it."""
+
     def __init__(self, engine: Engine, game: RealGame) -> None:
         self._engine, self._game = engine, game
         self._news: str | None = None  # if there is more to say than the last event
@@ -69,8 +71,8 @@ class _Following:
         side, text = move.get("side", 0), move.get("text", "")
         game.position.require_side(side)
         self._news = None
-        if action in NEEDS:
-            game.record(real_event_from_data(move, bean_set))
+        if action in REAL_ACTIONS:
+            game.record(event_from_data(move, bean_set))
         elif action == "call":
             return self._call(side, read_word(self._engine, text))
         elif action == "change":
@@ -79,11 +81,11 @@ class _Following:
             pool = Pool.parse(text, bean_set)
             if pool.blanks:
                 raise OptionError("a blank is never in the pool. Tap a name to count its blanks.")
-            self._record_all([RealEvent("flip", bean=face) for face in pool.faces])
+            game.record_all(Event(None, "flip", bean=face) for face in pool.faces)
         elif action == "type_words":
-            self._record_all([RealEvent("put", side, w) for w in every_laid_word(text, bean_set)])
+            game.record_all(Event(side, "put", laid) for laid in every_laid_word(text, bean_set))
         elif action == "undo":
-            self._news = f"Undone: {self._told(game.undo())}"
+            self._news = f"Undone: {self._told(*game.undo())}"
         elif action == "redo":
             game.redo()
         elif action == "rename":
@@ -94,44 +96,22 @@ class _Following:
             raise OptionError("this page is out of date. Reload it.")
         return None
 
-    def _record_all(self, events: list[RealEvent]) -> None:
-        """Each is undone by itself. If one is past a limit, none is recorded."""
-        before, undone = len(self._game.events), self._game.undone
-        try:
-            for event in events:
-                self._game.record(event)
-        except JabukaError:
-            while len(self._game.events) > before:
-                self._game.undo()
-            self._game.undone = undone
-            raise
-
     def _call(self, side: int, call: Call) -> Json | None:
-        engine, position = self._engine, self._game.position
         self._game.require_playing()
-        plays = every_play(position, side, call, engine.judge, engine.bean_set)
-        likely = likely_plays(plays)
-        plain = len(likely) == 1 and not spent(likely[0].verdict)
+        called = CalledWord(self._engine, self._game.position, side, call)
         # A play that a rule forbids may be what happened, though another play would be legal.
-        if plain and not barred_plays(engine, position, side, call, plays):
-            [(verdict, owner)] = likely
-            action = verdict.action or ""
-            self._game.record(RealEvent(action, side, verdict.laid, verdict.source, owner))
-            return None
-        return choices(engine, position, side, call, plays)
+        if len(called.likely) != 1 or called.likely[0].play.blanks or called.barred:
+            return called.choices()
+        self._game.record(play_event(side, *called.likely[0]))
+        return None
 
     def _other_plays(self) -> Json:
         """Every play that the last call could have been. To choose one is to undo it first."""
-        engine, game = self._engine, self._game
         if not self._last_was_a_play():
             raise OptionError("only the last word that was called can be changed.")
-        last = game.undo()
-        position = game.position
-        game.redo()
+        last, before = self._game.events[-1], self._game.states[-2].position
         assert last.side is not None and last.laid is not None
-        call = Call(last.laid.word)
-        plays = every_play(position, last.side, call, engine.judge, engine.bean_set)
-        question = choices(engine, position, last.side, call, plays)
+        question = CalledWord(self._engine, before, last.side, Call(last.laid.word)).choices()
         for card in (*question["plays"], *question["overrulings"]):
             card["moves"].insert(0, {"action": "undo"})
         return question | {"is_change": True}
@@ -165,12 +145,12 @@ class _Following:
         flips = list(takewhile(lambda event: event.action == "flip", reversed(game.events)))
         if not flips:
             return self._told(game.events[-1])
-        if game.too_many:
-            return f"That is {counted(game.too_many, 'bean')} too many. Is one entered twice?"
+        if too_many := game.states[-1].too_many:
+            return f"That is {counted(too_many, 'bean')} too many. Is one entered twice?"
         faces = " ".join(flip.bean or "" for flip in reversed(flips[:_FLIPS_TOLD]))
         return f"Flipped {len(flips)}: {'… ' * (len(flips) > _FLIPS_TOLD)}{faces}"
 
-    def _told(self, event: RealEvent) -> str:
+    def _told(self, event: Event) -> str:
         names = self._game.position.names
         name = names[event.side or 0]
         new, old = event.laid.word if event.laid else "", event.source and event.source.word
@@ -190,21 +170,21 @@ class _Following:
         }[event.action]
 
 
-def _resumed(page_engine: Engine, stored: Json) -> _Following:
+def _resumed(page_engine: Engine, stored: Json) -> _Table:
     try:
         engine, record = read_game(page_engine, stored)
         if record.data["kind"] != "real_game":
             raise RecordError("it is not from a real table")
-        return _Following(engine, replay_real_game(record.data, engine.bean_set))
+        return _Table(engine, replay_real_game(record.data, engine.bean_set))
     except JabukaError as cause:
         raise RecordError(f"this game cannot be opened: {cause}") from None
 
 
-def _begun(page_engine: Engine, asked: Json) -> _Following:
+def _begun(page_engine: Engine, asked: Json) -> _Table:
     engine = with_rules(page_engine, asked.get("rules"))
     if "link" in asked:
         start = Position.parse(**asked["link"], bean_set=engine.bean_set)
         start = start._replace(names=USUAL_NAMES)
     else:
         start = empty_table(asked.get("names", USUAL_NAMES), engine.bean_set)
-    return _Following(engine, RealGame(engine.bean_set, start))
+    return _Table(engine, RealGame(engine.bean_set, start))

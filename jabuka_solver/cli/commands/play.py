@@ -13,8 +13,7 @@ import random
 
 from ...errors import OptionError, RecordError, counted, quoted
 from ...game import Game, Robot, save
-from ...game.match import YOU, Match
-from ...game.notes import RACE, is_race, set_mode
+from ...game.match import RACE, YOU, Match, is_race, set_mode
 from ...game.real_game import RealGame
 from ...game.robots import USUAL_ROBOT, robots_from_notes, robots_to_notes
 from ...game.storage import last_position

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ...advice.tips import Advice, tips_to_show
 from ...errors import counted
+from ...game.log import Event
 from ...game.match import YOU, Agreed, GaveTieWord, News, Played
-from ...game.referee import Event, Game
+from ...game.referee import Game
 from ...rules.beans import BeanSet
 from ...rules.notation import Pool
 from ...rules.position import Position
@@ -44,11 +45,11 @@ def tie_break_lines(beans: tuple[str, ...], bean_set: BeanSet) -> list[str]:
 def news_lines(news: News, names: tuple[str, ...], move: int) -> list[str]:
     """`move` is the number by which a review names it."""
     match news:
-        case Played(side, verdict):
-            source = f"{verdict.source} → " if verdict.source else ""
-            laid = paint(verdict.laid, "bold", "green" if side == YOU else "red")
+        case Played(side, play):
+            source = f"{play.source} → " if play.source else ""
+            laid = paint(play.laid, "bold", "green" if side == YOU else "red")
             who = paint(names[side], "bold")
-            return wrap(f"{verdict.action} {source}{laid} ({how(verdict)})", f"{move}. {who}: ", 4)
+            return wrap(f"{play.action} {source}{laid} ({how(play)})", f"{move}. {who}: ", 4)
         case GaveTieWord(side, word):
             return [f"Tie-break, {names[side]}: {word or 'no word'}"]
         case Agreed(turned):
@@ -59,7 +60,7 @@ def news_lines(news: News, names: tuple[str, ...], move: int) -> list[str]:
 def undo_lines(undone: Sequence[Event], names: tuple[str, ...]) -> list[str]:
     parts = [] if undone[0].side == YOU and undone[0].laid else ["your Enter"]
     for event in undone:
-        if event.laid:
+        if event.laid and event.side is not None:
             whose = "your" if event.side == YOU else f"{names[event.side]}'s"
             parts.append(f"{whose} {event.laid}")
     return wrap(f"{', '.join(parts)}.", f"{paint('Undone:', 'bold', 'yellow')} ")
