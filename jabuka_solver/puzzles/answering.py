@@ -105,7 +105,7 @@ def judge_answer(engine: Engine, puzzle: Puzzle, call: Call | None) -> Outcome:
         if not refused:
             return Outcome(ILLEGAL, [because("no_such_word", old=call.source)])
         return Outcome(ILLEGAL, list(nearest_miss(refused).why))
-    plays = _answer_first(puzzle, call, [each.verdict.play for each in legal])
+    plays = _answer_first(puzzle, call, [play for play, _ in legal])
     moves = {Move(play.laid, play.source) for play in plays}
     # The word that was missed in a game must not pass for the sake of a laying that nobody chose.
     missed_word = puzzle.missed is not None and puzzle.missed.laid.word == call.word

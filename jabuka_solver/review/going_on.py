@@ -1,10 +1,8 @@
 """Playing on from any move of a game."""
 
-from ..game.match import YOU
-from ..game.notes import is_race, mark_played_on, set_mode
+from ..game.match import YOU, after_events, is_race, mark_played_on, set_mode
 from ..game.real_game import RealGame
 from ..game.referee import Game
-from ..game.undo import after_events
 from ..hints.engine import Engine
 from ..rules.position import Position
 from ..solver import solver_for

@@ -68,7 +68,7 @@ def answered(engine, puzzle, word):
 
 def legal(engine, position, word, side=0):
     call = read_call(word, engine.bean_set)
-    return every_play(position, side, call, engine.judge, engine.bean_set)[0].verdict
+    return every_play(position, side, call, engine.judge, engine.bean_set)[0].play
 
 
 @pytest.mark.parametrize(("kind", "level"), list(product(KINDS, LEVELS)))

@@ -5,23 +5,21 @@ import random
 
 import pytest
 from conftest import DATA, TOY
+from jabuka_solver.review.open_takes import open_takes
 
 from benchmarks.planting import QUICK, plant
 from jabuka_solver import LaidWord, Position, Solver
 from jabuka_solver.advice.advisor import Question, advise
 from jabuka_solver.advice.comparing import compare
 from jabuka_solver.advice.fitted import WEIGHTS
-from jabuka_solver.game import ROBOTS, Game, play_out
-from jabuka_solver.game.match import Match
-from jabuka_solver.game.notes import set_mode
-from jabuka_solver.game.real_game import RealEvent, RealGame, empty_table
+from jabuka_solver.game import ROBOTS, Event, Game, play_out
+from jabuka_solver.game.match import Match, after_events, set_mode
+from jabuka_solver.game.real_game import RealGame, empty_table
 from jabuka_solver.game.storage import load_any_game
-from jabuka_solver.game.undo import after_events
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.review.going_on import game_from
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.history import history_of
-from jabuka_solver.review.open_takes import open_takes
 from jabuka_solver.review.reviewing import review
 from jabuka_solver.review.signs import shares
 from jabuka_solver.solver import engine_of
@@ -301,7 +299,7 @@ def real_game(solver, *events):
     game = RealGame(bean_set, empty_table(["Ann", "Ben"], bean_set))
     for event in events:
         for each in (
-            [RealEvent("flip", bean=bean) for bean in event.split()]
+            [Event(None, "flip", bean=bean) for bean in event.split()]
             if isinstance(event, str)
             else [event]
         ):
@@ -310,7 +308,7 @@ def real_game(solver, *events):
 
 
 def test_a_real_game_has_an_agreement_for_each_whole_flip_after_the_spill(solver):
-    quick = RealEvent("make", 1, LaidWord.parse("quick"))
+    quick = Event(1, "make", LaidWord.parse("quick"))
     game = real_game(solver, "q u i c k l y z z", quick, "x x j j o o o o", "k")
     moments = reviewed(solver, game).moments
     assert [(moment.move, moment.played) for moment in moments] == [(11, None), (15, None)]
@@ -320,8 +318,8 @@ def test_a_real_game_has_an_agreement_for_each_whole_flip_after_the_spill(solver
 
 @pytest.mark.parametrize("think", [0, 100])
 def test_an_overruled_word_is_graded_unless_its_beans_do_not_fit(solver, think):
-    unlisted = RealEvent("make", 0, LaidWord.parse("zax"), overruled=True)
-    no_beans = RealEvent("make", 0, LaidWord.parse("moon"), overruled=True)
+    unlisted = Event(0, "make", LaidWord.parse("zax"), overruled=True)
+    no_beans = Event(0, "make", LaidWord.parse("moon"), overruled=True)
     game = real_game(solver, "z a x q", unlisted, no_beans)
     assert [each.played.word for each in reviewed(solver, game, think=think).moments] == ["zax"]
 

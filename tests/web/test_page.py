@@ -14,7 +14,7 @@ from sites import built_site, hosting
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.game import Game, load_game, load_position, save
-from jabuka_solver.game.referee import replay_event, restarted
+from jabuka_solver.game.match import after_events
 
 MID_GAME = "?beans=s+u+l+e+r+ng+%3F&theirs=dot+po[nd]+quick+cat&mine=sad+ring&their_blanks=1"
 FIT = """(board) => [
@@ -80,12 +80,12 @@ def practise_from(player, folder, mode="relaxed", reaction=40, **position):
 
 def test_the_page_equals_the_referee_after_every_move_of_a_game_of_three(everywhere, tmp_path):
     player, recorded = everywhere, load_game(DATA / "game-of-three-format-1.json")
-    referee, names = restarted(recorded), recorded.position.names
+    referee, names = after_events(recorded, 0), recorded.position.names
     player.open().new_game(names)
     player.flip(referee.position.pool)
     for event in recorded.events:
         before = len(referee.position.pool)
-        replay_event(referee, event)
+        referee.record(event)
         if event.action == "agree":
             if not (turned := referee.position.pool[before:]):
                 continue

@@ -1,9 +1,9 @@
 """The table and its plays, ready to draw. A card is one play, with the moves that make it."""
 
 from ...advice.thief import old_word
-from ...game.overruling import Shift
-from ...game.real_game import RealEvent
-from ...game.records import position_to_data, real_event_to_data
+from ...game.log import Event, play_event
+from ...game.overruling import Overruling
+from ...game.records import event_to_data, position_to_data
 from ...hints.engine import Engine
 from ...rules.beans import BeanSet
 from ...rules.play import Play
@@ -54,22 +54,24 @@ def play_card(
     whose = position.names[owner] if owner is not None and len(position.names) > 2 else None
     return shown_play(bean_set, play, whose) | {
         "swing": play.swing,
-        "moves": [real_event_to_data(RealEvent(play.action, side, play.laid, play.source, owner))],
+        "moves": [event_to_data(play_event(side, play, owner))],
     }
 
 
-def overruling_card(bean_set: BeanSet, position: Position, side: int, shift: Shift) -> Json:
-    old = shift.old
+def overruling_card(
+    bean_set: BeanSet, position: Position, side: int, overruling: Overruling
+) -> Json:
+    old = overruling.old
     if old is None:
-        event, how = RealEvent("make", side, shift.laid), "Make it from the pool."
+        event, how = Event(side, "make", overruling.laid), "Make it from the pool."
     else:
         action = "extend" if old.owner == side else "take"
-        event = RealEvent(action, side, shift.laid, old.laid, old.owner)
+        event = Event(side, action, overruling.laid, old.laid, old.owner)
         whose = "" if action == "extend" else f" from {named(position.names[old.owner])}"
         how = sentence(f"{'Change' if action == 'extend' else 'Take'} {old.laid.word}{whose}")
-    if shift.missing:
-        how += f" We forgot to enter {listed(shift.missing)}."
-    if shift.left_over:
-        how += f" Put {listed(shift.left_over)} back in the pool."
-    moves = [real_event_to_data(event._replace(overruled=True))]
-    return tiled_word(shift.laid, bean_set) | {"how": how, "moves": moves}
+    if overruling.missing:
+        how += f" We forgot to enter {listed(overruling.missing)}."
+    if overruling.left_over:
+        how += f" Put {listed(overruling.left_over)} back in the pool."
+    moves = [event_to_data(event._replace(overruled=True))]
+    return tiled_word(overruling.laid, bean_set) | {"how": how, "moves": moves}

@@ -12,8 +12,7 @@ import argparse
 from ...advice.advisor import Question
 from ...answers.review import review_answer
 from ...errors import OptionError, printable
-from ...game.match import YOU, Match
-from ...game.notes import is_race
+from ...game.match import YOU, Match, is_race
 from ...game.real_game import RealGame
 from ...game.referee import Game
 from ...game.robots import robots_or_usual, robots_to_notes
