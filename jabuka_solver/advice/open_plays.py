@@ -7,11 +7,10 @@ from typing import NamedTuple
 from ..hints.engine import Engine
 from ..hints.reach import Reach
 from ..index.nodes import STRANGENESS, Nodes, SameBeans
-from ..rules.laying import BeansAtHand, Laying, kept_places
+from ..rules.laying import kept_places
 from ..rules.notation import LaidWord, Pool
-from ..rules.play import Play
+from ..rules.play import Play, laid_play
 from ..rules.position import MAKE, Position, Target
-from ..rules.twists import added_and_twists
 
 _NOTHING = LaidWord(())
 
@@ -128,12 +127,12 @@ class OpenPlays:
         target = alike.source.target
         if target not in self._barred:
             self._barred[target] = self.engine.barred(target)
-        barred, ends_only = self._barred[target], self.engine.rules.ends_only
+        barred, gaps = self._barred[target], self.engine.rules.open_gaps()
         kept = target.laid.faces if target.laid and target.action == "extend" else None
         for node in alike.same_beans.members(nodes):
             if barred and self.word_id(node) in barred:
                 continue
-            if kept is None or kept_places(kept, self.faces(node), ends_only):
+            if kept is None or kept_places(kept, self.faces(node), gaps):
                 yield node
 
     def any_legal(self, alike: Alike) -> bool:
@@ -161,7 +160,7 @@ class OpenPlays:
         places, blanks = list(reversed(range(len(faces)))), []
         added = Counter(map(kind_of, faces))
         if source.target.action == "extend":
-            kept = kept_places(old.faces, faces, self.engine.rules.ends_only) or []
+            kept = kept_places(old.faces, faces, self.engine.rules.open_gaps()) or []
             places = [place for place in places if place not in kept]
             blanks = [kept[place] for place in old.blanks]
             added.subtract(map(kind_of, old.faces))
@@ -196,9 +195,5 @@ def make_play(
     engine: Engine, target: Target, pool: Pool, laid: LaidWord, word_id: int | None
 ) -> Play:
     """The play that lays a word just so. A word that the list lacks counts among the rarest."""
-    old, bean_set = target.laid, engine.bean_set
-    at_hand = BeansAtHand(target.action, old, pool, bean_set, engine.rules.ends_only)
-    laying = Laying(laid, *added_and_twists(laid, old, pool, bean_set))
-    spent = len(laid.blanks) - len((old or _NOTHING).blanks)
     vocab = "full" if word_id is None else engine.lexicon.vocab(word_id)
-    return Play(at_hand, laid.word, len(laid), spent, vocab, laying)
+    return laid_play(target.action, target.laid, pool, laid, engine.bean_set, engine.rules, vocab)

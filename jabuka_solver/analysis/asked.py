@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from string import ascii_lowercase
 
-from ..hints.engine import Engine
+from ..hints.engine import Engine, affixed_ids
 from ..index.takes import WordsAtRisk
 from ..rules.notation import LaidWord
 
@@ -47,10 +47,9 @@ class Asked:
 
     def at_risk(self) -> WordsAtRisk:
         engine, kind = self._engine, self._engine.bean_set.kind
-        barred = [
-            _ids(engine, (word + ending for word in self.words)) if ending else self.ids
-            for ending in engine.rules.barred_endings("take")
-        ]
+        barred = [self.ids]
+        for affix in engine.rules.barred_affixes("take"):
+            barred.append(affixed_ids(engine.lexicon, self.words, *affix))
         if self._laid is None:
             letter_kinds = {ord(letter): kind(letter) for letter in ascii_lowercase}
             kinds = "".join(self.words).translate(letter_kinds)
@@ -68,13 +67,9 @@ def words_to_ask(engine: Engine, laid_words: Iterable[LaidWord] | None) -> Asked
     if laid_words is not None:
         laid = list(laid_words)
         words = [each.word for each in laid]
-        return Asked(engine, words, _ids(engine, words), laid)
+        return Asked(engine, words, affixed_ids(engine.lexicon, words), laid)
     lexicon, tags = engine.lexicon, engine.vocabulary(engine.judge_vocab).tags
     first, word = lexicon.first_id[engine.rules.min_length], lexicon.every_word.__getitem__
     counted = compress(range(first, lexicon.size), map(tags.__contains__, lexicon.tags[first:]))
     ids = array("i", sorted(counted, key=word))
     return Asked(engine, list(map(word, ids)), ids, None)
-
-
-def _ids(engine: Engine, words: Iterable[str]) -> Sequence[int]:
-    return array("i", [-1 if i is None else i for i in map(engine.lexicon.find, words)])

@@ -104,7 +104,7 @@ class Families:
     def _chain_members(self) -> dict[int, list[int]]:
         """By family, the nodes that networkx is to choose a chain from."""
         # Any member can stand for its family, unless a house rule tells words apart.
-        told_apart = len(self._words.engine.rules.barred_endings("take")) > 1
+        told_apart = self._words.engine.rules.bars_some_takes()
         members, nodes = {}, 0
         for family in self._graph.near_longest_chains():
             every = self._graph.members(family)

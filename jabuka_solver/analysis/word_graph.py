@@ -13,6 +13,8 @@ from ..errors import NotationError, WordListError
 from ..hints.engine import Engine
 from ..index.query import Query
 from ..rules.beans import BeanSet
+from ..rules.house import EVERY_GAP
+from ..rules.laying import kept_places
 from ..rules.notation import LaidWord, to_laid_word
 
 WITHHELD = "(adult word)"  # stands in a chain that no other word can keep as it is
@@ -83,7 +85,7 @@ class WordGraph:
     def __init__(self, engine: Engine, add: int) -> None:
         self.engine, self.add = engine, add
         self._tags = engine.vocabulary(engine.judge_vocab).tags
-        self._barred_endings = engine.rules.barred_endings("take")
+        self._gaps = engine.rules.open_gaps()
         self._nodes: dict[int, LaidWord] = {}
 
     def attributes(self) -> dict[str, Any]:
@@ -149,7 +151,14 @@ class WordGraph:
 
     def may_take(self, old: str, new: str) -> bool:
         """Whether the rules let one spelling take another, if the beans allow it."""
-        return not (new.startswith(old) and new[len(old) :] in self._barred_endings)
+        # Every barred spelling holds the old one, and that test is far quicker.
+        return old not in new or new not in self.engine.rules.barred_spellings("take", old)
+
+    def _may_extend(self, old: LaidWord, new: LaidWord) -> bool:
+        """Whether the house rules allow an extension that keeps the old faces in their order."""
+        if self._gaps != EVERY_GAP and not kept_places(old.faces, new.faces, self._gaps):
+            return False
+        return new.word not in self.engine.rules.barred_spellings("extend", old.word)
 
     def edge(self, old: LaidWord, new: LaidWord, whole: bool) -> Edge | None:
         """How a word with all the old beans is played, or None if the rules forbid it."""
@@ -160,8 +169,7 @@ class WordGraph:
         else:
             in_order = whole or _in_order(old.faces, new.faces)
         take = self.may_take(old.word, new.word)
-        left_alone = whole if self.engine.rules.ends_only else in_order and not twist
-        extend = bool(added) and left_alone
+        extend = in_order and not twist and self._may_extend(old, new)
         if not (take or extend):
             return None
         how = []

@@ -9,7 +9,7 @@ import io
 import operator
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -19,6 +19,7 @@ from ..index.loading import load_index, load_nodes
 from ..index.nodes import Nodes
 from ..index.query import Query, Search
 from ..index.searches import Searches, if_fast
+from ..lexicon.lexicon import Lexicon
 from ..lexicon.patterns import matching_words
 from ..lexicon.sources import WordLists
 from ..lexicon.vocabulary import Vocabulary
@@ -215,7 +216,7 @@ class Engine:
             most_beans = min(most_beans, len(old) + filters.add)
             longest = min(longest, len(old.word) + 2 * filters.add)
         query = self.query(target, pool, longest)
-        at_hand = BeansAtHand(target.action, old, pool, self.bean_set, self.rules.ends_only)
+        at_hand = BeansAtHand(target.action, old, pool, self.bean_set, self.rules)
         return Sought(at_hand, query, most_beans)
 
     def ranked(self, found: Sequence[Found]) -> Plays:
@@ -241,7 +242,7 @@ class Engine:
             shortest=self.rules.min_length,
             longest=longest,
             keep=keep,
-            side_by_side=self.rules.ends_only,
+            gaps=self.rules.open_gaps(),
             barred=self.barred(target),
         )
 
@@ -249,8 +250,7 @@ class Engine:
         """The ids of the words that the old word may not become."""
         if target.laid is None:
             return []
-        word = target.laid.word
-        spellings = [word + ending for ending in self.rules.barred_endings(target.action)]
+        spellings = self.rules.barred_spellings(target.action, target.laid.word)
         ids = map(self.lexicon.find, [*spellings, *target.past])
         return [word_id for word_id in ids if word_id is not None]
 
@@ -274,6 +274,14 @@ class Engine:
     def describe(self) -> str:
         words = self.setup.lists.name(self.hint_vocab)
         return f"{words}, {self.bean_set.name} beans, {self.setup.search}"
+
+
+def affixed_ids(
+    lexicon: Lexicon, words: Iterable[str], prefix: str = "", suffix: str = ""
+) -> Sequence[int]:
+    """The id of each word between a prefix and a suffix, or -1. It is `barred` in bulk."""
+    ids = (lexicon.find(prefix + word + suffix) for word in words)
+    return [-1 if word_id is None else word_id for word_id in ids]
 
 
 def _print_note(message: str) -> None:

@@ -40,7 +40,7 @@ def twists_of(engine: Engine, old: LaidWord) -> list[Play]:
     ]
     same_length = SameLength(lexicon, len(old.word))
     spelled = same_length.spelled_with(choices) << same_length.first_id
-    at_hand = BeansAtHand("take", old, Pool(), bean_set, engine.rules.ends_only)
+    at_hand = BeansAtHand("take", old, Pool(), bean_set, engine.rules)
     return [
         Play(at_hand, word, len(old), 0, lexicon.vocab(word_id), _in_place(old, word))
         for word_id in members(spelled & engine.vocabulary(engine.judge_vocab).mask)

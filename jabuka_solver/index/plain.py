@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..rules.house import EVERY_GAP
+from ..rules.laying import kept_places
 from .bits import Spans, between, bits_at, members
 from .format import CELL, Index
 from .query import Query, Tier
@@ -215,7 +217,7 @@ class PlainSearch:
         index, found = self._index, []
         for span, in_singles in by_doubles.get(0, ()):
             words = in_singles << span.start & rows & wanted
-            found.append((0, self._in_order(words, query) if query.keep and words else words))
+            found.append((0, self._extensions(words, query) if query.keep and words else words))
             wanted &= ~found[0][1]
         if not any(by_doubles):
             return found
@@ -227,30 +229,19 @@ class PlainSearch:
                     laid += members(bits, span.start)
             if query.keep:
                 laid = [row for row in laid if index.word_id(row) in still_wanted]
-                laid = [row for row in laid if _keeps(index.faces(row), query)]
+                laid = [
+                    row for row in laid if kept_places(query.keep, index.faces(row), query.gaps)
+                ]
             if laid:
                 found.append((doubles, bits_at(list(map(index.word_id, laid)))))
         return found
 
-    def _in_order(self, words: int, query: Query) -> int:
-        """Those that keep the order when they are laid in singles."""
+    def _extensions(self, words: int, query: Query) -> int:
+        """Those that keep the old faces when they are laid in singles."""
         ids, lexicon = members(words), self._index.lexicon
-        if len(ids) < _MANY_WORDS:
-            return bits_at([i for i in ids if _keeps(lexicon.word(i), query)])
-        spellings = map(lexicon.every_word.__getitem__, ids)
-        return bits_at(list(compress(ids, map(_keeps_singles(query), spellings))))
-
-
-def _keeps_singles(query: Query) -> Callable[[str], Any]:
-    """`_keeps`, for words in singles."""
-    if query.side_by_side:
-        return re.compile("".join(query.keep)).search
-    return re.compile("".join(f"[^{face}]*+{face}" for face in query.keep)).match
-
-
-def _keeps(faces: Sequence[str], query: Query) -> bool:
-    """Whether the faces of `query.keep` stand in their order."""
-    if query.side_by_side:
-        return f" {' '.join(query.keep)} " in f" {' '.join(faces)} "
-    rest = iter(faces)
-    return all(face in rest for face in query.keep)
+        if len(ids) >= _MANY_WORDS:
+            in_order = re.compile("".join(f"[^{face}]*+{face}" for face in query.keep)).match
+            ids = list(compress(ids, map(in_order, map(lexicon.every_word.__getitem__, ids))))
+            if query.gaps == EVERY_GAP:
+                return bits_at(ids)
+        return bits_at([i for i in ids if kept_places(query.keep, lexicon.word(i), query.gaps)])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from .. import limits
+from ..rules.house import EVERY_GAP
 from .bits import bits_at
 
 
@@ -18,7 +19,7 @@ class Query(NamedTuple):
     shortest: int = limits.SHORTEST_WORD
     longest: int = limits.WORD_LETTERS
     keep: tuple[str, ...] = ()  # faces that must stand in this order
-    side_by_side: bool = False  # with nothing between them
+    gaps: int = EVERY_GAP  # where beans may be added to them
     barred: Sequence[int] = ()  # word ids
 
 

@@ -84,9 +84,9 @@ class Judge:
         else:
             verdict.laid = outcome
             if call.action:
-                ends_only, vocab = self._rules.ends_only, self._vocab_of(call.word)
+                vocab = self._vocab_of(call.word)
                 verdict.play = laid_play(
-                    call.action, call.source, call.pool, outcome, self._set, ends_only, vocab
+                    call.action, call.source, call.pool, outcome, self._set, self._rules, vocab
                 )
         return verdict
 

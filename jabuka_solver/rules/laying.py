@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .beans import BeanSet
+from .house import AFTER, BEFORE, INSIDE, HouseRules
 from .notation import LaidWord, Pool
 from .twists import Twist, added_and_twists
 
@@ -20,26 +21,39 @@ class Laying(NamedTuple):
     twists: tuple[Twist, ...]
 
 
-def kept_places(old: Sequence[str], new: Sequence[str], ends_only: bool) -> list[int] | None:
-    """Where the old faces stand in an extension, side by side if they can, or None."""
-    for start in range(len(new) - len(old) + 1):
+def kept_places(old: Sequence[str], new: Sequence[str], gaps: int) -> list[int] | None:
+    """Where the old faces stand in an extension, side by side if they can.
+
+    It is None unless they keep their order, with every added bean in one of the open `gaps`.
+    """
+    rest = iter(new)
+    for face in old:
+        if face not in rest:
+            return None
+    added = len(new) - len(old)
+    for start in range(0 if gaps & AFTER else added, (added if gaps & BEFORE else 0) + 1):
         if new[start] == old[0] and tuple(new[start : start + len(old)]) == tuple(old):
             return list(range(start, start + len(old)))
-    if ends_only:
+    if not gaps & INSIDE:
         return None
-    rest = iter(enumerate(new))
-    places = [next((i for i, face in rest if face == kept), -1) for kept in old]
-    return None if -1 in places else places
+    places: list[int] = []
+    for face in old:
+        places.append(new.index(face, places[-1] + 1 if places else 0))
+    if not gaps & AFTER:
+        if new[-1] != old[-1]:
+            return None
+        places[-1] = len(new) - 1
+    return places if gaps & BEFORE or places[0] == 0 else None
 
 
 class BeansAtHand:
     """The pool and the old word, if any, from which the plays of one action are laid."""
 
     def __init__(
-        self, action: str, source: LaidWord | None, pool: Pool, bean_set: BeanSet, ends_only: bool
+        self, action: str, source: LaidWord | None, pool: Pool, bean_set: BeanSet, rules: HouseRules
     ) -> None:
         self.action, self.source, self.pool = action, source, pool
-        self.bean_set, self.ends_only = bean_set, ends_only
+        self.bean_set, self._rules = bean_set, rules
         # A take frees the old beans. An extension leaves them where they are.
         freed = source if source and action == "take" else _NOTHING
         self._old = freed.lettered
@@ -76,7 +90,7 @@ class BeansAtHand:
         source = self.source
         places, blanks = list(range(len(faces))), []
         if source and self.action == "extend":
-            kept = kept_places(source.faces, faces, self.ends_only)
+            kept = kept_places(source.faces, faces, self._rules.open_gaps())
             if kept is None:
                 return None
             places = [i for i in places if i not in kept]

@@ -5,6 +5,7 @@ from typing import Any
 from ..errors import require_type
 from .beans import BLANK, BeanSet
 from .columns import Columns
+from .house import HouseRules
 from .laying import BeansAtHand, Laying
 from .notation import LaidWord, Pool
 from .twists import Twist, added_and_twists
@@ -152,11 +153,11 @@ def laid_play(
     pool: Pool,
     laid: LaidWord,
     bean_set: BeanSet,
-    ends_only: bool,
+    rules: HouseRules,
     vocab: str,
 ) -> Play:
     """The play that lays a word just so. The caller knows that it is legal."""
-    at_hand = BeansAtHand(action, source, pool, bean_set, ends_only)
+    at_hand = BeansAtHand(action, source, pool, bean_set, rules)
     laying = Laying(laid, *added_and_twists(laid, source, pool, bean_set))
     spent = len(laid.blanks) - (len(source.blanks) if source else 0)
     return Play(at_hand, laid.word, len(laid), spent, vocab, laying)

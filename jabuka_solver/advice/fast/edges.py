@@ -5,6 +5,7 @@ from typing import Any
 from numba import int64, uint64
 
 from ...index.fast.compiler import inline, part
+from ...index.fast.extensions import kept_places
 from ...index.fast.vectors import filled, load, lowest, nonzero, store
 from ...index.format import CELL, VECTOR
 from ...index.nodes import EXPOSURE
@@ -34,24 +35,12 @@ def count_lettered(graph: Graph, counts: Array, node: int, blanks: int, sign: in
             counts[uint64(graph.kinds[uint64(word.first_face + place)])] += sign
 
 
-@part
-def kept_places(graph: Graph, old: Any, new: Any) -> int:
-    """A bit for each place where an old face stands in an extension, or 0 if it is none."""
-    faces, beans = graph.faces, old.beans
-    for start in range(new.beans - beans + 1):
-        kept = 0
-        while kept < beans and faces[old.first_face + kept] == faces[new.first_face + start + kept]:
-            kept += 1
-        if kept == beans:
-            return int((1 << (beans - 1) << 1) - 1) << start
-    if graph.facts[0].ends_only:
-        return 0
-    places = kept = 0
-    for place in range(new.beans):
-        if kept < beans and faces[old.first_face + kept] == faces[new.first_face + place]:
-            places |= 1 << place
-            kept += 1
-    return places if kept == beans else 0
+@inline
+def kept_in(graph: Graph, old: Any, new: Any) -> int:
+    """`kept_places`, for two nodes."""
+    old_faces = graph.faces[old.first_face : old.first_face + old.beans]
+    new_faces = graph.faces[new.first_face : new.first_face + new.beans]
+    return kept_places(old_faces, new_faces, graph.facts[0].gaps)
 
 
 @inline
@@ -90,7 +79,7 @@ def _find_edges(graph: Graph, node: int, blanks: int, add: int, key: int) -> tup
         for cell in range(_find_holding(graph, beans)):
             bits = graph.short[cell]
             while bits:
-                _add_edge(graph, old, graph.first_node[beans] + cell * CELL + lowest(bits))
+                _add_edge(graph, node, graph.first_node[beans] + cell * CELL + lowest(bits))
                 bits &= bits - 1
     count_lettered(graph, graph.tally, node, blanks, -1)
     slot = graph.slots[_slot(graph, key, blanks)]
@@ -122,9 +111,9 @@ def _find_holding(graph: Graph, beans: int) -> int:
 
 
 @inline
-def _add_edge(graph: Graph, old: Any, node: int) -> None:
+def _add_edge(graph: Graph, old_node: int, node: int) -> None:
     """The tally holds the old word's lettered beans."""
-    facts, new = graph.facts[0], graph.nodes[node]
+    facts, old, new = graph.facts[0], graph.nodes[old_node], graph.nodes[node]
     if new.rarity == PADDING or new.word == old.word or new.letters < facts.min_length:
         return
     if new.letters - new.beans > (old.letters - old.beans) + (new.beans - old.beans):
@@ -138,8 +127,11 @@ def _add_edge(graph: Graph, old: Any, node: int) -> None:
     count_lettered(graph, graph.tally, node, 0, 1)
     edge = graph.edges[facts.edges_used]
     edge.needs, edge.node, edge.beans, edge.rarity = needs, node, new.beans, new.rarity
-    edge.takes = new.word != old.plural_s and new.word != old.plural_es
-    edge.extends = kept_places(graph, old, new) != 0
+    edge.takes, edge.extends = True, kept_in(graph, old, new) != 0
+    for column in range(graph.barred.shape[1]):
+        if graph.barred[old_node, column] == new.word:
+            edge.takes &= column >= facts.barred_takes
+            edge.extends &= column < facts.barred_takes
     facts.edges_used += 1
 
 

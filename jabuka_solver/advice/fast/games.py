@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ... import limits
-from ...hints.engine import Engine
+from ...hints.engine import Engine, affixed_ids
 from ...index.fast.compiler import machine_code
 from ...index.format import CELL, VECTOR
 from ...index.node_building import face_number, faces_of_rows, kind_by_face, words_and_cuts
@@ -54,6 +54,7 @@ class CompiledGames:
     def __init__(self, engine: Engine, nodes: Nodes) -> None:
         self.nodes, self.lock = nodes, threading.Lock()
         self._lexicon, self._bean_set, self._rules = engine.lexicon, engine.bean_set, engine.rules
+        self._affixes = self._rules.barred_affixes("take") + self._rules.barred_affixes("extend")
         with machine_code("game_kernels", engine.note, "games"):
             from . import game_kernels
         self._kernels: Any = game_kernels
@@ -148,8 +149,7 @@ class CompiledGames:
         record = graph.nodes[node]
         record["word"], record["serial"] = self._id(word), self._serial
         record["first_face"], record["beans"], record["letters"] = start, len(faces), len(word)
-        if self._rules.no_plurals:
-            record["plural_s"], record["plural_es"] = self._id(f"{word}s"), self._id(f"{word}es")
+        graph.barred[node] = [self._id(prefix + word + suffix) for prefix, suffix in self._affixes]
 
     def _id(self, word: str) -> int:
         word_id = self._lexicon.find(word)
@@ -161,12 +161,14 @@ class CompiledGames:
         cells = np.diff(nodes.first_node) // CELL
         facts = np.zeros(1, layout.FACTS)
         facts["first_double"], facts["no_kind"] = bean_set.first_double, bean_set.no_kind
-        facts["min_length"], facts["ends_only"] = self._rules.min_length, self._rules.ends_only
+        facts["min_length"], facts["gaps"] = self._rules.min_length, self._rules.open_gaps()
+        facts["barred_takes"] = len(self._rules.barred_affixes("take"))
         facts["most_beans"] = nodes.most_beans
         first_plane = np.array(nodes.first_plane) * cells[:, None]
         return Graph(
             facts=facts,
             nodes=records,
+            barred=self._barred(records),
             faces=faces,
             kinds=kind_by_face(bean_set)[faces],
             first_node=np.array(nodes.first_node, np.int64),
@@ -186,7 +188,6 @@ class CompiledGames:
         nodes, lexicon = self.nodes, self._lexicon
         records = np.zeros(self._listed + limits.LAID_WORDS, layout.NODE)
         records["rarity"], records["serial"] = layout.PADDING, np.arange(len(records))
-        records["plural_s"] = records["plural_es"] = NONE
         for thief in range(len(VOCABS)):
             if f"exposure {thief}" in nodes.sections:
                 records["level"][: self._listed, thief] = nodes.exposure(thief)
@@ -201,12 +202,17 @@ class CompiledGames:
             alike["first_face"] = first_face + beans * np.arange(size)
             faces.append(faces_of_rows(nodes.index, rows, beans).ravel())
             first_face += beans * size
-            if self._rules.no_plurals:
-                spelled = lexicon.words(words.tolist())
-                alike["plural_s"] = [self._id(f"{word}s") for word in spelled]
-                alike["plural_es"] = [self._id(f"{word}es") for word in spelled]
         spare = np.zeros(limits.LAID_WORDS * limits.WORD_LETTERS, np.int16)
         return records, np.concatenate([*faces, spare])
+
+    def _barred(self, records: Array) -> Array:
+        barred = np.full((len(records), len(self._affixes)), NONE, np.int32)
+        if self._affixes:
+            listed = records["rarity"] != layout.PADDING
+            words = self._lexicon.words(records["word"][listed].tolist())
+            for column, affix in enumerate(self._affixes):
+                barred[listed, column] = affixed_ids(self._lexicon, words, *affix)
+        return barred
 
 
 _lock = threading.Lock()

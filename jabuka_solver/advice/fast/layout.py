@@ -31,8 +31,6 @@ NODE = _record(
     first_face="i4",
     serial="i4",  # names its edges. No other laid word of this graph has ever had it.
     cuts="i4",
-    plural_s="i4",  # the ids of the words that a house rule keeps from taking it
-    plural_es="i4",
     beans="i1",
     letters="i1",
     rarity="i1",
@@ -56,13 +54,15 @@ FACTS = _record(
     no_kind="i8",
     most_beans="i8",
     min_length="i8",
-    ends_only="i8",
+    gaps="i8",  # where an extension may add beans
+    barred_takes="i8",  # how many columns of `barred` are for takes. The rest are for extensions.
 )
 
 
 class Graph(NamedTuple):
     facts: Array  # one record
     nodes: Array  # After those of the list come spare ones, for a position's other words.
+    barred: Array  # [node, column]: the ids of the words that a house rule bars it from becoming
     faces: Array
     kinds: Array  # of each of `faces`
     first_node: Array  # [beans]
@@ -146,6 +146,7 @@ GRAPH = numba.types.NamedTuple(
     Graph(
         facts=array_of(FACTS),
         nodes=array_of(NODE),
+        barred=array_of("i4", 2),
         faces=array_of("i2"),
         kinds=array_of("i2"),
         first_node=array_of("i8"),

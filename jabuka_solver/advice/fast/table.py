@@ -7,7 +7,7 @@ from numba import uint64
 from ...index.fast.compiler import inline, part
 from ...index.fast.vectors import popcount
 from ...limits import WORD_LETTERS
-from .edges import count_lettered, edges_of, is_double, kept_places, kind_bit
+from .edges import count_lettered, edges_of, is_double, kept_in, kind_bit
 from .layout import NONE, Array, Graph, Table
 
 IMPOSSIBLE = 1000  # more blanks than anyone holds
@@ -74,7 +74,7 @@ def place_blanks(graph: Graph, table: Table, side: int, place: int, node: int) -
         old = table.words[place]
         old_node = old.node
         if old.owner == side:
-            kept = kept_places(graph, graph.nodes[old_node], new)
+            kept = kept_in(graph, graph.nodes[old_node], new)
             rest = kept
             for bean in range(graph.nodes[old_node].beans):
                 blanks |= (rest & -rest) * (old.blanks >> bean & 1)

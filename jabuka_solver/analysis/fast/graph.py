@@ -11,7 +11,7 @@ from ...index.fast.compiler import machine_code
 from ..whole_graph import Joins, Progress, edge_line
 from ..word_graph import Edge, WordGraph
 from .graph_building import build_graph
-from .graph_layout import ADD, EXTEND, JOINS, PLAYS, REARRANGE, TAKE, TWIST, WHOLE, Array, packed
+from .graph_layout import ADD, EXTEND, JOINS, PLAYS, REARRANGE, TAKE, TWIST, WHOLE, Array
 
 _SHARE = 2**13  # families, nodes or edges for one call of a kernel
 _LONGEST_NAME = 2 * limits.WORD_LETTERS + 1  # with its brackets and a comma
@@ -90,7 +90,7 @@ class CompiledGraph:
         return families
 
     def edge_lines(self, done: Progress) -> Iterator[str]:
-        line_ends = packed([_line_end(play) for play in range(PLAYS)])
+        line_ends = _packed([_line_end(play) for play in range(PLAYS)])
         out = np.empty(_SHARE * (3 * _LONGEST_NAME + line_ends.shape[1]), np.uint8)
         for nodes, pairs in self._listed(self._kernels.list_pairs, len(self.rows), self._add):
             pairs.sort()
@@ -112,6 +112,14 @@ class CompiledGraph:
 
 def _shares(items: Array) -> Iterator[Array]:
     return (items[start : start + _SHARE] for start in range(0, len(items), _SHARE))
+
+
+def _packed(texts: list[str]) -> Array:
+    """A row for each text, with its length and then its characters."""
+    rows = np.zeros((len(texts), 1 + max(map(len, texts))), np.uint8)
+    for row, text in zip(rows, texts, strict=True):
+        row[: 1 + len(text)] = [len(text), *text.encode("ascii")]
+    return rows
 
 
 def _line_end(play: int) -> str:

@@ -10,7 +10,8 @@ from ...hints.engine import Engine
 from ...index.format import LENGTHS, Index
 from ...index.node_building import faces_of_rows, kind_by_face, words_and_cuts
 from ...lexicon.lexicon import VOCAB_BITS
-from .graph_layout import BRANCH, NODE, NONE, VISIT, Array, Graph, packed
+from ...rules.house import HouseRules
+from .graph_layout import BARRED, BRANCH, EXTEND, NODE, NONE, TAKE, VISIT, Array, Graph
 
 # The arrays, and the work on them, take about so many bytes for each laid word and for each bean.
 _BYTES_FOR_A_WORD, _BYTES_FOR_A_BEAN = 130, 22
@@ -55,13 +56,24 @@ def build_graph(engine: Engine) -> Built:
         members=members,
         first_member=np.append(np.flatnonzero(begins_family), len(nodes)).astype(np.int32),
         branches=branches,
-        barred_endings=packed(list(engine.rules.barred_endings("take"))),
-        ends_only=engine.rules.ends_only,
+        barred=_barred(engine.rules),
+        gaps=engine.rules.open_gaps(),
         # At each depth, a walk leaves at most one branch waiting for each bean.
         to_visit=np.zeros(limits.WORD_LETTERS**2, VISIT),
         found=np.zeros(len(sizes), np.int32),
     )
     return Built(graph, rows, sizes)
+
+
+def _barred(rules: HouseRules) -> Array:
+    affixes = [(TAKE | EXTEND, "", "")]  # the same word
+    affixes += [(TAKE, *affix) for affix in rules.barred_affixes("take")]
+    affixes += [(EXTEND, *affix) for affix in rules.barred_affixes("extend")]
+    barred = np.zeros(len(affixes), BARRED)
+    for row, (plays, prefix, suffix) in zip(barred, affixes, strict=True):
+        row["plays"], row["prefix"], row["suffix"] = plays, len(prefix), len(suffix)
+        row["letters"][: len(prefix + suffix)] = list((prefix + suffix).encode("ascii"))
+    return barred
 
 
 def _rows_and_beans(engine: Engine) -> tuple[Array, Array]:

@@ -11,6 +11,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from ...limits import WORD_LETTERS
+
 Array = NDArray[Any]
 
 NONE = -1
@@ -39,6 +41,11 @@ JOINS = np.dtype(
 # A play has a bit for each of these that is true of it.
 TWIST, REARRANGE, ADD, WHOLE, TAKE, EXTEND = (1 << bit for bit in range(6))
 PLAYS = 2 * EXTEND
+# The old word between a prefix and a suffix, and the bits of the plays that may not spell it.
+BARRED = np.dtype(
+    [("plays", "i4"), ("prefix", "i4"), ("suffix", "i4"), ("letters", "u1", WORD_LETTERS)],
+    align=True,
+)
 
 
 class Graph(NamedTuple):
@@ -50,18 +57,10 @@ class Graph(NamedTuple):
     members: Array  # the nodes by family, with the commonest word first
     first_member: Array
     branches: Array  # The root is first, and one more ends the children of the last.
-    barred_endings: Array  # of a take, as `packed` writes them
-    ends_only: bool
+    barred: Array
+    gaps: int  # where an extension may add beans
     to_visit: Array  # scratch
     found: Array  # scratch, with room for every family
-
-
-def packed(texts: list[str]) -> Array:
-    """A row for each text, with its length and then its characters."""
-    rows = np.zeros((len(texts), 1 + max(map(len, texts))), np.uint8)
-    for row, text in zip(rows, texts, strict=True):
-        row[: 1 + len(text)] = [len(text), *text.encode("ascii")]
-    return rows
 
 
 def array_of(item: Any, dimensions: int = 1, readonly: bool = False) -> Any:
@@ -78,8 +77,8 @@ GRAPH = numba.types.NamedTuple(
         members=array_of("i4"),
         first_member=array_of("i4"),
         branches=array_of(BRANCH),
-        barred_endings=array_of("u1", 2),
-        ends_only=numba.boolean,
+        barred=array_of(BARRED),
+        gaps=numba.int64,
         to_visit=array_of(VISIT),
         found=array_of("i4"),
     ),

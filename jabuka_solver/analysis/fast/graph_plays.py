@@ -5,6 +5,8 @@ from typing import Any
 from numba import int64, uint64
 
 from ...index.fast.compiler import inline, part
+from ...index.fast.extensions import kept_places
+from ...rules.house import EVERY_GAP
 from .graph_layout import ADD, EXTEND, NONE, REARRANGE, TAKE, TWIST, WHOLE, Array, Graph
 
 
@@ -61,18 +63,28 @@ def _same(first: Array, second: Array) -> bool:
 
 
 @inline
+def _barred_plays(graph: Graph, old: Any, new: Any) -> int:
+    """The bits of the plays that may not turn one node's spelling into another's."""
+    plays = 0
+    for row in range(len(graph.barred)):
+        bar = graph.barred[row]
+        if new.letters == bar.prefix + old.letters + bar.suffix:
+            spelling = graph.text[new.first_letter :]
+            old_spelling = graph.text[old.first_letter : old.first_letter + old.letters]
+            suffix = bar.letters[bar.prefix : bar.prefix + bar.suffix]
+            if (
+                _same(suffix, spelling[bar.prefix + old.letters :])
+                and _same(old_spelling, spelling[bar.prefix :])
+                and _same(bar.letters[: bar.prefix], spelling)
+            ):
+                plays |= bar.plays
+    return plays
+
+
+@inline
 def may_take(graph: Graph, old: Any, new: Any) -> bool:
     """`WordGraph.may_take`, for two nodes."""
-    spelling = graph.text[new.first_letter :]
-    for row in range(len(graph.barred_endings)):
-        ending = graph.barred_endings[row]
-        if (
-            new.letters == old.letters + ending[0]
-            and _same(ending[1 : 1 + ending[0]], spelling[old.letters :])
-            and _same(graph.text[old.first_letter : old.first_letter + old.letters], spelling)
-        ):
-            return False
-    return True
+    return not _barred_plays(graph, old, new) & TAKE
 
 
 @inline
@@ -133,16 +145,17 @@ def play_between(graph: Graph, old_node: Any, new_node: Any) -> tuple[int, int]:
         _, added = _pair_off(graph, old, new, twisted, added, True)
     in_order = _in_order(graph, old, new, twist)
     whole = in_order and not twist and _stands_whole(old, new)
-    left_alone = whole if graph.ends_only else in_order and not twist
+    extends = in_order and not twist
+    extends = extends and (graph.gaps == EVERY_GAP or kept_places(old, new, graph.gaps) != 0)
     play = TWIST * twist | REARRANGE * (not in_order) | ADD * (added != 0) | WHOLE * whole
-    play |= TAKE * may_take(graph, old_node, new_node) | EXTEND * (added != 0 and left_alone)
+    play |= (TAKE | EXTEND * extends) & ~_barred_plays(graph, old_node, new_node)
     return play, added
 
 
 @part
 def best_play(graph: Graph, old_family: int, new_family: int) -> int:
     """TAKE if any word of a larger family takes any of a smaller, or else EXTEND or 0."""
-    if len(graph.barred_endings) == 1:  # Only the same word is barred.
+    if len(graph.barred) == 1:  # Only the same word is barred.
         return TAKE
     best = 0
     for old in graph.members[members_of(graph, old_family)]:

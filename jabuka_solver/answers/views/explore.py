@@ -67,6 +67,6 @@ def _nearest_takes(stealable: Stealable, laid: LaidWord, row: StealableRow) -> l
 def _card(engine: Engine, old: LaidWord, new: LaidWord) -> Json:
     """The pool is taken to show just the beans that the new word needs."""
     pool = Pool(new.faces)
-    at_hand = BeansAtHand("take", old, pool, engine.bean_set, ends_only=False)
+    at_hand = BeansAtHand("take", old, pool, engine.bean_set, engine.rules)
     play = Play(at_hand, new.word, len(new), blanks=0, vocab=engine.judge_vocab)
     return shown_play(engine.bean_set, play, pool)

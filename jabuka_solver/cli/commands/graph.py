@@ -107,7 +107,7 @@ def _stats(args: argparse.Namespace, words: WordGraph) -> None:
     if args.json:
         write_json(answer)
     else:
-        show(stats_lines(answer, words.engine.rules.no_plurals))
+        show(stats_lines(answer, words.engine.rules.bars_some_takes()))
 
 
 def _every_edge(args: argparse.Namespace, words: WordGraph) -> None:

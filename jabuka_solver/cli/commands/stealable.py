@@ -27,6 +27,7 @@ from ...lexicon.patterns import read_pattern
 from ...lexicon.readers.reading import read_words
 from ...lexicon.sources import open_source
 from ...rules.beans import BeanSet
+from ...rules.house import SWITCHES, read_house_rules
 from ...rules.notation import LaidWord, to_laid_words
 from ...solver import engine_of
 from ...support.parallel import in_chunks
@@ -68,7 +69,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options.refuse(args, ["ends_only"], "is a rule for extensions, and these are takes. Drop it.")
+    idle = [name for name in SWITCHES if not read_house_rules(**{name: True}).bars_some_takes()]
+    options.refuse(args, idle, "is a rule for extensions, and these are takes. Drop it.")
     pool = None
     if args.odds or args.pool is not None or args.sort == "odds":
         pool = read_pool(USUAL_POOL if args.pool is None else args.pool)

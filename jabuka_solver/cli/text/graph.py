@@ -29,7 +29,7 @@ def _branch_lines(tree: nx.DiGraph, node: str, margin: str) -> Iterator[str]:
         yield from _branch_lines(tree, child, margin + below)
 
 
-def stats_lines(stats: Json, no_plurals: bool) -> Iterator[str]:
+def stats_lines(stats: Json, some_takes_barred: bool) -> Iterator[str]:
     words = stats["words"]
     yield from wrap(f"{words['name']}, SHA-256 {words['sha256'][:12]}, {stats['set']} beans")
     yield from wrap(
@@ -37,9 +37,9 @@ def stats_lines(stats: Json, no_plurals: bool) -> Iterator[str]:
         f"same beans. {stats['edges']:,} edges join them, each adding at most "
         f"{counted(stats['add'], 'bean')}."
     )
-    if no_plurals:
+    if some_takes_barred:
         yield from wrap(
-            "With --no-plurals, a plural is still an edge, since the owner may extend to it. "
+            "A take that the house rules bar is still an edge, if the owner may extend to it. "
             "Dead ends and the chain count only takes."
         )
     components = f"One family alone: {stats['isolated']:,}."

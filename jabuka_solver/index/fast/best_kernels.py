@@ -88,8 +88,8 @@ def best_plays(
             letters = swing - bonus[target]
             if not query.shortest <= letters <= query.longest:
                 continue
-            have, need, old_blanks, _, _, keep, side_by_side = query
-            query = KernelQuery(have, need, old_blanks, letters, letters, keep, side_by_side)
+            have, need, old_blanks, _, _, keep, gaps = query
+            query = KernelQuery(have, need, old_blanks, letters, letters, keep, gaps)
             origin = index.first_byte[letters] - row_at(index, 0, letters) * (letters + 1)
             start = 0
             for tier in scratch.tiers[: find_tiers(index, scratch, mask, query, blanks, barred)]:

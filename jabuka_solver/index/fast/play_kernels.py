@@ -32,12 +32,12 @@ def tiers(
     shortest: int,
     longest: int,
     keep: Array,
-    side_by_side: int,
+    gaps: int,
     barred: Array,
 ) -> int:
     """Fill `scratch.tiers` and `scratch.ids`, and return the number of tiers."""
     index, scratch = load_workspace(workspace)
-    query = KernelQuery(have, need, old_blanks, shortest, longest, keep, side_by_side)
+    query = KernelQuery(have, need, old_blanks, shortest, longest, keep, gaps)
     return find_tiers(index, scratch, mask, query, blanks, barred)
 
 

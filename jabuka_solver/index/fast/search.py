@@ -142,7 +142,7 @@ def face_codes(faces: Sequence[str]) -> list[int]:
 
 def pack(old: Query) -> bytes:
     """A target without the pool's beans, for a kernel that takes many."""
-    rules = [old.old_blanks, old.shortest, old.longest, old.side_by_side]
+    rules = [old.old_blanks, old.shortest, old.longest, old.gaps]
     sizes = [len(old.keep), len(old.barred)]
     return array("q", [*rules, *sizes, *old.need, *face_codes(old.keep), *old.barred]).tobytes()
 
@@ -236,7 +236,7 @@ class FastSearch:
             query.shortest,
             query.longest,
             frozen(face_codes(query.keep)),
-            int(query.side_by_side),
+            query.gaps,
             frozen(query.barred),
         )
         tiers, start = [], 0

@@ -12,7 +12,8 @@ from numba import uint64
 from ..format import LENGTHS, VECTOR
 from .arrays import Array, IndexArrays, Scratch
 from .compiler import inline, part
-from .vectors import filled, load, lowest, places_of, prefetch, read_only, store
+from .extensions import keeps
+from .vectors import filled, load, lowest, prefetch, read_only, store
 
 
 class KernelQuery(NamedTuple):
@@ -24,7 +25,7 @@ class KernelQuery(NamedTuple):
     shortest: int
     longest: int
     keep: Array
-    side_by_side: int
+    gaps: int
 
 
 class Plan(NamedTuple):
@@ -47,7 +48,7 @@ _AHEAD = 4 * VECTOR  # cells
 def unpack(packed: Array, at: int, pool: Array, have: Array) -> tuple[KernelQuery, Array, int]:
     """The query that `search.pack` wrote at this place, its barred words, and where they end."""
     old_blanks, shortest, longest = packed[at], packed[at + 1], packed[at + 2]
-    side_by_side, keep_size, barred_size = packed[at + 3], packed[at + 4], packed[at + 5]
+    gaps, keep_size, barred_size = packed[at + 3], packed[at + 4], packed[at + 5]
     need_at = at + 6
     keep_at = need_at + len(pool)
     barred_at = keep_at + keep_size
@@ -55,7 +56,7 @@ def unpack(packed: Array, at: int, pool: Array, have: Array) -> tuple[KernelQuer
     need, keep = packed[need_at:keep_at], packed[keep_at:barred_at]
     for kind in range(len(pool)):
         have[kind] = pool[kind] + need[kind]
-    query = KernelQuery(read_only(have), need, old_blanks, shortest, longest, keep, side_by_side)
+    query = KernelQuery(read_only(have), need, old_blanks, shortest, longest, keep, gaps)
     return query, packed[barred_at:end], end
 
 
@@ -227,25 +228,6 @@ def _drop_idle_doubles(
         store(scratch.rows, cell, load(scratch.rows, cell) & helps)
 
 
-@inline
-def _keeps(text: Array, start: int, letters: int, cuts: int, query: KernelQuery) -> bool:
-    """Whether a way to lay a word has the faces of `query.keep` in their order."""
-    in_word = ~(-2 << (letters - 1))
-    free = places = in_word  # the places where the next face may begin
-    for i in range(len(query.keep)):
-        face = query.keep[uint64(i)]
-        first_of_double, last_letter = face >> 8, face & 255
-        if first_of_double:
-            places = places_of(text, start, first_of_double) & cuts
-            places &= places_of(text, start + 1, last_letter)
-        else:
-            places = places_of(text, start, last_letter) & ~(cuts | cuts << 1)
-        places &= free & in_word
-        from_first_on = places | -places
-        free = (places if query.side_by_side else from_first_on) << (2 if first_of_double else 1)
-    return places != 0
-
-
 @part
 def _drop_disordered(
     index: IndexArrays, scratch: Scratch, query: KernelQuery, first: int, end: int
@@ -266,10 +248,10 @@ def _drop_disordered(
                 end_id = row_at(index, 0, letters + 1)
                 origin = index.first_byte[letters] - row_at(index, 0, letters) * (letters + 1)
             start = origin + word * (letters + 1)
-            kept |= _keeps(index.text, start, letters, cuts, query) << lowest(bits)
+            kept |= keeps(query.keep, index.text, start, letters, cuts, query.gaps) << lowest(bits)
             bits &= bits - 1
         if first < index.word_rows:
-            # If a word's letters are out of order, no way to lay it is worth testing again.
+            # If a word in singles is no extension, no way to lay it is worth testing again.
             scratch.wanted[uint64(cell)] &= kept | ~scratch.rows[uint64(cell)]
         scratch.rows[uint64(cell)] = kept
 

@@ -89,6 +89,8 @@ def _count_in_singles(
     for i in range(len(barred)):
         if barred[i] >= 0:
             holds = has_row(takers.rows, 0, barred[i])
+            for earlier in range(i):  # A prefix and a suffix can spell one word.
+                holds &= barred[earlier] != barred[i]
             for kind in range(len(stack.need)):
                 if stack.need[kind]:
                     plane = plane_start(index, kind, stack.need[kind] - 1)
