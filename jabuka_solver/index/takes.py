@@ -7,15 +7,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from .. import limits
 from .bits import bits_at, members
 from .plain import PlainIndex, PlainSearch
 from .query import Query
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 # The pools that are drawn for a chance. An error of 0.01 is over seven standard deviations.
 DRAWS = 2**17
+_SEED = 0
 
 # A bean that a take adds, as its kind and how many of that kind the take adds before it.
 _Bean = tuple[int, int]
@@ -173,7 +178,28 @@ class PlainTakes:
         return holding
 
 
-def _draws_as_integers(beans: int, pool: int) -> list[int]:
-    from .draws import draw_pools  # It needs NumPy, which the counts do not.
+def draw_pools(beans: int, pool: int) -> "NDArray[np.uint8]":
+    """For each bean, a bit for each of `DRAWS` pools that has it. A pool has so many beans, or all.
 
-    return [int.from_bytes(bits.tobytes(), "little") for bits in draw_pools(beans, pool, DRAWS)]
+    The sample is fixed, so that a chance is the same on every run and in both searches. It says
+    only which places of a line of beans are drawn, so it serves every word that leaves so many.
+    Each bean in turn is drawn with the chance `wanted / left`, which is Knuth's Algorithm S.
+    """
+    import numpy as np  # The counts do not need it.
+
+    # NumPy promises that a bit generator's stream never changes, but not so for its `Generator`.
+    source = np.random.PCG64(_SEED)
+    wanted = np.full(DRAWS, min(pool, beans), np.uint32)
+    bits = np.empty((beans, DRAWS // 8), np.uint8)
+    for bean in range(beans):
+        left = beans - bean
+        rolls = source.random_raw(DRAWS // 2).astype("<u8", copy=False).view("<u4") >> 1
+        rolls //= -(-(2**31) // left)  # Each is now below `left`.
+        drawn = rolls < wanted
+        wanted -= drawn
+        bits[bean] = np.packbits(drawn, bitorder="little")
+    return bits
+
+
+def _draws_as_integers(beans: int, pool: int) -> list[int]:
+    return [int.from_bytes(bits.tobytes(), "little") for bits in draw_pools(beans, pool)]

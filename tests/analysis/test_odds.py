@@ -17,9 +17,8 @@ from conftest import DATA, ROOT, TOY
 
 from jabuka_solver import JabukaError, Position, Solver
 from jabuka_solver.cli.text.odds import percent
-from jabuka_solver.index.draws import draw_pools
 from jabuka_solver.index.fast import takes as fast_takes
-from jabuka_solver.index.takes import DRAWS
+from jabuka_solver.index.takes import DRAWS, draw_pools
 from jabuka_solver.rules.bean_files import load_bean_set
 from jabuka_solver.rules.odds import flip_chance
 from jabuka_solver.solver import engine_of
@@ -139,7 +138,7 @@ def test_a_row_does_not_depend_on_the_words_beside_it():
 
 @pytest.mark.parametrize(("beans", "pool"), [(96, 10), (1000, 500), (7, 9), (1, 1)])
 def test_every_draw_has_the_size_of_the_pool_and_no_bean_is_favoured(beans, pool):
-    bits, size = draw_pools(beans, pool, DRAWS), min(beans, pool)
+    bits, size = draw_pools(beans, pool), min(beans, pool)
     assert set(sum(np.unpackbits(bean).astype(int) for bean in bits)) == {size}
     assert np.bitwise_count(bits).sum(axis=1) / DRAWS == pytest.approx(size / beans, abs=0.007)
 

@@ -8,11 +8,21 @@ from typing import Any
 from numba import uint64
 
 from ...lexicon.lexicon import VOCAB_BITS
-from .arrays import CELLS, INT, OUT_GRID, TIER_BLANKS, TIER_DOUBLES, TIER_END, Array, IndexArrays
+from .arrays import (
+    CELLS,
+    INT,
+    OUT_GRID,
+    TIER_BLANKS,
+    TIER_DOUBLES,
+    TIER_END,
+    WORKSPACE,
+    Array,
+    IndexArrays,
+    load_workspace,
+)
 from .compiler import inline, kernel
 from .rows_to_words import find_tiers
 from .sifting import KernelQuery, row_at, tally, unpack
-from .workspace import WORKSPACE, load_workspace
 
 # The columns of a play. The first four are those of `BestPlay`.
 COLUMNS = 7

@@ -12,13 +12,14 @@ from .arrays import (
     INT,
     OUT_CELLS,
     TEXT,
+    WORKSPACE,
     Array,
+    load_workspace,
 )
 from .compiler import kernel
 from .rows_to_words import find_makeable
 from .small_pools import MOST_BEANS, NODES, walk_trie
 from .typed_pools import UNREAD, read_pool
-from .workspace import WORKSPACE, load_workspace
 
 
 @kernel(WORKSPACE, NODES, IDS, CELLS, TEXT, INT, OUT_CELLS)

@@ -15,16 +15,17 @@ from .arrays import (
     OUT_IDS,
     SCRATCH,
     TEXT,
+    WORKSPACE,
     Array,
     IndexArrays,
     Scratch,
+    load_workspace,
+    store_workspace,
 )
-from .bits_to_ids import list_ids
 from .compiler import kernel
-from .rows_to_words import find_makeable
+from .rows_to_words import find_makeable, list_ids
 from .small_pools import NODES, walk_trie
 from .typed_pools import read_pool
-from .workspace import WORKSPACE, load_workspace, store_workspace
 
 
 @kernel(WORKSPACE, INDEX, SCRATCH)

@@ -13,8 +13,8 @@ from numba import uint64
 from ..format import VECTOR
 from .arrays import CELLS, GRID, INDEX, INT, OUT_CELLS, Array, IndexArrays
 from .compiler import inline, kernel, part
-from .narrowing import STACK, TAKERS, WORDS, Stack, Takers, Words, has_row, narrow, word_of
 from .sifting import is_double, plane_start
+from .take_rows import STACK, TAKERS, WORDS, Stack, Takers, Words, has_row, narrow, word_of
 from .vectors import filled, load, lowest, popcount, store
 
 TOO_MANY = -2  # The word's takes do not fit in `Slots.takes`.

@@ -11,14 +11,15 @@ from .arrays import (
     OUT_CELLS,
     TIER_DOUBLES,
     TIER_END,
+    WORKSPACE,
     Array,
     IndexArrays,
     Scratch,
+    load_workspace,
 )
 from .compiler import inline, kernel
 from .rows_to_words import find_tiers
 from .sifting import KernelQuery, unpack
-from .workspace import WORKSPACE, load_workspace
 
 
 @kernel(WORKSPACE, CELLS, CELLS, CELLS, INT, INT, INT, INT, CELLS, INT, CELLS)

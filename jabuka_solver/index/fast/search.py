@@ -11,11 +11,10 @@ import numpy as np
 from ...limits import BLANKS, SHORTEST_WORD
 from ..format import CELL, Index
 from ..query import IdList, Query, Tier
-from .arrays import Array, Scratch, frozen, new_scratch, to_arrays, to_cells
+from .arrays import WORKSPACE_CELLS, Array, Scratch, frozen, new_scratch, to_arrays, to_cells
 from .compiler import machine_code
 from .small_pools import MOST_BEANS, NO_TRIE, build_trie
 from .typed_pools import UNREAD
-from .workspace import WORKSPACE_CELLS
 
 
 class RankedQuery(NamedTuple):
@@ -98,14 +97,14 @@ class FastIndex:
         return best_kernels
 
     @cached_property
-    def analysis_kernels(self) -> Any:
-        with machine_code("analysis_kernels", self.note):
-            from . import analysis_kernels
-        return analysis_kernels
+    def row_kernels(self) -> Any:
+        with machine_code("row_kernels", self.note):
+            from . import row_kernels
+        return row_kernels
 
     def load_for_questions(self) -> None:
         """Load now what hints and a word's graph need, so that no question waits for it."""
-        _ = self.hint_kernels, self.play_kernels, self.best_kernels, self.analysis_kernels
+        _ = self.hint_kernels, self.play_kernels, self.best_kernels, self.row_kernels
 
     @cached_property
     def strings(self) -> Array:
@@ -262,7 +261,7 @@ class FastSearch:
 
     def rows(self, query: Query, beans: range) -> list[int]:
         scratch = self._fast.scratch
-        count = self._fast.analysis_kernels.rows(
+        count = self._fast.row_kernels.rows(
             self._arrays,
             scratch,
             frozen(query.have),

@@ -7,8 +7,8 @@ from numba import int32, uint64
 from ..format import LENGTHS
 from .arrays import CELLS, INDEX, INT, OUT_CELLS, Array, IndexArrays
 from .compiler import inline, kernel, part
-from .narrowing import STACK, TAKERS, WORDS, Stack, Takers, Words, has_row, narrow, word_of
 from .sifting import plane_start, row_at, tally
+from .take_rows import STACK, TAKERS, WORDS, Stack, Takers, Words, has_row, narrow, word_of
 from .vectors import lowest, popcount
 
 # The columns that `count_takes` writes, in the order of `TakeCounts`.

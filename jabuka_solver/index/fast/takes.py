@@ -8,14 +8,13 @@ import numpy as np
 
 from ...lexicon.lexicon import VOCAB_BITS
 from ...support.parallel import map_in_threads
-from ..draws import draw_pools
 from ..format import CELL, LENGTHS, VECTOR, Index
 from ..plain import PlainIndex
-from ..takes import DRAWS, PlainTakes, TakeCounts, WordsAtRisk
+from ..takes import DRAWS, PlainTakes, TakeCounts, WordsAtRisk, draw_pools
 from .arrays import Array, IndexArrays, frozen, to_cells
 from .compiler import machine_code
-from .narrowing import Stack, Takers, Words
 from .search import FastIndex
+from .take_rows import Stack, Takers, Words
 
 TAKE_SLOTS = 2**16  # A word whose takes need more is left to the plain search.
 _IN_A_SHARE = 2**13  # words that a thread counts at a time
@@ -165,5 +164,5 @@ def _takers(index: IndexArrays, tags: bytes, mask: int, shortest: int) -> Takers
 def _draws_as_vectors(beans: int, pool: int) -> Array:
     """A row for each vector of draws, so that all its beans lie together in the cache."""
     vectors = DRAWS // CELL // VECTOR
-    by_bean = draw_pools(beans, pool, DRAWS).view(np.int64).reshape(beans, vectors, VECTOR)
+    by_bean = draw_pools(beans, pool).view(np.int64).reshape(beans, vectors, VECTOR)
     return frozen(by_bean.transpose(1, 0, 2)).reshape(vectors, beans * VECTOR)

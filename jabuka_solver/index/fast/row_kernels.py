@@ -2,8 +2,8 @@
 
 from ...limits import WORD_LETTERS
 from .arrays import CELLS, INDEX, INT, SCRATCH, Array, IndexArrays, Scratch
-from .bits_to_ids import list_ids
 from .compiler import kernel, part
+from .rows_to_words import list_ids
 from .sifting import KernelQuery, Plan, group_fits, make_plan, row_at, sift
 
 
