@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..hints.engine import Engine
 from ..hints.reach import Reach
-from ..index.nodes import STRANGENESS, Nodes, SameBeans
+from ..index.nodes import STRANGENESS, Layer, Nodes
 from ..rules.laying import kept_places
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play, laid_play
@@ -28,7 +28,7 @@ class Alike(NamedTuple):
     """Plays on one source, which have as many beans and spend as many blanks."""
 
     source: Source
-    same_beans: SameBeans
+    same_beans: Layer
     spent: int
     nodes: int  # Some may yet be barred, or be no extension. `OpenPlays.legal` tells.
 
@@ -80,20 +80,20 @@ class OpenPlays:
         most_added = min(sum(source.pool) + blanks, longest if action == "make" else reach.add)
         most_beans = min(len(old) + most_added, longest, self.nodes.most_beans)
         for beans in range(max(2, len(old)), most_beans + 1):
-            same_beans, added = self.nodes.with_beans(beans), beans - len(old)
-            if not (nodes := same_beans.holding(needs.items())):
+            layer, added = self.nodes.with_beans(beans), beans - len(old)
+            if not (nodes := layer.holding(needs.items())):
                 continue
             # Each double is one more letter. An old blank needs a single's place.
             most_doubles = min(longest - beans, old_doubles + added)
-            nodes &= same_beans.within(rarity, max(0, shortest - beans), most_doubles)
+            nodes &= layer.within(rarity, max(0, shortest - beans), most_doubles)
             if not nodes:
                 continue
             most_spent = min(blanks, added)
-            short = self._short_of(have, same_beans, old_blanks + most_spent)
+            short = self._short_of(have, layer, old_blanks + most_spent)
             for spent in range(most_spent + 1):
                 rest = nodes & short[old_blanks + spent]
                 if rest != nodes:
-                    yield Alike(source, same_beans, spent, nodes ^ rest)
+                    yield Alike(source, layer, spent, nodes ^ rest)
                 nodes = rest
 
     def spelling(self, every: list[Alike], words: int) -> list[Alike]:
@@ -103,17 +103,16 @@ class OpenPlays:
         by_word = f"{words:0{index.word_rows}b}"[::-1]
         by_row = by_word + "".join([by_word[word] for word in index.sections["row_word"].cast("I")])
         wanted = {}
-        for same_beans in {alike.same_beans for alike in every}:
-            rows = self.nodes.row[same_beans.first :][: same_beans.every.bit_length()]
-            wanted[same_beans] = int("".join([by_row[row] for row in rows])[::-1], 2)
+        for layer in {alike.same_beans for alike in every}:
+            wanted[layer] = int("".join([by_row[row] for row in layer.rows])[::-1], 2)
         narrowed = (alike._replace(nodes=alike.nodes & wanted[alike.same_beans]) for alike in every)
         return [alike for alike in narrowed if alike.nodes]
 
-    def _short_of(self, have: list[int], same_beans: SameBeans, blanks: int) -> list[int]:
+    def _short_of(self, have: list[int], layer: Layer, blanks: int) -> list[int]:
         """A word and every take of it draw on the same beans, so this is asked again and again."""
-        key = tuple(have), same_beans.beans, blanks
+        key = tuple(have), layer.beans, blanks
         if key not in self._short:
-            self._short[key] = same_beans.short(have, blanks)
+            self._short[key] = layer.short(have, blanks)
         return self._short[key]
 
     def word_id(self, node: int) -> int:

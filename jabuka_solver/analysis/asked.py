@@ -10,7 +10,7 @@ from ..index.takes import WordsAtRisk
 from ..rules.notation import LaidWord
 
 
-class Asked:
+class AskedWords:
     """Laid words as columns, since a `LaidWord` for each of a list would cost more than its search.
 
     An id is -1 for a word that is not in the list. `laid` is None if all are laid in singles.
@@ -24,16 +24,16 @@ class Asked:
     def __len__(self) -> int:
         return len(self.words)
 
-    def __getitem__(self, part: slice) -> "Asked":
+    def __getitem__(self, part: slice) -> "AskedWords":
         laid = self._laid and self._laid[part]
-        return Asked(self._engine, self.words[part], self.ids[part], laid)
+        return AskedWords(self._engine, self.words[part], self.ids[part], laid)
 
-    def where(self, wanted: Callable[[str], object]) -> "Asked":
+    def where(self, wanted: Callable[[str], object]) -> "AskedWords":
         kept = list(map(wanted, self.words))
         words, ids = list(compress(self.words, kept)), list(compress(self.ids, kept))
-        return Asked(self._engine, words, ids, self._laid and list(compress(self._laid, kept)))
+        return AskedWords(self._engine, words, ids, self._laid and list(compress(self._laid, kept)))
 
-    def every_way(self) -> "Asked":
+    def every_way(self) -> "AskedWords":
         """Each way to lay each of the words without blanks."""
         ways = self._engine.bean_set.ways
         laid = (LaidWord(faces) for word in dict.fromkeys(self.words) for faces in ways(word))
@@ -62,14 +62,14 @@ class Asked:
         )
 
 
-def words_to_ask(engine: Engine, laid_words: Iterable[LaidWord] | None) -> Asked:
+def words_to_ask(engine: Engine, laid_words: Iterable[LaidWord] | None) -> AskedWords:
     """These laid words, or with None, every word that the judge counts, alphabetically."""
     if laid_words is not None:
         laid = list(laid_words)
         words = [each.word for each in laid]
-        return Asked(engine, words, affixed_ids(engine.lexicon, words), laid)
+        return AskedWords(engine, words, affixed_ids(engine.lexicon, words), laid)
     lexicon, tags = engine.lexicon, engine.vocabulary(engine.judge_vocab).tags
     first, word = lexicon.first_id[engine.rules.min_length], lexicon.every_word.__getitem__
     counted = compress(range(first, lexicon.size), map(tags.__contains__, lexicon.tags[first:]))
     ids = array("i", sorted(counted, key=word))
-    return Asked(engine, list(map(word, ids)), ids, None)
+    return AskedWords(engine, list(map(word, ids)), ids, None)

@@ -12,7 +12,7 @@ from xml.sax.saxutils import escape
 
 import networkx as nx
 
-from .neighbourhood import Part
+from .neighbourhood import Subgraph
 from .word_graph import edge_label
 
 _GRAPHML = "http://graphml.graphdrawing.org/xmlns"
@@ -23,11 +23,12 @@ def to_node_link(graph: nx.DiGraph) -> dict[str, Any]:
     return dict(nx.node_link_data(graph, edges="edges"))
 
 
-def to_graphml(part: Part) -> Iterator[str]:
-    nodes, edges = iter(part.nodes), ((old, new, edge._asdict()) for old, new, edge in part.edges)
+def to_graphml(subgraph: Subgraph) -> Iterator[str]:
+    nodes = iter(subgraph.nodes)
+    edges = ((old, new, edge._asdict()) for old, new, edge in subgraph.edges)
     # The keys are declared before any is used, so the first node and edge stand for the rest.
     root, first_edge = next(nodes), next(edges, None)
-    samples = {"graph": part.attributes, "node": root[1]}
+    samples = {"graph": subgraph.attributes, "node": root[1]}
     if first_edge:
         samples["edge"] = first_edge[2]
     keys = [(scope, *item) for scope, sample in samples.items() for item in sample.items()]
@@ -52,10 +53,10 @@ def to_graphml(part: Part) -> Iterator[str]:
         yield f'    <node id="{node}">\n{data("node", about)}    </node>\n'
     for old, new, edge in chain([first_edge] if first_edge else [], edges):
         yield f'    <edge source="{old}" target="{new}">\n{data("edge", edge)}    </edge>\n'
-    yield f"{data('graph', part.attributes, ' ' * 4)}  </graph>\n</graphml>\n"
+    yield f"{data('graph', subgraph.attributes, ' ' * 4)}  </graph>\n</graphml>\n"
 
 
-def to_json(part: Part) -> Iterator[str]:
+def to_json(subgraph: Subgraph) -> Iterator[str]:
     """In networkx's node-link form."""
     flat = json.JSONEncoder(separators=(",\n   ", ": ")).encode  # `indent` is far slower.
 
@@ -67,15 +68,15 @@ def to_json(part: Part) -> Iterator[str]:
             comma = ","
         yield "\n ]" if comma else "]"
 
-    head = {"directed": True, "multigraph": False, "graph": part.attributes}
+    head = {"directed": True, "multigraph": False, "graph": subgraph.attributes}
     yield json.dumps(head, indent=1).removesuffix("\n}")
-    yield from listed("nodes", (about | {"id": node} for node, about in part.nodes))
-    links = (edge._asdict() | {"source": old, "target": new} for old, new, edge in part.edges)
+    yield from listed("nodes", (about | {"id": node} for node, about in subgraph.nodes))
+    links = (edge._asdict() | {"source": old, "target": new} for old, new, edge in subgraph.edges)
     yield from listed("edges", links)
     yield "\n}\n"
 
 
-def to_dot(part: Part) -> Iterator[str]:
+def to_dot(subgraph: Subgraph) -> Iterator[str]:
     def quote(value: object) -> str:
         return '"' + str(value).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
@@ -83,17 +84,17 @@ def to_dot(part: Part) -> Iterator[str]:
         return f"[{', '.join(f'{key}={quote(value)}' for key, value in values.items())}];\n"
 
     # Graphviz gives "root" a meaning of its own, which suits: it centres radial layouts there.
-    yield f"digraph words {{\n  graph {attributes(part.attributes | {'rankdir': 'LR'})}"
+    yield f"digraph words {{\n  graph {attributes(subgraph.attributes | {'rankdir': 'LR'})}"
     yield "  node [shape=box, style=rounded];\n"
-    for node, about in part.nodes:
+    for node, about in subgraph.nodes:
         yield f"  {quote(node)} {attributes(about)}"
-    for old, new, edge in part.edges:
+    for old, new, edge in subgraph.edges:
         says = edge._asdict()
         yield f"  {quote(old)} -> {quote(new)} {attributes(says | {'label': edge_label(says)})}"
     yield "}\n"
 
 
-EXPORTS: dict[str, Callable[[Part], Iterator[str]]] = {
+EXPORTS: dict[str, Callable[[Subgraph], Iterator[str]]] = {
     "graphml": to_graphml,
     "dot": to_dot,
     "json": to_json,

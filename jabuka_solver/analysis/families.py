@@ -138,25 +138,25 @@ class Families:
 
     def stats(self, top: int, done: Progress = lambda _: None) -> dict[str, Any]:
         """The figures of `jabuka graph --stats`."""
-        joins, sizes, top = self._graph.joins(done), self._graph.sizes, min(top, len(self))
-        dead = [i for i, taken in enumerate(joins.taken) if not taken and sizes[i] == 1]
+        edges, sizes, top = self._graph.family_edges(done), self._graph.sizes, min(top, len(self))
+        dead = [i for i, taken in enumerate(edges.taken) if not taken and sizes[i] == 1]
 
         def hubs(ways: list[int]) -> list[dict[str, Any]]:
-            return [{"laid": laid[0], "edges": edges} for edges, laid in self._leaders(ways, top)]
+            return [{"laid": laid[0], "edges": count} for count, laid in self._leaders(ways, top)]
 
         return {
             "add": self._words.add,
             "laid_words": len(self._graph.rows),
             "families": len(self),
-            "edges": sum(joins.ways_out),
-            "components": len(joins.components),
-            "largest_components": heapq.nlargest(top, joins.components),
-            "isolated": joins.components.count(1),
+            "edges": sum(edges.ways_out),
+            "components": len(edges.components),
+            "largest_components": heapq.nlargest(top, edges.components),
+            "isolated": edges.components.count(1),
             "largest_families": [
                 {"size": size, "laid": laid} for size, laid in self._leaders(sizes, top)
             ],
-            "hubs_out": hubs(joins.ways_out),
-            "hubs_in": hubs(joins.ways_in),
+            "hubs_out": hubs(edges.ways_out),
+            "hubs_in": hubs(edges.ways_in),
             "dead_ends": len(dead),
             "short_dead_ends": self._plainest(dead, top),
             "longest_chain": self.longest_chain(),

@@ -6,49 +6,38 @@ those to words already met can be passed over, without listing any.
 
 from array import array
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 
 from ..index.bits import bits_at, members
+from ..index.nodes import Layer
 from .word_graph import WordGraph
 
-Chosen = Mapping[int, int]  # by number of beans, a set of that layer's words
+WordsByLayer = Mapping[int, int]  # by number of beans, a set of that layer's words
 
 
-class Layer:
-    """Laid words with one number of beans. As in the index, planes count their beans by kind."""
+def find_layer(
+    words: WordGraph, beans: int, holding: Sequence[str] = (), within: Sequence[str] | None = None
+) -> Layer:
+    """The words of so many beans that use all those of `holding`, and only those `within`."""
+    rows = array("I", words.rows(range(beans, beans + 1), holding=holding, within=within))
+    faces_of, bean_set = words.engine.index.faces, words.engine.bean_set
+    # Each word is a string with a character for each bean's kind, which C can count.
+    sign_of = defaultdict[str, str](lambda: chr(bean_set.no_kind))
+    sign_of.update((face, chr(kind)) for face, kind in bean_set.kind_of.items())
+    signs = ["".join(map(sign_of.__getitem__, faces_of(row))) for row in reversed(rows)]
+    planes: list[list[int]] = [[] for _ in range(bean_set.no_kind + 1)]
+    for sign in set("".join(signs)):
+        counts = bytes(map(str.count, signs, repeat(sign)))
+        digits = ((b"0" * (c + 1)).ljust(256, b"1") for c in range(max(counts)))
+        planes[ord(sign)] = [int(counts.translate(digit), 2) for digit in digits]
+    return Layer(beans, rows, planes, bean_set)
 
-    def __init__(self, words: WordGraph, rows: Iterable[int]) -> None:
-        self.rows = array("I", rows)
-        self.every = (1 << len(self.rows)) - 1
-        faces_of, bean_set = words.engine.index.faces, words.engine.bean_set
-        # Each word is a string with a character for each bean's kind, which C can count.
-        sign_of = defaultdict[str, str](lambda: chr(bean_set.no_kind))
-        sign_of.update((face, chr(kind)) for face, kind in bean_set.kind_of.items())
-        signs = ["".join(map(sign_of.__getitem__, faces_of(row))) for row in reversed(self.rows)]
-        # Plane (k, c) has the words with more than c beans of kind k.
-        self._planes: dict[int, list[int]] = {}
-        for sign in set("".join(signs)):
-            counts = bytes(map(str.count, signs, repeat(sign)))
-            digits = ((b"0" * (c + 1)).ljust(256, b"1") for c in range(max(counts)))
-            self._planes[ord(sign)] = [int(counts.translate(digit), 2) for digit in digits]
 
-    def holding(self, beans: Mapping[int, int], among: int) -> int:
-        """The words that have all of these beans, which are counted by kind."""
-        for kind, count in beans.items():
-            planes = self._planes.get(kind, ())
-            if count > len(planes) or not (among := among & planes[count - 1]):
-                return 0
-        return among
-
-    def within(self, beans: Mapping[int, int], among: int) -> int:
-        """The words that have only these beans."""
-        short = 0
-        for kind, planes in self._planes.items():
-            if (count := beans.get(kind, 0)) < len(planes):
-                short |= planes[count]
-        return among & ~short
+def one_play_away(layer: Layer, tally: Sequence[int], among: int, reverse: bool) -> int:
+    """The words that have all of some beans, or with `reverse`, only those."""
+    return layer.laid_from(tally, among) if reverse else layer.holding(enumerate(tally), among)
 
 
 class Layers:
@@ -60,12 +49,8 @@ class Layers:
 
     def __getitem__(self, beans: int) -> Layer:
         if beans not in self._layers:
-            size = range(beans, beans + 1)
-            if self._reverse:
-                rows = self._words.rows(size, within=self._faces)
-            else:
-                rows = self._words.rows(size, holding=self._faces)
-            self._layers[beans] = Layer(self._words, rows)
+            holding, within = ((), self._faces) if self._reverse else (self._faces, None)
+            self._layers[beans] = find_layer(self._words, beans, holding, within)
         return self._layers[beans]
 
     def beans_in_reach(self, beans: int) -> range:
@@ -74,27 +59,26 @@ class Layers:
             return range(max(1, beans - self._words.add), beans + 1)
         return range(beans, min(beans + self._words.add, self._words.engine.lexicon.longest) + 1)
 
-    def next_to(self, faces: Sequence[str], among: Chosen | None = None) -> Chosen:
+    def next_to(self, faces: Sequence[str], among: WordsByLayer | None = None) -> WordsByLayer:
         """The words whose beans put them one play away. The rules may yet forbid the play."""
-        tally, found = Counter(map(self._words.engine.bean_set.kind, faces)), {}
+        tally, found = self._words.engine.bean_set.tally(faces), {}
         for beans in self.beans_in_reach(len(faces)):
-            if wanted := self[beans].every if among is None else among.get(beans, 0):
-                sift = self[beans].within if self._reverse else self[beans].holding
-                if fit := sift(tally, wanted):
-                    found[beans] = fit
+            wanted = self[beans].every if among is None else among.get(beans, 0)
+            if wanted and (fit := one_play_away(self[beans], tally, wanted, self._reverse)):
+                found[beans] = fit
         return found
 
-    def places(self, chosen: Chosen) -> Iterator[tuple[int, int, int]]:
+    def places(self, chosen: WordsByLayer) -> Iterator[tuple[int, int, int]]:
         """Each word's row, its beans, and its place in their layer."""
         for beans, bits in chosen.items():
             rows = self[beans].rows
             yield from ((rows[place], beans, place) for place in members(bits))
 
-    def rows(self, chosen: Chosen) -> list[int]:
+    def rows(self, chosen: WordsByLayer) -> list[int]:
         """In the order of the index."""
         return sorted(row for row, _, _ in self.places(chosen))
 
-    def choose(self, rows: Iterable[int]) -> Chosen:
+    def choose(self, rows: Iterable[int]) -> WordsByLayer:
         """The set of some rows, which must all be here."""
         places = defaultdict(list)
         for row in rows:
@@ -103,5 +87,5 @@ class Layers:
         return {beans: bits_at(found) for beans, found in places.items()}
 
 
-def count(chosen: Chosen) -> int:
+def count(chosen: WordsByLayer) -> int:
     return sum(bits.bit_count() for bits in chosen.values())

@@ -17,14 +17,14 @@ from .. import limits
 from ..errors import LimitError
 from ..index.bits import bits_at
 from ..rules.notation import LaidWord
-from .layers import Chosen, Layers, count
+from .layers import Layers, WordsByLayer, count
 from .word_graph import Edge, WordGraph
 
 _UNLISTED = -1  # stands for the row of a root that is no node
 _KEPT_LAID = 2**16
 
 
-class Part(NamedTuple):
+class Subgraph(NamedTuple):
     """Words and the edges between them, to be read once, in the order that networkx gives."""
 
     attributes: dict[str, Any]
@@ -101,7 +101,7 @@ class Neighbourhood:
         old, new = reversed(spellings) if self.reverse else spellings
         return self.words.may_take(old, new) or self.edge(inner, outer) is not None
 
-    def part(self, kept: Collection[int] | None = None, as_met: bool = False) -> Part:
+    def subgraph(self, kept: Collection[int] | None = None, as_met: bool = False) -> Subgraph:
         """All of it, or only some words and every edge between those.
 
         The edges are grouped by their old words, or with `as_met`, come from the root outwards.
@@ -116,17 +116,17 @@ class Neighbourhood:
                 require_room(len(rows), edges)
         names = {row: str(self.laid(row)) for row in rows}
         nodes = ((names[row], self.about(row)) for row in rows)
-        return Part(self.attributes, nodes, self._edges(names, among, as_met))
+        return Subgraph(self.attributes, nodes, self._edges(names, among, as_met))
 
     def _next_to_each(
-        self, rows: Iterable[int], among: Chosen | None
-    ) -> Iterator[tuple[int, Chosen]]:
+        self, rows: Iterable[int], among: WordsByLayer | None
+    ) -> Iterator[tuple[int, WordsByLayer]]:
         for row in rows:
             if row in self.grown:
                 yield row, self.layers.next_to(self.laid(row).faces, among)
 
     def _edges(
-        self, names: dict[int, str], among: Chosen | None, as_met: bool
+        self, names: dict[int, str], among: WordsByLayer | None, as_met: bool
     ) -> Iterator[tuple[str, str, Edge]]:
         outward: Iterator[tuple[int, Iterable[int]]] = (
             (row, self.layers.rows(found)) for row, found in self._next_to_each(names, among)
@@ -173,14 +173,16 @@ def explore(
 
 def neighbourhood(words: WordGraph, root: LaidWord, depth: int, reverse: bool) -> nx.DiGraph:
     """Every edge that leaves, or with `reverse` enters, a word fewer than `depth` plays away."""
-    part = explore(words, root, depth, reverse).part(as_met=True)  # That orders predecessors.
-    graph = nx.DiGraph(**part.attributes)
+    subgraph = explore(words, root, depth, reverse).subgraph(
+        as_met=True
+    )  # That orders predecessors.
+    graph = nx.DiGraph(**subgraph.attributes)
     graph.node_attr_dict_factory = _lean_dicts()
     graph.edge_attr_dict_factory = _lean_dicts()
-    for node, about in part.nodes:
+    for node, about in subgraph.nodes:
         graph.add_node(node)
         _fill(graph.nodes[node], about.items())
-    for old, new, edge in part.edges:
+    for old, new, edge in subgraph.edges:
         graph.add_edge(old, new)
         _fill(graph.get_edge_data(old, new), zip(Edge._fields, edge, strict=True))
     del graph.node_attr_dict_factory, graph.edge_attr_dict_factory

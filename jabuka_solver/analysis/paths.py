@@ -11,13 +11,12 @@ from functools import reduce
 from typing import NamedTuple
 
 from ..index.bits import bits_at, members
+from ..index.nodes import Layer
 from ..rules.notation import LaidWord
-from .layers import Layer
+from .layers import find_layer, one_play_away
 from .word_graph import WordGraph
 
 _ADULT_COST = 1_000  # more than any chain of rare words
-
-Tally = dict[int, int]  # beans by kind
 
 
 class _Word(NamedTuple):
@@ -51,27 +50,20 @@ def _only(level: list[_Word]) -> _Unmet:
     return _Unmet(lambda beans: bits_at(places[beans]))
 
 
-class _Between:
+class _WordsBetween:
     """Beans never leave a word, so a chain keeps to the words between its two ends."""
 
     def __init__(self, words: WordGraph, start: LaidWord, goals: list[LaidWord]) -> None:
         self._words, self._start, self._goals = words, start, goals
         self._faces = list(reduce(operator.or_, (Counter(end.faces) for end in goals)).elements())
-        self._goal_beans = [self._tally(end) for end in goals]
+        self._tally = words.engine.bean_set.tally
+        self._goal_beans = [self._tally(end.faces) for end in goals]
         self._layers: dict[int, Layer] = {}
         self._in_goals: dict[int, list[int]] = {}
 
-    def _tally(self, laid: LaidWord) -> Tally:
-        tally: Tally = {}
-        for kind in map(self._words.engine.bean_set.kind, laid.faces):  # A Counter is slower.
-            tally[kind] = tally.get(kind, 0) + 1
-        return tally
-
     def _layer(self, beans: int) -> Layer:
         if beans not in self._layers:
-            size = range(beans, beans + 1)
-            rows = self._words.rows(size, holding=self._start.faces, within=self._faces)
-            self._layers[beans] = Layer(self._words, rows)
+            self._layers[beans] = find_layer(self._words, beans, self._start.faces, self._faces)
         return self._layers[beans]
 
     def row(self, word: _Word) -> int:
@@ -86,7 +78,7 @@ class _Between:
             _Word(len(end), place)
             for end, tally in zip(self._goals, self._goal_beans, strict=True)
             for layer in [self._layer(len(end))]
-            for place in members(layer.holding(tally, layer.every))
+            for place in members(layer.holding(enumerate(tally)))
             if self._words.lay(layer.rows[place]) == end
         ]
 
@@ -94,7 +86,7 @@ class _Between:
         """Between chains that are as good, fewer beans win, and then an earlier way to the goal."""
         if word.beans not in self._in_goals:
             layer = self._layer(word.beans)
-            self._in_goals[word.beans] = [layer.within(b, layer.every) for b in self._goal_beans]
+            self._in_goals[word.beans] = [layer.laid_from(b, layer.every) for b in self._goal_beans]
         in_goal = [bits >> word.place & 1 for bits in self._in_goals[word.beans]]
         return word.beans, in_goal.index(1), word.place
 
@@ -105,26 +97,26 @@ class _Between:
     def takers_of(self, old: LaidWord, unmet: _Unmet) -> list[_Word]:
         """The unmet words that take this one. They are then unmet no longer."""
         sizes, may_take = range(len(old), len(old) + self._words.add + 1), self._words.may_take
-        return self._meet(old, sizes, unmet, Layer.holding, lambda new: may_take(old.word, new))
+        return self._meet(old, sizes, unmet, lambda new: may_take(old.word, new))
 
     def taken_by(self, new: LaidWord, unmet: _Unmet) -> list[_Word]:
         """Likewise, those that it takes."""
         sizes = range(max(len(self._start), len(new) - self._words.add), len(new) + 1)
         may_take = self._words.may_take
-        return self._meet(new, sizes, unmet, Layer.within, lambda old: may_take(old, new.word))
+        return self._meet(new, sizes, unmet, lambda old: may_take(old, new.word), reverse=True)
 
     def _meet(
         self,
         laid: LaidWord,
         sizes: range,
         unmet: _Unmet,
-        sift: Callable[[Layer, Tally, int], int],
         allowed: Callable[[str], bool],
+        reverse: bool = False,
     ) -> list[_Word]:
-        tally, spelling, found = self._tally(laid), self._words.spelling, list[_Word]()
+        tally, spelling, found = self._tally(laid.faces), self._words.spelling, list[_Word]()
         for beans in filter(unmet.__getitem__, sizes):
             layer = self._layer(beans)
-            if fit := sift(layer, tally, unmet[beans]):
+            if fit := one_play_away(layer, tally, unmet[beans], reverse):
                 met = [place for place in members(fit) if allowed(spelling(layer.rows[place]))]
                 unmet[beans] ^= bits_at(met)
                 found += (_Word(beans, place) for place in met)
@@ -141,7 +133,7 @@ def shortest_chain(
         return [start]
     if not (goals := [end for end in goals if _holds(words, end, start)]):
         return None
-    between = _Between(words, start, goals)
+    between = _WordsBetween(words, start, goals)
     ends = between.ends()
     # Each level is one take further from the goal, until one takes the start.
     backward, unmet = [ends], between.all_but(ends)
@@ -172,7 +164,7 @@ def holds_the_beans(words: WordGraph, start: LaidWord, goal: str) -> bool:
 
 
 def _commonest_chain(
-    words: WordGraph, between: _Between, levels: list[list[_Word]]
+    words: WordGraph, between: _WordsBetween, levels: list[list[_Word]]
 ) -> tuple[_Word, ...]:
     """A word from each level. No edge is held, as there may be many millions."""
 

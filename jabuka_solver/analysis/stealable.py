@@ -12,7 +12,7 @@ from ..lexicon.lexicon import VOCAB_BITS, VOCABS
 from ..rules.notation import LaidWord
 from ..rules.odds import chance_of_any, make_chance
 from ..rules.position import Target
-from .asked import Asked, words_to_ask
+from .asked import AskedWords, words_to_ask
 
 USUAL_POOL = 10
 _USUAL_ADD = 2  # for `take_chance` alone
@@ -65,7 +65,7 @@ def read_pool(pool: int) -> int:
 class _Searched(NamedTuple):
     """Many laid words, and the numbers that the search gave for them."""
 
-    asked: Asked
+    asked: AskedWords
     counts: TakeCounts
     draws: Sequence[int]  # that hold a take, if the odds are wanted
 
@@ -93,7 +93,7 @@ class Stealable:
         self._takes = engine.searches.takes(mask, engine.rules.min_length)
 
     def columns(
-        self, asked: Asked, done: Callable[[int], object] = lambda _: None
+        self, asked: AskedWords, done: Callable[[int], object] = lambda _: None
     ) -> Iterator[Columns]:
         """The `fields` of the laid words, in order and some at a time."""
         size = self._takes.words_at_once
@@ -107,7 +107,7 @@ class Stealable:
                 yield columns
 
     def rows(
-        self, asked: Asked, done: Callable[[int], object] = lambda _: None
+        self, asked: AskedWords, done: Callable[[int], object] = lambda _: None
     ) -> Iterator[StealableRow]:
         for columns in self.columns(asked, done):
             yield from map(StealableRow, *columns.values())
@@ -128,7 +128,7 @@ class Stealable:
         lettered = LaidWord.parse(row.laid, bean_set).lettered
         return chance_of_any([lettered], bean_set) * (1 - row.take_chance)
 
-    def _search(self, asked: Asked) -> _Searched:
+    def _search(self, asked: AskedWords) -> _Searched:
         at_risk = asked.at_risk()
         counts = self._takes.count(at_risk, self.add)
         if self.pool is None:

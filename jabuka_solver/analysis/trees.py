@@ -6,7 +6,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from ..rules.notation import LaidWord
-from .layers import Chosen, count
+from .layers import WordsByLayer, count
 from .neighbourhood import Neighbourhood, explore, require_room
 from .word_graph import Edge, WordGraph
 
@@ -80,11 +80,13 @@ def _commonest_branches(
         parents, room = [branch.child for branch in taken], room - len(taken)
 
 
-def _best_into(around: Neighbourhood, parents: list[int], level: Chosen, most: int) -> list[Branch]:
+def _best_into(
+    around: Neighbourhood, parents: list[int], level: WordsByLayer, most: int
+) -> list[Branch]:
     """The most wanted branches from some words into the next level, each to another child."""
     parents = [parent for parent in parents if parent in around.grown]
 
-    def children(parent: int) -> Chosen:
+    def children(parent: int) -> WordsByLayer:
         return around.layers.next_to(around.laid(parent).faces, level)
 
     to_weigh = 0

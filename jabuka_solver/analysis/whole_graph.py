@@ -22,7 +22,7 @@ def edge_line(old: object, new: object, edge: Edge) -> str:
     return f"{old},{new},{edge.added},{edge.how},{_TRUTH[edge.take]},{_TRUTH[edge.extend]}\n"
 
 
-class Joins(NamedTuple):
+class FamilyEdges(NamedTuple):
     """The edges between families. All but the last have an item for each family."""
 
     ways_out: list[int]
@@ -49,7 +49,7 @@ class WholeGraph(Protocol):
     def grown(self, family: int) -> Sequence[int]:
         """The families that it becomes with one more bean, in rising order."""
 
-    def joins(self, done: Progress) -> Joins:
+    def family_edges(self, done: Progress) -> FamilyEdges:
         """Its progress is in families."""
 
     def near_longest_chains(self) -> Iterable[int]:
@@ -63,7 +63,7 @@ class WholeGraph(Protocol):
 
 
 class PlainGraph:
-    """It asks the search about each word or family in turn."""
+    """What `--engine plain` runs. It asks the search about each word or family in turn."""
 
     def __init__(self, words: WordGraph) -> None:
         self._words, self.rows = words, words.every_row()
@@ -116,7 +116,7 @@ class PlainGraph:
     def _one_bean(self) -> list[dict[int, bool]]:
         return [self._ways_out(family, 1) for family in range(len(self._members))]
 
-    def joins(self, done: Progress) -> Joins:
+    def family_edges(self, done: Progress) -> FamilyEdges:
         from networkx.utils import UnionFind
 
         add, families = self._words.add, range(len(self._members))
@@ -129,7 +129,7 @@ class PlainGraph:
             for target in ways:
                 ways_in[target] += 1
             done(1)
-        return Joins(ways_out, ways_in, taken, list(map(len, joined.to_sets())))
+        return FamilyEdges(ways_out, ways_in, taken, list(map(len, joined.to_sets())))
 
     def near_longest_chains(self) -> Iterable[int]:
         members, words = self._members, self._words

@@ -21,7 +21,7 @@ DRAWN = 6  # An exposure counts the takes that so many random beans would open.
 MOST_ANAGRAMS = 2  # More make a word no likelier to be taken.
 
 
-class _Alike(NamedTuple):
+class _LayerArrays(NamedTuple):
     """The nodes with one number of beans, with an item of each array for each."""
 
     row: Array
@@ -45,11 +45,11 @@ def build_nodes(index: Index, mask: int, vocab: str) -> tuple[dict[str, Any], di
     thieves = range(VOCABS.index(vocab) + 1)
     by_beans = list(_by_beans(index, mask))
     levels = _exposure_levels(by_beans, index.bean_set, thieves)
-    padded = [-(-len(alike.row) // CELL) * CELL for alike in by_beans]
+    padded = [-(-len(layer.row) // CELL) * CELL for layer in by_beans]
     planes, first_plane = [], []
-    for alike, exposures, size in zip(by_beans, levels, padded, strict=True):
+    for layer, exposures, size in zip(by_beans, levels, padded, strict=True):
         counts, stored = [], [np.zeros(0, np.uint8)]
-        for column in _columns(alike, exposures, index.bean_set):
+        for column in _columns(layer, exposures, index.bean_set):
             values = _padded(column, size)
             counts.append(int(values.max(initial=0)))
             stored += [np.packbits(values > c, bitorder="little") for c in range(counts[-1])]
@@ -61,7 +61,7 @@ def build_nodes(index: Index, mask: int, vocab: str) -> tuple[dict[str, Any], di
 
     facts = {
         "first_node": [0, *accumulate(padded)],
-        "sizes": [len(alike.row) for alike in by_beans],
+        "sizes": [len(layer.row) for layer in by_beans],
         "first_cell": [0, *accumulate(len(stored) // 8 for stored in planes)],
         "first_plane": first_plane,
     }
@@ -110,7 +110,7 @@ def faces_of_rows(index: Index, rows: Array, beans: int) -> Array:
     return faces
 
 
-def _by_beans(index: Index, mask: int) -> Iterator[_Alike]:
+def _by_beans(index: Index, mask: int) -> Iterator[_LayerArrays]:
     """The wanted nodes with no bean, with one, and so on."""
     lexicon = index.lexicon
     packed = np.frombuffer(mask.to_bytes(lexicon.size // 8 + 1, "little"), np.uint8)
@@ -128,19 +128,19 @@ def _by_beans(index: Index, mask: int) -> Iterator[_Alike]:
         words, _ = words_and_cuts(index, rows)
         rows, words = rows[wanted[words]], words[wanted[words]].astype(np.int32)
         kinds = np.sort(kind_of[faces_of_rows(index, rows, beans)], axis=1)
-        yield _Alike(rows, words, rarity[words], strangeness[words], kinds)
+        yield _LayerArrays(rows, words, rarity[words], strangeness[words], kinds)
 
 
-def _columns(alike: _Alike, exposures: list[Array], bean_set: BeanSet) -> Iterator[Array]:
+def _columns(layer: _LayerArrays, exposures: list[Array], bean_set: BeanSet) -> Iterator[Array]:
     """Each node's count of each kind, and then its values in the other columns."""
-    by_bean = np.ascontiguousarray(alike.kinds.T)
-    doubles = np.zeros(len(alike.row), np.uint8)
+    by_bean = np.ascontiguousarray(layer.kinds.T)
+    doubles = np.zeros(len(layer.row), np.uint8)
     for kind in range(bean_set.no_kind + 1):
         count = (by_bean == kind).sum(axis=0, dtype=np.uint8)
         if bean_set.first_double <= kind < bean_set.no_kind:
             doubles += count
         yield count
-    yield from (doubles, alike.rarity, alike.strangeness, *exposures)
+    yield from (doubles, layer.rarity, layer.strangeness, *exposures)
     yield from [doubles[:0]] * (len(VOCABS) - len(exposures))
 
 
@@ -149,13 +149,13 @@ def _padded(values: Array, size: int) -> Array:
 
 
 def _exposure_levels(
-    by_beans: list[_Alike], bean_set: BeanSet, thieves: range
+    by_beans: list[_LayerArrays], bean_set: BeanSet, thieves: range
 ) -> list[list[Array]]:
     """By beans and then by the thief's vocabulary, each node's level of exposure."""
     hash_of = np.random.default_rng(0).integers(2**64, size=len(bean_set.bag), dtype=np.uint64)
-    families = [_families(alike, hash_of, thieves) for alike in by_beans]
+    families = [_families(layer, hash_of, thieves) for layer in by_beans]
     levels: list[list[Array]] = []
-    for beans, (alike, own) in enumerate(zip(by_beans, families, strict=True)):
+    for beans, (layer, own) in enumerate(zip(by_beans, families, strict=True)):
         exposures = np.zeros((len(thieves), len(own.hashes)))
         for added, larger in enumerate(families[beans + 1 : beans + 3], 1):
             for taken, taker, chance in _takes(own, larger, added, hash_of, bean_set):
@@ -164,7 +164,7 @@ def _exposure_levels(
                     exposures[thief] += np.bincount(taken, known, len(own.hashes))
         levels.append([])
         for thief in thieves:
-            anagrams = own.words[thief][own.of_node] - (alike.rarity <= thief)
+            anagrams = own.words[thief][own.of_node] - (layer.rarity <= thief)
             exposure = exposures[thief][own.of_node] + np.minimum(anagrams, MOST_ANAGRAMS)
             steps = np.log(np.maximum(exposure / LEAST_EXPOSURE, 1)) / np.log(LEVEL_RATIO)
             level = np.minimum(steps + 1, LEVELS - 1).astype(np.uint8)
@@ -172,18 +172,18 @@ def _exposure_levels(
     return levels
 
 
-def _families(alike: _Alike, hash_of: Array, thieves: range) -> _Families:
-    hashes = np.zeros(len(alike.row), np.uint64)
-    for kinds in alike.kinds.T:
+def _families(layer: _LayerArrays, hash_of: Array, thieves: range) -> _Families:
+    hashes = np.zeros(len(layer.row), np.uint64)
+    for kinds in layer.kinds.T:
         hashes += hash_of[kinds]
     hashes, first, of_node = np.unique(hashes, return_index=True, return_inverse=True)
     # A word may have two ways with the same beans, as do[do] and [do]do have.
-    _, once = np.unique(of_node << 32 | alike.word, return_index=True)
+    _, once = np.unique(of_node << 32 | layer.word, return_index=True)
     words = [
-        np.bincount(of_node[once][alike.rarity[once] <= thief], minlength=len(hashes))
+        np.bincount(of_node[once][layer.rarity[once] <= thief], minlength=len(hashes))
         for thief in thieves
     ]
-    return _Families(hashes, alike.kinds[first], of_node, words)
+    return _Families(hashes, layer.kinds[first], of_node, words)
 
 
 def _takes(

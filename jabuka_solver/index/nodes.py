@@ -8,9 +8,10 @@ more columns follow the kinds, each with planes of the same sort.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 
-from ..lexicon.lexicon import VOCABS
+from ..rules.beans import BeanSet
 from ..support.cache import CacheEntry
 from .format import CELL, Index
 
@@ -19,7 +20,6 @@ WELL_KNOWN = 7
 
 # The columns after the kinds. There is an exposure for a thief with each vocabulary.
 DOUBLES, RARITY, STRANGENESS, EXPOSURE = range(4)
-COLUMNS = EXPOSURE + len(VOCABS)
 
 # A node's exposure is how many takes a few random beans would open, kept as one of these levels.
 LEVELS = 16
@@ -43,12 +43,23 @@ class Nodes:
         self.first_plane: list[list[int]] = entry.facts["first_plane"]  # and then by column
         self.most_beans = len(self.sizes) - 1
         self.row = entry.sections["row"].cast("I")  # each node's row in the index
-        self._by_beans: dict[int, SameBeans] = {}
+        self._by_beans: dict[int, Layer] = {}
 
-    def with_beans(self, beans: int) -> "SameBeans":
+    def with_beans(self, beans: int) -> "Layer":
         if beans not in self._by_beans:
-            self._by_beans[beans] = SameBeans(self, beans)
+            self._by_beans[beans] = self._read_layer(beans)
         return self._by_beans[beans]
+
+    def _read_layer(self, beans: int) -> "Layer":
+        first, first_plane = self.first_node[beans], self.first_plane[beans]
+        size = (self.first_node[beans + 1] - first) // CELL * 8
+        stored = self.sections["planes"][self.first_cell[beans] * 8 :]
+        planes = [
+            [int.from_bytes(stored[at * size : (at + 1) * size], "little") for at in range(*span)]
+            for span in pairwise(first_plane)
+        ]
+        rows = self.row[first : first + self.sizes[beans]]
+        return Layer(beans, rows, planes, self.index.bean_set, first)
 
     def exposure(self, thief_rarity: int) -> memoryview:
         """Each node's level, against a thief with the vocabulary at this place in VOCABS."""
@@ -58,35 +69,33 @@ class Nodes:
         """The node with these faces, if there is one."""
         if len(faces) > self.most_beans:
             return None
-        alike = self.with_beans(len(faces))
-        family = alike.holding(enumerate(self.index.bean_set.tally(faces)))
-        for node in alike.members(family):
+        layer = self.with_beans(len(faces))
+        family = layer.holding(enumerate(self.index.bean_set.tally(faces)))
+        for node in layer.members(family):
             if tuple(self.index.faces(self.row[node])) == tuple(faces):
                 return node
         return None
 
 
-class SameBeans:
-    """The nodes with one number of beans. A set of them is an integer, with a bit for each."""
+class Layer:
+    """Laid words with one number of beans. A set of them is an integer, with a bit for each.
 
-    def __init__(self, nodes: Nodes, beans: int) -> None:
-        self.beans, self.first = beans, nodes.first_node[beans]
-        self.every = (1 << nodes.sizes[beans]) - 1
-        self._bean_set = bean_set = nodes.index.bean_set
+    `rows` has each one's row in the index, and `planes` is by column. In a layer of `Nodes`, the
+    further columns follow the kinds, and `first` is the number of the first node.
+    """
+
+    def __init__(
+        self,
+        beans: int,
+        rows: Sequence[int],
+        planes: list[list[int]],
+        bean_set: BeanSet,
+        first: int = 0,
+    ) -> None:
+        self.beans, self.rows, self.first = beans, rows, first
+        self.every = (1 << len(rows)) - 1
+        self._planes, self._bean_set, self._kinds = planes, bean_set, bean_set.no_kind + 1
         self._within: dict[tuple[int, int, int], int] = {}
-        self._kinds = bean_set.no_kind + 1
-        size = (nodes.first_node[beans + 1] - self.first) // CELL * 8
-        stored, first = (
-            nodes.sections["planes"][nodes.first_cell[beans] * 8 :],
-            nodes.first_plane[beans],
-        )
-        self._planes = [
-            [
-                int.from_bytes(stored[plane * size : (plane + 1) * size], "little")
-                for plane in range(first[column], first[column + 1])
-            ]
-            for column in range(self._kinds + COLUMNS)
-        ]
 
     def within(self, rarity: int, fewest_doubles: int, most_doubles: int) -> int:
         """The nodes of a vocabulary that have so many doubles."""
@@ -122,15 +131,19 @@ class SameBeans:
             yield value, with_it
             nodes ^= with_it
 
-    def holding(self, needs: Needs) -> int:
+    def holding(self, needs: Needs, among: int | None = None) -> int:
         """The nodes that have all of these beans."""
-        nodes = self.every
+        nodes = self.every if among is None else among
         for kind, count in needs:
             if count:
                 planes = self._planes[kind]
                 if count > len(planes) or not (nodes := nodes & planes[count - 1]):
                     return 0
         return nodes
+
+    def laid_from(self, have: Sequence[int], among: int) -> int:
+        """The nodes that have only these beans, which are counted by kind."""
+        return among & ~self.short(have, 0)[0]
 
     def short(self, have: Sequence[int], blanks: int) -> list[int]:
         """Item n holds the nodes that these beans cannot lay with n blanks."""

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from ..rules.house import EVERY_GAP
+from ..rules.house import AFTER, BEFORE, INSIDE
 from ..rules.laying import kept_places
 from .bits import Spans, between, bits_at, members
 from .format import CELL, Index
@@ -240,8 +240,15 @@ class PlainSearch:
         """Those that keep the old faces when they are laid in singles."""
         ids, lexicon = members(words), self._index.lexicon
         if len(ids) >= _MANY_WORDS:
-            in_order = re.compile("".join(f"[^{face}]*+{face}" for face in query.keep)).match
-            ids = list(compress(ids, map(in_order, map(lexicon.every_word.__getitem__, ids))))
-            if query.gaps == EVERY_GAP:
+            spellings = map(lexicon.every_word.__getitem__, ids)
+            ids = list(compress(ids, map(_in_order(query), spellings)))
+            if query.gaps & BEFORE and query.gaps & AFTER:
                 return bits_at(ids)
         return bits_at([i for i in ids if kept_places(query.keep, lexicon.word(i), query.gaps)])
+
+
+def _in_order(query: Query) -> Callable[[str], object]:
+    """`kept_places` as a pattern, for words in singles, if beans may be added at both ends."""
+    if query.gaps & INSIDE:
+        return re.compile("".join(f"[^{face}]*+{face}" for face in query.keep)).match
+    return re.compile("".join(query.keep)).search

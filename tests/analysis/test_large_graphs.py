@@ -43,10 +43,12 @@ def test_a_graph_its_trees_and_its_trimmed_rows_equal_the_plain_twins(seed):
         tree = commonest_tree(around, most)
         assert list(tree)[1:] == [child for _, child in branches]
         assert set(tree.edges) == set(branches)
-        part = around.part(commonest_words(around, most))
+        subgraph = around.subgraph(commonest_words(around, most))
         trimmed = nx.subgraph_view(plain, filter_node=tree.has_node)
-        assert list(part.nodes) == list(trimmed.nodes.data())
-        assert [(a, b, edge._asdict()) for a, b, edge in part.edges] == list(trimmed.edges.data())
+        assert list(subgraph.nodes) == list(trimmed.nodes.data())
+        assert [(a, b, edge._asdict()) for a, b, edge in subgraph.edges] == list(
+            trimmed.edges.data()
+        )
     assert len(tree) == len(plain)
 
 
@@ -63,9 +65,11 @@ def test_the_streamed_exports_are_what_networkx_writes(seed):
     plain, around = plain_graph.neighbourhood(*question), explore(*question)
     plain.graph["words"] = around.attributes["words"] = 'a"<é>&\\'
     nx.write_graphml_xml(plain, graphml := io.BytesIO())
-    assert "".join(EXPORTS["graphml"](around.part())) == graphml.getvalue().decode().strip() + "\n"
+    assert (
+        "".join(EXPORTS["graphml"](around.subgraph())) == graphml.getvalue().decode().strip() + "\n"
+    )
     node_link = json.dumps(nx.node_link_data(plain, edges="edges"), indent=1)
-    assert "".join(EXPORTS["json"](around.part())) == f"{node_link}\n"
+    assert "".join(EXPORTS["json"](around.subgraph())) == f"{node_link}\n"
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -193,13 +193,13 @@ class CompiledGames:
                 records["level"][: self._listed, thief] = nodes.exposure(thief)
         every_row, faces, first_face = np.frombuffer(nodes.row, np.uint32), [], 0
         for beans, (first, size) in enumerate(zip(nodes.first_node, nodes.sizes, strict=False)):
-            alike, rows = records[first : first + size], every_row[first : first + size]
+            layer, rows = records[first : first + size], every_row[first : first + size]
             words, cuts = words_and_cuts(nodes.index, rows)
-            alike["word"], alike["cuts"] = words, cuts.astype(np.int32)
-            alike["beans"], alike["letters"] = beans, beans + np.bitwise_count(cuts)
-            alike["rarity"] = np.frombuffer(lexicon.tags, np.uint8)[words] & VOCAB_BITS
-            alike["familiarity"] = np.frombuffer(lexicon.familiarity, np.uint8)[words]
-            alike["first_face"] = first_face + beans * np.arange(size)
+            layer["word"], layer["cuts"] = words, cuts.astype(np.int32)
+            layer["beans"], layer["letters"] = beans, beans + np.bitwise_count(cuts)
+            layer["rarity"] = np.frombuffer(lexicon.tags, np.uint8)[words] & VOCAB_BITS
+            layer["familiarity"] = np.frombuffer(lexicon.familiarity, np.uint8)[words]
+            layer["first_face"] = first_face + beans * np.arange(size)
             faces.append(faces_of_rows(nodes.index, rows, beans).ravel())
             first_face += beans * size
         spare = np.zeros(limits.LAID_WORDS * limits.WORD_LETTERS, np.int16)

@@ -8,10 +8,10 @@ import numpy as np
 
 from ... import limits
 from ...index.fast.compiler import machine_code
-from ..whole_graph import Joins, Progress, edge_line
+from ..whole_graph import FamilyEdges, Progress, edge_line
 from ..word_graph import Edge, WordGraph
 from .graph_building import build_graph
-from .graph_layout import ADD, EXTEND, JOINS, PLAYS, REARRANGE, TAKE, TWIST, WHOLE, Array
+from .graph_layout import ADD, EXTEND, FAMILY_EDGES, PLAYS, REARRANGE, TAKE, TWIST, WHOLE, Array
 
 _SHARE = 2**13  # families, nodes or edges for one call of a kernel
 _LONGEST_NAME = 2 * limits.WORD_LETTERS + 1  # with its brackets and a comma
@@ -56,18 +56,18 @@ class CompiledGraph:
         first = np.searchsorted(pairs, np.arange(len(self.sizes) + 1) << 32)
         return first, (pairs & _LOW_HALF).astype(np.int32)
 
-    def joins(self, done: Progress) -> Joins:
+    def family_edges(self, done: Progress) -> FamilyEdges:
         families = np.arange(len(self.sizes))
-        joins = np.zeros(len(families), JOINS)
-        joins["parent"], joins["size"] = families, 1
+        edges = np.zeros(len(families), FAMILY_EDGES)
+        edges["parent"], edges["size"] = families, 1
         for share in _shares(families):
-            self._kernels.count_joins(self._graph, share[0], share[-1] + 1, self._add, joins)
+            self._kernels.count_family_edges(self._graph, share[0], share[-1] + 1, self._add, edges)
             done(len(share))
-        return Joins(
-            ways_out=joins["ways_out"].tolist(),
-            ways_in=joins["ways_in"].tolist(),
-            taken=joins["taken"].tolist(),
-            components=joins["size"][joins["parent"] == families].tolist(),
+        return FamilyEdges(
+            ways_out=edges["ways_out"].tolist(),
+            ways_in=edges["ways_in"].tolist(),
+            taken=edges["taken"].tolist(),
+            components=edges["size"][edges["parent"] == families].tolist(),
         )
 
     def near_longest_chains(self) -> Iterable[int]:

@@ -5,7 +5,7 @@ from typing import Any
 from numba import int64
 
 from ...index.fast.compiler import inline, kernel
-from .graph_layout import EXTEND, GRAPH, JOINS, SECOND_LETTER, TAKE, Array, Graph, array_of
+from .graph_layout import EXTEND, FAMILY_EDGES, GRAPH, SECOND_LETTER, TAKE, Array, Graph, array_of
 from .graph_plays import beans_of, best_play, families_before, may_take, members_of, play_between
 
 _BEFORE_A = ord("a") - 1
@@ -13,29 +13,29 @@ _OPEN, _CLOSE, _COMMA, _SPACE = b"[], "
 
 
 @inline
-def _root(joins: Array, family: int) -> int:
-    while joins[family].parent != family:
-        family = joins[family].parent
+def _root(edges: Array, family: int) -> int:
+    while edges[family].parent != family:
+        family = edges[family].parent
     return family
 
 
-@kernel(GRAPH, int64, int64, int64, array_of(JOINS))
-def count_joins(graph: Graph, first: int, stop: int, add: int, joins: Array) -> None:
+@kernel(GRAPH, int64, int64, int64, array_of(FAMILY_EDGES))
+def count_family_edges(graph: Graph, first: int, stop: int, add: int, edges: Array) -> None:
     """Count the edges into some families, and merge the components that they join."""
     for new in range(first, stop):
         for old in graph.found[: families_before(graph, new, 1, add)]:
             play = best_play(graph, old, new)
             if not play:
                 continue
-            joins[new].ways_in += 1
-            joins[old].ways_out += 1
-            joins[old].taken |= play == TAKE
-            small, large = _root(joins, int64(old)), _root(joins, new)
-            if joins[small].size > joins[large].size:  # That keeps the trees shallow.
+            edges[new].ways_in += 1
+            edges[old].ways_out += 1
+            edges[old].taken |= play == TAKE
+            small, large = _root(edges, int64(old)), _root(edges, new)
+            if edges[small].size > edges[large].size:  # That keeps the trees shallow.
                 small, large = large, small
             if small != large:
-                joins[small].parent = large
-                joins[large].size += joins[small].size
+                edges[small].parent = large
+                edges[large].size += edges[small].size
 
 
 @kernel(GRAPH, int64, int64, array_of("i8"))

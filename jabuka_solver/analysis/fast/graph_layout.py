@@ -33,7 +33,7 @@ BRANCH = np.dtype([("kind", "i4"), ("first_child", "i4"), ("family", "i4")], ali
 # A branch that a walk has yet to visit, with how many beans it has passed and skipped.
 VISIT = np.dtype([("branch", "i4"), ("passed", "i2"), ("skipped", "i2")], align=True)
 # What the edges say of a family. Each component is a tree of `parent`s, whose root has its size.
-JOINS = np.dtype(
+FAMILY_EDGES = np.dtype(
     [("ways_out", "i4"), ("ways_in", "i4"), ("parent", "i4"), ("size", "i4"), ("taken", "?")],
     align=True,
 )

@@ -155,14 +155,14 @@ def _write_tree(args: argparse.Namespace, form: str, words: WordGraph, root: Lai
 def _write_data(args: argparse.Namespace, form: str, words: WordGraph, root: LaidWord) -> None:
     around = explore(words, root, args.depth, args.reverse, every_edge=args.limit is None)
     kept = None if args.limit is None else commonest_words(around, min(args.limit, len(around)))
-    part = around.part(kept)
+    subgraph = around.subgraph(kept)
     if kept and (trimmed := _say_trimmed(around, len(kept))):
         note(f"{trimmed} {_FOR_MORE}")
     if form == "csv":
         with _text_file(args.out or "-") as out:
-            _write_edges(starmap(edge_line, part.edges), out)
+            _write_edges(starmap(edge_line, subgraph.edges), out)
     else:
-        _write_bytes(map(str.encode, EXPORTS[form](part)), args.out)
+        _write_bytes(map(str.encode, EXPORTS[form](subgraph)), args.out)
 
 
 def _read_root(args: argparse.Namespace, words: WordGraph) -> LaidWord:

@@ -16,7 +16,7 @@ from itertools import islice
 from typing import Any
 
 from ... import limits
-from ...analysis.asked import Asked, words_to_ask
+from ...analysis.asked import AskedWords, words_to_ask
 from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow, read_pool
 from ...answers.analysis import stealable_answer
 from ...errors import JabukaError, OptionError
@@ -172,7 +172,7 @@ def _file_words(path: str, bean_set: BeanSet) -> list[str]:
     return sorted(report.words)
 
 
-def _filtered(args: argparse.Namespace, asked: Asked) -> Asked:
+def _filtered(args: argparse.Namespace, asked: AskedWords) -> AskedWords:
     if pattern := read_pattern(args.pattern, args.length):
         asked = asked.where(pattern.matches)
     if args.max_length:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from statistics import fmean
 
-from ...analysis.asked import Asked, words_to_ask
+from ...analysis.asked import AskedWords, words_to_ask
 from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow
 from ...analysis.word_graph import added_beans
 from ...errors import counted
@@ -116,7 +116,7 @@ def _take(old: LaidWord, new: LaidWord, bean_set: BeanSet) -> str:
     return f"{new} {paint('+' + ','.join(beans), 'yellow')}" if beans else str(new)
 
 
-def summary(stealable: Stealable, asked: Asked, rows: Sequence[StealableRow]) -> Iterator[str]:
+def summary(stealable: Stealable, asked: AskedWords, rows: Sequence[StealableRow]) -> Iterator[str]:
     """A word with few takes is no use if no spill can make it, so the odds choose the first."""
     engine, add, by_length = stealable.engine, stealable.add, _by_length(rows)
     odds = Stealable(engine, stealable.thief_vocab, add, USUAL_POOL)

@@ -37,7 +37,8 @@ def keeps(old: Array, text: Array, start: int, letters: int, cuts: int, gaps: in
     """For a row of the index, and `face_codes`. It tries every place for a face at once."""
     in_word = ~(-2 << (letters - 1))
     free = in_word if gaps & BEFORE else 1  # the places where the next face may begin
-    places = size = 0
+    places, last_size = 0, 2 if old[uint64(len(old) - 1)] >> 8 else 1
+    last_places = in_word if gaps & AFTER else 1 << (letters - last_size)
     for i in range(len(old)):
         face = old[uint64(i)]
         first_of_double, last_letter = face >> 8, face & 255
@@ -47,6 +48,6 @@ def keeps(old: Array, text: Array, start: int, letters: int, cuts: int, gaps: in
         else:
             places = places_of(text, start, last_letter) & ~(cuts | cuts << 1)
         places &= free & in_word
-        from_first_on, size = places | -places, 2 if first_of_double else 1
-        free = (from_first_on if gaps & INSIDE else places) << size
-    return (places if gaps & AFTER else places >> (letters - size)) != 0
+        from_first_on = places | -places
+        free = (from_first_on if gaps & INSIDE else places) << (2 if first_of_double else 1)
+    return places & last_places != 0
