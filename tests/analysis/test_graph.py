@@ -1,4 +1,6 @@
+import copy
 import csv
+import functools
 import gzip
 import json
 import random
@@ -69,8 +71,14 @@ class Case:
             *rules,
         ]
 
+    def some_nodes(self, count):
+        return copy.copy(self.rng).sample(self.nodes, count)
+
     def takes(self):
         return nx.subgraph_view(self.graph, filter_edge=lambda a, b: self.graph[a][b]["take"])
+
+
+case_of = functools.cache(Case)
 
 
 def assert_the_judge_accepts(solver, chain):
@@ -80,9 +88,9 @@ def assert_the_judge_accepts(solver, chain):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_words_graph_equals_brute_force(seed, engine):
-    case = Case(seed)
+    case = case_of(seed)
     solver = case.solver(engine)
-    for root in case.rng.sample(case.nodes, 5):
+    for root in case.some_nodes(5):
         for reverse in (False, True):
             whole = case.graph.reverse() if reverse else case.graph
             depths = nx.single_source_shortest_path_length(whole, root, 2)
@@ -102,9 +110,9 @@ def test_a_words_graph_equals_brute_force(seed, engine):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_path_is_a_shortest_chain_of_legal_takes(seed, engine):
-    case = Case(seed)
+    case = case_of(seed)
     solver = case.solver(engine)
-    for start in case.rng.sample(case.nodes, 4):
+    for start in case.some_nodes(4):
         lengths = nx.single_source_shortest_path_length(case.takes(), start)
         for goal in case.words:
             reached = [n for laid, n in lengths.items() if case.laid[laid].word == goal]
@@ -115,7 +123,7 @@ def test_a_path_is_a_shortest_chain_of_legal_takes(seed, engine):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_every_edge_and_the_stats_equal_brute_force(seed, engine, jabuka, tmp_path):
-    case = Case(seed)
+    case = case_of(seed)
     options = [*case.options(tmp_path), "--engine", engine]
     assert jabuka("graph", "--edges", tmp_path / "e.csv.gz", *options).status == 0
     with gzip.open(tmp_path / "e.csv.gz", "rt") as file:
@@ -170,6 +178,7 @@ def test_exports_load_again(jabuka, tmp_path):
         assert {(a, b): e for a, b, e in loaded.edges.data()} == dict(graph.edges)
 
 
+@pytest.mark.process
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 def test_graphviz_reads_the_dot_even_with_an_awkward_list_name(jabuka, tmp_path):
     words = shutil.copy(DATA / "toy.txt", tmp_path / 'a"<b>\\')

@@ -1,3 +1,4 @@
+import functools
 import io
 import json
 import pickle
@@ -16,12 +17,23 @@ from jabuka_solver.analysis.word_graph import WordGraph
 from jabuka_solver.solver import engine_of
 
 
+@functools.cache
+def plain_solver(no_plurals):
+    return Solver(engine="plain", no_plurals=no_plurals)
+
+
+@functools.cache
+def common_words(*lengths):
+    words = engine_of(plain_solver(False)).vocabulary("common").words()
+    return [word for word in words if len(word) in lengths]
+
+
 def draw(seed):
     """A graph's question on the bundled list, where words differ in rarity."""
     rng, reverse = random.Random(seed), seed % 2 == 1
-    engine = engine_of(Solver(engine="plain", no_plurals=seed % 3 == 0))
+    engine = engine_of(plain_solver(seed % 3 == 0))
     lengths = (6, 7) if reverse else (5, 6)
-    word = rng.choice([w for w in engine.vocabulary("common").words() if len(w) in lengths])
+    word = rng.choice(common_words(*lengths))
     root = LaidWord(rng.choice(list(engine.bean_set.ways(word if seed != 4 else "dopt"))))
     depth, add = rng.choice([(1, 3), (2, 1), (2, 1), (3, 1), (3, 0)])
     return WordGraph(engine, add), root, depth, reverse
@@ -74,9 +86,9 @@ def test_the_streamed_exports_are_what_networkx_writes(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_chain_is_as_short_and_as_common_as_the_plain_twins(seed):
-    rng, solver = random.Random(seed), Solver(engine="plain", no_plurals=seed % 2)
+    rng, solver = random.Random(seed), plain_solver(seed % 2 == 1)
     words = WordGraph(engine_of(solver), rng.choice([1, 2, 2, 3]))
-    goal = rng.choice([w for w in words.engine.vocabulary("common").words() if len(w) == 9])
+    goal = rng.choice(common_words(9))
     start = rng.choice(solver.makeable(goal)[:10])
     chain = solver.path(start, LaidWord.parse(goal), add=words.add)
     lexicon = words.engine.lexicon

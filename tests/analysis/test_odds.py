@@ -223,6 +223,7 @@ def test_a_bad_pool_is_refused(pool):
         Solver(TOY, engine="plain").stealable("pond", odds=True, pool=pool)
 
 
+@pytest.mark.process
 def test_the_odds_of_a_named_word_need_no_numba():
     program = (
         "import sys; from jabuka_solver.cli import main;"

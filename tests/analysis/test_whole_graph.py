@@ -16,6 +16,7 @@ from jabuka_solver.analysis.families import WITHHELD, Families, whole_graph
 from jabuka_solver.analysis.fast.graph import CompiledGraph
 from jabuka_solver.analysis.whole_graph import PlainGraph
 from jabuka_solver.analysis.word_graph import WordGraph
+from jabuka_solver.lexicon.lexicon import DENIED
 from jabuka_solver.solver import engine_of
 
 
@@ -69,12 +70,13 @@ def test_the_twins_agree_on_random_lists(seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_twins_agree_where_words_differ_in_rarity(seed):
-    solver, rng = Solver(engine="plain", vocab="full"), random.Random(seed)
-    kept = set(solver.makeable("sex" + "".join(rng.sample("aiotrlpnb", 6))))
-    others = [word for word in engine_of(solver).vocabulary("full").words() if word not in kept]
-    plain, compiled = twins(1, deny=others, no_plurals=seed % 2)
-    assert_twins_agree(plain, compiled)
+    rng, (plain, compiled) = random.Random(seed), twins(1, vocab="full", no_plurals=seed % 2)
     lexicon = plain.engine.lexicon
+    kept = set(plain.engine.makeable("sex" + "".join(rng.sample("aiotrlpnb", 6))))
+    # This bans the other words as `deny` would, without building an index of the whole list.
+    tagged = zip(lexicon.every_word, lexicon.tags, strict=True)
+    lexicon.tags = bytes(tag if word in kept else tag | DENIED for word, tag in tagged)
+    assert_twins_agree(plain, compiled)
     chain = [LaidWord.parse(laid).word for laid in Families(compiled).longest_chain()]
     rarities = [lexicon.rarity(lexicon.find(word)) for word in chain]
     found = len(chain) - 1, sum(map(sum, pairwise(rarities)))
@@ -157,6 +159,7 @@ def test_networkx_is_never_handed_more_than_the_limit(monkeypatch, engine):
             ask()
 
 
+@pytest.mark.process
 @pytest.mark.parametrize(
     ("argv", "unused"),
     [("path pod ponds", "networkx"), ("graph --stats", "numba"), ("graph --edges -", "numba")],

@@ -70,8 +70,9 @@ def best_chain(words, start, goal):
     graph = nx.DiGraph()
     graph.add_node(start)
     for new in rarity:
-        for old, _, edge in edges_at(words, new, reverse=True):
-            if edge.take:
+        for old in words.before(new):
+            # No chain from the start passes a word that lacks one of its beans.
+            if (old == start or old in rarity) and words.may_take(old.word, new.word):
                 graph.add_edge(old, new, weight=1000 + rarity[new])
     cost = nx.single_source_dijkstra_path_length(graph, start).get(goal)
     return None if cost is None else divmod(cost, 1000)

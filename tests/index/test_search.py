@@ -176,10 +176,14 @@ def test_every_order_of_one_set_of_letters_is_found(engine):
     assert list(Solver(words, engine=engine).makeable("aifkos")) == words
 
 
+@pytest.fixture(scope="module", params=["plain", "numba"])
+def enable_solver(enable, request):
+    return Solver(enable, engine=request.param)
+
+
 @pytest.mark.parametrize("known", json.loads((DATA / "enable-counts.json").read_text()))
-def test_known_counts_on_enable(enable, engine, known):
-    solver = Solver(enable, engine=engine)
-    plays = list(solver.solve(known["beans"], theirs=known["theirs"], mine=known["mine"]))
+def test_known_counts_on_enable(enable_solver, known):
+    plays = list(enable_solver.solve(known["beans"], theirs=known["theirs"], mine=known["mine"]))
     counts = Counter(play.action for play in plays)
     assert counts == Counter({action: known[action] for action in ("make", "take", "extend")})
     assert sum(play.swing for play in plays) == known["swing_sum"]
