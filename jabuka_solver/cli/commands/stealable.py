@@ -16,7 +16,7 @@ from itertools import islice
 from typing import Any
 
 from ... import limits
-from ...analysis.asked import Asked, words_to_ask
+from ...analysis.asked import AskedWords, words_to_ask
 from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow, read_pool
 from ...answers.analysis import stealable_answer
 from ...errors import JabukaError, OptionError
@@ -27,6 +27,7 @@ from ...lexicon.patterns import read_pattern
 from ...lexicon.readers.reading import read_words
 from ...lexicon.sources import open_source
 from ...rules.beans import BeanSet
+from ...rules.house import SWITCHES, read_house_rules
 from ...rules.notation import LaidWord, to_laid_words
 from ...solver import engine_of
 from ...support.parallel import in_chunks
@@ -68,7 +69,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options.refuse(args, ["ends_only"], "is a rule for extensions, and these are takes. Drop it.")
+    idle = [name for name in SWITCHES if not read_house_rules(**{name: True}).bars_some_takes()]
+    options.refuse(args, idle, "is a rule for extensions, and these are takes. Drop it.")
     pool = None
     if args.odds or args.pool is not None or args.sort == "odds":
         pool = read_pool(USUAL_POOL if args.pool is None else args.pool)
@@ -170,7 +172,7 @@ def _file_words(path: str, bean_set: BeanSet) -> list[str]:
     return sorted(report.words)
 
 
-def _filtered(args: argparse.Namespace, asked: Asked) -> Asked:
+def _filtered(args: argparse.Namespace, asked: AskedWords) -> AskedWords:
     if pattern := read_pattern(args.pattern, args.length):
         asked = asked.where(pattern.matches)
     if args.max_length:

@@ -8,11 +8,21 @@ from typing import Any
 from numba import uint64
 
 from ...lexicon.lexicon import VOCAB_BITS
-from .arrays import CELLS, INT, OUT_GRID, TIER_BLANKS, TIER_DOUBLES, TIER_END, Array, IndexArrays
+from .arrays import (
+    CELLS,
+    INT,
+    OUT_GRID,
+    TIER_BLANKS,
+    TIER_DOUBLES,
+    TIER_END,
+    WORKSPACE,
+    Array,
+    IndexArrays,
+    load_workspace,
+)
 from .compiler import inline, kernel
 from .rows_to_words import find_tiers
 from .sifting import KernelQuery, row_at, tally, unpack
-from .workspace import WORKSPACE, load_workspace
 
 # The columns of a play. The first four are those of `BestPlay`.
 COLUMNS = 7
@@ -88,8 +98,8 @@ def best_plays(
             letters = swing - bonus[target]
             if not query.shortest <= letters <= query.longest:
                 continue
-            have, need, old_blanks, _, _, keep, side_by_side = query
-            query = KernelQuery(have, need, old_blanks, letters, letters, keep, side_by_side)
+            have, need, old_blanks, _, _, keep, gaps = query
+            query = KernelQuery(have, need, old_blanks, letters, letters, keep, gaps)
             origin = index.first_byte[letters] - row_at(index, 0, letters) * (letters + 1)
             start = 0
             for tier in scratch.tiers[: find_tiers(index, scratch, mask, query, blanks, barred)]:

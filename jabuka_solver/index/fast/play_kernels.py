@@ -11,14 +11,15 @@ from .arrays import (
     OUT_CELLS,
     TIER_DOUBLES,
     TIER_END,
+    WORKSPACE,
     Array,
     IndexArrays,
     Scratch,
+    load_workspace,
 )
 from .compiler import inline, kernel
 from .rows_to_words import find_tiers
 from .sifting import KernelQuery, unpack
-from .workspace import WORKSPACE, load_workspace
 
 
 @kernel(WORKSPACE, CELLS, CELLS, CELLS, INT, INT, INT, INT, CELLS, INT, CELLS)
@@ -32,12 +33,12 @@ def tiers(
     shortest: int,
     longest: int,
     keep: Array,
-    side_by_side: int,
+    gaps: int,
     barred: Array,
 ) -> int:
     """Fill `scratch.tiers` and `scratch.ids`, and return the number of tiers."""
     index, scratch = load_workspace(workspace)
-    query = KernelQuery(have, need, old_blanks, shortest, longest, keep, side_by_side)
+    query = KernelQuery(have, need, old_blanks, shortest, longest, keep, gaps)
     return find_tiers(index, scratch, mask, query, blanks, barred)
 
 
