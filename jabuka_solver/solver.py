@@ -302,8 +302,7 @@ class Solver:
 
         `odds` adds `make_chance`, and `take_chance` for `pool` beans. Both rest on the bean counts.
         """
-        from .analysis.asked import words_to_ask
-        from .analysis.stealable import USUAL_POOL, Stealable, read_pool
+        from .analysis.stealable import USUAL_POOL, Stealable, read_pool, words_to_ask
 
         engine = self._engine
         vocab = one_of("thief_vocab", thief_vocab, VOCABS)

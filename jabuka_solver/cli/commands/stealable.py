@@ -16,8 +16,14 @@ from itertools import islice
 from typing import Any
 
 from ... import limits
-from ...analysis.asked import AskedWords, words_to_ask
-from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow, read_pool
+from ...analysis.stealable import (
+    USUAL_POOL,
+    AskedWords,
+    Stealable,
+    StealableRow,
+    read_pool,
+    words_to_ask,
+)
 from ...answers.analysis import stealable_answer
 from ...errors import JabukaError, OptionError
 from ...hints.engine import Engine

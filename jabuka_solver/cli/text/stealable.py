@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from statistics import fmean
 
-from ...analysis.asked import AskedWords, words_to_ask
-from ...analysis.stealable import USUAL_POOL, Stealable, StealableRow
+from ...analysis.stealable import USUAL_POOL, AskedWords, Stealable, StealableRow, words_to_ask
 from ...analysis.word_graph import added_beans
 from ...errors import counted
 from ...hints.engine import Engine
