@@ -1,10 +1,13 @@
 """The errors that users can cause. Each message names the cause and the cure."""
 
 from collections.abc import Collection
+from typing import Any
 
 
 class JabukaError(Exception):
     """The base of every error that bad input raises."""
+
+    why: tuple[Any, ...] = ()  # any `Reason`s behind the message
 
 
 class NotationError(JabukaError, ValueError):

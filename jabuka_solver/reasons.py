@@ -5,9 +5,11 @@ The page words them for a child, in answers/views/wording.py.
 
 from collections.abc import Iterable, Mapping
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from .errors import counted
+from .errors import JabukaError, counted
+
+E = TypeVar("E", bound=JabukaError)
 
 
 class Reason(NamedTuple):
@@ -20,7 +22,10 @@ def because(code: str, **facts: object) -> Reason:
 
 
 class Wording(Formatter):
-    """An audience's sentence for each code. In one, `{more:bean}` counts, as in "2 beans"."""
+    """An audience's sentence for each code.
+
+    In one, `{more:bean}` counts, as in "2 beans". A tuple holds beans, each as its faces.
+    """
 
     def __init__(self, sentences: Mapping[str, str]) -> None:
         self.sentences = sentences
@@ -29,9 +34,55 @@ class Wording(Formatter):
         return " ".join(self.vformat(self.sentences[code], (), dict(f)) for code, f in reasons)
 
     def format_field(self, value: Any, noun: str) -> str:
+        if isinstance(value, tuple):
+            return f"The bean{'s' if len(value) > 1 else ''} {', '.join(map('/'.join, value))}"
         return counted(value, noun) if noun else str(value)
 
 
+_NOTATION = {
+    "no_such_face": 'no bean of this set shows "{face}". See "jabuka beans".',
+    "not_a_letter": "{text} has {mark}, which is on no bean. Beans show the letters a to z.",
+    "foreign_sign": (
+        "{text} has {mark} ({code_point}), which is on no bean. Beans show the letters a to z."
+    ),
+    "empty_brackets": "{text} has brackets with no letters.",
+    "never_closed": "{text} has a {mark} that is never closed.",
+    "never_opened": '{text} has a "]" that was never opened.',
+    "not_two_letters": "{text} has brackets that do not hold two letters.",
+    "unreadable_blank": "{text} has a blank that cannot be read.",
+    "typing_a_double": "Write a double bean as in sa[nd].",
+    "typing_a_laid_blank": "A blank needs its letter, as in pon(d) or p-o-n-_d.",
+    "typing_a_blank": "For a blank, type ? or _ alone, with no letter.",
+}
+_RULINGS = {
+    "too_short": '"{word}" has fewer than {least} letters.',
+    "unlisted": '"{word}" is not in the word list.',
+    "banned": '"{word}" is not in the word list, since the table has banned it.',
+    "offensive": '"{word}" is not in the word list without --offensive.',
+    "too_rare": '"{word}" is not in the word list without --vocab {vocab}.',
+    "same_word": 'The new word must be spelled differently from "{old}".',
+    "past_spelling": 'That word has been "{word}" already in this game.',
+    "plural": 'The house rules do not let "{old}" be taken by its plural.',
+    "not_at_ends": "The house rules add beans only before or after {old}.",
+    "no_such_word": "There is no word {old} on the table to play on.",
+    "left_over": "{beans} of {old} would be left over.",
+    "take_uses_all": "A take uses them all.",
+    "never_split": "A double bean is never split.",
+    "blank_left_over": "A blank of {old} would be left over.",
+    "take_uses_it": "A take uses it.",
+    "blank_replaces": "A blank would replace a bean of {old}.",
+    "blanks_moved": "The blanks of {old} must keep their places and their letters.",
+    "blank_changed": "A blank of {old} would lose its letter.",
+    "rearranged": "The beans of {old} would change their order. An extension keeps it.",
+    "double_split": "The double bean {double} of {old} would be split.",
+    "double_replaces": "{beans} of {old} would give way to a double, and be left over.",
+    "twisted": "{beans} of {old} would be twisted. You may not twist your own word.",
+    "bean_missing": "{beans} is missing.",
+    "beans_missing": "{beans} are missing.",
+    "blank_is_single": "A blank is never a double.",
+    "too_few_blanks": "Only {blanks:blank} can stand in.",
+    "blank_missing": "That needs {needed} of your own blanks, and you hold {held}.",
+}
 _TIPS = {
     "threat": "They can take it as {take}.",
     "threat_with_blanks": "They can take it as {take}, with {blanks:blank}.",
@@ -88,7 +139,6 @@ _PUZZLES = {
     "played_in_game": "In the game, you played {word}.",
     "waited_in_game": "In the game, you waited.",
     "same_as_in_game": "You did the same in the game.",
-    "no_such_word": "There is no word {old} on the table to play on.",
     "choose_laying": "How will you lay {word}?",
     "seems_as_good": "At a quick look, that is about as good as our answer, {answer}.",
     "at_least_as_good": "That is at least as good as our answer, {answer}.",
@@ -103,4 +153,11 @@ _PUZZLES = {
     "trap_word": "The trap was {word}: they could take that as {take}.",
     "trap_laying": "The trap was to lay it another way: they could take that as {take}.",
 }
-in_words = Wording(_TIPS | _TWO_MOVES | _PUZZLES)
+in_words = Wording(_NOTATION | _RULINGS | _TIPS | _TWO_MOVES | _PUZZLES)
+
+
+def explained(kind: type[E], *why: Reason) -> E:
+    """An error that keeps its reasons, so that the page can give them in its own words."""
+    error = kind(in_words(why))
+    error.why = why
+    return error

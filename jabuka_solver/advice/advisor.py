@@ -17,7 +17,7 @@ from .explaining import Explainer
 from .open_plays import OpenPlays
 from .players import Player
 from .tips import Advice
-from .weighing import Hoped, Scales, Weighed
+from .weighing import Candidate, Weigher, Weighed
 
 # Looking for a play's takes costs time, so only the most hopeful are weighed.
 _MOST_WEIGHED = 40
@@ -76,7 +76,7 @@ def advise_player(
     # The pool is rolled in, so that one seed does not favour the same words on every table.
     dice = reduce(roll, engine.bean_set.tally(position.pool), dice_for(question.seed))
     tie_of, wanted = tie_breaker(plays, dice, player), max(_FEWEST_RANKED, question.limit)
-    scales = Scales(plays, position, side, question.their_reach, player.weights)
+    weigher = Weigher(plays, position, side, question.their_reach, player.weights)
 
     wait_chance: float | None = None
     if not position.face_down:
@@ -86,7 +86,7 @@ def advise_player(
         wait_chance = final_wait_chance(plays, position, side, question.their_reach)
     else:
         needed = wanted if question.think else max(1, question.limit)
-        ranked = _best(scales, scales.by_hope(every, tie_of), wanted, needed)
+        ranked = _best(weigher, weigher.by_best_case(every, tie_of), wanted, needed)
         if question.think:
             if not can_compile():
                 raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT.")
@@ -94,12 +94,14 @@ def advise_player(
 
             ranked, wait_chance = think(plays, position, side, player, ranked, question.think, dice)
 
-    explainer = Explainer(plays, scales, position, side, player)
+    explainer = Explainer(plays, weigher, position, side, player)
     laid_out = explainer.easier_first(ranked)[: max(1, question.limit)]
     has_take = any(play.action == "take" for _, play in laid_out)
     if question.with_take and position.face_down and not has_take:
-        takes = [alike for alike in every if alike.source.target.action == "take"]
-        laid_out += explainer.easier_first(_best(scales, scales.by_hope(takes, tie_of), 1, 1))
+        takes = [play_set for play_set in every if play_set.source.target.action == "take"]
+        laid_out += explainer.easier_first(
+            _best(weigher, weigher.by_best_case(takes, tie_of), 1, 1)
+        )
     tips = explainer.tips(laid_out)
     plays_now = bool(ranked) and _beats_waiting(ranked[0], wait_chance)
     return Advice(
@@ -121,19 +123,21 @@ def _beats_waiting(best: Weighed, wait_chance: float | None) -> bool:
     return best.win_chance > wait_chance
 
 
-def _best(scales: Scales, by_hope: Iterator[Hoped], wanted: int, needed: int) -> list[Weighed]:
+def _best(
+    weigher: Weigher, by_best_case: Iterator[Candidate], wanted: int, needed: int
+) -> list[Weighed]:
     """The plays that gain most, each in its best way.
 
     It stops short of `wanted` once the first `needed`, and all that tie with them, are settled.
     """
     best: list[Weighed] = []
-    for tried, hoped in enumerate(by_hope):
+    for tried, candidate in enumerate(by_best_case):
         enough = tried >= max(_MOST_WEIGHED, _WEIGHED_FOR_EACH_TIP * wanted)
-        if len(best) >= wanted and (enough or hoped.hope <= best[wanted - 1].gain):
+        if len(best) >= wanted and (enough or candidate.best_case <= best[wanted - 1].gain):
             break
-        if len(best) >= needed and hoped.hope < best[needed - 1].gain:
+        if len(best) >= needed and candidate.best_case < best[needed - 1].gain:
             break
-        best.append(scales.weigh(hoped))
+        best.append(weigher.weigh(candidate))
         if len(best) >= needed:
             best = _each_word_once(sorted(best, key=lambda play: -play.gain), wanted)
     return _each_word_once(sorted(best, key=lambda play: -play.gain), wanted)
@@ -143,7 +147,7 @@ def _each_word_once(best_first: Iterable[Weighed], wanted: int) -> list[Weighed]
     """Of the ways to lay one word on one old word, only the best."""
     kept: dict[object, Weighed] = {}
     for weighed in best_first:
-        target = weighed.alike.source.target
+        target = weighed.play_set.source.target
         kept.setdefault((target.action, target.laid, weighed.laid.word), weighed)
         if len(kept) == wanted:
             break

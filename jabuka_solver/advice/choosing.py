@@ -9,11 +9,11 @@ from ..index.nodes import Nodes
 from ..rules.play import Play, swing
 from ..rules.position import Position
 from .dice import roll
-from .open_plays import Alike, OpenPlays
+from .open_plays import PlaySet, OpenPlays
 from .players import Player
 from .sight import sees, word_dice
 from .value import final_value
-from .weighing import Hoped, Scales, TieBreaker
+from .weighing import Candidate, Weigher, TieBreaker
 
 
 def choose(engine: Engine, position: Position, side: int, player: Player, dice: int) -> Play | None:
@@ -24,27 +24,27 @@ def choose(engine: Engine, position: Position, side: int, player: Player, dice: 
     plays = OpenPlays(engine, nodes_for(engine, player))
     every, tie_of = plays.of_side(position, side, player.reach), tie_breaker(plays, dice, player)
 
-    def grabbed(alike: Alike) -> float:
-        gain = swing(alike.source.target.action, alike.same_beans.beans, alike.source.beans)
-        return gain - player.blank_cost * alike.spent
+    def grabbed(play_set: PlaySet) -> float:
+        gain = swing(play_set.source.target.action, play_set.layer.beans, play_set.source.beans)
+        return gain - player.blank_cost * play_set.spent
 
-    def final(alike: Alike) -> float:
-        return final_value(lead(scores_after(position, side, alike), side), alike.spent)
+    def final(play_set: PlaySet) -> float:
+        return final_value(lead(scores_after(position, side, play_set), side), play_set.spent)
 
     if player.careful and position.face_down:
-        scales = Scales(plays, position, side, their_reach, player.weights)
+        weigher = Weigher(plays, position, side, their_reach, player.weights)
         best, best_key = None, (0.0, float("inf"))
-        for hoped in scales.by_hope(every, tie_of):
-            tie = tie_of(hoped.alike, hoped.node) or 0
-            if (hoped.hope, tie) <= best_key:
+        for candidate in weigher.by_best_case(every, tie_of):
+            tie = tie_of(candidate.play_set, candidate.node) or 0
+            if (candidate.best_case, tie) <= best_key:
                 break
-            if (key := (scales.weigh(hoped).gain, tie)) > best_key:
-                best, best_key = hoped, key
+            if (key := (weigher.weigh(candidate).gain, tie)) > best_key:
+                best, best_key = candidate, key
     else:
         best = next(by_score(plays, every, final if player.careful else grabbed, tie_of), None)
-    if best is None or best.hope <= 0:
+    if best is None or best.best_case <= 0:
         return None
-    return plays.to_play(best.alike, best.node, position.pool_for(side))
+    return plays.to_play(best.play_set, best.node, position.pool_for(side))
 
 
 def nodes_for(engine: Engine, *players: Player) -> Nodes:
@@ -57,13 +57,13 @@ def tie_breaker(plays: OpenPlays, dice: int, player: Player) -> TieBreaker:
     index, lexicon, rows = plays.engine.index, plays.engine.lexicon, plays.nodes.row
     old_ids: dict[object, int] = {None: -1}
 
-    def tie_of(alike: Alike, node: int) -> int | None:
-        old = alike.source.target.laid
+    def tie_of(play_set: PlaySet, node: int) -> int | None:
+        old = play_set.source.target.laid
         if old and old not in old_ids:
             found = lexicon.find(old.word)
             old_ids[old] = -1 if found is None else found
         word_id, cuts = index.word_id(rows[node]), index.cuts(rows[node])
-        rolled, letters = word_dice(dice, old_ids[old], word_id), alike.same_beans.beans
+        rolled, letters = word_dice(dice, old_ids[old], word_id), play_set.layer.beans
         letters += cuts.bit_count()
         if player.misses and not sees(rolled, player.misses, lexicon.familiarity[word_id], letters):
             return None
@@ -73,25 +73,25 @@ def tie_breaker(plays: OpenPlays, dice: int, player: Player) -> TieBreaker:
 
 
 def by_score(
-    plays: OpenPlays, every: list[Alike], score: Callable[[Alike], float], tie_of: TieBreaker
-) -> Iterator[Hoped]:
+    plays: OpenPlays, every: list[PlaySet], score: Callable[[PlaySet], float], tie_of: TieBreaker
+) -> Iterator[Candidate]:
     """The plays, best first, by a score that is the same for all that are alike."""
     for scored, level in groupby(sorted(every, key=score, reverse=True), score):
         seen = [
-            (tie, alike, node)
-            for alike in level
-            for node in plays.legal(alike, alike.nodes)
-            if (tie := tie_of(alike, node)) is not None
+            (tie, play_set, node)
+            for play_set in level
+            for node in plays.legal(play_set, play_set.nodes)
+            if (tie := tie_of(play_set, node)) is not None
         ]
         seen.sort(key=itemgetter(0), reverse=True)
-        yield from (Hoped(scored, alike, node) for _, alike, node in seen)
+        yield from (Candidate(scored, play_set, node) for _, play_set, node in seen)
 
 
-def scores_after(position: Position, side: int, alike: Alike) -> list[int]:
+def scores_after(position: Position, side: int, play_set: PlaySet) -> list[int]:
     scores = position.scores
-    scores[side] += alike.same_beans.beans
-    if alike.source.owner is not None:
-        scores[alike.source.owner] -= alike.source.beans
+    scores[side] += play_set.layer.beans
+    if play_set.source.owner is not None:
+        scores[play_set.source.owner] -= play_set.source.beans
     return scores
 
 

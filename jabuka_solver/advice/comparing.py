@@ -14,7 +14,7 @@ from .explaining import EASY_TO_TAKE, HARD_TO_TAKE
 from .fitted import WEIGHTS
 from .open_plays import OpenPlays, Source
 from .thief import Thief, old_word
-from .weighing import Scales
+from .weighing import Weigher
 
 Move = Play | None  # None is waiting.
 
@@ -77,7 +77,7 @@ class _Table:
         vocabs = [engine.lexicon.vocab(word_id) for word_id in ids if word_id is not None]
         nodes = engine.nodes(max([their_reach.vocab, *vocabs], key=VOCABS.index))
         plays = OpenPlays(engine, nodes)
-        self._scales = Scales(plays, position, side, their_reach, WEIGHTS)
+        self._weigher = Weigher(plays, position, side, their_reach, WEIGHTS)
         # A take that costs them a blank is no plain reason.
         self._thief = Thief(plays, their_reach, blanks=0)
         self._position, self._side = position, side
@@ -90,7 +90,7 @@ class _Table:
         if old := old_word(self._position, self._side, move):
             target = Target(move.action, old.laid, frozenset(old.past))
             source = Source(target, old.owner, len(old.laid), self._pool)
-        return self._scales.gain_of(source, move.laid)
+        return self._weigher.gain_of(source, move.laid)
 
     def reasons(self, played: Move, better: Move) -> Iterator[Reason]:
         """The plainest first."""
@@ -124,12 +124,12 @@ class _Table:
             yield because("gains_more" if played else "gains", **words, more=more)
 
     def _more_exposed(self, played: Play, better: Move) -> Reason | None:
-        word, level = played.word, self._scales.level(played.laid)
+        word, level = played.word, self._weigher.level(played.laid)
         if played.laid.blanks and not (better and better.laid.blanks):
             return because("blank_exposes", word=word)
         if better is None:
             return because("flip_exposes", word=word) if level > HARD_TO_TAKE else None
-        if better.laid.blanks or level < self._scales.level(better.laid) + _CLEARLY_SAFER:
+        if better.laid.blanks or level < self._weigher.level(better.laid) + _CLEARLY_SAFER:
             return None
         if better.word != word:
             code = "easy_to_take" if level >= EASY_TO_TAKE else "easier_to_take"

@@ -12,7 +12,7 @@ from .open_plays import OpenPlays, make_play
 from .players import Player
 from .thief import Thief, new_word, old_word
 from .tips import Tip
-from .weighing import Scales, Weighed
+from .weighing import Weigher, Weighed
 
 HARD_TO_TAKE = 6  # the highest level of exposure that is called so
 EASY_TO_TAKE = 11  # and the lowest
@@ -20,10 +20,10 @@ EASY_TO_TAKE = 11  # and the lowest
 
 class Explainer:
     def __init__(
-        self, plays: OpenPlays, scales: Scales, position: Position, side: int, player: Player
+        self, plays: OpenPlays, weigher: Weigher, position: Position, side: int, player: Player
     ) -> None:
-        self._plays, self._scales = plays, scales
-        self._they, self._you = scales.thief, Thief(plays, player.reach)
+        self._plays, self._weigher = plays, weigher
+        self._they, self._you = weigher.thief, Thief(plays, player.reach)
         self._position, self._side = position, side
 
     def easier_first(self, ranked: list[Weighed]) -> list[tuple[Weighed, Play]]:
@@ -53,16 +53,16 @@ class Explainer:
         """Where a kind has several places, its blank may as well save a twist."""
         plays, laid = self._plays, weighed.laid
         pool, word_id = self._position.pool_for(self._side), plays.word_id(weighed.node)
-        play = make_play(plays.engine, weighed.alike.source.target, pool, laid, word_id)
+        play = make_play(plays.engine, weighed.play_set.source.target, pool, laid, word_id)
         if not (laid.blanks and play.twists):
             return play
         tally = plays.engine.bean_set.tally
-        same_beans = [
+        equal_ways = [
             way
             for way in play.every_way()
             if way.laid.faces == laid.faces and tally(way.laid.lettered) == tally(laid.lettered)
         ]
-        return min([play, *same_beans], key=lambda way: len(way.twists))
+        return min([play, *equal_ways], key=lambda way: len(way.twists))
 
     def _despite(
         self, weighed: Weighed, play: Play, old: TableWord | None, threat: Play
@@ -77,7 +77,7 @@ class Explainer:
             return [taken, because("take_back", take=back.word)]
         if weighed.gain <= 0:
             return [taken, because("gift")]
-        if threat.laid.blanks or self._scales.level(threat.laid) > HARD_TO_TAKE:
+        if threat.laid.blanks or self._weigher.level(threat.laid) > HARD_TO_TAKE:
             return [taken, because("take_back_later")]
         return [taken, because("worth_the_race")]
 
@@ -97,10 +97,10 @@ class Explainer:
 
     def _double_guards(self, weighed: Weighed, laid: LaidWord) -> bool:
         """Whether the play adds a double, and the word is more exposed without any."""
-        old = weighed.alike.source.target.laid
+        old = weighed.play_set.source.target.laid
         if len(laid.word) - len(laid) == (len(old.word) - len(old) if old else 0):
             return False
-        return self._scales.level(LaidWord(tuple(laid.word))) > weighed.level
+        return self._weigher.level(LaidWord(tuple(laid.word))) > weighed.level
 
     def _ending(self, play: Play) -> Reason:
         margin = lead(self._position.scores_after(self._side, play), self._side)
@@ -118,6 +118,6 @@ class Explainer:
         if (less := round(best.gain - weighed.gain)) <= 0:
             return because("about_as_good", best=best_play.word)
         old = play.source if play.action == "take" else None
-        if old and (old.blanks or self._scales.level(old) > HARD_TO_TAKE):
+        if old and (old.blanks or self._weigher.level(old) > HARD_TO_TAKE):
             return because("take_can_wait", old=old.word, less=less, best=best_play.word)
         return because("worth_less", less=less, best=best_play.word)

@@ -24,17 +24,17 @@ class Source(NamedTuple):
     pool: Sequence[int]  # by kind
 
 
-class Alike(NamedTuple):
+class PlaySet(NamedTuple):
     """Plays on one source, which have as many beans and spend as many blanks."""
 
     source: Source
-    same_beans: Layer
+    layer: Layer
     spent: int
     nodes: int  # Some may yet be barred, or be no extension. `OpenPlays.legal` tells.
 
     @property
     def from_pool(self) -> int:
-        return self.same_beans.beans - self.source.beans - self.spent
+        return self.layer.beans - self.source.beans - self.spent
 
     @property
     def blanks_in_word(self) -> int:
@@ -50,20 +50,20 @@ class OpenPlays:
         self._short: dict[tuple[tuple[int, ...], int, int], list[int]] = {}
         self._barred: dict[Target, list[int]] = {}
 
-    def of_side(self, position: Position, side: int, reach: Reach) -> list[Alike]:
+    def of_side(self, position: Position, side: int, reach: Reach) -> list[PlaySet]:
         pool = self._bean_set.tally(position.pool)
         sources = [Source(MAKE, None, 0, pool)]
         for laid, owner, past in dict.fromkeys(position.words):
             target = Target("extend" if owner == side else "take", laid, frozenset(past))
             sources.append(Source(target, owner, len(laid), pool))
         return [
-            alike
+            play_set
             for source in sources
             if source.target.action in reach.actions
-            for alike in self.on(source, position.blanks[side], reach)
+            for play_set in self.on(source, position.blanks[side], reach)
         ]
 
-    def on(self, source: Source, blanks: int, reach: Reach) -> Iterator[Alike]:
+    def on(self, source: Source, blanks: int, reach: Reach) -> Iterator[PlaySet]:
         """The plays on one source, for a player with so many blanks."""
         action, old = source.target.action, source.target.laid or _NOTHING
         # In an extension a blank keeps its letter, so it is as good as that letter's bean.
@@ -93,20 +93,22 @@ class OpenPlays:
             for spent in range(most_spent + 1):
                 rest = nodes & short[old_blanks + spent]
                 if rest != nodes:
-                    yield Alike(source, layer, spent, nodes ^ rest)
+                    yield PlaySet(source, layer, spent, nodes ^ rest)
                 nodes = rest
 
-    def spelling(self, every: list[Alike], words: int) -> list[Alike]:
+    def spelling(self, every: list[PlaySet], words: int) -> list[PlaySet]:
         """Of some plays, those whose new word has a bit in `words`."""
         # Sets are written as binary digits, since a digit is far quicker to pick than a bit.
         index = self._index
         by_word = f"{words:0{index.word_rows}b}"[::-1]
         by_row = by_word + "".join([by_word[word] for word in index.sections["row_word"].cast("I")])
         wanted = {}
-        for layer in {alike.same_beans for alike in every}:
+        for layer in {play_set.layer for play_set in every}:
             wanted[layer] = int("".join([by_row[row] for row in layer.rows])[::-1], 2)
-        narrowed = (alike._replace(nodes=alike.nodes & wanted[alike.same_beans]) for alike in every)
-        return [alike for alike in narrowed if alike.nodes]
+        narrowed = (
+            play_set._replace(nodes=play_set.nodes & wanted[play_set.layer]) for play_set in every
+        )
+        return [play_set for play_set in narrowed if play_set.nodes]
 
     def _short_of(self, have: list[int], layer: Layer, blanks: int) -> list[int]:
         """A word and every take of it draw on the same beans, so this is asked again and again."""
@@ -121,40 +123,40 @@ class OpenPlays:
     def faces(self, node: int) -> tuple[str, ...]:
         return tuple(self._index.faces(self.nodes.row[node]))
 
-    def legal(self, alike: Alike, nodes: int) -> Iterator[int]:
+    def legal(self, play_set: PlaySet, nodes: int) -> Iterator[int]:
         """Of some of the plays, those that no rule bars."""
-        target = alike.source.target
+        target = play_set.source.target
         if target not in self._barred:
             self._barred[target] = self.engine.barred(target)
         barred, gaps = self._barred[target], self.engine.rules.open_gaps()
         kept = target.laid.faces if target.laid and target.action == "extend" else None
-        for node in alike.same_beans.members(nodes):
+        for node in play_set.layer.members(nodes):
             if barred and self.word_id(node) in barred:
                 continue
             if kept is None or kept_places(kept, self.faces(node), gaps):
                 yield node
 
-    def any_legal(self, alike: Alike) -> bool:
-        return next(self.legal(alike, alike.nodes), None) is not None
+    def any_legal(self, play_set: PlaySet) -> bool:
+        return next(self.legal(play_set, play_set.nodes), None) is not None
 
-    def largest(self, every: Iterable[Alike]) -> tuple[Alike, int] | None:
+    def largest(self, every: Iterable[PlaySet]) -> tuple[PlaySet, int] | None:
         """The play with the most beans, then the fewest blanks, and then the most familiar."""
         familiarity = self.engine.lexicon.familiarity
-        for alike in sorted(every, key=lambda alike: (-alike.same_beans.beans, alike.spent)):
-            for _, familiar in alike.same_beans.by_value(STRANGENESS, alike.nodes):
-                if legal := list(self.legal(alike, familiar)):
-                    return alike, max(legal, key=lambda node: familiarity[self.word_id(node)])
+        for play_set in sorted(every, key=lambda play_set: (-play_set.layer.beans, play_set.spent)):
+            for _, familiar in play_set.layer.by_value(STRANGENESS, play_set.nodes):
+                if legal := list(self.legal(play_set, familiar)):
+                    return play_set, max(legal, key=lambda node: familiarity[self.word_id(node)])
         return None
 
-    def lay(self, alike: Alike, node: int) -> LaidWord:
+    def lay(self, play_set: PlaySet, node: int) -> LaidWord:
         """A play's new word. From its end, a blank goes wherever a bean is short.
 
         An old blank that is not needed stands in for a single bean of the pool.
         """
         faces = self.faces(node)
-        if not alike.blanks_in_word:
+        if not play_set.blanks_in_word:
             return LaidWord(faces)
-        source, kind_of = alike.source, self._bean_set.kind
+        source, kind_of = play_set.source, self._bean_set.kind
         old = source.target.laid or _NOTHING
         places, blanks = list(reversed(range(len(faces)))), []
         added = Counter(map(kind_of, faces))
@@ -170,7 +172,7 @@ class OpenPlays:
                 kind = kind_of(faces[place])
                 free = len(faces[place]) == 1 and place not in blanks
                 wanted = added[kind] > (source.pool[kind] if only_if_short else 0)
-                if free and wanted and len(blanks) < alike.blanks_in_word:
+                if free and wanted and len(blanks) < play_set.blanks_in_word:
                     blanks.append(place)
                     added[kind] -= 1
         return LaidWord(faces, blanks)
@@ -185,9 +187,11 @@ class OpenPlays:
         past = source.target.past | {old.word} if old else source.target.past
         return Source(Target("take", laid, past), None, len(laid), pool)
 
-    def to_play(self, alike: Alike, node: int, pool: Pool, laid: LaidWord | None = None) -> Play:
-        laid = laid or self.lay(alike, node)
-        return make_play(self.engine, alike.source.target, pool, laid, self.word_id(node))
+    def to_play(
+        self, play_set: PlaySet, node: int, pool: Pool, laid: LaidWord | None = None
+    ) -> Play:
+        laid = laid or self.lay(play_set, node)
+        return make_play(self.engine, play_set.source.target, pool, laid, self.word_id(node))
 
 
 def make_play(

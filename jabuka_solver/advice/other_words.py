@@ -12,7 +12,7 @@ from ..index.nodes import STRANGENESS
 from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
 from ..rules.position import Position
-from .open_plays import Alike, OpenPlays
+from .open_plays import PlaySet, OpenPlays
 
 
 class OtherWord(NamedTuple):
@@ -45,9 +45,9 @@ def other_words(
     every = plays.of_side(position, side, reach.narrowed(engine.hint_vocab))
     if filters.pattern:
         every = plays.spelling(every, engine.matching(filters.pattern))
-    by_target: dict[object, list[Alike]] = {}
-    for alike in every:
-        by_target.setdefault(alike.source.target, []).append(alike)
+    by_target: dict[object, list[PlaySet]] = {}
+    for play_set in every:
+        by_target.setdefault(play_set.source.target, []).append(play_set)
     turns = zip_longest(*(new(_best_first(plays, sets)) for sets in by_target.values()))
     chosen = list(islice((word for turn in turns for word in turn if word), most))
     if len(chosen) < most:
@@ -56,13 +56,15 @@ def other_words(
     return chosen[:most]
 
 
-def _best_first(plays: OpenPlays, on_one_word: list[Alike]) -> Iterator[OtherWord]:
+def _best_first(plays: OpenPlays, on_one_word: list[PlaySet]) -> Iterator[OtherWord]:
     """With the fewest blanks, then the most beans, and then the most familiar."""
     familiarity = plays.engine.lexicon.familiarity
-    for alike in sorted(on_one_word, key=lambda alike: (alike.spent, -alike.same_beans.beans)):
-        action, old, _ = alike.source.target
-        gained = swing(action, alike.same_beans.beans, alike.source.beans)
-        for _, familiar in alike.same_beans.by_value(STRANGENESS, alike.nodes):
-            legal = plays.legal(alike, familiar)
+    for play_set in sorted(
+        on_one_word, key=lambda play_set: (play_set.spent, -play_set.layer.beans)
+    ):
+        action, old, _ = play_set.source.target
+        gained = swing(action, play_set.layer.beans, play_set.source.beans)
+        for _, familiar in play_set.layer.by_value(STRANGENESS, play_set.nodes):
+            legal = plays.legal(play_set, familiar)
             for node in sorted(legal, key=lambda node: -familiarity[plays.word_id(node)]):
-                yield OtherWord(action, old, plays.lay(alike, node), gained)
+                yield OtherWord(action, old, plays.lay(play_set, node), gained)

@@ -7,7 +7,7 @@ from ..hints.reach import Reach
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
 from ..rules.position import Position, TableWord, Target
-from .open_plays import Alike, OpenPlays, Source
+from .open_plays import PlaySet, OpenPlays, Source
 
 
 class Thief(NamedTuple):
@@ -17,7 +17,7 @@ class Thief(NamedTuple):
     reach: Reach
     blanks: int = 0
 
-    def sets_taking(self, word: Source) -> list[Alike]:
+    def sets_taking(self, word: Source) -> list[PlaySet]:
         """The takes in bulk, for whoever weighs many plays. Any way to lay one counts."""
         if word.target.action != "take":
             word = word._replace(target=word.target._replace(action="take"))
@@ -36,7 +36,7 @@ class Thief(NamedTuple):
 class Takes:
     """The takes of one word."""
 
-    def __init__(self, plays: OpenPlays, sets: list[Alike], pool: Pool) -> None:
+    def __init__(self, plays: OpenPlays, sets: list[PlaySet], pool: Pool) -> None:
         self._plays, self._sets, self._pool = plays, sets, pool
 
     def worst(self) -> Play | None:
@@ -45,14 +45,14 @@ class Takes:
         return self._plays.to_play(*largest, self._pool) if largest else None
 
     def every_way(self) -> Iterator[Play]:
-        return (self._plays.to_play(alike, node, self._pool) for alike, node in self._nodes())
+        return (self._plays.to_play(play_set, node, self._pool) for play_set, node in self._nodes())
 
     def count_words(self) -> int:
         return len({self._plays.word_id(node) for _, node in self._nodes()})
 
-    def _nodes(self) -> Iterator[tuple[Alike, int]]:
-        for alike in self._sets:
-            yield from ((alike, node) for node in self._plays.legal(alike, alike.nodes))
+    def _nodes(self) -> Iterator[tuple[PlaySet, int]]:
+        for play_set in self._sets:
+            yield from ((play_set, node) for node in self._plays.legal(play_set, play_set.nodes))
 
 
 def new_word(laid: LaidWord, old: TableWord | None) -> TableWord:

@@ -70,7 +70,7 @@ def _with_edge(chance: float, edge: float) -> float:
 
 def _place(position: Position, weighed: Weighed) -> int:
     """Where the word that is played on stands among the position's."""
-    target, owner = weighed.alike.source.target, weighed.alike.source.owner
+    target, owner = weighed.play_set.source.target, weighed.play_set.source.owner
     for place, word in enumerate(position.words):
         if (word.laid, word.owner, frozenset(word.past)) == (target.laid, owner, target.past):
             return place

@@ -14,7 +14,7 @@ from ..index.nodes import EXPOSURE, EXPOSURE_AT, STRANGENESS
 from ..rules.notation import LaidWord
 from ..rules.position import Position
 from . import value
-from .open_plays import Alike, OpenPlays, Source
+from .open_plays import PlaySet, OpenPlays, Source
 from .thief import Thief
 from .value import Weights
 
@@ -22,15 +22,15 @@ from .value import Weights
 _ANY_LEVELS, _ONE_LEVEL, _ONE_PLAY = range(3)
 
 
-class Hoped(NamedTuple):
-    hope: float
-    alike: Alike
+class Candidate(NamedTuple):
+    best_case: float
+    play_set: PlaySet
     node: int
 
 
 class Weighed(NamedTuple):
     gain: float
-    alike: Alike
+    play_set: PlaySet
     node: int
     laid: LaidWord
     level: int = 0  # of exposure
@@ -38,10 +38,10 @@ class Weighed(NamedTuple):
 
 
 # For a play, a number that breaks ties, with the largest first. None leaves the play out.
-TieBreaker = Callable[[Alike, int], int | None]
+TieBreaker = Callable[[PlaySet, int], int | None]
 
 
-class Scales:
+class Weigher:
     """Weighs one side's plays in one position, against opponents with a reach."""
 
     def __init__(
@@ -55,49 +55,51 @@ class Scales:
         self._best_rival = max(self._scores[:side] + self._scores[side + 1 :])
         self._old_gains: dict[tuple[object, ...], float] = {}
 
-    def by_hope(self, every: Iterable[Alike], tie_breaker: TieBreaker) -> Iterator[Hoped]:
+    def by_best_case(
+        self, every: Iterable[PlaySet], tie_breaker: TieBreaker
+    ) -> Iterator[Candidate]:
         heap: list[tuple[Any, ...]] = []
         order = count()
 
-        def push(hope: float, sort: int, tie: int, *item: Any) -> None:
-            heapq.heappush(heap, (-hope, sort, -tie, next(order), item))
+        def push(best_case: float, sort: int, tie: int, *item: Any) -> None:
+            heapq.heappush(heap, (-best_case, sort, -tie, next(order), item))
 
-        def push_safest(alike: Alike, nodes: int, least: int) -> None:
-            level, safest = alike.same_beans.least(self._exposure_column, nodes, least)
-            push(self._hope(alike, level), _ANY_LEVELS, 0, alike, nodes, level, safest)
+        def push_safest(play_set: PlaySet, nodes: int, least: int) -> None:
+            level, safest = play_set.layer.least(self._exposure_column, nodes, least)
+            push(self._best_case(play_set, level), _ANY_LEVELS, 0, play_set, nodes, level, safest)
 
-        def push_most_familiar(alike: Alike, nodes: int, hope: float, least: int) -> None:
-            strangeness, familiar = alike.same_beans.least(STRANGENESS, nodes, least)
-            lower = hope - self._weights.unfamiliar * strangeness
-            push(lower, _ONE_LEVEL, 0, alike, nodes, strangeness, familiar, hope)
+        def push_most_familiar(play_set: PlaySet, nodes: int, best_case: float, least: int) -> None:
+            strangeness, familiar = play_set.layer.least(STRANGENESS, nodes, least)
+            lower = best_case - self._weights.unfamiliar * strangeness
+            push(lower, _ONE_LEVEL, 0, play_set, nodes, strangeness, familiar, best_case)
 
-        for alike in every:
+        for play_set in every:
             # Most words that hold an old word's beans do not keep its order.
-            if alike.source.target.action == "take" or self._plays.any_legal(alike):
-                push_safest(alike, alike.nodes, 0)
+            if play_set.source.target.action == "take" or self._plays.any_legal(play_set):
+                push_safest(play_set, play_set.nodes, 0)
         while heap:
-            negated_hope, sort, _, _, item = heapq.heappop(heap)
+            negated_best_case, sort, _, _, item = heapq.heappop(heap)
             if sort == _ONE_PLAY:
-                yield Hoped(-negated_hope, *item)
+                yield Candidate(-negated_best_case, *item)
             elif sort == _ANY_LEVELS:
-                alike, nodes, level, safest = item
-                push_most_familiar(alike, safest, -negated_hope, 0)
+                play_set, nodes, level, safest = item
+                push_most_familiar(play_set, safest, -negated_best_case, 0)
                 if nodes != safest:
-                    push_safest(alike, nodes ^ safest, level + 1)
+                    push_safest(play_set, nodes ^ safest, level + 1)
             else:
-                alike, nodes, strangeness, familiar, hope = item
-                for node in self._plays.legal(alike, familiar):
-                    if (tie := tie_breaker(alike, node)) is not None:
-                        push(-negated_hope, _ONE_PLAY, tie, alike, node)
+                play_set, nodes, strangeness, familiar, best_case = item
+                for node in self._plays.legal(play_set, familiar):
+                    if (tie := tie_breaker(play_set, node)) is not None:
+                        push(-negated_best_case, _ONE_PLAY, tie, play_set, node)
                 if nodes != familiar:
-                    push_most_familiar(alike, nodes ^ familiar, hope, strangeness + 1)
+                    push_most_familiar(play_set, nodes ^ familiar, best_case, strangeness + 1)
 
-    def weigh(self, hoped: Hoped) -> Weighed:
-        hope, alike, node = hoped
-        laid, level = self._plays.lay(alike, node), self._level[node]
-        takes = self.thief.sets_taking(self._plays.left_open(alike.source, laid))
-        loss = self._open_loss(laid, takes, level, self._danger(alike.from_pool))
-        return Weighed(hope - loss, alike, node, laid, level)
+    def weigh(self, candidate: Candidate) -> Weighed:
+        best_case, play_set, node = candidate
+        laid, level = self._plays.lay(play_set, node), self._level[node]
+        takes = self.thief.sets_taking(self._plays.left_open(play_set.source, laid))
+        loss = self._open_loss(laid, takes, level, self._danger(play_set.from_pool))
+        return Weighed(best_case - loss, play_set, node, laid, level)
 
     def gain_of(self, source: Source, laid: LaidWord) -> float:
         """Of a play that somebody has found. Its word may be in no list, and rarity is no cost."""
@@ -107,8 +109,8 @@ class Scales:
         danger = self._danger(from_pool)
         takes = self.thief.sets_taking(self._plays.left_open(source, laid))
         used = value.beans_used(self._weights, self._position.face_down, from_pool, spent)
-        hope = self._old_gain(source) + used + self._worth(laid, level, danger)
-        return hope - self._open_loss(laid, takes, level, danger)
+        best_case = self._old_gain(source) + used + self._worth(laid, level, danger)
+        return best_case - self._open_loss(laid, takes, level, danger)
 
     def worth_of(self, side: int) -> float:
         """What a side's words are worth, if none can be taken now."""
@@ -120,12 +122,12 @@ class Scales:
         node = self._plays.nodes.find(laid.faces)
         return value.UNKNOWN_LEVEL if node is None else self._level[node]
 
-    def _hope(self, alike: Alike, level: int) -> float:
-        weights, from_pool = self._weights, alike.from_pool
-        beans, danger = alike.same_beans.beans, self._danger(from_pool)
-        used = value.beans_used(weights, self._position.face_down, from_pool, alike.spent)
-        new = value.worth(weights, beans, alike.blanks_in_word, EXPOSURE_AT[level], danger)
-        return self._old_gain(alike.source) + used + new
+    def _best_case(self, play_set: PlaySet, level: int) -> float:
+        weights, from_pool = self._weights, play_set.from_pool
+        beans, danger = play_set.layer.beans, self._danger(from_pool)
+        used = value.beans_used(weights, self._position.face_down, from_pool, play_set.spent)
+        new = value.worth(weights, beans, play_set.blanks_in_word, EXPOSURE_AT[level], danger)
+        return self._old_gain(play_set.source) + used + new
 
     def _old_gain(self, source: Source) -> float:
         """What a play gains or loses by the end of the old word."""
@@ -152,13 +154,13 @@ class Scales:
     def _worth(self, laid: LaidWord, level: int, danger: float) -> float:
         return value.worth(self._weights, len(laid), len(laid.blanks), EXPOSURE_AT[level], danger)
 
-    def _open_loss(self, laid: LaidWord, takes: list[Alike], level: int, danger: float) -> float:
+    def _open_loss(self, laid: LaidWord, takes: list[PlaySet], level: int, danger: float) -> float:
         """What the take that would suit an opponent best costs a word's owner."""
         weights, taker_worths = self._weights, []
         blank = value.blank_worth(weights, self._position.face_down)
         for take in takes:
             if (safest := self._least_level(take)) is not None:
-                beans, blanks = take.same_beans.beans, take.blanks_in_word
+                beans, blanks = take.layer.beans, take.blanks_in_word
                 worth = value.worth(weights, beans, blanks, EXPOSURE_AT[safest], danger)
                 taker_worths.append(worth - blank * take.spent)
         if not taker_worths:
@@ -166,8 +168,8 @@ class Scales:
         own_worth = self._worth(laid, level, danger)
         return value.open_loss(weights, len(laid), own_worth, max(taker_worths))
 
-    def _least_level(self, alike: Alike) -> int | None:
-        for level, nodes in alike.same_beans.by_value(self._exposure_column, alike.nodes):
-            if next(self._plays.legal(alike, nodes), None) is not None:
+    def _least_level(self, play_set: PlaySet) -> int | None:
+        for level, nodes in play_set.layer.by_value(self._exposure_column, play_set.nodes):
+            if next(self._plays.legal(play_set, nodes), None) is not None:
                 return level
         return None

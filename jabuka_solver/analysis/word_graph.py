@@ -12,6 +12,7 @@ from .. import limits
 from ..errors import NotationError, WordListError
 from ..hints.engine import Engine
 from ..index.query import Query
+from ..reasons import in_words
 from ..rules.beans import BeanSet
 from ..rules.house import EVERY_GAP
 from ..rules.laying import kept_places
@@ -102,7 +103,7 @@ class WordGraph:
 
     def require_listed(self, word: str) -> None:
         if reason := self.engine.why_unlisted(word):
-            message = f"{reason} No play can end there."
+            message = f"{in_words([reason])} No play can end there."
             if self.engine.lexicon.find(word) is None:
                 message += " Check its spelling, or add it with --allow."
             raise WordListError(message)

@@ -47,7 +47,7 @@ def reply(solver: Solver, question: str, text: str) -> Reply:
         asked = ShapeCheck().known_part(parse_json(text), shape)
         return Reply(200, _compact(answer(engine_of(solver), asked)))
     except JabukaError as cause:
-        return Reply(400, _compact({"error": printable(plain_error(str(cause)))}))
+        return Reply(400, _compact({"error": printable(plain_error(cause))}))
 
 
 def _compact(answer: Json) -> str:

@@ -6,6 +6,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from ..errors import JabukaError
+from ..reasons import Reason, because, explained
 from ..rules.beans import BeanSet
 from ..rules.judge import Call, Judge
 from ..rules.notation import LaidWord
@@ -46,7 +47,13 @@ def call_for(play: Play | Event) -> Call:
 
 
 def refusal(verdict: Verdict) -> IllegalMove:
-    return IllegalMove(verdict.reason or "", verdict.reason_code or "")
+    return _refused(verdict.reason_code or "", *verdict.why)
+
+
+def _refused(reason_code: str, *why: Reason) -> IllegalMove:
+    error = explained(IllegalMove, *why)
+    error.reason_code = reason_code
+    return error
 
 
 def best_meaning(
@@ -55,8 +62,7 @@ def best_meaning(
     """The best legal play that a call can mean, and the verdict on it. With none, it is refused."""
     ruled = rulings(position, side, call, judge, owner)
     if not ruled:
-        reason = f"There is no word {call.source} on the table to play on."
-        raise IllegalMove(reason, "no_such_word")
+        raise _refused("no_such_word", because("no_such_word", old=call.source))
     legal = [(TablePlay(verdict.play, of), verdict) for verdict, of in ruled if verdict.play]
     if not legal:
         raise refusal(nearest_miss(ruled))

@@ -75,7 +75,9 @@ def longest_word(engine: Engine, vocab: str, beans: Sequence[str]) -> str | None
     """A robot's word in a tie-break."""
     plays, reach = OpenPlays(engine, engine.nodes(vocab)), REACHES["perfect"]
     makes = plays.on(Source(MAKE, None, 0, engine.bean_set.tally(beans)), 0, reach)
-    ids = [plays.word_id(node) for alike in makes for node in plays.legal(alike, alike.nodes)]
+    ids = [
+        plays.word_id(node) for play_set in makes for node in plays.legal(play_set, play_set.nodes)
+    ]
     lexicon = engine.lexicon
     best = max(ids, key=lambda i: (len(lexicon.word(i)), lexicon.familiarity[i]), default=None)
     return None if best is None else lexicon.word(best)

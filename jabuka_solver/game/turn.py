@@ -12,7 +12,6 @@ from ..hints.filters import read_filters
 from ..hints.reach import USUAL_REACH, read_reaches
 from ..hints.results import Plays
 from ..lexicon.lexicon import VOCABS
-from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position, read_position
 from ..solver import Solver, engine_of
@@ -71,14 +70,13 @@ class Turn:
     ) -> Plays:
         """The legal plays, best first, that spend at most so many blanks."""
         filters = read_filters(action, max_length, add)
-        held = self.position.blanks[self.side]
         if not (blanks is None or isinstance(blanks, Real)):
             raise OptionError(f"blanks is the most to spend, such as 0, not {quoted(blanks)}.")
-        blanks = held if blanks is None else min(held, max(0, blanks))
-        engine, pool = self._engine, Pool(self.position.pool, blanks)
-        search = engine.search(self.vocab)
-        targets = [t for t in self.position.targets(self.side) if t.action in filters.actions]
-        return engine.ranked([engine.find(search, target, pool, filters) for target in targets])
+        held = list(self.position.blanks)
+        if blanks is not None:
+            held[self.side] = int(min(held[self.side], max(0, blanks)))
+        position = self.position._replace(blanks=tuple(held))
+        return self._engine.plays(position, self.side, filters, self.vocab)
 
     def best(self) -> Play | None:
         """The first of `plays()`."""

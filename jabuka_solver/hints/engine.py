@@ -23,6 +23,7 @@ from ..lexicon.lexicon import Lexicon
 from ..lexicon.patterns import matching_words
 from ..lexicon.sources import WordLists
 from ..lexicon.vocabulary import Vocabulary
+from ..reasons import Reason
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules
 from ..rules.laying import BeansAtHand
@@ -111,7 +112,7 @@ class Engine:
             for warning in report["warnings"]:
                 self.note(f"Note: {warning}")
 
-    def why_unlisted(self, word: str) -> str | None:
+    def why_unlisted(self, word: str) -> Reason | None:
         """Why the judge does not count a word, or None if it does."""
         return self.vocabulary(self.judge_vocab).why_unlisted(word)
 
@@ -166,11 +167,14 @@ class Engine:
         found = search.makeable(self.bean_set.tally(pool.faces), pool.blanks, shortest)
         return Words(found, search.spell, self.lexicon.find)
 
-    def plays(self, position: Position, side: int, filters: Filters = EVERY_PLAY) -> Plays:
-        """A side's plays in the hints' vocabulary, best first."""
-        search, sought = self.search(self.hint_vocab), self._seek_all(position, side, filters)
+    def plays(
+        self, position: Position, side: int, filters: Filters = EVERY_PLAY, vocab: str | None = None
+    ) -> Plays:
+        """A side's plays, best first. By default they are in the hints' vocabulary."""
+        vocab = vocab or self.hint_vocab
+        search, sought = self.search(vocab), self._seek_all(position, side, filters)
         if filters.pattern:
-            mask = self.vocabulary(self.hint_vocab).mask
+            mask = self.vocabulary(vocab).mask
             search = self.searches.over(mask & self.matching(filters.pattern))
         if not (sought and (fast := if_fast(search))):
             return self.ranked([each.found_by(search) for each in sought])

@@ -4,7 +4,7 @@ import heapq
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice, product
+from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -94,33 +94,6 @@ class Ranking:
         if size > min(_MOST_LISTED, _MERGING_COSTS * (wanted + len(tiers))):
             return self._merged(tiers)
         return self._listed(tiers)
-
-    def plays_at(self, places: range) -> list[Play]:
-        """The plays at some rising places, as `Plays` has them. Few others are made."""
-        plays: list[Play] = []
-        start = 0
-        for rank in range(self.count_ranks()):
-            if len(plays) == len(places):
-                break
-            end = start + self.size(rank)
-            if within := [place - start for place in places if start <= place < end]:
-                plays += self._picked(rank, within)
-            start = end
-        return plays
-
-    def _picked(self, rank: int, places: list[int]) -> list[Play]:
-        """Some of a rank's plays. Those of one tier are put in order by their ids alone."""
-        lexicon, tiers = self._lexicon, list(self._tiers_in(rank))
-        if len(tiers) > 1:
-            plays = list(islice(self.plays(rank), places[-1] + 1))
-            return [plays[place] for place in places]
-        [((at_hand, tier, _, _), letters)] = tiers
-        ids = tier.words.ids(lexicon.first_id[letters], lexicon.first_id[letters + 1])
-        ids, beans = sorted(ids, key=lexicon.rarity), letters - tier.doubles
-        return [
-            Play(at_hand, lexicon.word(ids[place]), beans, tier.blanks, lexicon.vocab(ids[place]))
-            for place in places
-        ]
 
     def _merged(self, tiers: list[tuple[_RankedTier, int]]) -> Iterator[Play]:
         """`_listed`, but only the plays that are read are made."""

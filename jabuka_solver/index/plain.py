@@ -148,18 +148,6 @@ class PlainSearch:
                     wanted ^= found
         return tiers
 
-    def largest_plays(self, pool: Sequence[int], blanks: int, olds: Sequence[Query]) -> list[int]:
-        def largest(old: Query) -> int:
-            have = [a + b for a, b in zip(pool, old.need, strict=True)]
-            tiers = self.tiers(old._replace(have=have, blanks=blanks))
-            return max(map(beans_of_longest, tiers), default=0)
-
-        def beans_of_longest(tier: Tier) -> int:
-            lexicon = self._index.lexicon
-            return len(lexicon.word(tier.words.ids(0, lexicon.size)[-1])) - tier.doubles
-
-        return list(map(largest, olds))
-
     def rows(self, query: Query, beans: range) -> list[int]:
         short = self._plain.short(tuple(query.have), query.old_blanks)[-1]
         fit, rows = self._plain.spans(self._plain.holding(query.need) & ~short), []

@@ -67,12 +67,6 @@ class Search(Protocol):
     def tiers(self, query: Query) -> list[Tier]:
         """The words that answer a query, each in the tier of its best way."""
 
-    def largest_plays(self, pool: Sequence[int], blanks: int, olds: Sequence[Query]) -> list[int]:
-        """For each query, the beans of its largest play, or 0.
-
-        Each is asked as if it had `blanks`, and the pool's beans beside those that it needs.
-        """
-
     def rows(self, query: Query, beans: range) -> list[int]:
         """Every row with so many beans that the query allows, whatever the mask."""
 

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import compress
 from typing import Any
 
+from ..reasons import Reason, because
 from .lexicon import DENIED, OFFENSIVE, Lexicon, tags_in
 
 
@@ -34,20 +35,18 @@ class Vocabulary:
         chosen = map(self.tags.__contains__, self.lexicon.tags)
         return sorted(compress(self.lexicon.every_word, chosen))
 
-    def why_unlisted(self, word: str) -> str | None:
+    def why_unlisted(self, word: str) -> Reason | None:
         """Why a word does not count, or None if it does."""
         word_id = self.lexicon.find(word)
         if word_id is None:
-            return f'"{word}" is not in the word list.'
+            return because("unlisted", word=word)
         tag = self.lexicon.tags[word_id]
         if tag & DENIED:
-            return f'"{word}" is not in the word list, since the table has banned it.'
+            return because("banned", word=word)
         if tag & OFFENSIVE and not self.offensive:
-            return f'"{word}" is not in the word list without --offensive.'
+            return because("offensive", word=word)
         if tag not in self.tags:
-            return (
-                f'"{word}" is not in the word list without --vocab {self.lexicon.vocab(word_id)}.'
-            )
+            return because("too_rare", word=word, vocab=self.lexicon.vocab(word_id))
         return None
 
     def identity(self) -> dict[str, Any]:

@@ -154,11 +154,11 @@ class _Maker:
         reach = REACHES[self._level.reach]._replace(actions=["make" if self._makes else "take"])
         plays = open_plays(self._engine)
         every = plays.of_side(table, SOLVER, reach)
-        every = [alike for alike in every if alike.same_beans.beans in self._beans]
+        every = [play_set for play_set in every if play_set.layer.beans in self._beans]
         if self._makes or self._kind == "double":
             every = [
-                alike._replace(nodes=alike.nodes & alike.same_beans.within(0, 1, ANY))
-                for alike in every
+                play_set._replace(nodes=play_set.nodes & play_set.layer.within(0, 1, ANY))
+                for play_set in every
             ]
         return fit_plays(plays, every, Pool(table.pool), self._level.familiarity, self._dice())
 

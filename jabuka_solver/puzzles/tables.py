@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from ..advice.dice import roll
-from ..advice.open_plays import Alike, OpenPlays
+from ..advice.open_plays import PlaySet, OpenPlays
 from ..advice.thief import Thief
 from ..game.match import Match
 from ..game.referee import Game
@@ -38,9 +38,9 @@ def self_play(engine: Engine, seed: int, words: int, letters: range) -> Position
         # Long words far outnumber short ones, so the number of beans is drawn first.
         reach = ANY_COMMON._replace(max_length=letters[-1], actions=["make"])
         makes = plays.of_side(position._replace(blanks=(0, 0)), turn.side, reach)
-        for alike in sorted(makes, key=lambda alike: roll(dice, alike.same_beans.beans)):
-            if alike.same_beans.beans >= letters[0]:
-                for play in fit_plays(plays, [alike], Pool(position.pool), WELL_KNOWN, dice):
+        for play_set in sorted(makes, key=lambda play_set: roll(dice, play_set.layer.beans)):
+            if play_set.layer.beans >= letters[0]:
+                for play in fit_plays(plays, [play_set], Pool(position.pool), WELL_KNOWN, dice):
                     return play
         return None
 
@@ -59,21 +59,23 @@ def open_plays(engine: Engine) -> OpenPlays:
 
 
 def fit_plays(
-    plays: OpenPlays, every: Iterable[Alike], pool: Pool, familiarity: int, dice: int
+    plays: OpenPlays, every: Iterable[PlaySet], pool: Pool, familiarity: int, dice: int
 ) -> Iterator[Play]:
     """Those whose words a puzzle may show, in an order that the dice give."""
     lexicon, cuts, rows = plays.engine.lexicon, plays.engine.index.cuts, plays.nodes.row
     found = []
-    for alike in every:
-        old = str(alike.source.target.laid), alike.source.target.action
+    for play_set in every:
+        old = str(play_set.source.target.laid), play_set.source.target.action
         for strangeness in range(WELL_KNOWN - at_least(lexicon, familiarity) + 1):
-            nodes = alike.same_beans.with_value(STRANGENESS, strangeness, alike.nodes)
-            for node in plays.legal(alike, nodes):
+            nodes = play_set.layer.with_value(STRANGENESS, strangeness, play_set.nodes)
+            for node in plays.legal(play_set, nodes):
                 word_id = plays.word_id(node)
-                found.append(((roll(dice, word_id), old, cuts(rows[node])), word_id, alike, node))
-    for _, word_id, alike, node in sorted(found, key=itemgetter(0)):
+                found.append(
+                    ((roll(dice, word_id), old, cuts(rows[node])), word_id, play_set, node)
+                )
+    for _, word_id, play_set, node in sorted(found, key=itemgetter(0)):
         if is_fit(lexicon, word_id):
-            yield plays.to_play(alike, node, pool)
+            yield plays.to_play(play_set, node, pool)
 
 
 def common_plays(
@@ -81,10 +83,10 @@ def common_plays(
 ) -> Iterator[Play]:
     """Every way to lay each common word, in no fixed order."""
     plays = open_plays(engine)
-    for alike in plays.of_side(position, side, reach):
-        for node in plays.legal(alike, alike.nodes):
+    for play_set in plays.of_side(position, side, reach):
+        for node in plays.legal(play_set, play_set.nodes):
             if not flagged(engine.lexicon, plays.word_id(node)):
-                yield plays.to_play(alike, node, position.pool_for(side))
+                yield plays.to_play(play_set, node, position.pool_for(side))
 
 
 def takes_back(engine: Engine, position: Position, play: Play) -> list[Play]:

@@ -6,7 +6,7 @@ from ..advice.advisor import Question, advise
 from ..advice.fitted import WEIGHTS
 from ..advice.open_plays import OpenPlays
 from ..advice.thief import open_takes
-from ..advice.weighing import Scales
+from ..advice.weighing import Weigher
 from ..hints.engine import Engine
 from ..rules.position import Position
 from .fitted import CURVE
@@ -47,7 +47,7 @@ def signs_after(
             own, feared = feared, own
         tips = advise(engine, table, owner, Question(own, feared, limit=1)).tips
         return (
-            Scales(plays, table, owner, feared, WEIGHTS).worth_of(owner),
+            Weigher(plays, table, owner, feared, WEIGHTS).worth_of(owner),
             max(0.0, tips[0].gain) if tips else 0.0,
             sum(take.swing for take in open_takes(plays, table, owner, own)),
         )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..errors import NotationError
 from ..limits import WORD_LETTERS
+from ..reasons import because, explained
 
 BLANK = "?"
 
@@ -69,7 +70,7 @@ class BeanSet:
         if face in self.kind_of:
             return
         if len(face) == 1:
-            raise NotationError(f'no bean of this set shows "{face}". See "jabuka beans".')
+            raise explained(NotationError, because("no_such_face", face=face))
         doubles = " ".join(str(kind) for kind in self.kinds if kind.double)
         raise NotationError(
             f'"{face}" is not a double bean. For two single beans, type "{as_singles}".\n'

@@ -1,10 +1,11 @@
 """The judge. It works from the rules alone, and shares no code with the search."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from ..reasons import Reason, because
 from .beans import BeanSet
 from .house import HouseRules
 from .notation import LaidWord, Pool, is_spelled, read_beans
@@ -13,8 +14,6 @@ from .twists import added_and_twists
 from .verdict import Verdict
 
 Faces = tuple[str, ...]
-
-_NEVER_SPLIT = " A double bean is never split."
 
 
 class Miss(IntEnum):
@@ -37,7 +36,7 @@ class Miss(IntEnum):
 
 class Fault(NamedTuple):
     code: str  # the `reason_code`
-    reason: str
+    why: list[Reason]
     miss: Miss = Miss.OF_BLANKS
     letters: int = 0  # on the beans that are missing or left over
 
@@ -70,7 +69,7 @@ class Judge:
         self,
         bean_set: BeanSet,
         rules: HouseRules,
-        why_unlisted: Callable[[str], str | None],
+        why_unlisted: Callable[[str], Reason | None],
         vocab_of: Callable[[str], str] = lambda _: "full",
     ) -> None:
         self._set, self._rules = bean_set, rules
@@ -80,7 +79,7 @@ class Judge:
         verdict = Verdict(call.word, call.action, call.source)
         outcome = self._word_fault(call) or self._best_way(call)
         if isinstance(outcome, Fault):
-            verdict.reason_code, verdict.reason = outcome.code, outcome.reason
+            verdict.reason_code, verdict.why = outcome.code, tuple(outcome.why)
         else:
             verdict.laid = outcome
             if call.action:
@@ -94,15 +93,15 @@ class Judge:
         word, rules = call.word, self._rules
         old = call.source.word if call.source else None
         if len(word) < rules.min_length:
-            return Fault("too_short", f'"{word}" has fewer than {rules.min_length} letters.')
+            return Fault("too_short", [because("too_short", word=word, least=rules.min_length)])
         if reason := self._why_unlisted(word):
-            return Fault("not_in_list", reason)
+            return Fault("not_in_list", [reason])
         if word == old:
-            return Fault("same_word", f'The new word must be spelled differently from "{old}".')
+            return Fault("same_word", [because("same_word", old=old)])
         if word in call.past:
-            return Fault("past_spelling", f'That word has been "{word}" already in this game.')
+            return Fault("past_spelling", [because("past_spelling", word=word)])
         if call.action == "take" and rules.no_plurals and word in (f"{old}s", f"{old}es"):
-            return Fault("plural", f'The house rules do not let "{old}" be taken by its plural.')
+            return Fault("plural", [because("plural", old=old)])
         return None
 
     def _best_way(self, call: Call) -> LaidWord | Fault:
@@ -153,10 +152,11 @@ class Judge:
         old = call.source or LaidWord(())
         lettered = call.spelled.lettered if call.spelled else faces
         if leftover := self._beyond(old.lettered, lettered):
-            reason = f"{self._name(leftover)} of {old} would be left over. A take uses them all."
+            why = [because("left_over", beans=self._beans(leftover), old=old)]
+            why.append(because("take_uses_all"))
             if any(len(face) == 2 for face in leftover):
-                reason += _NEVER_SPLIT
-            return Fault("bean_left_over", reason, Miss.BEANS_LEFT_OVER, _letters(leftover))
+                why.append(because("never_split"))
+            return Fault("bean_left_over", why, Miss.BEANS_LEFT_OVER, _letters(leftover))
         missing = self._beyond(lettered, old.lettered + call.pool.faces)
         if call.spelled:
             letters = [faces[i] for i in call.spelled.blanks]
@@ -165,7 +165,8 @@ class Judge:
         if fault := self._shortage(missing, letters, call, len(old.blanks)):
             return fault
         if len(letters) < len(old.blanks):
-            return Fault("bean_left_over", f"A blank of {old} would be left over. A take uses it.")
+            why = [because("blank_left_over", old=old), because("take_uses_it")]
+            return Fault("bean_left_over", why)
         return call.spelled or LaidWord(faces, _places(letters, dict(enumerate(faces))))
 
     def _spare_blanks(self, lettered: list[str], needed: int, call: Call) -> list[str]:
@@ -199,37 +200,30 @@ class Judge:
     ) -> Fault:
         """Why the old beans do not stand in the new word as they did."""
         if _kept_places(old, faces, blank_places, ends_only=False):
-            reason = f"The house rules add beans only before or after {old}."
-            return Fault("not_at_ends", reason, Miss.NOT_AT_ENDS)
+            return Fault("not_at_ends", [because("not_at_ends", old=old)], Miss.NOT_AT_ENDS)
         if _kept_places(old, faces, None, ends_only=False):
             if not old.blanks:
-                return Fault(
-                    "bean_left_over",
-                    f"A blank would replace a bean of {old}.",
-                    Miss.BLANK_MISPLACED,
-                )
-            reason = f"The blanks of {old} must keep their places and their letters."
-            return Fault("blank_changed", reason, Miss.BLANK_MISPLACED)
+                why = [because("blank_replaces", old=old)]
+                return Fault("bean_left_over", why, Miss.BLANK_MISPLACED)
+            return Fault("blank_changed", [because("blanks_moved", old=old)], Miss.BLANK_MISPLACED)
         if not Counter(old.faces) - Counter(faces):
-            reason = f"The beans of {old} would change their order. An extension keeps it."
-            return Fault("rearranged_own_word", reason, Miss.REARRANGED)
+            return Fault("rearranged_own_word", [because("rearranged", old=old)], Miss.REARRANGED)
         if _kept_places(LaidWord(tuple(old.word)), tuple("".join(faces)), None, ends_only=False):
             lost = _without(old.faces, faces)
             if double := next((face for face in lost if len(face) == 2), None):
-                reason = f"The double bean [{double}] of {old} would be split."
-                return Fault("double_split", reason, Miss.DOUBLE_SPLIT)
-            reason = f"{self._name(lost)} of {old} would give way to a double, and be left over."
-            return Fault("bean_left_over", reason, Miss.REPLACED_BY_DOUBLE)
+                why = [because("double_split", double=LaidWord([double]), old=old)]
+                return Fault("double_split", why, Miss.DOUBLE_SPLIT)
+            why = [because("double_replaces", beans=self._beans(lost), old=old)]
+            return Fault("bean_left_over", why, Miss.REPLACED_BY_DOUBLE)
         if leftover := self._beyond(old.lettered, faces):
-            reason = f"{self._name(leftover)} of {old} would be left over."
-            return Fault("bean_left_over", reason, Miss.BEANS_LEFT_OVER, _letters(leftover))
+            why = [because("left_over", beans=self._beans(leftover), old=old)]
+            return Fault("bean_left_over", why, Miss.BEANS_LEFT_OVER, _letters(leftover))
         if turned := Counter(old.lettered) - Counter(faces):
-            bean = self._name(list(turned.elements()))
-            reason = f"{bean} of {old} would be twisted. You may not twist your own word."
-            return Fault("twist_in_own_word", reason, Miss.TWISTED)
+            why = [because("twisted", beans=self._beans(turned.elements()), old=old)]
+            return Fault("twist_in_own_word", why, Miss.TWISTED)
         if len(faces) < len(old):
-            return Fault("bean_left_over", f"A blank of {old} would be left over.", Miss.BLANK_LOST)
-        return Fault("blank_changed", f"A blank of {old} would lose its letter.", Miss.BLANK_LOST)
+            return Fault("bean_left_over", [because("blank_left_over", old=old)], Miss.BLANK_LOST)
+        return Fault("blank_changed", [because("blank_changed", old=old)], Miss.BLANK_LOST)
 
     def _shortage(
         self, missing: list[str], letters: list[str], call: Call, old_blanks: int
@@ -237,28 +231,28 @@ class Judge:
         """The fault when beans are missing and blanks, standing for `letters`, cannot mend it."""
         blanks = call.pool.blanks + old_blanks
         if missing and (call.spelled or len(missing) > blanks or _letters(missing) > len(missing)):
-            reason = self._missing_reason(missing, blanks, call)
-            return Fault("bean_missing", reason, Miss.BEANS_MISSING, _letters(missing))
+            why = self._why_missing(missing, blanks, call)
+            return Fault("bean_missing", why, Miss.BEANS_MISSING, _letters(missing))
         if len(letters) > blanks:
-            reason = f"That needs {len(letters) - old_blanks} of your own blanks, and you hold"
-            return Fault("blank_missing", f"{reason} {call.pool.blanks}.")
+            needed, held = len(letters) - old_blanks, call.pool.blanks
+            return Fault("blank_missing", [because("blank_missing", needed=needed, held=held)])
         return None
 
-    def _missing_reason(self, missing: list[str], blanks: int, call: Call) -> str:
-        reason = f"{self._name(missing)} {'is' if len(missing) == 1 else 'are'} missing"
+    def _why_missing(self, missing: list[str], blanks: int, call: Call) -> list[Reason]:
+        beans = self._beans(missing)
+        why = [because("bean_missing" if len(missing) == 1 else "beans_missing", beans=beans)]
         if any(len(face) == 2 for face in missing) and blanks:
-            reason += ", and a blank is never a double"
+            why.append(because("blank_is_single"))
         elif blanks and not call.spelled:
-            reason += f", with only {blanks} {'blank' if blanks == 1 else 'blanks'} to stand in"
-        reason += "."
+            why.append(because("too_few_blanks", blanks=blanks))
         in_doubles = "".join(map(self._set.describe, self._set.doubles & set(call.pool.faces)))
         if any(len(face) == 1 and face in in_doubles for face in missing):
-            reason += _NEVER_SPLIT
-        return reason
+            why.append(because("never_split"))
+        return why
 
-    def _name(self, faces: list[str]) -> str:
-        noun = "beans" if len(faces) > 1 else "bean"
-        return f"The {noun} {', '.join(map(self._set.describe, faces))}"
+    def _beans(self, faces: Iterable[str]) -> tuple[Faces, ...]:
+        """Each as its faces, with the one that shows first."""
+        return tuple(tuple(self._set.describe(face).split("/")) for face in faces)
 
 
 def _letters(faces: list[str]) -> int:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn, Self, TypeAlias
 
 from .. import limits
 from ..errors import LimitError, NotationError, quoted, refuse_table, whole_number
+from ..reasons import Reason, because, explained
 from ..support.encodings import fold
 from ..support.files import FilePath
 from .bean_files import load_bean_set
@@ -20,8 +21,8 @@ _POOL_BEAN = _LETTERED_BEAN + r"|[?_]"
 _LAID_BEAN = _LETTERED_BEAN + r"|\((?P<blank>[a-z])\)|_(?P<bare_blank>[a-z])"
 _BEAN_FACES = r"[a-z]{1,2}(?:/[a-z]{1,2})*"
 _COUNTED_BEAN = rf"(?P<bean>{_BEAN_FACES}|[?_])[×*](?P<count>[0-9]{{1,4}})"
-_LAID_BLANK = "A blank needs its letter, as in pon(d) or p-o-n-_d."
-_POOL_BLANK = "For a blank, type ? or _ alone, with no letter."
+_LAID_BLANK = because("typing_a_laid_blank")
+_POOL_BLANK = because("typing_a_blank")
 
 
 class _Value:
@@ -288,35 +289,36 @@ def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
     return faces
 
 
-def _scan(token: str, pattern: str, about_blanks: str) -> Iterator[re.Match[str]]:
+def _scan(token: str, pattern: str, about_blanks: Reason) -> Iterator[re.Match[str]]:
     at, match = 0, re.compile(pattern).match
     while at < len(token):
         bean = match(token, at)
         if bean is None:
-            raise NotationError(f"{quoted(token)} {_fault(token[at:], about_blanks)}")
+            raise explained(NotationError, *_fault(quoted(token), token[at:], about_blanks))
         yield bean
         at = bean.end()
 
 
-def _fault(rest: str, about_blanks: str) -> str:
+def _fault(text: str, rest: str, about_blanks: Reason) -> list[Reason]:
     """Why no bean begins at `rest`, and what to type."""
-    mark = rest[0]
+    mark, about_doubles = rest[0], because("typing_a_double")
+    facts = {"text": text, "mark": quoted(mark), "code_point": f"U+{ord(mark):04X}"}
     if re.match(r"\[[?_.*-]?\]", rest):
-        return f"has brackets with no letters. {about_blanks}"
+        return [because("empty_brackets", **facts), about_blanks]
     if mark == "[" and not re.match(r"\[[^\[]*\]", rest):
-        return 'has a "[" that is never closed. Write a double bean as in sa[nd].'
-    if mark == "[":
-        return "has brackets that do not hold two letters. Write a double bean as in sa[nd]."
-    if mark == "]":
-        return 'has a "]" that was never opened. Write a double bean as in sa[nd].'
+        return [because("never_closed", **facts), about_doubles]
+    if mark in "[]":
+        return [
+            because("not_two_letters" if mark == "[" else "never_opened", **facts),
+            about_doubles,
+        ]
     if mark == "(" and ")" not in rest:
-        return f'has a "(" that is never closed. {about_blanks}'
+        return [because("never_closed", **facts), about_blanks]
     if mark in "()?_":
-        return f"has a blank that cannot be read. {about_blanks}"
-    code = "" if mark.isascii() else f" (U+{ord(mark):04X})"
-    fault = f"has {quoted(mark)}{code}, which is on no bean. Beans show the letters a to z."
+        return [because("unreadable_blank", **facts), about_blanks]
+    fault = because("not_a_letter" if mark.isascii() else "foreign_sign", **facts)
     # Other games and solvers write a blank as a dot, a star, a dash, a box or a zero.
-    return fault if mark.isalpha() or mark == "'" else f"{fault} {about_blanks}"
+    return [fault] if mark.isalpha() or mark == "'" else [fault, about_blanks]
 
 
 def too_many_beans() -> LimitError:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..reasons import Reason, in_words
 from .notation import LaidWord
 from .play import Play
 from .twists import Twist
@@ -13,14 +14,18 @@ class Verdict:
     A word that was only looked up in the list has no `action`, and so no `play`.
     """
 
-    __slots__ = ("action", "laid", "play", "reason", "reason_code", "source", "word")
+    __slots__ = ("action", "laid", "play", "reason_code", "source", "why", "word")
 
     def __init__(self, word: str, action: str | None = None, source: LaidWord | None = None):
         self.word, self.action, self.source = word, action, source
         self.laid: LaidWord | None = None
         self.play: Play | None = None
         self.reason_code: str | None = None
-        self.reason: str | None = None
+        self.why: tuple[Reason, ...] = ()
+
+    @property
+    def reason(self) -> str | None:
+        return in_words(self.why) or None
 
     @property
     def legal(self) -> bool:

@@ -9,8 +9,7 @@ import brute
 import pytest
 from conftest import DATA
 
-from jabuka_solver import LaidWord, Pool, Position, Solver
-from jabuka_solver.solver import engine_of
+from jabuka_solver import LaidWord, Solver
 
 
 def random_case(seed):
@@ -67,42 +66,6 @@ def test_the_judge_accepts_exactly_the_plays_listed(seed):
                 assert (len(verdict.laid), verdict.added.count("?")) == (play.beans, play.blanks)
                 assert len(verdict.twists) == len(play.twists)
                 assert LaidWord.parse(str(play.laid), bean_set.option) == play.laid
-
-
-@pytest.mark.parametrize("seed", range(200, 230))
-def test_the_largest_plays_follow_every_field_of_each_query(seed):
-    words, bean_set, rules, pool, typed = random_case(seed)
-    rng, position = random.Random(seed), Position.parse(pool, bean_set=bean_set.option, **typed)
-    targets = position.targets(0)
-    lengths = [sorted(rng.choices(range(3, 8), k=2)) for _ in targets]
-    plays = brute.plays(words, bean_set, pool, **typed, **rules)
-    expected = [
-        max(
-            (
-                beans
-                for action, old, word, beans, *_ in plays
-                if (action, old or "") == (target.action, str(target.laid or ""))
-                and shortest <= len(word) <= longest
-            ),
-            default=0,
-        )
-        for target, (shortest, longest) in zip(targets, lengths, strict=True)
-    ]
-    for search in ("plain", "numba"):
-        engine = engine_of(Solver(words, bean_set=bean_set.option, engine=search, **rules))
-        queries = []
-        for target, (shortest, longest) in zip(targets, lengths, strict=True):
-            query = engine.query(target, Pool(), longest)
-            queries.append(
-                query._replace(
-                    have=(),
-                    need=tuple(query.need),
-                    barred=tuple(query.barred),
-                    shortest=max(shortest, query.shortest),
-                )
-            )
-        in_pool = engine.bean_set.tally(position.pool)
-        assert engine.search("full").largest_plays(in_pool, typed["blanks"], queries) == expected
 
 
 def fewest_twists(play, pool, bean_set):

@@ -76,7 +76,8 @@ def choose(graph: Graph, table: Table, side: int, player: Any, dice: int) -> Cho
         for beans in range(longest, max(1, spent - 1), -1):
             hopeless = int64(0)  # the least level at which a make could not be the best
             while hopeless < LEVELS and (
-                _hope(graph, table, look, player, none, 0.0, beans, spent, hopeless) >= best.score
+                _best_case(graph, table, look, player, none, 0.0, beans, spent, hopeless)
+                >= best.score
             ):
                 hopeless += 1 if _weighs(table, player) else LEVELS
             if not hopeless:
@@ -106,7 +107,7 @@ def _danger(table: Table, look: _Look, player: Any, from_pool: int) -> float:
 
 
 @inline
-def _hope(
+def _best_case(
     graph: Graph,
     table: Table,
     look: _Look,
@@ -176,15 +177,15 @@ def _best_found(
             continue
         if not graph.facts[0].min_length <= new.letters <= letters:
             continue
-        hope = _hope(graph, table, look, player, place, old_gain, beans, spent, level)
-        if hope < best.score:
+        best_case = _best_case(graph, table, look, player, place, old_gain, beans, spent, level)
+        if best_case < best.score:
             hopeless = level
             continue
         strange = player.unfamiliar * max(0, WELL_KNOWN - new.familiarity) if weighs else 0.0
-        hope -= strange
+        best_case -= strange
         rolled = word_dice(look.dice, old_id, new.word)
         tie = roll(rolled, new.cuts)
-        if not _beats(hope, tie, best):  # Spending more blanks could only lower it.
+        if not _beats(best_case, tie, best):  # Spending more blanks could only lower it.
             continue
         if place != NONE:
             count_lettered(graph, table.pool, old_node, old_blanks, 1)
@@ -193,15 +194,18 @@ def _best_found(
         if spent > look.blanks:
             continue
         if spent > least_spent:
-            hope = _hope(graph, table, look, player, place, old_gain, beans, spent, level) - strange
-        if not _beats(hope, tie, best) or has_been(table, past, new.word):
+            best_case = (
+                _best_case(graph, table, look, player, place, old_gain, beans, spent, level)
+                - strange
+            )
+        if not _beats(best_case, tie, best) or has_been(table, past, new.word):
             continue
         if not sees(rolled, player.misses, new.familiarity, new.letters):
             continue
         if weighs:
-            hope -= _loss_after(graph, table, look, player, place, node, spent)
-        if _beats(hope, tie, best):
-            best = Choice(hope, tie, place, int64(node))
+            best_case -= _loss_after(graph, table, look, player, place, node, spent)
+        if _beats(best_case, tie, best):
+            best = Choice(best_case, tie, place, int64(node))
     return best
 
 

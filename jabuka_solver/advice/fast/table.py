@@ -102,8 +102,8 @@ def _first_choice(graph: Graph, table: Table, side: int, place: int, node: int) 
     chosen, best = table.words[place], NONE
     for other in range(table.counts[0].words):
         word = table.words[other]
-        alike = word.node == chosen.node and word.blanks == chosen.blanks
-        if not alike or (word.owner == side) != (chosen.owner == side):
+        play_set = word.node == chosen.node and word.blanks == chosen.blanks
+        if not play_set or (word.owner == side) != (chosen.owner == side):
             continue
         if has_been(table, word.past, graph.nodes[node].word):
             continue

@@ -11,7 +11,7 @@ from ..tiles import tiled_word
 from .asked import with_rules
 from .cards import shown_play
 from .judge import read_word
-from .wording import plain_reason
+from .wording import in_plain_words
 
 EXPLORE = Keys({"word": str}, {"rules": RULES}, '{"word": "po[nd]"}')
 
@@ -32,7 +32,7 @@ def explore(engine: Engine, asked: Json) -> Json:
     takes = _nearest_takes(stealable, laid, rows[laid])
     return tiled_word(laid, bean_set) | {
         "definition": engine.define(laid.word),
-        "unlisted": unlisted and plain_reason(unlisted),
+        "unlisted": unlisted and in_plain_words([unlisted]),
         "ways": [
             tiled_word(way, bean_set)
             | {

@@ -8,6 +8,7 @@ from ...game.calls import TablePlay, every_play, likely_plays, nearest_miss, rul
 from ...game.overruling import judge_of_beans, nearest_overrulings
 from ...game.shapes import Keys
 from ...hints.engine import Engine
+from ...reasons import because
 from ...rules.judge import Call, read_call
 from ...rules.notation import LaidWord
 from ...rules.position import Position
@@ -15,7 +16,7 @@ from ..listing import Json
 from ..tiles import tiled_word
 from .asked import ON_A_TABLE, read_table
 from .cards import overruling_card, play_card
-from .wording import plain_reason
+from .wording import in_plain_words
 
 JUDGE = Keys(
     ON_A_TABLE | {"word": str},
@@ -43,7 +44,7 @@ def judge(engine: Engine, asked: Json) -> Json:
     call = read_word(engine, asked["word"])
     if "side" not in asked:
         verdict = engine.judge.judge(call)
-        reason = verdict.reason and plain_reason(verdict.reason)
+        reason = in_plain_words(verdict.why) or None
         answer = {"word": call.word, "legal": verdict.legal, "reason": reason}
         return answer | {"plays": [], "overrulings": [], "definition": engine.define(call.word)}
     side, owner = asked["side"], asked.get("owner")
@@ -80,7 +81,7 @@ class CalledWord:
             "side": self._side,
             "legal": bool(self.plays),
             "needs_blank": bool(self.plays) and in_doubt,
-            "reason": reason and plain_reason(reason),
+            "reason": reason,
             "plays": list(map(self._card, self.plays[:_MOST_PLAYS])),
             "overrulings": self._overrulings() if in_doubt else list(map(self._allow, self.barred)),
         }
@@ -92,9 +93,11 @@ class CalledWord:
         free = [each for each in self._by_beans_alone() if not each.play.blanks]
         return [each for each in free if (each.play.source, each.owner) not in allowed]
 
-    def _why_not(self, call: Call, owner: int | None) -> str | None:
+    def _why_not(self, call: Call, owner: int | None) -> str:
         refused = rulings(self._position, self._side, call, self._engine.judge, owner)
-        return nearest_miss(refused).reason if refused else "That word is not on the table."
+        if not refused:
+            return in_plain_words([because("no_such_word", old=call.source)])
+        return in_plain_words(nearest_miss(refused).why)
 
     def _by_beans_alone(self) -> list[TablePlay]:
         words = tuple(word._replace(past=()) for word in self._position.words)
@@ -130,7 +133,7 @@ def define(engine: Engine, asked: Json) -> Json:
     unlisted = engine.why_unlisted(laid.word)
     return {
         "definition": engine.define(laid.word),
-        "unlisted": unlisted and plain_reason(unlisted),
+        "unlisted": unlisted and in_plain_words([unlisted]),
         "ways": [tiled_word(way, bean_set) for way in ways],
         # For each bean, the word as it lies if that one is a blank after all, or is none.
         "blank_swapped": [

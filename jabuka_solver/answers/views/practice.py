@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...errors import JabukaError, OptionError, RecordError
-from ...game.calls import IllegalMove, call_for, preference
+from ...game.calls import call_for, preference
 from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played, is_race, set_mode
 from ...game.records import event_from_data, game_record, replay, replay_any
 from ...game.referee import Game
@@ -22,7 +22,7 @@ from ...game.robots import (
 )
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...hints.engine import Engine
-from ...review.going_on import game_from
+from ...review.playing_on import game_from
 from ...rules.judge import Call
 from ...rules.play import ACTIONS
 from ...rules.position import Position
@@ -32,7 +32,7 @@ from ..tiles import in_order, tile
 from .asked import read_game, with_rules
 from .cards import table_view
 from .judge import CalledWord, read_word
-from .wording import plain_error, plain_reason, what_happened, who_won
+from .wording import plain_error, what_happened, who_won
 
 _MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
 _PLAY_ON = Keys({"game": dict, "side": int, "move": int}, {}, '{"game": {...}, "move": 12, ...}')
@@ -79,10 +79,8 @@ def practice(engine: Engine, asked: Json) -> Json:
                 question = outcome
             else:
                 news = outcome
-        except IllegalMove as cause:
-            error = plain_reason(str(cause))
         except JabukaError as cause:
-            error = plain_error(str(cause))
+            error = plain_error(cause)
     return {
         "game": game_record(match.game),
         "view": _view(match)

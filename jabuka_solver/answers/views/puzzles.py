@@ -170,7 +170,7 @@ def progress(engine: Engine, asked: Json) -> Json:
         "progress": None if after is stored else progress_to_text(after),
         "outcomes": [{"new": each.new, "back_in": _back_in(after, each, now)} for each in made],
         "opened": len(after.cards) - cards,
-        "refused": f"A result was not kept. {plain_error(str(refusals[-1]))}" if refusals else None,
+        "refused": f"A result was not kept. {plain_error(refusals[-1])}" if refusals else None,
         "is_full": len(after.cards) >= limits.CARDS
         or any(isinstance(refusal, LimitError) for refusal in refusals),
         "cards": len(after.cards),

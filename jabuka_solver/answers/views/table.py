@@ -52,7 +52,7 @@ def table(engine: Engine, asked: Json) -> Json:
         try:
             question = followed.make(move)
         except JabukaError as cause:
-            error = plain_error(str(cause))
+            error = plain_error(cause)
         if error or question:
             break
     return followed.answer() | {"used": used, "error": error, "question": question}

@@ -1,24 +1,16 @@
 """Plain words for the page, where a child may read them: no brackets, and no command's options."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ...errors import counted
+from ...errors import JabukaError, counted
 from ...hints.reach import ANY, Reach
 from ...reasons import Wording, in_words
 from ...rules.beans import BLANK
 from ...rules.notation import LaidWord
 from ...rules.play import Play
 from ...rules.twists import own_blanks
-
-_FOR_THE_TERMINAL = [
-    (r' See "jabuka beans"\.| \(U\+[0-9A-F]+\)', ""),
-    (r"in the word list without --offensive", "allowed, since it may offend"),
-    (r"in the word list without --vocab \w+", "among the words that this page counts"),
-    (r"\b(\w+)\((\w)\) or [\w-]+", r"\1(\2)"),
-]
 
 
 class _ForThePage(Wording):
@@ -29,6 +21,11 @@ class _ForThePage(Wording):
 in_plain_words = _ForThePage(
     {
         **in_words.sentences,
+        "no_such_face": 'no bean of this set shows "{face}".',
+        "foreign_sign": in_words.sentences["not_a_letter"],
+        "typing_a_laid_blank": "A blank needs its letter, as in pon(d).",
+        "offensive": '"{word}" is not allowed, since it may offend.',
+        "too_rare": '"{word}" is not among the words that this page counts.',
         "threat": "They could take it as {take}.",
         "threat_with_blanks": "They could take it as {take}, if they spend {blanks:blank}.",
         "threat_needs_blank": "They could take it as {take}, if they spend a blank.",
@@ -46,16 +43,8 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?')) else '.'}"
 
 
-def plain_error(message: str) -> str:
-    """An error keeps its brackets, since it may be about them."""
-    for pattern, plain in _FOR_THE_TERMINAL:
-        message = re.sub(pattern, plain, message)
-    return sentence(" ".join(message.split()))
-
-
-def plain_reason(reason: str) -> str:
-    """The judge's or the advice's words, with each laid word as it reads."""
-    return plain_error(re.sub(r"\[([a-z]{2})\]|\(([a-z])\)", r"\1\2", reason))
+def plain_error(error: JabukaError) -> str:
+    return sentence(" ".join((in_plain_words(error.why) or str(error)).split()))
 
 
 def listed(items: Sequence[str]) -> str:

@@ -28,6 +28,7 @@ from ...answers.analysis import stats_answer
 from ...errors import LimitError, OptionError, WordListError, counted, quoted
 from ...hints.filters import read_add
 from ...index.searches import Work
+from ...reasons import in_words
 from ...rules.notation import LaidWord
 from ...solver import engine_of
 from ...support.files import replacing
@@ -169,8 +170,10 @@ def _read_root(args: argparse.Namespace, words: WordGraph) -> LaidWord:
     root = words.read_node(args.word)
     if not args.reverse and (reason := words.engine.why_unlisted(root.word)):
         if not words.has_taker(root):
-            raise WordListError(f"{reason} No word takes it, either. Check its spelling.")
-        note(f"{reason} It is treated as a word that the table allowed.")
+            raise WordListError(
+                f"{in_words([reason])} No word takes it, either. Check its spelling."
+            )
+        note(f"{in_words([reason])} It is treated as a word that the table allowed.")
     return root
 
 

@@ -15,6 +15,7 @@ from ...answers.analysis import path_answer
 from ...answers.listing import Json
 from ...errors import counted
 from ...hints.filters import read_add
+from ...reasons import in_words
 from ...rules.notation import LaidWord
 from ...solver import engine_of
 from .. import options
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     start = graph.read_node(args.start)
     chain = solver.path(args.start, args.goal, add=args.add)
     if reason := graph.engine.why_unlisted(start.word):
-        note(f"{reason} It is treated as a word that the table allowed.")
+        note(f"{in_words([reason])} It is treated as a word that the table allowed.")
     answer = path_answer(graph, chain, args.add)
     if args.json:
         write_json(answer)

@@ -17,7 +17,7 @@ from ...game.real_game import RealGame
 from ...game.referee import Game
 from ...game.robots import robots_or_usual, robots_to_notes
 from ...hints.engine import Engine
-from ...review.going_on import game_from
+from ...review.playing_on import game_from
 from ...review.history import history_of
 from ...review.reviewing import USUAL_PLAY_OUTS, usual_play_outs
 from .. import options

@@ -32,6 +32,7 @@ from ...index.searches import Work
 from ...lexicon.patterns import read_pattern
 from ...lexicon.readers.reading import read_words
 from ...lexicon.sources import open_source
+from ...reasons import in_words
 from ...rules.beans import BeanSet
 from ...rules.house import SWITCHES, read_house_rules
 from ...rules.notation import LaidWord, to_laid_words
@@ -153,7 +154,7 @@ def _named_words(args: argparse.Namespace, engine: Engine) -> list[LaidWord] | N
     reasons = list(filter(None, (engine.why_unlisted(laid.word) for laid in words)))
     if reasons:
         others = f" Nor are {len(reasons) - 1:,} more." if len(reasons) > 1 else ""
-        note(f"{reasons[0]}{others} A table may allow any word, so it is answered.")
+        note(f"{in_words(reasons[:1])}{others} A table may allow any word, so it is answered.")
     return words
 
 

@@ -3,7 +3,7 @@
 import threading
 from array import array
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -146,9 +146,6 @@ def pack(old: Query) -> bytes:
     return array("q", [*rules, *sizes, *old.need, *face_codes(old.keep), *old.barred]).tobytes()
 
 
-_pack_again = lru_cache(maxsize=4096)(pack)  # In a game, a word stays for many searches.
-
-
 class FastSearch:
     """A `Search`, whose methods only pack their arguments for a kernel.
 
@@ -245,19 +242,6 @@ class FastSearch:
             tiers.append(Tier(blanks, doubles, IdList(rising.data)))
             start = stop
         return tiers
-
-    def largest_plays(self, pool: Sequence[int], blanks: int, olds: Sequence[Query]) -> list[int]:
-        out = np.empty(len(olds), np.int64)
-        self._fast.play_kernels.largest_plays(
-            self._fast.workspace,
-            self._mask,
-            frozen(pool),
-            blanks,
-            np.frombuffer(b"".join(map(_pack_again, olds)), np.int64),
-            out,
-        )
-        beans: list[int] = out.tolist()
-        return beans
 
     def rows(self, query: Query, beans: range) -> list[int]:
         scratch = self._fast.scratch
