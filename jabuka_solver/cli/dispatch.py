@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..errors import JabukaError, printable
-from .quick_parser import QuickParser
+from .parsers import Parser, command_parser
 from .text.terminal import prepare_streams
 
 OUR_FAULT = 70  # EX_SOFTWARE. Python's own status for a crash is 1, which means "illegal".
@@ -53,8 +53,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _list_commands(argv: Sequence[str]) -> int:
-    from .parsers import Parser
-
     parser = Parser("jabuka", description="Hints, analysis and play for the word game Jabuka.")
     parser.add_version()
     commands = parser.add_subparsers(metavar="COMMAND", title="commands")
@@ -141,18 +139,9 @@ def _began_with_ctrl_c(error: BaseException | None) -> bool:
 
 def _run(name: str, program: str, argv: Sequence[str]) -> int:
     command = importlib.import_module(f"{__package__}.commands.{name}")
-    args: object = None
-    if name == "solve":  # A hint is so quick that argparse would show in its time.
-        quick = QuickParser()
-        command.configure(quick)
-        args = quick.parse(argv)
-    if args is None:
-        from .parsers import command_parser
-
-        parser = command_parser(program, COMMANDS[name].arguments, command.__doc__)
-        command.configure(parser)
-        args = parser.parse_intermixed_args(argv)
-    status: int = command.run(args)
+    parser = command_parser(program, COMMANDS[name].arguments, command.__doc__)
+    command.configure(parser)
+    status: int = command.run(parser.parse_intermixed_args(argv))
     return status
 
 

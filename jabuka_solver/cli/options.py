@@ -1,10 +1,8 @@
 """The options that mean the same in every command."""
 
-from __future__ import annotations
-
-import sys
+import argparse
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..errors import OptionError, one_of, quoted
 from ..hints.engine import Engine
@@ -16,15 +14,14 @@ from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
 from .settings import settings_for
 
-if TYPE_CHECKING:
-    import argparse
-
 # The keywords of `Solver` that options set. `--set` is the one that differs in name.
 KEYWORDS = (
     *("words", "vocab", "allow", "deny", "offensive", "bean_set"),
     *HowToRead._fields,
     *HouseRules._fields,
 )
+
+bad_value = argparse.ArgumentTypeError  # what an option's type raises
 
 
 def number(least: int, cure: str = "") -> Callable[[str], int]:
@@ -34,13 +31,6 @@ def number(least: int, cure: str = "") -> Callable[[str], int]:
         return int(text)
 
     return read
-
-
-def bad_value(message: str) -> Exception:
-    """What an option's type raises."""
-    from argparse import ArgumentTypeError
-
-    return ArgumentTypeError(message)
 
 
 def add_bean_set(parser: Any) -> None:
@@ -91,9 +81,9 @@ def add_switch(parser: Any, name: str, job: str) -> None:
     option, opposite = option_for(name), option_for(name, False)
     either = parser.add_mutually_exclusive_group()
     either.add_argument(option, dest=name, action="store_true", default=None, help=job)
-    # argparse knows its own marker by identity. Where it is not loaded, no help is shown.
-    hidden = getattr(sys.modules.get("argparse"), "SUPPRESS", None)
-    either.add_argument(opposite, dest=name, action="store_false", default=None, help=hidden)
+    either.add_argument(
+        opposite, dest=name, action="store_false", default=None, help=argparse.SUPPRESS
+    )
 
 
 def add_pool(parser: Any) -> None:

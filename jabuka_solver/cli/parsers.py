@@ -1,4 +1,4 @@
-"""argparse, as the commands use it. It alone gives help and words an error."""
+"""argparse, as the commands use it."""
 
 import argparse
 from typing import Any, NoReturn
@@ -31,13 +31,13 @@ class _Once(argparse.Action):
 
 
 def command_parser(program: str, arguments: str, description: str | None) -> Parser:
-    # No abbreviations: a new option would take away one that a script relies on.
     parser = Parser(
         program,
         usage=" ".join(filter(None, ["%(prog)s", arguments, "[options]"])),
         description=description,
+        # Without a width, argparse would import shutil to ask for the terminal's.
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=WIDTH),
-        allow_abbrev=False,
+        allow_abbrev=False,  # A new option would take away one that a script relies on.
     )
     parser.register("action", None, _Once)
     parser.add_version()

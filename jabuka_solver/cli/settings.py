@@ -1,9 +1,8 @@
 """The user's usual choices, from a settings file."""
 
-from __future__ import annotations
-
+import argparse
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .. import limits
 from ..errors import OptionError, one_of, printable, quoted, whole_number
@@ -15,9 +14,6 @@ from ..support.encodings import decode
 from ..support.files import named, parse_toml, read_file
 from ..support.folders import settings_folder
 from .text.terminal import note
-
-if TYPE_CHECKING:
-    import argparse
 
 FORMAT = 1
 _FILES = ("words", "allow", "deny", "set")
