@@ -34,9 +34,13 @@ def load_bean_set(choice: FilePath | BeanSet = "standard") -> BeanSet:
 
 def bean_set_text(choice: FilePath) -> str:
     """The TOML of a set, for an owner to edit."""
+    return decode(_read(choice))
+
+
+def _read(choice: FilePath) -> bytes:
     if choice in BUILT_IN:
         choice = os.path.join(os.path.dirname(__file__), "sets", f"{choice}.toml")
-    return decode(read_file(choice, "the bean set", BeanSetError, limits.SMALL_FILE_BYTES))
+    return read_file(choice, "the bean set", BeanSetError, limits.SMALL_FILE_BYTES)
 
 
 @functools.cache
@@ -45,14 +49,14 @@ def _built_in(name: str) -> BeanSet:
 
 
 def _load(choice: FilePath) -> BeanSet:
-    where, text = named("the bean set", choice), bean_set_text(choice)
+    where, content = named("the bean set", choice), _read(choice)
     name = os.path.splitext(os.path.basename(choice))[0]
     # Importing the TOML parser would add a sixth to the time of a hint.
-    key = cache.key("beans", name, text)
+    key = cache.key("beans", name, content)
     if entry := cache.load(key):
         return bean_set_from_data(entry.facts, name)
     data = parse_toml(
-        text, where, BeanSetError, '"jabuka beans --toml" prints a set to start from.'
+        decode(content), where, BeanSetError, '"jabuka beans --toml" prints a set to start from.'
     )
     try:
         bean_set = bean_set_from_data(data, name)

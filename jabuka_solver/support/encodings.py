@@ -4,9 +4,6 @@ import codecs
 import functools
 import io
 
-# What text that is not UTF-8 is taken to be.
-LEGACY_ENCODING = "cp1252"
-
 # Letters that Unicode does not split into a base and an accent.
 _LIGATURES = str.maketrans(
     {"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i"}
@@ -14,38 +11,31 @@ _LIGATURES = str.maketrans(
 
 
 def guess_encoding(head: bytes) -> str:
-    """The Unicode encoding that a file's first bytes point to."""
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even, odd = head[::2], head[1::2]
-    if _is_utf_16(high=odd, low=even):
-        return "utf-16-le"
-    if _is_utf_16(high=even, low=odd):
-        return "utf-16-be"
-    return "utf-8"
+    """UTF-8, UTF-16 or UTF-32, from a file's first bytes, as `json.loads` tells them apart."""
+    import json  # A hint decodes nothing.
+
+    return json.detect_encoding(head)
 
 
-def _is_utf_16(high: bytes, low: bytes) -> bool:
-    """Latin letters have a high byte of zero."""
-    return high.count(0) > 0.7 * len(high) and 0 not in low
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-def stream_decoder(encoding: str, errors: str) -> io.IncrementalNewlineDecoder:
-    """A decoder for one chunk after another, which makes every line ending a newline."""
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def stream_decoder(encoding: str, errors: str = "windows-1252") -> io.IncrementalNewlineDecoder:
+    """A decoder for one chunk after another, which makes every line ending a newline.
+
+    Bytes that do not fit the encoding are read as Windows-1252, wherever in the stream they begin.
+    """
     return io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
 
 
 def decode(data: bytes) -> str:
     """The text of a small file, however an editor saved it."""
-    encoding = guess_encoding(data[:4096])
-    errors = "strict" if encoding == "utf-8" else "replace"
-    try:
-        text = stream_decoder(encoding, errors).decode(data, final=True)
-    except UnicodeDecodeError:
-        text = stream_decoder(LEGACY_ENCODING, "replace").decode(data, final=True)
-    return text.removeprefix("\ufeff")
+    return stream_decoder(guess_encoding(data)).decode(data, final=True)
 
 
 def fold(text: str) -> str:

@@ -7,8 +7,12 @@ import sys
 import pytest
 from conftest import DATA
 
+from jabuka_solver.game import load_position
 from jabuka_solver.index.searches import Work, choose_search
 from jabuka_solver.support import folders
+from jabuka_solver.support.encodings import decode
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the paths are those of POSIX")
@@ -33,9 +37,7 @@ def test_the_folders_are_the_documented_ones(platform, environment, cache, setti
     assert found == (f"{cache}/jabuka", f"{settings}/jabuka", f"{data}/jabuka")
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", UNICODE)
 def test_every_kind_of_file_is_read_in_every_unicode_encoding(jabuka, tmp_path, encoding):
     def saved(name, text):
         (tmp_path / name).write_bytes(text.replace("\n", "\r\n").encode(encoding))
@@ -48,6 +50,27 @@ def test_every_kind_of_file_is_read_in_every_unicode_encoding(jabuka, tmp_path, 
     position = saved("p.json", (DATA / "position-format-1.json").read_text())
     plays = json.loads(jabuka("solve", "--position", position, "--json", *settings).out)["plays"]
     assert [play["word"] for play in plays] == ["dots"]
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize("text", ["café", "à\n", "5€,1\ncrème,1\n", '{"name": "Zoë’s “side”"}'])
+def test_even_a_few_letters_are_decoded_rightly(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_lines_that_were_added_in_windows_1252_spoil_no_others():
+    assert decode("fête\r\n".encode() + "café".encode("cp1252")) == "fête\ncafé"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_settings_and_stored_files_keep_their_accents(jabuka, tmp_path, encoding):
+    (tmp_path / "Zoë.txt").write_text("dots\ncafé\n", encoding)
+    (tmp_path / "s.toml").write_text('words = "Zoë.txt"', encoding)
+    assert jabuka("words", "--list", "--settings", tmp_path / "s.toml").out == "cafe\ndots\n"
+    position = json.loads((DATA / "position-format-1.json").read_text())
+    position["sides"][0]["name"] = "Zoë"
+    (tmp_path / "p.json").write_text(json.dumps(position, ensure_ascii=False), encoding)
+    assert load_position(tmp_path / "p.json")[0].names[0] == "Zoë"
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from ...errors import OptionError
 from ...hints.batch import SOLVE_KEYS, Batch, Line, pool_on
 from ...index.searches import Work
 from ...solver import engine_of
-from ...support.encodings import LEGACY_ENCODING, guess_encoding, stream_decoder
+from ...support.encodings import guess_encoding, stream_decoder
 from ...support.files import opened
 from ...support.parallel import map_chunks_in_processes
 from .. import options
@@ -60,11 +60,7 @@ def run_batch(args: argparse.Namespace) -> int:
 def _lines(stream: Any) -> Iterator[Line | None]:
     """Each pool with its line's number, and None whenever the stream may make us wait."""
     data = stream.read1(_READ)
-    encoding = guess_encoding(data)
-    if encoding == "utf-8":
-        decoder = stream_decoder("utf-8-sig", "surrogateescape")
-    else:
-        decoder = stream_decoder(encoding, "replace")
+    decoder = stream_decoder(guess_encoding(data))
     number, rest = 0, ""
     while True:
         text = rest + decoder.decode(data, final=not data)
@@ -77,22 +73,13 @@ def _lines(stream: Any) -> Iterator[Line | None]:
             rest = pool + comment if comment else "a" * _LONGEST_LINE
         for line in lines:
             number += 1
-            if pool := pool_on(line if line.isascii() else _in_either_encoding(line)):
+            if pool := pool_on(line):
                 yield number, pool
         if not data:
             return
         if not _ready(stream):
             yield None
         data = stream.read1(_READ)
-
-
-def _in_either_encoding(line: str) -> str:
-    """A stream cannot be read twice, so each line that is not UTF-8 is taken as Windows-1252."""
-    data = line.encode("utf-8", "surrogateescape")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode(LEGACY_ENCODING, "replace")
 
 
 def _ready(stream: Any) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ... import limits
 from ...errors import LimitError, WordListError
-from ...support.encodings import LEGACY_ENCODING, guess_encoding, stream_decoder
+from ...support.encodings import guess_encoding, stream_decoder
 from ...support.files import too_large
 from .archives import Unpacked
 
@@ -20,7 +20,7 @@ _STRAY_RUN = re.compile("[\udcc0-\udcff]{4}")
 _WINDOWS = {
     0xDC00 + byte: "\ufffd"
     if byte in b"\x83\x8a\x8e\x9a\x9e\x9f"
-    else bytes([byte]).decode(LEGACY_ENCODING, "replace")
+    else bytes([byte]).decode("cp1252", "replace")
     for byte in range(128, 256)
 }
 
@@ -30,7 +30,7 @@ class Text:
 
     def __init__(self, file: Unpacked, encoding: str | None = None) -> None:
         self.file, self.where = file, file.where
-        self.codec = encoding or guess_encoding(file.head())
+        self.codec = encoding or guess_encoding(file.head()).removesuffix("-sig")
         self.encoding = self.codec.upper()
         self.start = next(self.pieces())[:65536]
 

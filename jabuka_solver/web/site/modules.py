@@ -28,33 +28,16 @@ _OURS_UNUSED = (
 # Pure Python that runs in the browser too. The site's notices have the licence of each.
 LIBRARIES = ("fsrs", "typing_extensions")
 _STDLIB_UNUSED = (
-    *(
-        "_pydatetime",
-        "_pydecimal",
-        "_pyio",
-        "_pyrepl/",
-        "argparse",
-        "bdb",
-        "cProfile",
-        "compileall",
-    ),
-    *(
-        "configparser",
-        "ctypes/",
-        "dbm/",
-        "doctest",
-        "email/",
-        "ftplib",
-        "html/",
-        "http/",
-        "imaplib",
-    ),
+    *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl/", "argparse", "bdb", "cProfile"),
+    *("compileall", "configparser", "ctypes/", "dbm/", "doctest", "email/", "ftplib", "html/"),
+    *("http/", "imaplib"),
     *("mailbox", "modulefinder", "multiprocessing/", "optparse", "pdb", "pickletools", "plistlib"),
     *("poplib", "profile", "pstats", "pydoc", "smtplib", "socketserver", "sqlite3/", "tarfile"),
     *("unittest/", "urllib/request", "venv/", "wave", "wsgiref/", "xml/", "xmlrpc/", "zoneinfo/"),
     *("encodings/cp", "encodings/iso", "encodings/koi", "encodings/mac"),
 )
-_ZIP_NAMES = "encodings/cp437.py"  # The names in a zip file are read with it.
+# The names in a zip file are read with the first, and a stored file may be in the second.
+_ENCODINGS_USED = ("encodings/cp437.py", "encodings/cp1252.py")
 
 
 class Modules(NamedTuple):
@@ -68,7 +51,7 @@ def modules_for(pyodide: Pyodide, note: Callable[[str], None]) -> Modules:
     stdlib = {
         name: source
         for name, source in unzipped(pyodide.stdlib).items()
-        if name == _ZIP_NAMES or not name.startswith(_STDLIB_UNUSED)
+        if name in _ENCODINGS_USED or not name.startswith(_STDLIB_UNUSED)
     }
     sources = Modules(zipped(stdlib), zipped(_our_files() | _library_files()))
     if not (node := shutil.which("node")):
