@@ -7,6 +7,8 @@ from .box import COLOURS, FINGERS, Card, YubiboError
 from .game import Action, Connect, Draw, DropBall, DropStick, PlaceBall, State, Stick, new_game
 from .simulation import simulate
 
+__version__ = "0.1.0"
+
 __all__ = [
     "COLOURS",
     "FINGERS",

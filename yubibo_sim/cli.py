@@ -1,20 +1,22 @@
 """Deal for YUBIBO at a real table, or simulate it."""
 
 import argparse
+import contextlib
+import errno
+import io
 import json
+import os
 import random
 import re
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Any, NoReturn
+from typing import Any, TextIO
 
+from . import __version__
 from .box import MODES, YubiboError
-from .console import Console
-from .dealer import deal_games
 from .game import State, new_game
 from .simulation import DROP, simulate
-from .streams import complain, drop_output, is_closed_pipe, prepare_streams, use_line_feeds
 
 # `str.isprintable` would also bar joined emoji and a non-breaking space.
 _CONTROL_CODE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -24,17 +26,6 @@ _FROM_THE_RULES = {
     "own_colour": "Cards of the player's own colour",
     "deck_runs_out": "The deck runs out",
 }
-
-
-class _Parser(argparse.ArgumentParser):
-    """argparse's own printing hides a failed write."""
-
-    def print_help(self, file: object = None) -> None:
-        print(self.format_help(), end="", flush=True)
-
-    def error(self, message: str) -> NoReturn:
-        complain(f"{self.format_usage()}{self.prog}: {message}")
-        raise SystemExit(2)
 
 
 class _Once(argparse.Action):
@@ -49,7 +40,8 @@ class _Once(argparse.Action):
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser("yubibo", description=__doc__, allow_abbrev=False)
+    parser = argparse.ArgumentParser("yubibo", description=__doc__, allow_abbrev=False)
+    parser.add_argument("--version", action="version", version=f"yubibo {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     play = commands.add_parser("play", help="stand in for the cards", allow_abbrev=False)
     study = commands.add_parser("simulate", help="play many games", allow_abbrev=False)
@@ -73,32 +65,54 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """The `yubibo` command."""
-    if sys.stdout is None:
-        complain("yubibo: standard output is closed. Send it to a terminal, a file or a pipe.")
-        return 2
-    prepare_streams()
-    program = "yubibo"
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     try:
-        args = _parser().parse_args(argv)
-        program += f" {args.command}"
-        if args.command == "play":
-            _play(args)
-        else:
-            _simulate(args)
+        _run(argv)
         sys.stdout.flush()
     except YubiboError as error:
-        complain(f"{program}: {error}")
-        return 2
+        return _fail(str(error))
     except KeyboardInterrupt:
-        drop_output(sys.stdout)
         return 130
     except OSError as error:
-        drop_output(sys.stdout)
-        if is_closed_pipe(error):
+        # Windows calls a write to a closed pipe an invalid argument.
+        if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
             return 0  # The reader has all that it wanted.
-        complain(f"{program}: reading or writing failed: {error.strerror or error}.")
-        return 2
+        return _fail(f"reading or writing failed: {error.strerror or error}.")
+    finally:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            _flush_or_drop(stream)
     return 0
+
+
+def _run(argv: Sequence[str] | None) -> None:
+    if sys.stdout is None:
+        raise YubiboError("standard output is closed. Send it to a terminal, a file or a pipe.")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", write_through=False)
+    try:
+        args = _parser().parse_args(argv)
+    finally:
+        sys.stdout.flush()  # argparse hides a failed write of its help.
+    if args.command == "play":
+        _play(args)
+    else:
+        _simulate(args)
+
+
+def _fail(message: str) -> int:
+    with contextlib.suppress(OSError):  # Then the exit status must tell alone.
+        print(f"yubibo: {message}", file=sys.stderr)
+    return 2
+
+
+def _flush_or_drop(stream: TextIO) -> None:
+    """Python flushes again at exit, where a failure would change the exit status."""
+    try:
+        stream.flush()
+    except OSError:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _listed(given: list[str] | None) -> list[str] | None:
@@ -112,6 +126,9 @@ def _players(args: argparse.Namespace, named: list[str] | None = None) -> int:
 
 
 def _play(args: argparse.Namespace) -> None:
+    from .console import Console  # prompt_toolkit is slow to import.
+    from .dealer import deal_games
+
     names, colours = _listed(args.names), _listed(args.colours)
     if args.colours:
         colours = re.split(r"[\s,]+", re.sub(r"(?i)sky\s+", "sky", " ".join(colours or ())))
@@ -144,7 +161,8 @@ def _simulate(args: argparse.Namespace) -> None:
         drop=args.drop,
     )
     if args.json:
-        use_line_feeds()
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(newline="\n")  # The same bytes on Windows.
         print(json.dumps(report, indent=2))
     else:
         print("\n".join(_lines(report)))

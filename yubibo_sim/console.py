@@ -8,14 +8,16 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from prompt_toolkit.keys import Keys
+
 from .box import YubiboError
-from .keyboard import END, ESCAPE, Keyboard
+from .keyboard import Keyboard
 from .lettering import large
 
 _WIDTH = 80
 _TINTS = {"red": 196, "purple": 135, "orange": 208, "yellow": 220, "sky blue": 117}
 _TINTS |= {"green": 40, "pink": 218, "blue": 33}
-_ENTER, _BACKSPACE = ("\r", "\n"), ("\x7f", "\b")
+_ENTER = (Keys.Enter, Keys.ControlJ)
 _NO_BREAK = "\0"
 
 
@@ -63,7 +65,7 @@ class Console:
         """The next key, in lower case. Enter and space are "", and the end of input is "q"."""
         if self.keyboard:
             key = self.keyboard.read()
-            if key == END:
+            if key == Keys.ControlD:
                 return "q"
             return "" if key in (*_ENTER, " ") else key.lower()
         line = sys.stdin.readline() if sys.stdin else ""
@@ -78,9 +80,9 @@ class Console:
         print("\n".join(rows), end="", flush=True)
         answer = ""
         while (key := self.keyboard.read()) not in _ENTER:
-            if key in (ESCAPE, END):
+            if key in (Keys.Escape, Keys.ControlD):
                 raise YubiboError("Cancelled.")
-            if key in _BACKSPACE and answer:
+            if key == Keys.Backspace and answer:
                 print("\b \b", end="", flush=True)
                 answer = answer[:-1]
             elif len(key) == 1 and key.isprintable():

@@ -1,89 +1,43 @@
-"""Single keys from a terminal. A key that sends several codes is still one key."""
+"""Single keys from a terminal, by prompt_toolkit."""
 
+import asyncio
 import contextlib
-import os
-import select
-import sys
-from collections.abc import Iterator
+from collections import deque
 
-ESCAPE = "\x1b"
-END = "end of input"
-# An arrow, PgDn, F1, an accented letter and so on. The dealer has no use for any of them.
-OTHER = "other key"
+from prompt_toolkit.input import create_input
+from prompt_toolkit.keys import Keys
 
-_CTRL_C, _CTRL_D, _CTRL_Z = "\x03", "\x04", "\x1a"
 _ESCAPE_SECONDS = 0.05  # after which Esc is taken to be a key by itself
 
 
 class Keyboard:
     def __init__(self) -> None:
-        self._after_escape = False
+        self._input = create_input()
+        self._pressed: deque[str] = deque()
 
-    @contextlib.contextmanager
-    def single_keys(self) -> Iterator[None]:
+    def single_keys(self) -> contextlib.AbstractContextManager[None]:
         """Within this, a key needs no Enter and is not echoed."""
-        if sys.platform == "win32":
-            yield
-            return
-        import termios
-        import tty
-
-        before = termios.tcgetattr(sys.stdin)
-        try:
-            tty.setcbreak(sys.stdin)
-            yield
-        finally:
-            with contextlib.suppress(termios.error):  # The window may have been closed.
-                termios.tcsetattr(sys.stdin, termios.TCSADRAIN, before)
+        return self._input.raw_mode()
 
     def read(self) -> str:
-        """The next key: an ASCII character, `END` or `OTHER`."""
-        key = _windows_key() if sys.platform == "win32" else self._unix_key()
-        if key in ("", _CTRL_D):
-            return END
-        return key if key.isascii() else OTHER
+        """The next key: a character, or one of `Keys`. The end of input is Ctrl-D."""
+        while not self._pressed:
+            if self._input.closed:
+                return Keys.ControlD
+            self._pressed.extend(asyncio.run(self._next_keys()))
+        if (key := self._pressed.popleft()) == Keys.ControlC:
+            raise KeyboardInterrupt
+        return key
 
-    def _unix_key(self) -> str:
-        code = _next_code()
-        after_escape, self._after_escape = self._after_escape, False
-        # On a slow line the rest of a sequence comes late, and a left arrow ends in D.
-        if after_escape and code in ("[", "O"):
-            return _skip_sequence(code)
-        if code != ESCAPE:
-            return code
-        while code == ESCAPE:
-            if not select.select([sys.stdin], [], [], _ESCAPE_SECONDS)[0]:
-                self._after_escape = True
-                return ESCAPE
-            code = _next_code()
-        return _skip_sequence(code) if code in ("[", "O") else OTHER  # or else Alt and a key
-
-
-def _next_code() -> str:
-    if sys.platform == "win32":
-        import msvcrt
-
-        return msvcrt.getwch()
-    return os.read(sys.stdin.fileno(), 1).decode("latin-1")
-
-
-def _skip_sequence(opening: str) -> str:
-    """Read to the end of an escape sequence, and no further, since the next key may follow."""
-    code = _next_code()
-    if opening == code == "[":  # F1 to F5 on the Linux console
-        code = _next_code()
-    while "0" <= code <= "?":  # its numbers, and the signs between them
-        code = _next_code()
-    return OTHER
-
-
-def _windows_key() -> str:
-    key = _next_code()
-    # A second code follows, and most look like letters: PgDn's is Q, and F10's is D. The letter
-    # "à" cannot be told from this prefix, so it costs the key after it.
-    if key in ("\x00", "\xe0"):
-        _next_code()
-        return OTHER
-    if key == _CTRL_C:  # While getwch waits, it comes as a key and not as a signal.
-        raise KeyboardInterrupt
-    return "" if key == _CTRL_Z else key
+    async def _next_keys(self) -> list[str]:
+        ready = asyncio.Event()
+        with self._input.attach(ready.set):
+            await ready.wait()
+        presses = self._input.read_keys()
+        await asyncio.sleep(_ESCAPE_SECONDS)
+        presses += self._input.read_keys() + self._input.flush_keys()
+        keys: list[str] = [press.key for press in presses]
+        # Alt-D, or a key that prompt_toolkit lacks, comes as Esc and then letters that would act.
+        if Keys.Escape in keys[:-1]:
+            keys[keys.index(Keys.Escape) :] = [Keys.Ignore]
+        return keys

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 from conftest import DATA
 
+import jabuka_solver
 from yubibo_sim import (
     FINGERS,
     Connect,
@@ -229,6 +230,13 @@ def test_bad_input_gets_a_message_and_status_2(yubibo, argv, cause):
     assert (status, out) == (2, "") and cause in err
 
 
+def test_its_version_is_the_toolkits(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == f"yubibo {jabuka_solver.__version__}\n"
+
+
+@pytest.mark.process
 def test_it_imports_nothing_from_the_solver():
     program = "import sys, yubibo_sim.cli; sys.exit('jabuka_solver' in sys.modules)"
     subprocess.run([sys.executable, "-c", program], check=True)

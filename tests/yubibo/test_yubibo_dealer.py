@@ -1,16 +1,15 @@
-"""YUBIBO's dealer at the table: its screens, and the keys of Unix and of Windows."""
+"""YUBIBO's dealer at the table: its screens, and its keys."""
 
 import io
-import os
 import re
 import sys
-import types
 
 import pytest
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.keys import Keys
 from terminals import needs_a_terminal, on_a_terminal
 
-from yubibo_sim import cli
-from yubibo_sim.keyboard import END, ESCAPE, OTHER, Keyboard
+from yubibo_sim import cli, keyboard
 
 CLEAR = "\x1b[2J\x1b[H"
 SEQUENCES = {
@@ -20,16 +19,18 @@ SEQUENCES = {
     "Ctrl-left": "\x1b[1;5D",
     "PgDn": "\x1b[6~",
     "F2": "\x1bOQ",
-    "Shift-F2 in Konsole": "\x1bO2Q",
     "F4 on the Linux console": "\x1b[[D",
     "F5": "\x1b[15~",
+}
+RARE_SEQUENCES = {
+    "Shift-F2 in Konsole": "\x1bO2Q",
     "Shift-Delete in rxvt": "\x1b[3$",
     "Alt-left in rxvt": "\x1b\x1b[D",
     "Alt-D": "\x1bd",
 }
 
 
-class Keys(io.StringIO):
+class Terminal(io.StringIO):
     def isatty(self):
         return True
 
@@ -47,35 +48,16 @@ def piped(capsys, monkeypatch):
 
 
 @pytest.fixture
-def on_windows(capsys, monkeypatch):
-    """The status and the output, when `msvcrt.getwch` gives these codes."""
-
-    def run(codes, options="--players 3 --mode challenge --seed 7", stdout=None):
-        msvcrt = types.SimpleNamespace(getwch=iter(codes).__next__)
-        with monkeypatch.context() as patch:
-            patch.setitem(sys.modules, "msvcrt", msvcrt)
-            patch.setitem(sys.modules, "termios", None)
-            patch.setattr(sys, "platform", "win32")
-            patch.setattr(sys, "stdin", Keys())
-            patch.setattr(sys, "stdout", stdout or sys.stdout)
-            status = cli.main(["play", *options.split()])
-        return status, capsys.readouterr().out
-
-    return run
-
-
-@pytest.fixture
-def unix_keys(monkeypatch):
+def pressed(monkeypatch):
     """Send some text, and read so many keys."""
-    reader, writer = os.pipe()
-    keyboard = Keyboard()
+    with create_pipe_input() as pipe:
+        monkeypatch.setattr(keyboard, "create_input", lambda: pipe)
+        keys = keyboard.Keyboard()
 
-    def send(text, count):
-        os.write(writer, text.encode())
-        return [keyboard.read() for _ in range(count)]
+        def send(text, count):
+            pipe.send_text(text)
+            return [keys.read() for _ in range(count)]
 
-    with open(reader) as stdin, open(writer, "w"):
-        monkeypatch.setattr(sys, "stdin", stdin)
         yield send
 
 
@@ -112,6 +94,7 @@ def test_playing_again_keeps_the_set_up_and_deals_the_next_seed(piped):
     assert screens[4:] == piped(f"{options} 8", "u", "", "d") + piped(f"{options} 9")
 
 
+@pytest.mark.process
 @needs_a_terminal
 def test_a_game_and_another_on_a_real_terminal():
     with on_a_terminal("yubibo_sim", "play", "--players", 3, "--seed", 7) as terminal:
@@ -138,6 +121,7 @@ def test_a_game_and_another_on_a_real_terminal():
         assert terminal.status() == 0
 
 
+@pytest.mark.process
 @needs_a_terminal
 @pytest.mark.parametrize(("keys", "status"), [("\x03", 130), ("\x04\x04", 0)])
 def test_ctrl_c_and_ctrl_d_leave(keys, status):
@@ -149,6 +133,7 @@ def test_ctrl_c_and_ctrl_d_leave(keys, status):
         assert terminal.status() == status
 
 
+@pytest.mark.process
 @needs_a_terminal
 def test_every_screen_fits_80_by_24():
     names = [f"Grandmother{number}" for number in range(8)]
@@ -165,38 +150,27 @@ def test_every_screen_fits_80_by_24():
         terminal.status()
 
 
-@needs_a_terminal
 @pytest.mark.parametrize("name", SEQUENCES)
-def test_an_escape_sequence_is_one_key_and_leaves_the_next_alone(unix_keys, name):
-    assert unix_keys(f"{SEQUENCES[name] * 2}u", 3) == [OTHER, OTHER, "u"]
+def test_an_escape_sequence_is_one_key_and_leaves_the_next_alone(pressed, name):
+    first, second, third = pressed(f"{SEQUENCES[name] * 2}u", 3)
+    assert isinstance(first, Keys) and first == second != Keys.Escape and third == "u"
 
 
-@needs_a_terminal
-def test_the_rest_of_an_escape_sequence_may_come_late(unix_keys):
-    assert unix_keys("\x1b", 1) + unix_keys("[Du", 2) == [ESCAPE, OTHER, "u"]
-    assert unix_keys("\x1b", 1) + unix_keys("d\x04", 2) == [ESCAPE, "d", END]
+@pytest.mark.parametrize("name", RARE_SEQUENCES)
+def test_no_letter_of_a_rare_escape_sequence_acts(pressed, name):
+    assert pressed(RARE_SEQUENCES[name], 1) + pressed("u", 1) == [Keys.Ignore, "u"]
 
 
-@pytest.mark.parametrize("prefix", ["\x00", "\xe0"])
-def test_no_two_part_key_of_windows_acts(on_windows, prefix):
-    every = "".join(prefix + chr(code) for code in range(1, 256))
-    status, out = on_windows(f"{every}\r\r\r{every}qq")
-    assert status == 0 and out.count("That key does nothing now.") == 2 * 255
-    assert out.count("Q again") == 1 and "sticks 19, cards 14" in out.split("\n\n")[-1]
+def test_escape_alone_is_a_key(pressed):
+    assert pressed("\x1b", 1) + pressed("d\x04", 2) == [Keys.Escape, "d", Keys.ControlD]
 
 
-def test_a_two_part_key_of_windows_types_nothing_into_an_answer(on_windows):
-    status, out = on_windows("\r\rp\xe0Q\x0023\rqq", "--players 3 --seed 7")
-    assert status == 0 and "> 3\n" in out and "any finger of Orange" in out
-
-
-@pytest.mark.parametrize(("codes", "status"), [("\r\x03", 130), ("\r\x1a\x1a", 0)])
-def test_ctrl_c_and_ctrl_z_leave_on_windows(on_windows, codes, status):
-    assert on_windows(codes)[0] == status
-
-
-def test_the_old_windows_console_gets_no_escape_codes(on_windows, monkeypatch):
-    monkeypatch.delenv("TERM", raising=False)
-    monkeypatch.delenv("WT_SESSION", raising=False)
-    on_windows("q", stdout=(screen := Keys()))
+def test_the_old_windows_console_gets_no_escape_codes(piped, monkeypatch):
+    piped("--players 3")  # Its imports are for the real system.
+    with monkeypatch.context() as patch:
+        patch.delenv("TERM", raising=False)
+        patch.delenv("WT_SESSION", raising=False)
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "stdout", screen := Terminal())
+        piped("--players 3")
     assert "ONE HAND ONLY" in screen.getvalue() and "\x1b" not in screen.getvalue()

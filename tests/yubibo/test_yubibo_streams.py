@@ -27,6 +27,7 @@ def in_shell(command, stdout=subprocess.PIPE, unbuffered=""):
     )
 
 
+@pytest.mark.process
 @needs_dev_full
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("command", COMMANDS)
@@ -36,6 +37,7 @@ def test_a_full_output_gives_one_line_and_status_2(command, unbuffered):
     assert ran.returncode == 2 and line.endswith(f"failed: {os.strerror(errno.ENOSPC)}.")
 
 
+@pytest.mark.process
 @needs_dev_full
 @pytest.mark.parametrize(
     ("command", "cause"),
@@ -47,6 +49,7 @@ def test_a_closed_output_or_an_unreadable_input_gives_status_2(command, cause):
     assert ran.returncode == 2 and cause in line
 
 
+@pytest.mark.process
 @needs_dev_full
 @pytest.mark.parametrize("stderr", ["2>/dev/full", "2>&-"])
 def test_a_broken_standard_error_changes_neither_the_status_nor_the_output(stderr):
@@ -57,6 +60,7 @@ def test_a_broken_standard_error_changes_neither_the_status_nor_the_output(stder
     assert ran.returncode == 0 and json.loads(ran.stdout)["games"] == 5
 
 
+@pytest.mark.process
 @needs_dev_full
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_closed_pipe_is_no_error(command):
@@ -74,6 +78,8 @@ def test_einval_is_a_closed_pipe_only_on_windows(capsys, monkeypatch, command, p
         def write(self, text):
             raise OSError(errno.EINVAL, "Invalid argument")
 
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    cli.main(command.split())  # Its imports are for the real system.
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
         patch.setattr(sys, "stdout", ClosedPipe())
