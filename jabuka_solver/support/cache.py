@@ -9,19 +9,22 @@ version of Python to the next, so each has its own entries.
 """
 
 import contextlib
+import functools
 import marshal
 import mmap
 import os
 import re
 import sys
-import time
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from importlib.util import source_hash
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
-from .code_digest import code_digest
 from .folders import cache_folder
+
+PACKAGE = os.path.dirname(os.path.dirname(__file__))
+# These rooms fill no entry, and the others cannot import them, so an edit there outdates nothing.
+OUTER_ROOMS = ("answers", "cli", "game", "puzzles", "review", "web")
+MOST_BYTES = 2**30
 
 _MAGIC = b"JABUKA\x00\x03"
 # The header is the magic, a hash of all the bytes after the hash, and the size of the contents.
@@ -29,14 +32,8 @@ _CHECKSUM, _CONTENTS_SIZE = slice(8, 16), slice(16, 20)
 _HEADER_SIZE = 20
 _MARSHAL_VERSION = 4  # which every supported Python reads
 _ALIGN = 64  # a cache line, so that no vector load of a section's start straddles two
-_FILE_NAME = r"(?P<kind>[a-z]+)-[0-9a-f]{32}\.(bin|[0-9a-f]{12}\.tmp)"
-
-MOST_ENTRIES = 24  # small ones of each kind, and as many large ones
-_SMALL = 2**20
-_MACHINE_CODE = ("kernels", "games", "graph")
-MOST_BYTES = 2**30
-_DAY = 86_400
-_MOST_AGE = 90 * _DAY
+# An entry, its draft, a folder of machine code, or the lock for filling that.
+_OUR_NAMES = r"[a-z]+-[0-9a-f]{32}(\.bin|\.[0-9a-f]{12}\.tmp|\.lock)?"
 
 
 class CacheEntry(NamedTuple):
@@ -50,21 +47,32 @@ def key(kind: str, *parts: bytes | str) -> str:
         source_hash(part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part)
         for part in parts
     )
-    return f"{kind}-{source_hash(code_digest(kind)).hex()}{source_hash(inputs).hex()}"
+    return f"{kind}-{code_digest().hex()}{source_hash(inputs).hex()}"
+
+
+@functools.cache
+def code_digest(package: str = PACKAGE) -> bytes:
+    """A digest of all the code that could fill an entry."""
+    return source_hash(sys.byteorder.encode() + b"".join(_file_digests(package, OUTER_ROOMS)))
+
+
+def _file_digests(folder: str, left_out: tuple[str, ...] = ()) -> Iterator[bytes]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.endswith((".py", ".pyc")):  # An installation may have only its bytecode.
+            with open(entry, "rb", buffering=0) as file:
+                yield source_hash(file.readall())
+        elif entry.is_dir() and entry.name not in ("__pycache__", *left_out):
+            yield from _file_digests(entry.path)
 
 
 def load(name: str) -> CacheEntry | None:
-    """The entry, mapped into memory, unless it is absent or damaged.
-
-    It is not pruned while any process holds it, or one of its sections.
-    """
+    """The entry, mapped into memory, unless it is absent or damaged."""
     if (root := cache_folder()) is None:
         return None
     path = os.path.join(root, f"{name}.bin")
     try:
         with open(path, "rb") as file:
             data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-            _lock(file, alone=False)  # The map keeps the file open, and so keeps the lock.
     except (OSError, ValueError):
         return None
     if len(data) < _HEADER_SIZE or data[: _CHECKSUM.stop] != _MAGIC + _checksum(data):
@@ -123,8 +131,7 @@ def _unpack(name: str | None, data: memoryview) -> CacheEntry | None:
 
 
 def _save(root: str, name: str, data: memoryview) -> None:
-    os.makedirs(root, mode=0o700, exist_ok=True)
-    _prune(root)
+    make_room(root)
     draft = os.path.join(root, f"{name}.{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "wb") as file:
@@ -135,55 +142,25 @@ def _save(root: str, name: str, data: memoryview) -> None:
             os.remove(draft)
 
 
-def _prune(root: str) -> None:
-    """Make room for one more entry. The folder may be shared, so only our own names are touched."""
+def make_room(root: str) -> None:
+    """Make the cache's folder, and keep only the `MOST_BYTES` of it that were used last."""
+    import shutil  # A hint never prunes.
 
-    class File(NamedTuple):  # Made here, since a hint never prunes.
-        age: float  # seconds since its last use
-        size: int
-        kind: str
-        path: str
-
-    ours = []
-    for file in os.scandir(root):
-        if match := re.fullmatch(_FILE_NAME, file.name):
+    os.makedirs(root, mode=0o700, exist_ok=True)
+    ours = []  # The folder may hold other things.
+    for entry in os.scandir(root):
+        if re.fullmatch(_OUR_NAMES, entry.name):
+            with contextlib.suppress(OSError):  # Another run may have removed it.
+                files = files_in(entry.path) if entry.is_dir() else [entry.path]
+                ours.append((entry.stat().st_mtime, sum(map(os.path.getsize, files)), entry.path))
+    total = 0
+    for _, size, path in sorted(ours, reverse=True):
+        total += size
+        if total > MOST_BYTES:
             with contextlib.suppress(OSError):
-                age, size = time.time() - file.stat().st_mtime, file.stat().st_size
-                ours.append(File(age, size, match["kind"], file.path))
-    # Each kind is counted apart, and machine code has the first claim on the bytes, so that word
-    # lists never push it out. Nor do the edits of a tiny list push out a large one.
-    ours.sort(key=lambda file: (file.kind not in _MACHINE_CODE, file.age))
-    kept, kept_bytes = Counter[tuple[str, bool]](), 0
-    for age, size, kind, path in ours:
-        if path.endswith(".tmp"):
-            if age > _DAY:  # A younger draft may be another run's, still being written.
-                _remove_unless_held(path)
-            continue
-        group = kind, size < _SMALL
-        crowded = kept[group] + 1 >= MOST_ENTRIES or kept_bytes + size > MOST_BYTES
-        if age > _MOST_AGE or crowded:
-            _remove_unless_held(path)
-        else:
-            kept[group] += 1
-            kept_bytes += size
+                (shutil.rmtree if os.path.isdir(path) else os.remove)(path)
 
 
-def _remove_unless_held(path: str) -> None:
-    with contextlib.suppress(OSError):
-        with open(path, "rb") as file:
-            unused = _lock(file, alone=True)
-        if unused:
-            os.remove(path)
-
-
-def _lock(file: BinaryIO, alone: bool) -> bool:
-    """Lock an open file without waiting. False if another's lock is in the way."""
-    if sys.platform == "win32":  # It refuses by itself to remove a file that is mapped.
-        return True
-    import fcntl
-
-    try:
-        fcntl.flock(file, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
-    except OSError as cause:  # Some file systems have no locks.
-        return not isinstance(cause, BlockingIOError)
-    return True
+def files_in(folder: str) -> list[str]:
+    """Those of its subfolders too, in a fixed order."""
+    return sorted(os.path.join(at, name) for at, _, names in os.walk(folder) for name in names)

@@ -2,18 +2,19 @@
 
 import ast
 import compileall
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
-import grimp
 import pytest
 
-from jabuka_solver.support import code_digest
+from jabuka_solver.support import cache
 
 ROOT = Path(__file__).parents[2]
-PACKAGE = Path(code_digest.PACKAGE)
+PACKAGE = Path(cache.PACKAGE)
 # The standard library's own public names that begin with an underscore.
 NOT_PRIVATE = {"_asdict", "_fields", "_make", "_replace", "_exit"}
 
@@ -58,59 +59,33 @@ def test_brute_force_imports_only_the_standard_library():
     assert {line.split()[1] for line in lines} == {"re", "collections", "itertools", "pathlib"}
 
 
-@pytest.mark.parametrize(
-    ("kind", "fillers"),
-    [
-        ("beans", ["rules.bean_files"]),
-        ("index", ["index.building"]),
-        ("nodes", ["index.node_building", "lexicon.vocabulary"]),
-        ("games", ["advice.fast.game_kernels"]),
-        ("graph", ["analysis.fast.graph_kernels"]),
-        ("kernels", ["index.fast.hint_kernels", "index.fast.analysis_kernels"]),
-        ("kernels", [f"index.fast.{job}_kernels" for job in ("best", "count", "play")]),
-        ("kernels", ["index.fast.take_kernels", "index.fast.odds_kernels"]),
-    ],
-)
-def test_a_cache_key_covers_all_the_code_that_fills_its_entry(kind, fillers):
-    graph = grimp.build_graph("jabuka_solver", cache_dir=None)
-    modules = {f"jabuka_solver.{name}" for name in fillers}
-    modules |= {above for name in modules for above in graph.find_upstream_modules(name)}
-    # The key of an index's nodes holds the key of that index.
-    kinds = [kind, "index"] if kind == "nodes" else [kind]
-    covered = {
-        ".".join(Path(path).relative_to(PACKAGE.parent).with_suffix("").parts)
-        for each in kinds
-        for part in code_digest.CODE_BEHIND[each]
-        for path in code_digest.source_files(str(PACKAGE / part))
-    }
-    packages = {name.removesuffix(".__init__") for name in covered}
-    assert modules - covered - packages == set()
+def test_the_cache_key_covers_all_the_code_that_fills_an_entry():
+    rules = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["importlinter"]
+    outermost = rules["contracts"][0]["layers"][: len(cache.OUTER_ROOMS)]
+    assert sorted(outermost) == sorted(cache.OUTER_ROOMS)
+    for room in outermost:
+        for path in (PACKAGE / room).rglob("*.py"):
+            assert not re.search(r"cache\.key|fast\.compiler", path.read_text("utf-8")), path
 
 
 @pytest.mark.parametrize(
-    ("edited", "changed"),
+    ("edited", "outdates"),
     [
-        ("index/fast/sifting.py", {"kernels", "games"}),
-        ("index/fast/deeper/new_kernels.py", {"kernels", "games"}),
-        ("lexicon/readers/lines.py", {"index"}),
-        ("index/format.py", {"index", "kernels", "games"}),
-        ("advice/value.py", {"games"}),
-        ("analysis/fast/graph_plays.py", {"graph"}),
-        ("advice/fitted.py", set()),
-        ("solver.py", set()),
-        ("lexicon/definitions.py", set()),
-        ("rules/judge.py", set()),
+        ("index/fast/sifting.py", True),
+        ("index/fast/deeper/new_kernels.py", True),
+        ("limits.py", True),
+        ("cli/dispatch.py", False),
     ],
 )
-def test_an_edit_changes_only_the_keys_that_depend_on_it(tmp_path, edited, changed):
+def test_an_edit_changes_the_cache_key_unless_it_is_in_an_outer_room(tmp_path, edited, outdates):
     copy = shutil.copytree(PACKAGE, tmp_path / "copy", ignore=shutil.ignore_patterns("*.pyc"))
     (copy / edited).parent.mkdir(exist_ok=True)
     with (copy / edited).open("a") as file:
         file.write("# A comment.\n")
-    digest = code_digest.code_digest
-    assert {k for k in code_digest.CODE_BEHIND if digest(k, str(copy)) != digest(k)} == changed
+    assert (cache.code_digest(str(copy)) != cache.code_digest()) == outdates
 
 
+@pytest.mark.process
 def test_an_installation_that_is_stripped_to_its_bytecode_still_answers(tmp_path):
     copy = shutil.copytree(
         PACKAGE, tmp_path / "jabuka_solver", ignore=shutil.ignore_patterns("__pycache__")

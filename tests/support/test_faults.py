@@ -1,9 +1,8 @@
-"""A damaged cache, a hostile environment, and manners in a pipeline. Most need a real process."""
+"""A hostile environment, and manners in a pipeline. Most need a real process."""
 
 import itertools
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +12,6 @@ import pytest
 from conftest import DATA
 
 from jabuka_solver import Solver
-from jabuka_solver.support import cache
 from jabuka_solver.support.files import replacing
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
@@ -21,15 +19,6 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's r
 JABUKA = [sys.executable, "-m", "jabuka_solver"]
 HINT = [*JABUKA, "solve", "s a nd q q q q q q q", "--csv", "--words", str(DATA / "toy.txt")]
 RIGHT = ["word", "sand", "and"]
-QUICK_COMPILE = {"NUMBA_OPT": "0"}  # These tests are of the cache, and not of speed.
-DAMAGES = {
-    "emptied": lambda data: b"",
-    "cut short": lambda data: data[: len(data) // 2],
-    "lengthened": lambda data: data + b"\0",
-    "first byte": lambda data: b"X" + data[1:],
-    "contents": lambda data: data[:20] + bytes([data[20] ^ 1]) + data[21:],
-    "last bit": lambda data: data[:-1] + bytes([data[-1] ^ 1]),
-}
 
 
 def start(argv, folder=None, limits=(), stdout=subprocess.PIPE, **env):
@@ -52,43 +41,7 @@ def answer(process):
     return [line.split(",")[1] for line in out.splitlines()], err
 
 
-@pytest.mark.parametrize("damage", DAMAGES)
-def test_each_damaged_cache_file_heals(tmp_path, damage):
-    answer(start(HINT, tmp_path))
-    files = sorted(tmp_path.iterdir())
-    assert [file.name.split("-")[0] for file in files] == ["beans", "index"]
-    for file in files:
-        whole = file.read_bytes()
-        file.write_bytes(DAMAGES[damage](whole))
-        assert answer(start(HINT, tmp_path))[0] == RIGHT
-        assert file.read_bytes() == whole
-
-
-def test_damaged_machine_code_heals(tmp_path):
-    numba = [*HINT, "--engine", "numba"]
-    answer(start(numba))  # It is compiled once for all the tests.
-    shutil.copytree(os.environ["JABUKA_CACHE_DIR"], tmp_path, dirs_exist_ok=True)
-    assert answer(start(numba, tmp_path)) == (RIGHT, "")
-    for file in tmp_path.glob("kernels-*"):
-        file.write_bytes(DAMAGES["cut short"](file.read_bytes()))
-    # Not a quick compile, since numba keeps only the machine code that it has optimised.
-    words, notes = answer(start(numba, tmp_path))
-    assert words == RIGHT and notes.count("Compiling") == 1
-    healed = {file: file.read_bytes() for file in tmp_path.glob("kernels-*")}
-    assert answer(start(numba, tmp_path)) == (RIGHT, "")
-    assert {file: file.read_bytes() for file in tmp_path.glob("kernels-*")} == healed
-
-
-def test_an_entry_under_another_name_or_from_other_code_is_not_used(tmp_path, monkeypatch):
-    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
-    one, two = cache.key("index", "one"), cache.key("index", "two")
-    cache.store(one, {"words": 1}, {"text": b"cat"})
-    shutil.copy(tmp_path / f"{one}.bin", tmp_path / f"{two}.bin")
-    assert (bytes(cache.load(one).sections["text"]), cache.load(two)) == (b"cat", None)
-    monkeypatch.setattr(cache, "code_digest", lambda kind: b"another version")
-    assert cache.load(cache.key("index", "one")) is None
-
-
+@pytest.mark.process
 def test_eight_first_runs_at_once_all_succeed(tmp_path):
     processes = [start(HINT, tmp_path / "new") for _ in range(8)]
     assert [answer(process)[0] for process in processes] == [RIGHT] * 8
@@ -96,39 +49,35 @@ def test_eight_first_runs_at_once_all_succeed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("options", "environment"),
+    "environment",
     [
-        ([], {"folder": "/proc/jabuka"}),  # Even root cannot write there.
-        ([], {"JABUKA_CACHE_DIR": None, "XDG_CACHE_HOME": None, "HOME": "/proc/nobody"}),
-        (
-            ["--engine", "numba"],
-            {"folder": "full", "limits": [("RLIMIT_FSIZE", 100)]} | QUICK_COMPILE,
-        ),
-        (["--engine", "numba"], {"NUMBA_DISABLE_JIT": "1"}),
+        {"folder": "/proc/jabuka"},  # Even root cannot write there.
+        {"JABUKA_CACHE_DIR": None, "XDG_CACHE_HOME": None, "HOME": "/proc/nobody"},
+        {"folder": "full", "limits": [("RLIMIT_FSIZE", 100)]},
     ],
-    ids=["read-only", "no home", "full disk", "no JIT"],
+    ids=["read-only", "no home", "full disk"],
 )
-def test_everything_works_without_a_cache(options, environment):
-    assert answer(start(HINT + options, PYTHONDONTWRITEBYTECODE="1", **environment))[0] == RIGHT
+@pytest.mark.process
+def test_a_hint_works_without_a_cache(environment):
+    assert answer(start(HINT, PYTHONDONTWRITEBYTECODE="1", **environment))[0] == RIGHT
     assert not list(Path().glob("full/*"))
 
 
-def test_old_entries_are_pruned_and_other_files_are_not(tmp_path, monkeypatch):
-    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
-    stale, foreign = tmp_path / f"{cache.key('index', 'old')}.bin", tmp_path / "notes.bin"
-    for file in (stale, foreign):
-        file.touch()
-        os.utime(file, (0, 0))
-    cache.store(cache.key("index", "new"), {}, {})
-    assert (stale.exists(), foreign.exists()) == (False, True)
-    cache.store(machine_code := cache.key("kernels", "kept"), {}, {})
-    for number in range(40):
-        cache.store(cache.key("index", str(number)), {}, {})
-    assert len(list(tmp_path.glob("index-*"))) == cache.MOST_ENTRIES
-    assert cache.load(machine_code)
+@pytest.mark.process
+def test_the_numba_search_falls_back_without_the_jit():
+    assert answer(start([*HINT, "--engine", "numba"], NUMBA_DISABLE_JIT="1"))[0] == RIGHT
+
+
+@pytest.mark.process
+def test_the_numba_search_is_compiled_only_once():
+    numba = [*HINT, "--engine", "numba"]
+    answer(start(numba))  # It is compiled for all the tests.
+    out, err = start(numba, NUMBA_DEBUG_CACHE="1").communicate()
+    assert "data loaded" in out and "data saved" not in out and err == ""
 
 
 @pytest.mark.parametrize("ending", ["pipe", "interrupt"])
+@pytest.mark.process
 def test_a_closed_pipe_and_ctrl_c_end_quietly(ending):
     Solver(quiet=True)
     process = start([*JABUKA, "solve", "abcdefghijklmnopqrstuvwxyz", "--json"])
@@ -138,6 +87,7 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly(ending):
     assert process.wait() == (0 if ending == "pipe" else 130)
 
 
+@pytest.mark.process
 def test_a_full_disk_for_the_output_is_an_error():
     with open("/dev/full", "w") as full:
         process = start(HINT, stdout=full)
@@ -146,6 +96,7 @@ def test_a_full_disk_for_the_output_is_an_error():
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 @pytest.mark.parametrize("argv", ["solve s --theirs dot", "graph dot", "beans"])
+@pytest.mark.process
 def test_a_terminal_without_unicode_works(jabuka, encoding, argv):
     process = start([*JABUKA, *argv.split()], PYTHONIOENCODING=encoding)
     out, _ = process.communicate()
@@ -182,6 +133,7 @@ def test_a_word_with_too_many_ways_is_skipped_without_listing_them(jabuka, tmp_p
     assert ran.out == "cat\n" and "256 ways" in ran.err
 
 
+@pytest.mark.process
 def test_a_list_with_too_many_ways_is_refused_in_little_memory(tmp_path):
     ends = itertools.islice(itertools.product("aefiklqstvxz", repeat=5), 80_000)
     (tmp_path / "w.txt").write_text("".join(f"{'nda' * 8}{''.join(end)}\n" for end in ends))
@@ -191,50 +143,13 @@ def test_a_list_with_too_many_ways_is_refused_in_little_memory(tmp_path):
     assert "20,000,000 ways" in process.communicate()[1] and process.returncode == 2
 
 
-def crowd(kind="index", count=40, size=0):
-    for number in range(count):
-        cache.store(cache.key(kind, f"filler {number}"), {}, {"bytes": bytes(size)})
-        yield
-
-
-def test_an_entry_that_is_used_between_edits_outlasts_them(tmp_path, monkeypatch):
-    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
-    cache.store(used := cache.key("index", "used"), {}, {})
-    assert all(cache.load(used) for _ in crowd())
-
-
-@pytest.mark.parametrize("how", ["stored", "loaded"])
-def test_an_entry_is_not_pruned_while_it_is_held(tmp_path, monkeypatch, how):
-    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
-    held = cache.store(name := cache.key("index", "held"), {}, {"text": b"cat"})
-    if how == "loaded":
-        held = cache.load(name)
-    os.utime(path := tmp_path / f"{name}.bin", (0, 0))
-    list(crowd())
-    assert path.exists()
-    del held
-    list(crowd(count=1))
-    assert not path.exists()
-
-
-def test_tiny_lists_push_out_no_large_one_and_large_ones_no_machine_code(tmp_path, monkeypatch):
-    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(cache, "MOST_BYTES", 5 * 2**20)
-    code, large = cache.key("kernels", "kept"), cache.key("index", "large")
-    for name in (code, large):
-        cache.store(name, {}, {"bytes": bytes(2**20)})
-    list(crowd())
-    assert (tmp_path / f"{large}.bin").exists()
-    list(crowd(count=9, size=2**20))
-    assert (cache.load(code) is None, cache.load(large) is None) == (False, True)
-
-
 def in_shell(argv, redirections):
     script = f'exec "$@" {redirections}'
     return subprocess.run(["sh", "-c", script, "sh", *map(str, argv)], capture_output=True)
 
 
 @pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-", "2>&- <&-", "2</dev/null"])
+@pytest.mark.process
 def test_a_standard_error_that_fails_changes_no_answer_and_no_status(tmp_path, redirection):
     (tmp_path / "words").write_text(f"sand\nand\n{'do' * 32}\n")  # It is worth a note.
     (tmp_path / "pools").write_text("th\ns a nd\n")
@@ -250,12 +165,14 @@ def test_a_standard_error_that_fails_changes_no_answer_and_no_status(tmp_path, r
         assert usual.stderr and (ran.returncode, ran.stdout) == (status, usual.stdout)
 
 
+@pytest.mark.process
 def test_a_standard_error_whose_reader_has_gone_does_not_end_the_answer(tmp_path):
     process = start(HINT, tmp_path)  # With an empty cache, it has a note to give.
     process.stderr.close()
     assert "sand" in process.stdout.read() and process.wait() == 0
 
 
+@pytest.mark.process
 def test_workers_run_without_a_standard_error(tmp_path):
     (tmp_path / "pools").write_text("s a nd\n" * 50)
     eager = "import sys, jabuka_solver.support.parallel as p; p.WORTH_PROCESSES = 1e-9"
@@ -266,6 +183,7 @@ def test_workers_run_without_a_standard_error(tmp_path):
 
 
 @pytest.mark.parametrize("argv", [[], ["--help"], ["--version"], ["solve", "--help"]])
+@pytest.mark.process
 def test_help_to_a_full_disk_is_an_error_too(argv):
     ran = in_shell([*JABUKA, *argv], ">/dev/full")
     assert ran.returncode == 2 and b"No space left" in ran.stderr
@@ -277,6 +195,7 @@ def test_a_fault_of_ours_never_looks_like_an_illegal_word(jabuka, monkeypatch):
     assert ran.status == 70 and "ZeroDivisionError" in ran.err
 
 
+@pytest.mark.process
 def test_a_closed_pipe_is_no_fault_of_a_strategy_that_prints(tmp_path):
     (tmp_path / "mine.py").write_text("def chatty(turn):\n    print('x' * 99_999)\n")
     robots = ["--robots", f"{tmp_path}/mine.py:chatty,beginner", "--cores", "1"]

@@ -21,10 +21,10 @@ TOY_LIST = ["--words", str(DATA / "toy.txt"), "--engine", "plain"]
 @pytest.mark.parametrize(
     ("platform", "machine", "allowed"),
     [
-        ("darwin", "x86_64", ["0.61.0", "0.62.1"]),
-        ("darwin", "arm64", ["0.61.0", "0.62.1", "0.63.0"]),
-        ("linux", "x86_64", ["0.61.0", "0.62.1", "0.63.0"]),
-        ("win32", "AMD64", ["0.61.0", "0.62.1", "0.63.0"]),
+        ("darwin", "x86_64", ["0.62.1"]),
+        ("darwin", "arm64", ["0.62.1", "0.63.0"]),
+        ("linux", "x86_64", ["0.62.1", "0.63.0"]),
+        ("win32", "AMD64", ["0.62.1", "0.63.0"]),
     ],
 )
 def test_only_an_intel_mac_is_held_to_the_last_numba_with_a_wheel(platform, machine, allowed):

@@ -1,24 +1,24 @@
-"""Compiling kernels, and keeping their machine code in our own cache.
+"""Compiling kernels, with numba's own cache in a folder that is named by a digest of the source.
 
-numba's cache has no checksum, never heals, and fails where it cannot write. So numba only ever
-sees a private temporary folder, filled from a checksummed entry and saved back to one.
+numba alone would miss an edit to inlined code in another file, and would run damaged machine code.
+The folder's name sees to the first, and a checksum of its files to the second.
 """
 
 import contextlib
 import os
+import shutil
 import sys
-import tempfile
+import threading
 from collections.abc import Callable, Iterator
+from functools import partial
+from importlib.util import source_hash
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
-# A kernel's first call would import it, and a fork would not know to wait for that.
-import numpy.ma  # noqa: F401
-
 from ...support import cache
-from .forks import loading
-from .interrupts import interrupts_between_passes
+from ...support.folders import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,10 +26,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
+_CHECKSUM = "checksum"
+_LONGEST_WAIT = 300  # seconds, for another process that compiles the same kernels
+
+_loading = threading.RLock()
 _loaded: set[str] = set()
 _announced: set[str] = set()  # One note is enough for all the modules of a kind.
-_in_use: dict[str, cache.CacheEntry | None] = {}  # An entry is not pruned while it is held.
-_numba_folder: str | None = None
+_folder: Path | None = None  # for the kernels that are being imported
 
 
 def inline(function: F) -> F:
@@ -46,65 +49,89 @@ def kernel(*argument_types: Any) -> Callable[[F], F]:
     """A function for Python to call. It is compiled, or read from the cache, at import."""
 
     def compile_now(function: F) -> F:
-        options = {"cache": _numba_folder is not None, "no_cfunc_wrapper": True, **_OPTIONS}
-        try:
-            return cast(F, numba.njit([argument_types], **options)(function))
-        except OSError:  # The temporary folder is full.
-            return cast(F, numba.njit([argument_types], **_OPTIONS)(function))
+        jit = partial(numba.njit, [argument_types], no_cfunc_wrapper=True, **_OPTIONS)
+        if _folder:
+            # numba raises RuntimeError if it cannot write there, and OSError if the disk fills.
+            with contextlib.suppress(OSError, RuntimeError), _numba_caching_in(_folder):
+                return cast(F, jit(cache=True)(function))
+        return cast(F, jit()(function))
 
     return compile_now
 
 
 @contextlib.contextmanager
-def machine_code(name: str, note: Callable[[str], None], kind: str = "kernels") -> Iterator[None]:
-    """While a module of kernels is imported, take its machine code from the cache, or keep it.
-
-    `kind` is that of the cache entry, which tells what code lies behind it.
-    """
-    with loading, contextlib.ExitStack() as stack:
-        if name not in _loaded:
-            stack.enter_context(interrupts_between_passes())
-            stack.enter_context(_cached(name, note, kind))
+def _numba_caching_in(folder: Path) -> Iterator[None]:
+    """There and nowhere else. A user's own numba code keeps its settings."""
+    config = numba.config
+    before = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), "UserProvidedCacheLocator"
+    try:
         yield
-        _loaded.add(name)
+    finally:
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = before
 
 
 @contextlib.contextmanager
-def _cached(name: str, note: Callable[[str], None], kind: str) -> Iterator[None]:
-    global _numba_folder
-    key = cache.key(kind, name, __file__, sys.version, numba.__version__)
-    entry = _in_use[name] = cache.load(key)
-    saved = {path: bytes(data) for path, data in entry.sections.items()} if entry else {}
-    if not saved and kind not in _announced:
-        _announced.add(kind)
-        note(f"Compiling the fast {'search' if kind == 'kernels' else kind}. Later runs reuse it.")
-    with contextlib.ExitStack() as stack:
-        try:
-            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="jabuka-"))
-            _write_files(folder, saved)
-        except OSError:
-            folder = None
-        before = numba.config.CACHE_DIR
-        _numba_folder, numba.config.CACHE_DIR = folder, folder or before
+def machine_code(name: str, note: Callable[[str], None], kind: str = "search") -> Iterator[None]:
+    """While a module of kernels is imported, take its machine code from the cache, or keep it.
+
+    `kind` tells the user what is being compiled.
+    """
+    global _folder
+    with _loading, contextlib.ExitStack() as stack:
+        if name in _loaded:
+            yield
+            return
+        root = cache_folder()
+        key = cache.key("kernels", name, __file__, sys.version, numba.__version__)
+        folder = Path(root, key) if root else None
+        if not (folder and _is_whole(folder)):
+            if kind not in _announced:
+                _announced.add(kind)
+                note(f"Compiling the fast {kind}. Later runs reuse it.")
+            folder = folder and _claim(folder, stack)
+        _folder = folder
         try:
             yield
         finally:
-            _numba_folder, numba.config.CACHE_DIR = None, before
-        if folder and (files := _read_files(folder)) != saved:
-            _in_use[name] = cache.store(key, {}, files)
+            _folder = None
+        _loaded.add(name)
+        if folder:
+            _seal(folder)
 
 
-def _write_files(root: str, files: dict[str, bytes]) -> None:
-    for path, data in files.items():
-        os.makedirs(os.path.dirname(os.path.join(root, path)), exist_ok=True)
-        with open(os.path.join(root, path), "wb") as file:
-            file.write(data)
+def _claim(folder: Path, stack: contextlib.ExitStack) -> Path | None:
+    """The folder, whole or else empty, or None if it cannot be written.
+
+    Of several first runs at once, one compiles and the rest wait for its machine code.
+    """
+    from filelock import FileLock
+
+    try:
+        cache.make_room(str(folder.parent))
+        stack.enter_context(FileLock(f"{folder}.lock", timeout=_LONGEST_WAIT))
+        if folder.exists() and not _is_whole(folder):
+            shutil.rmtree(folder)
+    except OSError:
+        return None
+    return folder
 
 
-def _read_files(root: str) -> dict[str, bytes]:
-    files = {}
-    for parent, _, names in os.walk(root):
-        for path in (os.path.join(parent, name) for name in names):
-            with open(path, "rb") as file:
-                files[os.path.relpath(path, root)] = file.read()
-    return files
+def _is_whole(folder: Path) -> bool:
+    try:
+        return (folder / _CHECKSUM).read_bytes() == _checksum(folder)
+    except OSError:
+        return False
+
+
+def _seal(folder: Path) -> None:
+    """numba may have added even to a whole folder, for another processor that shares it."""
+    with contextlib.suppress(OSError):
+        if not _is_whole(folder):
+            (folder / _CHECKSUM).write_bytes(_checksum(folder))
+        os.utime(folder)  # Pruning goes by the last use.
+
+
+def _checksum(folder: Path) -> bytes:
+    files = (Path(path) for path in cache.files_in(str(folder)))
+    return source_hash(b"".join(file.read_bytes() for file in files if file.name != _CHECKSUM))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ...support.code_digest import PACKAGE
+from ...support.cache import PACKAGE
 from .archives import unzipped, zipped
 from .runtime import FILE_NAMES, Pyodide
 
