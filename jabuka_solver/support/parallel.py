@@ -5,7 +5,7 @@ import statistics
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
@@ -34,7 +34,8 @@ def in_chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
 def map_in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Like `map`, for work that is mostly in kernels. It reads only a little ahead."""
     with ThreadPoolExecutor(count_cores()) as threads:
-        yield from _in_order((threads.submit(work, item) for item in items), 2 * count_cores())
+        waits = (threads.submit(work, item).result for item in items)
+        yield from _in_order(waits, 2 * count_cores())
 
 
 def map_in_processes(
@@ -110,24 +111,22 @@ def _chunk_size(item_seconds: float) -> int:
 def _go_on_in_workers(
     work: ChunkWork[T, R], feed: _Feed[T], cores: int, size: int
 ) -> Iterator[list[R]]:
-    from .workers import Workers, packed
+    from .workers import packed, workers
 
     if (packed_work := packed(work)) is None:
         yield from _start_here(work, feed, cores=1)
         return
-    workers = Workers(packed_work, cores)
-    try:
+    with workers(packed_work, cores) as submit:
         while not feed.ended:
-            yield from _in_order(map(workers.submit, feed.chunks_until_pause(size)), 4 * cores)
-    finally:
-        workers.close()
+            yield from _in_order(map(submit, feed.chunks_until_pause(size)), 4 * cores)
 
 
-def _in_order(futures: Iterable[Future[R]], ahead: int) -> Iterator[R]:
-    waiting: deque[Future[R]] = deque()
-    for future in futures:
-        waiting.append(future)
-        if len(waiting) > ahead:
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+def _in_order(waits: Iterable[Callable[[], R]], ahead: int) -> Iterator[R]:
+    """Each of `waits` waits for one result. Only so many are asked for ahead of the reader."""
+    asked: deque[Callable[[], R]] = deque()
+    for wait in waits:
+        asked.append(wait)
+        if len(asked) > ahead:
+            yield asked.popleft()()
+    for wait in asked:
+        yield wait()

@@ -24,7 +24,7 @@ def eager_processes(monkeypatch):
     monkeypatch.setattr(parallel, "CHUNK_SECONDS", 0.002)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.process)])
 def test_a_batch_equals_its_pools_solved_one_by_one(eager_processes, workers):
     rng, solver = random.Random(0), Solver(TOY, engine="plain")
     pools = [" ".join(brute.random_pool(rng, TOY, brute.SETS[0])) for _ in range(200)]
@@ -36,6 +36,7 @@ def test_a_batch_equals_its_pools_solved_one_by_one(eager_processes, workers):
         assert answer["plays"] == [play.to_dict() for play in plays[:3]]
 
 
+@pytest.mark.process
 def test_a_long_job_moves_to_other_processes_and_survives_pauses(eager_processes):
     items = [None if i % 7 == 6 else i for i in range(60)]
     chunks = parallel.map_in_processes(lambda item: (item, os.getpid()), items, 2)
@@ -56,6 +57,7 @@ def test_a_bad_line_is_reported_by_number_and_the_rest_are_answered(jabuka, tmp_
     assert ran.status == 2 and "line 3" in ran.err
 
 
+@pytest.mark.process
 def test_each_answer_comes_before_the_next_line_is_sent():
     argv = [sys.executable, "-m", "jabuka_solver", "solve", "--batch", "-", "--engine", "plain"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -116,12 +118,14 @@ def test_work_that_cannot_be_sent_to_a_worker_is_done_here(eager_processes):
     assert [item for chunk in chunks for item, _ in chunk] == list(range(50))
 
 
+@pytest.mark.process
 def test_an_error_in_a_worker_is_raised_with_its_place(eager_processes):
     with pytest.raises(ZeroDivisionError) as error:
         list(parallel.map_in_processes(lambda item: 1 / (item - 40), range(50), 2))
-    assert "in <lambda>" in error.value.__notes__[0]
+    assert "in <lambda>" in str(error.value.__cause__)
 
 
+@pytest.mark.process
 def test_a_worker_that_dies_is_our_own_error(eager_processes):
     parent = os.getpid()
     with pytest.raises(JabukaError, match="worker process was killed"):

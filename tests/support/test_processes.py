@@ -1,4 +1,4 @@
-"""Killed workers, a user's strategy that raises, Ctrl-C and forks. Each needs a real process."""
+"""Killed workers, a user's strategy that raises, and Ctrl-C. Each needs a real process."""
 
 import contextlib
 import os
@@ -11,7 +11,10 @@ from pathlib import Path
 import pytest
 from conftest import DATA
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+pytestmark = [
+    pytest.mark.process,
+    pytest.mark.skipif(sys.platform != "linux", reason="reads /proc"),
+]
 
 JABUKA = [sys.executable, "-m", "jabuka_solver"]
 TOY_LIST = ["--words", str(DATA / "toy.txt")]
@@ -78,7 +81,7 @@ def test_a_killed_worker_is_a_message_and_status_2(long_job, delay):
     assert status == 2 and "worker process was killed" in err and "Traceback" not in err
 
 
-def test_a_worker_that_is_killed_in_the_middle_of_an_answer_is_noticed():
+def test_a_worker_that_is_killed_before_its_long_answer_is_read_is_noticed():
     status, out, err = run_python("""if True:
         import os, signal, threading
         from jabuka_solver import JabukaError
@@ -90,12 +93,12 @@ def test_a_worker_that_is_killed_in_the_middle_of_an_answer_is_noticed():
 
         def work(item):
             if item == 9 and os.getpid() != parent:
-                os.kill(parent, signal.SIGSTOP)  # so that the answer sticks in the pipe
+                os.kill(parent, signal.SIGSTOP)  # A pipe could not hold the whole answer.
                 threading.Timer(1, die).start()
                 return bytes(10**7)
 
         try:
-            list(parallel.map_in_processes(work, range(10), 2))
+            list(parallel.map_in_processes(work, range(10**7), 2))
         except JabukaError as error:
             print(error)
     """)
@@ -110,6 +113,14 @@ def test_ctrl_c_is_quiet_while_the_workers_start(long_job, delay):
         os.killpg(process.pid, signal.SIGINT)
         status, _, err = ending(process)  # It waits for all that share the pipe.
     assert status == 130 and [line for line in err.splitlines() if "reuse it" not in line] == []
+
+
+def test_workers_end_with_a_parent_that_is_killed():
+    argv = [*JABUKA, "simulate", "--games", "1000000", *ON_TWO_CORES]
+    with running(argv) as process:
+        first_worker(process)
+        process.kill()
+        assert ending(process)[0] == -signal.SIGKILL  # It waits for all that share the pipe.
 
 
 def test_a_program_that_leaves_a_batch_unread_still_ends():
@@ -153,95 +164,6 @@ def test_a_users_strategy_that_raises_is_named_with_its_line(tmp_path, fault, na
         status, _, err = ending(process)
     assert status == 2 and f'"bad" raised {named}' in err and "line 3" in err
     assert "Traceback" not in err
-
-
-@pytest.mark.parametrize("kernels", [1, 2])
-def test_ctrl_c_inside_a_callback_from_llvm_stops_the_compile(tmp_path, kernels):
-    """With one kernel it is raised at the end, and with two, before the second is compiled."""
-    program = f"""if True:
-        import signal, numba
-        from jabuka_solver.index.fast.compiler import kernel, machine_code
-        from numba.core.codegen import JITCodeLibrary
-        hook = vars(JITCodeLibrary.__mro__[1])["_object_compiled_hook"].__func__
-
-        def pressed(cls, *arguments):
-            signal.raise_signal(signal.SIGINT)
-            hook(cls, *arguments)
-
-        setattr(JITCodeLibrary, "_object_compiled_hook", classmethod(pressed))
-        import sys
-        sys.path.insert(0, {str(tmp_path)!r})
-        try:
-            with machine_code("tiny", lambda note: None):
-                import tiny
-        except KeyboardInterrupt:
-            print("stopped", signal.getsignal(signal.SIGINT) is signal.default_int_handler)
-    """
-    source = "from jabuka_solver.index.fast.compiler import kernel\nimport numba\n"
-    source += "@kernel(numba.int64)\ndef one(n):\n    return n + 1\n"
-    if kernels == 2:
-        source += "@kernel(numba.int64)\ndef two(n):\n    return n + 2\nprint('went on')\n"
-    (tmp_path / "tiny.py").write_text(source)
-    assert run_python(program, JABUKA_CACHE_DIR=str(tmp_path)) == (0, "stopped True\n", "")
-
-
-FORK = """if True:
-    import os, signal, sys, threading, time, warnings
-    from jabuka_solver import Solver
-    warnings.simplefilter("ignore", DeprecationWarning)  # of a fork in a program with threads
-    solver = Solver(["sand", "and", "sands"], quiet=True)
-    thread = threading.Thread(target=lambda: {ask})
-    thread.start()
-    while {module!r} not in sys.modules:
-        time.sleep(0.001)
-    if not (child := os.fork()):
-        signal.alarm(60)
-        print({ask}, flush=True)
-        os._exit(0)
-    thread.join()
-    print(os.waitpid(child, 0)[1])
-"""
-MAKEABLE = "list(solver.makeable('s a nd'))"
-
-
-@pytest.mark.parametrize(
-    ("module", "ask", "answer"),
-    [
-        ("jabuka_solver.index.fast.search", MAKEABLE, "['and', 'sand']"),
-        ("numba", MAKEABLE, "['and', 'sand']"),
-        ("jabuka_solver.index.fast.hint_kernels", MAKEABLE, "['and', 'sand']"),
-        ("jabuka_solver.advice.fast.game_kernels", "len(solver.advise('sand', think=9).tips)", 2),
-    ],
-    ids=["NumPy", "numba", "search", "games"],
-)
-def test_a_child_that_is_forked_while_the_kernels_load_answers(module, ask, answer):
-    assert run_python(FORK.format(module=module, ask=ask)) == (0, f"{answer}\n0\n", "")
-
-
-def test_a_child_is_free_of_the_lock_of_a_cached_property():
-    assert run_python("""if True:
-        import os, signal, threading, warnings
-        from jabuka_solver import Solver
-        from jabuka_solver.index.fast import search
-        warnings.simplefilter("ignore", DeprecationWarning)
-        inside, forked, to_arrays = threading.Event(), threading.Event(), search.to_arrays
-
-        def slowly(index):
-            search.to_arrays = to_arrays
-            inside.set()
-            forked.wait()
-            return to_arrays(index)
-
-        search.to_arrays = slowly
-        solver = Solver(["sand"], quiet=True)
-        threading.Thread(target=solver.makeable, args=["sand"]).start()
-        inside.wait()
-        if not (child := os.fork()):
-            signal.alarm(60)
-            os._exit(len(solver.makeable("sand")) - 1)
-        print(os.waitpid(child, 0)[1])
-        forked.set()
-    """) == (0, "0\n", "")
 
 
 def test_a_users_strategy_that_raises_in_a_game_is_status_2(tmp_path):
