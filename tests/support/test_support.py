@@ -3,9 +3,11 @@
 import json
 import os
 import sys
+import tomllib
 
 import pytest
-from conftest import DATA
+from conftest import DATA, ROOT
+from packaging.requirements import Requirement
 
 from jabuka_solver.game import load_position
 from jabuka_solver.index.searches import Work, choose_search
@@ -87,3 +89,12 @@ def test_settings_and_stored_files_keep_their_accents(jabuka, tmp_path, encoding
 )
 def test_numba_runs_when_it_is_asked_for_or_repays_its_start(asked, work, search):
     assert choose_search(asked, work) == search
+
+
+@pytest.mark.parametrize("missing", ["uvicorn", "segno", "ifaddr"])
+def test_serve_without_its_extra_names_the_packages_to_install(jabuka, monkeypatch, missing):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    names = [Requirement(line).name for line in project["optional-dependencies"]["web"]]
+    monkeypatch.setitem(sys.modules, missing, None)
+    ran = jabuka("serve")
+    assert ran.status == 2 and ran.err.endswith(f"pip install {' '.join(names)}\n")

@@ -26,12 +26,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
+        import ifaddr  # noqa: F401
+        import segno  # noqa: F401
         import uvicorn
 
         from ...web.app import LOOPBACK, create_app
     except ImportError:
         raise OptionError(
-            'the page needs the web extra. In the clone: pip install ".[web]"'
+            "the page needs four more packages. Install them with: "
+            "pip install fastapi ifaddr segno uvicorn"
         ) from None
     solver = options.make_solver(args, Work(many_questions=True))
     try:
