@@ -1,7 +1,6 @@
 """Running a command: finding its module, and turning whatever stops it into an exit status."""
 
 import atexit
-import contextlib
 import errno
 import gc
 import importlib
@@ -12,7 +11,7 @@ from typing import NamedTuple
 
 from ..errors import JabukaError, printable
 from .parsers import Parser, command_parser
-from .text.terminal import prepare_streams
+from .text.terminal import complain, drop_output, flush_or_drop, prepare_streams
 
 OUR_FAULT = 70  # EX_SOFTWARE. Python's own status for a crash is 1, which means "illegal".
 
@@ -75,9 +74,6 @@ def solve_as_process() -> int:
     # Worker processes and the compiler do leave things to clear up.
     if "multiprocessing" in sys.modules or "numba" in sys.modules:
         return status
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(OSError, ValueError):
-            stream.flush()
     os._exit(status)
 
 
@@ -91,17 +87,15 @@ def _guarded(program: str, run: Callable[[], int]) -> int:
             status = run()
         except SystemExit as stop:  # --help, or a bad option
             status = 2 if stop.code else 0
-        # Not after Ctrl-C, since a full pipe would then hold the command up.
         sys.stdout.flush()
     except JabukaError as error:
         return _fail(program, str(error))
     except KeyboardInterrupt:
-        _drop_output()
+        drop_output(sys.stdout)  # A full pipe would hold up the last flush.
         return 130
     except MemoryError:
         return _fail(program, "out of memory. Use a smaller list, or ask for less.")
     except OSError as error:
-        _drop_output()
         if _is_closed_pipe(error):
             return 0  # The reader has all that it wanted.
         reason = printable(error.strerror or str(error))
@@ -111,15 +105,15 @@ def _guarded(program: str, run: Callable[[], int]) -> int:
             return 130
         sys.excepthook(type(error), error, error.__traceback__)
         return _fail(program, "it stopped on the unexpected error above.", OUR_FAULT)
+    finally:
+        flush_or_drop(sys.stdout)
+        flush_or_drop(sys.stderr)
     return status
 
 
 def _fail(program: str, message: str, status: int = 2) -> int:
-    try:
-        sys.stdout.flush()
-    except OSError:
-        _drop_output()
-    print(f"{program}: {message}", file=sys.stderr)
+    flush_or_drop(sys.stdout)  # The answers so far come before the message.
+    complain(f"{program}: {message}")
     return status
 
 
@@ -143,11 +137,3 @@ def _run(name: str, program: str, argv: Sequence[str]) -> int:
     command.configure(parser)
     status: int = command.run(parser.parse_intermixed_args(argv))
     return status
-
-
-def _drop_output() -> None:
-    """Python flushes at exit, and would report the failed write a second time."""
-    try:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (OSError, ValueError):
-        return

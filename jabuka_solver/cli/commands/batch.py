@@ -18,6 +18,7 @@ from ...support.encodings import guess_encoding, stream_decoder
 from ...support.files import opened
 from ...support.parallel import map_chunks_in_processes
 from .. import options
+from ..text.terminal import complain
 
 _READ = 2**16
 _LONGEST_LINE = 64 * limits.POOL_BEANS
@@ -52,7 +53,7 @@ def run_batch(args: argparse.Namespace) -> int:
             sys.stdout.flush()
             for line in chunk:
                 if line.error:
-                    print(f"solve: {line.error}", file=sys.stderr)
+                    complain(f"solve: {line.error}")
                     status = 2
     return status
 

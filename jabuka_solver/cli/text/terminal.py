@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TextIO
+from typing import TextIO
 
 WIDTH = 80
 HEIGHT = 24
@@ -19,44 +19,30 @@ _ASCII = {"→": ">", "←": "<", "×": "x", "├": "+", "└": "`", "│": "|",
 NO_BREAK = "\x1f"
 
 
-class _Unfailing:
-    """Standard error. A note that cannot be written must not cost the answer."""
-
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-
-    def write(self, text: str) -> int:
-        with contextlib.suppress(OSError, ValueError):
-            self._stream.write(text)
-        return len(text)
-
-    def flush(self) -> None:
-        with contextlib.suppress(OSError, ValueError):
-            self._stream.flush()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stream, name)
-
-
 def prepare_streams() -> None:
-    """Let output survive a terminal that lacks some signs, or a stream that is closed or full."""
+    """Let output survive a terminal that lacks some signs, or a stream that is closed."""
     codecs.register_error("jabuka", _stand_in)
-    for number, name in enumerate(("stdin", "stdout", "stderr")):
-        stream = getattr(sys, name)
-        if stream is None:
-            # The stream's number is taken, or a worker would print into the next file to be opened.
-            nowhere = os.open(os.devnull, os.O_RDWR)
-            os.set_inheritable(nowhere, nowhere == number)
-            if name != "stdin":
-                setattr(sys, name, open(nowhere, "w", errors="jabuka"))  # noqa: SIM115
-        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
-            # A file or a pipe is always buffered, so that a failed write shows at the last flush.
-            at_once = name == "stderr" or (stream.write_through and stream.isatty())
-            stream.reconfigure(errors="jabuka", write_through=at_once)
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="jabuka")
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(newline="\n")  # The same bytes on Windows, and the same checksum.
-    if not isinstance(sys.stderr, _Unfailing):
-        sys.stderr = _Unfailing(sys.stderr)
+        # The same bytes on Windows. And argparse hides a failed write, but not a failed flush.
+        sys.stdout.reconfigure(newline="\n", write_through=False)
+
+
+def flush_or_drop(stream: TextIO) -> None:
+    """Python flushes again at exit, where a failure would change the exit status."""
+    try:
+        stream.flush()
+    except OSError:
+        drop_output(stream)
+
+
+def drop_output(stream: TextIO) -> None:
+    with contextlib.suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -139,4 +125,10 @@ def progress(total: int, unit: str) -> Iterator[Callable[[int], object]]:
 
 
 def note(message: str) -> None:
-    print(f"Note: {message}", file=sys.stderr)
+    complain(f"Note: {message}")
+
+
+def complain(message: str) -> None:
+    """Write to standard error. A line that cannot be written must not cost the answer."""
+    with contextlib.suppress(OSError):
+        print(message, file=sys.stderr)
