@@ -5,14 +5,12 @@ from __future__ import annotations
 import gzip
 import re
 import shutil
-import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
+from rebuilding import FOLDER, imported, in_a_process, run_in
 
-FOLDER = Path(__file__).resolve().parents[2] / "wordlists"
 LIST = FOLDER / "english.tsv.gz"
 SCOWL = Path("/usr/share/dict/scowl")
 WORDNET = Path("/usr/share/wordnet")
@@ -73,11 +71,10 @@ def append(path: Path, lines: str) -> None:
         file.write(f"\n{lines}\n")
 
 
-def rebuild(folder: Path, *args: str) -> subprocess.CompletedProcess[str]:
-    command = [sys.executable, str(folder / "rebuild.py"), *args]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert "Traceback" not in result.stderr
-    return result
+@pytest.fixture(scope="module")
+def script():
+    with imported("rebuild", "read_scowl", "read_wordnet") as script:
+        yield script
 
 
 def test_every_line_is_a_word_a_vocabulary_a_flag_and_a_digit(text: str) -> None:
@@ -338,76 +335,77 @@ def test_labelled_words_obey_their_heading(familiarity: dict[str, int]) -> None:
         assert {word for word in words(listed) if familiarity[word] not in allowed} == set()
 
 
+@pytest.mark.process
 def test_missing_scowl_is_an_error_that_gives_the_cure(copy: Path) -> None:
-    result = rebuild(copy, "--scowl", str(copy / "absent"))
+    result = in_a_process(copy / "rebuild.py", "--scowl", copy / "absent")
     assert result.returncode == 2
     assert "apt-get install scowl" in result.stderr
 
 
 @needs_sources
-def test_missing_wordnet_is_an_error_that_gives_the_cure(copy: Path) -> None:
-    result = rebuild(copy, "--wordnet", str(copy / "absent"))
+def test_missing_wordnet_is_an_error_that_gives_the_cure(script, copy: Path) -> None:
+    result = run_in(copy, script, "--wordnet", str(copy / "absent"))
     assert result.returncode == 2
     assert "apt-get install wordnet-base" in result.stderr
 
 
 @needs_sources
 @pytest.mark.parametrize("name", ["cntlist.rev", "index.verb", "noun.exc"])
-def test_another_release_of_wordnet_is_refused(copy: Path, name: str) -> None:
+def test_another_release_of_wordnet_is_refused(script, copy: Path, name: str) -> None:
     for pattern in ("cntlist.rev", "index.*", "data.*", "*.exc"):
         for path in WORDNET.glob(pattern):
             shutil.copy(path, copy)
     append(copy / name, "zzyzx")
-    result = rebuild(copy, "--wordnet", str(copy))
+    result = run_in(copy, script, "--wordnet", str(copy))
     assert result.returncode == 2
     assert "not Debian's WordNet 3.0" in result.stderr
 
 
 @needs_sources
-def test_a_removed_word_brings_in_no_forms(copy: Path) -> None:
+def test_a_removed_word_brings_in_no_forms(script, copy: Path) -> None:
     append(copy / "removed.txt", "dustmop")
-    result = rebuild(copy, "--check")
+    result = run_in(copy, script, "--check")
     assert "2 word(s), starting with dustmop, dustmops" in result.stderr
 
 
 @needs_sources
-def test_a_rebuild_gives_the_committed_bytes(copy: Path) -> None:
+def test_a_rebuild_gives_the_committed_bytes(script, copy: Path) -> None:
     (copy / LIST.name).unlink()
-    assert rebuild(copy).returncode == 0
+    assert run_in(copy, script).returncode == 0
     assert (copy / LIST.name).read_bytes() == LIST.read_bytes()
 
 
 @needs_sources
-def test_scowl_in_latin_1_gives_the_same_list(copy: Path) -> None:
+def test_scowl_in_latin_1_gives_the_same_words(script, copy: Path) -> None:
     for path in SCOWL.glob("*-words.*"):
         (copy / path.name).write_bytes(path.read_text(encoding="utf-8").encode("latin-1"))
-    assert rebuild(copy, "--check", "--scowl", str(copy)).returncode == 0
+    assert script.read_scowl(copy) == script.read_scowl(SCOWL)
 
 
 @needs_sources
 @pytest.mark.parametrize("name", ["english-words.50", "variant_3-words.80"])
-def test_another_release_of_scowl_is_refused(copy: Path, name: str) -> None:
+def test_another_release_of_scowl_is_refused(script, copy: Path, name: str) -> None:
     for path in SCOWL.glob("*-words.*"):
         shutil.copy(path, copy)
     append(copy / name, "zzyzx")
-    result = rebuild(copy, "--scowl", str(copy))
+    result = run_in(copy, script, "--scowl", str(copy))
     assert result.returncode == 2
     assert "not SCOWL 2020.12.07" in result.stderr
 
 
 @needs_sources
-def test_check_names_a_difference_and_writes_nothing(copy: Path) -> None:
+def test_check_names_a_difference_and_writes_nothing(script, copy: Path) -> None:
     append(copy / "removed.txt", "cwm")
-    result = rebuild(copy, "--check")
+    result = run_in(copy, script, "--check")
     assert result.returncode == 1
     assert "cwm" in result.stderr
     assert (copy / LIST.name).read_bytes() == LIST.read_bytes()
 
 
 @needs_sources
-def test_a_missing_correction_file_is_an_error(copy: Path) -> None:
+def test_a_missing_correction_file_is_an_error(script, copy: Path) -> None:
     (copy / "offensive.txt").unlink()
-    result = rebuild(copy)
+    result = run_in(copy, script)
     assert result.returncode == 2
     assert "offensive.txt" in result.stderr
 
@@ -433,10 +431,10 @@ def test_a_missing_correction_file_is_an_error(copy: Path) -> None:
     ],
 )
 def test_a_faulty_correction_is_refused_with_its_place(
-    copy: Path, name: str, lines: str, reason: str
+    script, copy: Path, name: str, lines: str, reason: str
 ) -> None:
     append(copy / name, lines)
-    result = rebuild(copy)
+    result = run_in(copy, script)
     assert result.returncode == 2
     assert re.search(rf"{name}:\d+: .*{reason}", result.stderr)
     assert (copy / LIST.name).read_bytes() == LIST.read_bytes()

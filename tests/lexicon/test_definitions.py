@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from rebuilding import FOLDER, imported, in_a_process, run_in
 
 from jabuka_solver.lexicon import definitions
 from jabuka_solver.lexicon.definitions import define
 
-FOLDER = Path(__file__).resolve().parents[2] / "wordlists"
 FILE = FOLDER / "definitions.tsv.gz"
 WORDNET = Path("/usr/share/wordnet")
 
@@ -59,11 +59,10 @@ def copy(tmp_path):
     return shutil.copytree(FOLDER, tmp_path / "wordlists")
 
 
-def rebuild(folder, *args):
-    command = [sys.executable, folder / "rebuild_definitions.py", *args]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert "Traceback" not in result.stderr
-    return result
+@pytest.fixture(scope="module")
+def script():
+    with imported("rebuild_definitions", "read_wordnet", "read_meanings") as script:
+        yield script
 
 
 @pytest.mark.parametrize(
@@ -221,6 +220,7 @@ def test_a_damaged_file_does_not_stop_a_ruling(jabuka, monkeypatch, tmp_path, da
 @pytest.mark.parametrize(
     ("argv", "opens"), [(["solve", "--beans", "p o nd"], False), (["check", "pond"], True)]
 )
+@pytest.mark.process
 def test_only_a_command_that_defines_opens_the_file(argv, opens):
     program = (
         "import sys; from jabuka_solver import cli;"
@@ -233,43 +233,44 @@ def test_only_a_command_that_defines_opens_the_file(argv, opens):
     assert (FILE.name in ran.stderr) == opens
 
 
+@pytest.mark.process
 def test_missing_wordnet_is_an_error_that_gives_the_cure(copy):
-    result = rebuild(copy, "--wordnet", copy / "absent")
+    result = in_a_process(copy / "rebuild_definitions.py", "--wordnet", copy / "absent")
     assert result.returncode == 2
     assert "apt-get install wordnet-base" in result.stderr
 
 
 @needs_wordnet
-def test_a_rebuild_gives_the_committed_bytes(copy):
+def test_a_rebuild_gives_the_committed_bytes(script, copy):
     (copy / FILE.name).unlink()
-    assert rebuild(copy).returncode == 0
+    assert run_in(copy, script).returncode == 0
     assert (copy / FILE.name).read_bytes() == FILE.read_bytes()
 
 
 @needs_wordnet
-def test_check_names_a_difference_and_writes_nothing(copy):
+def test_check_names_a_difference_and_writes_nothing(script, copy):
     with (copy / "senses.txt").open("a") as file:
         file.write("pond none\n")
-    result = rebuild(copy, "--check")
+    result = run_in(copy, script, "--check")
     assert result.returncode == 1
     assert "2 word(s), starting with pond, ponds" in result.stderr
     assert (copy / FILE.name).read_bytes() == FILE.read_bytes()
 
 
 @needs_wordnet
-def test_other_glosses_than_wordnets_are_refused(copy):
+def test_other_glosses_than_wordnets_are_refused(script, copy):
     for pattern in ("cntlist.rev", "index.*", "data.*", "*.exc"):
         for path in WORDNET.glob(pattern):
             shutil.copy(path, copy)
     nouns = copy / "data.noun"
     nouns.write_bytes(nouns.read_bytes().replace(b"a small lake", b"a large lake"))
-    result = rebuild(copy, "--wordnet", copy)
+    result = run_in(copy, script, "--wordnet", copy)
     assert result.returncode == 2
     assert "not Debian's WordNet 3.0" in result.stderr
 
 
 @needs_wordnet
-def test_each_faulty_correction_is_refused_with_its_place(copy):
+def test_each_faulty_correction_is_refused_with_its_place(script, copy):
     faults = {
         "taco noun 1": "unfit for a child",
         "pond noun: a lewd lake": "unfit for a child",
@@ -285,7 +286,7 @@ def test_each_faulty_correction_is_refused_with_its_place(copy):
         "pond lake": "none of the forms",
     }
     (copy / "senses.txt").write_text("\n".join(["tiger noun 2", *faults]))
-    result = rebuild(copy)
+    result = run_in(copy, script)
     assert result.returncode == 2
     for line, reason in enumerate(faults.values(), start=2):
         assert re.search(rf"senses.txt:{line}: .*{reason}", result.stderr)

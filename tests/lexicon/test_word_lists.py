@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 
 import pytest
+from conftest import DATA
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from lists import read, told, zipped
@@ -14,6 +15,7 @@ from jabuka_solver.lexicon.readers.reading import read_words
 from jabuka_solver.lexicon.sources import open_source
 
 WORDS = {"pond", "null", "sand"}
+TOY_LIST = ("--words", DATA / "toy.txt")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -247,10 +249,10 @@ def test_the_user_can_say_what_capitals_mean(jabuka, tmp_path, option, words):
 
 def test_each_list_has_its_own_column(jabuka, tmp_path):
     (bans := tmp_path / "bans.csv").write_text("Zzyzx,pond\nanna,sand\n")
-    assert "--deny-column 1" in jabuka("check", "pond", "--deny", bans).err
+    assert "--deny-column 1" in jabuka("check", "pond", *TOY_LIST, "--deny", bans).err
     assert "--deny-column" in jabuka("check", "pond", "--deny", bans, "--column", 2).err
-    assert jabuka("check", "pond", "--deny", bans, "--deny-column", 2).status == 1
-    assert jabuka("check", "zzyzx", "--allow", bans, "--allow-column", 1).status == 0
+    assert jabuka("check", "pond", *TOY_LIST, "--deny", bans, "--deny-column", 2).status == 1
+    assert jabuka("check", "zzyzx", *TOY_LIST, "--allow", bans, "--allow-column", 1).status == 0
 
 
 def test_a_column_in_the_settings_goes_only_with_its_own_list(jabuka, tmp_path):
@@ -281,7 +283,7 @@ def test_the_account_adds_up_with_words_that_cannot_be_laid(jabuka, tmp_path):
 
 def test_a_hash_in_a_quoted_cell_lets_no_banned_word_through(jabuka, tmp_path):
     (tmp_path / "bans.csv").write_text('word,reason\ncat,"rule #2"\npond,too easy\n')
-    assert jabuka("check", "pond", "--deny", tmp_path / "bans.csv").status == 1
+    assert jabuka("check", "pond", *TOY_LIST, "--deny", tmp_path / "bans.csv").status == 1
 
 
 def test_json_grouped_by_category_is_refused(jabuka, tmp_path):
@@ -298,6 +300,7 @@ def test_a_list_in_another_language_gets_no_english_definitions(jabuka, tmp_path
 
 
 def test_no_ban_is_dropped_in_silence(jabuka, tmp_path):
+    (tmp_path / "list.txt").write_text("act\npond\n")
     (tmp_path / "bans.txt").write_text("cat\nAct\nant\ntan\nnut\ncut\ntax\ncan't\n")
-    ran = jabuka("check", "act", "--deny", tmp_path / "bans.txt")
+    ran = jabuka("check", "act", "--words", tmp_path / "list.txt", "--deny", tmp_path / "bans.txt")
     assert ran.status == 1 and "not banned" in ran.err
