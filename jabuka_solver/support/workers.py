@@ -57,7 +57,7 @@ def workers(work: bytes, count: int) -> Iterator[Submit]:
             Path(folder, "work").write_bytes(work)
             # Not in the main thread, where Ctrl-C could leave a worker half started.
             with ThreadPoolExecutor(1) as starter:
-                executor = starter.submit(_start, count, stack).result()
+                executor = starter.submit(_start, count, folder, stack).result()
         except OSError as cause:
             raise WorkerError(
                 f"a worker process could not be started: {cause.strerror}. Use one core."
@@ -71,10 +71,12 @@ def workers(work: bytes, count: int) -> Iterator[Submit]:
             ) from cause
 
 
-def _start(count: int, stack: contextlib.ExitStack) -> Any:
+def _start(count: int, folder: str, stack: contextlib.ExitStack) -> Any:
     with _BORROWING:
         told = os.getpid(), os.environ.get(_SAFE_PATH)
         _start_trackers()
+    resource_tracker.register(folder, "folder")  # It is removed even if we are killed.
+    stack.callback(resource_tracker.unregister, folder, "folder")
     env = {_SAFE_PATH: "1", "PYTHONFAULTHANDLER": ""}  # A crash is the parent's to report.
     executor = ProcessPoolExecutor(count, initializer=_prepare, initargs=told, env=env)
     stack.callback(executor.shutdown, kill_workers=True)
@@ -89,8 +91,10 @@ def _start_trackers() -> None:
     from multiprocessing.resource_tracker import ensure_running
 
     with contextlib.ExitStack() as undo:
-        undo.callback(_set_safe_path, os.environ.get(_SAFE_PATH))
-        _set_safe_path("1")
+        # They would warn of all that they clear away after a kill.
+        for name, value in ((_SAFE_PATH, "1"), ("PYTHONWARNINGS", "ignore")):
+            undo.callback(_set_variable, name, os.environ.get(name))
+            os.environ[name] = value
         if sys.flags.ignore_environment and not sys.flags.safe_path:  # They inherit our -E.
             undo.enter_context(contextlib.chdir(sys.base_prefix))
         resource_tracker.ensure_running()
@@ -98,11 +102,11 @@ def _start_trackers() -> None:
             ensure_running()
 
 
-def _set_safe_path(value: str | None) -> None:
+def _set_variable(name: str, value: str | None) -> None:
     if value is None:
-        os.environ.pop(_SAFE_PATH, None)
+        os.environ.pop(name, None)
     else:
-        os.environ[_SAFE_PATH] = value
+        os.environ[name] = value
 
 
 def _collect(path: Path) -> list[Any]:
@@ -115,7 +119,7 @@ def _collect(path: Path) -> list[Any]:
 
 
 def _prepare(parent: int, safe_path: str | None) -> None:
-    _set_safe_path(safe_path)  # A script that a user's strategy runs must find its own modules.
+    _set_variable(_SAFE_PATH, safe_path)  # A script that a strategy runs must find its modules.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     if os.name == "posix":
         threading.Thread(target=_end_with, args=(parent,), daemon=True).start()

@@ -115,12 +115,13 @@ def test_ctrl_c_is_quiet_while_the_workers_start(long_job, delay):
     assert status == 130 and [line for line in err.splitlines() if "reuse it" not in line] == []
 
 
-def test_workers_end_with_a_parent_that_is_killed():
+def test_a_parent_that_is_killed_leaves_no_worker_and_no_file(tmp_path):
     argv = [*JABUKA, "simulate", "--games", "1000000", *ON_TWO_CORES]
-    with running(argv) as process:
+    with running(argv, TMPDIR=str(tmp_path)) as process:
         first_worker(process)
         process.kill()
-        assert ending(process)[0] == -signal.SIGKILL  # It waits for all that share the pipe.
+        status, _, err = ending(process)  # It waits for all that share the pipe.
+    assert status == -signal.SIGKILL and "Warning" not in err and not list(tmp_path.iterdir())
 
 
 def test_a_program_that_leaves_a_batch_unread_still_ends():
