@@ -17,7 +17,7 @@ from .explaining import Explainer
 from .open_plays import OpenPlays
 from .players import Player
 from .tips import Advice
-from .weighing import Candidate, Weigher, Weighed
+from .weighing import Candidate, Weighed, Weigher
 
 # Looking for a play's takes costs time, so only the most hopeful are weighed.
 _MOST_WEIGHED = 40

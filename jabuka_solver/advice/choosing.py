@@ -9,11 +9,11 @@ from ..index.nodes import Nodes
 from ..rules.play import Play, swing
 from ..rules.position import Position
 from .dice import roll
-from .open_plays import PlaySet, OpenPlays
+from .open_plays import OpenPlays, PlaySet
 from .players import Player
 from .sight import sees, word_dice
 from .value import final_value
-from .weighing import Candidate, Weigher, TieBreaker
+from .weighing import Candidate, TieBreaker, Weigher
 
 
 def choose(engine: Engine, position: Position, side: int, player: Player, dice: int) -> Play | None:

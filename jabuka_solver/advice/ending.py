@@ -10,7 +10,7 @@ from ..index.nodes import STRANGENESS, WELL_KNOWN
 from ..rules.position import Position
 from .chances import final_chance
 from .choosing import by_score, lead, scores_after
-from .open_plays import PlaySet, OpenPlays
+from .open_plays import OpenPlays, PlaySet
 from .weighing import TieBreaker, Weighed
 
 _Ending = tuple[int, int | None, int]  # the new word's beans, and the old one's owner and beans

@@ -12,7 +12,7 @@ from .open_plays import OpenPlays, make_play
 from .players import Player
 from .thief import Thief, new_word, old_word
 from .tips import Tip
-from .weighing import Weigher, Weighed
+from .weighing import Weighed, Weigher
 
 HARD_TO_TAKE = 6  # the highest level of exposure that is called so
 EASY_TO_TAKE = 11  # and the lowest

@@ -12,7 +12,7 @@ from ..index.nodes import STRANGENESS
 from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
 from ..rules.position import Position
-from .open_plays import PlaySet, OpenPlays
+from .open_plays import OpenPlays, PlaySet
 
 
 class OtherWord(NamedTuple):

@@ -7,7 +7,7 @@ from ..hints.reach import Reach
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
 from ..rules.position import Position, TableWord, Target
-from .open_plays import PlaySet, OpenPlays, Source
+from .open_plays import OpenPlays, PlaySet, Source
 
 
 class Thief(NamedTuple):

@@ -1,7 +1,7 @@
 """Weighing a side's plays by the value, without listing them all.
 
-A play's hope is its gain if nobody can take it at once. That is never less than its gain, and it
-needs no search, so the plays are read by falling hope until no other can do better.
+A play's best case is its gain if nobody can take it at once. That is never less than its gain, and
+it needs no search, so the plays are read by falling best case until no other can do better.
 """
 
 import heapq
@@ -14,11 +14,11 @@ from ..index.nodes import EXPOSURE, EXPOSURE_AT, STRANGENESS
 from ..rules.notation import LaidWord
 from ..rules.position import Position
 from . import value
-from .open_plays import PlaySet, OpenPlays, Source
+from .open_plays import OpenPlays, PlaySet, Source
 from .thief import Thief
 from .value import Weights
 
-# What an item of the heap is. Of items with one hope, sets are split before any play is read.
+# What an item of the heap is. Of items with one best case, sets are split before a play is read.
 _ANY_LEVELS, _ONE_LEVEL, _ONE_PLAY = range(3)
 
 

@@ -5,9 +5,7 @@ commands all ask it, and it alone turns a position into queries for the search.
 """
 
 import contextlib
-import io
 import operator
-import os
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache, partial
@@ -290,15 +288,9 @@ def affixed_ids(
 
 def _print_note(message: str) -> None:
     """A note that cannot be written must not cost the answer."""
-    if (stream := sys.stderr) is None:
-        return
-    with contextlib.suppress(OSError, ValueError):  # A closed file raises ValueError.
-        # Text left in the buffer would fail again as Python ends, and spoil the exit status.
-        if type(stream) is io.TextIOWrapper and (unbuffered := getattr(stream.buffer, "raw", None)):
-            stream.flush()
-            unbuffered.write(f"{message}{os.linesep}".encode(stream.encoding, "backslashreplace"))
-        else:
-            print(message, file=stream, flush=True)
+    if sys.stderr:  # Without it, `print` would use standard output.
+        with contextlib.suppress(OSError, ValueError):  # A closed file raises ValueError.
+            print(message, file=sys.stderr)
 
 
 def _no_note(_: str) -> None:

@@ -14,8 +14,8 @@ from ..game.shapes import POSITION, RULES, Keys, ShapeCheck, parse_json
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
 from ..index.loading import BuiltIndex
-from ..review.playing_on import as_seen_by
 from ..review.grades import Review
+from ..review.playing_on import as_seen_by
 from ..rules.bean_files import BUILT_IN, bean_set_from_data, bean_set_to_data, load_bean_set
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules, read_house_rules

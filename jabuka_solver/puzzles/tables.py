@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 from ..advice.dice import roll
-from ..advice.open_plays import PlaySet, OpenPlays
+from ..advice.open_plays import OpenPlays, PlaySet
 from ..advice.thief import Thief
 from ..game.match import Match
 from ..game.referee import Game

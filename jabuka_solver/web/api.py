@@ -11,7 +11,7 @@ from fastapi.responses import Response
 from pydantic import BaseModel
 
 from .. import limits
-from ..answers import page, questions
+from ..answers import questions, routes
 from ..answers.listing import Json
 from ..hints.filters import read_filters
 from ..hints.reach import USUAL_REACH, read_reaches
@@ -33,14 +33,14 @@ class Refusal(BaseModel):
     error: str
 
 
-def routes(solver: Solver) -> APIRouter:
+def api_for(solver: Solver) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}}
     api = APIRouter(prefix="/api", responses=refusals)
 
     @api.get("/beans")
     def beans() -> Json:
         """The bean set, as `jabuka beans --json` gives it, with a key for each kind."""
-        return page.beans(solver)
+        return routes.beans(solver)
 
     @api.get("/solve")
     def solve(
@@ -72,7 +72,7 @@ def routes(solver: Solver) -> APIRouter:
         risk = risk or their_blanks is not None
         # Risks use one reach. Any other that is given asks for advice.
         reaches_given = sum(each is not None for each in (reach, their_reach))
-        return page.solve(
+        return routes.solve(
             solver,
             position,
             read_filters(action, max_length, add),
@@ -92,12 +92,12 @@ def routes(solver: Solver) -> APIRouter:
         blanks: Blanks = 0,
     ) -> Json:
         """As `jabuka check --json`, with the beans of a legal play."""
-        return page.check(solver, word, beans, take=take, extend=extend, blanks=blanks)
+        return routes.check(solver, word, beans, take=take, extend=extend, blanks=blanks)
 
     @api.get("/stealable")
     def stealable(words: Words, layouts: bool = False, add: int | None = None) -> Json:
         """As `jabuka stealable WORDS --json`, with each row's beans."""
-        return page.stealable(solver, words, layouts=layouts, add=add)
+        return routes.stealable(solver, words, layouts=layouts, add=add)
 
     @api.get("/graph")
     def graph(
@@ -107,12 +107,12 @@ def routes(solver: Solver) -> APIRouter:
         limit: Limit = 30,
     ) -> Json:
         """One level of `jabuka graph --json --limit N`, with each node's beans."""
-        return page.graph(solver, word, add=add, reverse=reverse, limit=limit)
+        return routes.graph(solver, word, add=add, reverse=reverse, limit=limit)
 
     @api.get("/define")
     def definition(word: Word) -> Json:
         """A short definition of a word in the list, or null."""
-        return page.define(solver, word)
+        return routes.define(solver, word)
 
     @api.post("/page/{question}", include_in_schema=False)
     async def page_question(question: str, request: Request) -> Response:

@@ -18,7 +18,7 @@ from .. import __version__, limits
 from ..answers.questions import setup
 from ..errors import JabukaError, printable
 from ..solver import Solver
-from .api import routes
+from .api import api_for
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 FILE_TYPES = {
@@ -95,7 +95,7 @@ def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.include_router(routes(solver))
+    app.include_router(api_for(solver))
 
     @app.get("/setup.json", include_in_schema=False)
     def page_setup() -> JSONResponse:

@@ -17,9 +17,9 @@ from jabuka_solver.game.match import Match, after_events, set_mode
 from jabuka_solver.game.real_game import RealGame, empty_table
 from jabuka_solver.game.storage import load_any_game
 from jabuka_solver.hints.reach import REACHES
-from jabuka_solver.review.playing_on import game_from
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.history import history_of
+from jabuka_solver.review.playing_on import game_from
 from jabuka_solver.review.reviewing import review
 from jabuka_solver.review.signs import shares
 from jabuka_solver.solver import engine_of

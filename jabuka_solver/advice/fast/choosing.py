@@ -165,7 +165,7 @@ def _best_found(
         if weighs:
             old_gain = _old_gain(graph, table, look, player, old)
 
-    # The plays come by their beans. Of those with as many, a higher level has no more hope.
+    # The plays come by their beans. Of those with as many, a higher level can do no better.
     beans, hopeless = int64(0), LEVELS
     for at in range(uint64(count)):
         node = graph.found[at]

@@ -17,8 +17,8 @@ from ...game.real_game import RealGame
 from ...game.referee import Game
 from ...game.robots import robots_or_usual, robots_to_notes
 from ...hints.engine import Engine
-from ...review.playing_on import game_from
 from ...review.history import history_of
+from ...review.playing_on import game_from
 from ...review.reviewing import USUAL_PLAY_OUTS, usual_play_outs
 from .. import options
 from ..advice_options import add_reaches, question_for
