@@ -10,8 +10,7 @@ from ..rules.play import Play, swing
 from ..rules.position import Position
 from .dice import roll
 from .open_plays import OpenPlays, PlaySet
-from .players import Player
-from .sight import sees, word_dice
+from .players import Player, sees, word_dice
 from .value import final_value
 from .weighing import Candidate, TieBreaker, Weigher
 

@@ -1,9 +1,11 @@
-"""How a player looks at the table."""
+"""How a player looks at the table, and which words it notices. The kernels compile the latter."""
 
 from typing import NamedTuple
 
 from .. import limits
 from ..hints.reach import Reach
+from ..lexicon.lexicon import MOST_FAMILIAR
+from .dice import SIDES, roll
 from .fitted import WEIGHTS
 from .value import NEXT_TO_NOTHING, Weights
 
@@ -19,3 +21,14 @@ class Player(NamedTuple):
     # With more beans face down, it neither spends a blank nor fears one.
     ignores_blanks_above: int = limits.POOL_BEANS
     weights: Weights = WEIGHTS
+
+
+def word_dice(dice: int, old_word: int, word: int) -> int:
+    """The dice for one word, played on another. Words are ids, and -1 is none."""
+    return roll(roll(dice, old_word), word)
+
+
+def sees(word_dice: int, misses: float, familiarity: int, letters: int) -> bool:
+    """The odds of missing a word grow with the square of its length and of its strangeness."""
+    hard = (1 + (MOST_FAMILIAR - familiarity) / 2) * letters / 4
+    return word_dice * (1 + misses * hard * hard) < SIDES

@@ -23,7 +23,6 @@ SEARCHES = ("plain", "numba")
 class Work(NamedTuple):
     """How much a command is about to ask. By default it is one question."""
 
-    risks: int = 0  # plays to weigh, each with a search of its own
     stealable_words: int = 0
     many_questions: bool = False  # a batch, a server, many games or the whole graph
 
@@ -32,7 +31,7 @@ def choose_search(asked: str | None, work: Work) -> str:
     """The search that the user asked for, or else numba if the work repays its start."""
     if asked is not None:
         return asked
-    repays = work.many_questions or work.risks > 5_000 or work.stealable_words > 30
+    repays = work.many_questions or work.stealable_words > 30
     return "numba" if repays else "plain"
 
 

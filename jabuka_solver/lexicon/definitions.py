@@ -2,7 +2,7 @@
 
 import zlib
 
-from .bundled_files import bundled_path
+from ..support.folders import bundled_path
 
 _FILE = "definitions.tsv.gz"
 # The file has a gzip member for each two first letters. They are the name that ends its header.

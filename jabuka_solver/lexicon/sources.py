@@ -17,7 +17,7 @@ from ..errors import (
     whole_number,
 )
 from ..support.files import FilePath, named, opened, read_file, read_stream
-from .bundled_files import bundled_path
+from ..support.folders import bundled_path
 
 WordsLike: TypeAlias = FilePath | Iterable[str]
 Column: TypeAlias = int | str | None  # from 1, a name in the header, or EVERY_COLUMN

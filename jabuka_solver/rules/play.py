@@ -4,10 +4,10 @@ from typing import Any
 
 from ..errors import require_type
 from .beans import BLANK, BeanSet
-from .columns import Columns
 from .house import HouseRules
 from .laying import BeansAtHand, Laying
 from .notation import LaidWord, Pool
+from .pandas_rows import Columns
 from .twists import Twist, added_and_twists
 
 ACTIONS = ("make", "take", "extend")

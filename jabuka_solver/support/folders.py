@@ -31,3 +31,11 @@ def data_folder() -> str:
 def _user_folder(xdg_variable: str, usual: str) -> str:
     variable = "APPDATA" if sys.platform == "win32" else xdg_variable
     return os.path.join(os.environ.get(variable) or os.path.expanduser(usual), "jabuka")
+
+
+def bundled_path(name: str) -> str:
+    """The path of a file of wordlists/, such as "english.tsv.gz". It may not exist."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    # An installed package holds the folder, and a checkout has it beside the package.
+    paths = [os.path.join(root, "wordlists", name) for root in (package, os.path.dirname(package))]
+    return next(filter(os.path.exists, paths), paths[0])

@@ -16,7 +16,7 @@ import pytest
 from conftest import DATA, TOY
 
 from jabuka_solver import JabukaError, Position, Solver
-from jabuka_solver.cli.text.odds import percent
+from jabuka_solver.cli.text.terminal import percent
 from jabuka_solver.index.fast import takes as fast_takes
 from jabuka_solver.index.takes import DRAWS, draw_pools
 from jabuka_solver.rules.bean_files import load_bean_set

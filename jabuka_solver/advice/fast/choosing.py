@@ -10,7 +10,7 @@ from ...index.fast.vectors import popcount
 from ...index.nodes import LEVELS, WELL_KNOWN
 from .. import value
 from ..dice import SIDES, roll, seconds_to_call, side_dice
-from ..sight import sees, word_dice
+from ..players import sees, word_dice
 from .edges import count_lettered, edges_of, find_makes
 from .layout import NONE, Graph, Table
 from .table import find_plays_on, has_been, lacking, place_blanks, pool_bits

@@ -8,9 +8,9 @@ from ...rules.notation import LaidWord, Pool
 from ...rules.play import Play
 from ..listing import Json
 from ..tiles import tiled_word
-from .asked import with_rules
 from .cards import shown_play
 from .judge import read_word
+from .reading import with_rules
 from .wording import in_plain_words
 
 EXPLORE = Keys({"word": str}, {"rules": RULES}, '{"word": "po[nd]"}')

@@ -14,8 +14,8 @@ from ...rules.notation import LaidWord
 from ...rules.position import Position
 from ..listing import Json
 from ..tiles import tiled_word
-from .asked import ON_A_TABLE, read_table
 from .cards import overruling_card, play_card
+from .reading import ON_A_TABLE, read_table
 from .wording import in_plain_words
 
 JUDGE = Keys(

@@ -12,7 +12,7 @@ from ...game.shapes import Keys
 from ...hints.engine import Engine
 from ...support.encodings import decode
 from ..listing import Json
-from .asked import read_game
+from .reading import read_game
 from .wording import sentence
 
 OPEN = Keys({"hex": str}, {}, '{"hex": "7b..."}')

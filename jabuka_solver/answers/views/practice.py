@@ -29,9 +29,9 @@ from ...rules.position import Position
 from ...solver import engine_of, solver_for
 from ..listing import Json
 from ..tiles import in_order, tile
-from .asked import read_game, with_rules
 from .cards import table_view
 from .judge import CalledWord, read_word
+from .reading import read_game, with_rules
 from .wording import plain_error, what_happened, who_won
 
 _MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')

@@ -50,10 +50,10 @@ from ...rules.notation import LaidWord
 from ...rules.play import Play
 from ...support.encodings import decode
 from ..listing import Json
-from .asked import with_rules
 from .cards import play_card, table_view
 from .judge import read_word
 from .practice import shown_names
+from .reading import with_rules
 from .wording import in_plain_words, plain_error, waiting
 
 _MOVE = Keys({}, {"text": str, "laid": str, "from": str}, '{"text": "pond"}')

@@ -16,9 +16,9 @@ from ...review.history import Step, history_of
 from ...rules.play import Play
 from ...rules.position import Position
 from ..listing import Json
-from .asked import read_game
 from .cards import play_card, table_view
 from .practice import can_think, shown_names
+from .reading import read_game
 from .wording import in_plain_words, listed, named, sentence, waiting, what_happened, who_won
 
 REVIEW = Keys(

@@ -16,9 +16,9 @@ from ...rules.notation import Pool, every_laid_word
 from ...rules.play import ACTIONS
 from ...rules.position import Position
 from ..listing import Json
-from .asked import read_game, with_rules
 from .cards import table_view
 from .judge import CalledWord, read_word
+from .reading import read_game, with_rules
 from .wording import plain_error, what_happened, who_won
 
 USUAL_NAMES = ("You", "Opponent")

@@ -17,9 +17,9 @@ from ...rules.play import Play
 from ...rules.position import Position
 from ...support.encodings import fold
 from ..listing import Json
-from .asked import ON_A_TABLE, read_table
 from .cards import play_card
 from .practice import can_think
+from .reading import ON_A_TABLE, read_table
 from .wording import clues, in_plain_words
 
 TIPS = Keys(

@@ -19,7 +19,7 @@ from ...rules.play import Play
 from ...rules.position import Position
 from .advice import advice_lines, basis, whose
 from .plays import column_for, doubles_note, pattern_note, play_lines, pool_lines, risk_lines
-from .terminal import HEIGHT, NO_BREAK, dimmed, pad, paint, wrap
+from .terminal import HEIGHT, NO_BREAK, dimmed, pad, paint, percent, wrap
 
 if TYPE_CHECKING:
     from ...advice.risk import Risks
@@ -87,8 +87,7 @@ class Screen:
         self, opened: "list[Opening]", plays: Iterable[Play] | None, advice: Advice | None
     ) -> Iterator[str]:
         """What each bean would open, after the plays and the advice if they were asked for."""
-        from ...rules.odds import flip_size  # The first screen has no use for these.
-        from .odds import percent
+        from ...rules.odds import flip_size  # The first screen has no use for it.
 
         if plays is not None:
             yield from self.in_order(plays, advice)

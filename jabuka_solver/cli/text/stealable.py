@@ -11,8 +11,7 @@ from ...errors import counted
 from ...hints.engine import Engine
 from ...rules.beans import BeanSet
 from ...rules.notation import LaidWord
-from .odds import percent
-from .terminal import NO_BREAK, WIDTH, columns, dimmed, paint, wrap
+from .terminal import NO_BREAK, WIDTH, columns, dimmed, paint, percent, wrap
 
 _LONG = 13  # Words of this length and more share a line of the summary.
 _LIKELY, _SAFE = 0.5, 0.1  # the least make and the most take, as in docs/findings.md

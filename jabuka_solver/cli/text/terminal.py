@@ -132,3 +132,12 @@ def complain(message: str) -> None:
     """Write to standard error. A line that cannot be written must not cost the answer."""
     with contextlib.suppress(OSError):
         print(message, file=sys.stderr)
+
+
+def percent(chance: float | None) -> str:
+    """Rounding never makes a thing look certain or impossible."""
+    if chance is None:
+        return "-"
+    if 0 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

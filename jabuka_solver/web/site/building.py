@@ -10,8 +10,8 @@ from typing import Any
 
 from ...answers.questions import setup
 from ...errors import OptionError
-from ...lexicon.bundled_files import bundled_path
 from ...solver import Solver, engine_of, solver_for
+from ...support.folders import bundled_path
 from ...support.parallel import map_in_threads
 from .folder import checksum
 from .icons import PAPER, icon
