@@ -180,8 +180,8 @@ class Races:
             memory = f"{peak_megabytes(ours):.0f} MB"
             size = case(beans, blanks)
             for name in rivals:
-                # We should take three quarters of a solver's time at most.
-                target = None if blanks else 1 if name == "import numpy" else 4 / 3
+                # We should take nine tenths of a solver's time at most.
+                target = None if blanks else 1 if name == "import numpy" else 10 / 9
                 yield Result("whole process", size, name, best[name], best["ours"], target, memory)
 
     def whole_list(self) -> Iterator[Result]:

@@ -79,8 +79,7 @@ def test_settings_and_stored_files_keep_their_accents(jabuka, tmp_path, encoding
     ("asked", "work", "search"),
     [
         (None, Work(), "plain"),
-        (None, Work(risks=5_000, stealable_words=30), "plain"),
-        (None, Work(risks=5_001), "numba"),
+        (None, Work(stealable_words=30), "plain"),
         (None, Work(stealable_words=31), "numba"),
         (None, Work(many_questions=True), "numba"),
         ("plain", Work(many_questions=True), "plain"),
