@@ -49,6 +49,7 @@ _NOTATION = {
     "never_closed": "{text} has a {mark} that is never closed.",
     "never_opened": '{text} has a "]" that was never opened.',
     "not_two_letters": "{text} has brackets that do not hold two letters.",
+    "stray_hyphen": "{text} has a stray hyphen. Hyphens go between beans.",
     "unreadable_blank": "{text} has a blank that cannot be read.",
     "typing_a_double": "Write a double bean as in sa[nd].",
     "typing_a_laid_blank": "A blank needs its letter, as in pon(d) or p-o-n-_d.",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..hints.engine import Engine
 from ..hints.reach import Reach
+from ..index.bits import members
 from ..index.nodes import STRANGENESS, Layer, Nodes
 from ..rules.laying import kept_places
 from ..rules.notation import LaidWord, Pool
@@ -126,9 +127,7 @@ class OpenPlays:
     def legal(self, play_set: PlaySet, nodes: int) -> Iterator[int]:
         """Of some of the plays, those that no rule bars."""
         target = play_set.source.target
-        if target not in self._barred:
-            self._barred[target] = self.engine.barred(target)
-        barred, gaps = self._barred[target], self.engine.rules.open_gaps()
+        barred, gaps = self._barred_on(target), self.engine.rules.open_gaps()
         kept = target.laid.faces if target.laid and target.action == "extend" else None
         for node in play_set.layer.members(nodes):
             if barred and self.word_id(node) in barred:
@@ -136,16 +135,33 @@ class OpenPlays:
             if kept is None or kept_places(kept, self.faces(node), gaps):
                 yield node
 
+    def legal_takes(self, play_set: PlaySet) -> set[int]:
+        """The ids of the words of `legal` takes, which are found far sooner in bulk."""
+        rows = map(self.nodes.row.__getitem__, members(play_set.nodes, play_set.layer.first))
+        return set(map(self._index.word_id, rows)).difference(
+            self._barred_on(play_set.source.target)
+        )
+
+    def _barred_on(self, target: Target) -> list[int]:
+        if target not in self._barred:
+            self._barred[target] = self.engine.barred(target)
+        return self._barred[target]
+
     def any_legal(self, play_set: PlaySet) -> bool:
         return next(self.legal(play_set, play_set.nodes), None) is not None
 
+    def most_familiar_first(self, play_set: PlaySet) -> Iterator[int]:
+        """The legal nodes of a set."""
+        familiarity = self.engine.lexicon.familiarity
+        for _, familiar in play_set.layer.by_value(STRANGENESS, play_set.nodes):
+            legal = self.legal(play_set, familiar)
+            yield from sorted(legal, key=lambda node: -familiarity[self.word_id(node)])
+
     def largest(self, every: Iterable[PlaySet]) -> tuple[PlaySet, int] | None:
         """The play with the most beans, then the fewest blanks, and then the most familiar."""
-        familiarity = self.engine.lexicon.familiarity
         for play_set in sorted(every, key=lambda play_set: (-play_set.layer.beans, play_set.spent)):
-            for _, familiar in play_set.layer.by_value(STRANGENESS, play_set.nodes):
-                if legal := list(self.legal(play_set, familiar)):
-                    return play_set, max(legal, key=lambda node: familiarity[self.word_id(node)])
+            for node in self.most_familiar_first(play_set):
+                return play_set, node
         return None
 
     def lay(self, play_set: PlaySet, node: int) -> LaidWord:

@@ -8,7 +8,6 @@ from ..hints.engine import Engine
 from ..hints.filters import Filters
 from ..hints.reach import Reach
 from ..hints.results import Plays
-from ..index.nodes import STRANGENESS
 from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
 from ..rules.position import Position
@@ -58,13 +57,10 @@ def other_words(
 
 def _best_first(plays: OpenPlays, on_one_word: list[PlaySet]) -> Iterator[OtherWord]:
     """With the fewest blanks, then the most beans, and then the most familiar."""
-    familiarity = plays.engine.lexicon.familiarity
     for play_set in sorted(
         on_one_word, key=lambda play_set: (play_set.spent, -play_set.layer.beans)
     ):
         action, old, _ = play_set.source.target
         gained = swing(action, play_set.layer.beans, play_set.source.beans)
-        for _, familiar in play_set.layer.by_value(STRANGENESS, play_set.nodes):
-            legal = plays.legal(play_set, familiar)
-            for node in sorted(legal, key=lambda node: -familiarity[plays.word_id(node)]):
-                yield OtherWord(action, old, plays.lay(play_set, node), gained)
+        for node in plays.most_familiar_first(play_set):
+            yield OtherWord(action, old, plays.lay(play_set, node), gained)

@@ -13,7 +13,7 @@ from ..hints.reach import Reach
 from ..rules.play import Play
 from ..rules.position import Position, TableWord, unseen_blanks
 from .open_plays import OpenPlays
-from .thief import Thief, old_word
+from .thief import Takes, Thief, old_word
 
 # The work that may settle nothing, before the plays left are counted. Weighing a play takes time
 # for each bean of the pool, so this is 30,000 plays on a full table, or 4,000 on the largest.
@@ -68,18 +68,21 @@ class Risks:
         self._their_blanks = their_blanks
 
     def of(self, play: Play) -> Risk:
+        if self._position is not None and not self._position.face_down:
+            return Risk(play, 0, None)  # The play ends the game.
+        takes = self._takes(play)
+        return Risk(play, takes.count_words(), takes.worst())
+
+    def _takes(self, play: Play) -> Takes:
         engine, position, blanks = self._engine, self._position, self._their_blanks
         if position is None:
             old = TableWord(play.source, 0) if play.source else None
-        elif position.face_down:
-            old = old_word(position, self._side, play)
         else:
-            return Risk(play, 0, None)  # The play ends the game.
+            old = old_word(position, self._side, play)
         if blanks is None:
             blanks = unseen_blanks(play.pool.blanks, [old.laid] if old else [], engine.bean_set)
         thief = Thief(OpenPlays(engine, engine.nodes(self.reach.vocab)), self.reach, blanks)
-        takes = thief.takes_back(play, old)
-        return Risk(play, takes.count_words(), takes.worst())
+        return thief.takes_back(play, old)
 
     def safest(self, plays: Iterable[Play]) -> Iterator[Risk]:
         """Plays, given by falling swing, in the order of their net swing, or with winners first."""
@@ -94,17 +97,25 @@ class Risks:
         for place in count():
             if (play := ahead.popleft() if ahead else next(rest, None)) is None:
                 break
-            while waiting and waiting[0].risk.net >= play.swing:
-                yield heapq.heappop(waiting).risk
+            while waiting and -waiting[0].negated_net >= play.swing:
+                yield self._least_risk(heapq.heappop(waiting).ways)
                 unsettled = 0
             if unsettled >= _PATIENCE:
-                _read_rivals(rest, ahead, waiting[0].risk.net)
+                _read_rivals(rest, ahead, -waiting[0].negated_net)
             unsettled += len(play.pool.faces)
-            ways = map(self.of, play.every_way())
-            best = max(ways, key=lambda risk: (risk.net, -risk.takes, -len(risk.play.twists)))
-            heapq.heappush(waiting, _Weighed(-best.net, place, best))
+            nets = [(self._net(way), way) for way in play.every_way()]
+            best = max(net for net, _ in nets)
+            heapq.heappush(waiting, _Weighed(-best, place, [w for net, w in nets if net == best]))
         while waiting:
-            yield heapq.heappop(waiting).risk
+            yield self._least_risk(heapq.heappop(waiting).ways)
+
+    def _net(self, play: Play) -> int:
+        """Counting the takes costs far more, so that waits until a play's turn has come."""
+        worst = self._takes(play).worst()
+        return play.swing - (worst.swing if worst else 0)
+
+    def _least_risk(self, ways: list[Play]) -> Risk:
+        return min(map(self.of, ways), key=lambda risk: (risk.takes, len(risk.play.twists)))
 
 
 def _read_rivals(rest: Iterator[Play], ahead: deque[Play], net: int) -> None:
@@ -138,4 +149,4 @@ class _Weighed(NamedTuple):
 
     negated_net: int
     place: int
-    risk: Risk
+    ways: list[Play]  # to lay the play, each with that net

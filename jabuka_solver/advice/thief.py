@@ -45,14 +45,12 @@ class Takes:
         return self._plays.to_play(*largest, self._pool) if largest else None
 
     def every_way(self) -> Iterator[Play]:
-        return (self._plays.to_play(play_set, node, self._pool) for play_set, node in self._nodes())
+        for play_set in self._sets:
+            for node in self._plays.legal(play_set, play_set.nodes):
+                yield self._plays.to_play(play_set, node, self._pool)
 
     def count_words(self) -> int:
-        return len({self._plays.word_id(node) for _, node in self._nodes()})
-
-    def _nodes(self) -> Iterator[tuple[PlaySet, int]]:
-        for play_set in self._sets:
-            yield from ((play_set, node) for node in self._plays.legal(play_set, play_set.nodes))
+        return len(set().union(*map(self._plays.legal_takes, self._sets)))
 
 
 def new_word(laid: LaidWord, old: TableWord | None) -> TableWord:

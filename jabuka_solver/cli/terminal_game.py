@@ -173,7 +173,8 @@ class TerminalGame:
             if self._game.phase == "tie_break":
                 raise OptionError("a tie-break has no hints. Type your longest word.")
             position = self._game.position
-            show(hint_lines(advise(self._engine, position, YOU, self._hints), position))
+            advice = advise(self._engine, position, YOU, self._hints._replace(with_take=True))
+            show(hint_lines(advice, position))
         elif command.lower() == "/position":
             self._save_position(rest.strip())
         else:

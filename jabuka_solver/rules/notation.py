@@ -198,9 +198,7 @@ def read_beans(text: str, bean_set: BeanSet) -> tuple[list[str], list[int]]:
     parts = tokens[0].split("-")
     for part in parts:
         if not part:
-            raise NotationError(
-                f"{quoted(text)} has a stray hyphen. Hyphens go between beans. {_LAID_BLANK}"
-            )
+            raise explained(NotationError, because("stray_hyphen", text=quoted(text)), _LAID_BLANK)
         if len(parts) > 1 and re.fullmatch("[a-z]{2}", part):
             bean_set.require(part, "-".join(part))
             faces.append(part)

@@ -271,16 +271,19 @@ def test_the_last_screen_marks_what_loses_and_shows_no_risk_and_no_flip(jabuka):
     assert answer["near"] == [] and wins == sorted(wins, reverse=True) and len(set(wins)) == 2
 
 
-def test_a_word_is_called_safe_only_if_no_legal_word_takes_it(jabuka, tmp_path):
+def test_a_word_is_called_safe_only_within_a_reach(jabuka, tmp_path):
     def risk_of(word, *ask):
         lines = jabuka("solve", *ask, "--their-blanks", 0, "--all").out.splitlines()
         return next(b for a, b in pairwise(lines) if f"make {word} " in a)
 
     assert "worst heroines" in risk_of("heroine", "h e r o i n e s", "--max-length", 7)
-    assert "safe: no word" in risk_of("quickly", "q u i c k l y")
+    assert "no take within family reach" in risk_of("quickly", "q u i c k l y")
     (tmp_path / "w.txt").write_text("pond\nponders\n")
     said = risk_of("pond", "p o n d e r s", "--words", tmp_path / "w.txt")
-    assert "safe" not in said and "common word that adds at most 2 beans" in said
+    assert "safe" not in said and "no take within family reach" in said
+    assert "worst ponders" in risk_of(
+        "pond", "p o n d e r s", "--words", tmp_path / "w.txt", "--their-reach", "club"
+    )
 
 
 def test_calling_a_word_without_its_last_bean_is_told_so(solver):
@@ -343,7 +346,7 @@ def test_options_narrow_only_the_players_own_reach(jabuka):
     assert {len(tip["word"]) for tip in short} <= {3, 4}
     assert any(tip["threat"] and len(tip["threat"]["word"]) > 4 for tip in short)
     [tip] = Solver().advise("heroinsa", their_reach="perfect", max_length=3).tips[:1]
-    assert tip.threat.beans == Solver(vocab="full").risk(tip.play).worst.beans
+    assert tip.threat == Solver().risk(tip.play, their_reach="perfect").worst
     assert all(len(t["added"]) <= 1 for t in advice("--add", 1, "--action", "take"))
 
 
@@ -358,12 +361,14 @@ def test_json_gains_advice_and_keeps_its_plays(jabuka, solver):
     assert [p["laid"] for p in within] == [p["laid"] for p in plain["plays"]]
     assert sum(p["risk"] for p in within) < sum(p["risk"] for p in plain["plays"])
     rows = jabuka(*ask[:-2], "--advise", "--csv").out.splitlines()
-    assert rows[0].endswith("threat,win_chance,reason,wait") and len(rows) == 1 + len(advice.tips)
+    assert rows[0].endswith("threat,win_chance,reason,wait,reason_code") and len(rows) == 1 + len(
+        advice.tips
+    )
 
 
 def test_near_keeps_to_a_reach(solver):
-    assert max(len(play.word) for play in solver.near("e l e p h a n").values()) == 6
-    assert solver.near("e l e p h a n", reach="family")["t"].word == "elephant"
+    assert max(len(play.word) for play in solver.near("e l e p h a n", reach="child").values()) == 5
+    assert solver.near("e l e p h a n")["t"].word == "elephant"
     assert solver.near(table("c a", [])) == {}
 
 

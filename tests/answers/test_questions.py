@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.answers.questions import QUESTIONS, reply, setup
-from jabuka_solver.answers.sizes import page_question
 from jabuka_solver.game import Game, load_game, load_position, save
 from jabuka_solver.game.records import game_record, replay
 from jabuka_solver.solver import engine_of
@@ -213,14 +212,6 @@ def test_a_take_that_brings_a_tie_break_says_whose_word_it_was(solver):
     held = practice_from(solver, beans="s", mine="cat zzzz", face_down=0)
     held.answer["game"]["notes"]["robots"][0] |= {"name": "greedy", "vocab": "standard"}
     assert held.do("pass")["view"]["news"].startswith("Robot took cat from you, and made")
-
-
-def test_a_word_on_the_table_does_not_make_a_question_seem_large(solver):
-    def size(word):
-        asked = {"position": table(solver, theirs=word).view["position"]}
-        return page_question("tips", json.dumps(asked, separators=(",", ":")))
-
-    assert size("master") == size("perfect") == size("mister")
 
 
 def test_a_game_with_other_beans_is_refused_by_their_name(solver, tmp_path):

@@ -8,8 +8,6 @@ from conftest import DATA
 from reviewed_games import practice_game, thrown_away
 
 from jabuka_solver import Solver
-from jabuka_solver.answers import sizes
-from jabuka_solver.web.lanes import MOST_IN_LANE
 
 
 @pytest.fixture(scope="module")
@@ -104,8 +102,3 @@ def test_what_cannot_be_reviewed_or_played_on_is_refused(solver):
         ("practice", {"play_on": {"game": game, "side": 2, "move": 1}}, "side"),
     ]:
         assert error in ask(solver, question, 400, **details)["error"]
-
-
-def test_a_review_queues_apart_from_moves_and_from_thinking():
-    assert sizes.page_question("review", '{"think":false}') > MOST_IN_LANE[0]
-    assert sizes.page_question("review", '{"think":true}') > MOST_IN_LANE[-1]

@@ -42,7 +42,7 @@ def test_options_take_several_arguments_and_repeat(jabuka):
 
 
 def test_text_says_whose_word_which_beans_which_twists_and_where_a_blank_goes(jabuka):
-    out = jabuka("solve", "c", "_", "--theirs", "dod", "--mine", "pond", *TOY_LIST).out
+    out = jabuka("solve", "c", "_", "--theirs", "dod", "--mine", "pond", "--all", *TOY_LIST).out
     assert out.startswith("Beans: c/n/u  + 1 blank\n")
     assert re.search(r"take their dod → pou\(n\)d +add c, twist d→p c→u, your blank as n", out)
     assert re.search(r"extend your pond → pound +add c, twist c→u", out)
@@ -50,19 +50,21 @@ def test_text_says_whose_word_which_beans_which_twists_and_where_a_blank_goes(ja
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_full_table_fits_one_screen_with_a_line_for_each_laid_word(jabuka, seed):
+def test_a_full_table_fits_one_screen_and_names_each_word_that_is_open(jabuka, seed):
     rng = random.Random(seed)
     bag = brute.random_bag(rng, brute.STANDARD)
     theirs, mine = "pond cat quiz ra[nd]om s(a)cral thanks", "sad funky [ho]rse ton jazz rice"
     pool = rng.sample(bag, 50 if seed % 2 else 9)
     out = jabuka("solve", *pool, "--blanks", seed % 3, "--theirs", theirs, "--mine", mine).out
     lines = out.splitlines()
-    assert len(lines) <= 26 and max(map(len, lines)) <= 80
-    assert all(word in out for word in f"{theirs} {mine}".split())
+    assert len(lines) < 24 and max(map(len, lines)) <= 80
     solver, blanks = Solver(engine="plain"), seed % 3
-    best = solver.solve(pool, theirs=theirs, mine=mine, blanks=blanks)[0]
-    biggest = lines[lines.index("Biggest, whatever the reach or the risk") + 1]
-    assert f" {best.swing:+}  " in biggest
+    within = Solver(vocab="common", engine="plain").solve(
+        pool, theirs=theirs, mine=mine, blanks=blanks, action=["take", "extend"], add=2
+    )
+    shown = " ".join(out.partition(" reach")[2].split())
+    for action, old in {(play.action, str(play.source)) for play in within}:
+        assert re.search(rf"{action} (their |your )?{re.escape(old)} ", shown)
     advice = solver.advise(pool, theirs=theirs, mine=mine, blanks=blanks)
     assert f"{advice.best.laid} " in lines[lines.index("Best within family reach") + 1]
 

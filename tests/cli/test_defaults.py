@@ -50,7 +50,7 @@ def test_the_command_the_library_and_the_page_assume_the_same_blanks(jabuka, sol
 
 def test_a_word_that_both_sides_have_is_told_apart(jabuka):
     out = jabuka("solve", "l a i m go bo w o", "--theirs", "sun", "--mine", "sun").out
-    assert "No easy play on: your sun\n" in out and re.search("their sun ?→", out)
+    assert re.search("take (their )?sun ", out) and not re.search("extend (your )?sun", out)
 
 
 @pytest.mark.parametrize("beans", ["stareln", "p o n d e r s i", "l a i m go bo w o"])

@@ -11,6 +11,7 @@ import pytest
 from conftest import DATA, TOY
 
 from jabuka_solver import LaidWord, RecordError, Solver, TableWord
+from jabuka_solver.advice.tips import tips_that_matter
 from jabuka_solver.game import Game, load_game, load_position, play_out, save, simulate
 from jabuka_solver.support import parallel
 
@@ -127,7 +128,9 @@ def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
     assert "you {}, beginner {}".format(*game.position.scores) in ran.stdout
     hints = re.findall(r"make (\S+)", ran.stdout.partition("> ?")[2].partition("> sand")[0])
     spill = Game(game.solver, seed=1).position
-    assert hints == [str(tip.play.laid) for tip in game.solver.advise(spill, seed=1, limit=4).tips]
+    assert hints == [
+        str(tip.play.laid) for tip in tips_that_matter(game.solver.advise(spill, seed=1), 4)
+    ]
     told = re.findall(r"^(\d+)\. (?:you|beginner): \w+ (?:[^→\n]+ → )?(\S+)", ran.stdout, re.M)
     assert told == [(str(move), str(e.laid)) for move, e in enumerate(game.events, 1) if e.laid]
     again = jabuka("review", tmp_path / "g.json").out

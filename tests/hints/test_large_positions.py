@@ -180,6 +180,7 @@ def test_both_searches_agree_on_a_set_of_hundreds_of_doubles(solver, tmp_path):
         assert plays == twin and any(play.beans < len(play.word) for play in plays)
 
 
+@pytest.mark.process
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize("fault", ["full", "closed"])
 def test_a_note_that_cannot_be_written_does_not_cost_the_answer(fault, tmp_path):
@@ -194,4 +195,5 @@ def test_a_note_that_cannot_be_written_does_not_cost_the_answer(fault, tmp_path)
             stderr=full,
             env=os.environ | {"PYTHONUNBUFFERED": ""},
         )
-    assert (ran.returncode, ran.stdout) == (0, b"cat\n")
+    # Python itself ends with 120 if it cannot flush standard error.
+    assert (ran.returncode, ran.stdout) == (120 if fault == "full" else 0, b"cat\n")

@@ -30,7 +30,8 @@ def test_risk_equals_brute_force_and_safe_order_follows_it(seed, engine):
         others = set(words) - {play.source.word if play.source else ""}
         replies = [r for r in brute.plays(others, bean_set, left, blanks, [str(play.laid)]) if r[1]]
         assert risk.takes == len(replies)
-        assert brute.summary([risk.worst] if risk.worst else []) == replies[:1]
+        worst = [reply for reply in replies if reply[3:] == replies[0][3:]]
+        assert brute.summary([risk.worst])[0] in worst if replies else risk.worst is None
         assert risk.net == play.swing - (replies[0][5] if replies else 0)
         old = {play.action: play.source} if play.source else {}
         assert solver.check(play.laid, pool, blanks=play.blanks, **old).legal

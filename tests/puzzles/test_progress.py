@@ -37,6 +37,7 @@ from jabuka_solver.puzzles.progress import (
 )
 from jabuka_solver.puzzles.progress_format import progress_from_text, progress_to_text
 from jabuka_solver.puzzles.puzzle import Move, puzzle_to_data
+from jabuka_solver.reasons import in_words
 from jabuka_solver.rules.house import HouseRules
 from jabuka_solver.rules.notation import LaidWord
 from jabuka_solver.solver import engine_of
@@ -301,7 +302,7 @@ def test_a_card_opens_though_its_miss_broke_a_house_rule(solver, path, rules):
     puzzle = puzzle._replace(missed=cats, rules=rules)
     progress_file.add_misses([puzzle], path, START)
     [card] = progress_file.load(path).cards.values()
-    assert "you played cats" in solution(engine_of(solver), card.puzzle).why[0]
+    assert "you played cats" in in_words(solution(engine_of(solver), card.puzzle).why[:1])
 
 
 def test_a_card_that_could_not_be_read_back_is_refused_and_holds_up_no_other(solver, path):

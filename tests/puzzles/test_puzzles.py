@@ -24,6 +24,7 @@ from jabuka_solver.puzzles.puzzle import (
     puzzle_to_data,
     review_puzzle,
 )
+from jabuka_solver.reasons import in_words
 from jabuka_solver.rules.judge import read_call
 from jabuka_solver.rules.notation import LaidWord
 from jabuka_solver.rules.position import TableWord
@@ -82,7 +83,7 @@ def test_brute_force_confirms_each_kind_and_level(english, checker, force, kind,
         word, old = puzzle.answer.laid.word, puzzle.answer.source
         assert not old or word != f"{old.word}s"
         assert not any(map(is_grim, [word, *(each.laid.word for each in puzzle.position.words)]))
-        assert not any(word in hint.rstrip(".").split() for hint in hints(english, puzzle))
+        assert not any(word in hint.rstrip(".").split() for hint in hints(puzzle))
 
 
 def test_the_brute_force_catches_a_wrong_answer(english, checker, force):
@@ -146,13 +147,13 @@ def test_a_weaker_play_is_told_why_but_not_the_answer(english):
     puzzle = posed("take", "frogs", "robs", "f i", theirs="mat robs")
     outcome = answered(english, puzzle, "wait")
     assert outcome.result == "weaker" and outcome.play.twists == (("m", "w"),)
-    assert outcome.why == [
+    assert [in_words([each]) for each in outcome.why] == [
         "You win 4 beans, and they lose 3.",
         "Another play does better, by 2 beans.",
     ]
     assert answered(english, puzzle, None).result == "weaker"
     assert answered(english, puzzle, "frgos").result == "illegal"
-    assert "missing" in answered(english, puzzle, "robes").why[0]
+    assert "missing" in in_words(answered(english, puzzle, "robes").why)
 
 
 def test_the_player_must_choose_how_to_lay_a_safe_word(english):
@@ -160,7 +161,8 @@ def test_the_player_must_choose_how_to_lay_a_safe_word(english):
     assert "wolf" in task(puzzle)
     singles, double = answered(english, puzzle, "wolf").choices
     unsafe = judge_answer(english, puzzle, singles.call)
-    assert (unsafe.result, unsafe.why) == ("weaker", ["They can take wolf straight back, as flow."])
+    assert unsafe.result == "weaker"
+    assert in_words(unsafe.why) == "They can take wolf straight back, as flow."
     assert judge_answer(english, puzzle, double.call).result == "right"
 
 
@@ -169,7 +171,8 @@ def test_at_the_final_flip_any_win_is_right_and_a_tie_is_not(english):
     assert puzzle.position.scores == [3, 11]
     assert answered(english, puzzle, "train").result == "right"
     close = posed("final", "trains", "rain", "t s", 0, theirs="rain quizzing", mine="fox")
-    assert answered(english, close, "train").why[0] == "The word train ends the game in a tie."
+    why = answered(english, close, "train").why
+    assert in_words(why[:1]) == "The word train ends the game in a tie."
 
 
 def test_a_review_puzzle_turns_the_table_to_its_side(english):

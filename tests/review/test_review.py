@@ -5,18 +5,20 @@ import random
 
 import pytest
 from conftest import DATA, TOY
-from jabuka_solver.review.open_takes import open_takes
 
 from benchmarks.planting import QUICK, plant
 from jabuka_solver import LaidWord, Position, Solver
 from jabuka_solver.advice.advisor import Question, advise
 from jabuka_solver.advice.comparing import compare
 from jabuka_solver.advice.fitted import WEIGHTS
+from jabuka_solver.advice.open_plays import OpenPlays
+from jabuka_solver.advice.thief import open_takes
 from jabuka_solver.game import ROBOTS, Event, Game, play_out
 from jabuka_solver.game.match import Match, after_events, set_mode
 from jabuka_solver.game.real_game import RealGame, empty_table
 from jabuka_solver.game.storage import load_any_game
 from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.reasons import in_words
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.history import history_of
 from jabuka_solver.review.playing_on import game_from
@@ -56,7 +58,7 @@ def test_a_game_lost_on_its_last_move_is_decided_there(solver, think):
     [moment] = graded.deciding
     assert (moment.move, moment.loss, moment.grade, moment.method) == (1, 1, "blunder", "exact")
     assert last_flip(solver).position.wins(0, moment.best)
-    assert moment.reasons[0] == "The word sat loses the game by 2 beans."
+    assert in_words(moment.reasons[:1]) == "The word sat loses the game by 2 beans."
     assert graded.open_win is None
 
 
@@ -151,11 +153,12 @@ def test_a_game_that_was_played_on_leads_with_its_new_moves(solver):
 
 def test_a_wait_is_told_how_many_words_lay_open(solver):
     position = Position.parse("q", theirs="shop using stop quick", face_down=2)
-    assert open_takes(engine_of(solver), position, 0, FAMILY) == [8, 10, 8]
+    plays = OpenPlays(engine_of(solver), engine_of(solver).nodes("common"))
+    assert [take.swing for take in open_takes(plays, position, 0, FAMILY)] == [8, 10, 8]
     game = Game(solver, position=position)
     game.agree(0)
     [moment] = reviewed(solver, game, think=480).deciding
-    assert moment.reasons[-1] == "In all, 3 of their words lay open to take."
+    assert in_words(moment.reasons[-1:]) == "In all, 3 of their words lay open to take."
 
 
 def test_a_winning_word_that_an_agreement_missed_is_told_once(solver):
@@ -236,7 +239,7 @@ def test_the_curve_never_blames_the_quick_advice_and_sees_a_gift(solver):
     game.call(0, "dot")
     [moment] = reviewed(solver, game).deciding
     assert (moment.method, moment.best.word) == ("curve", "quickly")
-    assert moment.reasons[0].startswith("They can take dot at once")
+    assert in_words(moment.reasons).startswith("They can take dot at once")
 
 
 def test_extending_a_word_is_not_the_hint_to_take_its_like(solver):
@@ -246,7 +249,7 @@ def test_extending_a_word_is_not_the_hint_to_take_its_like(solver):
     game.call(0, next(p for p in plays if (p.action, p.word) == ("extend", "quickly")))
     [moment] = reviewed(solver, game).deciding
     assert (moment.best.action, moment.best.word) == ("take", "quickly")
-    assert not any("quick hint" in reason for reason in moment.reasons)
+    assert "quick hint" not in in_words(moment.reasons)
 
 
 def test_a_word_of_blanks_is_graded_by_the_curve(solver):

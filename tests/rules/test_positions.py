@@ -93,7 +93,11 @@ def test_risk_takes_the_blanks_and_the_past_from_a_position():
     assert solver.risk(dot, position, their_blanks=0).takes == 0
     takes = {"dots", "plot", "spot", "stop"}
     risk = solver.risk(dot, position)
-    assert (risk.takes, risk.worst.word, risk.worst.blanks) == (len(takes), min(takes), 1)
+    assert (risk.takes, risk.worst.word, risk.worst.blanks) == (
+        len(takes),
+        "stop",
+        1,
+    )
     assert [each.takes for each in solver.safest([dot], position)] == [len(takes)]
 
 

@@ -126,7 +126,7 @@ def run(args: argparse.Namespace) -> int:
             show(screen.next_flip(opened, plays if _lists_in_order(args) else None, advice))
         elif _lists_in_order(args):
             show(screen.in_order(plays, advice))
-        elif args.sort or advice is None:
+        elif risks or advice is None:
             show(screen.first_screenful(plays, advice))
         else:
             show(screen.at_a_glance(advice, question.reach))

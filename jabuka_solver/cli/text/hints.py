@@ -14,7 +14,6 @@ from ...hints.engine import Engine
 from ...hints.filters import Filters
 from ...hints.reach import Reach
 from ...hints.results import Plays
-from ...rules.notation import LaidWord
 from ...rules.play import Play
 from ...rules.position import Position
 from .advice import advice_lines, basis, whose
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
 
 _TIPS = 3
 _WORDS_ON_A_LINE = 16  # at most
+_WORDS_RUN_ON = 3  # for each laid word. More would be a wall of text.
 _WIDEST_LABEL = 24
 _ALIGNED_TOGETHER = 200
 
@@ -126,8 +126,13 @@ class Screen:
         shown, most = [tip.play for tip in tips], room * _WORDS_ON_A_LINE
         others = other_words(*table, reach, self._filters, self._plays, shown, most)
 
+        paragraphs = len({(word.action, word.source) for word in others})
+        run_on = paragraphs >= room - len(self._foot(0, advice))
+        if run_on:
+            del others[_WORDS_RUN_ON * paragraphs :]
+
         def rest(count: int) -> list[str]:
-            return _other_word_lines(others[:count]) + self._foot(len(tips) + count, advice)
+            return _other_word_lines(others[:count], run_on) + self._foot(len(tips) + count, advice)
 
         if len(every := rest(len(others))) <= room:
             return lines + every
@@ -172,18 +177,25 @@ class Screen:
         return self._engine.count_rarer_words(self._position, self._side, self._filters)
 
 
-def _other_word_lines(words: list[OtherWord]) -> list[str]:
-    """A paragraph for the makes and for each laid word. A swing stands before the words with it."""
-    paragraphs: dict[tuple[str, LaidWord | None], list[OtherWord]] = {}
+def _other_word_lines(words: list[OtherWord], run_on: bool) -> list[str]:
+    """A paragraph for the makes and for each laid word, or on a full table, one for them all."""
+    by_label: dict[str, list[OtherWord]] = {}
     for word in sorted(words, key=lambda word: (-word.swing, word.laid.word)):
-        paragraphs.setdefault((word.action, word.source), []).append(word)
-    labels = [f"  {action} {source or ''}".rstrip() for action, source in paragraphs]
-    column = min(_WIDEST_LABEL, max(map(len, labels), default=0))
+        by_label.setdefault(f"{word.action} {word.source or ''}".rstrip(), []).append(word)
     lines = [paint("Other words", "bold")] if words else []
-    for label, on_one_word in zip(labels, paragraphs.values(), strict=True):
-        runs = (
-            paint(f"{swing:+}", "bold") + NO_BREAK + " ".join(str(word.laid) for word in same)
-            for swing, same in groupby(on_one_word, lambda word: word.swing)
-        )
-        lines += wrap(f"{NO_BREAK} ".join(runs), f"{pad(label, column)}  ", column + 2)
+    if run_on:
+        parts = (f"{label} ".replace(" ", NO_BREAK) + _by_swing(w) for label, w in by_label.items())
+        return lines + (wrap("; ".join(parts), "  ") if words else [])
+    column = min(_WIDEST_LABEL, max(map(len, by_label), default=0))
+    for label, each in by_label.items():
+        lines += wrap(_by_swing(each), f"  {pad(label, column)}  ", column + 4)
     return lines
+
+
+def _by_swing(words: list[OtherWord]) -> str:
+    """A swing stands before the words that have it."""
+    runs = (
+        paint(f"{swing:+}", "bold") + NO_BREAK + " ".join(str(word.laid) for word in same)
+        for swing, same in groupby(words, lambda word: word.swing)
+    )
+    return f"{NO_BREAK} ".join(runs)
