@@ -10,6 +10,13 @@ const htmlRules = Object.entries(html.configs.recommended.rules).filter(
   ([name]) => html.rules[name.split("/").pop()].meta.docs.category !== "Style",
 );
 
+// The page's state has what a worker has, which is no DOM, and the browser's storage besides.
+const ofTheDom = Object.keys(globals.browser).filter(
+  (name) => !Object.hasOwn(globals.worker, name) && name !== "localStorage",
+);
+const noGlobals = (names, message) => ["error", ...names.map((name) => ({ name, message }))];
+const noImports = (group, message) => ["error", { patterns: [{ group, message }] }];
+
 export default [
   {
     files: [`${web}/**/*.js`],
@@ -20,6 +27,30 @@ export default [
   { files: [`${web}/**/service-worker.js`], languageOptions: { globals: globals.serviceworker } },
   { files: [`${web}/**/*.mjs`], languageOptions: { globals: globals.node } },
   { files: [`${web}/**/*.{js,mjs}`], rules: js.configs.recommended.rules },
+  // Imports go one way: main.js, views/, widgets/, state/.
+  {
+    files: [`${web}/page/**/*.js`],
+    rules: {
+      "no-restricted-globals": noGlobals(
+        ["fetch", "indexedDB", "localStorage"],
+        "Only state/ asks and stores.",
+      ),
+      "no-restricted-imports": noImports(
+        ["../views/*", "../main.js"],
+        "Only main.js imports a view.",
+      ),
+    },
+  },
+  {
+    files: [`${web}/page/state/**/*.js`],
+    rules: {
+      "no-restricted-globals": noGlobals(
+        [...ofTheDom, "globalThis", "self"],
+        "State does not draw. Send an event for a widget to hear.",
+      ),
+      "no-restricted-imports": noImports(["../*"], "State imports only other state."),
+    },
+  },
   {
     files: [`${web}/**/*.css`],
     plugins: { css },

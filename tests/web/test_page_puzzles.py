@@ -20,8 +20,8 @@ from jabuka_solver.puzzles.puzzle import puzzle_to_data, review_puzzle
 from jabuka_solver.solver import engine_of
 
 SAMPLE = DATA / "progress-format-1.json"
-ADD = """async (cards) => (await import("./parts/progress.js")).addMisses(cards)"""
-STORED = """async () => (await import("./parts/progress.js")).storedText()"""
+ADD = """async (cards) => (await import("./state/progress.js")).addMisses(cards)"""
+STORED = """async () => (await import("./state/progress.js")).storedText()"""
 STORE = """(text) => new Promise((done) => {
     indexedDB.open(`jabuka ${location.pathname} progress`).onsuccess = ({ target }) => {
         const transaction = target.result.transaction("texts", "readwrite");

@@ -1,12 +1,13 @@
 // Starts the page, and shows the view that the address names.
-import { $ } from "./parts/dom.js";
-import { practiceGame, tableGame } from "./parts/held_game.js";
-import { offlineInWords, openMenu } from "./parts/menu.js";
-import { notice } from "./parts/notice.js";
-import { reviewed } from "./parts/reviews.js";
-import { setup } from "./parts/setup.js";
-import { closeSheet } from "./parts/sheet.js";
-import { ignoreDoubleTaps } from "./parts/taps.js";
+import { practiceGame, tableGame } from "./state/held_game.js";
+import { notice } from "./state/notice.js";
+import { reviewed } from "./state/reviews.js";
+import { setup } from "./state/setup.js";
+import { $ } from "./widgets/dom.js";
+import { ignoreDoubleTaps } from "./widgets/double_taps.js";
+import { offlineInWords, openMenu } from "./widgets/menu.js";
+import { closeSheet } from "./widgets/sheet.js";
+import "./widgets/messages.js";
 import * as explore from "./views/explore.js";
 import * as judge from "./views/judge.js";
 import * as practise from "./views/practise.js";

@@ -1,10 +1,10 @@
 // The Explore view: how safe each way to lay a word is, and a chain of takes from it.
 // The chain is in the address, so that Back and a reload keep it.
-import { Asker } from "../parts/ask.js";
-import { laidWord, playCard } from "../parts/beans.js";
-import { $, button, counted, el, fill, problem, whenSubmitted } from "../parts/dom.js";
-import { tableGame } from "../parts/held_game.js";
-import { exploreAddress } from "../parts/word.js";
+import { Asker } from "../state/ask.js";
+import { tableGame } from "../state/held_game.js";
+import { exploreAddress } from "../widgets/addresses.js";
+import { laidWord, playCard } from "../widgets/beans.js";
+import { $, button, counted, el, fill, problem, whenSubmitted } from "../widgets/dom.js";
 
 const asker = new Asker();
 

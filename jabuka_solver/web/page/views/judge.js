@@ -1,8 +1,9 @@
 // The Judge view, which settles a dispute about the game on the table and changes nothing.
-import { Asker } from "../parts/ask.js";
-import { $, button, el, fill, problem, whenSubmitted } from "../parts/dom.js";
-import { tableGame } from "../parts/held_game.js";
-import { cards, overruling } from "../parts/question.js";
+import { Asker } from "../state/ask.js";
+import { tableGame } from "../state/held_game.js";
+import { playCards } from "../widgets/beans.js";
+import { $, button, el, fill, problem, whenSubmitted } from "../widgets/dom.js";
+import { overruling } from "../widgets/referee_question.js";
 
 const asker = new Asker();
 let claims = [];
@@ -80,7 +81,7 @@ function verdict(answer, side) {
     reason && el("p", {}, reason),
     definition && el("p", { class: "small" }, definition),
     legal && side === null && el("p", {}, "To judge the play too, tap who called it."),
-    plays.length > 0 && [el("h2", {}, "Tap it to put it on the table"), cards(plays, play)],
+    plays.length > 0 && [el("h2", {}, "Tap it to put it on the table"), playCards(plays, play)],
     overruling(answer, play),
   ];
 }

@@ -1,26 +1,27 @@
 // The Practise view: a whole game against a robot, relaxed or as a race.
-import { Board } from "../parts/board.js";
-import { chanceGraph } from "../parts/chance_graph.js";
-import { $, button, el, fill, isShown, problem, whenSubmitted } from "../parts/dom.js";
-import { openGuide } from "../parts/guide.js";
-import { practiceGame as held } from "../parts/held_game.js";
-import { openNewPractice, practiceForm } from "../parts/new_practice.js";
-import { showNews } from "../parts/news.js";
-import { askQuestion } from "../parts/question.js";
-import { RaceClock } from "../parts/race_clock.js";
-import { cardsLine, noAnswer } from "../parts/review_summary.js";
-import { keepReviewed, openReview, reviewAddress, reviewed, reviewOf } from "../parts/reviews.js";
-import { finalScore } from "../parts/score.js";
-import { sheetIsOpen } from "../parts/sheet.js";
-import { settings } from "../parts/store.js";
-import { Tips } from "../parts/tips.js";
-import { Typing } from "../parts/typing.js";
-import { openWord } from "../parts/word.js";
+import { practiceGame as held } from "../state/held_game.js";
+import { RaceClock } from "../state/race_clock.js";
+import { keepReviewed, reviewed, reviewOf } from "../state/reviews.js";
+import { settings } from "../state/settings.js";
+import { openReview, reviewAddress } from "../widgets/addresses.js";
+import { Board } from "../widgets/board.js";
+import { chanceGraph } from "../widgets/chance_graph.js";
+import { $, button, el, fill, isShown, problem, whenSubmitted } from "../widgets/dom.js";
+import { cardsLine, finalScore, noAnswer } from "../widgets/game_end.js";
+import { openGuide } from "../widgets/guide.js";
+import { showNews } from "../widgets/messages.js";
+import { openNewPractice, practiceForm } from "../widgets/new_practice.js";
+import { askQuestion } from "../widgets/referee_question.js";
+import { sheetIsOpen } from "../widgets/sheet.js";
+import { Tips } from "../widgets/tips.js";
+import { WordField } from "../widgets/word_field.js";
+import { openWord } from "../widgets/word_sheet.js";
 
-const typing = new Typing("my-word", "Your word");
+const wordField = new WordField("my-word", "Your word");
 const startProblem = el("div");
 const toReview = button("Review", () => (location.hash = reviewAddress(reviewed.played_on)));
-let board, tips, clock;
+const clock = new RaceClock(() => move({ action: "pass" }));
+let board, tips;
 let hintedAt = null; // the number of moves when a hint was asked for
 let paused = true; // A race that is opened again waits for the player.
 let drawnEnd = [];
@@ -28,19 +29,28 @@ let drawnEnd = [];
 /** One move at a time: whoever sees no answer will try again, and means it once. */
 function move(...moves) {
   paused = false;
-  typing.dropOffer();
+  wordField.dropOffer();
   if (held.queue.length) held.resume();
   else held.send(...moves);
 }
 
 function call() {
   if (held.queue.length) return held.resume();
-  const text = typing.take();
+  const text = wordField.take();
   if (text) move({ action: "call", text });
 }
 
 function retype(word) {
-  typing.offer(word);
+  wordField.offer(word);
+}
+
+function setClock(mayRun) {
+  clock.set(`${held.game?.seed} ${held.view?.moves}`, held.view?.robot_seconds ?? null, mayRun);
+  const { left, share, running } = clock.reading;
+  const [bar, from] = [$("clock"), `scaleX(${share})`];
+  bar.getAnimations().forEach((animation) => animation.cancel());
+  bar.style.transform = from;
+  if (running) bar.animate({ transform: [from, "scaleX(0)"] }, { duration: left, fill: "both" });
 }
 
 function drawEnd(view) {
@@ -70,8 +80,7 @@ function draw() {
   const { phase, race, face_down: faceDown } = view;
   const racing = race && phase === "playing";
   const watching = shown && !document.hidden && !sheetIsOpen() && !paused;
-  const running = watching && !queue.length && !held.question;
-  clock.set(`${held.game.seed} ${view.moves}`, view.robot_seconds, running);
+  setClock(watching && !queue.length && !held.question);
   if (!shown) return;
 
   const hinting = phase === "playing" && hintedAt === view.moves;
@@ -106,15 +115,14 @@ export function start() {
   );
   fill($("practice-start"), el("div", { class: "card" }, heading, startProblem, practiceForm()));
   board = new Board($("practice-board"), {
-    bean: { verb: "Type", act: (face) => typing.add(face) },
+    bean: { verb: "Type", act: (face) => wordField.add(face) },
     word: (word) => openWord(word),
   });
   tips = new Tips($("practice-tips"), (moves) => move(...moves), el("h2", {}, "Hints"));
-  clock = new RaceClock($("clock"), () => move({ action: "pass" }));
   fill(
     $("move"),
-    el("div", { class: "row" }, typing.field, el("button", { class: "main" }, "Call it")),
-    typing.keys,
+    el("div", { class: "row" }, wordField.input, el("button", { class: "main" }, "Call it")),
+    wordField.keys,
   );
   whenSubmitted($("move"), call);
 
@@ -139,7 +147,7 @@ export function start() {
     paused = Boolean(detail.game || detail.play_on);
     if (reviewed.game) keepReviewed({ played_on: detail.play_on?.move ?? null });
     hintedAt = null;
-    typing.word = "";
+    wordField.word = "";
     draw();
   });
   for (const name of ["settings", "sheet", "review"]) addEventListener(name, draw);
@@ -154,5 +162,5 @@ export function show() {
 
 export function leave() {
   paused = true;
-  clock.set(`${held.game?.seed} ${held.view?.moves}`, held.view?.robot_seconds ?? null, false);
+  setClock(false);
 }

@@ -1,88 +1,24 @@
 // The Puzzles view: one table at a time, with due cards before new puzzles.
-import { ask, Asker, Refusal } from "../parts/ask.js";
-import { playCard } from "../parts/beans.js";
-import { Board } from "../parts/board.js";
-import { $, capital, counted, el, fill, isShown, problem, whenSubmitted } from "../parts/dom.js";
-import { today } from "../parts/files.js";
-import { openTwists } from "../parts/guide.js";
-import { showNews } from "../parts/news.js";
-import { notice } from "../parts/notice.js";
-import { begin, finish, standing, whenChanged } from "../parts/progress.js";
-import { chosen, puzzleChoices, standingInWords } from "../parts/puzzle_choices.js";
-import { cards } from "../parts/question.js";
-import { closing, openSheet } from "../parts/sheet.js";
-import { read, settings, whenWritten, write } from "../parts/store.js";
-import { Typing } from "../parts/typing.js";
-import { openWord } from "../parts/word.js";
+import { Refusal } from "../state/ask.js";
+import { heldPuzzle as held } from "../state/held_puzzle.js";
+import { whenChanged } from "../state/progress.js";
+import { playCard, playCards } from "../widgets/beans.js";
+import { Board } from "../widgets/board.js";
+import { $, capital, counted, el, fill, isShown, problem, whenSubmitted } from "../widgets/dom.js";
+import { openTwists } from "../widgets/guide.js";
+import { showNews } from "../widgets/messages.js";
+import { puzzleChoices, standingInWords } from "../widgets/puzzle_choices.js";
+import { closing, openSheet } from "../widgets/sheet.js";
+import { WordField } from "../widgets/word_field.js";
+import { openWord } from "../widgets/word_sheet.js";
 
-const NOTHING_HELD = {
-  puzzle: null,
-  daily: null, // its day
-  is_card: false,
-  hints: 0,
-  over: false,
-  move: null, // the legal answer that ended it, unless the player gave up
-  change: null, // for the progress, until it is known to be there
-  counts: true,
-  back_in: null,
-};
-const isSound = ({ puzzle, hints }) => typeof puzzle === "object" && Number.isInteger(hints);
-
-const typing = new Typing("puzzle-word", "Your word");
-const asker = new Asker();
+const wordField = new WordField("puzzle-word", "Your word");
 const startParts = el("div");
 let board;
-let held = read("puzzle", NOTHING_HELD, isSound);
-let posed = null; // Python's answer about the puzzle that is held
-let stands = null;
-let said = null; // why the last answer was illegal, or weaker
 let busy = false;
 let redrawSheet = () => {};
 
-function hold(changes) {
-  held = { ...held, ...changes };
-  write("puzzle", held);
-  draw();
-}
-
-/** Progress that the browser cannot reach stops no puzzle. */
-async function lookAtProgress(look = standing) {
-  try {
-    stands = await look();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    stands = { unreadable: error.message };
-  }
-  redrawSheet();
-  draw();
-  return stands;
-}
-
-const refresh = () => lookAtProgress();
-
-/** It is done again after a reload that came too soon. */
-async function record() {
-  const { change } = held;
-  if (!change) return;
-  const { outcome, unreadable } = await lookAtProgress(async () => finish(await begin(change)));
-  if (unreadable) notice.tell(unreadable);
-  else if (JSON.stringify(held.change) === JSON.stringify(change))
-    hold({ change: null, back_in: outcome?.back_in });
-}
-
-/** Only the first legal answer counts. */
-function count(right, more = {}) {
-  const attempt = { right, hints: held.hints, daily: held.daily };
-  const change = { cards: [held.puzzle], at: new Date().toISOString(), attempt };
-  hold({ ...more, counts: false, change: held.counts ? change : held.change });
-  record();
-}
-
-function end(move, right) {
-  count(right, { over: true, move });
-  $("solution").scrollTop = 0;
-  $("solution").focus();
-}
+const refresh = () => held.lookAtProgress();
 
 /** One thing at a time: whoever sees no answer will tap again, and means it once. */
 async function alone(act) {
@@ -100,80 +36,24 @@ async function alone(act) {
   }
 }
 
-async function pose(asked, about = {}) {
-  const answer = await ask("puzzle", asked);
-  asker.forget();
-  [posed, said, typing.word] = [answer, null, ""];
-  hold({ ...NOTHING_HELD, ...about, puzzle: posed.puzzle });
-  $("task").focus();
-}
-
-const next = () =>
-  alone(async () => {
-    const { first_due: due } = await refresh();
-    if (due) return pose({ puzzle: due }, { is_card: true });
-    const seed = Math.floor(Math.random() * 2 ** 31);
-    return pose({ ...chosen(), seed, rules: settings.rules });
-  });
-
-const daily = () =>
-  alone(async () => {
-    const day = today();
-    if (held.daily === day) return;
-    // A second go at it is only for fun, since the player has seen the answer.
-    const counts = !(await refresh()).daily_done;
-    await pose({ daily: day }, { daily: day, counts });
-  });
-
-function reopen() {
-  const show = (answer) => {
-    posed = answer;
-    draw();
-    record();
-  };
-  const refuse = (reason) => {
-    notice.tell(reason);
-    hold(NOTHING_HELD);
-  };
-  if (held.puzzle) asker.ask("puzzle", { puzzle: held.puzzle, move: held.move }, show, refuse);
-}
+const next = () => alone(() => held.next());
+const daily = () => alone(() => held.daily());
 
 const answer = (move) =>
   alone(async () => {
-    const { puzzle } = held;
-    const judged = await ask("puzzle", { puzzle, move }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return { verdict: { result: "illegal", why: error.message } };
-    });
-    // Another tab may have gone on meanwhile.
-    if (held.over || JSON.stringify(held.puzzle) !== JSON.stringify(puzzle)) return;
-    const { result, why, choices } = judged.verdict;
-    // For a moment of a game, the reason names the best move, so nothing is left to find.
-    if (result === "right" || (result === "weaker" && posed.may_wait)) {
-      posed = judged;
-      end(move, result === "right");
-    } else if (result === "weaker") {
-      said = `Not the best. ${why} Try again.`;
-      count(false);
-    } else if (result === "choose") {
+    const { result, why, choices } = (await held.answer(move)) ?? {};
+    if (result === "choose") {
       const choose = closing(([{ laid, from }]) => answer({ laid, from }));
-      openSheet(why, cards(choices, choose), { ondismiss: () => typing.offer(move.text) });
-    } else {
-      said = why;
-      typing.offer(move.text ?? "");
+      openSheet(why, playCards(choices, choose), { ondismiss: () => wordField.offer(move.text) });
+    } else if (result === "illegal") {
+      wordField.offer(move.text ?? "");
     }
   });
 
-/** The first one goes into the progress, so that leaving the puzzle does not undo it. */
 function hint() {
-  said = null;
-  if (held.counts && !held.hints) {
-    hold({ hints: 1, change: { cards: [held.puzzle], at: new Date().toISOString(), hint: true } });
-    return record();
-  }
-  if (held.hints < posed.hints.length) return hold({ hints: held.hints + 1 });
+  if (held.hint()) return;
   draw();
-  const steps = posed.hints.map((text) => el("li", {}, text));
+  const steps = held.posed.hints.map((text) => el("li", {}, text));
   openSheet("All the hints", el("ol", {}, steps));
 }
 
@@ -187,14 +67,16 @@ function openChoices() {
 }
 
 function drawStanding(node) {
+  const { stands } = held;
   fill(
     node,
-    standingInWords(stands, () => refresh().then(record)),
+    standingInWords(stands, () => refresh().then(() => held.record())),
   );
   node.parentNode.querySelector(".done").textContent = stands?.daily_done ? " · done ✓" : "";
 }
 
 function drawSolution() {
+  const { stored, posed } = held;
   const { verdict, solution } = posed;
   const shown = (play) =>
     play ? playCard(play, () => openWord(play)) : el("p", { class: "heading" }, posed.waiting);
@@ -209,20 +91,25 @@ function drawSolution() {
     differs && !right && [el("h3", {}, "This is better"), shown(solution.play)],
     el("p", {}, first.why),
     differs && right && [el("h3", {}, "Another answer"), shown(solution.play)],
-    held.back_in && el("p", {}, `This one comes back ${held.back_in}.`),
+    stored.back_in && el("p", {}, `This one comes back ${stored.back_in}.`),
     verdict?.estimated && el("p", { class: "small" }, "This rests on estimated bean counts."),
   );
 }
 
 function draw() {
-  $("puzzle-start").hidden = Boolean(held.puzzle);
-  $("puzzle").hidden = !(held.puzzle && posed);
+  const { stored, posed, stands, fault } = held;
+  $("puzzle-start").hidden = Boolean(stored.puzzle);
+  $("puzzle").hidden = !(stored.puzzle && posed);
   $("view-puzzles").setAttribute("aria-busy", String(busy));
-  if (!held.puzzle) drawStanding(startParts);
+  if (!stored.puzzle) drawStanding(startParts);
   if (!isShown($("puzzle"))) return;
 
-  const { over, hints } = held;
-  const source = held.daily ? "Daily puzzle" : held.is_card ? "Your card" : capital(posed.level);
+  const { over, hints } = stored;
+  const source = stored.daily
+    ? "Daily puzzle"
+    : stored.is_card
+      ? "Your card"
+      : capital(posed.level);
   const due = stands?.due && `${counted(stands.due, "card")} due`;
   const about = [source, posed.title, due].filter(Boolean).join(" · ");
   fill($("task"), el("span", { class: "small" }, about), posed.task);
@@ -235,20 +122,20 @@ function draw() {
   board.draw(posed.view);
   const hinted = posed.hints.slice(0, hints).join(" ");
   if (over) drawSolution();
-  else showNews($("puzzle-news"), hinted || "Tap beans or letters to spell your word.", said);
+  else showNews($("puzzle-news"), hinted || "Tap beans or letters to spell your word.", fault);
 }
 
 /** While a puzzle is open, a tap on a laid word types its nearest bean. */
 function typeLaidBean(event) {
   const word = event.target.closest(".word");
-  if (!word || held.over || event.detail === 0) return;
+  if (!word || held.stored.over || event.detail === 0) return;
   event.stopPropagation();
   const distance = (bean) => {
     const { x, y, width, height } = bean.getBoundingClientRect();
     return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
   };
   const [nearest] = [...word.querySelectorAll(".bean")].sort((a, b) => distance(a) - distance(b));
-  typing.add(nearest.textContent);
+  wordField.add(nearest.textContent);
 }
 
 export function start() {
@@ -258,37 +145,47 @@ export function start() {
     el("div", { class: "card" }, heading, puzzleChoices(next, daily), startParts),
   );
   board = new Board($("puzzle-board"), {
-    bean: { verb: "Type", act: (face) => typing.add(face) },
+    bean: { verb: "Type", act: (face) => wordField.add(face) },
     word: (word) => openWord(word),
   });
   fill(
     $("answer"),
-    el("div", { class: "row" }, typing.field, el("button", { class: "main" }, "Call it")),
-    typing.keys,
+    el("div", { class: "row" }, wordField.input, el("button", { class: "main" }, "Call it")),
+    wordField.keys,
   );
   whenSubmitted($("answer"), () => {
-    const text = !busy && typing.take();
+    const text = !busy && wordField.take();
     if (text) answer({ text });
   });
   $("puzzle-wait").onclick = () => answer({});
   $("puzzle-board").addEventListener("click", typeLaidBean, { capture: true });
   $("twists").onclick = openTwists;
   $("puzzle-hint").onclick = hint;
-  $("give-up").onclick = () => end(null, false);
+  $("give-up").onclick = () => held.giveUp();
   $("next-puzzle").onclick = next;
   $("all-puzzles").onclick = openChoices;
 
   const isCurrent = () => isShown($("view-puzzles"));
   whenChanged(() => isCurrent() && refresh());
   document.addEventListener("visibilitychange", () => !document.hidden && isCurrent() && refresh());
-  whenWritten("puzzle", () => {
-    [held, posed, said] = [read("puzzle", NOTHING_HELD, isSound), null, null];
-    if (isCurrent()) show();
+  held.addEventListener("change", draw);
+  held.addEventListener("standing", () => {
+    redrawSheet();
+    draw();
   });
+  held.addEventListener("begun", () => {
+    wordField.word = "";
+    $("task").focus();
+  });
+  held.addEventListener("ended", () => {
+    $("solution").scrollTop = 0;
+    $("solution").focus();
+  });
+  held.addEventListener("replaced", () => isCurrent() && show());
 }
 
 export function show() {
   draw();
-  if (!posed) reopen();
+  if (!held.posed) held.reopen();
   refresh();
 }

@@ -1,12 +1,13 @@
 // The Review view. `#review` has the moments that decided a game, and `#review/12` has move 12.
-import { chanceGraph } from "../parts/chance_graph.js";
-import { chooseReview } from "../parts/choose_review.js";
-import { button, el, fill, isShown, select } from "../parts/dom.js";
-import { practiceGame } from "../parts/held_game.js";
-import { option, stepParts, stepTitle } from "../parts/review_step.js";
-import { cardsLine, howSure, noAnswer, stepOf } from "../parts/review_summary.js";
-import { keepReviewed, reviewAddress, reviewed, reviewOf } from "../parts/reviews.js";
-import { confirmFirst } from "../parts/sheet.js";
+import { practiceGame } from "../state/held_game.js";
+import { keepReviewed, reviewed, reviewOf, stepOf } from "../state/reviews.js";
+import { reviewAddress } from "../widgets/addresses.js";
+import { chanceGraph } from "../widgets/chance_graph.js";
+import { chooseReview } from "../widgets/choose_review.js";
+import { button, el, fill, isShown, select } from "../widgets/dom.js";
+import { cardsLine, howSure, noAnswer } from "../widgets/game_end.js";
+import { option, stepParts, stepTitle } from "../widgets/review_step.js";
+import { confirmFirst } from "../widgets/sheet.js";
 
 const summary = el("div", { id: "review-summary", class: "column", tabindex: 0 });
 const graph = el("div");

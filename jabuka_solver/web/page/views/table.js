@@ -1,27 +1,26 @@
 // The Table view, which follows a real game: its flips, its calls, its score, and the tips.
-import { bean, beanName } from "../parts/beans.js";
-import { Board } from "../parts/board.js";
+import { tableGame as held } from "../state/held_game.js";
+import { choose, settings } from "../state/settings.js";
+import { setup, tileOf } from "../state/setup.js";
+import { openSharedTable } from "../widgets/addresses.js";
+import { bean, beanName } from "../widgets/beans.js";
+import { Board } from "../widgets/board.js";
+import { $, button, el, fill, isShown, whenSubmitted } from "../widgets/dom.js";
+import { finalScore, whoseReview } from "../widgets/game_end.js";
+import { showNews } from "../widgets/messages.js";
+import { askQuestion } from "../widgets/referee_question.js";
 import {
   openFaceDown,
   openNames,
   openNewGame,
   openSide,
   openTypeBeans,
-} from "../parts/corrections.js";
-import { $, button, el, fill, isShown, whenSubmitted } from "../parts/dom.js";
-import { openSharedTable } from "../parts/files.js";
-import { tableGame as held } from "../parts/held_game.js";
-import { showNews } from "../parts/news.js";
-import { askQuestion } from "../parts/question.js";
-import { whoseReview } from "../parts/review_summary.js";
-import { finalScore } from "../parts/score.js";
-import { setup, tileOf } from "../parts/setup.js";
-import { choose, settings } from "../parts/store.js";
-import { Tips } from "../parts/tips.js";
-import { Typing } from "../parts/typing.js";
-import { correctWord } from "../parts/word_corrections.js";
+} from "../widgets/table_sheets.js";
+import { Tips } from "../widgets/tips.js";
+import { WordField } from "../widgets/word_field.js";
+import { correctWord } from "../widgets/word_sheet.js";
 
-const typing = new Typing("word", "Spell it, then tap who called");
+const wordField = new WordField("word", "Spell it, then tap who called");
 const callers = el("div", { class: "names", role: "group", "aria-label": "Who called it?" });
 const tipsFor = el("select", { id: "tips-for", "aria-label": "Whose tips" });
 const naming = button("Name the players", openNewGame, { id: "naming", class: "main" });
@@ -107,16 +106,16 @@ function ending(view) {
 }
 
 function call(side) {
-  const text = typing.take();
+  const text = wordField.take();
   if (!text) return;
   held.send({ action: "call", side, text });
-  typing.field.focus();
+  wordField.input.focus();
 }
 
 function retype(word) {
-  typing.offer(word);
+  wordField.offer(word);
   openPanel("call");
-  typing.field.focus();
+  wordField.input.focus();
 }
 
 function refused({ detail: { move, error } }) {
@@ -135,14 +134,14 @@ function startPanels() {
     });
   const type = button("Type", () => openTypeBeans(), { class: "type" });
   fill($("keypad"), setup.keys.map(key), type);
-  fill($("call"), typing.field, typing.keys, callers);
-  whenSubmitted($("call"), () => typing.word && callers.firstChild.focus());
+  fill($("call"), wordField.input, wordField.keys, callers);
+  whenSubmitted($("call"), () => wordField.word && callers.firstChild.focus());
   tipsFor.onchange = () => choose({ side: Number(tipsFor.value) });
   tips = new Tips($("table-tips"), (moves) => held.send(...moves), tipsFor);
   for (const tab of $("panels").children) {
     tab.onclick = (event) => {
       openPanel(tab.value);
-      if (tab.value === "call") typing.field.focus();
+      if (tab.value === "call") wordField.input.focus();
       if (tab.value === "flip" && event.detail === 0) $("keypad").firstChild.focus();
     };
   }

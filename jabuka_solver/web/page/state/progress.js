@@ -3,9 +3,8 @@
 // They are in IndexedDB, whose transactions hold across tabs. A change is stored before it is sent,
 // and leaves only with the text that has it. Making a change twice does no harm.
 import { ask, Refusal } from "./ask.js";
-import { today } from "./files.js";
 import { notice } from "./notice.js";
-import { keyOf } from "./store.js";
+import { keyOf } from "./storage.js";
 
 const NAME = keyOf("progress");
 const STORES = ["texts", "changes"];
@@ -15,6 +14,8 @@ const teller = new BroadcastChannel(NAME);
 const listener = new BroadcastChannel(NAME); // A channel does not hear itself.
 const made = new Map(); // how things stood after each change, by its key
 let turn = Promise.resolve();
+
+export const today = () => new Date().toLocaleDateString("sv"); // as 2031-12-31
 
 const result = (request) =>
   new Promise((resolve, reject) => {

@@ -1,18 +1,19 @@
 // What the page needs to draw itself before it has asked anything. answers/questions.py writes it.
+import { notice } from "./notice.js";
 
 async function load() {
   for (;;) {
     try {
       return await (await fetch("setup.json", { cache: "no-cache" })).json();
     } catch {
-      document.getElementById("notice").textContent = "The page has not loaded yet. Still trying…";
+      notice.say("setup", "The page has not loaded yet. Still trying…");
       await new Promise((done) => setTimeout(done, 1000));
     }
   }
 }
 
 export const setup = await load();
-document.getElementById("notice").textContent = "";
+notice.clear("setup");
 
 /** The bean that shows a face. */
 export const tileOf = (face) =>

@@ -1,9 +1,9 @@
 // The sheets that put a real table right, and that enter much of it at once.
+import { tableGame } from "../state/held_game.js";
+import { choose, settings } from "../state/settings.js";
+import { setup } from "../state/setup.js";
 import { button, checkbox, el, field, form, letterField, problem, select } from "./dom.js";
-import { tableGame } from "./held_game.js";
-import { setup } from "./setup.js";
 import { closing, openSheet } from "./sheet.js";
-import { choose, settings } from "./store.js";
 
 const done = (text) => el("button", { class: "main wide" }, text);
 

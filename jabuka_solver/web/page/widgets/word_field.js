@@ -3,9 +3,9 @@ import { button, el, iconButton, letterField } from "./dom.js";
 
 const ROWS = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 
-export class Typing {
+export class WordField {
   constructor(id, label) {
-    this.field = letterField({ id, "aria-label": label, placeholder: label, inputmode: "none" });
+    this.input = letterField({ id, "aria-label": label, placeholder: label, inputmode: "none" });
     // Whoever uses the Tab key has letter keys of their own.
     const key = (letter) => button(letter, () => this.add(letter), { tabindex: -1 });
     const erase = iconButton("erase", "Erase a letter", () => (this.word = this.word.slice(0, -1)));
@@ -21,27 +21,27 @@ export class Typing {
   }
 
   get word() {
-    return this.field.value.trim();
+    return this.input.value.trim();
   }
 
   set word(text) {
-    this.field.value = text;
+    this.input.value = text;
   }
 
   add(letters) {
     this.dropOffer();
-    this.field.value += letters;
+    this.input.value += letters;
   }
 
   /** A word that was refused comes back selected: erase mends it, and a letter replaces it. */
   offer(word) {
     if (this.word) return;
     this.word = word;
-    this.field.select();
+    this.input.select();
   }
 
   dropOffer() {
-    const { selectionStart, selectionEnd, value } = this.field;
+    const { selectionStart, selectionEnd, value } = this.input;
     if (selectionEnd - selectionStart === value.length) this.word = "";
   }
 
@@ -50,8 +50,8 @@ export class Typing {
     const { word } = this;
     this.word = "";
     if (!word) {
-      this.field.focus();
-      this.field.animate({ borderColor: ["orange", "orange"], borderWidth: ["4px", "1px"] }, 600);
+      this.input.focus();
+      this.input.animate({ borderColor: ["orange", "orange"], borderWidth: ["4px", "1px"] }, 600);
     }
     return word;
   }

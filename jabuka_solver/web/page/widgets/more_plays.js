@@ -1,8 +1,8 @@
 // More of a side's plays than the tips have room for, and a search among them.
-import { Asker } from "./ask.js";
+import { Asker } from "../state/ask.js";
+import { setup } from "../state/setup.js";
+import { playCards } from "./beans.js";
 import { button, counted, el, fill, letterField, problem, select } from "./dom.js";
-import { cards } from "./question.js";
-import { setup } from "./setup.js";
 import { closing, openSheet } from "./sheet.js";
 
 const AT_ONCE = 25;
@@ -47,7 +47,7 @@ export function openMorePlays(asked, play) {
           { class: "small", role: "status" },
           total === undefined ? within : counted(total, "play"),
         ),
-        cards(plays, closing(play)),
+        playCards(plays, closing(play)),
         more &&
           (limit < setup.most_cards
             ? button("Show more", showMore, { class: "wide" })

@@ -2,7 +2,6 @@
 import { notice } from "./notice.js";
 
 const FORMAT = 1;
-export const MOST_EARLIER = 20;
 
 // One host may have several sites, each with its own beans and words.
 export const keyOf = (name) => `jabuka ${new URL(".", location.href).pathname} ${name}`;
@@ -52,40 +51,4 @@ function put(name, text) {
 /** Calls back when another tab has written. */
 export function whenWritten(name, changed) {
   addEventListener("storage", (event) => event.key === keyOf(name) && event.newValue && changed());
-}
-
-const USUAL_SETTINGS = {
-  tips: "hidden", // or "best" or "gentle". A tip that has been seen cannot be unseen.
-  side: 0,
-  reach: "family",
-  their_reach: null,
-  rules: null, // until the player chooses, those that the page was started with
-  robot: "casual",
-  race: false,
-  puzzle_level: null,
-  puzzle_kind: null,
-};
-
-export const settings = read("settings", { ...USUAL_SETTINGS });
-
-export function choose(changes) {
-  write("settings", Object.assign(settings, changes));
-  dispatchEvent(new Event("settings"));
-}
-
-whenWritten("settings", () => {
-  Object.assign(settings, read("settings", USUAL_SETTINGS));
-  dispatchEvent(new Event("settings"));
-});
-
-export const earlierGames = () =>
-  read("earlier", { games: [] }, ({ games }) => Array.isArray(games)).games;
-
-/** A game that is replaced is kept, with any `moves` that it could not take. */
-export function keepEarlier(kind, game, view, moves) {
-  const text = JSON.stringify(game);
-  const others = earlierGames().filter((each) => JSON.stringify(each.game) !== text);
-  const title = view.sides.map(({ name, score }) => `${name} ${score}`).join(", ");
-  const games = [{ kind, title, time: Date.now(), game, moves }, ...others].slice(0, MOST_EARLIER);
-  write("earlier", { games });
 }

@@ -1,11 +1,11 @@
 // The advice for one side: hidden, in gentle steps, or the best plays.
-import { Asker } from "./ask.js";
+import { Asker } from "../state/ask.js";
+import { choose, settings } from "../state/settings.js";
+import { setup } from "../state/setup.js";
 import { playCard } from "./beans.js";
 import { button, checkbox, el, fill, iconButton, isShown, problem } from "./dom.js";
 import { openMorePlays } from "./more_plays.js";
-import { setup } from "./setup.js";
-import { choose, settings } from "./store.js";
-import { openWord } from "./word.js";
+import { openWord } from "./word_sheet.js";
 
 export class Tips {
   #node;

@@ -42,3 +42,11 @@ export function playCard(card, onclick = null) {
     el("span", { class: "how" }, card.how, " ", card.why && el("span", { class: "why" }, card.why)),
   );
 }
+
+/** `choose` gets the moves of the play that is tapped. */
+export const playCards = (plays, choose) =>
+  el(
+    "div",
+    { class: "plays" },
+    plays.map((card) => playCard(card, () => choose(card.moves))),
+  );

@@ -1,16 +1,39 @@
 // A game that the browser holds: its record, what to draw, and the moves that wait for an answer.
 // A move is stored before it is sent, and leaves the queue only together with its outcome.
-import { ask, Fault, Refusal, tryAgainNow } from "./ask.js";
+import { ask, Fault, inHex, Refusal, tryAgainNow } from "./ask.js";
 import { setup } from "./setup.js";
-import { keepEarlier, read, whenWritten, write } from "./store.js";
+import { read, whenWritten, write } from "./storage.js";
 
 const OTHER_TABS_TIME = 3000; // ms
+const MOST_BYTES = 900_000; // of a saved game
+export const MOST_EARLIER = 20;
 
 const isPlay = ({ action }) => ["call", "make", "take", "extend"].includes(action);
 
 function isSound({ queue, view }) {
   const lists = view ? [queue, view.sides, view.pool, view.winners] : [queue];
   return lists.every(Array.isArray);
+}
+
+export const scoresInWords = ({ sides }) =>
+  sides.map(({ name, score }) => `${name} ${score}`).join(", ");
+
+export const earlierGames = () =>
+  read("earlier", { games: [] }, ({ games }) => Array.isArray(games)).games;
+
+/** A game that is replaced is kept, with any `moves` that it could not take. */
+function keepEarlier(kind, game, view, moves) {
+  const text = JSON.stringify(game);
+  const others = earlierGames().filter((each) => JSON.stringify(each.game) !== text);
+  const title = scoresInWords(view);
+  const games = [{ kind, title, time: Date.now(), game, moves }, ...others].slice(0, MOST_EARLIER);
+  write("earlier", { games });
+}
+
+/** A saved game, with the `view` that it belongs in and any `notes`. No game is replaced by this. */
+export async function readGameFile(file) {
+  if (file.size > MOST_BYTES) throw new Refusal("That file is too large to be a saved game.");
+  return ask("open", { hex: await inHex(file) });
 }
 
 /** Its events are "change", "begun" for another game, and "refusal" with the `move` and the `error`. */

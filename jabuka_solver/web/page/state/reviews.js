@@ -1,8 +1,9 @@
 // Getting reviews, and keeping the game that the Review view shows.
 import { ask, Refusal } from "./ask.js";
 import { addMisses } from "./progress.js";
+import { settings } from "./settings.js";
 import { setup } from "./setup.js";
-import { read, settings, write } from "./store.js";
+import { read, write } from "./storage.js";
 
 const MOST_KEPT = 4;
 
@@ -64,11 +65,5 @@ export function keepReviewed(changes) {
   write("review", Object.assign(reviewed, changes));
 }
 
-export const reviewAddress = (move) => (move ? `#review/${move}` : "#review");
-
-/** `kind` is "table" or "practice". */
-export function openReview(kind, game, side = 0, move = null) {
-  keepReviewed({ kind, game, side, played_on: null });
-  if (location.hash === reviewAddress(move)) dispatchEvent(new Event("hashchange"));
-  else location.hash = reviewAddress(move);
-}
+export const stepOf = ({ steps }, move) =>
+  steps.find(({ first, last }) => first <= move && move <= last);

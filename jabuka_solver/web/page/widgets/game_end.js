@@ -1,7 +1,28 @@
-// The parts of a review that stand at the end of a game too.
+// What stands at the end of a game: the final score, and those parts of a review that show there too.
+import { openReview } from "./addresses.js";
 import { button, counted, el, problem } from "./dom.js";
-import { openReview } from "./reviews.js";
 import { closing } from "./sheet.js";
+
+export function finalScore({ sides, winners, result, ending }) {
+  const rows = sides
+    .map(({ name, score }, side) => ({ name, score, won: winners.includes(side) }))
+    .sort((a, b) => b.won - a.won || b.score - a.score);
+  const row = ({ name, score, won }) =>
+    el(
+      "li",
+      { class: won ? "winner" : null },
+      el("span", {}, name),
+      el("b", {}, counted(score, "bean")),
+    );
+  const byTieBreak = winners.length === 1 && rows[0].score === rows[1].score;
+  return el(
+    "div",
+    { class: "final-score" },
+    el("h2", {}, ending === "jabuka" && "JABUKA! ", result),
+    el("ol", {}, rows.map(row)),
+    byTieBreak && el("p", { class: "small" }, "The tie-break decided it."),
+  );
+}
 
 /** A button for each side of a real game. */
 export const whoseReview = (game, sides) =>
@@ -16,9 +37,6 @@ export const whoseReview = (game, sides) =>
       ),
     ),
   );
-
-export const stepOf = ({ steps }, move) =>
-  steps.find(({ first, last }) => first <= move && move <= last);
 
 /** What stands in for a review that has no answer. */
 export const noAnswer = ({ error }) =>

@@ -1,9 +1,9 @@
 // Choosing a robot and a pace, for a new practice game.
+import { practiceGame } from "../state/held_game.js";
+import { choose, settings } from "../state/settings.js";
+import { setup } from "../state/setup.js";
 import { capital, el, form } from "./dom.js";
-import { practiceGame } from "./held_game.js";
-import { setup } from "./setup.js";
 import { closeSheet, confirmFirst, openSheet } from "./sheet.js";
-import { choose, settings } from "./store.js";
 
 const ROBOTS = {
   beginner: "Short words, and it misses many",

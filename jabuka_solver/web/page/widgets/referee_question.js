@@ -1,21 +1,14 @@
 // What the referee asks about a call: which play it was, or whether the table overrules it.
-import { playCard } from "./beans.js";
+import { playCards } from "./beans.js";
 import { button, el, fill } from "./dom.js";
 import { closeSheet, closing, openSheet, sheetIsOpen } from "./sheet.js";
-
-export const cards = (plays, choose) =>
-  el(
-    "div",
-    { class: "plays" },
-    plays.map((card) => playCard(card, () => choose(card.moves))),
-  );
 
 /** They stay behind a button, since the referee is usually right. */
 export function overruling({ needs_blank: needsBlank, overrulings }, choose, accept = null) {
   if (!overrulings.length) return accept;
   const node = el("div", { class: "overrule" });
   const show = () => {
-    fill(node, el("h3", {}, "Tap what really happened"), cards(overrulings, choose));
+    fill(node, el("h3", {}, "Tap what really happened"), playCards(overrulings, choose));
     node.scrollIntoView({ block: "nearest" });
   };
   fill(node, accept, button(needsBlank ? "It used no blank" : "Allow it anyway", show));
@@ -31,7 +24,7 @@ function change({ word, side, plays, overrulings }, sides, choose) {
   return [
     el("h3", {}, "Did somebody else call it?"),
     el("div", { class: "names" }, sides.map(caller)),
-    ways.length > 1 && [el("h3", {}, "Was it another play?"), cards(ways, choose)],
+    ways.length > 1 && [el("h3", {}, "Was it another play?"), playCards(ways, choose)],
   ];
 }
 
@@ -60,7 +53,11 @@ export function askQuestion(held, dropped) {
   const accept = !legal && button("OK", closing(drop), { class: "main wide" });
   const parts = isChange
     ? change(question, held.view.sides, choose)
-    : [reason && el("p", {}, reason), cards(plays, choose), overruling(question, choose, accept)];
+    : [
+        reason && el("p", {}, reason),
+        playCards(plays, choose),
+        overruling(question, choose, accept),
+      ];
   asking = el("div", {}, parts);
   openSheet(titleOf(question), asking, { ondismiss: drop });
 }

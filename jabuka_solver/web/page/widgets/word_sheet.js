@@ -1,9 +1,28 @@
-// Correcting a word on a real table: its doubles, its blanks, and whose it is.
+// The sheet about one word: what it means, and on a real table, what can be corrected.
+import { Asker } from "../state/ask.js";
+import { tableGame } from "../state/held_game.js";
+import { exploreAddress } from "./addresses.js";
 import { bean, beanName, laidWord } from "./beans.js";
-import { button, checkbox, el } from "./dom.js";
-import { tableGame } from "./held_game.js";
-import { closing } from "./sheet.js";
-import { openWord } from "./word.js";
+import { button, checkbox, el, fill, problem } from "./dom.js";
+import { closing, openSheet } from "./sheet.js";
+
+const asker = new Asker();
+
+/** `more` gets Python's answer, and gives what else to show. */
+export function openWord(word, more = () => null) {
+  const about = el("div", { class: "about" }, el("p", { class: "small" }, "Looking it up…"));
+  const explore = closing(() => (location.hash = exploreAddress([word.laid])));
+  const show = (answer) =>
+    fill(
+      about,
+      el("p", {}, answer.unlisted ?? answer.definition ?? "There is no definition of this word."),
+      more(answer),
+      button("Explore it", explore, { class: "wide" }),
+    );
+  openSheet(word.word, about);
+  // The sheet grows as this arrives, so it has no button until then.
+  asker.ask("define", { word: word.laid }, show, (error) => fill(about, problem(error)));
+}
 
 /** What else changes if a bean turns out to be a blank, or a blank a bean. */
 function exchange({ type, face }, side) {
@@ -22,6 +41,7 @@ function exchange({ type, face }, side) {
   ];
 }
 
+/** Its doubles, its blanks, and whose it is. */
 export function correctWord(word, side) {
   const send = (...moves) => tableGame.send(...moves.flat().filter(Boolean));
   const relay = (laid) => laid !== word.laid && { action: "put", side, laid, from: word.laid };

@@ -1,7 +1,7 @@
 // The rules and the twists, on one screen.
+import { setup, tileOf } from "../state/setup.js";
 import { bean, laidWord } from "./beans.js";
 import { button, el } from "./dom.js";
-import { setup, tileOf } from "./setup.js";
 import { openSheet } from "./sheet.js";
 
 const word = (text, added = -1) =>

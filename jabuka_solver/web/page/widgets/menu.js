@@ -1,15 +1,15 @@
 // The menu: games and files, whose reach the tips are for, and the house rules.
+import { tableGame } from "../state/held_game.js";
+import { choose, settings } from "../state/settings.js";
+import { setup } from "../state/setup.js";
+import { openShare } from "./addresses.js";
 import { chooseReview } from "./choose_review.js";
-import { openNewGame } from "./corrections.js";
 import { button, capital, checkbox, el, field, select } from "./dom.js";
-import { chooseFile, openEarlierGames, openShare, saveGame } from "./files.js";
+import { openEarlierGames, openGame, progressFiles, saveGame } from "./files.js";
 import { openGuide } from "./guide.js";
-import { tableGame } from "./held_game.js";
 import { openNewPractice } from "./new_practice.js";
-import { progressFiles } from "./progress_files.js";
-import { setup } from "./setup.js";
 import { closing, openSheet } from "./sheet.js";
-import { choose, settings } from "./store.js";
+import { openNewGame } from "./table_sheets.js";
 
 function reaches() {
   const names = Object.keys(setup.reaches).map((name) => [name, capital(name)]);
@@ -64,7 +64,7 @@ export function openMenu(held) {
       closing(() => saveGame(held)),
       { disabled: !held.game },
     ),
-    button("Open a game", closing(chooseFile)),
+    button("Open a game", closing(openGame)),
     button("Earlier games", openEarlierGames),
     button("Review a game", chooseReview),
     atTable && button("Share a link", openShare),

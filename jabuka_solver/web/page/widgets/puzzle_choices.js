@@ -1,17 +1,12 @@
 // Which puzzle comes next, and how the player stands.
+import { chosenPuzzles } from "../state/held_puzzle.js";
+import { choose } from "../state/settings.js";
+import { setup } from "../state/setup.js";
 import { button, capital, counted, el, field, problem, select } from "./dom.js";
-import { startAgain } from "./progress_files.js";
-import { setup } from "./setup.js";
+import { startAgain } from "./files.js";
 import { closing } from "./sheet.js";
-import { choose, settings } from "./store.js";
 
-const { kinds, levels, usual_level: usualLevel } = setup.puzzles;
-
-/** A stored choice may be one that this version lacks. */
-export const chosen = () => ({
-  level: levels.includes(settings.puzzle_level) ? settings.puzzle_level : usualLevel,
-  kind: Object.hasOwn(kinds, settings.puzzle_kind) ? settings.puzzle_kind : null,
-});
+const { kinds, levels } = setup.puzzles;
 
 /** `stands` is what `standing` gave, or null until it has. */
 export function standingInWords(stands, refresh) {
@@ -31,7 +26,7 @@ export function standingInWords(stands, refresh) {
 }
 
 export function puzzleChoices(next, daily) {
-  const { level, kind } = chosen();
+  const { level, kind } = chosenPuzzles();
   const levelNames = levels.map((name) => [name, capital(name)]);
   const kindNames = Object.entries(kinds).map(([name, text]) => [name, capital(text)]);
   const chooseLevel = select(levelNames, level, (name) => choose({ puzzle_level: name }));

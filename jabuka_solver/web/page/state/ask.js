@@ -108,3 +108,9 @@ export class Asker {
     }
   }
 }
+
+/** A file, as a question carries it. */
+export async function inHex(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,186 @@
+// The puzzle at hand, which the browser holds, and what its answers do to the progress.
+import { ask, Asker, Refusal } from "./ask.js";
+import { notice } from "./notice.js";
+import { begin, finish, standing, today } from "./progress.js";
+import { settings } from "./settings.js";
+import { setup } from "./setup.js";
+import { read, whenWritten, write } from "./storage.js";
+
+const NOTHING_HELD = {
+  puzzle: null,
+  daily: null, // its day
+  is_card: false,
+  hints: 0,
+  over: false,
+  move: null, // the legal answer that ended it, unless the player gave up
+  change: null, // for the progress, until it is known to be there
+  counts: true,
+  back_in: null,
+};
+const isSound = ({ puzzle, hints }) => typeof puzzle === "object" && Number.isInteger(hints);
+
+const { kinds, levels, usual_level: usualLevel } = setup.puzzles;
+
+/** A stored choice may be one that this version lacks. */
+export const chosenPuzzles = () => ({
+  level: levels.includes(settings.puzzle_level) ? settings.puzzle_level : usualLevel,
+  kind: Object.hasOwn(kinds, settings.puzzle_kind) ? settings.puzzle_kind : null,
+});
+
+/**
+ * Its events are "change", "standing" for news of the progress, "begun" for another puzzle, "ended",
+ * and "replaced" when another tab has gone on.
+ */
+class HeldPuzzle extends EventTarget {
+  stored = read("puzzle", NOTHING_HELD, isSound);
+  posed = null; // Python's answer about the puzzle that is held
+  stands = null; // how the progress stands
+  fault = null; // why the last answer was illegal, or weaker
+  #asker = new Asker();
+
+  constructor() {
+    super();
+    whenWritten("puzzle", () => {
+      this.stored = read("puzzle", NOTHING_HELD, isSound);
+      this.posed = this.fault = null;
+      this.#tell("replaced");
+    });
+  }
+
+  /** Progress that the browser cannot reach stops no puzzle. */
+  async lookAtProgress(look = standing) {
+    try {
+      this.stands = await look();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.stands = { unreadable: error.message };
+    }
+    this.#tell("standing");
+    return this.stands;
+  }
+
+  /** It is done again after a reload that came too soon. */
+  async record() {
+    const { change } = this.stored;
+    if (!change) return;
+    const { outcome, unreadable } = await this.lookAtProgress(async () =>
+      finish(await begin(change)),
+    );
+    if (unreadable) notice.tell(unreadable);
+    else if (JSON.stringify(this.stored.change) === JSON.stringify(change))
+      this.#hold({ change: null, back_in: outcome?.back_in });
+  }
+
+  /** A card that is due comes before a new puzzle. */
+  async next() {
+    const { first_due: due } = await this.lookAtProgress();
+    if (due) return this.#pose({ puzzle: due }, { is_card: true });
+    const seed = Math.floor(Math.random() * 2 ** 31);
+    return this.#pose({ ...chosenPuzzles(), seed, rules: settings.rules });
+  }
+
+  async daily() {
+    const day = today();
+    if (this.stored.daily === day) return;
+    // A second go at it is only for fun, since the player has seen the answer.
+    const counts = !(await this.lookAtProgress()).daily_done;
+    await this.#pose({ daily: day }, { daily: day, counts });
+  }
+
+  /** Asks about the stored puzzle, which cannot be drawn until then. */
+  reopen() {
+    const { puzzle, move } = this.stored;
+    const show = (answer) => {
+      this.posed = answer;
+      this.#tell("change");
+      this.record();
+    };
+    const refuse = (reason) => {
+      notice.tell(reason);
+      this.#hold(NOTHING_HELD);
+    };
+    if (puzzle) this.#asker.ask("puzzle", { puzzle, move }, show, refuse);
+  }
+
+  /** Gives the verdict, or null if another tab has gone on meanwhile. */
+  async answer(move) {
+    const { puzzle } = this.stored;
+    const judged = await ask("puzzle", { puzzle, move }).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return { verdict: { result: "illegal", why: error.message } };
+    });
+    if (this.stored.over || JSON.stringify(this.stored.puzzle) !== JSON.stringify(puzzle))
+      return null;
+    const { result, why } = judged.verdict;
+    // For a moment of a game, the reason names the best move, so nothing is left to find.
+    if (result === "right" || (result === "weaker" && this.posed.may_wait)) {
+      this.posed = judged;
+      this.#end(move, result === "right");
+    } else if (result === "weaker") {
+      this.fault = `Not the best. ${why} Try again.`;
+      this.#count(false);
+    } else if (result === "illegal") {
+      this.fault = why;
+    }
+    return judged.verdict;
+  }
+
+  giveUp() {
+    this.#end(null, false);
+  }
+
+  /** Gives false if every hint is out. */
+  hint() {
+    const { puzzle, hints, counts } = this.stored;
+    this.fault = null;
+    // The first one goes into the progress, so that leaving the puzzle does not undo it.
+    if (counts && !hints) {
+      this.#hold({
+        hints: 1,
+        change: { cards: [puzzle], at: new Date().toISOString(), hint: true },
+      });
+      this.record();
+      return true;
+    }
+    const isOneLeft = hints < this.posed.hints.length;
+    if (isOneLeft) this.#hold({ hints: hints + 1 });
+    return isOneLeft;
+  }
+
+  async #pose(asked, about = {}) {
+    this.posed = await ask("puzzle", asked);
+    this.#asker.forget();
+    this.fault = null;
+    this.#hold({ ...NOTHING_HELD, ...about, puzzle: this.posed.puzzle });
+    this.#tell("begun");
+  }
+
+  #end(move, right) {
+    this.#count(right, { over: true, move });
+    this.#tell("ended");
+  }
+
+  /** Only the first legal answer counts. */
+  #count(right, more = {}) {
+    const { puzzle, hints, daily, counts, change } = this.stored;
+    const first = {
+      cards: [puzzle],
+      at: new Date().toISOString(),
+      attempt: { right, hints, daily },
+    };
+    this.#hold({ ...more, counts: false, change: counts ? first : change });
+    this.record();
+  }
+
+  #hold(changes) {
+    this.stored = { ...this.stored, ...changes };
+    write("puzzle", this.stored);
+    this.#tell("change");
+  }
+
+  #tell(name) {
+    this.dispatchEvent(new Event(name));
+  }
+}
+
+export const heldPuzzle = new HeldPuzzle();

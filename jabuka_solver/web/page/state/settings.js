@@ -1,0 +1,26 @@
+// The player's choices. The window's "settings" event tells of each change, in any tab.
+import { read, whenWritten, write } from "./storage.js";
+
+const USUAL_SETTINGS = {
+  tips: "hidden", // or "best" or "gentle". A tip that has been seen cannot be unseen.
+  side: 0,
+  reach: "family",
+  their_reach: null,
+  rules: null, // until the player chooses, those that the page was started with
+  robot: "casual",
+  race: false,
+  puzzle_level: null,
+  puzzle_kind: null,
+};
+
+export const settings = read("settings", { ...USUAL_SETTINGS });
+
+export function choose(changes) {
+  write("settings", Object.assign(settings, changes));
+  dispatchEvent(new Event("settings"));
+}
+
+whenWritten("settings", () => {
+  Object.assign(settings, read("settings", USUAL_SETTINGS));
+  dispatchEvent(new Event("settings"));
+});

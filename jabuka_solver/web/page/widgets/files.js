@@ -1,0 +1,128 @@
+// Saving and opening games and progress, and bringing back an earlier game.
+import { inHex, Refusal } from "../state/ask.js";
+import {
+  earlierGames,
+  MOST_EARLIER,
+  practiceGame,
+  readGameFile,
+  tableGame,
+} from "../state/held_game.js";
+import { notice } from "../state/notice.js";
+import { setAside, standing, storedText, today } from "../state/progress.js";
+import { setup } from "../state/setup.js";
+import { button, counted, el, problem } from "./dom.js";
+import { closing, confirmFirst, openSheet } from "./sheet.js";
+
+function download(kind, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  el("a", { href, download: `jabuka-${kind}-${today()}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const saveGame = ({ kind, game }) => download(kind, `${JSON.stringify(game, null, 1)}\n`);
+
+function pickFile(open) {
+  const picker = el("input", { type: "file", accept: ".json,application/json" });
+  picker.onchange = () => picker.files[0] && open(picker.files[0]);
+  picker.click();
+}
+
+function goOnWith(kind, game, { notes = [], moves = [] }) {
+  const held = kind === "table" ? tableGame : practiceGame;
+  const replace = () => {
+    location.hash = kind === "table" ? "#hints" : "#practise";
+    held.begin({ game, waiting: moves });
+    if (notes.length) notice.tell(notes.join(" "));
+  };
+  if (!held.inProgress) return replace();
+  const text = "You can get it back from the menu, under Earlier games.";
+  confirmFirst("Replace the game in progress?", text, "Replace it", "Keep playing", replace);
+}
+
+/** `use` gets what `readGameFile` gives. If that fails, any `comfort` follows the reason. */
+export const pickGame = (use, comfort = null) =>
+  pickFile(async (file) => {
+    try {
+      use(await readGameFile(file));
+    } catch (error) {
+      const reason = error instanceof Refusal ? error.message : "That file cannot be read.";
+      openSheet("The file was not opened", [problem(reason), comfort && el("p", {}, comfort)]);
+    }
+  });
+
+export const openGame = () =>
+  pickGame(
+    ({ view, game, notes }) => goOnWith(view, game, { notes }),
+    "Your games are as they were.",
+  );
+
+export const gameRow = (title, about, act) =>
+  button([el("b", {}, title), el("span", { class: "small" }, about)], closing(act), {
+    class: "earlier",
+  });
+
+/** `use` gets the one that is tapped. */
+export const earlierRows = (use) =>
+  earlierGames().map((earlier) => {
+    const { kind, title, time } = earlier;
+    const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    return gameRow(title, `${kind === "table" ? "Table" : "Practice"} · ${when}`, () =>
+      use(earlier),
+    );
+  });
+
+export function openEarlierGames() {
+  const rows = earlierRows(({ kind, game, moves }) => goOnWith(kind, game, { moves }));
+  const kept = `The last ${MOST_EARLIER} games that you replaced are kept here. To keep one for good, open it and save it.`;
+  openSheet("Earlier games", [rows, el("p", { class: "small" }, kept)]);
+}
+
+/** Wraps an action, so that a sheet with this title tells why it failed. */
+const orElse =
+  (title, act) =>
+  async (...details) => {
+    try {
+      await act(...details);
+    } catch (error) {
+      const reason = error instanceof Refusal ? error.message : "The file cannot be used.";
+      openSheet(title, [problem(reason), el("p", {}, "Your progress is as it was.")]);
+    }
+  };
+
+const saveProgress = orElse("Nothing was saved", async () => {
+  await standing();
+  const text = await storedText();
+  if (text === undefined) throw new Refusal("There is no progress yet. Try a puzzle first.");
+  download("progress", text);
+});
+
+/** The file is the terminal's. Opening one adds to what the browser has. */
+const openProgress = orElse("The file was not opened", async (file) => {
+  if (file.size > setup.puzzles.most_bytes) throw new Refusal("That file is too large.");
+  const { unreadable, opened, cards, solved } = await standing({ hex: await inHex(file) });
+  if (unreadable) throw new Refusal(unreadable);
+  const now = `You now have ${counted(cards, "card")}, and have solved ${counted(solved, "puzzle")}.`;
+  openSheet("The progress is added", el("p", {}, `It had ${counted(opened, "new card")}. ${now}`));
+});
+
+export const progressFiles = () =>
+  el(
+    "div",
+    { class: "choices" },
+    button("Save progress", closing(saveProgress)),
+    button(
+      "Open progress",
+      closing(() => pickFile(openProgress)),
+    ),
+  );
+
+/** For progress that is damaged or full. */
+export function startAgain(started) {
+  const act = orElse("That was not done", async () => {
+    download("progress", await storedText());
+    await setAside();
+    started();
+  });
+  const text = "The old progress is saved as a file first.";
+  confirmFirst("Start the progress again?", text, "Start again", "Keep it", act);
+}
