@@ -7,18 +7,48 @@ import time
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SCREENS = {"360": (360, 640), "390": (390, 844), "laptop": (1200, 720)}
 _DOUBLE_TAP = 0.5  # seconds, within which the page takes a tap on the same spot for a slip
 
+_FEATURES_OFF = (
+    # Each window would load web pages for its own toolbar, and start a process to spare.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("WebUIOmniboxPopup", "WebUIReloadButton", "SpareRendererForSitePerProcess", "RenderDocument"),
+    # This list replaces Playwright's own, which has these.
+    *("AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+    *("HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+)
+# Chromium's options for tests. A benchmark times the browser as players have it.
+LEAN = (
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    "--disable-gpu",
+    # To optimise Pyodide's WebAssembly takes longer than a test runs it.
+    "--js-flags=--liftoff-only --no-wasm-dynamic-tiering",
+    # Only loopback is reached. As table.test it does not count as secure.
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+)
+
 expect.set_options(timeout=60_000)
 
 _IN_VIEW = """(node) => {
     node.scrollIntoView({ block: "nearest" });
     return node.getBoundingClientRect().toJSON();
+}"""
+_KEY_SPOTS = """(keypad) => Object.fromEntries([...keypad.querySelectorAll(".bean")].map((key) => {
+    const { x, y, width, height } = key.getBoundingClientRect();
+    return [key.dataset.face, [x + width / 2, y + height / 2]];
+}))"""
+# The dark scheme changes only colours, so the other rules run in the light alone.
+_SERIOUS_FAULTS = """async (scheme) => {
+    const runOnly = scheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    return violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
 }"""
 _READ_BOARD = """(board) => ({
     sides: [...board.querySelectorAll(".side")].map((side) => [
@@ -33,11 +63,11 @@ _READ_BOARD = """(board) => ({
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(args=()):
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=args)
 
 
 @contextlib.contextmanager
@@ -95,12 +125,15 @@ class Player:
     def tap(self, target):
         """A button's name, or a locator. Each tap is meant, so it is never half of a double."""
         target = self.button(target) if isinstance(target, str) else target
-        x, y = self.middle(target)
+        spot = self.middle(target)
+        self._outwait_double_tap(*spot)
+        target.tap()
+        self._last_tap = (*spot, time.monotonic())
+
+    def _outwait_double_tap(self, x, y):
         last_x, last_y, at = self._last_tap
         if abs(x - last_x) + abs(y - last_y) < 60:
             time.sleep(max(0, at + _DOUBLE_TAP - time.monotonic()))
-        target.tap()
-        self._last_tap = (x, y, time.monotonic())
 
     def tap_spot(self, spot, times=1, pause=0):
         """Quick taps, which do not look at what is there."""
@@ -120,8 +153,10 @@ class Player:
 
     def flip(self, faces):
         self.panel("Flip beans")
+        spots = self["#keypad:visible"].evaluate(_KEY_SPOTS)  # The keys never move.
+        self._outwait_double_tap(*spots[faces[0]])
         for face in faces:
-            self[f"#keypad [data-face={face}]"].tap()
+            self.page.touchscreen.tap(*spots[face])
 
     def call(self, name, word):
         self.panel("Call a word")
@@ -154,10 +189,11 @@ class Player:
 
     def assert_sound(self, name):
         """In the light and in the dark, axe finds nothing serious, and the page does not scroll."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
-            violations = Axe().run(self.page).response["violations"]
-            assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+            assert self.page.evaluate(_SERIOUS_FAULTS, scheme) == []
             if folder := os.environ.get("JABUKA_SHOTS"):
                 self.page.screenshot(path=f"{folder}/{name}-{self.screen}-{scheme}.png")
         size = self.page.evaluate(

@@ -10,11 +10,11 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 _BUILD_SECONDS = 600
 
@@ -41,22 +41,15 @@ def built_site(*options):
     if not shutil.which("npm"):
         pytest.skip("npm is not installed")
     options = list(map(str, options))
-    home = _folder_of_this_run() / hashlib.sha256(repr(options).encode()).hexdigest()[:16]
-    site, failure = home / "site", home / "failure"
-    try:
-        home.mkdir()
-    except FileExistsError:  # Another worker may be building it now.
-        deadline = time.monotonic() + _BUILD_SECONDS
-        while not (site.exists() or failure.exists()) and time.monotonic() < deadline:
-            time.sleep(0.1)
-    else:
-        argv = [sys.executable, "-m", "jabuka_solver", "site", home / "draft", *options]
-        ran = subprocess.run(argv, capture_output=True, timeout=_BUILD_SECONDS)
-        if ran.returncode:
-            failure.write_bytes(ran.stderr)
-        else:
-            (home / "draft").rename(site)
-    assert site.exists(), failure.read_text() if failure.exists() else "The build never ended."
+    name = hashlib.sha256(repr(options).encode()).hexdigest()[:16]
+    site = _folder_of_this_run() / name
+    with FileLock(site.with_suffix(".lock")):
+        if not site.exists():
+            draft = site.with_suffix(".draft")
+            argv = [sys.executable, "-m", "jabuka_solver", "site", draft, *options]
+            ran = subprocess.run(argv, capture_output=True, text=True, timeout=_BUILD_SECONDS)
+            assert ran.returncode == 0, ran.stderr
+            draft.rename(site)
     return site
 
 
@@ -100,7 +93,7 @@ def hosting(folder, path="/some/path/", *, allow=lambda name: True, sent=None, h
         request_queue_size = 64  # The page asks for many modules at once.
 
     with Host(("127.0.0.1", 0), functools.partial(Handler, directory=folder)) as host:
-        threading.Thread(target=host.serve_forever, args=(0.02,), daemon=True).start()
+        threading.Thread(target=host.serve_forever, args=(0.1,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{host.server_port}{path}"
         finally:

@@ -16,6 +16,8 @@ from jabuka_solver import Position, Solver
 from jabuka_solver.game import Game, load_game, load_position, save
 from jabuka_solver.game.referee import replay_event, restarted
 
+pytestmark = [pytest.mark.browser, pytest.mark.process]
+
 MID_GAME = "?beans=s+u+l+e+r+ng+%3F&theirs=dot+po[nd]+quick+cat&mine=sad+ring&their_blanks=1"
 FIT = """(board) => [
     Math.max(...[...board.children].map((part) => part.scrollHeight - part.clientHeight)),
@@ -23,39 +25,23 @@ FIT = """(board) => [
 ]"""
 
 
-@pytest.fixture(scope="module")
-def hosts():
-    """The address of the server or of the site, each started when it is first asked for."""
-    urls = {}
-    with contextlib.ExitStack() as stack:
-
-        def url_of(host):
-            if host not in urls:
-                urls[host] = stack.enter_context(
-                    serving() if host == "server" else hosting(built_site())
-                )
-            return urls[host]
-
-        yield url_of
-
-
 @pytest.fixture(params=[f"{host}-{screen}" for host in ("server", "site") for screen in SCREENS])
-def everywhere(browser, hosts, request):
+def everywhere(browser, request):
     host, screen = request.param.split("-")
-    with playing(browser, hosts(host), screen) as player:
+    with playing(browser, request.getfixturevalue(host), screen) as player:
         yield player
 
 
 @pytest.fixture(params=["server-390", "site-360"])
-def on_both(browser, hosts, request):
+def on_both(browser, request):
     host, screen = request.param.split("-")
-    with playing(browser, hosts(host), screen) as player:
+    with playing(browser, request.getfixturevalue(host), screen) as player:
         yield player
 
 
 @pytest.fixture
-def player(browser, hosts):
-    with playing(browser, hosts("server")) as player:
+def player(browser, server):
+    with playing(browser, server) as player:
         yield player
 
 
@@ -113,9 +99,7 @@ def test_the_page_equals_the_referee_after_every_move_of_a_game_of_three(everywh
 
 
 def test_every_screen_is_sound(everywhere):
-    player = everywhere.open()
-    player.assert_sound("empty")
-    player.open(MID_GAME)
+    player = everywhere.open(MID_GAME)
     expect(player[".tip"].first).to_be_in_viewport(ratio=1)
     for each in player["#table-board :is(.word, .pool .bean)"].all():
         expect(each).to_be_in_viewport(ratio=0.99)
@@ -202,6 +186,7 @@ def test_undo_takes_back_only_the_slip_and_redo_survives_a_reload(on_both):
 
 def test_no_tip_shows_before_the_player_asks_and_gentle_ones_come_in_steps(everywhere):
     player = everywhere.open()
+    player.assert_sound("empty")
     player.flip("cat")
     player.panel("Tips")
     player.settle()
@@ -276,9 +261,9 @@ def test_only_the_server_offers_to_think(on_both):
         expect(player[".tip"].first).to_contain_text("% of games", timeout=300_000)
 
 
-def test_eight_sides_fit_and_their_names_stay_text(browser, hosts):
+def test_eight_sides_fit_and_their_names_stay_text(browser, server):
     names = ["<b>x</b>", "W" * 30, *"CDEFGH"]
-    with playing(browser, hosts("server"), "360") as player:
+    with playing(browser, server, "360") as player:
         player.open().new_game(names)
         player.flip("cat")
         player.call("H", "cat")
@@ -371,8 +356,8 @@ def test_in_a_race_the_robot_calls_by_itself_unless_it_is_paused(player, tmp_pat
     expect(player["#my-word"]).to_have_value("ca")
 
 
-def test_a_game_is_played_by_keyboard_alone(browser, hosts):
-    with playing(browser, hosts("server"), "laptop") as player:
+def test_a_game_is_played_by_keyboard_alone(browser, server):
+    with playing(browser, server, "laptop") as player:
         keys = player.open().page.keyboard
 
         def press(target):

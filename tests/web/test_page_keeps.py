@@ -9,16 +9,12 @@ from conftest import DATA
 from playwright.sync_api import expect
 from serving import serving
 
-
-@pytest.fixture(scope="module")
-def url():
-    with serving() as url:
-        yield url
+pytestmark = [pytest.mark.browser, pytest.mark.process]
 
 
 @pytest.fixture
-def player(browser, url, request):
-    with playing(browser, url, getattr(request, "param", "390")) as player:
+def player(browser, server, request):
+    with playing(browser, server, getattr(request, "param", "390")) as player:
         yield player
 
 

@@ -9,7 +9,6 @@ from browsing import Player, playing
 from conftest import DATA
 from misses import START, miss
 from playwright.sync_api import expect
-from serving import serving
 from site_browser import visit
 from sites import built_site, hosting
 
@@ -18,6 +17,8 @@ from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.making import daily_puzzle
 from jabuka_solver.puzzles.puzzle import puzzle_to_data, review_puzzle
 from jabuka_solver.solver import engine_of
+
+pytestmark = [pytest.mark.browser, pytest.mark.process]
 
 SAMPLE = DATA / "progress-format-1.json"
 ADD = """async (cards) => (await import("./state/progress.js")).addMisses(cards)"""
@@ -34,12 +35,6 @@ STORE = """(text) => new Promise((done) => {
 @pytest.fixture(scope="module")
 def solver():
     return Solver(engine="plain")
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving() as url:
-        yield url
 
 
 @pytest.fixture

@@ -10,19 +10,14 @@ from browsing import SCREENS, playing
 from conftest import DATA
 from playwright.sync_api import expect
 from reviewed_games import practice_game
-from serving import serving
 from site_browser import visit
 from sites import built_site, hosting
 
 from jabuka_solver import Solver
 
+pytestmark = [pytest.mark.browser, pytest.mark.process]
+
 COMPILING = 300_000  # ms
-
-
-@pytest.fixture(scope="module")
-def url():
-    with serving() as url:
-        yield url
 
 
 @pytest.fixture(scope="module")
@@ -57,8 +52,8 @@ def lose_and_review(player, solver, folder):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_lost_game_is_reviewed_and_won_at_a_second_try(browser, url, solver, tmp_path, screen):
-    with playing(browser, url, screen) as player:
+def test_a_lost_game_is_reviewed_and_won_at_a_second_try(browser, server, solver, tmp_path, screen):
+    with playing(browser, server, screen) as player:
         lose_and_review(player.open(), solver, tmp_path)
         player.assert_sound("review-summary")
         player.tap_spot(player.middle(player["#review-summary .bad"]))
@@ -88,10 +83,10 @@ def test_a_lost_game_is_reviewed_and_won_at_a_second_try(browser, url, solver, t
         expect(player["#view-puzzles"]).to_be_visible()
 
 
-def test_a_real_game_asks_whose_review_it_is(browser, url, solver, tmp_path):
+def test_a_real_game_asks_whose_review_it_is(browser, server, solver, tmp_path):
     held = table(solver, "s l y", mine="cat", theirs="quick")
     held.do("face_down", number=0)
-    with playing(browser, url, "360") as player:
+    with playing(browser, server, "360") as player:
         player.open().open_file(saved(held, tmp_path))
         expect(player["#table-board .word"]).to_have_count(2)
         player.call("You", "cats")
@@ -108,8 +103,8 @@ def test_a_real_game_asks_whose_review_it_is(browser, url, solver, tmp_path):
         assert player.words() == [["cats"], ["quick"]]
 
 
-def test_a_closer_look_waits_for_the_reader_and_no_game_is_lost(browser, url):
-    with playing(browser, url, "360") as player:
+def test_a_closer_look_waits_for_the_reader_and_no_game_is_lost(browser, server):
+    with playing(browser, server, "360") as player:
         player.open("#practise").tap("Start")
         player.tap(player["#pass"])
         before, held_back = player.board(), []
@@ -144,8 +139,8 @@ def test_a_closer_look_waits_for_the_reader_and_no_game_is_lost(browser, url):
         assert player.board() == before
 
 
-def test_gentle_tips_bring_the_reach_of_a_child(browser, url):
-    with playing(browser, url) as player:
+def test_gentle_tips_bring_the_reach_of_a_child(browser, server):
+    with playing(browser, server) as player:
         review_file(player.open("?gentle=1"), DATA / "real-game-format-2.json")
         player.tap(player["#sheet"].get_by_role("button", name="Ben"))
         expect(player["#review-summary"]).to_contain_text("the child reach")

@@ -9,10 +9,8 @@ import urllib.request
 from collections import Counter
 
 import pytest
-from browsing import CHROMIUM
 from conftest import DATA
 from playwright.sync_api import expect
-from serving import serving
 from site_browser import ask, send_all, visit, wait_for
 from sites import built_site, hosting
 
@@ -23,6 +21,8 @@ from jabuka_solver.game.records import position_to_data
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.rules.house import HouseRules
 from jabuka_solver.web.site.building import POLICY
+
+pytestmark = [pytest.mark.browser, pytest.mark.process]
 
 NEWER = ("--min-length", "4")  # the options of a second version
 
@@ -144,14 +144,13 @@ def post(url, question, details):
         return refusal.code, refusal.read().decode()
 
 
-def test_the_server_and_the_site_give_the_same_json(page):
+def test_the_server_and_the_site_give_the_same_json(page, server, site):
     solver = Solver(engine="plain")
     asked = [*seeded_questions(solver), *practice_game(solver)]
-    with hosting(built_site()) as site, serving() as server:
-        page.goto(site)
-        in_site = send_all(page, asked)
-        for question, answer in zip(asked, in_site, strict=True):
-            assert answer == post(server, *question), question
+    page.goto(site)
+    in_site = send_all(page, asked)
+    for question, answer in zip(asked, in_site, strict=True):
+        assert answer == post(server, *question), question
     answered = Counter(
         q for (q, _), (status, _) in zip(asked, in_site, strict=True) if status == 200
     )
@@ -209,20 +208,12 @@ def test_a_failed_download_is_told_in_plain_words_and_tried_again(page):
         assert tips(page, "a o nd r m")
 
 
-def test_it_works_with_no_service_worker_and_no_storage(browser):
+def test_it_works_with_no_service_worker_and_no_storage(page, site):
     """As on plain HTTP. Under another name, the loopback host does not count as secure."""
-    args = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
-    with (
-        browser.browser_type.launch(executable_path=CHROMIUM, args=args) as other,
-        hosting(built_site()) as url,
-    ):
-        page, faults = other.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.goto(url.replace("127.0.0.1", "table.test"))
-        assert not page.evaluate("isSecureContext")
-        page.evaluate("import('./site/offline.js').then((module) => module.keepOffline({}))")
-        assert tips(page, "a o nd r m")
-        assert not faults
+    page.goto(site.replace("127.0.0.1", "table.test"))
+    assert not page.evaluate("isSecureContext")
+    page.evaluate("import('./site/offline.js').then((module) => module.keepOffline({}))")
+    assert tips(page, "a o nd r m")
 
 
 def test_an_update_is_whole_or_not_at_all(context, page, tmp_path):

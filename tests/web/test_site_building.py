@@ -56,6 +56,7 @@ def test_a_packed_engine_opens_as_it_was(options):
     assert list(map(opened.lexicon.find, words)) == list(map(engine.lexicon.find, words))
 
 
+@pytest.mark.process
 def test_a_build_is_the_same_from_a_folder_and_from_npm(jabuka, pyodide, tmp_path):
     ran = jabuka("site", tmp_path / "site", "--pyodide", pyodide)
     assert ran.status == 0 and "published" not in ran.err
@@ -69,6 +70,7 @@ def part(files, name):
     return gzip.decompress(packed)
 
 
+@pytest.mark.process
 def test_a_later_build_needs_no_npm_and_an_own_list_is_warned_of(
     jabuka, pyodide, tmp_path, monkeypatch
 ):
@@ -89,6 +91,7 @@ def assert_names_no_folder(name, data, *others):
         assert f"{folder}{os.sep}".encode() not in data, name
 
 
+@pytest.mark.process
 def test_a_site_has_its_icons_and_notices_and_names_no_folder():
     files = files_in(built_site())
     icons = json.loads(files["manifest.json"])["icons"]
@@ -175,6 +178,7 @@ def test_bad_input_is_refused(jabuka, argv, said):
 @pytest.mark.parametrize(
     ("name", "said"), [("pyodide.mjs", "does not hold version"), ("python_stdlib.zip", "damaged")]
 )
+@pytest.mark.process
 def test_another_or_a_damaged_pyodide_is_refused(jabuka, pyodide, name, said):
     (pyodide / name).write_text("0.27.0")
     ran = jabuka("site", "out", "--words", TOY, "--pyodide", pyodide)
@@ -190,6 +194,7 @@ def test_another_or_a_damaged_pyodide_is_refused(jabuka, pyodide, name, said):
         (f"echo other >pyodide-{runtime.VERSION}.tgz", "does not have the pinned checksum"),
     ],
 )
+@pytest.mark.process
 def test_trouble_with_npm_is_explained(jabuka, tmp_path, monkeypatch, npm, said):
     if npm:
         (tmp_path / "npm").write_text(f"#!/bin/sh\n{npm}\n")
