@@ -27,6 +27,8 @@ _FEATURES_OFF = (
 LEAN = (
     f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-gpu",
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",
     # To optimise Pyodide's WebAssembly takes longer than a test runs it.
     "--js-flags=--liftoff-only --no-wasm-dynamic-tiering",
     # Only loopback is reached. As table.test it does not count as secure.
@@ -36,30 +38,63 @@ LEAN = (
 
 expect.set_options(timeout=60_000)
 
-_IN_VIEW = """(node) => {
+# A script costs a fraction of what a locator does, so the steps that tests take most are scripts.
+_SETTLED = """() => new Promise((done, fail) => {
+    const look = () => {
+        if (!document.querySelector("body:not([data-waiting]) header [aria-current=page]")) return;
+        changes.disconnect();
+        done();
+    };
+    const changes = new MutationObserver(look);
+    changes.observe(document.body, { attributes: true, subtree: true });
+    AbortSignal.timeout(60_000).onabort = () => fail(new Error("The page never settled."));
+    look();
+})"""
+_MIDDLE = """([node]) => {
+    if (!node?.checkVisibility()) return null;
     node.scrollIntoView({ block: "nearest" });
-    return node.getBoundingClientRect().toJSON();
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
 }"""
-_KEY_SPOTS = """(keypad) => Object.fromEntries([...keypad.querySelectorAll(".bean")].map((key) => {
-    const { x, y, width, height } = key.getBoundingClientRect();
-    return [key.dataset.face, [x + width / 2, y + height / 2]];
-}))"""
+_KEY_SPOTS = f"""(faces) => faces.map(
+    (face) => ({_MIDDLE})(document.querySelectorAll(`#keypad [data-face=${{face}}]`))
+)"""
+_IS_CLOSED_PANEL = """(name) => [...document.querySelectorAll("#panels button")].some(
+    (tab) => tab.textContent === name && tab.checkVisibility() && tab.ariaPressed !== "true"
+)"""
+# All that is drawn, but for what an open sheet bars, which axe leaves out too.
+_DRAWN = """() => {
+    const root = document.querySelector("dialog:modal") ?? document.body;
+    const shown = [root, ...root.querySelectorAll("*")].filter((node) => node.checkVisibility());
+    return JSON.stringify([innerWidth, innerHeight, shown.map((node) => {
+        const { color, backgroundColor, opacity } = getComputedStyle(node);
+        const texts = [...node.childNodes].map((child) => child.nodeValue);
+        const look = [node.getBoundingClientRect(), color, backgroundColor, opacity];
+        return [node.cloneNode().outerHTML, texts, node.value, look];
+    })]);
+}"""
 # The dark scheme changes only colours, so the other rules run in the light alone.
 _SERIOUS_FAULTS = """async (scheme) => {
     const runOnly = scheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
     return violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
 }"""
-_READ_BOARD = """(board) => ({
-    sides: [...board.querySelectorAll(".side")].map((side) => [
-        side.querySelector(".name").textContent,
-        Number(side.querySelector(".score").textContent),
-        parseInt(side.querySelector(".blanks").textContent),
-        [...side.querySelectorAll(".word")].map((word) => word.dataset.laid),
-    ]),
-    pool: [...board.querySelectorAll(".pool .bean:not(.gone)")].map((b) => b.textContent).join(" "),
-    face_down: parseInt(board.querySelector(".face-down").textContent) || 0,
-})"""
+_READ_BOARD = """() => {
+    const board = [...document.querySelectorAll(".board")].find((each) => each.checkVisibility());
+    return board && {
+        sides: [...board.querySelectorAll(".side")].map((side) => [
+            side.querySelector(".name").textContent,
+            Number(side.querySelector(".score").textContent),
+            parseInt(side.querySelector(".blanks").textContent),
+            [...side.querySelectorAll(".word")].map((word) => word.dataset.laid),
+        ]),
+        pool: [...board.querySelectorAll(".pool .bean:not(.gone)")]
+            .map((bean) => bean.textContent).join(" "),
+        face_down: parseInt(board.querySelector(".face-down").textContent) || 0,
+    };
+}"""
+
+_passed_by_axe = set()  # The server and the site draw many screens exactly alike.
 
 
 @contextlib.contextmanager
@@ -111,16 +146,15 @@ class Player:
 
     def settle(self):
         """Wait until every move has its answer."""
-        expect(self["header a[aria-current=page]"]).to_be_attached()
-        expect(self["[data-waiting]"]).to_have_count(0)
+        self.page.evaluate(_SETTLED)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def middle(self, target):
-        expect(target).to_be_visible()
-        box = target.evaluate(_IN_VIEW)
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        while not (spot := target.evaluate_all(_MIDDLE)):
+            expect(target).to_be_visible()
+        return tuple(spot)
 
     def tap(self, target):
         """A button's name, or a locator. Each tap is meant, so it is never half of a double."""
@@ -148,15 +182,15 @@ class Player:
         expect(link).to_have_attribute("aria-current", "page")
 
     def panel(self, name):
-        if (tab := self.button(name)).is_visible() and tab.get_attribute("aria-pressed") != "true":
-            self.tap(tab)
+        if self.page.evaluate(_IS_CLOSED_PANEL, name):
+            self.tap(name)
 
     def flip(self, faces):
         self.panel("Flip beans")
-        spots = self["#keypad:visible"].evaluate(_KEY_SPOTS)  # The keys never move.
-        self._outwait_double_tap(*spots[faces[0]])
-        for face in faces:
-            self.page.touchscreen.tap(*spots[face])
+        spots = self.page.evaluate(_KEY_SPOTS, list(faces))  # The keys never move.
+        self._outwait_double_tap(*spots[0])
+        for spot in spots:
+            self.page.touchscreen.tap(*spot)
 
     def call(self, name, word):
         self.panel("Call a word")
@@ -179,7 +213,9 @@ class Player:
 
     def board(self):
         self.settle()
-        return self[".board:visible"].evaluate(_READ_BOARD)
+        while not (board := self.page.evaluate(_READ_BOARD)):
+            expect(self[".board:visible"]).to_be_visible()
+        return board
 
     def pool(self):
         return self.board()["pool"]
@@ -189,11 +225,13 @@ class Player:
 
     def assert_sound(self, name):
         """In the light and in the dark, axe finds nothing serious, and the page does not scroll."""
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE_SCRIPT)
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
-            assert self.page.evaluate(_SERIOUS_FAULTS, scheme) == []
+            if (drawn := (scheme, self.page.evaluate(_DRAWN))) not in _passed_by_axe:
+                if not self.page.evaluate("'axe' in window"):
+                    self.page.evaluate(AXE_SCRIPT)
+                assert self.page.evaluate(_SERIOUS_FAULTS, scheme) == []
+                _passed_by_axe.add(drawn)
             if folder := os.environ.get("JABUKA_SHOTS"):
                 self.page.screenshot(path=f"{folder}/{name}-{self.screen}-{scheme}.png")
         size = self.page.evaluate(

@@ -19,10 +19,13 @@ from jabuka_solver.game.referee import replay_event, restarted
 pytestmark = [pytest.mark.browser, pytest.mark.process]
 
 MID_GAME = "?beans=s+u+l+e+r+ng+%3F&theirs=dot+po[nd]+quick+cat&mine=sad+ring&their_blanks=1"
-FIT = """(board) => [
-    Math.max(...[...board.children].map((part) => part.scrollHeight - part.clientHeight)),
-    board.querySelector(".pool .bean")?.offsetWidth ?? 44,
-]"""
+FIT = """() => {
+    const board = document.getElementById("table-board");
+    return [
+        Math.max(...[...board.children].map((part) => part.scrollHeight - part.clientHeight)),
+        board.querySelector(".pool .bean")?.offsetWidth ?? 44,
+    ];
+}"""
 
 
 @pytest.fixture(params=[f"{host}-{screen}" for host in ("server", "site") for screen in SCREENS])
@@ -84,7 +87,7 @@ def test_the_page_equals_the_referee_after_every_move_of_a_game_of_three(everywh
                 on = old if event.source else ":not([data-from])"
                 player.tap(player[f"#sheet [data-laid='{event.laid}']{on}"])
         assert player.board() == as_drawn(referee.position), event
-        overflow, bean_width = player["#table-board"].evaluate(FIT)
+        overflow, bean_width = player.page.evaluate(FIT)
         assert overflow <= 1 and bean_width >= (42 if len(referee.position.pool) <= 16 else 32)
 
     winner = names[recorded.winners[0]]
@@ -364,7 +367,7 @@ def test_a_game_is_played_by_keyboard_alone(browser, server):
             target = player.button(target) if isinstance(target, str) else target
             expect(target).to_be_enabled()
             for _ in range(150):
-                if target.evaluate("(node) => node === document.activeElement"):
+                if target.and_(player[":focus"]).count():
                     return keys.press("Enter")
                 keys.press("Tab")
             raise AssertionError(f"Tab never reaches {target}")
