@@ -59,8 +59,9 @@ _MIDDLE = """([node]) => {
 _KEY_SPOTS = f"""(faces) => faces.map(
     (face) => ({_MIDDLE})(document.querySelectorAll(`#keypad [data-face=${{face}}]`))
 )"""
-_IS_CLOSED_PANEL = """(name) => [...document.querySelectorAll("#panels button")].some(
-    (tab) => tab.textContent === name && tab.checkVisibility() && tab.ariaPressed !== "true"
+_CLOSED_PANEL_SPOT = f"""(name) => ({_MIDDLE})(
+    [...document.querySelectorAll("#panels [aria-pressed=false]")]
+        .filter((tab) => tab.textContent === name)
 )"""
 # All that is drawn, but for what an open sheet bars, which axe leaves out too.
 _DRAWN = """() => {
@@ -164,6 +165,12 @@ class Player:
         target.tap()
         self._last_tap = (*spot, time.monotonic())
 
+    def _tap_fixed(self, spot):
+        """For a control that never moves, and so needs none of a locator's checks."""
+        self._outwait_double_tap(*spot)
+        self.page.touchscreen.tap(*spot)
+        self._last_tap = (*spot, time.monotonic())
+
     def _outwait_double_tap(self, x, y):
         last_x, last_y, at = self._last_tap
         if abs(x - last_x) + abs(y - last_y) < 60:
@@ -182,8 +189,8 @@ class Player:
         expect(link).to_have_attribute("aria-current", "page")
 
     def panel(self, name):
-        if self.page.evaluate(_IS_CLOSED_PANEL, name):
-            self.tap(name)
+        if spot := self.page.evaluate(_CLOSED_PANEL_SPOT, name):
+            self._tap_fixed(spot)
 
     def flip(self, faces):
         self.panel("Flip beans")
@@ -195,7 +202,7 @@ class Player:
     def call(self, name, word):
         self.panel("Call a word")
         self["#word"].fill(word)
-        self.tap(self["#call"].get_by_role("button", name=name, exact=True))
+        self._tap_fixed(self.middle(self["#call"].get_by_role("button", name=name, exact=True)))
 
     def new_game(self, names):
         self.tap("Menu")

@@ -1,4 +1,4 @@
-// What the browser keeps. docs/page.md describes it, and tests/data has a copy of each format.
+// What the browser keeps. docs/reference/files.md describes it, and tests/data has each format.
 import { notice } from "./notice.js";
 
 const FORMAT = 1;
