@@ -7,37 +7,103 @@ import time
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SCREENS = {"360": (360, 640), "390": (390, 844), "laptop": (1200, 720)}
 _DOUBLE_TAP = 0.5  # seconds, within which the page takes a tap on the same spot for a slip
 
+_FEATURES_OFF = (
+    # Each window would load web pages for its own toolbar, and start a process to spare.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("WebUIOmniboxPopup", "WebUIReloadButton", "SpareRendererForSitePerProcess", "RenderDocument"),
+    # This list replaces Playwright's own, which has these.
+    *("AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+    *("HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+)
+# Chromium's options for tests. A benchmark times the browser as players have it.
+LEAN = (
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",
+    # To optimise Pyodide's WebAssembly takes longer than a test runs it.
+    "--js-flags=--liftoff-only --no-wasm-dynamic-tiering",
+    # Only loopback is reached. As table.test it does not count as secure.
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+)
+
 expect.set_options(timeout=60_000)
 
-_IN_VIEW = """(node) => {
-    node.scrollIntoView({ block: "nearest" });
-    return node.getBoundingClientRect().toJSON();
-}"""
-_READ_BOARD = """(board) => ({
-    sides: [...board.querySelectorAll(".side")].map((side) => [
-        side.querySelector(".name").textContent,
-        Number(side.querySelector(".score").textContent),
-        parseInt(side.querySelector(".blanks").textContent),
-        [...side.querySelectorAll(".word")].map((word) => word.dataset.laid),
-    ]),
-    pool: [...board.querySelectorAll(".pool .bean:not(.gone)")].map((b) => b.textContent).join(" "),
-    face_down: parseInt(board.querySelector(".face-down").textContent) || 0,
+# A script costs a fraction of what a locator does, so the steps that tests take most are scripts.
+_SETTLED = """() => new Promise((done, fail) => {
+    const look = () => {
+        if (!document.querySelector("body:not([data-waiting]) header [aria-current=page]")) return;
+        changes.disconnect();
+        done();
+    };
+    const changes = new MutationObserver(look);
+    changes.observe(document.body, { attributes: true, subtree: true });
+    AbortSignal.timeout(60_000).onabort = () => fail(new Error("The page never settled."));
+    look();
 })"""
+_MIDDLE = """([node]) => {
+    if (!node?.checkVisibility()) return null;
+    node.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+_KEY_SPOTS = f"""(faces) => faces.map(
+    (face) => ({_MIDDLE})(document.querySelectorAll(`#keypad [data-face=${{face}}]`))
+)"""
+_CLOSED_PANEL_SPOT = f"""(name) => ({_MIDDLE})(
+    [...document.querySelectorAll("#panels [aria-pressed=false]")]
+        .filter((tab) => tab.textContent === name)
+)"""
+# All that is drawn, but for what an open sheet bars, which axe leaves out too.
+_DRAWN = """() => {
+    const root = document.querySelector("dialog:modal") ?? document.body;
+    const shown = [root, ...root.querySelectorAll("*")].filter((node) => node.checkVisibility());
+    return JSON.stringify([innerWidth, innerHeight, shown.map((node) => {
+        const { color, backgroundColor, opacity } = getComputedStyle(node);
+        const texts = [...node.childNodes].map((child) => child.nodeValue);
+        const look = [node.getBoundingClientRect(), color, backgroundColor, opacity];
+        return [node.cloneNode().outerHTML, texts, node.value, look];
+    })]);
+}"""
+# The dark scheme changes only colours, so the other rules run in the light alone.
+_SERIOUS_FAULTS = """async (scheme) => {
+    const runOnly = scheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    return violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+}"""
+_READ_BOARD = """() => {
+    const board = [...document.querySelectorAll(".board")].find((each) => each.checkVisibility());
+    return board && {
+        sides: [...board.querySelectorAll(".side")].map((side) => [
+            side.querySelector(".name").textContent,
+            Number(side.querySelector(".score").textContent),
+            parseInt(side.querySelector(".blanks").textContent),
+            [...side.querySelectorAll(".word")].map((word) => word.dataset.laid),
+        ]),
+        pool: [...board.querySelectorAll(".pool .bean:not(.gone)")]
+            .map((bean) => bean.textContent).join(" "),
+        face_down: parseInt(board.querySelector(".face-down").textContent) || 0,
+    };
+}"""
+
+_passed_by_axe = set()  # The server and the site draw many screens exactly alike.
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(args=()):
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=args)
 
 
 @contextlib.contextmanager
@@ -81,26 +147,34 @@ class Player:
 
     def settle(self):
         """Wait until every move has its answer."""
-        expect(self["header a[aria-current=page]"]).to_be_attached()
-        expect(self["[data-waiting]"]).to_have_count(0)
+        self.page.evaluate(_SETTLED)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def middle(self, target):
-        expect(target).to_be_visible()
-        box = target.evaluate(_IN_VIEW)
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        while not (spot := target.evaluate_all(_MIDDLE)):
+            expect(target).to_be_visible()
+        return tuple(spot)
 
     def tap(self, target):
         """A button's name, or a locator. Each tap is meant, so it is never half of a double."""
         target = self.button(target) if isinstance(target, str) else target
-        x, y = self.middle(target)
+        spot = self.middle(target)
+        self._outwait_double_tap(*spot)
+        target.tap()
+        self._last_tap = (*spot, time.monotonic())
+
+    def _tap_fixed(self, spot):
+        """For a control that never moves, and so needs none of a locator's checks."""
+        self._outwait_double_tap(*spot)
+        self.page.touchscreen.tap(*spot)
+        self._last_tap = (*spot, time.monotonic())
+
+    def _outwait_double_tap(self, x, y):
         last_x, last_y, at = self._last_tap
         if abs(x - last_x) + abs(y - last_y) < 60:
             time.sleep(max(0, at + _DOUBLE_TAP - time.monotonic()))
-        target.tap()
-        self._last_tap = (x, y, time.monotonic())
 
     def tap_spot(self, spot, times=1, pause=0):
         """Quick taps, which do not look at what is there."""
@@ -115,18 +189,20 @@ class Player:
         expect(link).to_have_attribute("aria-current", "page")
 
     def panel(self, name):
-        if (tab := self.button(name)).is_visible() and tab.get_attribute("aria-pressed") != "true":
-            self.tap(tab)
+        if spot := self.page.evaluate(_CLOSED_PANEL_SPOT, name):
+            self._tap_fixed(spot)
 
     def flip(self, faces):
         self.panel("Flip beans")
-        for face in faces:
-            self[f"#keypad [data-face={face}]"].tap()
+        spots = self.page.evaluate(_KEY_SPOTS, list(faces))  # The keys never move.
+        self._outwait_double_tap(*spots[0])
+        for spot in spots:
+            self.page.touchscreen.tap(*spot)
 
     def call(self, name, word):
         self.panel("Call a word")
         self["#word"].fill(word)
-        self.tap(self["#call"].get_by_role("button", name=name, exact=True))
+        self._tap_fixed(self.middle(self["#call"].get_by_role("button", name=name, exact=True)))
 
     def new_game(self, names):
         self.tap("Menu")
@@ -144,7 +220,9 @@ class Player:
 
     def board(self):
         self.settle()
-        return self[".board:visible"].evaluate(_READ_BOARD)
+        while not (board := self.page.evaluate(_READ_BOARD)):
+            expect(self[".board:visible"]).to_be_visible()
+        return board
 
     def pool(self):
         return self.board()["pool"]
@@ -156,8 +234,11 @@ class Player:
         """In the light and in the dark, axe finds nothing serious, and the page does not scroll."""
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
-            violations = Axe().run(self.page).response["violations"]
-            assert [v for v in violations if v["impact"] in ("serious", "critical")] == []
+            if (drawn := (scheme, self.page.evaluate(_DRAWN))) not in _passed_by_axe:
+                if not self.page.evaluate("'axe' in window"):
+                    self.page.evaluate(AXE_SCRIPT)
+                assert self.page.evaluate(_SERIOUS_FAULTS, scheme) == []
+                _passed_by_axe.add(drawn)
             if folder := os.environ.get("JABUKA_SHOTS"):
                 self.page.screenshot(path=f"{folder}/{name}-{self.screen}-{scheme}.png")
         size = self.page.evaluate(

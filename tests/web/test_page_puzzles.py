@@ -9,7 +9,6 @@ from browsing import Player, playing
 from conftest import DATA
 from misses import START, miss
 from playwright.sync_api import expect
-from serving import serving
 from site_browser import visit
 from sites import built_site, hosting
 
@@ -19,9 +18,11 @@ from jabuka_solver.puzzles.making import daily_puzzle
 from jabuka_solver.puzzles.puzzle import puzzle_to_data, review_puzzle
 from jabuka_solver.solver import engine_of
 
+pytestmark = [pytest.mark.browser, pytest.mark.process]
+
 SAMPLE = DATA / "progress-format-1.json"
-ADD = """async (cards) => (await import("./parts/progress.js")).addMisses(cards)"""
-STORED = """async () => (await import("./parts/progress.js")).storedText()"""
+ADD = """async (cards) => (await import("./state/progress.js")).addMisses(cards)"""
+STORED = """async () => (await import("./state/progress.js")).storedText()"""
 STORE = """(text) => new Promise((done) => {
     indexedDB.open(`jabuka ${location.pathname} progress`).onsuccess = ({ target }) => {
         const transaction = target.result.transaction("texts", "readwrite");
@@ -34,12 +35,6 @@ STORE = """(text) => new Promise((done) => {
 @pytest.fixture(scope="module")
 def solver():
     return Solver(engine="plain")
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving() as url:
-        yield url
 
 
 @pytest.fixture
