@@ -19,7 +19,7 @@ TOY = (DATA / "toy.txt").read_text().split()
 
 @pytest.fixture(scope="session", autouse=True)
 def private_folders(tmp_path_factory, pytestconfig):
-    """Keep the tests away from the user's own cache and settings."""
+    """Keep the tests away from the user's own files. All workers and runs share one cache."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JABUKA_CACHE_DIR", str(pytestconfig.cache.mkdir("jabuka")))
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
@@ -67,11 +67,3 @@ def jabuka(capsys):
         return Ran(status, *capsys.readouterr())
 
     return run
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from browsing import chromium
-
-    with chromium() as browser:
-        yield browser

@@ -33,8 +33,8 @@ def run(args: argparse.Namespace) -> int:
         from ...web.app import LOOPBACK, create_app
     except ImportError:
         raise OptionError(
-            "the page needs four more packages. Install them with: "
-            "pip install fastapi ifaddr segno uvicorn"
+            "the page needs some more packages. Install them with: "
+            "pip install fastapi ifaddr segno starlette uvicorn"
         ) from None
     solver = options.make_solver(args, Work(many_questions=True))
     try:
