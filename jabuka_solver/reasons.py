@@ -98,11 +98,9 @@ _TIPS = {
     "hard_to_take": "Hard to take.",
     "very_hard_to_take": "Very hard to take.",
     "double_guards": "The double guards it.",
-    "worth_less": "Likely to end {less:bean} worse than {best}.",
-    "take_can_wait": (
-        "They may lose {old} anyway, so it is likely to end {less:bean} worse than {best}."
-    ),
-    "about_as_good": "About as good as {best}.",
+    "worth_less": "This is likely to end {less:bean} worse than {best}.",
+    "can_wait": "Their {old} will be easy to take later too.",
+    "about_as_good": "This is about as good as {best}.",
     "wins": "It wins the game by {margin:bean}.",
     "loses": "It loses the game by {margin:bean}.",
     "ties": "It ties, so a tie-break decides.",

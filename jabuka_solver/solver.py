@@ -6,12 +6,12 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from . import limits
-from .advice.advisor import Question, advise, read_question
+from .advice.advisor import advise, read_question
 from .advice.tips import Advice
 from .errors import OptionError, one_of, quoted, require_type, whole_number
 from .hints.engine import Engine, Setup
 from .hints.filters import read_add, read_filters
-from .hints.reach import USUAL_REACH, read_reach, read_reaches
+from .hints.reach import USUAL_REACH, read_reach, read_reaches, read_thief
 from .hints.results import Plays, Words
 from .index.searches import SEARCHES
 from .lexicon.lexicon import VOCABS
@@ -396,10 +396,7 @@ class Solver:
             position = read_position(position, engine.bean_set)
             position.require_side(side)
         held = None if blanks is None else read_blanks("their_blanks", blanks)
-        within = read_reach("their_reach", USUAL_REACH if reach is None else reach)
-        vocab = None if vocab is None else one_of("thief_vocab", vocab, VOCABS)
-        question = Question(within, within, thief_vocab=vocab).within(engine.judge_vocab)
-        return Risks(engine, question.their_reach, position, side, held)
+        return Risks(engine, read_thief(reach, vocab, engine.judge_vocab), position, side, held)
 
     def __repr__(self) -> str:
         return f"<Solver {self._engine.describe()}>"

@@ -37,9 +37,8 @@ class Question(NamedTuple):
     thief_vocab: str | None = None  # the opponents' words, in place of those of their reach
 
     def within(self, vocab: str) -> "Question":
-        """Nobody can play a word that the judge would refuse, unless `thief_vocab` says so."""
-        own, other = self.reach.narrowed(vocab), self.their_reach.narrowed(vocab)
-        other = other._replace(vocab=self.thief_vocab or other.vocab)
+        """Nobody can play a word that the judge would refuse."""
+        own, other = self.reach.narrowed(vocab), self.their_reach.for_thief(vocab, self.thief_vocab)
         return self._replace(reach=own, their_reach=other)
 
 

@@ -44,7 +44,7 @@ class Explainer:
             else:
                 why = self._why_it_lasts(weighed, play, old)
             if beside := self._beside_the_best(weighed, play, *laid_out[0]):
-                why = [why[0], beside]
+                why = [why[0], *beside]
             owner, gain = old.owner if old else None, round(weighed.gain, 2)
             tips.append(Tip(play, owner, gain, threat, weighed.win_chance, in_words(why), (*why,)))
         return tips
@@ -110,14 +110,14 @@ class Explainer:
 
     def _beside_the_best(
         self, weighed: Weighed, play: Play, best: Weighed, best_play: Play
-    ) -> Reason | None:
+    ) -> list[Reason]:
         """Why a take or a larger swing ranks lower. Win chances speak for themselves."""
         take_passed_over = play.action == "take" and best_play.action != "take"
         if best.win_chance is not None or not (take_passed_over or play.swing > best_play.swing):
-            return None
-        if (less := round(best.gain - weighed.gain)) <= 0:
-            return because("about_as_good", best=best_play.word)
-        old = play.source if play.action == "take" else None
+            return []
+        why, old = [], play.source if play.action == "take" else None
         if old and (old.blanks or self._weigher.level(old) > HARD_TO_TAKE):
-            return because("take_can_wait", old=old.word, less=less, best=best_play.word)
-        return because("worth_less", less=less, best=best_play.word)
+            why.append(because("can_wait", old=old.word))
+        if (less := round(best.gain - weighed.gain)) > 0:
+            return [*why, because("worth_less", less=less, best=best_play.word)]
+        return [*why, because("about_as_good", best=best_play.word)]

@@ -19,6 +19,7 @@ class OtherWord(NamedTuple):
     source: LaidWord | None
     laid: LaidWord
     swing: int
+    within_reach: bool = True
 
 
 def other_words(
@@ -51,7 +52,7 @@ def other_words(
     chosen = list(islice((word for turn in turns for word in turn if word), most))
     if len(chosen) < most:
         smallest = (play for play in listed[: -most - 1 : -1] if engine.volunteers(play.word))
-        chosen += new(OtherWord(p.action, p.source, p.laid, p.swing) for p in smallest)
+        chosen += new(OtherWord(p.action, p.source, p.laid, p.swing, False) for p in smallest)
     return chosen[:most]
 
 

@@ -75,10 +75,9 @@ class Risks:
 
     def _takes(self, play: Play) -> Takes:
         engine, position, blanks = self._engine, self._position, self._their_blanks
-        if position is None:
-            old = TableWord(play.source, 0) if play.source else None
-        else:
-            old = old_word(position, self._side, play)
+        old = None if position is None else old_word(position, self._side, play)
+        if play.source and not old:
+            old = TableWord(play.source, 0)
         if blanks is None:
             blanks = unseen_blanks(play.pool.blanks, [old.laid] if old else [], engine.bean_set)
         thief = Thief(OpenPlays(engine, engine.nodes(self.reach.vocab)), self.reach, blanks)

@@ -62,7 +62,7 @@ def old_word(position: Position, side: int, play: Play) -> TableWord | None:
     """Of words that are laid alike, the one which the referee would play on."""
     if play.source is None:
         return None
-    return position.words_to_play_on(side, play.action, play.word, play.source)[0]
+    return next(iter(position.words_to_play_on(side, play.action, play.word, play.source)), None)
 
 
 def open_takes(plays: OpenPlays, position: Position, side: int, reach: Reach) -> list[Play]:

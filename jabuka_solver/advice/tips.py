@@ -66,7 +66,8 @@ def tips_that_matter(advice: Advice, most: int) -> list[Tip]:
     if take and take not in shown:
         shown.append(take)
     for tip in advice.tips:
-        if len(shown) < most and all(tip.why[0] != each.why[0] for each in shown):
+        said = {reason for each in shown for reason in each.why}
+        if len(shown) < most and said.isdisjoint(tip.why):
             shown.append(tip)
     return [tip for tip in advice.tips if tip in shown]
 

@@ -6,7 +6,6 @@ from ..advice.advisor import Question, advise
 from ..advice.risk import Risks
 from ..errors import OptionError
 from ..hints.filters import Filters
-from ..hints.reach import Reach
 from ..rules.beans import BLANK
 from ..rules.notation import to_laid_word, to_laid_words
 from ..rules.position import Position
@@ -32,8 +31,7 @@ def solve(
     solver: Solver,
     position: Position,
     filters: Filters,
-    reach: Reach,
-    their_reach: Reach,
+    question: Question,
     *,
     limit: int,
     with_risks: bool,
@@ -42,7 +40,7 @@ def solve(
 ) -> Json:
     engine = engine_of(solver)
     plays = engine.plays(position, 0, filters)
-    question = Question(reach.narrowed(filters=filters), their_reach).within(engine.judge_vocab)
+    question = question.within(engine.judge_vocab)
     risks = Risks(engine, question.their_reach, position) if with_risks else None
     advice = advise(engine, position, 0, question) if with_advice else None
     extras = extras_for(position, 0, risks, told_face_down)

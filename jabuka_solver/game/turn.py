@@ -5,14 +5,14 @@ from numbers import Real
 
 from ..advice.advisor import advise, read_question
 from ..advice.dice import SIDES
-from ..advice.risk import Risk
+from ..advice.risk import Risk, Risks
 from ..advice.tips import Advice
 from ..errors import OptionError, one_of, quoted, require_type
 from ..hints.filters import read_filters
-from ..hints.reach import USUAL_REACH, read_reaches
+from ..hints.reach import USUAL_REACH, read_reaches, read_thief
 from ..hints.results import Plays
 from ..lexicon.lexicon import VOCABS
-from ..rules.play import Play
+from ..rules.play import Play, require_play
 from ..rules.position import Position, read_position
 from ..solver import Solver, engine_of
 from .referee import Game
@@ -101,6 +101,10 @@ class Turn:
         """Internal. In a match these are the dice that a compiled game would roll here."""
         return int(self.random.random() * SIDES) if self._dice is None else self._dice
 
-    def risk(self, play: Play, *, their_reach: str = USUAL_REACH) -> Risk:
+    def risk(
+        self, play: Play, *, their_reach: str = USUAL_REACH, thief_vocab: str | None = None
+    ) -> Risk:
         """How the opponent with the most blanks could take a play straight back."""
-        return self.solver.risk(play, self.position, side=self.side, their_reach=their_reach)
+        require_play(play)
+        reach = read_thief(their_reach, thief_vocab, self._engine.judge_vocab)
+        return Risks(self._engine, reach, self.position, self.side).of(play)

@@ -43,6 +43,10 @@ class Reach(NamedTuple):
             actions=[action for action in self.actions if action in filters.actions],
         )
 
+    def for_thief(self, judge_vocab: str, thief_vocab: str | None) -> "Reach":
+        """An opponent knows no word that the judge would refuse, unless `thief_vocab` says so."""
+        return self._replace(vocab=thief_vocab) if thief_vocab else self.narrowed(judge_vocab)
+
 
 REACHES = {
     reach.name: reach
@@ -64,6 +68,13 @@ def read_reaches(reach: object, their_reach: object) -> tuple[Reach, Reach]:
     """The player's reach, and the opponents', which is the same unless it is given."""
     own = read_reach("reach", reach)
     return own, own if their_reach is None else read_reach("their_reach", their_reach)
+
+
+def read_thief(reach: object, vocab: object, judge_vocab: str) -> Reach:
+    """The opponents' reach for risks, from a user's `their_reach` and `thief_vocab`."""
+    own_words = None if vocab is None else one_of("thief_vocab", vocab, VOCABS)
+    their_reach = read_reach("their_reach", USUAL_REACH if reach is None else reach)
+    return their_reach.for_thief(judge_vocab, own_words)
 
 
 def ease(play: Play) -> float:

@@ -84,7 +84,7 @@ def hints(puzzle: Puzzle) -> list[str]:
 
 def solution(engine: Engine, puzzle: Puzzle) -> Solution:
     engine = engine_with(engine, puzzle.bean_set, puzzle.rules)
-    play = _play(puzzle, puzzle.answer)
+    play = ruled(puzzle, puzzle.answer, engine) if puzzle.answer else None
     if puzzle.kind != REVIEW:
         assert play is not None
         return Solution(play, _merits(engine, puzzle, play))

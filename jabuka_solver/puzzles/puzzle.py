@@ -112,9 +112,15 @@ def misses_of(engine: Engine, review: Review) -> list[Puzzle]:
     ]
 
 
-def ruled(puzzle: Puzzle, move: Move) -> Play:
-    """One of a puzzle's own moves. What counted then still counts, whatever the list and rules."""
-    for ruling in rulings(puzzle.position, SOLVER, move.call, judge_of_beans(puzzle.bean_set)):
+def ruled(puzzle: Puzzle, move: Move, engine: Engine | None = None) -> Play:
+    """One of a puzzle's own moves. What counted then still counts, whatever the list and rules.
+
+    Only with an engine does the play know its word's vocabulary.
+    """
+    judge = judge_of_beans(puzzle.bean_set)
+    if engine:
+        judge = Judge(puzzle.bean_set, HouseRules(), lambda _: None, engine.vocab_of)
+    for ruling in rulings(puzzle.position, SOLVER, move.call, judge):
         if ruling.verdict.play:
             return ruling.verdict.play
     raise RecordError(f"{move.laid} cannot be played on its table")

@@ -5,14 +5,16 @@ No parameter names a file.
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 from pydantic import BaseModel
 
 from .. import limits
+from ..advice.advisor import Question
 from ..answers import questions, routes
 from ..answers.listing import Json
+from ..errors import quoted
 from ..hints.filters import read_filters
 from ..hints.reach import USUAL_REACH, read_reaches
 from ..rules.position import Position
@@ -33,9 +35,17 @@ class Refusal(BaseModel):
     error: str
 
 
+async def _refuse_unknown(request: Request) -> None:
+    """FastAPI would drop a mistyped parameter in silence."""
+    known = [each.alias for each in request.scope["route"].dependant.query_params]
+    if unknown := [name for name in request.query_params if name not in known]:
+        cure = f"Use {', '.join(known)}." if known else "It takes none."
+        raise HTTPException(422, f"This route has no parameter {quoted(unknown[0])}. {cure}")
+
+
 def api_for(solver: Solver) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}}
-    api = APIRouter(prefix="/api", responses=refusals)
+    api = APIRouter(prefix="/api", responses=refusals, dependencies=[Depends(_refuse_unknown)])
 
     @api.get("/beans")
     def beans() -> Json:
@@ -58,6 +68,7 @@ def api_for(solver: Solver) -> APIRouter:
         advise: bool = False,
         reach: ReachName | None = None,
         their_reach: ReachName | None = None,
+        thief_vocab: Literal["common", "standard", "full"] | None = None,
     ) -> Json:
         """As `solve --json`, with the options of the same names."""
         position = Position.parse(
@@ -69,14 +80,16 @@ def api_for(solver: Solver) -> APIRouter:
             face_down=face_down,
             bean_set=engine_of(solver).bean_set,
         )
-        risk = risk or their_blanks is not None
+        risk = risk or their_blanks is not None or thief_vocab is not None
         # Risks use one reach. Any other that is given asks for advice.
         reaches_given = sum(each is not None for each in (reach, their_reach))
+        filters = read_filters(action, max_length, add)
+        own, other = read_reaches(reach or USUAL_REACH, their_reach)
         return routes.solve(
             solver,
             position,
-            read_filters(action, max_length, add),
-            *read_reaches(reach or USUAL_REACH, their_reach),
+            filters,
+            Question(own.narrowed(filters=filters), other, thief_vocab=thief_vocab),
             limit=limit,
             with_risks=risk,
             with_advice=advise or reaches_given > (1 if risk else 0),

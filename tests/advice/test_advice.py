@@ -282,7 +282,7 @@ def test_a_word_is_called_safe_only_within_a_reach(jabuka, tmp_path):
     said = risk_of("pond", "p o n d e r s", "--words", tmp_path / "w.txt")
     assert "safe" not in said and "no take within family reach" in said
     assert "worst ponders" in risk_of(
-        "pond", "p o n d e r s", "--words", tmp_path / "w.txt", "--their-reach", "club"
+        "pond", "p o n d e r s", "--words", tmp_path / "w.txt", "--their-reach", "club", "--risk"
     )
 
 

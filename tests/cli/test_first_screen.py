@@ -13,7 +13,7 @@ LAID = ["--theirs", "cat", "house", "plant", "--mine", "dog"]
 
 def parts(screen):
     """Each tip's line with its reason, and the other words."""
-    top, _, rest = screen.partition("Other words\n")
+    top, _, rest = re.sub(r"Beyond \w+ reach\n", "", screen).partition("Other words\n")
     tips = re.findall(r"(?m)^ *([+-]\d+  .*)\n((?: {6}.*\n)+)", top)
     paragraphs = re.sub(r"(?m)^  (make|(take|extend) \S+)", "", re.match(r"( .*\n)*", rest)[0])
     others = [re.sub(r"\W", "", word) for word in paragraphs.split() if word[0] != "+"]
@@ -44,6 +44,19 @@ def test_a_take_that_ranks_below_a_make_says_why(jabuka):
     [(best, _), (take, why)], _ = parts(jabuka("solve", "--beans", THIRTY, *LAID).out)
     assert best.split()[1] == "make" and take.split()[1] == "take"
     assert int(take.split()[0]) > int(best.split()[0]) and f"worse than {best.split()[2]}." in why
+
+
+def test_words_past_the_reach_come_last_and_are_called_so(jabuka):
+    only = ["--theirs", "nation", "--action", "take", "--reach", "child"]
+    within, _, past = jabuka("solve", "i o n a l e s", *only).out.partition("Beyond child reach\n")
+    assert max(map(len, parts(within)[1])) == 7 and "national" in past
+
+
+def test_after_the_final_flip_the_other_words_say_how_they_end(jabuka):
+    table = ["--theirs", "frog", "quick", "tiger", "--mine", "jump", "--face-down", 0]
+    screen = jabuka("solve", "--beans", "s", *table).out
+    assert re.search(r"take tiger +\+11 wins: .*tribes", screen)
+    assert re.search(r"extend jump +\+1 loses: jumps", screen)
 
 
 def test_more_laid_words_than_lines_still_fit(jabuka):

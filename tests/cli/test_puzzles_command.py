@@ -174,3 +174,8 @@ def test_a_file_that_is_no_progress_is_never_replaced(jabuka, tmp_path, option, 
     other = "--import" if option == "--progress" else "--progress"
     assert jabuka("puzzle", option, file, other, DATA / "progress-format-1.json").status == 2
     assert file.read_bytes() == before and list(tmp_path.iterdir()) == [file]
+
+
+def test_an_answer_in_json_knows_its_vocabulary(jabuka):
+    [puzzle] = json.loads(jabuka("puzzle", "--seed", 5, "--count", 1, "--json").out)["puzzles"]
+    assert puzzle["play"]["vocab"] == "common"

@@ -10,7 +10,7 @@ import time
 import pytest
 from conftest import DATA, TOY
 
-from jabuka_solver import LaidWord, RecordError, Solver, TableWord
+from jabuka_solver import LaidWord, Position, RecordError, Solver, TableWord
 from jabuka_solver.advice.tips import tips_that_matter
 from jabuka_solver.game import Game, load_game, load_position, play_out, save, simulate
 from jabuka_solver.support import parallel
@@ -19,6 +19,7 @@ PLAY = [sys.executable, "-m", "jabuka_solver", "play"]
 TOY_LIST = ("--words", DATA / "toy.txt")
 # Where nobody plays, the pool grows to the whole bag, and the plain search takes its time.
 NUMBA = ("--engine", "numba")
+ROUGH = ("--think", 0)  # Play-outs from such a pool would take a minute for each review.
 
 
 def in_terminal(*options, typed):
@@ -112,7 +113,7 @@ def test_a_users_own_strategy_can_play(jabuka, tmp_path):
 
 @pytest.mark.process
 def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
-    options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json", *NUMBA)
+    options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json", *NUMBA, *ROUGH)
     ran = in_terminal(*options, typed="zzzz\n?\nsand\n" + "\n" * 400)
     assert ran.returncode == 0
     for part in (
@@ -133,9 +134,19 @@ def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
     ]
     told = re.findall(r"^(\d+)\. (?:you|beginner): \w+ (?:[^→\n]+ → )?(\S+)", ran.stdout, re.M)
     assert told == [(str(move), str(e.laid)) for move, e in enumerate(game.events, 1) if e.laid]
-    again = jabuka("review", tmp_path / "g.json").out
+    again = jabuka("review", tmp_path / "g.json", *ROUGH).out
     assert "Move " in again and again[again.index("Review") : again.index("To step")] in ran.stdout
     assert "exists" in in_terminal(*options, typed="").stderr
+
+
+@pytest.mark.process
+def test_by_default_a_game_ends_with_the_review_that_play_outs_give(jabuka, tmp_path):
+    position = Position.parse("s a n d t", theirs="cat", face_down=6)
+    save(Game(Solver(engine="plain"), position=position), path := tmp_path / "g.json")
+    ran = in_terminal("--resume", path, "--robots", "casual", typed="sand\n" + "\n" * 20)
+    again = jabuka("review", path).out
+    assert "play-outs for each move" in again
+    assert again[again.index("Review") : again.index("estimated bean counts")] in ran.stdout
 
 
 @pytest.mark.process
@@ -159,9 +170,8 @@ def test_a_game_killed_in_a_race_resumes_from_its_last_move(tmp_path):
             time.sleep(0.005)
         process.kill()
     before = load_game(shutil.copy(path, tmp_path / "before.json")).events
-    assert (
-        in_terminal("--resume", path, "--mode", "relaxed", *NUMBA, typed="\n" * 400).returncode == 0
-    )
+    resumed = in_terminal("--resume", path, "--mode", "relaxed", *NUMBA, *ROUGH, typed="\n" * 400)
+    assert resumed.returncode == 0
     after = load_game(path)
     assert before and after.events[: len(before)] == before and after.phase == "over"
 

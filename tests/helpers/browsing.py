@@ -11,6 +11,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The same engine with no browser around it, as Playwright runs by default. It costs less.
+HEADLESS_SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
 SCREENS = {"360": (360, 640), "390": (390, 844), "laptop": (1200, 720)}
 _DOUBLE_TAP = 0.5  # seconds, within which the page takes a tap on the same spot for a slip
 
@@ -99,11 +101,11 @@ _passed_by_axe = set()  # The server and the site draw many screens exactly alik
 
 
 @contextlib.contextmanager
-def chromium(args=()):
-    if not CHROMIUM:
+def chromium(args=(), program=CHROMIUM):
+    if not program:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=args)
+        yield playwright.chromium.launch(executable_path=program, args=args)
 
 
 @contextlib.contextmanager

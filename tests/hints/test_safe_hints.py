@@ -7,6 +7,7 @@ import pytest
 from conftest import DATA, TOY
 
 from jabuka_solver import Position, Solver
+from jabuka_solver.game import Turn
 
 
 def small_case(seed):
@@ -89,3 +90,13 @@ def test_the_commands_show_risk_and_the_next_flip(jabuka):
     assert {("d", "pond"), ("t", "pot")} < {(play["bean"], play["word"]) for play in near}
     assert list(Solver(TOY).near("p o n")) == [play["bean"] for play in near]
     assert Solver(TOY).near("f i z") == {}  # The only z is showing.
+
+
+def test_a_turn_weighs_any_play_as_the_solver_does():
+    solver, position = Solver(engine="plain"), Position.parse("e s t a", theirs="milk")
+    [play] = solver.solve(position, pattern="milks")
+    for thief in ({}, {"their_reach": "perfect", "thief_vocab": "standard"}):
+        expected = solver.risk(play, position, **thief).to_dict()
+        assert Turn(solver, position).risk(play, **thief).to_dict() == expected
+    elsewhere = solver.solve("s", theirs="cat")[0]
+    assert Turn(solver, position).risk(elsewhere).takes == solver.risk(elsewhere).takes > 0

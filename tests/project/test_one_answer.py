@@ -45,7 +45,7 @@ class Table:
             blanks = [i for i, face in enumerate(faces) if len(face) == 1 and rng.random() < 0.05]
             words.append(str(LaidWord(faces, blanks)))
         typed = {
-            "beans": " ".join(rng.sample(bag, rng.randint(3, 8))),
+            "beans": " ".join(rng.sample(bag, rng.randint(3, 7))),
             "theirs": " ".join(words[::2]),
             "mine": " ".join(words[1::2]),
             "blanks": rng.choice([0, 0, 0, 1]),

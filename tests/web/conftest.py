@@ -1,5 +1,5 @@
 import pytest
-from browsing import LEAN, chromium
+from browsing import HEADLESS_SHELL, LEAN, chromium
 from serving import serving
 from sites import built_site, hosting
 
@@ -7,7 +7,7 @@ from sites import built_site, hosting
 # While Playwright runs, its event loop bars any other, so it ends with each file.
 @pytest.fixture(scope="module")
 def browser():
-    with chromium(LEAN) as browser:
+    with chromium(LEAN, HEADLESS_SHELL) as browser:
         yield browser
 
 

@@ -40,6 +40,7 @@ def client():
         ),
         ("solve?beans=cat&risk=1&reach=child", "solve cat --risk --reach child"),
         ("solve?beans=cat&their_blanks=1&face_down=0", "solve cat --their-blanks 1 --face-down 0"),
+        ("solve?beans=milk&thief_vocab=full", "solve milk --thief-vocab full"),
         ("check?word=spot&beans=s&extend=dot", "check spot --beans s --extend dot"),
     ],
 )
@@ -55,6 +56,7 @@ def test_the_api_answers_as_the_command_line_does(client, jabuka, url, argv):
         ("/api/solve?limit=1001", {}, 422, "limit"),
         ("/api/solve?theirs=" + "a" * 20_000, {}, 414, "16,000"),
         ("/api/stealable?words=words.txt", {}, 400, "on no bean"),
+        ("/api/solve?beans=s&their=milk", {}, 422, 'no parameter "their". Use theirs,'),
         ("/api/stealable", {}, 400, "1 to 20"),
         ("/api/solve?beans=cat&reach=baby", {}, 422, "reach"),
         ("/api/solve?beans=cat&face_down=-1", {}, 400, "face_down"),
@@ -74,7 +76,9 @@ def test_a_bad_request_gets_a_4xx_and_a_message(client, url, request_parts, stat
     st.text("andpos[]()_? é", max_size=9),
 )
 def test_no_text_gets_a_5xx(client, route, text):
-    params = dict.fromkeys(("beans", "theirs", "word", "words"), text) | {"advise": True}
+    names = {"solve": ["beans", "theirs"], "check": ["word", "beans"], "stealable": ["words"]}
+    params = dict.fromkeys(names.get(route, ["word"]), text)
+    params |= {"advise": True} if route == "solve" else {}
     assert client.get(f"/api/{route}", params=params).status_code in (200, 400)
 
 
@@ -116,7 +120,7 @@ def test_an_address_for_phones_is_printed_with_a_qr_code(jabuka, monkeypatch):
 def test_other_requests_are_answered_while_one_is_stuck(monkeypatch, large):
     stuck, may_go_on = threading.Event(), threading.Event()
 
-    def sticks(*_):
+    def sticks(*_, **__):
         stuck.set()
         may_go_on.wait()
         raise OptionError("it went on.")

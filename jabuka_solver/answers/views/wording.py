@@ -28,7 +28,7 @@ in_plain_words = _ForThePage(
         "too_rare": '"{word}" is not among the words that this page counts.',
         "threat": "They could take it as {take}.",
         "threat_with_blanks": "They could take it as {take}, if they spend {blanks:blank}.",
-        "threat_needs_blank": "They could take it as {take}, if they spend a blank.",
+        "threat_needs_blank": "They could take it as {take}, but never without a blank.",
         "gift": "That would only help them.",
         "take_back_later": "You might win it back after a flip.",
         "safe_until_flip": "Safe until the next flip.",

@@ -18,7 +18,7 @@ from ...rules.play import Play
 from ...rules.position import Position
 from .advice import advice_lines, basis, whose
 from .plays import column_for, doubles_note, pattern_note, play_lines, pool_lines, risk_lines
-from .terminal import HEIGHT, NO_BREAK, dimmed, pad, paint, percent, wrap
+from .terminal import HEIGHT, NO_BREAK, WIDTH, dimmed, pad, paint, percent, width, wrap
 
 if TYPE_CHECKING:
     from ...advice.risk import Risks
@@ -126,13 +126,17 @@ class Screen:
         shown, most = [tip.play for tip in tips], room * _WORDS_ON_A_LINE
         others = other_words(*table, reach, self._filters, self._plays, shown, most)
 
-        paragraphs = len({(word.action, word.source) for word in others})
+        paragraphs = len({(word.action, word.source) for word in others if word.within_reach})
         run_on = paragraphs >= room - len(self._foot(0, advice))
         if run_on:
             del others[_WORDS_RUN_ON * paragraphs :]
 
         def rest(count: int) -> list[str]:
-            return _other_word_lines(others[:count], run_on) + self._foot(len(tips) + count, advice)
+            lines = []
+            for title, within in (("Other words", True), (f"Beyond {reach.name} reach", False)):
+                if words := [word for word in others[:count] if word.within_reach == within]:
+                    lines += [paint(title, "bold"), *self._word_lines(words, run_on)]
+            return lines + self._foot(len(tips) + count, advice)
 
         if len(every := rest(len(others))) <= room:
             return lines + every
@@ -155,10 +159,8 @@ class Screen:
     def _ending(self, play: Play) -> str:
         if self._position.face_down:
             return ""
-        chance = final_chance(self._position.scores_after(self._side, play), self._side)
-        if chance == 1:
-            return paint(" wins", "green")
-        return " ties" if chance else paint("loses", "red")
+        outcome = _outcome(self._position.scores_after(self._side, play), self._side)
+        return " " * (len("loses") - width(outcome)) + outcome
 
     def _foot(self, shown: int, advice: Advice | None = None) -> list[str]:
         total = len(self._plays)
@@ -176,26 +178,44 @@ class Screen:
     def _rarer(self) -> int:
         return self._engine.count_rarer_words(self._position, self._side, self._filters)
 
+    def _word_lines(self, words: list[OtherWord], run_on: bool) -> list[str]:
+        """A paragraph for the makes and for each laid word, or on a full table, one for all."""
+        by_label: dict[str, list[OtherWord]] = {}
+        for word in sorted(words, key=lambda word: (-word.swing, word.laid.word)):
+            by_label.setdefault(f"{word.action} {word.source or ''}".rstrip(), []).append(word)
+        texts = {label: self._by_swing(each) for label, each in by_label.items()}
+        if run_on:
+            parts = [f"{label} {text}" for label, text in texts.items()]
+            return wrap("; ".join(map(_unbroken, parts)), "  ")
+        column, lines = min(_WIDEST_LABEL, max(map(len, texts))), []
+        for label, text in texts.items():
+            lines += wrap(text, f"  {pad(label, column)}  ", column + 4)
+        return lines
 
-def _other_word_lines(words: list[OtherWord], run_on: bool) -> list[str]:
-    """A paragraph for the makes and for each laid word, or on a full table, one for them all."""
-    by_label: dict[str, list[OtherWord]] = {}
-    for word in sorted(words, key=lambda word: (-word.swing, word.laid.word)):
-        by_label.setdefault(f"{word.action} {word.source or ''}".rstrip(), []).append(word)
-    lines = [paint("Other words", "bold")] if words else []
-    if run_on:
-        parts = (f"{label} ".replace(" ", NO_BREAK) + _by_swing(w) for label, w in by_label.items())
-        return lines + (wrap("; ".join(parts), "  ") if words else [])
-    column = min(_WIDEST_LABEL, max(map(len, by_label), default=0))
-    for label, each in by_label.items():
-        lines += wrap(_by_swing(each), f"  {pad(label, column)}  ", column + 4)
-    return lines
+    def _by_swing(self, words: list[OtherWord]) -> str:
+        """A swing stands before the words that have it, and after the final flip, how they end."""
+        runs = []
+        for swing, same in groupby(words, lambda word: word.swing):
+            first, *others = same
+            head = paint(f"{swing:+}", "bold")
+            if not self._position.face_down:
+                head += f"{NO_BREAK}{_outcome(self._scores_after(first), self._side)}:"
+            runs.append(head + NO_BREAK + " ".join(str(word.laid) for word in (first, *others)))
+        return f"{NO_BREAK} ".join(runs)
+
+    def _scores_after(self, word: OtherWord) -> list[int]:
+        position, side, scores = self._position, self._side, self._position.scores
+        scores[side] += len(word.laid)
+        if word.source:
+            [old, *_] = position.words_to_play_on(side, word.action, word.laid.word, word.source)
+            scores[old.owner] -= len(old.laid)
+        return scores
 
 
-def _by_swing(words: list[OtherWord]) -> str:
-    """A swing stands before the words that have it."""
-    runs = (
-        paint(f"{swing:+}", "bold") + NO_BREAK + " ".join(str(word.laid) for word in same)
-        for swing, same in groupby(words, lambda word: word.swing)
-    )
-    return f"{NO_BREAK} ".join(runs)
+def _unbroken(text: str) -> str:
+    return text.replace(" ", NO_BREAK) if width(f"  {text};") <= WIDTH else text
+
+
+def _outcome(scores: list[int], side: int) -> str:
+    chance = final_chance(scores, side)
+    return paint("wins", "green") if chance == 1 else "ties" if chance else paint("loses", "red")
