@@ -3,8 +3,8 @@
 The page words them for a child, in answers/views/wording.py.
 """
 
-from collections.abc import Iterable, Mapping
-from string import Formatter
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from .errors import JabukaError, counted
@@ -21,22 +21,28 @@ def because(code: str, **facts: object) -> Reason:
     return Reason(code, tuple(facts.items()))
 
 
-class Wording(Formatter):
-    """An audience's sentence for each code.
+def show_fact(value: Any, noun: str) -> str:
+    """In a sentence, `{more:bean}` counts, as in "2 beans". A tuple holds beans, as their faces."""
+    if isinstance(value, tuple):
+        return f"The bean{'s' if len(value) > 1 else ''} {', '.join(map('/'.join, value))}"
+    return counted(value, noun) if noun else str(value)
 
-    In one, `{more:bean}` counts, as in "2 beans". A tuple holds beans, each as its faces.
-    """
 
-    def __init__(self, sentences: Mapping[str, str]) -> None:
-        self.sentences = sentences
+class Wording:
+    """An audience's sentence for each code, and its way to show a fact."""
+
+    def __init__(
+        self, sentences: Mapping[str, str], show: Callable[[Any, str], str] = show_fact
+    ) -> None:
+        self.sentences, self._show = sentences, show
 
     def __call__(self, reasons: Iterable[Reason]) -> str:
-        return " ".join(self.vformat(self.sentences[code], (), dict(f)) for code, f in reasons)
+        return " ".join(map(self._sentence, reasons))
 
-    def format_field(self, value: Any, noun: str) -> str:
-        if isinstance(value, tuple):
-            return f"The bean{'s' if len(value) > 1 else ''} {', '.join(map('/'.join, value))}"
-        return counted(value, noun) if noun else str(value)
+    def _sentence(self, reason: Reason) -> str:
+        facts = dict(reason.facts)
+        text = self.sentences[reason.code]
+        return re.sub(r"{(\w+):?(\w*)}", lambda gap: self._show(facts[gap[1]], gap[2]), text)
 
 
 _NOTATION = {

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=300
 )
 settings.load_profile("seeded")
+
+# With thousands of tests and whole word lists in memory, each search for cycles is slow.
+gc.set_threshold(100_000)
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"

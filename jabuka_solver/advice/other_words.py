@@ -1,7 +1,7 @@
 """Which other words to show beside the tips, when there is room for only some."""
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ..hints.engine import Engine
@@ -30,8 +30,7 @@ def other_words(
     filters: Filters,
     listed: Plays,
     tips: Collection[Play],
-    most: int,
-) -> list[OtherWord]:
+) -> Iterator[OtherWord]:
     """Those within reach, from each laid word in turn, and then the smallest of the rest."""
     seen = {(play.action, play.source, play.word) for play in tips}
 
@@ -49,11 +48,9 @@ def other_words(
     for play_set in every:
         by_target.setdefault(play_set.source.target, []).append(play_set)
     turns = zip_longest(*(new(_best_first(plays, sets)) for sets in by_target.values()))
-    chosen = list(islice((word for turn in turns for word in turn if word), most))
-    if len(chosen) < most:
-        smallest = (play for play in listed[: -most - 1 : -1] if engine.volunteers(play.word))
-        chosen += new(OtherWord(p.action, p.source, p.laid, p.swing, False) for p in smallest)
-    return chosen[:most]
+    yield from (word for turn in turns for word in turn if word)
+    smallest = (play for play in reversed(listed) if engine.volunteers(play.word))
+    yield from new(OtherWord(p.action, p.source, p.laid, p.swing, False) for p in smallest)
 
 
 def _best_first(plays: OpenPlays, on_one_word: list[PlaySet]) -> Iterator[OtherWord]:

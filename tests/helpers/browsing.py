@@ -58,9 +58,7 @@ _MIDDLE = """([node]) => {
     const { x, y, width, height } = node.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
-_KEY_SPOTS = f"""(faces) => faces.map(
-    (face) => ({_MIDDLE})(document.querySelectorAll(`#keypad [data-face=${{face}}]`))
-)"""
+_KEY_SPOT = f"(face) => ({_MIDDLE})(document.querySelectorAll(`#keypad [data-face=${{face}}]`))"
 _CLOSED_PANEL_SPOT = f"""(name) => ({_MIDDLE})(
     [...document.querySelectorAll("#panels [aria-pressed=false]")]
         .filter((tab) => tab.textContent === name)
@@ -196,9 +194,10 @@ class Player:
 
     def flip(self, faces):
         self.panel("Flip beans")
-        spots = self.page.evaluate(_KEY_SPOTS, list(faces))  # The keys never move.
-        self._outwait_double_tap(*spots[0])
-        for spot in spots:
+        for face in faces:
+            # On a small screen the keypad scrolls, so each key is found just before its tap.
+            spot = self.page.evaluate(_KEY_SPOT, face)
+            self._outwait_double_tap(*spot)
             self.page.touchscreen.tap(*spot)
 
     def call(self, name, word):
@@ -213,6 +212,7 @@ class Player:
         for side, name in enumerate(names, 1):
             self.page.get_by_label(f"Side {side}").fill(name)
         self.tap("Start")
+        self.settle()
 
     def open_file(self, path):
         self.tap("Menu")

@@ -6,19 +6,18 @@ from typing import Any
 
 from ...errors import JabukaError, counted
 from ...hints.reach import ANY, Reach
-from ...reasons import Wording, in_words
+from ...reasons import Wording, in_words, show_fact
 from ...rules.beans import BLANK
 from ...rules.notation import LaidWord
 from ...rules.play import Play
 from ...rules.twists import own_blanks
 
 
-class _ForThePage(Wording):
-    def format_field(self, value: Any, noun: str) -> str:
-        return value.word if isinstance(value, LaidWord) else super().format_field(value, noun)
+def _as_it_reads(value: Any, noun: str) -> str:
+    return value.word if isinstance(value, LaidWord) else show_fact(value, noun)
 
 
-in_plain_words = _ForThePage(
+in_plain_words = Wording(
     {
         **in_words.sentences,
         "no_such_face": 'no bean of this set shows "{face}".',
@@ -35,7 +34,8 @@ in_plain_words = _ForThePage(
         "safe_for_now": "Safe for now.",
         "hard_to_take": "Hard for them to take.",
         "very_hard_to_take": "Very hard for them to take.",
-    }
+    },
+    _as_it_reads,
 )
 
 

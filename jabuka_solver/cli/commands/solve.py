@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     import argparse
 
 _SORTED_BEFORE_WRITING = 1_000
+_MAKES_WEIGHED = 4
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -114,6 +115,8 @@ def run(args: argparse.Namespace) -> int:
     if _advises(args):
         if args.csv and args.limit is not None:  # There, the tips are the rows.
             question = question._replace(limit=args.limit)
+        elif not (_lists_in_order(args) or position.words):  # A screen shows few makes.
+            question = question._replace(limit=_MAKES_WEIGHED)
         question = question._replace(with_take=not _lists_in_order(args))
         advice = advise(engine, position, side, question)
 

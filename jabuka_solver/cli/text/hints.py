@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from ...hints.near import Opening
 
 _TIPS = 3
-_WORDS_ON_A_LINE = 16  # at most
 _WORDS_RUN_ON = 3  # for each laid word. More would be a wall of text.
 _WIDEST_LABEL = 24
 _ALIGNED_TOGETHER = 200
@@ -123,8 +122,12 @@ class Screen:
         lines = self._top + self._advice_lines(advice, tips)
         room = max(0, HEIGHT - len(lines) - 1)  # The last line is for the next prompt.
         table = self._engine, self._position, self._side
-        shown, most = [tip.play for tip in tips], room * _WORDS_ON_A_LINE
-        others = other_words(*table, reach, self._filters, self._plays, shown, most)
+        shown, others = [tip.play for tip in tips], []
+        columns = (room - len(self._foot(0, advice)) - 1) * (WIDTH - len("  make  "))
+        for word in other_words(*table, reach, self._filters, self._plays, shown):
+            if (columns := columns - len(word.laid.word) - 1) < -WIDTH:
+                break
+            others.append(word)
 
         paragraphs = len({(word.action, word.source) for word in others if word.within_reach})
         run_on = paragraphs >= room - len(self._foot(0, advice))
