@@ -71,8 +71,12 @@ class Case(NamedTuple):
 
 def start(*argv: object, cache: str | None = None) -> subprocess.Popen[bytes]:
     limited = f'ulimit -v {MEMORY // 1024} && exec timeout -k 5 {TIME_OUT} "$@"'
-    # NumPy reserves address space for each core, which has nothing to do with the input.
-    env = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONUNBUFFERED": ""}
+    # NumPy reserves address space for each core, and malloc for each thread. Neither is memory.
+    env = os.environ | {
+        "OPENBLAS_NUM_THREADS": "1",
+        "MALLOC_ARENA_MAX": "2",
+        "PYTHONUNBUFFERED": "",
+    }
     if cache:
         env["JABUKA_CACHE_DIR"] = cache
     argv = ("sh", "-c", limited, "sh", *argv)
@@ -151,9 +155,9 @@ def cases(inputs: Inputs) -> Iterator[Case]:
     yield worst("--mine", "--limit 3", quick=True)
     yield worst("--theirs", "", quick=True)
     yield worst("--theirs", "--limit 3 --max-length 8")
-    yield worst("--theirs", "--json --limit 100 --risk --their-blanks 8")
-    yield worst("--theirs", "--json --limit 3 --sort safe")
-    yield worst("--theirs", "--json --limit 3 --sort safe --max-length 5", REFUSED)
+    yield worst("--theirs", "--json --limit 100 --risk --their-blanks 8 --face-down 20")
+    yield worst("--theirs", "--json --limit 3 --sort safe --face-down 20")
+    yield worst("--theirs", "--json --limit 3 --sort safe --max-length 5 --face-down 20", REFUSED)
     for whose in ("--theirs", "--mine"):
         yield worst(whose, "--face-down 20 --their-blanks 8 --reach perfect")
 
