@@ -63,7 +63,7 @@ class Solver:
         capitals: str | None = None,
         offensive: bool = False,
         bean_set: FilePath | BeanSet = "standard",
-        engine: str = "numba",
+        engine: str = "auto",
         min_length: int = limits.SHORTEST_WORD,
         ends_only: bool = False,
         no_plurals: bool = False,

@@ -14,10 +14,12 @@ from .word_graph import WITHHELD, WordGraph
 
 # In a chain's weight, no rarity outweighs a withheld word, and none of those outweighs a take.
 _WITHHELD_COST, _TAKE = 1_000, 1_000_000
+_PLAIN_SECONDS = 1e-4  # for each laid word of the whole graph, at the least
 
 
 def whole_graph(words: WordGraph) -> WholeGraph:
-    if words.engine.searches.is_plain:
+    engine = words.engine
+    if not engine.searches.use_kernels("graph_kernels", engine.index.ways * _PLAIN_SECONDS):
         return PlainGraph(words)
     from .fast.graph import CompiledGraph
 

@@ -10,7 +10,7 @@ from .. import limits
 from ..errors import LimitError, whole_number
 from ..hints.engine import Engine, affixed_ids
 from ..index.query import Query
-from ..index.takes import DRAWS, TakeCounts, WordsAtRisk
+from ..index.takes import DRAWS, TakeCounts, Takes, WordsAtRisk
 from ..lexicon.lexicon import VOCAB_BITS, VOCABS
 from ..rules.notation import LaidWord
 from ..rules.odds import chance_of_any, make_chance
@@ -22,6 +22,8 @@ _DIGITS = 4  # of `take_chance`. More would be only the sample's noise.
 _FEW = 1_000  # Spelling more words than this repays a string for every word of the list.
 _ROWS_AT_ONCE = 4096
 _ODDS_AT_ONCE = 2**15  # They take far longer than the counts, and a progress bar should move.
+# About how long the plain search takes for a word: for each cell of the index, and for the odds.
+_CELL_SECONDS, _ODDS_SECONDS = 1.5e-6, 4e-3
 
 # Some rows, as a list for each of their fields.
 Columns = dict[str, Sequence[Any]]
@@ -156,18 +158,14 @@ class Stealable:
         self.odds_add = _USUAL_ADD if add is None else add
         self.fields = StealableRow._fields[: -2 if pool is None else None]
         words = engine.vocabulary(thief_vocab)
-        mask = words.volunteered if volunteering else words.mask
-        self._takes = engine.searches.takes(mask, engine.rules.min_length)
+        self._mask = words.volunteered if volunteering else words.mask
+        self._kernels = "take_kernels" if pool is None else "odds_kernels"
 
     def columns(
         self, asked: AskedWords, done: Callable[[int], object] = lambda _: None
     ) -> Iterator[Columns]:
         """The `fields` of the laid words, in order and some at a time."""
-        size = self._takes.words_at_once
-        if self.pool is not None:
-            size = min(size, _ODDS_AT_ONCE)
-        parts = (asked[start : start + size] for start in range(0, len(asked), size))
-        for searched in map(self._search, parts):
+        for searched in self._search_in_parts(asked):
             for start in range(0, len(searched.asked), _ROWS_AT_ONCE):
                 columns = self._columns(searched, slice(start, start + _ROWS_AT_ONCE))
                 done(len(columns["word"]))
@@ -180,7 +178,7 @@ class Stealable:
             yield from map(StealableRow, *columns.values())
 
     def row(self, laid: LaidWord) -> StealableRow:
-        searched = self._search(words_to_ask(self.engine, [laid]))
+        [searched] = self._search_in_parts(words_to_ask(self.engine, [laid]))
         [row] = map(StealableRow, *self._columns(searched, slice(1)).values())
         return row
 
@@ -195,14 +193,30 @@ class Stealable:
         lettered = LaidWord.parse(row.laid, bean_set).lettered
         return chance_of_any([lettered], bean_set) * (1 - row.take_chance)
 
-    def _search(self, asked: AskedWords) -> _Searched:
+    def _search_in_parts(self, asked: AskedWords) -> Iterator[_Searched]:
+        engine, searches, start = self.engine, self.engine.searches, 0
+        word_seconds = _CELL_SECONDS * engine.index.cells
+        if self.pool is not None:
+            word_seconds += _ODDS_SECONDS
+        while start < len(asked):
+            fast = searches.use_kernels(self._kernels, (len(asked) - start) * word_seconds)
+            takes = searches.takes(self._mask, engine.rules.min_length, fast)
+            size = takes.words_at_once
+            if self.pool is not None:
+                size = min(size, _ODDS_AT_ONCE)
+            part = asked[start : start + size]
+            if fast:
+                yield self._search(takes, part)
+            else:
+                yield searches.plainly(self._kernels, self._search, takes, part)
+            start += size
+
+    def _search(self, takes: Takes, asked: AskedWords) -> _Searched:
         at_risk = asked.at_risk()
-        counts = self._takes.count(at_risk, self.add)
+        counts = takes.count(at_risk, self.add)
         if self.pool is None:
             return _Searched(asked, counts, ())
-        return _Searched(
-            asked, counts, self._takes.draws_with_take(at_risk, self.odds_add, self.pool)
-        )
+        return _Searched(asked, counts, takes.draws_with_take(at_risk, self.odds_add, self.pool))
 
     def _columns(self, searched: _Searched, part: slice) -> Columns:
         lexicon, tags, asked = self.engine.lexicon, self.engine.lexicon.tags, searched.asked[part]

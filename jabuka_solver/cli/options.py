@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ..errors import OptionError, one_of, quoted
-from ..hints.engine import Engine
-from ..index.searches import SEARCHES, Work, choose_search
+from ..index.searches import SEARCHES
 from ..lexicon.lexicon import VOCABS
 from ..lexicon.patterns import read_lengths, read_text
 from ..lexicon.sources import CAPITALS, COLUMN_KEYWORDS, HowToRead
@@ -58,7 +57,9 @@ def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool 
     )
     add_switch(group, "offensive", "let in the bundled words that are flagged as offensive")
     add_bean_set(group)
-    group.add_argument("--engine", choices=SEARCHES, help="which search runs; the answers agree")
+    group.add_argument(
+        "--engine", choices=SEARCHES, help="which search runs; the answers agree (default: auto)"
+    )
     group = parser.add_argument_group("how your lists are read, if not as it is guessed")
     for option, job in (
         ("--column", "the column of --words: a number from 1, a name in its header, or all"),
@@ -180,16 +181,11 @@ def _typed(args: argparse.Namespace) -> dict[str, Any]:
     return {key: value for key in KEYWORDS if (value := getattr(args, key, None)) is not None}
 
 
-def make_solver(args: argparse.Namespace, work: Work | None = None) -> Solver:
-    """The solver that the options describe, for some work, or else for one question."""
+def make_solver(args: argparse.Namespace) -> Solver:
+    """The solver that the options describe."""
     given, usual = _typed(args), settings_for(args)
     # How the usual list is read says nothing of another that takes its place.
     for role, keyword in (*COLUMN_KEYWORDS.items(), ("words", "capitals")):
         if role in given:
             usual.pop(keyword, None)
-    return Solver(**(usual | given), engine=choose_search(args.engine, work or Work()))
-
-
-def engine_for(args: argparse.Namespace, engine: Engine, work: Work) -> Engine:
-    """The engine for work whose size is known only once the question has been read."""
-    return engine.with_search(choose_search(args.engine, work))
+    return Solver(**(usual | given), engine=args.engine or "auto")

@@ -75,7 +75,7 @@ class Batch:
         self._filters = read_filters(**given(_FILTER_KEYS))
         self._only_makes = not self._position.words and self._filters == EVERY_PLAY
         self._heading = engine.heading(engine.hint_vocab)
-        # The search is compiled here and now, and not by every worker at once.
+        # Kernels that are asked for are compiled here and now, and not by every worker at once.
         self._answer_all([(0, Pool())])
 
     def answers(self, lines: Iterable[Line], cores: int | None) -> Iterator[dict[str, Any]]:
@@ -97,10 +97,11 @@ class Batch:
             answers.append(answer)
             if not (self._count and self._only_makes):
                 answer |= self._plays(pool)
-            elif engine.fast_hints:
+            elif engine.searches.use_kernels("count_kernels"):
                 to_count.append(answer)
             else:
-                answer["total"] = len(engine.makeable(pool))
+                words = engine.searches.plainly("count_kernels", engine.makeable, pool)
+                answer["total"] = len(words)
         if to_count:
             from .counting import count_in_one_thread
 

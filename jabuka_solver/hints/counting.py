@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
+from operator import length_hint
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from ..support.parallel import in_chunks, map_in_threads
 from .engine import Engine
 
 POOLS_AT_ONCE = 4096  # A kernel cannot be interrupted, and this many take a moment at most.
+# About how long the plain search takes for a small pool: to start, and for each cell of the index.
+_POOL_SECONDS, _CELL_SECONDS = 5e-5, 4e-8
 
 
 def count_makeable(engine: Engine, pools: Iterable[PoolLike]) -> NDArray[np.int64]:
@@ -27,6 +30,8 @@ def count_makeable(engine: Engine, pools: Iterable[PoolLike]) -> NDArray[np.int6
             "For one, use len(makeable(pool))."
         )
     refuse_table(pools)
+    pool_seconds = _POOL_SECONDS + _CELL_SECONDS * engine.index.cells
+    engine.searches.use_kernels("count_kernels", length_hint(pools) * pool_seconds)
 
     def count(numbered: tuple[int, list[PoolLike]]) -> NDArray[np.int64]:
         number, chunk = numbered
@@ -44,14 +49,16 @@ def count_in_one_thread(
 ) -> NDArray[np.int64]:
     """`first_place` is that of the first pool in the user's list, for an error to name."""
     counts = np.full(len(pools), -1, np.int64)
-    if pools and (fast := engine.fast_hints):
+    searches = engine.searches
+    if pools and searches.use_kernels("count_kernels") and (fast := engine.fast_hints()):
         # What is not text is sent as text that no kernel reads.
         all_text = set(map(type, pools)) == {str}
         texts = pools if all_text else [pool if isinstance(pool, str) else "!" for pool in pools]
         counts = fast.count_makeable(texts, engine.rules.min_length)
     for place in np.flatnonzero(counts < 0).tolist():
         try:
-            counts[place] = len(engine.makeable(to_pool(pools[place], engine.bean_set)))
+            pool = to_pool(pools[place], engine.bean_set)
         except JabukaError as error:
             raise type(error)(f"pool {first_place + place}, counting from 0: {error}") from None
+        counts[place] = len(searches.plainly("count_kernels", engine.makeable, pool))
     return counts

@@ -65,6 +65,7 @@ class Engine:
         self._quiet = quiet
         self._vocabularies: dict[str, Vocabulary] = {}
         self._search_by_vocab: dict[str, Search] = {}
+        self._fast_hints: FastSearch | None = None
         self._nodes_by_vocab: dict[str, Nodes] = {}
         self._last_tally: tuple[object, list[int]] = None, []
 
@@ -149,19 +150,19 @@ class Engine:
             self._nodes_by_vocab[vocab] = load_nodes(self.index, self.vocabulary(vocab), self.note)
         return self._nodes_by_vocab[vocab]
 
-    @cached_property
     def fast_hints(self) -> "FastSearch | None":
-        """The search of the hints' vocabulary, if it is numba's."""
-        return if_fast(self.search(self.hint_vocab))
+        """The numba search of the hints' vocabulary, if it is the one to answer `makeable` now."""
+        self._fast_hints = if_fast(self.search(self.hint_vocab), "hint_kernels")
+        return self._fast_hints
 
     def makeable(self, beans: PoolLike, blanks: int = 0) -> Words:
         """The pool comes as the user gave it, since the numba search reads text sooner."""
-        fast, shortest = self.fast_hints, self.rules.min_length
+        fast, shortest = self._fast_hints or self.fast_hints(), self.rules.min_length
         if fast and type(beans) is str and type(blanks) is int:
             typed = fast.makeable_typed(beans, blanks, shortest)
             if typed is not None:
                 return Words(typed, fast.spell, self.lexicon.find)
-        search, pool = self.search(self.hint_vocab), to_pool(beans, self.bean_set, blanks)
+        search, pool = fast or self.search(self.hint_vocab), to_pool(beans, self.bean_set, blanks)
         found = search.makeable(self.bean_set.tally(pool.faces), pool.blanks, shortest)
         return Words(found, search.spell, self.lexicon.find)
 
@@ -174,7 +175,7 @@ class Engine:
         if filters.pattern:
             mask = self.vocabulary(vocab).mask
             search = self.searches.over(mask & self.matching(filters.pattern))
-        if not (sought and (fast := if_fast(search))):
+        if not (sought and (fast := if_fast(search, "play_kernels"))):
             return self.ranked([each.found_by(search) for each in sought])
         from .best_plays import LazyRanking
 
@@ -265,7 +266,11 @@ class Engine:
         return tally
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Engine, (self.setup,)
+        """A worker process inherits the plain time spent, and need not spend it again."""
+        return Engine, (self.setup,), {"spent": self.searches.spent}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.searches.spent |= state["spent"]
 
     def __deepcopy__(self, _: object) -> Self:
         return self

@@ -49,7 +49,7 @@ def test_both_searches_equal_brute_force(seed):
 @pytest.mark.parametrize("seed", range(100, 160))
 def test_the_judge_accepts_exactly_the_plays_listed(seed):
     words, bean_set, rules, pool, position = random_case(seed)
-    solver = Solver(words, bean_set=bean_set.option, **rules)
+    solver = Solver(words, bean_set=bean_set.option, engine="numba", **rules)
     listed = {
         (play.action, play.to_dict()["from"], play.word): play
         for play in solver.solve(pool, **position)
@@ -87,7 +87,9 @@ def fewest_twists(play, pool, bean_set):
 @pytest.mark.parametrize("seed", range(200, 240))
 def test_added_beans_and_the_fewest_twists_give_the_laid_word(seed):
     words, bean_set, rules, pool, position = random_case(seed)
-    for play in Solver(words, bean_set=bean_set.option, **rules).solve(pool, **position):
+    for play in Solver(words, bean_set=bean_set.option, engine="numba", **rules).solve(
+        pool, **position
+    ):
         added = Counter(play.added)
         assert added.pop("?", 0) == play.blanks
         assert added <= Counter(pool)

@@ -14,9 +14,10 @@ from conftest import TOY
 from test_search import random_case
 
 from jabuka_solver import JabukaError, LimitError, NotationError, OptionError, Pool, Solver
-from jabuka_solver.cli.commands.serve import load_kernels
+from jabuka_solver.cli.commands.serve import prepare
 from jabuka_solver.hints import counting
 from jabuka_solver.index.fast.search import FastSearch
+from jabuka_solver.index.kernels import loaded
 from jabuka_solver.rules.notation import to_pool
 from jabuka_solver.solver import engine_of
 
@@ -46,7 +47,7 @@ def outcome(work, *arguments):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_compiled_parser_reads_the_usual_notation_as_the_full_one_does(seed):
     rng, bean_set = random.Random(seed), brute.SETS[seed % 3].option
-    engine = engine_of(Solver(TOY, bean_set=bean_set))
+    engine = engine_of(Solver(TOY, bean_set=bean_set, engine="numba"))
     fast, read = engine.searches.fast_index, 0
     for _ in range(1500):
         text = typed_pool(rng, TOKENS)
@@ -96,7 +97,7 @@ def test_count_makeable_equals_brute_force(seed):
 
 def test_a_small_pool_finds_a_family_of_more_than_eight_words():
     words = [a + b + c for a in "cnu" for b in "emw" for c in "dp"]
-    solver = Solver(words)
+    solver = Solver(words, engine="numba")
     assert list(solver.makeable("c e d s")) == words
     assert solver.count_makeable(["c e d s", "c e"]).tolist() == [18, 0]
 
@@ -129,7 +130,7 @@ def test_count_makeable_takes_every_form_of_pool_and_of_list(engine, monkeypatch
 )
 def test_count_makeable_names_the_pool_that_is_wrong(pools, error, message):
     with pytest.raises(error, match=message):
-        Solver(TOY).count_makeable(pools)
+        Solver(TOY, engine="numba").count_makeable(pools)
 
 
 def test_a_batch_of_counts_parses_and_searches_in_compiled_code(monkeypatch):
@@ -142,7 +143,9 @@ def test_a_batch_of_counts_parses_and_searches_in_compiled_code(monkeypatch):
         return count(self, texts, shortest)
 
     monkeypatch.setattr(FastSearch, "count_makeable", spy)
-    assert json.dumps(list(Solver(TOY).batch(pools, count=True, blanks=1))) == expected
+    assert (
+        json.dumps(list(Solver(TOY, engine="numba").batch(pools, count=True, blanks=1))) == expected
+    )
     assert counted[-4:] == ["s a nd ?", "r a n d o m ?", "d a s ?", "?"]
 
 
@@ -161,7 +164,7 @@ def test_the_best_plays_are_the_first_of_all_plays(seed):
         "pattern": rng.choice([None, None, None, "*o*"]),
     }
     plain = Solver(words, bean_set=bean_set.option, engine="plain", **rules)
-    fast = Solver(words, bean_set=bean_set.option, **rules)
+    fast = Solver(words, bean_set=bean_set.option, engine="numba", **rules)
     every = as_rows(plain.solve(pool, **position))
     for count in (0, 1, 2, 7, 30, 200, 201):
         assert as_rows(fast.solve(pool, **position)[:count]) == every[:count]
@@ -169,7 +172,7 @@ def test_the_best_plays_are_the_first_of_all_plays(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_best_plays_follow_the_vocabularies_of_the_bundled_list(seed):
-    rng, solver = random.Random(seed), Solver(vocab="full")
+    rng, solver = random.Random(seed), Solver(vocab="full", engine="numba")
     bean_set = engine_of(solver).bean_set
     bag = [kind.faces[0] for kind in bean_set.kinds for _ in range(kind.in_bag)]
     pool = to_pool(rng.sample(bag, rng.choice([4, 9, 20, 50])), bean_set, seed % 3)
@@ -180,7 +183,7 @@ def test_the_best_plays_follow_the_vocabularies_of_the_bundled_list(seed):
 
 
 def test_the_best_plays_need_no_search_for_the_rest(monkeypatch):
-    solver = Solver(TOY)
+    solver = Solver(TOY, engine="numba")
     every = list(solver.solve("pondsat?", theirs="dot"))
     plays = solver.solve("pondsat?", theirs="dot")
     with monkeypatch.context() as patch:
@@ -194,7 +197,7 @@ def test_the_best_plays_need_no_search_for_the_rest(monkeypatch):
 
 
 def test_each_thread_has_a_workspace_of_its_own():
-    solver, rng, start = Solver(), random.Random(0), threading.Barrier(4)
+    solver, rng, start = Solver(engine="numba"), random.Random(0), threading.Barrier(4)
     pools = [" ".join(rng.choices("aeistnodlr", k=rng.randrange(5, 20))) for _ in range(300)]
 
     def answers(_=None):
@@ -205,10 +208,10 @@ def test_each_thread_has_a_workspace_of_its_own():
         assert list(threads.map(answers, range(4))) == [expected] * 4
 
 
-def test_a_server_loads_its_kernels_before_the_first_question(monkeypatch):
-    solver = Solver(TOY)
-    load_kernels(solver)
-    monkeypatch.setattr("jabuka_solver.index.fast.search.machine_code", None)
+def test_a_server_loads_its_kernels_before_the_first_question():
+    solver = Solver(TOY, engine="numba")
+    prepare(solver)
+    assert {"hint_kernels", "play_kernels", "best_kernels", "row_kernels"} <= loaded
     assert solver.solve("s a nd")[0].word == "sand" and len(solver.solve("s a nd")) == 2
     assert "ponds" in solver.graph("pond")
 
@@ -221,6 +224,6 @@ def test_reading_ever_more_of_the_best_plays_takes_few_searches(monkeypatch):
         return best_plays(self, pool, blanks, targets, count)
 
     monkeypatch.setattr(FastSearch, "best_plays", spy)
-    plays = Solver().solve("s t a r e nd o")
+    plays = Solver(engine="numba").solve("s t a r e nd o")
     assert [len(plays[:count]) for count in range(100)] == list(range(100))
     assert asked == [1, 2, 4, 8, 16, 32, 64, 128]

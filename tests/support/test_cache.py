@@ -79,6 +79,8 @@ def add(number):
 """
 PROGRAM = """
 from jabuka_solver.index.fast.compiler import machine_code
+from jabuka_solver.index.kernels import KERNELS, Kernels
+KERNELS["tiny"] = Kernels("index", "sum", 1)
 with machine_code("tiny", lambda note: None):
     from tiny import add
 print(add(0), "loaded" if add.stats.cache_hits else "compiled")

@@ -10,7 +10,6 @@ from conftest import DATA, ROOT
 from packaging.requirements import Requirement
 
 from jabuka_solver.game import load_position
-from jabuka_solver.index.searches import Work, choose_search
 from jabuka_solver.support import folders
 from jabuka_solver.support.encodings import decode
 
@@ -73,21 +72,6 @@ def test_settings_and_stored_files_keep_their_accents(jabuka, tmp_path, encoding
     position["sides"][0]["name"] = "Zoë"
     (tmp_path / "p.json").write_text(json.dumps(position, ensure_ascii=False), encoding)
     assert load_position(tmp_path / "p.json")[0].names[0] == "Zoë"
-
-
-@pytest.mark.parametrize(
-    ("asked", "work", "search"),
-    [
-        (None, Work(), "plain"),
-        (None, Work(stealable_words=30), "plain"),
-        (None, Work(stealable_words=31), "numba"),
-        (None, Work(many_questions=True), "numba"),
-        ("plain", Work(many_questions=True), "plain"),
-        ("numba", Work(), "numba"),
-    ],
-)
-def test_numba_runs_when_it_is_asked_for_or_repays_its_start(asked, work, search):
-    assert choose_search(asked, work) == search
 
 
 @pytest.mark.parametrize("missing", ["uvicorn", "segno", "ifaddr"])

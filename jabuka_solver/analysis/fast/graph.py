@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from ... import limits
-from ...index.fast.compiler import machine_code
+from ...index.fast.compiler import load_kernels
 from ..whole_graph import FamilyEdges, Progress, edge_line
 from ..word_graph import Edge, WordGraph
 from .graph_building import build_graph
@@ -25,9 +24,7 @@ class CompiledGraph:
     def __init__(self, words: WordGraph) -> None:
         self._add = words.add
         self._graph, rows, sizes = build_graph(words.engine)
-        with machine_code("graph_kernels", words.engine.note, "graph"):
-            from . import graph_kernels
-        self._kernels: Any = graph_kernels
+        self._kernels = load_kernels("graph_kernels", words.engine.note)
         # A view gives Python's own numbers, as a list would, and copies nothing.
         self.rows: Sequence[int] = rows.data
         self.sizes: Sequence[int] = sizes.data

@@ -12,7 +12,6 @@ from typing import Any
 from ... import limits
 from ...errors import OptionError
 from ...hints.batch import SOLVE_KEYS, Batch, Line, pool_on
-from ...index.searches import Work
 from ...solver import engine_of
 from ...support.encodings import guess_encoding, stream_decoder
 from ...support.files import opened
@@ -44,7 +43,7 @@ def run_batch(args: argparse.Namespace) -> int:
             stream = sys.stdin.buffer
         else:
             stream = stack.enter_context(opened(args.batch, "the batch", OptionError))
-        engine = engine_of(options.make_solver(args, Work(many_questions=True)))
+        engine = engine_of(options.make_solver(args))
         keywords = {key: getattr(args, key) for key in SOLVE_KEYS}
         batch = Batch(engine, args.limit, args.count, keywords)
         status = 0

@@ -27,7 +27,6 @@ from ...analysis.word_graph import WordGraph
 from ...answers.analysis import stats_answer
 from ...errors import LimitError, OptionError, WordListError, counted, quoted
 from ...hints.filters import read_add
-from ...index.searches import Work
 from ...reasons import in_words
 from ...rules.notation import LaidWord
 from ...solver import engine_of
@@ -86,7 +85,7 @@ def run(args: argparse.Namespace) -> int:
         args.depth = 1 if args.depth is None else args.depth
         _around_word(args)
         return 0
-    words = _word_graph(args, Work(many_questions=True))
+    words = _word_graph(args)
     if args.stats:
         _stats(args, words)
     else:
@@ -94,8 +93,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _word_graph(args: argparse.Namespace, work: Work) -> WordGraph:
-    return WordGraph(engine_of(options.make_solver(args, work)), read_add(args.add))
+def _word_graph(args: argparse.Namespace) -> WordGraph:
+    return WordGraph(engine_of(options.make_solver(args)), read_add(args.add))
 
 
 def _stats(args: argparse.Namespace, words: WordGraph) -> None:
@@ -123,7 +122,7 @@ def _every_edge(args: argparse.Namespace, words: WordGraph) -> None:
 
 def _around_word(args: argparse.Namespace) -> None:
     form = _format(args)
-    words = _word_graph(args, Work())
+    words = _word_graph(args)
     root = _read_root(args, words)
     write = _write_tree if form in _TREES else _write_data
     write(args, form, words, root)

@@ -9,9 +9,11 @@ import socket
 import sys
 
 from ...errors import OptionError, quoted
-from ...index.searches import Work
+from ...index.kernels import LOAD_SECONDS, NUMBA_SECONDS
 from ...solver import Solver, engine_of
 from .. import options
+
+_KERNELS = ("hint_kernels", "play_kernels", "best_kernels", "row_kernels", "take_kernels")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
             "the page needs some more packages. Install them with: "
             "pip install fastapi ifaddr segno starlette uvicorn"
         ) from None
-    solver = options.make_solver(args, Work(many_questions=True))
+    solver = options.make_solver(args)
     try:
         family = socket.AF_INET6 if ":" in args.host else socket.AF_INET
         listener = socket.create_server((args.host, args.port), family=family)
@@ -48,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         ) from None
     # Without this, a kept connection waits 40 ms for each answer's second packet.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    load_kernels(solver)
+    prepare(solver)
     bound, port = listener.getsockname()[:2]
     addresses = reachable_at(bound)
     for address in addresses:
@@ -66,12 +68,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def load_kernels(solver: Solver) -> None:
-    """All that the routes use, so that the first tap does not wait."""
-    engine = engine_of(solver)
-    if engine.fast_hints:
-        engine.searches.fast_index.load_for_questions()
-    solver.stealable("cat")
+def prepare(solver: Solver) -> None:
+    """No tap may wait for kernels. Those that are asked for or cached are loaded now."""
+    searches = engine_of(solver).searches
+    for name in _KERNELS:
+        if searches.use_kernels(name, NUMBA_SECONDS + LOAD_SECONDS):
+            searches.load([name])
+    solver.stealable("cat")  # It lays out the index for takes.
+    searches.in_background = True
 
 
 def reachable_at(bound: str) -> list[str]:

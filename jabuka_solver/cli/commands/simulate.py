@@ -11,7 +11,6 @@ from ...errors import counted
 from ...game import simulate
 from ...game.robots import Style, with_reach
 from ...hints.reach import REACHES
-from ...index.searches import Work
 from .. import options
 from ..data_output import write_json
 from ..robot_options import add_robots, named_robots, with_options
@@ -38,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         options.refuse(args, ["reach"], "is for built-in robots, and none plays. Drop it.")
     if args.reach:
         robots = with_options([with_reach(robot, REACHES[args.reach]) for robot in robots], args)
-    solver = options.make_solver(args, Work(many_questions=True))
+    solver = options.make_solver(args)
     with progress(args.games, "games") as done:
         report = simulate(
             solver,

@@ -28,7 +28,6 @@ from ...answers.analysis import stealable_answer
 from ...errors import JabukaError, OptionError
 from ...hints.engine import Engine
 from ...hints.filters import read_add
-from ...index.searches import Work
 from ...lexicon.patterns import read_pattern
 from ...lexicon.readers.reading import read_words
 from ...lexicon.sources import open_source
@@ -96,7 +95,7 @@ def run(args: argparse.Namespace) -> int:
     if args.layouts:
         asked = asked.every_way()
     stealable = Stealable(
-        options.engine_for(args, engine, Work(stealable_words=len(asked))),
+        engine,
         args.thief_vocab or "full",
         None if args.add is None else read_add(args.add),
         pool,

@@ -7,10 +7,10 @@ The folder's name sees to the first, and a checksum of its files to the second.
 import contextlib
 import os
 import shutil
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from importlib.util import source_hash
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -18,7 +18,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from ...support import cache
-from ...support.folders import cache_folder
+from ..kernels import CHECKSUM, KERNELS, loaded, machine_code_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,12 +26,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
-_CHECKSUM = "checksum"
 _LONGEST_WAIT = 300  # seconds, for another process that compiles the same kernels
 
 _loading = threading.RLock()
-_loaded: set[str] = set()
-_announced: set[str] = set()  # One note is enough for all the modules of a kind.
 _folder: Path | None = None  # for the kernels that are being imported
 
 
@@ -72,32 +69,38 @@ def _numba_caching_in(folder: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def machine_code(name: str, note: Callable[[str], None], kind: str = "search") -> Iterator[None]:
+def machine_code(name: str, note: Callable[[str], None], kind: str = "") -> Iterator[None]:
     """While a module of kernels is imported, take its machine code from the cache, or keep it.
 
-    `kind` tells the user what is being compiled.
+    `KERNELS` says what is being compiled, unless `kind` does.
     """
     global _folder
     with _loading, contextlib.ExitStack() as stack:
-        if name in _loaded:
+        if name in loaded:
             yield
             return
-        root = cache_folder()
-        key = cache.key("kernels", name, __file__, sys.version, numba.__version__)
-        folder = Path(root, key) if root else None
+        folder = Path(path) if (path := machine_code_folder(name)) else None
         if not (folder and _is_whole(folder)):
-            if kind not in _announced:
-                _announced.add(kind)
-                note(f"Compiling the fast {kind}. Later runs reuse it.")
+            _, purpose, seconds, _ = KERNELS[name]
+            note(
+                f"Compiling the fast {kind or purpose}, which takes about {seconds:.0f} seconds. "
+                "Later runs reuse it."
+            )
             folder = folder and _claim(folder, stack)
         _folder = folder
         try:
             yield
         finally:
             _folder = None
-        _loaded.add(name)
+        loaded.add(name)
         if folder:
             _seal(folder)
+
+
+def load_kernels(name: str, note: Callable[[str], None]) -> Any:
+    """A module of kernels, once its machine code has been read from the cache or compiled."""
+    with machine_code(name, note):
+        return import_module(f"....{KERNELS[name].room}.fast.{name}", __name__)
 
 
 def _claim(folder: Path, stack: contextlib.ExitStack) -> Path | None:
@@ -119,7 +122,7 @@ def _claim(folder: Path, stack: contextlib.ExitStack) -> Path | None:
 
 def _is_whole(folder: Path) -> bool:
     try:
-        return (folder / _CHECKSUM).read_bytes() == _checksum(folder)
+        return (folder / CHECKSUM).read_bytes() == _checksum(folder)
     except OSError:
         return False
 
@@ -128,10 +131,10 @@ def _seal(folder: Path) -> None:
     """numba may have added even to a whole folder, for another processor that shares it."""
     with contextlib.suppress(OSError):
         if not _is_whole(folder):
-            (folder / _CHECKSUM).write_bytes(_checksum(folder))
+            (folder / CHECKSUM).write_bytes(_checksum(folder))
         os.utime(folder)  # Pruning goes by the last use.
 
 
 def _checksum(folder: Path) -> bytes:
     files = (Path(path) for path in cache.files_in(str(folder)))
-    return source_hash(b"".join(file.read_bytes() for file in files if file.name != _CHECKSUM))
+    return source_hash(b"".join(file.read_bytes() for file in files if file.name != CHECKSUM))

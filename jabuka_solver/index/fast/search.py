@@ -12,7 +12,7 @@ from ...limits import BLANKS, SHORTEST_WORD
 from ..format import CELL, Index
 from ..query import IdList, Query, Tier
 from .arrays import WORKSPACE_CELLS, Array, Scratch, frozen, new_scratch, to_arrays, to_cells
-from .compiler import machine_code
+from .compiler import load_kernels
 from .small_pools import MOST_BEANS, NO_TRIE, build_trie
 from .typed_pools import UNREAD
 
@@ -74,37 +74,23 @@ class FastIndex:
 
     @cached_property
     def hint_kernels(self) -> Any:
-        with machine_code("hint_kernels", self.note):
-            from . import hint_kernels
-        return hint_kernels
+        return load_kernels("hint_kernels", self.note)
 
     @cached_property
     def count_kernels(self) -> Any:
-        with machine_code("count_kernels", self.note):
-            from . import count_kernels
-        return count_kernels
+        return load_kernels("count_kernels", self.note)
 
     @cached_property
     def play_kernels(self) -> Any:
-        with machine_code("play_kernels", self.note):
-            from . import play_kernels
-        return play_kernels
+        return load_kernels("play_kernels", self.note)
 
     @cached_property
     def best_kernels(self) -> Any:
-        with machine_code("best_kernels", self.note):
-            from . import best_kernels
-        return best_kernels
+        return load_kernels("best_kernels", self.note)
 
     @cached_property
     def row_kernels(self) -> Any:
-        with machine_code("row_kernels", self.note):
-            from . import row_kernels
-        return row_kernels
-
-    def load_for_questions(self) -> None:
-        """Load now what hints and a word's graph need, so that no question waits for it."""
-        _ = self.hint_kernels, self.play_kernels, self.best_kernels, self.row_kernels
+        return load_kernels("row_kernels", self.note)
 
     @cached_property
     def strings(self) -> Array:

@@ -12,7 +12,7 @@ from ..format import CELL, LENGTHS, VECTOR, Index
 from ..plain import PlainIndex
 from ..takes import DRAWS, PlainTakes, TakeCounts, WordsAtRisk, draw_pools
 from .arrays import Array, IndexArrays, frozen, to_cells
-from .compiler import machine_code
+from .compiler import load_kernels
 from .search import FastIndex
 from .take_rows import Stack, Takers, Words
 
@@ -34,15 +34,11 @@ class FastTakes:
 
     @cached_property
     def _take_kernels(self) -> Any:
-        with machine_code("take_kernels", self._fast.note):
-            from . import take_kernels
-        return take_kernels
+        return load_kernels("take_kernels", self._fast.note)
 
     @cached_property
     def _odds_kernels(self) -> Any:
-        with machine_code("odds_kernels", self._fast.note):
-            from . import odds_kernels
-        return odds_kernels
+        return load_kernels("odds_kernels", self._fast.note)
 
     def count(self, at_risk: WordsAtRisk, add: int | None) -> TakeCounts:
         kernels, (words, order) = self._take_kernels, self._sorted(at_risk)
