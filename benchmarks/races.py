@@ -1,6 +1,8 @@
 """Us beside each peer. Every race checks that both sides give the same answers."""
 
+import itertools
 import json
+import random
 import string
 import sys
 import time
@@ -34,6 +36,14 @@ def case(beans: int, blanks: int) -> str:
     return f"{beans} beans, {blanks} blanks" if blanks else f"{beans} beans"
 
 
+def _positions(words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Ever new pools of 50 beans and 2 blanks, each with 20 laid words of its own."""
+    rng, short = random.Random(0), [word for word in words if len(word) <= 6]
+    for done in itertools.count(0, 100):
+        for pool in draw(50, 2, done + 100)[done:]:
+            yield pool, rng.sample(short, 20)
+
+
 class Races:
     def __init__(self, words: Sequence[str], folder: Path, quick: bool) -> None:
         self.words, self.folder, self.quick = words, folder, quick
@@ -41,7 +51,9 @@ class Races:
         self.missing: list[str] = []
         self.list = folder / "words.txt"
         self.list.write_text("".join(f"{word}\n" for word in words))
-        self.solver, self.plain = Solver(self.list), Solver(self.list, engine="plain")
+        self.solver = Solver(self.list, engine="numba")
+        self.plain = Solver(self.list, engine="plain")
+        self._new_positions = _positions(words)
 
     def run(self, names: Sequence[str], runs: int = 1) -> Iterator[Result]:
         """Of each race's runs, the one with the median ratio."""
@@ -85,24 +97,31 @@ class Races:
             return len(solver.makeable(pool)), best_time(lambda: len(solver.makeable(pool)))
 
         theirs, ours = zip(*(self._beside_c(walk, size, count) for size in LARGE), strict=True)
-        yield Result("len(makeable)", case(*LARGE[0]), peer, theirs[0], ours[0], 12)
+        yield Result("len(makeable)", case(*LARGE[0]), peer, theirs[0], ours[0], 18)
         means = geometric_mean(theirs), geometric_mean(ours)
-        yield Result("len(makeable)", "15 to 50 beans, mean", peer, *means, 70)
+        yield Result("len(makeable)", "15 to 50 beans, mean", peer, *means, 100)
         yield self._many_counts(walk)
+        yield self._best_plays(walk)
 
-        laid = laid_words(self.words, 20)
+    def _best_plays(self, walk: peers.TrieWalk) -> Result:
+        """From typed text to laid plays. We meet each position once, so no cache can help us."""
 
-        def best_20(pool: str) -> tuple[int, float]:
-            return len(solver.solve(pool)), best_time(partial(work, solver, pool))
-
-        def work(solver: Solver, pool: str) -> object:
+        def best_20(solver: Solver, pool: str, laid: list[str]) -> object:
             plays = solver.solve(pool, theirs=laid[:10], mine=laid[10:])
             return [play.to_dict() for play in plays[:20]]
 
-        for pool in draw(50, 2, 2):
-            agree(work(solver, pool), work(self.plain, pool), "the best 20 plays")
-        times = self._beside_c(walk, (50, 2), best_20)
-        yield Result("best 20 plays, 20 words", case(50, 2), "C, makes alone", *times, 2.5)
+        for position in itertools.islice(self._new_positions, 2):
+            agree(best_20(self.solver, *position), best_20(self.plain, *position), "the best plays")
+        theirs, ours = [], []
+        for _ in range(self.rounds):
+            new = list(itertools.islice(self._new_positions, self.pools))
+            walked = walk.run([pool for pool, _ in new])
+            ours += [best_time(partial(best_20, self.solver, *each), 1) for each in new]
+            theirs += [seconds for _, seconds in walked]
+            made = [len(self.solver.solve(pool)) for pool, _ in new]
+            agree(made, [count for count, _ in walked], "the makes of a position")
+        times = median(theirs), median(ours)
+        return Result("best 20 plays, 20 words", case(50, 2), "C, makes alone", *times, 4)
 
     def _many_counts(self, walk: peers.TrieWalk) -> Result:
         """The mean for a pool. So few pools stay in one thread, and we meet each once a call."""
@@ -112,7 +131,7 @@ class Races:
         agree(work().tolist(), [count for count, _ in rounds[0][0]], "count_makeable")
         theirs = mean(min(walked[i][1] for walked, _ in rounds) for i in range(len(pools)))
         ours = min(seconds for _, seconds in rounds) / len(pools)
-        return Result("count_makeable, a pool", case(7, 0), "C trie walk", theirs, ours, 2)
+        return Result("count_makeable, a pool", case(7, 0), "C trie walk", theirs, ours, 4)
 
     def beside_python(self) -> Iterator[Result]:
         trie, scan, solver = peers.DictTrie(self.words), peers.CounterScan(self.words), self.solver
@@ -202,6 +221,7 @@ class Races:
             times, answers = [], []
             for cores in (1, 2):
                 command = [SOLVE, "--words", self.list, "--batch", path, option, "--cores", cores]
+                command += ["--engine", "numba"]
                 start = time.perf_counter()
                 answers.append(output(*command))
                 times.append(time.perf_counter() - start)
@@ -212,7 +232,8 @@ class Races:
 
     def ten_times_the_list(self) -> Iterator[Result]:
         words = self.words[:: 20 if self.quick else 1]
-        small, large = Solver(words, quiet=True), Solver(enlarged(words, 10), quiet=True)
+        small = Solver(words, engine="numba", quiet=True)
+        large = Solver(enlarged(words, 10), engine="numba", quiet=True)
 
         def count(solver: Solver, pool: str) -> int:
             return len(solver.makeable(pool))

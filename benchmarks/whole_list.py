@@ -38,6 +38,7 @@ def race_whole_list(words: Path, rounds: int, bundled: bool = True) -> Iterator[
 
 def _race(job: Job, rounds: int) -> Result:
     ours = [JABUKA, *job.command.split(), *(["--words", str(job.words)] if job.words else [])]
+    ours += ["--engine", "numba"]
     with TemporaryFile("w+") as written:  # This run fills the cache too.
         subprocess.run(ours, check=True, stdout=written, stderr=subprocess.DEVNULL)
         written.seek(0)
