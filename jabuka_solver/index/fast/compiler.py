@@ -16,6 +16,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 from ...support import cache
 from ..kernels import CHECKSUM, KERNELS, loaded, machine_code_folder
@@ -24,7 +26,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they need no reference counts. They free the GIL for thread pools.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
-_NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 _LONGEST_WAIT = 300  # seconds, for another process that compiles the same kernels
 
@@ -32,14 +33,44 @@ _loading = threading.RLock()
 _folder: Path | None = None  # for the kernels that are being imported
 
 
+class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """The code of a part. It is optimised and made into machine code only within each kernel.
+
+    numba would do both for the part alone, and again in every part that calls it.
+    """
+
+    def _optimize_final_module(self) -> None:
+        self._shared_module = self._final_module.clone()  # Callers link this one in.
+        for module, linkage in (
+            (self._shared_module, "linkonce_odr"),
+            (self._final_module, "available_externally"),
+        ):
+            for function in module.functions:
+                if not function.is_declaration:
+                    function.linkage = linkage
+
+
+class _PartCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        self.state.library = _PartLibrary(self.state.targetctx.codegen(), "part")
+        return super().define_pipelines()
+
+
+_PART_OPTIONS = _OPTIONS | {
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": _PartCompiler,
+}
+
+
 def inline(function: F) -> F:
     """A part of a kernel, which Python never calls."""
-    return cast(F, numba.njit(forceinline=True, **_NO_WRAPPERS, **_OPTIONS)(function))
+    return cast(F, numba.njit(forceinline=True, **_PART_OPTIONS)(function))
 
 
 def part(function: F) -> F:
     """A part of a kernel that is too large to copy into each caller."""
-    return cast(F, numba.njit(**_NO_WRAPPERS, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_PART_OPTIONS)(function))
 
 
 def kernel(*argument_types: Any) -> Callable[[F], F]:
