@@ -21,6 +21,7 @@ from jabuka_solver.advice.chances import Stage, signs_of_care
 from jabuka_solver.advice.dice import dice_for
 from jabuka_solver.advice.fast.games import CompiledGames, Seat, player_records
 from jabuka_solver.advice.fast.layout import BLANKS, NONE, SCORE, WORTH, Array
+from jabuka_solver.advice.play_outs import WAIT
 from jabuka_solver.advice.players import Player
 from jabuka_solver.advice.value import Weights
 from jabuka_solver.game.deal import Deal
@@ -88,11 +89,11 @@ class SelfPlay:
 
     def result(self, weights: Weights, rival: Weights, spills: Iterable[Spill]) -> float:
         """How well weights do. One game in three is against grabbers, and the rest the rival."""
-        seats = [Seat(careful(weights)), Seat(careful(rival)), Seat(GRABBER)]
-        records, total = player_records(seats), 0.0
+        total = 0.0
         for number, (position, face_down, dice) in enumerate(spills):
-            opponents = [2 if number % 3 == 0 else 1] * (len(position.names) - 1)
-            finished = self.games.play_game(position, face_down, records[[0, *opponents]], dice)
+            opponent = Seat(GRABBER if number % 3 == 0 else careful(rival))
+            seats = [Seat(careful(weights)), *[opponent] * (len(position.names) - 1)]
+            finished = self.games.play_game(position, face_down, player_records(seats), dice)
             assert finished is not None
             own, *others = finished.scores
             total += np.tanh((own - max(others)) / SOFT_MARGIN)
@@ -141,26 +142,27 @@ def fit_weights(play: SelfPlay, rounds: int) -> Weights:
 def fit_stages(play: SelfPlay, weights: Weights, spills: int) -> list[Stage]:
     """Stop games at each stage, finish them too, and fit who wins by logistic regression."""
     seatings = [[Seat(careful(weights)), Seat(other)] for other in (GRABBER, careful(weights))]
-    records = np.array([player_records(seats) for seats in seatings])
-    seating = np.array([0, 1, 0, 1])
+    records = player_records([seat for seats in seatings for seat in seats])
+    seating = [0, 1, 0, 1]
 
     def standings(numbered: tuple[int, Spill]) -> Array:
         """[stage, game, side, column], with the end of the game as the last stage."""
         number, (position, face_down, dice) = numbered
         unseen = sorted(map(play.games.nodes.index.bean_set.kind, face_down))
-        start, every = play.games.start(position, unseen), dice + np.arange(len(seating))
-        return np.array(
-            [
-                play.games.play_outs(start, records, seating, every, number % 2, (NONE, NONE), stop)
-                for stop in (*STAGES, 0)
-            ]
-        )
+        start = play.games.start(position, unseen)
+        every = range(dice, dice + len(seating))
+        stood = [
+            play.games.play_outs(start, records, seating, every, number % 2, [WAIT], stop)
+            for stop in (*STAGES, 0)
+        ]
+        columns = [np.column_stack([each.scores, each.worths, each.blanks]) for each in stood]
+        return np.reshape(columns, (len(stood), len(seating), 2, -1))
 
     dealt = ((n, play.spill(2, 2 * (n % 4 != 1))) for n in range(spills))
     stood = np.concatenate(list(map_in_threads(standings, dealt)), axis=1)
     lead = stood[:, :, 0] - stood[:, :, 1]
     won = (np.sign(lead[-1, :, SCORE]) + 1) / 2
-    only_one_careful = np.tile(seating == 0, spills)
+    only_one_careful = np.tile(np.equal(seating, 0), spills)
     stages = []
     for face_down, leads in zip(STAGES, lead, strict=False):
         features = np.column_stack([leads[:, [SCORE, WORTH, BLANKS]], only_one_careful])
@@ -181,7 +183,7 @@ def fit_care(play: SelfPlay, weights: Weights, games: int) -> list[float]:
         assert finished is not None
         words: list[tuple[int, int]] = []  # the opponent's, each a node and its blanks
         left = position.face_down
-        for side, node, blanks, old_node, old_owner, old_blanks in finished.moves.tolist()[:100]:
+        for side, node, blanks, old_node, old_owner, old_blanks in finished.each_move()[:100]:
             if node == NONE:
                 left = max(0, left - 4)
                 continue

@@ -1,25 +1,23 @@
 """Games with one planted bad move, whose cost is known from play-outs to the end of the game.
 
 Both sides follow the quick advice within the `family` reach, in the games and in these play-outs.
-Unlike the review's own, they use blanks throughout, and no curve judges them.
+Unlike the review's own, they use blanks throughout, and go on to the end.
 """
 
 import copy
 import random
+from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
-
 from jabuka_solver import Play, Position, Solver
+from jabuka_solver.advice.chances import final_chance
 from jabuka_solver.advice.fast.games import MOST_MOVES, Seat, compiled_games, player_records
-from jabuka_solver.advice.fast.layout import SCORE
 from jabuka_solver.advice.play_outs import MADE_ALREADY, WAIT, unseen_beans
 from jabuka_solver.advice.players import Player
 from jabuka_solver.game import Game, Robot
 from jabuka_solver.game.match import Match
 from jabuka_solver.game.robots import Style
 from jabuka_solver.hints.reach import REACHES
-from jabuka_solver.review.reviewing import too_slow
 from jabuka_solver.solver import engine_of
 
 CAREFUL = Player(REACHES["family"], careful=True)
@@ -38,21 +36,20 @@ class Planted(NamedTuple):
 
 
 def win_chance(
-    solver: Solver, position: Position, side: int, play: Play | None, dice: np.ndarray
+    solver: Solver, position: Position, side: int, play: Play | None, dice: list[int]
 ) -> float:
     """That a side of two wins after a play, or after waiting. A tie counts half."""
     engine = engine_of(solver)
     games = compiled_games(engine, CAREFUL)
-    players = np.array([player_records([Seat(CAREFUL)] * 2)])
+    players = player_records([Seat(CAREFUL)] * 2)
     with games.lock:
         after = position.after(side, play) if play else position
         start = games.start(after, unseen_beans(engine.bean_set, position))
         first = MADE_ALREADY if play else WAIT
-        standing = games.play_outs(
-            start, players, np.zeros_like(dice), dice, side, first, 0, MOST_MOVES
-        )
-    lead = standing[:, side, SCORE] - standing[:, 1 - side, SCORE]
-    return float(np.mean(np.sign(lead) + 1) / 2)
+        scores = games.play_outs(
+            start, players, [0] * len(dice), dice, side, [first], 0, most_moves=MOST_MOVES
+        ).scores
+    return fmean(final_chance(scores[at : at + 2], side) for at in range(0, len(scores), 2))
 
 
 def moments_of(solver: Solver, seed: int) -> list[Game]:
@@ -72,10 +69,8 @@ def plant(solver: Solver, seed: int) -> Planted | None:
     for game in roll.sample(moments, min(_TRIES, len(moments))):
         tips = solver.advise(game.position, side=0, limit=30).tips
         best, bad = tips[0].play, roll.choice([None, *(tip.play for tip in tips[1:])])
-        if too_slow(game.position) or (bad and too_slow(game.position.after(0, bad))):
-            continue
         for play_outs, least in ROUNDS:
-            dice = np.array([roll.getrandbits(32) for _ in range(play_outs)])
+            dice = [roll.getrandbits(32) for _ in range(play_outs)]
             good, poor = (win_chance(solver, game.position, 0, p, dice) for p in (best, bad))
             if good - poor < least:
                 break

@@ -5,10 +5,9 @@ from functools import reduce
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import LimitError, OptionError, whole_number
+from ..errors import LimitError, whole_number
 from ..hints.engine import Engine
 from ..hints.reach import Reach
-from ..index.searches import can_compile
 from ..lexicon.patterns import Pattern
 from ..rules.position import Position
 from .choosing import nodes_for, tie_breaker
@@ -87,9 +86,7 @@ def advise_player(
         needed = wanted if question.think else max(1, question.limit)
         ranked = _best(weigher, weigher.by_best_case(every, tie_of), wanted, needed)
         if question.think:
-            if not can_compile():
-                raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT.")
-            from .thinking import think  # It needs numba, which quick advice must not wait for.
+            from .thinking import think  # Quick advice must not wait for its imports.
 
             ranked, wait_chance = think(plays, position, side, player, ranked, question.think, dice)
 

@@ -29,7 +29,7 @@ def stage_at(stages: Sequence[Stage], face_down: int) -> Stage:
     return Stage(face_down, *(a + share * (b - a) for a, b in zip(low[1:], high[1:], strict=True)))
 
 
-def final_chance(scores: Sequence[int], side: int) -> float:
+def final_chance(scores: Sequence[float], side: int) -> float:
     """Of a game that has ended. A tie-break is an even chance."""
     return (scores[side] == max(scores)) / scores.count(max(scores))
 
@@ -45,6 +45,6 @@ def careful_chance(weights: Sequence[float], signs: Sequence[float]) -> float:
     """That a side goes by the value, and not by the swing."""
     import math  # Only play-outs come here, and a hint needs it nowhere else.
 
-    log_odds = sum(weight * sign for weight, sign in zip(weights, signs, strict=True))
+    log_odds = math.fsum(weight * sign for weight, sign in zip(weights, signs, strict=True))
     odds = CAREFUL_AT_FIRST / (1 - CAREFUL_AT_FIRST) * math.exp(max(-20, min(20, log_odds)))
     return odds / (1 + odds)

@@ -3,25 +3,35 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from ..rules.beans import BeanSet
 from ..rules.position import Position
-from .chances import stage_at
+from .chances import final_chance, stage_at
 from .dice import roll
-from .fast.games import CompiledGames, Seat, player_records
-from .fast.layout import BLANKS, NO_MOVE, NONE, SCORE, WORTH, Array
+from .fast.games import CompiledGames, Seat, Standings, player_records
+from .fast.layout import NO_MOVE, NONE
 from .fitted import STAGES
 from .players import Player
 
 FLIPS = 3  # that a play-out looks through. A fitted curve judges the rest of the game.
 # With more beans face down, a blank seldom pays, and looking for where it might is slow.
 _IGNORE_BLANKS_ABOVE = 4
-_AT_ONCE = 500  # play-outs in one call of the kernel, which Ctrl-C cannot stop
+_SURE = 100  # in log odds. Far more would overflow.
+_AT_ONCE = 500  # dice in one call of the kernel, which Ctrl-C cannot stop
+
+# The kernel counts its work, so a bound on that gives the same answer on every machine. A step
+# takes about a nanosecond. Blanks or a wide reach make each play-out cost more, and then fewer run.
+_WORK_FOR_EACH = 100_000  # play-out that is asked for
+_WORK_TO_SPARE = 100_000_000
+_MOST_FOR_ONE_ROLL = 100_000_000  # of the dice. Past its share, a play-out is judged as it stands.
+_USUAL_MOVES = 10  # that share it
 
 # A move is the place of the old word and the new node, or one of these.
 WAIT = NONE, NONE
 MADE_ALREADY = NO_MOVE, NONE
+
+
+def work_for(play_outs: int) -> int:
+    return _WORK_TO_SPARE + _WORK_FOR_EACH * play_outs
 
 
 class PlayOuts:
@@ -42,9 +52,11 @@ class PlayOuts:
         dice: int,
         whole: bool = False,
     ) -> None:
+        self.work_done = 0
         self._games, self._side, self._dice = games, side, dice
+        self._sides = len(position.names)
         self._start = games.start(position, unseen_beans(bean_set, position))
-        sides = range(len(position.names))
+        sides = range(self._sides)
         no_blanks_above = position.face_down if whole else _IGNORE_BLANKS_ABOVE
         player = player._replace(ignores_blanks_above=no_blanks_above)
         grabber = Player(
@@ -52,43 +64,55 @@ class PlayOuts:
             their_reach=player.reach,
             ignores_blanks_above=no_blanks_above,
         )
-        self._seatings = np.array(
-            [
-                player_records([Seat(player if each == side else opponent) for each in sides])
-                for opponent in (grabber, grabber._replace(careful=True))
-            ]
+        opponents = grabber, grabber._replace(careful=True)
+        self._seatings = player_records(
+            [Seat(player if each == side else other) for other in opponents for each in sides]
         )
         self._careful_share = careful_share
         self._stop_at = 0 if whole else max(0, position.face_down - FLIPS * 2 * len(sides))
 
-    def win_chances(self, moves: Sequence[tuple[int, int]], numbers: range) -> Array:
-        """[move, play-out]. A play-out's number decides its dice."""
-        chances = np.zeros((len(moves), len(numbers)))
-        for first in range(0, len(numbers), _AT_ONCE):
-            some = np.array(numbers[first : first + _AT_ONCE], np.int64)
-            dice = np.array([roll(self._dice, number) for number in some.tolist()], np.int64)
-            # The careful opponents are spread evenly, which is less noisy than a roll for each.
-            careful_so_far = (np.append(some, some[-1] + 1) + 0.5) * self._careful_share
-            seating = np.diff(careful_so_far.astype(np.int64))
-            for number, move in enumerate(moves):
-                standing = self._games.play_outs(
-                    self._start, self._seatings, seating, dice, self._side, move, self._stop_at
-                )
-                chances[number, first : first + _AT_ONCE] = self._judge(standing, seating)
-        return chances
+    def win_chances(
+        self, moves: Sequence[tuple[int, int]], numbers: range, work: int
+    ) -> list[list[float]]:
+        """[move, play-out], for as many of the numbers as the work allows, and at least one.
 
-    def _judge(self, standing: Array, seating: Array) -> Array:
+        A play-out's number decides its dice.
+        """
+        chances: list[float] = []
+        most_each = _MOST_FOR_ONE_ROLL // max(_USUAL_MOVES, len(moves))
+        for first in range(0, len(numbers), _AT_ONCE):
+            some, share = numbers[first : first + _AT_ONCE], self._careful_share
+            dice = [roll(self._dice, number) for number in some]
+            # The careful opponents are spread evenly, which is less noisy than a roll for each.
+            seating = [int((number + 1.5) * share) - int((number + 0.5) * share) for number in some]
+            stood = self._games.play_outs(
+                *(self._start, self._seatings, seating, dice, self._side, moves, self._stop_at),
+                most_work=work,
+                most_work_each=most_each,
+            )
+            chances += self._judge(stood, [careful for careful in seating for _ in moves])
+            self.work_done, work = self.work_done + stood.work, work - stood.work
+            if work <= 0:
+                break
+        return [chances[move :: len(moves)] for move in range(len(moves))]
+
+    def _judge(self, stood: Standings, careful_opponents: list[int]) -> list[float]:
         """The side's win chance where each play-out stopped."""
-        scores = standing[:, :, SCORE]
+        side, sides = self._side, self._sides
+        firsts = range(0, len(stood.scores), sides)
         if not self._stop_at:
-            shares = scores == scores.max(axis=1, keepdims=True)
-        else:
-            stage = stage_at(STAGES, self._stop_at)
-            odds = stage.score * scores + stage.worth * standing[:, :, WORTH]
-            odds += stage.blank * standing[:, :, BLANKS]
-            odds[:, self._side] += stage.careful * (1 - seating)
-            shares = np.exp(odds - odds.max(axis=1, keepdims=True))
-        chances: Array = shares[:, self._side] / shares.sum(axis=1)
+            return [final_chance(stood.scores[first : first + sides], side) for first in firsts]
+        stage, chances = stage_at(STAGES, self._stop_at), []
+        odds = [
+            stage.score * score + stage.worth * worth + stage.blank * blanks
+            for score, worth, blanks in zip(stood.scores, stood.worths, stood.blanks, strict=True)
+        ]
+        for first, careful in zip(firsts, careful_opponents, strict=False):
+            own, against = odds[first + side] + stage.careful * (1 - careful), 0.0
+            for other in range(sides):
+                if other != side:
+                    against += math.exp(min(odds[first + other] - own, _SURE))
+            chances.append(1 / (1 + against))
         return chances
 
 

@@ -1,18 +1,18 @@
 """Thinking: rounds of play-outs decide between the best few plays and waiting."""
 
 import math
-
-import numpy as np
+from statistics import fmean
+from typing import NamedTuple
 
 from ..hints.reach import Reach
 from ..index.nodes import Nodes
 from ..rules.position import Position
 from .chances import careful_chance, signs_of_care, stage_at
 from .fast.games import compiled_games
-from .fast.layout import NONE, Array
+from .fast.layout import NONE
 from .fitted import CARE, STAGES
 from .open_plays import OpenPlays
-from .play_outs import WAIT, PlayOuts
+from .play_outs import WAIT, PlayOuts, work_for
 from .players import Player
 from .value import UNKNOWN_LEVEL
 from .weighing import Weighed
@@ -36,27 +36,28 @@ def think(
 ) -> tuple[list[Weighed], float]:
     """The candidates by their win chances, best first, and the win chance of waiting."""
     games = compiled_games(plays.engine, player)
-    gains = np.array([*(weighed.gain for weighed in candidates), 0.0])
+    gains = [*(weighed.gain for weighed in candidates), 0.0]
     moves = [*((_place(position, weighed), weighed.node) for weighed in candidates), WAIT]
-    stage = stage_at(STAGES, position.face_down)
-    estimate = _Estimate((gains - gains.max()) * (stage.score + stage.worth))
+    stage, best_gain = stage_at(STAGES, position.face_down), max(gains)
+    estimate = _Estimate([(gain - best_gain) * (stage.score + stage.worth) for gain in gains])
     careful = careful_share(plays.nodes, position, side, player.their_reach or player.reach)
     with games.lock:
         table = PlayOuts(games, plays.engine.bean_set, position, side, player, careful, dice)
         # Each round halves the candidates, so that most play-outs go to those still close.
-        left, begun = np.argsort(-gains, kind="stable"), 0
-        left = left[gains[left] > gains.max() - _HOPELESS]
+        left = sorted(range(len(gains)), key=lambda i: -gains[i])
+        left, begun = [i for i in left if gains[i] > best_gain - _HOPELESS], 0
+        work = work_for(play_outs)
         for rounds in range(max(1, math.ceil(math.log2(len(left)))), 0, -1):
             left = left[: max(1, play_outs // rounds)]
-            if each := play_outs // rounds // len(left):
-                numbers = range(begun, begun + each)
-                results = table.win_chances([moves[i] for i in left], numbers)
-                estimate.add(left, results.mean(axis=1), each)
+            if (each := play_outs // rounds // len(left)) and table.work_done < work:
+                numbers, share = range(begun, begun + each), (work - table.work_done) // rounds
+                results = table.win_chances([moves[i] for i in left], numbers, share)
+                estimate.add(dict(zip(left, map(fmean, results), strict=True)), len(results[0]))
                 play_outs, begun = play_outs - each * len(left), numbers.stop
-                left = left[np.argsort(-estimate.chances()[left], kind="stable")]
+                left = sorted(left, key=estimate.chances().__getitem__, reverse=True)
                 left = left[: (len(left) + 1) // 2]
     edge = math.exp(min(_MOST_EDGE, _EDGE_OF_THINKING * position.face_down))
-    *chances, wait_chance = estimate.chances().tolist()
+    *chances, wait_chance = estimate.chances()
     order = sorted(range(len(candidates)), key=lambda i: -chances[i])
     ranked = [candidates[i]._replace(win_chance=_with_edge(chances[i], edge)) for i in order]
     return ranked, _with_edge(wait_chance, edge)
@@ -87,7 +88,12 @@ def careful_share(nodes: Nodes, position: Position, side: int, their_reach: Reac
             levels = [UNKNOWN_LEVEL if node is None else level[node] for node in found]
             blanks = sum(len(laid.blanks) for laid in words)
             chances.append(careful_chance(CARE, signs_of_care(levels, blanks, position.face_down)))
-    return sum(chances) / len(chances)
+    return fmean(chances)
+
+
+class _Round(NamedTuple):
+    results: dict[int, float]  # by candidate
+    play_outs: int  # for each
 
 
 class _Estimate:
@@ -97,25 +103,31 @@ class _Estimate:
     value expects of the candidate, plus a surprise.
     """
 
-    def __init__(self, log_odds_behind: Array) -> None:
+    def __init__(self, log_odds_behind: list[float]) -> None:
         self._behind = log_odds_behind
-        self._results: list[Array] = []
-        self._counts: list[Array] = []
+        self._rounds: list[_Round] = []
 
-    def add(self, candidates: Array, results: Array, play_outs: int) -> None:
-        self._results.append(np.zeros(len(self._behind)))
-        self._counts.append(np.zeros(len(self._behind)))
-        self._results[-1][candidates], self._counts[-1][candidates] = results, play_outs
+    def add(self, results: dict[int, float], play_outs: int) -> None:
+        self._rounds.append(_Round(results, play_outs))
 
-    def chances(self) -> Array:
-        results, counts = np.array(self._results), np.array(self._counts)
-        best = np.argmax(self._behind)
-        usual = np.clip(np.average(results[:, best], weights=counts[:, best]), 0.01, 0.99)
-        expected = 1 / (1 + (1 - usual) / usual * np.exp(-np.maximum(self._behind, -30)))
-        surprise = np.zeros(len(expected))
+    def chances(self) -> list[float]:
+        rounds, best = self._rounds, self._behind.index(0)
+        of_best = [each for each in rounds if best in each.results]
+        usual = fmean([each.results[best] for each in of_best], [r.play_outs for r in of_best])
+        odds_against = 1 / min(0.99, max(0.01, usual)) - 1
+        expected = [1 / (1 + odds_against * math.exp(min(-odds, 30))) for odds in self._behind]
+        surprise = [0.0] * len(expected)
         for _ in range(20):
-            luck = np.average(results - expected - surprise, axis=1, weights=counts)
-            unexplained = counts * (results - expected - luck[:, None])
-            surprise = unexplained.sum(axis=0) / (counts.sum(axis=0) + TRUST)
-        chances: Array = expected + surprise + np.average(luck, weights=counts.max(axis=1))
-        return chances
+            luck = [
+                fmean(result - expected[i] - surprise[i] for i, result in each.results.items())
+                for each in rounds
+            ]
+            for i in rounds[0].results:
+                unexplained, count = 0.0, TRUST
+                for (results, play_outs), its_luck in zip(rounds, luck, strict=True):
+                    if i in results:
+                        unexplained += play_outs * (results[i] - expected[i] - its_luck)
+                        count += play_outs
+                surprise[i] = unexplained / count
+        usual_luck = fmean(luck, [each.play_outs for each in rounds])
+        return [chance + more + usual_luck for chance, more in zip(expected, surprise, strict=True)]

@@ -38,15 +38,13 @@ class CompiledMatch:
 
     def words(self, finished: Finished) -> tuple[list[str], list[str]]:
         """The words that were played, and those that were taken."""
-        plays = finished.moves[finished.moves["node"] != NONE]
-        takes = plays[(plays["old_node"] != NONE) & (plays["old_owner"] != plays["side"])]
-        spelled, word_ids = self._engine.lexicon.every_word, self._games.graph.nodes["word"]
-        played, stolen = word_ids[plays["node"]].tolist(), word_ids[takes["old_node"]].tolist()
-        return [spelled[i] for i in played], [spelled[i] for i in stolen]
+        spelled = self._engine.lexicon.every_word
+        played, taken = finished.column("word"), finished.column("taken")
+        return [spelled[i] for i in played if i != NONE], [spelled[i] for i in taken if i != NONE]
 
     def events(self, finished: Finished) -> Iterator[Event | None]:
         """The moves of a game from a spill, with None where all agreed."""
-        for side, node, blanks, old_node, owner, old_blanks in finished.moves.tolist():
+        for side, node, blanks, old_node, owner, old_blanks in finished.each_move():
             if node == NONE:
                 yield None
             elif old_node == NONE:

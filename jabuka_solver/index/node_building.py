@@ -10,12 +10,9 @@ from numpy.typing import NDArray
 from ..lexicon.lexicon import VOCAB_BITS, VOCABS
 from ..rules.beans import BeanSet
 from .format import CELL, Index
-from .nodes import LEAST_EXPOSURE, LEVEL_RATIO, LEVELS, WELL_KNOWN
+from .nodes import LEAST_EXPOSURE, LEVEL_RATIO, LEVELS, SECOND_LETTER, WELL_KNOWN, face_number
 
 Array = NDArray[Any]
-
-# A face is a number: its first letter, from 1, plus this times its second.
-SECOND_LETTER = 32
 
 DRAWN = 6  # An exposure counts the takes that so many random beans would open.
 MOST_ANAGRAMS = 2  # More make a word no likelier to be taken.
@@ -69,10 +66,6 @@ def build_nodes(index: Index, mask: int, vocab: str) -> tuple[dict[str, Any], di
     for thief in thieves:
         sections[f"exposure {thief}"] = joined([exposures[thief] for exposures in levels])
     return facts, sections
-
-
-def face_number(face: str) -> int:
-    return sum((ord(letter) - ord("a") + 1) * SECOND_LETTER**i for i, letter in enumerate(face))
 
 
 def kind_by_face(bean_set: BeanSet) -> Array:

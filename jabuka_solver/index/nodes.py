@@ -27,7 +27,14 @@ LEAST_EXPOSURE = 0.02
 LEVEL_RATIO = 1.65
 EXPOSURE_AT = (0.0, *(LEAST_EXPOSURE * LEVEL_RATIO ** (level + 0.5) for level in range(LEVELS - 1)))
 
+# A face is a number: its first letter, from 1, plus this times its second.
+SECOND_LETTER = 32
+
 Needs = Iterable[tuple[int, int]]  # pairs of a kind and a count
+
+
+def face_number(face: str) -> int:
+    return sum((ord(letter) - ord("a") + 1) * SECOND_LETTER**i for i, letter in enumerate(face))
 
 
 class Nodes:

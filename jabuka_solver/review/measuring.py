@@ -1,13 +1,11 @@
 """The win chances after two moves, from play-outs that give both the same flips."""
 
 import math
-
-import numpy as np
+from statistics import fmean
 
 from ..advice.advisor import Question
 from ..advice.fast.games import compiled_games
-from ..advice.fast.layout import Array
-from ..advice.play_outs import MADE_ALREADY, WAIT, PlayOuts
+from ..advice.play_outs import MADE_ALREADY, WAIT, PlayOuts, work_for
 from ..advice.players import Player
 from ..hints.engine import Engine
 from ..rules.position import Position
@@ -16,6 +14,8 @@ from .grades import GRADES, Chances
 _FIRST_LOOK = 60  # play-outs for each move. Fewer would not tell how noisy they are.
 _WHOLE_FROM = 20  # beans face down
 _STANDARD_ERRORS = 3  # Luck goes further in about one move of 700.
+
+_Pair = tuple[float, float]  # after the played move and after the best, on the same dice
 
 
 def measured_chances(
@@ -37,27 +37,40 @@ def measured_chances(
         or bool(played and games.nodes.find(played.words[-1].laid.faces) is None)
     )
 
-    def results(after: Position | None, numbers: range) -> Array:
+    work = work_for(question.think)
+
+    def results(after: Position | None, numbers: range, share: int) -> list[float]:
+        nonlocal work
         with games.lock:
             table = PlayOuts(
                 games, engine.bean_set, after or position, side, player, 1, dice, whole
             )
-            [chances] = table.win_chances([MADE_ALREADY if after else WAIT], numbers)
-        return np.asarray(chances)
+            [chances] = table.win_chances([MADE_ALREADY if after else WAIT], numbers, work // share)
+        work -= table.work_done
+        return chances
 
-    own = results(played, range(_FIRST_LOOK))
+    def pairs_for(numbers: range) -> list[_Pair]:
+        """As many as the work allows."""
+        own = results(played, numbers, 2)
+        return list(zip(own, results(best, numbers[: len(own)], 1), strict=False))
+
     if played == best:
-        return Chances(float(own.mean()), float(own.mean()))
-    other, most = results(best, range(_FIRST_LOOK)), question.think // 2
-    while len(own) < most and not _looks_good(other - own):
-        more = range(len(own), min(most, 2 * len(own)))
-        own, other = np.append(own, results(played, more)), np.append(other, results(best, more))
-    return Chances(float(own.mean()), float(other.mean()), _noise(other - own))
+        chance = fmean(results(played, range(_FIRST_LOOK), 4))
+        return Chances(chance, chance)
+    pairs, most = pairs_for(range(_FIRST_LOOK)), question.think // 2
+    while len(pairs) < most and work > 0 and not _looks_good(_chances(pairs)):
+        pairs += pairs_for(range(len(pairs), min(most, 2 * len(pairs))))
+    return _chances(pairs)
 
 
-def _looks_good(losses: Array) -> bool:
-    return bool(losses.mean() + _noise(losses) / 2 < GRADES["slip"])
+def _looks_good(chances: Chances) -> bool:
+    return chances.best - chances.played + chances.noise / 2 < GRADES["slip"]
 
 
-def _noise(losses: Array) -> float:
-    return _STANDARD_ERRORS * float(losses.std(ddof=1)) / math.sqrt(len(losses))
+def _chances(pairs: list[_Pair]) -> Chances:
+    played, best = map(fmean, zip(*pairs, strict=True))
+    squares = math.fsum((other - own - (best - played)) ** 2 for own, other in pairs)
+    error = math.sqrt(squares / max(1, len(pairs) - 1) / len(pairs))
+    if len(pairs) < _FIRST_LOOK:  # The work ran out, and so few may all agree by chance.
+        error += 1 / len(pairs)
+    return Chances(played, best, _STANDARD_ERRORS * error)

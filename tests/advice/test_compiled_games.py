@@ -6,7 +6,7 @@ import brute
 import pytest
 
 from jabuka_solver import Solver
-from jabuka_solver.advice.fast import games
+from jabuka_solver.advice.fast import games, graph
 from jabuka_solver.advice.players import Player
 from jabuka_solver.game import ROBOTS, Game, Robot, play_out, simulate, simulation
 from jabuka_solver.game.compiled import CompiledMatch
@@ -20,7 +20,7 @@ COMPILED = [robot for robot in ROBOTS.values() if not robot.strategy.think]
 
 @pytest.fixture(scope="module")
 def solver():
-    return Solver()
+    return Solver(engine="numba")
 
 
 def assert_twins(solver, robots, teams, seed):
@@ -77,8 +77,8 @@ def test_so_do_random_players_with_odd_words_beans_and_house_rules(batch):
 
 
 def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch):
-    monkeypatch.setattr(games, "MOST_EDGES", 500)
-    monkeypatch.setattr(games, "SLOTS", 16)
+    monkeypatch.setattr(graph, "MOST_EDGES", 500)
+    monkeypatch.setattr(graph, "SLOTS", 16)
     for seed in range(3):
         assert_twins(Solver(), [ROBOTS["expert"], ROBOTS["casual"]], [1, 1], seed)
 
@@ -93,6 +93,6 @@ def test_a_simulation_reports_the_same_compiled_or_not(solver, monkeypatch):
 
 
 def test_a_game_too_long_for_the_kernel_goes_to_the_referee(monkeypatch):
-    whole = simulate(Solver(), ["beginner", "beginner"], 50, cores=1)
+    whole = simulate(Solver(engine="numba"), ["beginner", "beginner"], 50, cores=1)
     monkeypatch.setattr(games, "MOST_MOVES", 20)
-    assert simulate(Solver(), ["beginner", "beginner"], 50, cores=1) == whole
+    assert simulate(Solver(engine="numba"), ["beginner", "beginner"], 50, cores=1) == whole

@@ -3,7 +3,6 @@
 import json
 import random
 
-import numpy as np
 import pytest
 
 from jabuka_solver import LaidWord, OptionError, Position, Solver, TableWord
@@ -11,7 +10,7 @@ from jabuka_solver.advice import thinking
 from jabuka_solver.advice.choosing import choose
 from jabuka_solver.advice.dice import roll, seconds_to_call, side_dice
 from jabuka_solver.advice.fast.games import CompiledGames, Seat, compiled_games, player_records
-from jabuka_solver.advice.fast.layout import BLANKS, NONE, SCORE
+from jabuka_solver.advice.fast.layout import NONE
 from jabuka_solver.advice.players import Player
 from jabuka_solver.game import ROBOTS, Game, Turn, play_out
 from jabuka_solver.game.match import Match
@@ -59,8 +58,9 @@ def test_a_seed_repeats_its_answer_and_another_does_not(solver):
 def test_think_is_the_number_of_play_outs_over_all_candidates(solver, monkeypatch, think):
     played, real = [], CompiledGames.play_outs
 
-    def counting(*arguments):
-        played.append(len(standings := real(*arguments)))
+    def counting(*arguments, **named):
+        standings = real(*arguments, **named)
+        played.append(len(standings.scores) // 2)
         return standings
 
     monkeypatch.setattr(CompiledGames, "play_outs", counting)
@@ -81,9 +81,8 @@ def test_a_play_out_is_what_the_plain_players_would_do(solver, seed):
         for side in range(sides)
     ]
     games, unseen = compiled_games(engine, *players), list(range(20))
-    seatings = np.array([player_records([Seat(player) for player in players])])
-    start, only = games.start(position, unseen), np.zeros(1, np.int64)
-    [standing] = games.play_outs(start, seatings, only, only + seed, 0, (NONE, NONE), 4)
+    records, start = player_records(list(map(Seat, players))), games.start(position, unseen)
+    stood = games.play_outs(start, records, [0], [seed], 0, [(NONE, NONE)], 4)
 
     for bean in range(position.face_down):
         other = bean + roll(seed, bean) % (len(unseen) - bean)
@@ -103,8 +102,8 @@ def test_a_play_out_is_what_the_plain_players_would_do(solver, seed):
             position = position._replace(pool=(*position.pool, *turned), face_down=len(face_down))
         if ended:
             break
-    assert plays and standing[:, SCORE].tolist() == position.scores
-    assert tuple(standing[:, BLANKS]) == position.blanks
+    assert plays and stood.scores == position.scores
+    assert tuple(stood.blanks) == position.blanks
 
 
 def test_it_sees_a_sure_win_and_a_sure_loss_one_flip_ahead():

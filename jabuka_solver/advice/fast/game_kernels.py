@@ -1,137 +1,138 @@
-"""The kernels that Python calls: a whole game, and play-outs from a position."""
+"""The one kernel that Python calls, here or in a browser: for a move, a game, or play-outs."""
 
 from typing import Any
 
 from numba import int64
 
-from ...index.fast.compiler import inline, kernel, part
+from ...index.fast.compiler import kernel
 from .. import value
 from ..dice import roll, seconds_to_call, side_dice
+from . import layout
 from .choosing import choose, word_worth
-from .layout import (
-    BLANKS,
-    GRAPH,
-    INT,
-    MOVE,
-    NO_MOVE,
-    NONE,
-    PLAYER,
-    SCORE,
-    TABLE,
-    WORTH,
-    Array,
-    Graph,
-    Table,
-    array_of,
-)
+from .layout import BLANKS, NO_MOVE, NONE, SCORE, STANDING, WORTH, Graph, Job, Table
+from .node_reading import read_nodes
+from .records import inline, part, reader_of
 from .table import flip, make_play, open_all
+
+_WORK_OF_A_MOVE = 300  # in the steps of edges.py
+_job_at = reader_of(Job)
 
 
 @part
-def _play_on(
-    graph: Graph, table: Table, players: Array, dice: int, waiting: int, stop_at: int, moves: Array
-) -> int:
+def _play_on(job: Job, first_player: int, dice: int, waiting: int) -> int:
     """As in a `Match`: the quickest side with a play makes it, or else all agree.
 
     `waiting` has a bit for each side that lets the first chance go by. It stops at the end of the
-    game, when `moves` is full, or when all agree to a flip with at most `stop_at` beans face down.
-    Gives the number of moves.
+    game, when the moves or the work run out, or when all agree to a flip with at most `stop_at`
+    beans face down. Gives the number of moves.
     """
-    counts, made = table.counts[0], 0
-    while not counts.ended and made < len(moves):
-        quickest, least, its_dice = int64(NONE), 0.0, int64(0)
-        for side in range(len(players)):
+    look, made = job.look, 0
+    graph, table = look.graph, look.table
+    while (table.ended == 0) & (made < job.most_moves) & (graph.work <= look.most_work):
+        graph.work += _WORK_OF_A_MOVE
+        quickest, least, its_dice = NONE, 0.0, 0
+        for side in range(table.side_count):
             if not waiting >> side & 1:
-                own_dice = side_dice(dice, counts.plays, counts.face_down, side)
-                seconds = seconds_to_call(own_dice, players[side].reaction, players[side].team)
-                if quickest == NONE or seconds < least:
+                player = job.players[first_player + side]
+                own_dice = side_dice(dice, table.plays, table.face_down, side)
+                seconds = seconds_to_call(own_dice, player.reaction, player.team)
+                if (quickest == NONE) | (seconds < least):
                     quickest, least, its_dice = side, seconds, own_dice
         if quickest != NONE:
-            choice = choose(graph, table, quickest, players[quickest], its_dice)
-            if choice.node == NONE:
+            choose(look, quickest, job.players[first_player + quickest], its_dice)
+            if look.best_node == NONE:
                 waiting |= 1 << quickest
                 continue
-            make_play(graph, table, quickest, choice.place, choice.node, moves[made])
-        elif 0 < counts.face_down <= stop_at:
+            make_play(graph, table, quickest, look.best_place, look.best_node, job.moves[made])
+        elif 0 < table.face_down <= job.stop_at:
             break
         else:
-            moves[made].node = NONE
-            flip(table)
+            move = job.moves[made]
+            move.node = move.word = move.taken = NONE
+            flip(graph, table)
         made, waiting = made + 1, 0
     return made
 
 
-@kernel(GRAPH, TABLE, array_of(PLAYER), INT, array_of(MOVE))
-def play_game(graph: Graph, table: Table, players: Array, dice: int, moves: Array) -> int:
-    open_all(table)
-    return _play_on(graph, table, players, dice, int64(0), int64(0), moves)
-
-
 @inline
-def _begin(start: Table, table: Table, dice: int) -> None:
+def _begin(graph: Graph, start: Table, table: Table, dice: int) -> None:
     """Copy a table, and draw its face-down beans from all that `start` has not seen."""
-    table.counts[0] = start.counts[0]
-    for kind in range(len(start.pool)):
+    table.word_count, table.link_count = start.word_count, start.link_count
+    table.pool_size, table.face_down = start.pool_size, start.face_down
+    table.plays = table.ended = 0
+    for kind in range(graph.no_kind + 1):
         table.pool[kind] = start.pool[kind]
-    for place in range(start.counts[0].words):
+    for place in range(start.word_count):
         table.words[place] = start.words[place]
-    for side in range(len(start.sides)):
+    for side in range(start.side_count):
         table.sides[side] = start.sides[side]
-    unseen = table.face_down
-    for bean in range(len(unseen)):
-        unseen[bean] = start.face_down[bean]
-    for bean in range(start.counts[0].face_down):
-        other = bean + roll(dice, bean) % (len(unseen) - bean)
+    unseen = table.unseen
+    for bean in range(start.unseen_count):
+        unseen[bean] = start.unseen[bean]
+    for bean in range(start.face_down):
+        other = bean + roll(dice, bean) % (start.unseen_count - bean)
         unseen[bean], unseen[other] = unseen[other], unseen[bean]
-    open_all(table)
+    open_all(graph, table)
 
 
 @inline
-def _standing(graph: Graph, table: Table, player: Any, out: Array) -> None:
-    """For each side, its score, what its words are worth, and its blanks."""
-    counts = table.counts[0]
-    for side in range(len(table.sides)):
+def _stand(job: Job, player: Any, first: int) -> None:
+    """Write for each side its score, what its words are worth, and its blanks."""
+    graph, table = job.look.graph, job.look.table
+    for side in range(table.side_count):
         their_blanks = 0
-        for other in range(len(table.sides)):
-            if other != side:
-                their_blanks = max(their_blanks, table.sides[other].blanks)
-        danger, worth = value.danger(player, counts.face_down, counts.pool, their_blanks), 0.0
-        for place in range(counts.words):
+        for other in range(table.side_count):
+            their_blanks = max(their_blanks, table.sides[other].blanks * (other != side))
+        danger, worth = value.danger(player, table.face_down, table.pool_size, their_blanks), 0.0
+        for place in range(table.word_count):
             word = table.words[place]
             if word.owner == side:
                 worth += word_worth(graph, player, word.node, word.blanks, danger)
-        out[side, SCORE], out[side, WORTH] = table.sides[side].score, worth
-        out[side, BLANKS] = table.sides[side].blanks
+        at = (first + side) * STANDING
+        job.standings[at + SCORE], job.standings[at + WORTH] = table.sides[side].score, worth
+        job.standings[at + BLANKS] = table.sides[side].blanks
 
 
-@kernel(
-    *(GRAPH, TABLE, TABLE, array_of(PLAYER, 2), array_of("i8"), array_of("i8")),
-    *(INT, INT, INT, INT, array_of(MOVE), array_of("f8", 3)),
-)
-def play_outs(
-    graph: Graph,
-    start: Table,
-    table: Table,
-    seatings: Array,
-    seating: Array,
-    dice: Array,
-    side: int,
-    place: int,
-    node: int,
-    stop_at: int,
-    moves: Array,
-    out: Array,
-) -> None:
-    """For each of the dice: a side makes a play or waits, and the players go on from there.
+@inline
+def _play_outs(job: Job) -> int:
+    """For each of the dice, the side makes each first move, and the players go on from there.
 
-    `seating` says which row of `seatings` holds the players of each play-out. `out` gets the
-    standing where each stops.
+    Gives how many of the dice were rolled before the work ran out.
     """
-    for number in range(len(dice)):
-        players = seatings[seating[number]]
-        _begin(start, table, dice[number])
-        if node != NONE:
-            make_play(graph, table, side, place, node, moves[0])
-        waiting = 1 << side if node == NONE and place != NO_MOVE else 0
-        _play_on(graph, table, players, dice[number], int64(waiting), stop_at, moves)
-        _standing(graph, table, players[side], out[number])
+    look, side = job.look, job.side
+    graph, table = look.graph, look.table
+    for number in range(job.numbers):
+        first_player, dice = job.seating[number] * table.side_count, job.every_dice[number]
+        for move in range(job.first_move_count):
+            place, node = job.first_moves[2 * move], job.first_moves[2 * move + 1]
+            look.most_work = graph.work + job.most_work_each
+            _begin(graph, job.start, table, dice)
+            if node != NONE:
+                make_play(graph, table, side, place, node, job.moves)
+            _play_on(job, first_player, dice, ((node == NONE) & (place != NO_MOVE)) << side)
+            first = (number * job.first_move_count + move) * table.side_count
+            _stand(job, job.players[first_player + side], first)
+        if graph.work >= job.most_work:
+            return number + 1
+    return int(job.numbers)
+
+
+@kernel(int64)
+def run(address: int) -> int:
+    """Do the job that lies at an address. Gives the number of moves, or of dice for play-outs."""
+    job = _job_at(address)
+    look = job.look
+    look.graph.work, look.most_work = 0, layout.NO_LIMIT
+    if job.task == layout.READ_NODES:
+        read_nodes(look.graph, job.rows)
+        return 0
+    if job.task == layout.PLAY_OUTS:
+        return _play_outs(job)
+    open_all(look.graph, look.table)
+    if job.task == layout.PLAY_GAME:
+        return _play_on(job, 0, job.dice, 0)
+    choose(look, job.side, job.players, job.dice)
+    if look.best_node == NONE:
+        return 0
+    make_play(look.graph, look.table, job.side, look.best_place, look.best_node, job.moves)
+    return 1

@@ -1,176 +1,268 @@
-"""The word graph and a game, as the arrays that kernels see.
+"""The word graph and a game, as the records that the kernel sees.
 
-An edge leads from a laid word to a node that can take it. A word's edges are worked out from the
-planes when they are first needed, and then kept. So one graph serves any reach and any list, and
-words with blanks too, and it holds only the part that games have come by.
+They are ctypes records, since the site's Python has no NumPy. A record refers to others by pointer,
+so a part of the kernel is called with a few addresses, and not with dozens of arrays.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from ctypes import (
+    POINTER,
+    Structure,
+    c_char,
+    c_double,
+    c_int8,
+    c_int16,
+    c_int32,
+    c_int64,
+    c_void_p,
+    sizeof,
+)
+from typing import Any
 
-import numba
-import numpy as np
-from numpy.typing import NDArray
-
+from ... import limits
+from ...lexicon.lexicon import VOCABS
 from ..value import Weights
 
-Array = NDArray[Any]
+Array = Any  # of numbers or of records
 
 NONE = -1  # for a word id, a node, a place among the words, or a link of a past
 # As the place of a play-out's first move: there is none, and every side may call.
 NO_MOVE = -2
-PADDING = 127  # the rarity of a node that only fills a cell, or is spare
+NO_LIMIT = 2**62  # on the work
+BITS_OF_A_KIND = 3  # Any more beans of one kind share the last of its bits.
 
 
-def _record(**fields: Any) -> np.dtype[Any]:
-    """Every integer is signed, since numba turns mixed-sign arithmetic into floats."""
-    return np.dtype(list(fields.items()), align=True)
+def _fields(**fields: Any) -> Sequence[tuple[str, Any]]:
+    """`[item]` is a pointer to items. Pointers come first, with eight bytes in a browser too."""
+    pointers, others = [], []
+    for name, field in fields.items():
+        if isinstance(field, list):
+            padding = c_char * (8 - sizeof(c_void_p))
+            pointers += [(name, POINTER(*field)), (f"after {name}", padding)]
+        else:
+            others.append((name, field))
+    return [*pointers, *others]
 
 
-NODE = _record(
-    word="i4",  # its id
-    first_face="i4",
-    serial="i4",  # names its edges. No other laid word of this graph has ever had it.
-    cuts="i4",
-    beans="i1",
-    letters="i1",
-    rarity="i1",
-    familiarity="i1",
-    level=("i1", 3),  # of exposure, by the thief's vocabulary
-)
-EDGE = _record(
-    needs="i8",  # a bit for one, and a bit for two, of each kind that it adds
-    node="i4",
-    beans="i1",
-    rarity="i1",
-    takes="?",
-    extends="?",
-)
-# Where the edges of one laid word lie, for one limit on the beans added. Key 0 is a free slot.
-SLOT = _record(key="i8", blanks="i8", start="i4", stop="i4")
-FACTS = _record(
-    edges_used="i8",
-    slots_used="i8",
-    first_double="i8",
-    no_kind="i8",
-    most_beans="i8",
-    min_length="i8",
-    gaps="i8",  # where an extension may add beans
-    barred_takes="i8",  # how many columns of `barred` are for takes. The rest are for extensions.
-)
+class Node(Structure):
+    _fields_ = _fields(
+        bits=c_int64,  # of its beans, from `Graph.bean_bits`
+        word=c_int32,  # its id
+        first_face=c_int32,
+        cuts=c_int32,
+        beans=c_int8,
+        letters=c_int8,
+        rarity=c_int8,
+        familiarity=c_int8,
+        level=c_int8 * len(VOCABS),  # of exposure, by the thief's vocabulary
+    )
 
 
-class Graph(NamedTuple):
-    facts: Array  # one record
-    nodes: Array  # After those of the list come spare ones, for a position's other words.
-    barred: Array  # [node, column]: the ids of the words that a house rule bars it from becoming
-    faces: Array
-    kinds: Array  # of each of `faces`
-    first_node: Array  # [beans]
-    end_node: Array  # [beans]: where the padding begins
-    planes: Array  # with a vector to spare
-    first_plane: Array  # [beans, kind]: the cell where a kind's planes begin
-    exposure_at: Array  # [level]
-    edges: Array
-    slots: Array
-    # What the kernels write as they go
-    short: Array  # cells
-    plan: Array  # where the planes that a search reads begin
-    tally: Array  # by kind, and all zeros between calls
-    found: Array  # nodes
+class Layer(Structure):
+    """The nodes with one number of beans."""
+
+    _fields_ = _fields(
+        first_plane=[c_int64],  # by column: the cell where its planes begin
+        first_node=c_int64,
+        end_node=c_int64,  # where the padding begins
+        cells=c_int64,
+    )
 
 
-WORD = _record(
-    blanks="i8",  # a bit for each bean
-    node="i4",
-    owner="i4",
-    past="i4",  # its latest link
-    closed="i4",  # a bit for each side that has no play on it until the next flip
-)
-LINK = _record(word="i4", earlier="i4")  # one past spelling
-SIDE = _record(
-    score="i8",
-    blanks="i8",
-    longest_make="i8",  # No make without a blank has more beans, until the next flip.
-)
-COUNTS = _record(
-    words="i8", links="i8", pool="i8", pool_bits="i8", face_down="i8", plays="i8", ended="i8"
-)
-MOVE = _record(
-    side="i4",
-    node="i4",  # NONE for a flip, or for the end when no play is left
-    blanks="i8",
-    old_node="i4",
-    old_owner="i4",
-    old_blanks="i8",
-)
+class Slot(Structure):
+    """Where the edges from some beans to one layer lie. Key 0 is a free slot."""
+
+    _fields_ = _fields(key=c_int64, start=c_int32, stop=c_int32)
 
 
-class Table(NamedTuple):
+class Graph(Structure):
+    _fields_ = _fields(
+        nodes=[Node],  # After those of the list come spare ones, for a position's other words.
+        layers=[Layer],
+        planes=[c_int64],  # with a vector to spare
+        faces=[c_int16],
+        kinds=[c_int16],  # of each of `faces`
+        barred=[c_int32],  # [node, column]: the ids that a house rule bars it from becoming
+        exposure_at=[c_double],  # by level
+        # [kind, n]: the bit for one bean more than n. Kinds may share a bit, so a set of these
+        # can rule a play out but never in.
+        bean_bits=[c_int64],
+        bean_keys=[c_int64],  # by kind. The sum for some beans names their edges.
+        slots=[Slot],
+        edge_nodes=[c_int32],
+        edge_bits=[c_int64],  # of those nodes
+        # What the kernel writes as it goes
+        short=[c_int64],  # cells
+        plan=[c_int64],  # where the planes that a search reads begin
+        tally=[c_int64],  # by kind, and all zeros between calls
+        found=[c_int32],  # nodes
+        edges_used=c_int64,
+        slots_used=c_int64,
+        work=c_int64,  # done so far, which is the same whichever edges were kept
+        # What never changes
+        most_edges=c_int64,
+        slot_count=c_int64,
+        first_double=c_int64,
+        no_kind=c_int64,
+        double_bits=c_int64,
+        most_beans=c_int64,
+        min_length=c_int64,
+        gaps=c_int64,  # where an extension may add beans
+        barred_columns=c_int64,
+        barred_takes=c_int64,  # how many of those are for takes. The rest are for extensions.
+    )
+
+
+class Rows(Structure):
+    """What the index and the lexicon know of the nodes. index/format.py describes it."""
+
+    _fields_ = _fields(
+        row=[c_int32],  # by node
+        levels=[c_int8],  # [thief's vocabulary, node]
+        row_word=[c_int32],
+        row_cuts=[c_int64],
+        text=[c_int8],
+        tags=[c_int8],
+        familiarity=[c_int8],
+        first_id=[c_int64],
+        first_byte=[c_int64],
+        kind_by_face=[c_int16],
+        word_rows=c_int64,
+        nodes=c_int64,
+        thieves=c_int64,
+    )
+
+
+class Word(Structure):
+    _fields_ = _fields(
+        blanks=c_int64,  # a bit for each bean
+        node=c_int32,
+        owner=c_int32,
+        past=c_int32,  # its latest link
+        # By side: until the next flip, no play on it that spends no blank has more beans.
+        most_beans=c_int8 * limits.PLAYERS,
+    )
+
+
+class Link(Structure):
+    """One past spelling."""
+
+    _fields_ = _fields(word=c_int32, earlier=c_int32)
+
+
+class Side(Structure):
+    _fields_ = _fields(score=c_int64, blanks=c_int64)
+
+
+class Table(Structure):
     """A game at one moment. The words are in the order of `Position.words`."""
 
-    counts: Array  # one record
-    pool: Array  # by kind
-    words: Array
-    links: Array
-    sides: Array
-    face_down: Array  # kinds, with the next to be turned up last
+    _fields_ = _fields(
+        pool=[c_int64],  # by kind
+        words=[Word],
+        links=[Link],
+        sides=[Side],
+        unseen=[c_int16],  # kinds. The first lie face down, with the next to be turned up last.
+        word_count=c_int64,
+        link_count=c_int64,
+        side_count=c_int64,
+        unseen_count=c_int64,
+        pool_size=c_int64,
+        pool_bits=c_int64,
+        face_down=c_int64,
+        plays=c_int64,
+        ended=c_int64,
+        most_beans=c_int8 * limits.PLAYERS,  # as a word's, for makes
+    )
 
 
-PLAYER = _record(
-    rarity="i8",
-    make_letters="i8",
-    add="i8",
-    max_length="i8",
-    careful="i8",
-    misses="f8",
-    blank_cost="f8",
-    ignores_blanks_above="i8",
-    their_rarity="i8",
-    their_add="i8",
-    reaction="f8",
-    team="i8",
-    **dict.fromkeys(Weights._fields, "f8"),
-)
+class Move(Structure):
+    _fields_ = _fields(
+        side=c_int64,
+        node=c_int64,  # NONE for a flip, or for the end when no play is left
+        blanks=c_int64,
+        old_node=c_int64,
+        old_owner=c_int64,
+        old_blanks=c_int64,
+        word=c_int64,  # the id of the new word, or NONE
+        taken=c_int64,  # and of the old word of a take
+    )
 
+
+class PlayerRecord(Structure):
+    _fields_ = _fields(
+        rarity=c_int64,
+        make_letters=c_int64,
+        add=c_int64,
+        max_length=c_int64,
+        careful=c_int64,
+        misses=c_double,
+        blank_cost=c_double,
+        ignores_blanks_above=c_int64,
+        their_rarity=c_int64,
+        their_add=c_int64,
+        reaction=c_double,
+        team=c_int64,
+        **dict.fromkeys(Weights._fields, c_double),
+    )
+
+
+class Look(Structure):
+    """One side's look at the table."""
+
+    _fields_ = _fields(
+        graph=[Graph],
+        table=[Table],
+        player=[PlayerRecord],
+        most_work=c_int64,  # It looks no further once the graph's work is past this.
+        side=c_int64,
+        dice=c_int64,
+        weighs=c_int64,  # whether it goes by the value
+        blanks=c_int64,  # that it would spend
+        their_blanks=c_int64,
+        best_rival=c_int64,  # the highest score of another side
+        # The word that it is looking at. For makes, the place is NONE and the word has no beans.
+        place=c_int64,
+        old_beans=c_int64,
+        old_blanks=c_int64,  # how many
+        owner=c_int64,
+        old_gain=c_double,
+        # The best play so far. Its node is NONE to wait.
+        best_score=c_double,
+        best_tie=c_int64,
+        best_place=c_int64,
+        best_node=c_int64,
+    )
+
+
+# What the kernel can be asked to do
+READ_NODES, CHOOSE, PLAY_GAME, PLAY_OUTS = range(4)
 # The columns of a side's standing when a play-out stops
 SCORE, WORTH, BLANKS = range(3)
+STANDING = 3
 
 
-def array_of(dtype: Any, dimensions: int = 1) -> Any:
-    return numba.types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, "C")
+class Job(Structure):
+    """The kernel's one argument. Each task reads only the fields that it needs."""
 
-
-# The types of the kernels' arguments
-INT = numba.int64
-GRAPH = numba.types.NamedTuple(
-    Graph(
-        facts=array_of(FACTS),
-        nodes=array_of(NODE),
-        barred=array_of("i4", 2),
-        faces=array_of("i2"),
-        kinds=array_of("i2"),
-        first_node=array_of("i8"),
-        end_node=array_of("i8"),
-        planes=array_of("i8"),
-        first_plane=array_of("i8", 2),
-        exposure_at=array_of("f8"),
-        edges=array_of(EDGE),
-        slots=array_of(SLOT),
-        short=array_of("i8"),
-        plan=array_of("i8"),
-        tally=array_of("i8"),
-        found=array_of("i4"),
-    ),
-    Graph,
-)
-TABLE = numba.types.NamedTuple(
-    Table(
-        counts=array_of(COUNTS),
-        pool=array_of("i8"),
-        words=array_of(WORD),
-        links=array_of(LINK),
-        sides=array_of(SIDE),
-        face_down=array_of("i2"),
-    ),
-    Table,
-)
+    _fields_ = _fields(
+        look=[Look],  # with the graph, and the table to play on
+        rows=[Rows],
+        players=[PlayerRecord],  # [seating, side]
+        moves=[Move],  # to be written
+        task=c_int64,
+        most_moves=c_int64,
+        side=c_int64,
+        dice=c_int64,
+        # For play-outs
+        start=[Table],
+        first_moves=[c_int64],  # [move]: a place and a node
+        every_dice=[c_int64],  # by number
+        seating=[c_int64],  # by number
+        standings=[c_double],  # [number, first move, side, column]
+        first_move_count=c_int64,
+        numbers=c_int64,
+        stop_at=c_int64,
+        most_work=c_int64,
+        most_work_each=c_int64,
+    )

@@ -1,37 +1,32 @@
-"""The rules of a game, on arrays: which plays are open, how one is laid, and what it changes."""
+"""The rules of a game, on records: which plays are legal, how one is laid, and what it changes."""
 
-from typing import Any
-
-from numba import uint64
-
-from ...index.fast.compiler import inline, part
+from ...index.fast.extensions import kept_places
 from ...index.fast.vectors import popcount
-from ...limits import WORD_LETTERS
-from .edges import count_lettered, edges_of, is_double, kept_in, kind_bit
-from .layout import NONE, Array, Graph, Table
+from ...limits import PLAYERS, WORD_LETTERS
+from .edges import count_lettered, is_double
+from .layout import BITS_OF_A_KIND, NONE, Array, Graph, Move, Node, Table
+from .records import inline, part, span
 
 IMPOSSIBLE = 1000  # more blanks than anyone holds
 
 
 @inline
-def pool_bits(pool: Array) -> int:
-    """The pool in the form of an edge's needs."""
-    bits = 0
-    for kind in range(len(pool)):
-        bits |= kind_bit(kind, 1) * (pool[kind] > 0) | kind_bit(kind, 2) * (pool[kind] > 1)
-    return bits
+def least_lacking(graph: Graph, node_bits: int, have_bits: int) -> int:
+    """At most `lacking`, and nearly always just as many."""
+    absent = node_bits & ~have_bits
+    return int(popcount(absent) + IMPOSSIBLE * (absent & graph.double_bits != 0))
 
 
-@inline
-def lacking(graph: Graph, have: Array, node: int) -> int:
+@part
+def lacking(graph: Graph, have: Array, node: Node) -> int:
     """How many blanks it takes to lay a node from these beans."""
-    new, short = graph.nodes[node], 0
-    for place in range(new.beans):
-        kind = graph.kinds[uint64(new.first_face + place)]
-        have[uint64(kind)] -= 1
-        if have[uint64(kind)] < 0:
-            short += IMPOSSIBLE if is_double(graph, kind) else 1
-    count_lettered(graph, have, node, 0, 1)
+    short = 0
+    for place in range(node.beans):
+        kind = graph.kinds[node.first_face + place]
+        have[kind] -= 1
+        short += (have[kind] < 0) * (1 + IMPOSSIBLE * is_double(graph, kind))
+    for place in range(node.beans):
+        have[graph.kinds[node.first_face + place]] += 1
     return short
 
 
@@ -44,21 +39,26 @@ def has_been(table: Table, link: int, word_id: int) -> bool:
     return False
 
 
+@part
+def _kept_in(graph: Graph, old: Node, new: Node) -> int:
+    """`kept_places`, for two nodes."""
+    old_faces = span(graph.faces, old.first_face, old.beans)
+    return kept_places(old_faces, span(graph.faces, new.first_face, new.beans), graph.gaps)
+
+
 @inline
-def find_plays_on(graph: Graph, table: Table, word: Any, side: int, held: int, player: Any) -> int:
-    """List in `found` the nodes that a side may have the beans to turn a word into."""
-    extends = word.owner == side
-    # In an extension a blank keeps its letter, so it is as good as that letter's bean.
-    blanks = 0 if extends else word.blanks
-    wild = popcount(blanks) + held
-    start, stop = edges_of(graph, word.node, blanks, player.add)
-    absent, count = ~table.counts[0].pool_bits, 0
-    for at in range(uint64(start), uint64(stop)):
-        edge = graph.edges[at]
-        if popcount(edge.needs & absent) <= wild and edge.rarity <= player.rarity:
-            graph.found[count] = edge.node
-            count += edge.extends if extends else edge.takes
-    return count
+def may_become(graph: Graph, old_node: int, new: Node, extends: bool) -> bool:
+    """Whether the rules let a word become a node that has all of its lettered beans."""
+    old = graph.nodes[old_node]
+    if new.word == old.word or new.letters < graph.min_length:
+        return False
+    if new.letters - new.beans > (old.letters - old.beans) + (new.beans - old.beans):
+        return False  # Its doubles leave no single's place for an old blank.
+    for column in range(graph.barred_columns):
+        is_barred = graph.barred[old_node * graph.barred_columns + column] == new.word
+        if is_barred and extends == (column >= graph.barred_takes):
+            return False
+    return not extends or _kept_in(graph, old, new) != 0
 
 
 @part
@@ -68,26 +68,24 @@ def place_blanks(graph: Graph, table: Table, side: int, place: int, node: int) -
     The play is on the word at `place`, or is a make. The pool is as it was before the play.
     """
     new, added = graph.nodes[node], graph.tally
-    old_node = old_lettered = kept = blanks = to_place = 0
+    old_lettered = kept = blanks = to_place = 0
     count_lettered(graph, added, node, 0, 1)
     if place != NONE:
         old = table.words[place]
-        old_node = old.node
         if old.owner == side:
-            kept = kept_in(graph, graph.nodes[old_node], new)
-            rest = kept
-            for bean in range(graph.nodes[old_node].beans):
+            kept = rest = _kept_in(graph, graph.nodes[old.node], new)
+            for bean in range(graph.nodes[old.node].beans):
                 blanks |= (rest & -rest) * (old.blanks >> bean & 1)
                 rest &= rest - 1
         else:
             old_lettered, to_place = old.blanks, popcount(old.blanks)
-        count_lettered(graph, added, old_node, old_lettered, -1)
-    for only_if_short in (True, False):
+        count_lettered(graph, added, old.node, old_lettered, -1)
+    for only_if_short in range(1, -1, -1):
         for bean in range(new.beans - 1, -1, -1):
             kind = graph.kinds[new.first_face + bean]
-            free = not (kept | blanks) >> bean & 1 and not is_double(graph, kind)
-            short = added[kind] > table.pool[kind]
-            if free and (short if only_if_short else added[kind] > 0 and to_place > 0):
+            wanted = added[kind] > table.pool[kind] * only_if_short
+            free = (~(kept | blanks) >> bean & 1) > is_double(graph, kind)
+            if wanted & free & (only_if_short | (to_place > 0)):
                 blanks |= 1 << bean
                 added[kind] -= 1
                 to_place -= 1
@@ -99,72 +97,87 @@ def place_blanks(graph: Graph, table: Table, side: int, place: int, node: int) -
 @inline
 def _first_choice(graph: Graph, table: Table, side: int, place: int, node: int) -> int:
     """Of words that are laid alike, the one that the referee plays on: the leader's."""
-    chosen, best = table.words[place], NONE
-    for other in range(table.counts[0].words):
+    chosen, best, best_score = table.words[place], place, -1
+    for other in range(table.word_count):
         word = table.words[other]
-        play_set = word.node == chosen.node and word.blanks == chosen.blanks
-        if not play_set or (word.owner == side) != (chosen.owner == side):
-            continue
-        if has_been(table, word.past, graph.nodes[node].word):
+        alike = (word.node == chosen.node) & (word.blanks == chosen.blanks)
+        if not alike or (word.owner == side) != (chosen.owner == side):
             continue
         score = table.sides[word.owner].score
-        if best == NONE or score > table.sides[table.words[best].owner].score:
-            best = other
+        if score > best_score and not has_been(table, word.past, graph.nodes[node].word):
+            best, best_score = other, score
     return best
 
 
 @part
-def make_play(graph: Graph, table: Table, side: int, place: int, node: int, move: Any) -> None:
+def make_play(graph: Graph, table: Table, side: int, place: int, node: int, move: Move) -> None:
     """A side lays a node, on the word at `place` or as a make. `move` records it."""
-    counts, new, past = table.counts[0], graph.nodes[node], NONE
+    new, past = graph.nodes[node], NONE
     if place != NONE:
         place = _first_choice(graph, table, side, place, node)
     blanks = place_blanks(graph, table, side, place, node)
-    move.side, move.node, move.blanks, move.old_node = side, node, blanks, NONE
+    move.side, move.node, move.blanks, move.word = side, node, blanks, new.word
+    move.old_node = move.taken = NONE
     spent, from_pool = popcount(blanks), new.beans - popcount(blanks)
     if place != NONE:
         old = table.words[place]
+        old_node = graph.nodes[old.node]
         move.old_node, move.old_owner, move.old_blanks = old.node, old.owner, old.blanks
-        old_beans = graph.nodes[old.node].beans
+        if old.owner != side:
+            move.taken = old_node.word
         spent -= popcount(old.blanks)
-        from_pool -= old_beans - popcount(old.blanks)
+        from_pool -= old_node.beans - popcount(old.blanks)
         count_lettered(graph, table.pool, old.node, old.blanks, 1)
-        table.sides[old.owner].score -= old_beans
-        past = counts.links
-        table.links[past].word, table.links[past].earlier = graph.nodes[old.node].word, old.past
-        counts.links += 1
-        counts.words -= 1
-        for later in range(place, counts.words):
+        table.sides[old.owner].score -= old_node.beans
+        past = table.link_count
+        table.links[past].word, table.links[past].earlier = old_node.word, old.past
+        table.link_count += 1
+        table.word_count -= 1
+        for later in range(place, table.word_count):
             table.words[later] = table.words[later + 1]
     count_lettered(graph, table.pool, node, blanks, -1)
-    word = table.words[counts.words]
-    word.node, word.blanks, word.owner, word.past, word.closed = node, blanks, side, past, 0
+    word = table.words[table.word_count]
+    word.node, word.blanks, word.owner, word.past = node, blanks, side, past
+    _open(word.most_beans)
     table.sides[side].score += new.beans
     table.sides[side].blanks -= spent
-    counts.words += 1
-    counts.plays += 1
-    counts.pool -= from_pool
-    counts.pool_bits = pool_bits(table.pool)
-    counts.ended = counts.face_down == 0
+    table.word_count += 1
+    table.plays += 1
+    table.pool_size -= from_pool
+    table.pool_bits = _pool_bits(graph, table.pool)
+    table.ended = table.face_down == 0
+
+
+@part
+def _pool_bits(graph: Graph, pool: Array) -> int:
+    bits = 0
+    for kind in range(graph.no_kind + 1):
+        for count in range(BITS_OF_A_KIND):
+            bits |= graph.bean_bits[kind * BITS_OF_A_KIND + count] * (pool[kind] > count)
+    return bits
 
 
 @inline
-def flip(table: Table) -> None:
+def flip(graph: Graph, table: Table) -> None:
     """All agree: to a flip, or after the final one, that no play is left."""
-    counts = table.counts[0]
-    counts.ended = counts.face_down == 0
-    for _ in range(min(2 * len(table.sides), counts.face_down)):
-        counts.face_down -= 1
-        table.pool[table.face_down[counts.face_down]] += 1
-        counts.pool += 1
-    open_all(table)
+    table.ended = table.face_down == 0
+    for _ in range(min(2 * table.side_count, table.face_down)):
+        table.face_down -= 1
+        table.pool[table.unseen[table.face_down]] += 1
+        table.pool_size += 1
+    open_all(graph, table)
+
+
+@part
+def open_all(graph: Graph, table: Table) -> None:
+    """Forget which plays were ruled out. Between flips, beans and blanks only grow fewer."""
+    table.pool_bits = _pool_bits(graph, table.pool)
+    _open(table.most_beans)
+    for place in range(table.word_count):
+        _open(table.words[place].most_beans)
 
 
 @inline
-def open_all(table: Table) -> None:
-    """Forget which plays were ruled out. Between flips, beans and blanks only grow fewer."""
-    table.counts[0].pool_bits = pool_bits(table.pool)
-    for place in range(table.counts[0].words):
-        table.words[place].closed = 0
-    for side in range(len(table.sides)):
-        table.sides[side].longest_make = WORD_LETTERS
+def _open(most_beans: Array) -> None:
+    for side in range(PLAYERS):
+        most_beans[side] = WORD_LETTERS
