@@ -18,6 +18,7 @@ from .icons import PAPER, icon
 from .modules import LIBRARIES, modules_for
 from .packing import pack_engine
 from .runtime import VERSION, Pyodide
+from .webassembly import kernel_for_site
 
 _HERE = Path(__file__).parent
 _PAGE, _SCRIPTS = _HERE.parent / "page", _HERE / "scripts"
@@ -70,6 +71,7 @@ def _parts(solver: Solver, pyodide: Pyodide, note: Callable[[str], None]) -> Fil
         "lock": json.dumps({"info": json.loads(pyodide.lock)["info"], "packages": {}}).encode(),
         "stdlib": modules.stdlib,
         "code": modules.ours,
+        "kernel": kernel_for_site(note),
     }
     if engine.lexicon.is_english:
         parts["definitions"] = Path(bundled_path("definitions.tsv.gz")).read_bytes()

@@ -25,6 +25,7 @@ def _main() -> None:
     sys.path.append("/ours.zip")
     importlib.import_module("jabuka_solver.web.site.in_browser")
     importlib.import_module("fsrs")  # The first due card imports it.
+    importlib.import_module("jabuka_solver.review.measuring")  # and the first play-outs these
     archives = importlib.import_module("jabuka_solver.web.site.archives")
 
     # Bytecode is larger than its source, so it is only for the modules that a start imports.

@@ -15,8 +15,10 @@ from .runtime import FILE_NAMES, Pyodide
 _HERE = Path(__file__).parent
 _NODE_SECONDS = 300
 
-# Of web/, only these run in the browser.
-_OURS_IN_WEB = (
+# Of the folders that are left out, these run in the browser.
+_OURS_KEPT = (
+    *("advice/fast/__init__.py", "advice/fast/games.py"),
+    *("advice/fast/graph.py", "advice/fast/layout.py"),
     *("web/__init__.py", "web/site/__init__.py"),
     *("web/site/archives.py", "web/site/in_browser.py", "web/site/packing.py"),
 )
@@ -29,8 +31,8 @@ _OURS_UNUSED = (
 LIBRARIES = ("fsrs", "typing_extensions")
 _STDLIB_UNUSED = (
     *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl/", "argparse", "bdb", "cProfile"),
-    *("compileall", "configparser", "ctypes/", "dbm/", "doctest", "email/", "ftplib", "html/"),
-    *("http/", "imaplib"),
+    *("compileall", "configparser", "dbm/", "doctest", "email/", "ftplib", "html/"),
+    *("ctypes/_aix", "ctypes/macholib/", "ctypes/util", "ctypes/wintypes", "http/", "imaplib"),
     *("mailbox", "modulefinder", "multiprocessing/", "optparse", "pdb", "pickletools", "plistlib"),
     *("poplib", "profile", "pstats", "pydoc", "smtplib", "socketserver", "sqlite3/", "tarfile"),
     *("unittest/", "urllib/request", "venv/", "wave", "wsgiref/", "xml/", "xmlrpc/", "zoneinfo/"),
@@ -70,7 +72,7 @@ def _our_files() -> dict[str, bytes]:
     files = {}
     for path in Path(PACKAGE).rglob("*"):
         name = path.relative_to(PACKAGE).as_posix()
-        used = name in _OURS_IN_WEB or not name.startswith(_OURS_UNUSED)
+        used = name in _OURS_KEPT or not name.startswith(_OURS_UNUSED)
         if used and path.suffix in (".py", ".toml"):
             files[f"jabuka_solver/{name}"] = path.read_bytes()
     return files

@@ -8,6 +8,7 @@ const ROOT = new URL("../", import.meta.url).href;
 const FOLDER = "/parts";
 const START_MS = 90_000;
 const NEEDS_PART = 0; // the status by which in_browser.py asks for one
+const STACK_BYTES = 65_536; // The kernel has no recursion, and uses under 2 kB.
 
 class Trouble extends Error {}
 
@@ -69,13 +70,27 @@ async function startPyodide() {
   }
 }
 
+// The kernel works on Python's own memory, so nothing is copied for it.
+async function offerKernel(pyodide, kernel) {
+  const { memory, _malloc } = pyodide._module;
+  const top = (_malloc(STACK_BYTES) + STACK_BYTES) & -16;
+  const env = {
+    __linear_memory: memory,
+    __stack_pointer: new WebAssembly.Global({ value: "i32", mutable: true }, top),
+  };
+  const { instance } = await WebAssembly.instantiate(kernel, { env });
+  pyodide.registerJsModule("site_kernel", { run: instance.exports.run });
+}
+
 async function start() {
   if (!self.WebAssembly || !self.DecompressionStream) throw new Trouble("browser");
-  const [pyodide, code, choices, index, definitions] = await Promise.all([
+  const [pyodide, code, kernel, choices, index, definitions] = await Promise.all([
     startPyodide(),
-    ...["code", "choices", "index"].map(unpacked),
+    ...["code", "kernel", "choices", "index"].map(unpacked),
     parts.definitions && unpacked("definitions"),
   ]);
+  if (!WebAssembly.validate(kernel)) throw new Trouble("browser");
+  await offerKernel(pyodide, kernel);
   const write = (path, bytes) => pyodide.FS.writeFile(path, bytes, { canOwn: true });
   pyodide.FS.mkdirTree(FOLDER);
   write(`${FOLDER}/choices`, choices);
