@@ -31,7 +31,7 @@ THINKER = Robot("think advice", Style(CAREFUL, THINK), "common")
 GRABBER = Robot("grabber", Style(CAREFUL._replace(careful=False)), "common")
 PLANTED_GAMES, FOLLOWED_GAMES, WEAK_GAMES = 200, 100, 100
 FIRST_SEED = 30_000_000
-METHODS = {"play-outs": USUAL_PLAY_OUTS, "the curve": 0}
+METHODS = {"the default": USUAL_PLAY_OUTS, "`--think 0`": 0}
 
 
 def reviewed(game: Game, think: int, seed: int = 0) -> Review:
@@ -113,7 +113,7 @@ def followers(solver: Solver, args: argparse.Namespace) -> None:
 
 
 class Agreement(NamedTuple):
-    """Of a second review of a game with the first, which is by play-outs."""
+    """Of a second review of a game with the first, which is by the default."""
 
     leads: bool  # with the same move
     deciding: bool  # The move that leads the first is among its three.

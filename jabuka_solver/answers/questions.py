@@ -17,7 +17,7 @@ from ..rules.house import SWITCHES
 from ..solver import Solver, engine_of
 from .listing import Json
 from .tiles import in_order, tile
-from .views import explore, judge, opening, practice, puzzles, review, table, tips
+from .views import examining, explore, judge, opening, practice, puzzles, review, table, tips
 from .views.wording import plain_error, reach_in_words
 
 QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
@@ -30,6 +30,7 @@ QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
     "practice": (practice.PRACTICE, practice.practice),
     "puzzle": (puzzles.PUZZLE, puzzles.puzzle),
     "progress": (puzzles.PROGRESS, puzzles.progress),
+    "examine": (examining.EXAMINE, examining.examine),
     "review": (review.REVIEW, review.review),
     "open": (opening.OPEN, opening.open_file),
 }
@@ -50,6 +51,14 @@ def reply(solver: Solver, question: str, text: str) -> Reply:
         return Reply(400, _compact({"error": printable(plain_error(cause))}))
 
 
+def thinks(question: str, text: str) -> bool:
+    """Whether it may take seconds, and may be given up. A robot's move is never given up."""
+    try:
+        return question == "examine" or (question == "tips" and bool(json.loads(text)["think"]))
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
+
+
 def _compact(answer: Json) -> str:
     return json.dumps(answer, separators=(",", ":"))
 
@@ -57,18 +66,15 @@ def _compact(answer: Json) -> str:
 def setup(solver: Solver, *, site: bool) -> Json:
     """All that the page needs to draw itself, before it has asked anything."""
     engine = engine_of(solver)
-    bean_set, thinks = engine.bean_set, not site and practice.can_think(engine)
+    bean_set = engine.bean_set
     return {
         "site": site,
-        "think": thinks,
         "keys": [tile(face, bean_set) for face in in_order(bean_set.kind_of)],
         "estimated": bean_set.estimated,
         "words": engine.vocabulary(engine.judge_vocab).identity(),
         "rules": engine.rules._asdict(),
         "reaches": {name: reach_in_words(reach) for name, reach in REACHES.items()},
-        "robots": [
-            name for name, robot in ROBOTS.items() if thinks or not practice.needs_thinking(robot)
-        ],
+        "robots": list(ROBOTS),
         "switches": SWITCHES,
         "most_sides": limits.PLAYERS,
         "most_blanks": limits.BLANKS,

@@ -27,7 +27,7 @@ from .text.game import (
     word_or_command,
 )
 from .text.review import review_lines, step_line
-from .text.terminal import paint, show, wrap
+from .text.terminal import note, paint, show, wrap
 
 _HELP = (
     'Type a word to make, take or extend. To choose, spell its beans, as in po[nd]s, or add "from '
@@ -92,10 +92,14 @@ class TerminalGame:
             raise
 
     def _show_review(self) -> None:
-        if self._review.think:
-            _show_now([paint("Reviewing your moves. Ctrl-C skips that.", "dim")])
+        _show_now([paint("Reviewing your moves. Ctrl-C skips that.", "dim")])
         history = history_of(self._engine, self._game)
-        review = reviewed(self._engine, history, YOU, self._review)
+        try:
+            review = reviewed(self._engine, history, YOU, self._review)
+        except JabukaError as error:
+            note(f"there is no review, since {error}")
+            self._say_how_to_resume()
+            return
         show(["", *review_lines(review, self._engine.bean_set)])
         if self._cards:
             keep_misses(self._engine, review, self._progress)

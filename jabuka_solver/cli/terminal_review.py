@@ -7,9 +7,9 @@ from ..errors import JabukaError, counted
 from ..hints.engine import Engine
 from ..puzzles.progress_file import add_misses
 from ..puzzles.puzzle import misses_of
-from ..review import reviewing
 from ..review.grades import GOOD, Review
 from ..review.history import History, Step
+from ..review.reviewing import Reviewer
 from .prompt import Prompt
 from .text.review import result_lines, step_lines
 from .text.terminal import note, paint, progress, show, wrap
@@ -22,8 +22,12 @@ _QUIT = ("q", "quit", "/q", "/quit", "/exit")
 
 
 def reviewed(engine: Engine, history: History, side: int, question: Question) -> Review:
-    with progress(reviewing.count_moves(history, side), "moves") as advance:
-        return reviewing.review(engine, history, side, question, advance)
+    reviewer, findings = Reviewer(engine, history, side, question), []
+    with progress(len(reviewer.moves), "moves") as advance:
+        for move in reviewer.moves:
+            findings.append(reviewer.examine(move))
+            advance(1)
+    return reviewer.review(findings)
 
 
 def keep_misses(engine: Engine, review: Review, path: str | None = None) -> None:

@@ -29,7 +29,7 @@ class Moment(NamedTuple):
     played: Play | None
     best: Play | None
     chances: Chances
-    method: str  # where they come from: "play_outs", "curve", or after the final flip, "exact"
+    method: str  # where they come from: "play_outs", or after the final flip, "exact"
     passed: bool  # The game has no event for this wait, so `move` is that of the robot's answer.
     reasons: tuple[Reason, ...] = ()  # why `best` is better, unless the move was good
 
@@ -58,7 +58,7 @@ class Review(NamedTuple):
     side: int
     reach: str
     their_reach: str
-    think: int  # the most play-outs for a move. With 0, the chances come from the fitted curve.
+    think: int  # the most play-outs for a move
     counts_estimated: bool
     moments: list[Moment]  # in the order of the game
     open_win: OpenWin | None

@@ -68,7 +68,7 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
         # A real table records no agreement. But all have agreed wherever a whole flip is entered.
         everyone = tuple((side, first + 1) for side in range(len(before.names)))
         if event.action in ACTIONS:
-            spilled, play = True, _play_of(engine, before, event)
+            spilled, play = True, play_of(engine, before, event)
             yield step._replace(event=event, play=play, passed=_passed(game, first))
         elif event.action == "agree":
             sides = [each.side for each in events[first:end] if each.side is not None]
@@ -95,7 +95,7 @@ def _passed(game: GameLog, place: int) -> bool:
     return robots_waited(game, place) and begins_a_move(game, place, YOU)
 
 
-def _play_of(engine: Engine, position: Position, event: Event) -> Play | None:
+def play_of(engine: Engine, position: Position, event: Event) -> Play | None:
     """None if the table overruled the beans, and not only the word."""
     assert event.side is not None and event.laid is not None
     if event.overruled:

@@ -1,6 +1,6 @@
 """Grading each move that a side made, against the advice within its reach."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .. import limits
@@ -14,11 +14,9 @@ from ..advice.tips import Advice
 from ..game.match import YOU
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
-from ..index.searches import can_compile
 from ..reasons import Reason, because
 from ..rules.play import Play
 from ..rules.position import Position
-from .curve import curve_chances
 from .grades import GOOD, Chances, Moment, OpenWin, Review
 from .history import History, Step
 
@@ -29,101 +27,104 @@ _MANY_TAKES = 3
 _WIDER_REACH = REACHES["club"]  # for a winning word that is worth a mention
 
 
-class _Move(NamedTuple):
+class Move(NamedTuple):
+    """A move of the side's. None is waiting."""
+
     move: int
     step: Step
     played: Play | None
     passed: bool = False
 
 
-def review(
-    engine: Engine,
-    history: History,
-    side: int,
-    question: Question,
-    on_move: Callable[[int], object] = lambda _: None,
-) -> Review:
-    """`on_move` is called with 1 as each of the side's moves is graded."""
-    history.position.require_side(side)
-    think = question.think and max(question.think, _LEAST_PLAY_OUTS)
-    question, moments = question.within(engine.judge_vocab)._replace(think=think, limit=1), []
-    for move in _moves(history, side):
-        moments.append(_graded(engine, move, side, question))
-        on_move(1)
-    return Review(
-        history=history,
-        side=side,
-        reach=question.reach.name,
-        their_reach=question.their_reach.name,
-        think=question.think,
-        counts_estimated=engine.bean_set.estimated,
-        moments=moments,
-        open_win=_open_win(engine, history, side, question, moments),
-    )
+class Finding(NamedTuple):
+    """All that is slow to find out about a move."""
+
+    best: Play | None
+    chances: Chances
+    hint_agreed: bool  # with the move that was made
 
 
-def usual_play_outs() -> int:
-    return USUAL_PLAY_OUTS if can_compile() else 0
+class Reviewer:
+    """A side's review in pieces. Each move has dice of its own, so it can be examined alone."""
+
+    def __init__(self, engine: Engine, history: History, side: int, question: Question) -> None:
+        history.position.require_side(side)
+        think = max(question.think, _LEAST_PLAY_OUTS)
+        self._question = question.within(engine.judge_vocab)._replace(think=think, limit=1)
+        self.engine, self.history, self.side = engine, history, side
+        self.moves = list(_moves(history, side))
+
+    def examine(self, move: Move) -> Finding:
+        engine, side, question = self.engine, self.side, self._question
+        quick = advise(engine, move.step.before, side, question._replace(think=0))
+        if move.step.before.face_down:
+            best, chances = _by_play_outs(engine, move, side, question, quick)
+        else:
+            best, chances = _at_the_end(move, side, quick)
+        chances = Chances(*(round(chance, 4) for chance in chances))
+        return Finding(best, chances, _as_called(quick.best) == _as_called(move.played))
+
+    def review(self, findings: Iterable[Finding]) -> Review:
+        """From a finding for each of the `moves`."""
+        engine, question = self.engine, self._question
+        moments = [self._moment(*pair) for pair in zip(self.moves, findings, strict=True)]
+        return Review(
+            history=self.history,
+            side=self.side,
+            reach=question.reach.name,
+            their_reach=question.their_reach.name,
+            think=question.think,
+            counts_estimated=engine.bean_set.estimated,
+            moments=moments,
+            open_win=_open_win(engine, self.history, self.side, question, moments),
+        )
+
+    def _moment(self, move: Move, found: Finding) -> Moment:
+        position = move.step.before
+        method = "play_outs" if position.face_down else "exact"
+        moment = Moment(
+            move.move, position, move.played, found.best, found.chances, method, move.passed
+        )
+        if moment.grade == GOOD:
+            return moment
+        return moment._replace(reasons=tuple(self._reasons(moment, found.hint_agreed)))
+
+    def _reasons(self, moment: Moment, hint_agreed: bool) -> Iterator[Reason]:
+        engine, side, question = self.engine, self.side, self._question
+        position, played = moment.position, moment.played
+        yield from compare(
+            engine, position, side, question.their_reach, played, moment.best
+        ).reasons
+        if not position.face_down:
+            return
+        plays = OpenPlays(engine, engine.nodes(question.reach.vocab))
+        takes = len(open_takes(plays, position, side, question.reach))
+        if takes >= _MANY_TAKES and not (played and played.action == "take"):
+            yield because("many_takes", count=takes)
+        if hint_agreed:
+            yield because("hint_agreed")
 
 
-def count_moves(history: History, side: int) -> int:
-    return len(list(_moves(history, side)))
+def review(engine: Engine, history: History, side: int, question: Question) -> Review:
+    reviewer = Reviewer(engine, history, side, question)
+    return reviewer.review(map(reviewer.examine, reviewer.moves))
 
 
-def too_slow(position: Position) -> bool:
-    """For play-outs. A word that is mostly blanks can change hands a hundred times in each."""
-    return any(len(word.laid.blanks) > len(word.laid.lettered) for word in position.words)
-
-
-def _moves(history: History, side: int) -> Iterator[_Move]:
+def _moves(history: History, side: int) -> Iterator[Move]:
     """Only where the side itself acted. That an opponent called first is no move of the side's."""
     for step in history.steps:
         if step.play and step.event and step.event.side == side:
-            yield _Move(step.moves[0], step, step.play)
+            yield Move(step.moves[0], step, step.play)
         elif step.passed and side == YOU:
-            yield _Move(step.moves[0], step, None, passed=True)
-        yield from (_Move(move, step, None) for who, move in step.agreements if who == side)
-
-
-def _graded(engine: Engine, move: _Move, side: int, question: Question) -> Moment:
-    position, played = move.step.before, move.played
-    quick = advise(engine, position, side, question._replace(think=0))
-    if not position.face_down:
-        method, (best, chances) = "exact", _at_the_end(move, side, quick)
-    elif question.think and not (too_slow(position) or too_slow(move.step.after)):
-        method, (best, chances) = "play_outs", _by_play_outs(engine, move, side, question, quick)
-    else:
-        method, best = "curve", quick.best
-        after_played = move.step.after if played else None
-        after_best = position.after(side, best) if best else None
-        chances = curve_chances(engine, position, side, question, after_played, after_best)
-    chances = Chances(*(round(chance, 4) for chance in chances))
-    moment = Moment(move.move, position, played, best, chances, method, move.passed)
-    if moment.grade == GOOD:
-        return moment
-    return moment._replace(reasons=tuple(_reasons(engine, moment, side, question, quick.best)))
-
-
-def _reasons(
-    engine: Engine, moment: Moment, side: int, question: Question, hint: Play | None
-) -> Iterator[Reason]:
-    position, played = moment.position, moment.played
-    yield from compare(engine, position, side, question.their_reach, played, moment.best).reasons
-    if not position.face_down:
-        return
-    plays = OpenPlays(engine, engine.nodes(question.reach.vocab))
-    takes = len(open_takes(plays, position, side, question.reach))
-    if takes >= _MANY_TAKES and not (played and played.action == "take"):
-        yield because("many_takes", count=takes)
-    if _as_called(hint) == _as_called(played):
-        yield because("hint_agreed")
+            yield Move(step.moves[0], step, None, passed=True)
+        yield from (Move(move, step, None) for who, move in step.agreements if who == side)
 
 
 def _as_called(play: Play | None) -> object:
     return (play.action, play.source, play.laid) if play else None
 
 
-def _at_the_end(move: _Move, side: int, advice: Advice) -> tuple[Play | None, Chances]:
+def _at_the_end(move: Move, side: int, advice: Advice) -> tuple[Play | None, Chances]:
     """After the final flip, nothing is estimated."""
     step = move.step
     waiting = advice.wait_win_chance or 0.0
@@ -138,7 +139,7 @@ def _at_the_end(move: _Move, side: int, advice: Advice) -> tuple[Play | None, Ch
 
 
 def _by_play_outs(
-    engine: Engine, move: _Move, side: int, question: Question, quick: Advice
+    engine: Engine, move: Move, side: int, question: Question, quick: Advice
 ) -> tuple[Play | None, Chances]:
     """The loss is measured on new dice, or the luck that chose the best move would add to it."""
     from .measuring import measured_chances  # It needs numba.

@@ -3,12 +3,15 @@
 No parameter names a file.
 """
 
+import asyncio
+from contextlib import nullcontext
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 from pydantic import BaseModel
+from starlette.requests import ClientDisconnect
 
 from .. import limits
 from ..advice.advisor import Question
@@ -46,6 +49,8 @@ async def _refuse_unknown(request: Request) -> None:
 def api_for(solver: Solver) -> APIRouter:
     refusals: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}}
     api = APIRouter(prefix="/api", responses=refusals, dependencies=[Depends(_refuse_unknown)])
+    # Play-outs take turns in any case. Waiting here, a question can still be given up.
+    thinking = asyncio.Lock()
 
     @api.get("/beans")
     def beans() -> Json:
@@ -131,7 +136,10 @@ def api_for(solver: Solver) -> APIRouter:
     async def page_question(question: str, request: Request) -> Response:
         """Internal. The page's own questions, which the site answers in the browser."""
         text = (await request.body()).decode(errors="replace")
-        status, reply = await run_in_threadpool(questions.reply, solver, question, text)
+        async with thinking if questions.thinks(question, text) else nullcontext():
+            if await request.is_disconnected():
+                raise ClientDisconnect
+            status, reply = await run_in_threadpool(questions.reply, solver, question, text)
         return Response(reply, status, media_type="application/json")
 
     return api

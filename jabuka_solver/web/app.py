@@ -12,6 +12,7 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .. import __version__, limits
@@ -121,6 +122,10 @@ def create_app(solver: Solver, hosts: Collection[str] = LOOPBACK) -> FastAPI:
     @app.exception_handler(RequestValidationError)
     async def bad_shape(_: Request, error: RequestValidationError) -> JSONResponse:
         return refusal(422, " ".join(f"{e['loc'][-1]}: {e['msg']}." for e in error.errors()))
+
+    @app.exception_handler(ClientDisconnect)
+    async def given_up(_: Request, error: ClientDisconnect) -> JSONResponse:
+        return refusal(400, "The question was given up.")
 
     @app.exception_handler(HTTPException)
     async def other_refusal(_: Request, error: HTTPException) -> JSONResponse:

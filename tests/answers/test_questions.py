@@ -36,15 +36,12 @@ def test_the_keypad_has_a_key_for_every_face(solver):
     assert "".join(faces[:26]) == "abcdefghijklmnopqrstuvwxyz" and len(faces) == 26 + 18
 
 
-def test_only_the_server_thinks(solver):
-    fast = Solver()
-    assert setup(fast, site=False)["think"] and "master" in setup(fast, site=False)["robots"]
-    assert not setup(fast, site=True)["think"] and "master" not in setup(fast, site=True)["robots"]
-    view = table(solver, "s", theirs="cat").view
-    asked = {"position": view["position"], "rules": {}, "side": 0, "think": True}
-    assert re.match(r"Wins .*% of games", ask(fast, "tips", **asked)["plays"][0]["why"])
-    assert "jabuka serve" in ask(solver, "tips", status=400, **asked)["error"]
-    assert "cannot play here" in ask(solver, "practice", status=400, robot="master")["error"]
+def test_even_the_plain_search_thinks(solver):
+    tips = table(solver, "s", theirs="cat").about("tips", side=0, think=True)
+    assert re.match(r"Wins .*% of games", tips["plays"][0]["why"])
+    assert "master" in setup(solver, site=True)["robots"]
+    assert Held(solver, "practice", robot="master").view["robot_thinks"]
+    assert not Held(solver, "practice", robot="expert").view["robot_thinks"]
 
 
 @pytest.mark.parametrize("seed", range(4))

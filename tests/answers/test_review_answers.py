@@ -1,13 +1,17 @@
 """The page's review, the numbers of plays, and playing on from a move."""
 
 import json
+from functools import partial
 
 import pytest
-from asking import Held, ask, table
+from asking import Held, ask, in_pieces, table
 from conftest import DATA
-from reviewed_games import practice_game, thrown_away
+from reviewed_games import as_the_page_has_it, as_the_terminal_has_it, practice_game, thrown_away
 
 from jabuka_solver import Solver
+from jabuka_solver.answers.views.examining import examine, read_findings, read_reviewer
+from jabuka_solver.game.shapes import parse_json
+from jabuka_solver.solver import engine_of
 
 
 @pytest.fixture(scope="module")
@@ -19,12 +23,16 @@ def stored(name):
     return json.loads((DATA / f"{name}.json").read_text("utf-8"))
 
 
+def reviewed(solver, game, side=0):
+    return in_pieces(partial(ask, solver), game=game, side=side)
+
+
 def words(view):
     return [[word["laid"] for word in side["words"]] for side in view["sides"]]
 
 
 def test_a_moment_has_the_table_before_it_and_both_plays(solver):
-    review = ask(solver, "review", game=thrown_away(solver).answer["game"], side=0)
+    review = reviewed(solver, thrown_away(solver).answer["game"])
     step, end = review["steps"]
     played, better = step["moment"]["played"], step["moment"]["better"]
     assert (review["deciding"], words(step["table"])) == ([1], [["cat"], ["quick"]])
@@ -34,9 +42,32 @@ def test_a_moment_has_the_table_before_it_and_both_plays(solver):
     assert review["own"] and len(review["cards"]) == 1
 
 
+def test_the_steps_come_before_any_move_is_examined(solver):
+    review = ask(solver, "review", game=thrown_away(solver).answer["game"], side=0)
+    step, _ = review["steps"]
+    assert (review["graded"], review["moves"]) == (False, 1)
+    assert (step["play"]["word"], step["moment"]) == ("cats", None)
+
+
+@pytest.mark.parametrize("name", ["game-format-1", "real-game-format-2"])
+def test_the_review_in_pieces_is_the_terminals(solver, jabuka, name):
+    in_terminal = json.loads(jabuka("review", DATA / f"{name}.json", "--json").out)
+    assert as_the_page_has_it(reviewed(solver, stored(name))) == as_the_terminal_has_it(in_terminal)
+    assert in_terminal["deciding"]
+
+
+def test_a_finding_comes_back_as_it_was_in_any_order(solver):
+    game = parse_json((DATA / "game-of-three-format-1.json").read_text("utf-8"))
+    engine, asked = engine_of(solver), {"game": game, "side": 1}
+    _, reviewer = read_reviewer(engine, asked)
+    numbers = reversed(range(len(reviewer.moves)))
+    sent = [examine(engine, asked | {"number": number}) for number in numbers]
+    assert read_findings(reviewer, sent[::-1]) == list(map(reviewer.examine, reviewer.moves))
+
+
 def test_a_game_with_no_bad_move_is_praised(solver):
     held = practice_game(solver, beans="s l y", mine="cat", theirs="quick", face_down=0)
-    review = ask(solver, "review", game=held.do("call", text="quickly")["game"], side=0)
+    review = reviewed(solver, held.do("call", text="quickly")["game"])
     assert review["headline"].startswith("Well played!")
     assert (review["cards"], review["steps"][-1]["chance"]) == ([], 1)
 
@@ -45,7 +76,7 @@ def test_a_win_that_lay_open_for_the_slower_side_is_no_mistake(solver):
     held = table(solver, "s l y", mine="cat", theirs="quick")
     held.do("face_down", number=0)
     held.call(1, "cats")
-    review = ask(solver, "review", game=held.answer["game"], side=0)
+    review = reviewed(solver, held.answer["game"])
     assert (review["deciding"], review["own"]) == ([], False)
     assert review["open_win"]["text"].endswith("would have won the game. They were just quicker.")
 
@@ -94,7 +125,14 @@ def test_the_person_is_you_whichever_side_they_play_on_with(solver):
 def test_what_cannot_be_reviewed_or_played_on_is_refused(solver):
     game, long = thrown_away(solver).answer["game"], Held(solver)
     long.send(*[{"action": "blanks", "side": 0, "number": n % 2} for n in range(501)])
+    found = ask(solver, "examine", game=game, side=0, number=0)
+    no_beans = found | {"better": {"side": 0, "action": "make", "laid": "zoo"}}
+    no_play = found | {"better": {"action": "end"}}
     for question, details, error in [
+        ("examine", {"game": game, "side": 0, "number": 1}, "only 1 move"),
+        ("review", {"game": game, "side": 0, "findings": [found, found]}, "another game"),
+        ("review", {"game": game, "side": 0, "findings": [no_beans]}, "another game"),
+        ("review", {"game": game, "side": 0, "findings": [no_play]}, "another game"),
         ("review", {"game": stored("position-format-1"), "side": 0}, "has no moves"),
         ("review", {"game": game, "side": 2}, "side"),
         ("review", {"game": long.answer["game"], "side": 0}, "limit of 500 steps"),

@@ -1,7 +1,10 @@
 """`jabuka review`, as a player and as a program use it."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 
 import pytest
 from conftest import DATA
@@ -58,7 +61,7 @@ def test_the_json(jabuka, lost):
 def test_stored_games_fit_the_screen_and_are_left_as_they_are(jabuka, name):
     path = DATA / f"{name}.json"
     before, ran = path.read_bytes(), jabuka("review", path, "--all", *QUICK)
-    assert ran.status == 0 and "come from a fitted curve" in ran.out and "Every move" in ran.out
+    assert ran.status == 0 and "up to 480 play-outs" in ran.out and "Every move" in ran.out
     assert max(map(len, ran.out.splitlines()[:-1])) <= 80 and path.read_bytes() == before
 
 
@@ -110,6 +113,22 @@ def test_playing_on_wins_the_game_in_a_new_file(sitting, lost, tmp_path, how, ty
 def test_whoever_plays_on_as_the_robots_side_is_called_you(sitting, lost):
     shown = sitting("/quit\n", lost, "--side", 2, "--play-from", 1)
     assert "you (9 beans, 0 blanks): quick frog" in shown and "opponent (4 beans" in shown
+
+
+@pytest.mark.process
+def test_a_game_that_cannot_be_reviewed_is_saved_and_ends_cleanly():
+    position = Position.parse("c a t", theirs="quick", face_down=2)
+    save(Game(Solver(engine="plain"), position=position), "game.json")
+    ran = subprocess.run(
+        [sys.executable, "-m", "jabuka_solver", "play", "--resume", "game.json", "--robots=casual"],
+        input="\n" * 20,
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert ran.returncode == 0 and "Unset NUMBA_DISABLE_JIT" in ran.stderr
+    assert "To review it: jabuka review game.json" in ran.stdout
+    assert load_game("game.json").phase == "over"
 
 
 def test_stepping_makes_no_cards(sitting, lost):

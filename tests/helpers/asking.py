@@ -13,6 +13,13 @@ def ask(solver, question, /, status=200, **details):
     return json.loads(answer.text)
 
 
+def in_pieces(ask_one, **details):
+    """A whole review. `ask_one` takes a question and its details, and gives the answer."""
+    numbers = range(ask_one("review", **details)["moves"])
+    findings = [ask_one("examine", **details, number=number) for number in numbers]
+    return ask_one("review", **details, findings=findings)
+
+
 class Held:
     """A game whose record is sent with each move."""
 

@@ -6,7 +6,7 @@ import random
 import pytest
 from conftest import DATA, TOY
 
-from benchmarks.planting import QUICK, plant
+from benchmarks.planting import plant
 from jabuka_solver import LaidWord, Position, Solver
 from jabuka_solver.advice.advisor import Question, advise
 from jabuka_solver.advice.comparing import compare
@@ -22,8 +22,7 @@ from jabuka_solver.reasons import in_words
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.history import history_of
 from jabuka_solver.review.playing_on import game_from
-from jabuka_solver.review.reviewing import review
-from jabuka_solver.review.signs import shares
+from jabuka_solver.review.reviewing import Reviewer, review
 from jabuka_solver.solver import engine_of
 
 FAMILY = REACHES["family"]
@@ -50,11 +49,10 @@ def relaxed(game, robot="greedy"):
     return Match(game, {1: ROBOTS[robot]})
 
 
-@pytest.mark.parametrize("think", [0, 200])
-def test_a_game_lost_on_its_last_move_is_decided_there(solver, think):
+def test_a_game_lost_on_its_last_move_is_decided_there(solver):
     game = last_flip(solver)
     game.call(0, "sat")
-    graded = reviewed(solver, game, think=think)
+    graded = reviewed(solver, game)
     [moment] = graded.deciding
     assert (moment.move, moment.loss, moment.grade, moment.method) == (1, 1, "blunder", "exact")
     assert last_flip(solver).position.wins(0, moment.best)
@@ -103,8 +101,9 @@ def test_every_enter_and_every_play_of_a_relaxed_game_is_graded_once(solver):
             typed = (str(play.laid), play.source and str(play.source)) if play else (None,)
             list(match.move(0, *typed))
             made.append((before, play and play.word))
-        moments = reviewed(solver, match.game).moments
-        assert [(each.position, each.played and each.played.word) for each in moments] == made
+        engine = engine_of(solver)
+        moves = Reviewer(engine, history_of(engine, match.game), 0, Question(FAMILY, FAMILY)).moves
+        assert [(each.step.before, each.played and each.played.word) for each in moves] == made
 
 
 def test_an_agreement_that_wins_at_once_is_good_whatever_the_others_overlooked(solver):
@@ -170,11 +169,8 @@ def test_a_winning_word_that_an_agreement_missed_is_told_once(solver):
 
 
 def test_the_play_outs_that_are_reported_are_never_fewer_than_those_made(solver):
-    assert [reviewed(solver, last_flip(solver), think=n).think for n in (0, 4, 500)] == [
-        0,
-        480,
-        500,
-    ]
+    reported = [reviewed(solver, last_flip(solver), think=n).think for n in (0, 4, 500)]
+    assert reported == [480, 480, 500]
 
 
 def test_a_play_past_the_reach_is_no_miss():
@@ -230,15 +226,11 @@ def test_a_seed_repeats_its_review(solver):
     assert first == again != other
 
 
-def test_the_curve_never_blames_the_quick_advice_and_sees_a_gift(solver):
-    game = Game(solver, seed=8)
-    play_out(game, [QUICK, "casual"])
-    assert reviewed(solver, game).deciding == []
-
+def test_the_fewest_play_outs_see_a_gift(solver):
     game = Game(solver, position=Position.parse("l y d o t s", theirs="quick", face_down=12))
     game.call(0, "dot")
     [moment] = reviewed(solver, game).deciding
-    assert (moment.method, moment.best.word) == ("curve", "quickly")
+    assert (moment.method, moment.best.word) == ("play_outs", "quickly")
     assert in_words(moment.reasons).startswith("They can take dot at once")
 
 
@@ -252,16 +244,10 @@ def test_extending_a_word_is_not_the_hint_to_take_its_like(solver):
     assert "quick hint" not in in_words(moment.reasons)
 
 
-def test_a_word_of_blanks_is_graded_by_the_curve(solver):
+def test_a_word_of_blanks_is_graded_by_play_outs(solver):
     game = Game(solver, position=Position.parse("i q _ _", face_down=30))
     game.call(0, "fin")
-    assert reviewed(solver, game, think=200).moments[0].method == "curve"
-
-
-def test_the_stages_share_the_weight():
-    assert [shares([2, 8], n) for n in (1, 2, 5, 8, 99)] == [
-        *([1, 0], [1, 0], [0.5, 0.5], [0, 1], [0, 1])
-    ]
+    assert reviewed(solver, game).moments[0].method == "play_outs"
 
 
 def test_any_play_gains_what_the_advice_gives_it_but_for_its_rarity(solver):
@@ -319,12 +305,11 @@ def test_a_real_game_has_an_agreement_for_each_whole_flip_after_the_spill(solver
     assert [moment.move for moment in reviewed(solver, game, side=1).moments] == [10, 11, 15]
 
 
-@pytest.mark.parametrize("think", [0, 100])
-def test_an_overruled_word_is_graded_unless_its_beans_do_not_fit(solver, think):
+def test_an_overruled_word_is_graded_unless_its_beans_do_not_fit(solver):
     unlisted = Event(0, "make", LaidWord.parse("zax"), overruled=True)
     no_beans = Event(0, "make", LaidWord.parse("moon"), overruled=True)
     game = real_game(solver, "z a x q", unlisted, no_beans)
-    assert [each.played.word for each in reviewed(solver, game, think=think).moments] == ["zax"]
+    assert [each.played.word for each in reviewed(solver, game).moments] == ["zax"]
 
 
 def test_playing_on_keeps_the_table_and_for_the_first_side_the_flips(solver):

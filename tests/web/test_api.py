@@ -1,3 +1,4 @@
+import asyncio
 import io
 import json
 import mimetypes
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 
 from jabuka_solver import OptionError, Solver, web
 from jabuka_solver.analysis.stealable import Stealable
+from jabuka_solver.answers import questions
 from jabuka_solver.cli.commands import serve
 from jabuka_solver.web.app import create_app
 
@@ -137,6 +139,45 @@ def test_other_requests_are_answered_while_one_is_stuck(monkeypatch, large):
             assert not waiting.done()
         finally:
             may_go_on.set()
+
+
+@pytest.mark.parametrize(("question", "details"), [("tips", {"think": True}), ("examine", {})])
+def test_thinking_waits_its_turn_and_is_skipped_for_a_client_that_left(
+    monkeypatch, question, details
+):
+    begun, may_go_on = [], threading.Event()
+
+    def reply(_solver, _question, text):
+        begun.append(client := json.loads(text)["client"])
+        assert client != "first" or may_go_on.wait(60)
+        return 200, "{}"
+
+    async def post(client, question, details):
+        """It returns once the server has read the question. What is put in `said` follows that."""
+        said, body = asyncio.Queue(), json.dumps(details | {"client": client}).encode()
+        said.put_nowait({"type": "http.request", "body": body})
+        headers = [(b"host", b"localhost"), (b"content-type", b"application/json")]
+        scope = {"type": "http", "method": "POST", "path": f"/api/page/{question}"}
+        scope |= {"query_string": b"", "headers": headers}
+        answering = asyncio.create_task(app(scope, said.get, asyncio.Queue().put))
+        while not (said.empty() or answering.done()):
+            await asyncio.sleep(0)
+        return said, answering
+
+    async def clients():
+        _, first = await post("first", question, details)
+        said, leaving = await post("leaving", question, details)
+        _, last = await post("last", question, details)
+        _, quick = await post("quick", "tips", {"think": False})
+        await quick
+        said.put_nowait({"type": "http.disconnect"})
+        may_go_on.set()
+        await asyncio.gather(first, leaving, last)
+
+    monkeypatch.setattr(questions, "reply", reply)
+    app = create_app(Solver(engine="plain"))
+    asyncio.run(clients())
+    assert (sorted(begun[:2]), begun[2:]) == (["first", "quick"], ["last"])
 
 
 @pytest.mark.parametrize("file", sorted(PAGE.rglob("*.*")), ids=lambda file: file.name)

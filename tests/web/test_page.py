@@ -254,14 +254,41 @@ def test_the_reach_and_the_house_rules_are_the_players_to_choose(player):
     expect(player["#sheet"]).to_contain_text("plural")
 
 
-def test_only_the_server_offers_to_think(on_both):
+def test_think_adds_win_chances(on_both):
     player = on_both.open("?beans=s&theirs=cat")
     expect(player[".tip"].first).to_be_visible()
-    if "/some/path/" in player.url:
-        expect(player.button("Think")).to_have_count(0)
-    else:
+    player.tap("Think")
+    expect(player[".tip"].first).to_contain_text("% of games", timeout=300_000)
+
+
+def test_think_shows_that_it_works_and_is_given_up_with_its_view(browser, server):
+    with playing(browser, server, "360") as player:
+        expect(player.open(MID_GAME)[".tip"].first).to_be_visible()
+        player.page.route("**/api/page/tips", lambda _: None, times=1)
         player.tap("Think")
-        expect(player[".tip"].first).to_contain_text("% of games", timeout=300_000)
+        expect(player.page.get_by_role("progressbar", name="Thinking…")).to_be_in_viewport()
+        expect(player["#notice"]).to_contain_text("warm up")
+        player.assert_sound("thinking")
+        with player.page.expect_event("requestfailed"):
+            player.view("Judge")
+        expect(player["#notice"]).to_be_empty()
+        player.view("Table")
+        expect(player.button("Think")).to_be_enabled()
+
+
+def test_the_master_robot_shows_that_it_thinks(browser, server):
+    with playing(browser, server, "360") as player:
+        player.open("#practise").tap(player["input[value=master]"])
+        player.tap("Start")
+        player.settle()
+        held = []
+        player.page.route("**/api/page/practice", lambda route: held.append(route), times=1)
+        with player.page.expect_request("**/practice"):
+            player.tap(player["#pass"])
+        expect(player["#practice-news"]).to_have_text("The robot is thinking…")
+        player.assert_sound("robot-thinking")
+        held.pop().continue_()
+        expect(player["#practice-news"]).to_contain_text(re.compile("Robot made|Flipped"))
 
 
 def test_eight_sides_fit_and_their_names_stay_text(browser, server):
@@ -437,4 +464,5 @@ def test_a_site_gives_way_to_a_server_at_its_address(browser):
             with serving("--port", str(urlsplit(url).port)):
                 player.page.goto(f"{url}#practise", wait_until="commit")
                 player.page.reload(wait_until="commit")
+                expect(player["link[rel=manifest]"]).to_have_count(0)
                 expect(player["input[value=master]"]).to_be_attached()

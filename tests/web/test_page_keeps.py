@@ -117,19 +117,15 @@ def test_taps_wait_while_the_server_has_other_beans(player):
     assert player.pool() == "a x y"
 
 
-def test_an_old_answer_never_replaces_newer_tips(player):
+def test_tips_for_an_older_table_are_given_up(player):
     player.open("?beans=s+q&theirs=cat")
     expect(player[".list[aria-busy=false] .tip"].first).to_be_visible()
-    held = []
-    player.page.route("**/api/page/tips", lambda route: held.append(route), times=1)
+    player.page.route("**/api/page/tips", lambda _: None, times=1)
     with player.page.expect_request("**/tips"):
         player.tap("Remove q")
-    player.tap("Remove s")
+    with player.page.expect_event("requestfailed"):
+        player.tap("Remove s")
     expect(player[".list[aria-busy=false]"]).not_to_contain_text("add s")
-    with player.page.expect_request_finished():
-        held[0].continue_()
-    player.page.wait_for_timeout(200)
-    expect(player["#table-tips .list"]).not_to_contain_text("add s", timeout=1)
 
 
 @pytest.mark.parametrize("player", SCREENS, indirect=True)

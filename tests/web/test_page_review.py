@@ -9,7 +9,7 @@ from asking import table
 from browsing import SCREENS, playing
 from conftest import DATA
 from playwright.sync_api import expect
-from reviewed_games import practice_game
+from reviewed_games import practice_game, thrown_away
 from site_browser import visit
 from sites import built_site, hosting
 
@@ -103,30 +103,37 @@ def test_a_real_game_asks_whose_review_it_is(browser, server, solver, tmp_path):
         assert player.words() == [["cats"], ["quick"]]
 
 
-def test_a_closer_look_waits_for_the_reader_and_no_game_is_lost(browser, server):
+def test_a_review_shows_how_far_it_is_and_goes_on_where_it_was_left(browser, server):
+    numbers = []
+
+    def hold_the_third_once(route):
+        numbers.append(route.request.post_data_json["number"])
+        if len(numbers) != 3:
+            route.continue_()
+
     with playing(browser, server, "360") as player:
         player.open("#practise").tap("Start")
         player.tap(player["#pass"])
-        before, held_back = player.board(), []
-        player.page.route(
-            "**/api/page/review",
-            lambda r: held_back.append(r) if r.request.post_data_json["think"] else r.continue_(),
-        )
+        before = player.board()
+        player.page.route("**/api/page/examine", hold_the_third_once)
         review_file(player, DATA / "game-of-three-format-1.json")
-        expect(player[".sure"]).to_contain_text("quick look")
-        player.middle(player[".moment"].last)
-        player.page.wait_for_timeout(200)
-        held_back.pop().continue_()
-        expect(player[".offer"]).to_be_visible(timeout=COMPILING)
-        expect(player[".sure"]).to_contain_text("quick look")
-        player.assert_sound("review-offer")
-        player.tap(player[".offer"])
-        expect(player[".sure"]).to_be_in_viewport()
-        expect(player[".sure"]).to_contain_text("many times")
-
+        expect(player["#review-summary .working"]).to_contain_text(
+            "Checked 2 of", timeout=COMPILING
+        )
+        player.assert_sound("review-progress")
         player.tap("Step through the game")
         player.tap_spot(player.middle(player.button("Step on")), times=3)
         expect(player["#review-step h3"]).to_have_text("Move 4")
+        player.assert_sound("review-step-progress")
+
+        with player.page.expect_event("requestfailed"):
+            player.view("Judge")
+        assert numbers == [0, 1, 2]
+        player.page.go_back()
+        expect(player[".stepping .graph"]).to_be_visible()
+        assert numbers == [0, 1, 2, *range(2, len(numbers) - 1)]
+        expect(player["#review-step h3"]).to_have_text("Move 4")
+
         player.tap("Play on from here")
         player.tap("Replace it")
         expect(player["#practice-news"]).to_contain_text("before move 4")
@@ -139,6 +146,18 @@ def test_a_closer_look_waits_for_the_reader_and_no_game_is_lost(browser, server)
         assert player.board() == before
 
 
+def test_the_review_at_the_end_of_a_game_gives_way_to_a_new_game(browser, server, solver, tmp_path):
+    with playing(browser, server, "360") as player:
+        player.page.route("**/api/page/examine", lambda _: None)
+        player.open().open_file(saved(thrown_away(solver), tmp_path))
+        expect(player["#final .working"]).to_have_text("Checked 0 of 1 move…")
+        player.assert_sound("review-final-progress")
+        with player.page.expect_event("requestfailed"):
+            player.tap("New game")
+        player.tap("Start")
+        assert player.words() == [[], []]
+
+
 def test_gentle_tips_bring_the_reach_of_a_child(browser, server):
     with playing(browser, server) as player:
         review_file(player.open("?gentle=1"), DATA / "real-game-format-2.json")
@@ -146,7 +165,7 @@ def test_gentle_tips_bring_the_reach_of_a_child(browser, server):
         expect(player["#review-summary"]).to_contain_text("the child reach")
 
 
-def test_the_site_reviews_offline_and_says_that_it_guesses(browser, solver, tmp_path):
+def test_the_site_reviews_offline(browser, solver, tmp_path):
     with contextlib.ExitStack() as host:
         url = host.enter_context(hosting(built_site()))
         with playing(browser, url, "360") as player:
@@ -158,5 +177,5 @@ def test_the_site_reviews_offline_and_says_that_it_guesses(browser, solver, tmp_
             expect(player["#review-summary .graph"]).to_have_accessible_name(
                 re.compile("side 1 wins")
             )
-            expect(player[".sure"]).to_contain_text("quick guess")
+            expect(player["#review-summary"]).to_contain_text("many times")
             player.assert_sound("review-offline")

@@ -56,14 +56,6 @@ class _Sentence(NamedTuple):
     move: int | None = None  # of a play, as the review numbers it
 
 
-def can_think(engine: Engine) -> bool:
-    return not engine.searches.is_plain
-
-
-def needs_thinking(robot: Robot) -> bool:
-    return isinstance(robot.strategy, Style) and robot.strategy.think > 0
-
-
 def practice(engine: Engine, asked: Json) -> Json:
     """Without a `game`, it begins one, or goes on from `play_on`. It makes the first move."""
     match = _resumed(engine, asked["game"]) if "game" in asked else _begun(engine, asked)
@@ -109,10 +101,7 @@ def _played_on(engine: Engine, asked: Json, seed: int) -> Match:
         game = game_from(engine, old, asked["move"], asked["side"], seed)
     except JabukaError as cause:
         raise RecordError(f"you cannot play on from there: {cause}") from None
-    robots = _robots_of(game)
-    if not can_think(engine):
-        robots = [ROBOTS[USUAL_ROBOT] if needs_thinking(robot) else robot for robot in robots]
-    return _match(game, robots)
+    return _match(game, _robots_of(game))
 
 
 def _resumed(engine: Engine, stored: Json) -> Match:
@@ -132,10 +121,6 @@ def _robots_of(game: Game) -> list[Robot]:
 
 def _match(game: Game, robots: list[Robot]) -> Match:
     game.notes["robots"] = robots_to_notes(robots)
-    if any(map(needs_thinking, robots)) and not can_think(engine_of(game.solver)):
-        raise OptionError(
-            "the master robot cannot play here. It needs jabuka serve or jabuka play."
-        )
     return Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
 
 
@@ -211,10 +196,12 @@ def _view(match: Match) -> Json:
     if game.phase == "tie_break":
         view["pool"] = [tile(face, engine.bean_set) for face in in_order(game.tie_beans[YOU])]
     call = match.quickest_call() if match.race and game.phase == "playing" else None
+    styles = [robot.strategy for robot in _robots_of(game)]
     return view | {
         "phase": game.phase,
         "race": match.race,
         "moves": len(game.events),
+        "robot_thinks": any(isinstance(style, Style) and style.think for style in styles),
         "robot_seconds": call and round(call.seconds, 2),
         "ending": game.ending,
         "winners": list(game.winners),

@@ -1,84 +1,75 @@
 """One side's review of a game, with every step ready to draw."""
 
-from ...advice.advisor import Question
 from ...advice.tips import percent
-from ...errors import JabukaError, LimitError, OptionError, RecordError, counted
+from ...errors import counted
 from ...game.match import YOU
-from ...game.records import replay_any
 from ...game.referee import Game
-from ...game.shapes import Keys
+from ...game.shapes import Keys, ListOf
 from ...hints.engine import Engine
-from ...hints.reach import USUAL_REACH, read_reaches
 from ...puzzles.puzzle import misses_of, puzzle_to_data
-from ...review import reviewing
 from ...review.grades import GOOD, Moment, Review
-from ...review.history import Step, history_of
+from ...review.history import Step
+from ...review.reviewing import Reviewer
 from ...rules.play import Play
 from ...rules.position import Position
 from ..listing import Json
 from .cards import play_card, table_view
-from .practice import can_think, shown_names
-from .reading import read_game
+from .examining import FINDING, read_findings, read_reviewer
+from .practice import shown_names
 from .wording import in_plain_words, listed, named, sentence, waiting, what_happened, who_won
 
 REVIEW = Keys(
     {"game": dict, "side": int},
-    {"reach": str, "their_reach": str, "think": bool},
+    {"reach": str, "their_reach": str, "findings": ListOf(FINDING)},
     '{"game": {...}, "side": 0}',
 )
 
-MOST_STEPS = 500  # Each is sent with its table. A game has about 50.
 _GRADES = {GOOD: "Good move", "slip": "Small slip", "mistake": "Mistake", "blunder": "Big mistake"}
 
 
 def review(engine: Engine, asked: Json) -> Json:
-    """With `think`, the chances come from play-outs, and otherwise from the fitted curve."""
-    try:
-        engine, record = read_game(engine, asked["game"])
-        game = replay_any(record.data, engine)
-    except JabukaError as cause:
-        raise RecordError(f"this game cannot be reviewed: {cause}") from None
-    if asked.get("think") and not can_think(engine):
-        raise OptionError("this page cannot think ahead. That needs jabuka serve.")
-    history, side = history_of(engine, game), asked["side"]
-    if len(history.steps) > MOST_STEPS:
-        raise LimitError(
-            f"this game is past the page's limit of {MOST_STEPS} steps. "
-            "Save it, and use jabuka review."
-        )
-    reaches = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
-    think = reviewing.USUAL_PLAY_OUTS if asked.get("think") else 0
-    graded = reviewing.review(engine, history, side, Question(*reaches, think))
+    """Without `findings`, only the steps. `moves` says how many findings the rest needs."""
+    game, reviewer = read_reviewer(engine, asked)
+    side, findings = reviewer.side, asked.get("findings", [])
     names = shown_names(game.position) if isinstance(game, Game) else game.position.names
-    return _Telling(engine, graded, names).answer() | {
+    telling = _Telling(reviewer, names)
+    answer = {
+        "names": names,
         # At a real table, any side may be somebody else's.
         "own": isinstance(game, Game) and side == YOU and names[side] == "You",
-        "cards": list(map(puzzle_to_data, misses_of(engine, graded))),
+        "moves": len(reviewer.moves),
     }
+    if reviewer.moves and not findings:
+        return answer | {"graded": False, "steps": telling.steps(None)}
+    return answer | telling.grades(reviewer.review(read_findings(reviewer, findings)))
 
 
 class _Telling:
-    def __init__(self, engine: Engine, graded: Review, names: tuple[str, ...]) -> None:
-        self._engine, self._review, self._names = engine, graded, names
-        self._history, self._side = graded.history, graded.side
+    def __init__(self, reviewer: Reviewer, names: tuple[str, ...]) -> None:
+        self._engine, self._names = reviewer.engine, names
+        self._history, self._side = reviewer.history, reviewer.side
 
-    def answer(self) -> Json:
+    def steps(self, graded: Review | None) -> list[Json]:
+        steps = self._history.steps
+        told = [self._step(step, graded.moment_in(step) if graded else None) for step in steps]
+        return [*told, self._last_step()]
+
+    def grades(self, graded: Review) -> Json:
         """`deciding` and `open_win` name their steps by a `move`."""
-        graded = self._review
         return {
-            "names": self._names,
+            "graded": True,
             "reach": graded.reach,
-            "think": bool(graded.think),
             "estimated": graded.counts_estimated,
-            "headline": self._headline(),
-            "counts": self._counts(),
+            "headline": self._headline(graded),
+            "counts": self._counts(graded),
             "deciding": [moment.move for moment in graded.deciding],
-            "open_win": self._open_win(),
-            "steps": [*map(self._step, self._history.steps), self._last_step()],
+            "open_win": self._open_win(graded),
+            "steps": self.steps(graded),
+            "cards": list(map(puzzle_to_data, misses_of(self._engine, graded))),
         }
 
-    def _headline(self) -> str:
-        graded, history = self._review, self._history
+    def _headline(self, graded: Review) -> str:
+        history = self._history
         if not graded.new_moments:
             return f"There is no move by {named(self._names[self._side])} to look at."
         if not graded.deciding:
@@ -90,13 +81,13 @@ class _Telling:
             return f"Well done! {moments} could have gone even better."
         return f"{moments} mattered most{'' if history.ended else ' so far'}."
 
-    def _counts(self) -> str:
-        counts = [counted(n, _GRADES[g].lower()) for g, n in self._review.counts.items() if n]
+    def _counts(self, graded: Review) -> str:
+        counts = [counted(n, _GRADES[g].lower()) for g, n in graded.counts.items() if n]
         since = f"from move {first} on: " if (first := self._history.first_new) > 1 else ""
         return sentence(since + listed(counts)) if counts else ""
 
-    def _open_win(self) -> Json | None:
-        if not (win := self._review.open_win):
+    def _open_win(self, graded: Review) -> Json | None:
+        if not (win := graded.open_win):
             return None
         excuse = "They were just quicker." if win.within_reach else "It was very hard to spot."
         return {
@@ -105,8 +96,8 @@ class _Telling:
             "play": self._card(win.position, self._side, win.play),
         }
 
-    def _step(self, step: Step) -> Json:
-        moment, play = self._review.moment_in(step), None
+    def _step(self, step: Step, moment: Moment | None) -> Json:
+        play = None
         if step.play and step.event and step.event.side is not None:
             play = self._card(step.before, step.event.side, step.play, step.event.owner)
         return {

@@ -6,7 +6,7 @@ from itertools import islice
 from ...advice.advisor import Question, advise
 from ...advice.risk import winners_first
 from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_that_matter
-from ...errors import LimitError, OptionError
+from ...errors import LimitError
 from ...game.shapes import Keys
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
@@ -18,7 +18,6 @@ from ...rules.position import Position
 from ...support.encodings import fold
 from ..listing import Json
 from .cards import play_card
-from .practice import can_think
 from .reading import ON_A_TABLE, read_table
 from .wording import clues, in_plain_words
 
@@ -40,8 +39,6 @@ def tips(engine: Engine, asked: Json) -> Json:
     """Without a `limit`, the few tips that matter."""
     engine, position = read_table(engine, asked)
     side, limit = _side(position, asked), _limit(asked)
-    if asked.get("think") and not can_think(engine):
-        raise OptionError("this page cannot think ahead. That needs jabuka serve.")
     own, other = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
     own = own.narrowed(filters=read_filters(asked.get("action")))
     think = USUAL_PLAY_OUTS if asked.get("think") else 0

@@ -5,7 +5,7 @@
   jabuka play --resume
 
 The game is saved after every move. In the relaxed mode, /undo goes back a move.
-It ends with a review of your moves, which --think 0 makes quicker and rougher."""
+It ends with a review of your moves, for which --think 0 means the fewest play-outs."""
 
 import argparse
 import os
@@ -17,7 +17,7 @@ from ...game.match import RACE, YOU, Match, is_race, set_mode
 from ...game.real_game import RealGame
 from ...game.robots import USUAL_ROBOT, robots_from_notes, robots_to_notes
 from ...game.storage import last_position
-from ...review.reviewing import usual_play_outs
+from ...review.reviewing import USUAL_PLAY_OUTS
 from ...solver import Solver, solver_for
 from ...support.files import is_protected
 from .. import options
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
     question = question_for(args)
     # With no seed of its own, it is the review that `jabuka review` gives later.
-    review = question._replace(think=0 if args.think == 0 else usual_play_outs(), seed=0)
+    review = question._replace(think=0 if args.think == 0 else USUAL_PLAY_OUTS, seed=0)
     TerminalGame(match, file, question, review).run()
     return 0
 

@@ -19,7 +19,7 @@ from ...game.robots import robots_or_usual, robots_to_notes
 from ...hints.engine import Engine
 from ...review.history import history_of
 from ...review.playing_on import game_from
-from ...review.reviewing import USUAL_PLAY_OUTS, usual_play_outs
+from ...review.reviewing import USUAL_PLAY_OUTS
 from .. import options
 from ..advice_options import add_reaches, question_for
 from ..data_output import write_json
@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const=USUAL_PLAY_OUTS,
         metavar="N",
-        help=f"the most play-outs for a move (default: {USUAL_PLAY_OUTS}); 0 is quick and rough",
+        help=f"the most play-outs for a move (default: {USUAL_PLAY_OUTS}); 0 is the fewest",
     )
     group.add_argument("--seed", type=options.number(0), metavar="N", help="other play-outs")
     form = parser.add_argument_group("output").add_mutually_exclusive_group()
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     history, side = history_of(engine, game), options.read_side(args.side, game.position.names)
     question = question_for(args)
     if args.think is None:
-        question = question._replace(think=usual_play_outs())
+        question = question._replace(think=USUAL_PLAY_OUTS)
     if args.play_from:
         _play_on(args, engine, game, args.play_from, side, question)
         return 0

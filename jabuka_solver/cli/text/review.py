@@ -9,6 +9,7 @@ from ...hints.reach import USUAL_REACH
 from ...reasons import in_words
 from ...review.grades import GOOD, Moment, OpenWin, Review
 from ...review.history import History, Step
+from ...review.reviewing import USUAL_PLAY_OUTS
 from ...rules.beans import BeanSet
 from ...rules.play import Play
 from .advice import whose
@@ -54,7 +55,8 @@ def step_line(path: str, review: Review) -> str:
     """The command that steps through the review of a game that has just ended."""
     reach = f" --reach {review.reach}" if review.reach != USUAL_REACH else ""
     theirs = f" --their-reach {review.their_reach}" if review.their_reach != review.reach else ""
-    options = reach + theirs + ("" if review.think else " --think 0")
+    think = f" --think {review.think}" if review.think != USUAL_PLAY_OUTS else ""
+    options = reach + theirs + think
     return f"To step through it: jabuka review {shlex.quote(printable(path))}{options} --step"
 
 
@@ -146,13 +148,10 @@ def _other_moves(review: Review, every_move: bool) -> Iterator[str]:
 
 
 def _basis(review: Review) -> str:
-    if review.think:
-        text = f"Win chances come from up to {review.think:,} play-outs for each move"
-        if by_curve := sum(moment.method == "curve" for moment in review.moments):
-            text += f", or from a fitted curve for {by_curve} where those were too slow"
-    else:
-        text = "Win chances come from a fitted curve, and are rough"
-    text += ". They count blanks and open takes too, assume that all sides play well from there on"
+    text = (
+        f"Win chances come from up to {review.think:,} play-outs for each move. "
+        "They count blanks and open takes too, assume that all sides play well from there on"
+    )
     return (
         f"{text}, and rest on the estimated bean counts." if review.counts_estimated else f"{text}."
     )

@@ -4,6 +4,9 @@ import { setup } from "./setup.js";
 
 const PATIENCE = 8000; // ms for a first try. Each later one may take twice as long.
 const SLOW = 1200; // ms before the player is told
+// Thinking may wait for a compiler, and for the thinking of other players.
+const THINKING_PATIENCE = 60_000;
+const SLOW_THINKING = 3000;
 const MOST_PAUSE = 3000;
 const TRIES_AFTER_A_FAULT = 3;
 
@@ -17,14 +20,23 @@ const python = setup.site ? await import("../site/python.js") : null;
 let answered = false;
 let wake = () => {};
 
-async function post(question, body, patience) {
-  const response = await fetch(`api/page/${question}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body,
-    signal: AbortSignal.timeout(patience),
-  });
-  return { status: response.status, text: await response.text() };
+async function post(question, body, signal, patience) {
+  const thisTry = new AbortController();
+  const abort = () => thisTry.abort();
+  const timer = setTimeout(abort, patience);
+  signal?.addEventListener("abort", abort);
+  try {
+    const response = await fetch(`api/page/${question}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body,
+      signal: thisTry.signal,
+    });
+    return { status: response.status, text: await response.text() };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
+  }
 }
 
 function pause(tries) {
@@ -45,24 +57,31 @@ export function tryAgainNow() {
 }
 addEventListener("online", tryAgainNow);
 
+/** What to say of a slow answer, if anything, and after how many ms. */
+function whenSlow(thinks, quiet) {
+  if (python && !answered) return [!quiet && "Getting ready. Your taps are kept.", SLOW];
+  if (!thinks) return [!quiet && "Working on it…", SLOW];
+  const warmingUp = "The first time, the computer needs about ten seconds to warm up.";
+  return [!python && warmingUp, SLOW_THINKING];
+}
+
 /**
- * Asks until there is an answer. It gives null if `isWanted` turns false first.
- * Whoever asks with `quiet` tells the player about the wait.
+ * Asks until there is an answer. It gives null once the `signal` is aborted.
+ * Whoever asks with `quiet`, or for an answer that `thinks`, shows the player that it is coming.
  */
-export async function ask(question, details, isWanted = () => true, { quiet = false } = {}) {
+export async function ask(question, details, { signal, quiet = false, thinks = false } = {}) {
   const body = JSON.stringify(details);
   const topic = Symbol();
-  let slow = details.think ? "Thinking. The first time may take a minute." : "Working on it…";
-  if (python && !answered) slow = "Getting ready. Your taps are kept.";
-  const timer = setTimeout(() => !quiet && isWanted() && notice.say(topic, slow), SLOW);
+  const [slow, delay] = whenSlow(thinks, quiet);
+  const timer = setTimeout(() => slow && !signal?.aborted && notice.say(topic, slow), delay);
   let faults = 0;
   try {
-    for (let tries = 0; isWanted(); tries++) {
+    for (let tries = 0; !signal?.aborted; tries++) {
       let trouble = "The server does not answer. Your taps are kept, and the page keeps trying.";
       try {
-        // The first time, thinking waits for a compiler.
-        const patience = details.think ? 300_000 : PATIENCE * 2 ** Math.min(tries, 5);
-        const { status, text } = await (python?.send ?? post)(question, body, patience);
+        const patience = (thinks ? THINKING_PATIENCE : PATIENCE) * 2 ** Math.min(tries, 5);
+        const { status, text } = await (python?.send ?? post)(question, body, signal, patience);
+        signal?.throwIfAborted();
         if (status === 500 && ++faults === TRIES_AFTER_A_FAULT) {
           throw new Fault("Something went wrong, so that was not done. The game is as it was.");
         }
@@ -71,9 +90,10 @@ export async function ask(question, details, isWanted = () => true, { quiet = fa
           const answer = JSON.parse(text);
           answered = true;
           if (status === 400) throw new Refusal(answer.error ?? "The server did not understand.");
-          return isWanted() ? answer : null;
+          return answer;
         }
       } catch (error) {
+        if (signal?.aborted) break;
         if (error instanceof Refusal) throw error;
         if (python) trouble = error.message;
       }
@@ -90,21 +110,21 @@ export async function ask(question, details, isWanted = () => true, { quiet = fa
 
 /** Asks on behalf of one part of the page, where only the newest question matters. */
 export class Asker {
-  #newest = 0;
+  #newest = null;
 
   forget() {
-    this.#newest += 1;
+    this.#newest?.abort();
   }
 
   async ask(question, details, show, refuse) {
-    const mine = ++this.#newest;
-    const isWanted = () => mine === this.#newest;
+    this.forget();
+    const { signal } = (this.#newest = new AbortController());
     try {
-      const answer = await ask(question, details, isWanted);
+      const answer = await ask(question, details, { signal, thinks: details.think });
       if (answer) show(answer);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (isWanted()) refuse(error.message);
+      refuse(error.message);
     }
   }
 }

@@ -123,7 +123,8 @@ class HeldGame extends EventTarget {
   /** An answer or a `Refusal`. It is null if another tab has changed the game meanwhile. */
   async #ask(details) {
     const state = this.#state;
-    const answer = await ask(this.kind, details).catch((error) => {
+    const thinks = this.view?.robot_thinks && details.moves?.length > 0;
+    const answer = await ask(this.kind, details, { thinks }).catch((error) => {
       if (error instanceof Refusal) return error;
       throw error;
     });

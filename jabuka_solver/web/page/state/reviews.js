@@ -2,40 +2,46 @@
 import { ask, Refusal } from "./ask.js";
 import { addMisses } from "./progress.js";
 import { settings } from "./settings.js";
-import { setup } from "./setup.js";
 import { read, write } from "./storage.js";
 
 const MOST_KEPT = 4;
 
 const kept = new Map(); // by question, with the newest last
-// Play-outs are asked for one at a time, or they would use up the browser's few connections.
-let thinking = Promise.resolve();
+let current = null; // the review that is being worked on, and how to stop that
 
-/** The quick `answer` comes first. On a server, one from play-outs then replaces it. */
+/** Its first `answer` has only the steps. Then each move is examined, and a `graded` one comes. */
 class Review {
+  #details;
   answer = null;
+  findings = [];
   error = null;
-  settled = false; // No better answer will come.
   added = null; // how many of its cards were new, once they are added
 
-  async load(details, isWanted) {
-    const get = async (think) => {
-      try {
-        const answer = await ask("review", { ...details, think }, isWanted, { quiet: true });
-        this.answer = answer ?? this.answer;
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        this.error = error.message;
+  constructor(details) {
+    this.#details = details;
+  }
+
+  async goOn(signal) {
+    const { findings } = this;
+    try {
+      while (!this.answer?.graded && !this.error) {
+        const thinks = findings.length < this.answer?.moves;
+        const [question, piece] = thinks
+          ? ["examine", { number: findings.length }]
+          : ["review", { findings }];
+        const details = { ...this.#details, ...piece };
+        const answer = await ask(question, details, { signal, thinks, quiet: true });
+        if (!answer) return;
+        if (thinks) findings.push(answer);
+        else this.answer = answer;
+        dispatchEvent(new Event(thinks ? "finding" : "review"));
+        if (answer.graded && answer.own) await this.addCards();
       }
-    };
-    await get(false);
-    if (setup.think && this.answer?.steps.some(({ moment }) => moment)) {
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.error = error.message;
       dispatchEvent(new Event("review"));
-      await (thinking = thinking.then(() => get(true)));
     }
-    this.settled = true;
-    dispatchEvent(new Event("review"));
-    if (this.answer?.own && isWanted()) await this.addCards();
   }
 
   async addCards() {
@@ -44,18 +50,24 @@ class Review {
   }
 }
 
-/** The window's "review" event tells of each change to it. */
+/** The window's "finding" event tells of each new finding, and "review" of any other change. */
 export function reviewOf(game, side) {
   const reach = settings.tips === "gentle" ? "child" : settings.reach;
   const details = { game, side, reach, their_reach: settings.their_reach };
   const key = JSON.stringify(details);
-  const known = kept.get(key);
-  const review = known ?? new Review();
+  const review = kept.get(key) ?? new Review(details);
   kept.delete(key);
   kept.set(key, review);
   if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
-  if (!known) review.load(details, () => kept.get(key) === review);
   return review;
+}
+
+/** Only the review in sight is worked on, or with null, none. It goes on from where it stopped. */
+export function workOn(review) {
+  if (current?.review === review) return;
+  current?.work.abort();
+  current = review && { review, work: new AbortController() };
+  review?.goOn(current.work.signal);
 }
 
 /** `played_on` is the move from which the practice game goes on, if it does. */

@@ -1,17 +1,18 @@
 // The Practise view: a whole game against a robot, relaxed or as a race.
 import { practiceGame as held } from "../state/held_game.js";
 import { RaceClock } from "../state/race_clock.js";
-import { keepReviewed, reviewed, reviewOf } from "../state/reviews.js";
+import { keepReviewed, reviewed, reviewOf, workOn } from "../state/reviews.js";
 import { settings } from "../state/settings.js";
 import { openReview, reviewAddress } from "../widgets/addresses.js";
 import { Board } from "../widgets/board.js";
 import { chanceGraph } from "../widgets/chance_graph.js";
 import { $, button, el, fill, isShown, problem, whenSubmitted } from "../widgets/dom.js";
-import { cardsLine, finalScore, noAnswer } from "../widgets/game_end.js";
+import { cardsLine, finalScore } from "../widgets/game_end.js";
 import { openGuide } from "../widgets/guide.js";
 import { showNews } from "../widgets/messages.js";
 import { openNewPractice, practiceForm } from "../widgets/new_practice.js";
 import { askQuestion } from "../widgets/referee_question.js";
+import { ReviewProgress } from "../widgets/review_progress.js";
 import { sheetIsOpen } from "../widgets/sheet.js";
 import { Tips } from "../widgets/tips.js";
 import { WordField } from "../widgets/word_field.js";
@@ -21,6 +22,7 @@ const wordField = new WordField("my-word", "Your word");
 const startProblem = el("div");
 const toReview = button("Review", () => (location.hash = reviewAddress(reviewed.played_on)));
 const clock = new RaceClock(() => move({ action: "pass" }));
+const progress = new ReviewProgress();
 let board, tips;
 let hintedAt = null; // the number of moves when a hint was asked for
 let paused = true; // A race that is opened again waits for the player.
@@ -53,10 +55,9 @@ function setClock(mayRun) {
   if (running) bar.animate({ transform: [from, "scaleX(0)"] }, { duration: left, fill: "both" });
 }
 
-function drawEnd(view) {
-  const review = reviewOf(held.game, 0);
-  const { answer, settled, added } = review;
-  const end = [review, answer, settled, added];
+function drawEnd(view, review) {
+  const { answer, error, added } = review;
+  const end = [review, answer, error, added];
   if (end.every((part, i) => part === drawnEnd[i])) return;
   drawnEnd = end;
   const open = (move) => openReview("practice", held.game, 0, move);
@@ -64,9 +65,26 @@ function drawEnd(view) {
     $("final"),
     finalScore(view),
     button("See the review", () => open(), { class: "main wide" }),
-    answer ? chanceGraph(answer, null, ({ first }) => open(first)) : noAnswer(review),
-    answer && [el("p", {}, answer.counts), cardsLine(review)],
+    answer?.graded
+      ? [
+          chanceGraph(answer, null, ({ first }) => open(first)),
+          el("p", {}, answer.counts),
+          cardsLine(review),
+        ]
+      : [
+          progress.of(review),
+          !error && el("p", {}, "If you wait, the moments that you missed become puzzles."),
+        ],
   );
+}
+
+function drawNews({ phase, race, robot_thinks: thinks, numbered, news }) {
+  const moved = held.queue.some(({ action }) => action && action !== "undo") && !held.question;
+  const [line, thinking] = [$("practice-news"), Boolean(thinks && moved)];
+  line.toggleAttribute("data-thinking", thinking);
+  if (thinking) showNews(line, "The robot is thinking…");
+  else if (phase === "playing" && race && paused) showNews(line, "The race is paused.", held.error);
+  else showNews(line, numbered ?? news, held.error);
 }
 
 function draw() {
@@ -97,9 +115,11 @@ function draw() {
 
   const tied = phase === "tie_break";
   board.draw(view, tied ? { title: "Tie-break: call your longest word", faceDown: null } : {});
-  const news = racing && paused ? "The race is paused." : (view.numbered ?? view.news);
-  showNews($("practice-news"), news, error);
-  if (phase === "over") drawEnd(view);
+  drawNews(view);
+  const review = phase === "over" ? reviewOf(held.game, 0) : null;
+  if (review) drawEnd(view, review);
+  // A tap in a sheet, such as Start, must not have to wait for the review.
+  workOn(sheetIsOpen() || queue.length ? null : review);
   if (queue.length) tips.wait();
   else if (hinting) tips.show(view, 0, settings.tips === "gentle" ? "gentle" : "best");
   else tips.say();
@@ -163,4 +183,6 @@ export function show() {
 export function leave() {
   paused = true;
   setClock(false);
+  tips.leave();
+  workOn(null);
 }

@@ -1,16 +1,18 @@
 // The Review view. `#review` has the moments that decided a game, and `#review/12` has move 12.
 import { practiceGame } from "../state/held_game.js";
-import { keepReviewed, reviewed, reviewOf, stepOf } from "../state/reviews.js";
+import { keepReviewed, reviewed, reviewOf, stepOf, workOn } from "../state/reviews.js";
 import { reviewAddress } from "../widgets/addresses.js";
 import { chanceGraph } from "../widgets/chance_graph.js";
 import { chooseReview } from "../widgets/choose_review.js";
 import { button, el, fill, isShown, select } from "../widgets/dom.js";
-import { cardsLine, howSure, noAnswer } from "../widgets/game_end.js";
+import { cardsLine } from "../widgets/game_end.js";
+import { ReviewProgress } from "../widgets/review_progress.js";
 import { option, stepParts, stepTitle } from "../widgets/review_step.js";
 import { confirmFirst } from "../widgets/sheet.js";
 
 const summary = el("div", { id: "review-summary", class: "column", tabindex: 0 });
 const graph = el("div");
+const progress = new ReviewProgress();
 const stepBody = el("div", { id: "review-step", tabindex: 0, "aria-live": "polite" });
 const earlier = button("‹", () => stepBy(-1), { "aria-label": "Step back", "data-repeats": true });
 const later = button("›", () => stepBy(1), { "aria-label": "Step on", "data-repeats": true });
@@ -23,13 +25,11 @@ const stepping = el(
   stepBody,
   el("div", { class: "bar" }, back, playOn, earlier, later),
 );
-const offer = button("The closer look is ready. Show it", () => draw(), { class: "main offer" });
 const section = el(
   "section",
   { id: "view-review", "aria-label": "Review", hidden: true },
   summary,
   stepping,
-  offer,
 );
 
 let move = null; // of the address
@@ -80,7 +80,7 @@ function heading() {
       el("h2", {}, "Review"),
       !answer.own && select(names, reviewed.side, choose, { "aria-label": "Whose review" }),
     ),
-    el("p", { class: "small" }, `${scores.join(", ")}. ${answer.counts}`),
+    el("p", { class: "small" }, `${scores.join(", ")}. ${answer.counts ?? ""}`),
   ];
 }
 
@@ -99,10 +99,14 @@ function moment(step) {
   );
 }
 
+const stepThrough = ({ steps }) =>
+  steps.length > 1 && button("Step through the game", () => goTo(steps[0]), { class: "wide" });
+
 function drawSummary() {
   const { steps, deciding, open_win: openWin, reach, estimated } = answer;
   const basis = [
-    "The chances count blanks and open takes too, and take all sides to play well from there on.",
+    "The computer played on from each move many times, to find these chances.",
+    "They count blanks and open takes too, and take all sides to play well from there on.",
     estimated && "They rest on estimated bean counts.",
     `Only plays within the ${reach} reach count as better. The menu has your reach.`,
   ];
@@ -111,7 +115,6 @@ function drawSummary() {
     heading(),
     steps.some((step) => step.moment) && chanceGraph(answer, null, goTo),
     el("p", { class: "heading" }, answer.headline),
-    el("p", { class: "small sure" }, howSure(review, answer)),
     deciding.map((each) => moment(stepOf(answer, each))),
     openWin &&
       el(
@@ -122,7 +125,7 @@ function drawSummary() {
         button("See that table", () => goTo(stepOf(answer, openWin.move)), { class: "wide" }),
       ),
     cardsLine(review),
-    steps.length > 1 && button("Step through the game", () => goTo(steps[0]), { class: "wide" }),
+    stepThrough(answer),
     el("p", { class: "small" }, basis.filter(Boolean).join(" ")),
   );
 }
@@ -130,12 +133,8 @@ function drawSummary() {
 function drawStep() {
   const { steps, open_win: openWin } = answer;
   const step = currentStep();
-  fill(graph, chanceGraph(answer, step, goTo));
-  fill(
-    stepBody,
-    !review.settled && el("p", { class: "small" }, howSure(review, answer)),
-    stepParts(step, openWin && stepOf(answer, openWin.move) === step && openWin),
-  );
+  fill(graph, answer.graded ? chanceGraph(answer, step, goTo) : progress.of(review));
+  fill(stepBody, stepParts(step, openWin && stepOf(answer, openWin.move) === step && openWin));
   earlier.disabled = step === steps[0];
   later.disabled = playOn.disabled = step === steps.at(-1);
 }
@@ -146,29 +145,21 @@ function draw() {
   if (next !== review) readTo = 0;
   review = next;
   answer = review?.answer;
-  offer.hidden = true;
+  workOn(review);
   stepping.hidden = !(answer && move);
   summary.hidden = !stepping.hidden;
   if (!review) fill(summary, button("Choose a game", chooseReview, { class: "main wide" }));
-  else if (!answer) fill(summary, noAnswer(review));
+  else if (!answer) fill(summary, progress.of(review));
   else if (move) drawStep();
-  else drawSummary();
+  else if (answer.graded) drawSummary();
+  else fill(summary, heading(), progress.of(review), stepThrough(answer));
   summary.scrollTop = readTo;
-}
-
-/** The moments may change with the closer look, and must not while somebody reads them. */
-function changed() {
-  const reading = answer && isShown(summary) && summary.scrollTop > 0;
-  if (!reading || review.answer === answer) return draw();
-  offer.hidden = false;
-  summary.querySelector(".sure").textContent = "This is a quick look. A closer one is ready.";
 }
 
 export function start() {
   document.querySelector("main").append(section);
   summary.onscroll = () => isShown(summary) && (readTo = summary.scrollTop);
-  offer.addEventListener("click", () => (summary.scrollTop = 0));
-  addEventListener("review", changed);
+  addEventListener("review", draw);
   addEventListener("settings", draw);
   practiceGame.addEventListener("begun", () => isShown(section) && (location.hash = "#practise"));
   section.addEventListener("keydown", ({ key }) => {
@@ -182,3 +173,5 @@ export function show([asked]) {
   draw();
   (move && answer ? stepBody : summary).focus({ preventScroll: true });
 }
+
+export const leave = () => workOn(null);

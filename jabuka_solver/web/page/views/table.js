@@ -177,3 +177,5 @@ export function start() {
 }
 
 export const show = draw;
+
+export const leave = () => tips.leave();

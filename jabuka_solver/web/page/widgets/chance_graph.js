@@ -13,7 +13,7 @@ function svg(tag, attributes, ...children) {
 }
 
 /** `go` gets the step that is tapped. The `current` one, if any, has a line through it. */
-export function chanceGraph({ steps, deciding, think }, current, go) {
+export function chanceGraph({ steps, deciding }, current, go) {
   const x = (step) => LEFT + ((RIGHT - LEFT) * steps.indexOf(step)) / Math.max(1, steps.length - 1);
   const y = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const graded = steps.filter(({ moment }) => moment);
@@ -71,12 +71,7 @@ export function chanceGraph({ steps, deciding, think }, current, go) {
     ended && dot("result", end, end.chance, 4),
     bad.flatMap(drop),
     text("Start", LEFT, HEIGHT - 5, "start"),
-    text(
-      think ? "Chance to win" : "Chance to win, roughly",
-      (LEFT + RIGHT) / 2,
-      HEIGHT - 5,
-      "middle",
-    ),
+    text("Chance to win", (LEFT + RIGHT) / 2, HEIGHT - 5, "middle"),
     text(end.title, RIGHT + 6, HEIGHT - 5, "end"),
   );
   graph.onclick = ({ clientX, clientY }) => {

@@ -1,6 +1,6 @@
 // What stands at the end of a game: the final score, and those parts of a review that show there too.
 import { openReview } from "./addresses.js";
-import { button, counted, el, problem } from "./dom.js";
+import { button, counted, el } from "./dom.js";
 import { closing } from "./sheet.js";
 
 export function finalScore({ sides, winners, result, ending }) {
@@ -38,22 +38,10 @@ export const whoseReview = (game, sides) =>
     ),
   );
 
-/** What stands in for a review that has no answer. */
-export const noAnswer = ({ error }) =>
-  problem(error) || el("p", { class: "empty" }, "Looking at the game…");
-
-export function howSure({ settled, error }, { think }) {
-  if (think) return "The computer played on from each move many times, to find these chances.";
-  if (!settled) return "This is a quick look. A closer one is coming, and may take a minute.";
-  const rough = "These chances are a quick guess from how the table looks.";
-  return `${rough} ${error ?? "No games were played out to check them."}`;
-}
-
-/** Only the last answer's moments become cards, since a quick look may be wrong about them. */
 export function cardsLine(review) {
-  const { answer, settled, added } = review;
+  const { answer, added } = review;
   const count = answer.cards.length;
-  if (!count || !settled) return null;
+  if (!count) return null;
   if (added === null) {
     const label = `Add ${count === 1 ? "it" : "them"} to my puzzles`;
     return !answer.own && button(label, () => review.addCards(), { class: "wide" });

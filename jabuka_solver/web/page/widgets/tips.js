@@ -22,7 +22,7 @@ export class Tips {
   constructor(node, play, title) {
     this.#node = node;
     this.#play = play;
-    const controls = [title, this.#gentle, setup.think && this.#think, this.#more];
+    const controls = [title, this.#gentle, this.#think, this.#more];
     fill(node, el("div", { class: "controls" }, controls), this.#list);
   }
 
@@ -31,6 +31,11 @@ export class Tips {
     this.#asker.forget();
     this.#shown = null;
     this.#busy(true);
+  }
+
+  /** Tips that have not come yet are given up. */
+  leave() {
+    if (this.#isBusy) this.say();
   }
 
   /** Shows something else in place of the tips. */
@@ -60,6 +65,10 @@ export class Tips {
     this.#shown = key;
   }
 
+  get #isBusy() {
+    return this.#list.getAttribute("aria-busy") === "true";
+  }
+
   #busy(busy) {
     this.#list.setAttribute("aria-busy", String(busy));
     if (busy) this.#more.disabled = this.#think.disabled = true;
@@ -67,6 +76,7 @@ export class Tips {
 
   #ask(think, mode = "best") {
     this.#busy(true);
+    if (think) fill(this.#list, el("label", { class: "working" }, "Thinking…", el("progress")));
     const show = (advice) => {
       this.#busy(false);
       this.#more.disabled = this.#think.disabled = mode === "gentle";
@@ -82,7 +92,7 @@ export class Tips {
   }
 
   #tip = (card) => {
-    const play = () => this.#list.getAttribute("aria-busy") === "false" && this.#play(card.moves);
+    const play = () => !this.#isBusy && this.#play(card.moves);
     const about = iconButton("about", `About ${card.word}`, () => openWord(card));
     return el("div", { class: "tip" }, playCard(card, play), about);
   };

@@ -9,6 +9,8 @@ const TROUBLES = {
 };
 
 const waiting = new Map(); // by a question's number, how to settle its promise
+// The worker cannot be interrupted, so it gets only one at a time of those that may be given up.
+let turn = Promise.resolve();
 let worker = null;
 let asked = 0;
 
@@ -38,8 +40,7 @@ function stop(trouble) {
   waiting.clear();
 }
 
-// A promise of {status, text}, as the server would answer. After a failure it starts Python anew.
-export function send(question, text) {
+function post(question, text) {
   if (!worker) start();
   if (!worker) return Promise.reject(new Error(TROUBLES.browser));
   return new Promise((resolve, reject) => {
@@ -47,6 +48,18 @@ export function send(question, text) {
     waiting.set(number, { resolve, reject });
     worker.postMessage({ number, question, text });
   });
+}
+
+// A promise of {status, text}, as the server would answer. After a failure it starts Python anew.
+// A question whose `signal` is aborted before its turn never starts.
+export function send(question, text, signal) {
+  if (!signal) return post(question, text);
+  const answer = turn.then(() => {
+    signal.throwIfAborted();
+    return post(question, text);
+  });
+  turn = answer.catch(() => {});
+  return answer;
 }
 
 start();
