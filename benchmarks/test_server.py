@@ -2,16 +2,20 @@ import http.client
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from statistics import median, quantiles
 from urllib.parse import urlencode, urlsplit
 
-from jabuka_solver import Position
-from jabuka_solver.game.records import position_to_data
+from jabuka_solver import Position, Solver
+from jabuka_solver.game import Game, play_out
+from jabuka_solver.game.records import game_record, position_to_data
 from tests.helpers.serving import serving
 
 from .draws import draw, laid_words
 
 ROUTES = ("solve?", "page/tips", "solve?advise=1&")
+JSON = {"Content-Type": "application/json"}
+GIVEN_UP = 10  # questions, each of which the first client leaves without its answer
 
 
 def test_eight_clients_at_once(benchmark, solvers, words, request, capsys):
@@ -25,7 +29,7 @@ def test_eight_clients_at_once(benchmark, solvers, words, request, capsys):
             position = Position.parse(pool, **on_table)
             best = str(solver.advise(position).tips[0].play.laid)
             body = json.dumps({"position": position_to_data(position), "rules": {}, "side": 0})
-            sent = "POST", "/api/page/tips", body.encode(), {"Content-Type": "application/json"}
+            sent = "POST", "/api/page/tips", body.encode(), JSON
             return sent, lambda answer: answer["plays"][0]["laid"] == best
         total = len(solver.solve(pool, **on_table))
         query = urlencode({"beans": pool, **on_table, "limit": 10}, doseq=True)
@@ -60,3 +64,50 @@ def test_eight_clients_at_once(benchmark, solvers, words, request, capsys):
         for route, ms in p95.items():
             name, share = route.rstrip("?&"), ms / p95["solve?"]
             print(f"\n/api/{name}: 95th percentile {ms:.0f} ms, {share:.1f} of solve's")
+
+
+def test_think_after_a_client_that_left(benchmark, capsys):
+    game = Game(Solver(), seed=1)
+    play_out(game, ["casual", "casual"])
+    table = position_to_data(game.states[len(game.events) // 2].position)
+    think = "tips", {"position": table, "rules": {}, "side": 0, "think": True}
+    pieces = [{"game": game_record(game), "side": 0, "number": n} for n in range(GIVEN_UP)]
+    left = {
+        "nothing": [],
+        "one Think": [think],
+        f"{GIVEN_UP} Thinks": [think] * GIVEN_UP,
+        "a review": [("examine", pieces[0])],
+        f"{GIVEN_UP} reviews": [("examine", piece) for piece in pieces],
+    }
+
+    def send(question, details):
+        connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=300)
+        connection.request("POST", f"/api/page/{question}", json.dumps(details).encode(), JSON)
+        return closing(connection)
+
+    def answer(question, details):
+        with send(question, details) as connection:
+            response = connection.getresponse()
+            assert response.status == 200
+            return json.load(response)
+
+    def seconds_after(questions):
+        for each in questions:
+            with send(*each):
+                time.sleep(0.01)  # The server has read it by then.
+        start = time.perf_counter()
+        assert answer(*think) == alone
+        return time.perf_counter() - start
+
+    def in_turns():
+        rounds = [{name: seconds_after(left[name]) for name in left} for _ in range(3)]
+        return {name: median(each[name] for each in rounds) for name in left}
+
+    with serving() as url:
+        alone = answer(*think)
+        answer("examine", pieces[0])
+        seconds = benchmark.extra_info["seconds"] = benchmark.pedantic(in_turns, rounds=1)
+    with capsys.disabled():
+        for name, wait in seconds.items():
+            times = wait / seconds["nothing"]
+            print(f"\nThink, after a client left {name}: {wait:.2f} s, {times:.1f} times its own")
