@@ -20,7 +20,7 @@ _AT_ONCE = 500  # dice in one call of the kernel, which Ctrl-C cannot stop
 
 # The kernel counts its work, so a bound on that gives the same answer on every machine. A step
 # takes about a nanosecond. Blanks or a wide reach make each play-out cost more, and then fewer run.
-_WORK_FOR_EACH = 100_000  # play-out that is asked for
+_WORK_FOR_EACH = 60_000  # play-out that is asked for
 _WORK_TO_SPARE = 100_000_000
 _MOST_FOR_ONE_ROLL = 100_000_000  # of the dice. Past its share, a play-out is judged as it stands.
 _USUAL_MOVES = 10  # that share it

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from ..reasons import Reason
 from ..rules.play import Play
 
-# About a second's work, after numba has loaded. It is a number so that a seed repeats its answer.
-USUAL_PLAY_OUTS = 8000
+# About a second's work, with loading numba. It is a number so that a seed repeats its answer.
+USUAL_PLAY_OUTS = 16_000
 
 
 class Tip(NamedTuple):

@@ -13,6 +13,7 @@ from .grades import GRADES, Chances
 
 _FIRST_LOOK = 60  # play-outs for each move. Fewer would not tell how noisy they are.
 _WHOLE_FROM = 20  # beans face down
+_TIMES_THE_WORK = 4  # of the advice's play-outs, since these may go on to the end of the game
 _STANDARD_ERRORS = 3  # Luck goes further in about one move of 700.
 
 _Pair = tuple[float, float]  # after the played move and after the best, on the same dice
@@ -37,7 +38,7 @@ def measured_chances(
         or bool(played and games.nodes.find(played.words[-1].laid.faces) is None)
     )
 
-    work = work_for(question.think)
+    work = work_for(_TIMES_THE_WORK * question.think)
 
     def results(after: Position | None, numbers: range, share: int) -> list[float]:
         nonlocal work

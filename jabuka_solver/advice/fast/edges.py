@@ -6,15 +6,17 @@ first needed, and then kept. So one graph serves any reach, and all words with t
 
 from typing import Any
 
-from ...index.fast.vectors import filled, load, lowest, nonzero, store
+from ...index.fast.vectors import filled, load, lowest, nonzero, popcount, store
 from ...index.format import CELL, VECTOR
-from ...index.nodes import EXPOSURE
-from .layout import BITS_OF_A_KIND, Array, Graph, Layer
+from ...index.nodes import DOUBLES, EXPOSURE, RARITY
+from .layout import DOUBLE_BITS, FIRST_BITS, Array, Graph, Layer, Look, Node
+from .more_vectors import every_cell, without_lowest
 from .records import inline, part, span
 
-# Work is counted in steps of about the time that it takes to test one edge.
-_WORK_OF_A_SLOT = 60
-_WORK_OF_A_PLANE = 2  # for each vector
+# Work is counted in steps of about a nanosecond.
+_WORK_OF_A_SLOT = 30
+_WORK_OF_EDGES = 2  # for a vector of them
+_WORK_OF_A_PLANE = 1  # for each vector
 
 
 @inline
@@ -31,16 +33,31 @@ def count_lettered(graph: Graph, counts: Array, node: int, blanks: int, sign: in
 
 
 @inline
-def add_lettered(graph: Graph, counts: Array, node: int, blanks: int) -> tuple[int, int]:
-    """`count_lettered`, which gives the bits that the counts gain, and the key of the beans."""
-    word, bits, key = graph.nodes[node], 0, 0
+def lettered(graph: Graph, node: int, blanks: int) -> tuple[int, int]:
+    """The bits and the key of a word's lettered beans."""
+    word = graph.nodes[node]
+    if (blanks == 0) & (word.key != 0):
+        return word.bits, word.key
+    return _count_bits(graph, word, blanks)
+
+
+@part
+def _count_bits(graph: Graph, word: Node, blanks: int) -> tuple[int, int]:
+    bits = key = 0
     for place in range(word.beans):
         if not blanks >> place & 1:
             kind = graph.kinds[word.first_face + place]
-            bits |= graph.bean_bits[kind * BITS_OF_A_KIND + min(counts[kind], BITS_OF_A_KIND - 1)]
-            counts[kind] += 1
+            bits = added_bits(bits, graph.bean_bits[kind])
             key += graph.bean_keys[kind]
     return bits, key
+
+
+@inline
+def added_bits(some: int, others: int) -> int:
+    """The bits of two heaps of beans together. A kind's three bits fill from the lowest."""
+    two = some & others & FIRST_BITS
+    three = (some >> 1 & others | some & others >> 1) & FIRST_BITS
+    return some | others | two << 1 | three << 2
 
 
 @inline
@@ -49,8 +66,31 @@ def edges_of(graph: Graph, node: int, blanks: int, key: int, beans: int) -> Any:
     slot = _slot(graph, key + beans)
     if not slot.key:
         slot = _find_edges(graph, node, blanks, key + beans, graph.layers[beans])
-    graph.work += _WORK_OF_A_SLOT + slot.stop - slot.start
+    graph.work += _WORK_OF_A_SLOT + graph.layers[beans].cells // VECTOR
     return slot
+
+
+@inline
+def next_edge(graph: Graph, at: int, stop: int, have_bits: int, most: int) -> int:
+    """The first edge from `at` on that may lack at most so many singles, or else `stop` or more."""
+    edge_bits, absent = span(graph.edge_bits, 0, 0), every_cell(~have_bits)
+    while at < stop:
+        graph.work += _WORK_OF_EDGES + most
+        lacks = load(edge_bits, at) & absent
+        doubles = lacks & every_cell(DOUBLE_BITS)
+        for _ in range(most):
+            lacks = without_lowest(lacks)
+        passed = lowest(~nonzero(lacks | doubles))
+        if passed < VECTOR:
+            return int(at + passed)
+        at += VECTOR
+    return at
+
+
+@inline
+def least_lacking(graph: Graph, edge: int, have_bits: int) -> int:
+    """At most the singles that an edge lacks, and nearly always just as many."""
+    return int(popcount(graph.edge_bits[edge] & ~have_bits))
 
 
 @inline
@@ -74,13 +114,11 @@ def _find_edges(graph: Graph, node: int, blanks: int, key: int, layer: Layer) ->
     for place in range(old.beans):
         if not blanks >> place & 1:
             kind = graph.kinds[old.first_face + place]
-            graph.plan[planned] = layer.first_plane[kind] + graph.tally[kind] * layer.cells
-            if graph.plan[planned] >= layer.first_plane[kind + 1]:
+            if _plan(graph.plan, planned, layer, kind, graph.tally[kind]) == planned:
                 cells = 0  # No node has so many of that kind.
             graph.tally[kind] += 1
             planned += 1
-    for place in range(old.beans):
-        graph.tally[graph.kinds[old.first_face + place]] = 0
+    count_lettered(graph, graph.tally, node, blanks, -1)
 
     slot, planes = _slot(graph, key), span(graph.planes, 0, 0)
     start = stop = graph.edges_used
@@ -112,29 +150,37 @@ def _list_nodes(graph: Graph, layer: Layer, first: int, vector: Any, out: Array,
     return count
 
 
+@inline
+def _plan(plan: Array, planned: int, layer: Layer, column: int, value: int) -> int:
+    """Add the plane of the nodes with more than a value, if there are any. Gives the new count."""
+    plan[planned] = layer.first_plane[column] + value * layer.cells
+    return int(planned + (plan[planned] < layer.first_plane[column + 1]))
+
+
 @part
-def find_makes(graph: Graph, pool: Array, beans: int, blanks: int, thief: int, below: int) -> int:
+def find_makes(look: Look, beans: int, blanks: int, letters: int, below: int) -> int:
     """List in `found` the nodes of so many beans that need just so many blanks. Gives the count.
 
-    Only those are wanted whose exposure to a thief's vocabulary is below a level.
+    Only those are wanted that the player knows, with at most so many letters, and whose exposure
+    is below a level.
     """
+    graph, pool, player = look.graph, look.table.pool, look.player
     layer, plan, kinds = graph.layers[beans], graph.plan, graph.no_kind + 1
-    cells, first_plane = layer.cells, layer.first_plane
     # A node in one of the first planes is ruled out. Each of the others costs it a blank.
-    column = kinds + EXPOSURE + thief
-    plan[0] = first_plane[column] + (below - 1) * cells
-    barring = int(plan[0] < first_plane[column + 1])
+    barring = _plan(plan, 0, layer, kinds + DOUBLES, letters - beans)
+    barring = _plan(plan, barring, layer, kinds + RARITY, player.rarity)
+    barring = _plan(plan, barring, layer, kinds + EXPOSURE + player.their_rarity, below - 1)
     for kind in range(graph.first_double, graph.no_kind):
-        plan[barring] = first_plane[kind] + pool[kind] * cells
-        barring += plan[barring] < first_plane[kind + 1]
+        barring = _plan(plan, barring, layer, kind, pool[kind])
     planned = barring
-    for kind in range(kinds):
-        for lack in range(0 if is_double(graph, kind) else blanks + 1):
-            plan[planned] = first_plane[kind] + (pool[kind] + lack) * cells
-            planned += plan[planned] < first_plane[kind + 1]
+    for lack in range(blanks + 1):
+        for kind in range(graph.first_double):
+            planned = _plan(plan, planned, layer, kind, pool[kind] + lack)
+        planned = _plan(plan, planned, layer, graph.no_kind, lack)
+    graph.work += _WORK_OF_A_PLANE * planned
 
     count, planes, short = 0, span(graph.planes, 0, 0), span(graph.short, 0, 0)
-    for first in range(0, cells, VECTOR):
+    for first in range(0, layer.cells, VECTOR):
         barred = filled(False)
         for step in range(barring):
             barred |= load(planes, plan[step] + first)

@@ -14,12 +14,11 @@ from ...rules.beans import BeanSet
 from ...rules.position import limit_laid_words
 from ..dice import roll
 from . import layout
-from .layout import BITS_OF_A_KIND, NONE, Array
+from .layout import KINDS_WITH_BITS, NONE, Array
 
 # When either is full, the graph forgets its edges and finds them again as they are needed.
 MOST_EDGES = 2**20  # 12 MB
 SLOTS = 2**17
-_SINGLES_WITH_BITS = _DOUBLES_WITH_BITS = 16  # More share theirs.
 
 Faces = tuple[str, ...]
 
@@ -126,14 +125,14 @@ class GraphOfNodes:
             kinds=room_for(c_int16, faces),
             barred=room_for(c_int32, count * len(self._affixes)),
             exposure_at=array_of(c_double, EXPOSURE_AT),
-            bean_bits=array_of(c_int64, _bean_bits(bean_set)),
+            bean_bits=array_of(c_int64, [_bit_of(bean_set, kind) for kind in range(kinds)]),
             # The lowest bits of a key are left for a number of beans.
             bean_keys=array_of(
                 c_int64, [roll(1, k) << 32 | roll(2, k) & -128 for k in range(kinds)]
             ),
             slots=room_for(layout.Slot, SLOTS),
             edge_nodes=room_for(c_int32, MOST_EDGES + most_found),
-            edge_bits=room_for(c_int64, MOST_EDGES + most_found),
+            edge_bits=room_for(c_int64, MOST_EDGES + most_found + VECTOR),
             short=room_for(c_int64, (limits.BLANKS + 2) * VECTOR),
             plan=room_for(c_int64, kinds * (limits.BLANKS + 1) + limits.WORD_LETTERS),
             tally=room_for(c_int64, kinds),
@@ -142,7 +141,6 @@ class GraphOfNodes:
             slot_count=SLOTS,
             first_double=bean_set.first_double,
             no_kind=bean_set.no_kind,
-            double_bits=(1 << _DOUBLES_WITH_BITS) - 1,
             most_beans=nodes.most_beans,
             barred_columns=len(self._affixes),
         )
@@ -182,13 +180,7 @@ def _layer(nodes: Nodes, beans: int) -> layout.Layer:
     )
 
 
-def _bean_bits(bean_set: BeanSet) -> list[int]:
-    """The lowest bits are the doubles', with one for each kind."""
-    bits = []
-    for kind in range(len(bean_set.bag)):
-        if bean_set.first_double <= kind < bean_set.no_kind:
-            bits += [1 << kind % _DOUBLES_WITH_BITS] * BITS_OF_A_KIND
-        else:
-            first = _DOUBLES_WITH_BITS + kind % _SINGLES_WITH_BITS * BITS_OF_A_KIND
-            bits += [1 << first + count for count in range(BITS_OF_A_KIND)]
-    return bits
+def _bit_of(bean_set: BeanSet, kind: int) -> int:
+    if bean_set.first_double <= kind < bean_set.no_kind:
+        return 1 << kind % KINDS_WITH_BITS
+    return 1 << KINDS_WITH_BITS + 3 * (kind % KINDS_WITH_BITS)

@@ -29,7 +29,12 @@ NONE = -1  # for a word id, a node, a place among the words, or a link of a past
 # As the place of a play-out's first move: there is none, and every side may call.
 NO_MOVE = -2
 NO_LIMIT = 2**62  # on the work
-BITS_OF_A_KIND = 3  # Any more beans of one kind share the last of its bits.
+
+# Some beans as 64 bits: one for each kind of double, and three for each kind of single, which count
+# up to three. Past 16, kinds share their bits. So these can rule a play out, but never in.
+KINDS_WITH_BITS = 16
+DOUBLE_BITS = (1 << KINDS_WITH_BITS) - 1
+FIRST_BITS = sum(1 << KINDS_WITH_BITS + 3 * kind for kind in range(KINDS_WITH_BITS))
 
 
 def _fields(**fields: Any) -> Sequence[tuple[str, Any]]:
@@ -46,7 +51,8 @@ def _fields(**fields: Any) -> Sequence[tuple[str, Any]]:
 
 class Node(Structure):
     _fields_ = _fields(
-        bits=c_int64,  # of its beans, from `Graph.bean_bits`
+        bits=c_int64,  # of its beans
+        key=c_int64,  # of its beans. It is 0 for a spare node, which has no bits either.
         word=c_int32,  # its id
         first_face=c_int32,
         cuts=c_int32,
@@ -84,9 +90,7 @@ class Graph(Structure):
         kinds=[c_int16],  # of each of `faces`
         barred=[c_int32],  # [node, column]: the ids that a house rule bars it from becoming
         exposure_at=[c_double],  # by level
-        # [kind, n]: the bit for one bean more than n. Kinds may share a bit, so a set of these
-        # can rule a play out but never in.
-        bean_bits=[c_int64],
+        bean_bits=[c_int64],  # by kind: those of one bean
         bean_keys=[c_int64],  # by kind. The sum for some beans names their edges.
         slots=[Slot],
         edge_nodes=[c_int32],
@@ -104,7 +108,6 @@ class Graph(Structure):
         slot_count=c_int64,
         first_double=c_int64,
         no_kind=c_int64,
-        double_bits=c_int64,
         most_beans=c_int64,
         min_length=c_int64,
         gaps=c_int64,  # where an extension may add beans

@@ -3,7 +3,7 @@
 from ...index.fast.vectors import popcount
 from ...index.nodes import SECOND_LETTER
 from ...lexicon.lexicon import VOCAB_BITS
-from .edges import add_lettered, count_lettered
+from .edges import lettered
 from .layout import Graph, Rows
 from .records import part
 
@@ -30,5 +30,4 @@ def read_nodes(graph: Graph, rows: Rows) -> None:
                 graph.faces[face] = rows.text[at] % SECOND_LETTER + SECOND_LETTER * second
                 graph.kinds[face] = rows.kind_by_face[graph.faces[face]]
                 face, at, cuts = face + 1, at + 1 + double, cuts >> 1 + double
-            node.bits = add_lettered(graph, graph.tally, number, 0)[0]
-            count_lettered(graph, graph.tally, number, 0, -1)
+            node.bits, node.key = lettered(graph, number, 0)

@@ -3,30 +3,25 @@
 from ...index.fast.extensions import kept_places
 from ...index.fast.vectors import popcount
 from ...limits import PLAYERS, WORD_LETTERS
-from .edges import count_lettered, is_double
-from .layout import BITS_OF_A_KIND, NONE, Array, Graph, Move, Node, Table
+from .edges import added_bits, count_lettered, is_double
+from .layout import NONE, Array, Graph, Move, Node, Table
 from .records import inline, part, span
 
 IMPOSSIBLE = 1000  # more blanks than anyone holds
 
 
-@inline
-def least_lacking(graph: Graph, node_bits: int, have_bits: int) -> int:
-    """At most `lacking`, and nearly always just as many."""
-    absent = node_bits & ~have_bits
-    return int(popcount(absent) + IMPOSSIBLE * (absent & graph.double_bits != 0))
-
-
 @part
-def lacking(graph: Graph, have: Array, node: Node) -> int:
-    """How many blanks it takes to lay a node from these beans."""
-    short = 0
+def lacking(graph: Graph, table: Table, old_node: int, old_blanks: int, node: Node) -> int:
+    """How many blanks it takes to lay a node from the pool and an old word's lettered beans."""
+    short, have = 0, table.pool
+    count_lettered(graph, have, old_node, old_blanks, 1)
     for place in range(node.beans):
         kind = graph.kinds[node.first_face + place]
         have[kind] -= 1
         short += (have[kind] < 0) * (1 + IMPOSSIBLE * is_double(graph, kind))
     for place in range(node.beans):
         have[graph.kinds[node.first_face + place]] += 1
+    count_lettered(graph, have, old_node, old_blanks, -1)
     return short
 
 
@@ -152,8 +147,9 @@ def make_play(graph: Graph, table: Table, side: int, place: int, node: int, move
 def _pool_bits(graph: Graph, pool: Array) -> int:
     bits = 0
     for kind in range(graph.no_kind + 1):
-        for count in range(BITS_OF_A_KIND):
-            bits |= graph.bean_bits[kind * BITS_OF_A_KIND + count] * (pool[kind] > count)
+        # Each bean of a kind adds the next of its bits, and a double has only one.
+        counted = min(pool[kind], 1 if is_double(graph, kind) else 3)
+        bits = added_bits(bits, graph.bean_bits[kind] * ((1 << counted) - 1))
     return bits
 
 
