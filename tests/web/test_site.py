@@ -1,23 +1,29 @@
 """`jabuka site` in real Chromium: the same answers as the server, offline, and through updates."""
 
 import json
+import os
 import random
 import shutil
 import threading
 import urllib.error
 import urllib.request
 from collections import Counter
+from functools import partial
 
 import pytest
+from asking import in_pieces
 from conftest import DATA
 from playwright.sync_api import expect
+from reviewed_games import as_the_page_has_it, as_the_terminal_has_it
 from site_browser import ask, send_all, visit, wait_for
 from sites import built_site, hosting
 
 from jabuka_solver import Solver
+from jabuka_solver.advice.tips import percent
 from jabuka_solver.answers.questions import QUESTIONS, reply
-from jabuka_solver.game import Game
-from jabuka_solver.game.records import position_to_data
+from jabuka_solver.game import Game, play_out, save
+from jabuka_solver.game.match import after_events
+from jabuka_solver.game.records import game_record, position_to_data
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.rules.house import HouseRules
 from jabuka_solver.web.site.building import POLICY
@@ -25,6 +31,9 @@ from jabuka_solver.web.site.building import POLICY
 pytestmark = [pytest.mark.browser, pytest.mark.process]
 
 NEWER = ("--min-length", "4")  # the options of a second version
+# How many the site and the terminal both think about. A full check has 50 and 10.
+TABLES = int(os.environ.get("JABUKA_SITE_TABLES", 3))
+GAMES = int(os.environ.get("JABUKA_SITE_GAMES", 1))
 
 
 @pytest.fixture
@@ -114,7 +123,7 @@ def seeded_questions(solver):
 
 
 def practice_game(solver):
-    """Each question of a whole game and its review. The first tip is always followed."""
+    """Each question of a whole game and some of its review. The first tip is always followed."""
     asked = {"robot": "casual", "seed": 14}
     while True:
         yield "practice", asked
@@ -124,6 +133,7 @@ def practice_game(solver):
         if view["phase"] == "over":
             for side in (0, 1):
                 yield "review", {"game": answer["game"], "side": side}
+                yield "examine", {"game": answer["game"], "side": side, "number": 5}
             return
         table = {"position": view["position"], "rules": view["rules"], "side": 0}
         advice = json.loads(reply(solver, "tips", json.dumps(table)).text)
@@ -159,7 +169,62 @@ def test_the_server_and_the_site_give_the_same_json(page, server, site):
     assert {status for status, _ in in_site} == {200, 400}
 
 
-def test_one_visit_fetches_under_14_mb_and_then_every_reach_works_offline(context, page):
+def robots_game(solver, seed):
+    """Every side is dealt blanks, and the greedy robot spends them at once."""
+    game = Game(solver, 3 if seed % 4 == 3 else 2, seed=seed)
+    play_out(game, ["expert", "greedy", "casual"][: len(game.teams)])
+    return game
+
+
+def test_the_site_and_the_terminal_give_the_same_tips_with_think(page, site, jabuka, tmp_path):
+    solver, rng, blanks = Solver(engine="plain"), random.Random(26), Counter()
+    page.goto(site)
+    for seed in range(TABLES):
+        game, reach = robots_game(solver, seed), ("family", "child", "club")[seed % 3]
+        game = after_events(game, rng.randrange(len(game.events) * 9 // 10))
+        save(game, path := tmp_path / f"{seed}.json", position_only=True)
+        options = "--position", path, "--think", "--reach", reach, "--json"
+        advice = json.loads(jabuka("solve", *options).out)["advice"]
+        table = {"position": position_to_data(game.position), "rules": {}, "side": 0}
+        asked = table | {"reach": reach, "think": True, "limit": 10}
+        answer = ask(page, "tips", **asked)
+        assert answer == json.loads(reply(solver, "tips", json.dumps(asked)).text)
+        for card, tip in zip(answer["plays"], advice, strict=True):
+            assert card["laid"] == tip["laid"]
+            if game.position.face_down:
+                assert card["why"].startswith(f"Wins {percent(tip['win_chance'])} ")
+        laid = sum(len(word.laid.blanks) for word in game.position.words)
+        blanks.update(held=sum(game.position.blanks), laid=laid)
+    assert blanks["held"] and blanks["laid"]
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_the_site_and_the_terminal_give_the_same_review(page, site, jabuka, tmp_path, seed):
+    game, side = robots_game(Solver(engine="plain"), seed), 1 - seed % 2
+    save(game, path := tmp_path / "game.json")
+    in_terminal = json.loads(jabuka("review", path, "--side", side + 1, "--json").out)
+    page.goto(site)
+    in_site = in_pieces(partial(ask, page), game=game_record(game), side=side)
+    assert as_the_page_has_it(in_site) == as_the_terminal_has_it(in_terminal)
+    assert any(word.laid.blanks for word in game.position.words)
+
+
+def test_a_question_that_is_given_up_before_its_turn_never_starts(page, site):
+    page.goto(site)
+    outcomes = page.evaluate(
+        """async () => {
+          const { send } = await import("./site/python.js");
+          const askers = [0, 1, 2].map(() => new AbortController());
+          const answers = askers.map(({ signal }) => send("define", '{"word": "cat"}', signal));
+          await new Promise((done) => setTimeout(done));
+          askers[1].abort();
+          return (await Promise.allSettled(answers)).map(({ status }) => status);
+        }"""
+    )
+    assert outcomes == ["fulfilled", "rejected", "fulfilled"]
+
+
+def test_one_visit_fetches_under_14_mb_and_then_all_works_offline(context, page):
     site, sent = built_site(), []
     with hosting(site, sent=sent) as url:
         visit(page, url)
@@ -177,6 +242,15 @@ def test_one_visit_fetches_under_14_mb_and_then_every_reach_works_offline(contex
     for reach in REACHES:
         assert tips(page, "a o nd r m t", reach)
     assert "lake" in ask(page, "define", word="pond")["definition"]
+
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Think").click()
+    expect(page.locator(".tip").first).to_contain_text("% of games", timeout=60_000)
+    game = ask(page, "practice", robot="master", seed=1)["game"]
+    passed = ask(page, "practice", game=game, moves=[{"action": "pass"}])
+    assert passed["view"]["robot_thinks"] and passed["game"]["events"]
+    review = in_pieces(partial(ask, page), game=passed["game"], side=0)
+    assert 0 < review["steps"][0]["moment"]["played"]["chance"] < 1
 
 
 def test_the_table_is_drawn_while_pythons_files_are_held_back(page):
