@@ -142,7 +142,7 @@ def _by_play_outs(
     engine: Engine, move: Move, side: int, question: Question, quick: Advice
 ) -> tuple[Play | None, Chances]:
     """The loss is measured on new dice, or the luck that chose the best move would add to it."""
-    from .measuring import measured_chances  # It needs numba.
+    from .measuring import measured_chances  # The page must not wait for its imports.
 
     position = move.step.before
     position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))

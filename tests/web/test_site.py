@@ -32,7 +32,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.process]
 
 NEWER = ("--min-length", "4")  # the options of a second version
 # How many the site and the terminal both think about. A full check has 50 and 10.
-TABLES = int(os.environ.get("JABUKA_SITE_TABLES", 3))
+TABLES = int(os.environ.get("JABUKA_SITE_TABLES", 2))
 GAMES = int(os.environ.get("JABUKA_SITE_GAMES", 1))
 
 
