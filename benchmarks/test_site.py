@@ -1,20 +1,27 @@
-"""The site in Chromium: its first download, its start, and its advice beside CPython's."""
+"""The site in Chromium: its first download, its start, its advice, and a review's memory."""
 
 import json
+import re
+import sys
 import time
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 import pytest
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.answers.questions import reply
-from jabuka_solver.game.records import position_to_data
+from jabuka_solver.game import Game, play_out
+from jabuka_solver.game.records import game_record, position_to_data
 from jabuka_solver.rules.house import HouseRules
+from tests.helpers.asking import in_pieces
 from tests.helpers.browsing import chromium
 from tests.helpers.site_browser import ask, send_all, visit
 from tests.helpers.sites import built_site, hosting
 
 from .draws import draw, laid_words
+from .thinking import hard_tables, tables_of_games
 
 _TIMED = """async (text) => {
   const { send } = await import("./site/python.js");
@@ -101,4 +108,69 @@ def test_advice_for_50_beans(
         print(
             f"\n{blanks} blanks, {table_words} words, {reach}: {site_ms:.1f} ms in the site, "
             f"{cpython_ms:.1f} ms in CPython, {site_ms / cpython_ms:.2f} times (target: 3)"
+        )
+
+
+def test_play_outs(benchmark, page, site, own_list, capsys):
+    """Think for tables of whole games, with the Python around the kernel. The two take turns."""
+    solver, ratios = Solver(own_list), []
+    tables = [*tables_of_games(solver, 3, 30), *hard_tables()]
+    asked = [{"position": position_to_data(table), "rules": {}, "side": 0} for table in tables]
+    texts = [
+        json.dumps(each | {"think": True}) for each in asked[: 2 if benchmark.disabled else None]
+    ]
+
+    def take_turns():
+        in_site = native = 0.0
+        for text in texts:
+            in_site += page.evaluate(_TIMED, text)
+            start = time.perf_counter()
+            reply(solver, "tips", text)
+            native += time.perf_counter() - start
+        ratios.append((in_site / native, in_site / len(texts), native / len(texts)))
+
+    with hosting(site) as url:
+        visit(page, url)
+        assert ask(page, "tips", **json.loads(texts[0])) == json.loads(
+            reply(solver, "tips", texts[0]).text
+        )
+        benchmark.pedantic(take_turns, rounds=3)
+    ratio, in_site, native = sorted(ratios)[len(ratios) // 2]
+    benchmark.extra_info.update(ratio=ratio, site_s=in_site, native_s=native)
+    with capsys.disabled():
+        print(
+            f"\nThink on {len(texts)} tables: {in_site:.2f} s in the site, {native:.2f} s here, "
+            f"{ratio:.2f} times (target: 2)"
+        )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize("reach", ["family", "perfect"])
+def test_the_memory_of_a_review(benchmark, browser, page, site, own_list, capsys, reach):
+    """The most that was ever resident in the page's process, which has the worker too."""
+    if benchmark.disabled and reach == "perfect":
+        pytest.skip("it checks no other answer")
+    game = Game(Solver(own_list), 2, seed=0)
+    play_out(game, ["casual", "expert"])
+    details = {"game": game_record(game), "side": 0, "reach": reach}
+    with hosting(site) as url:
+        visit(page, url)
+        start = time.perf_counter()
+        review = benchmark.pedantic(lambda: in_pieces(partial(ask, page), **details), rounds=1)
+        seconds = time.perf_counter() - start
+        processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+        statuses = [
+            Path(f"/proc/{process['id']}/status").read_text()
+            for process in processes["processInfo"]
+            if process["type"] == "renderer"
+        ]
+    megabytes = (
+        max(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
+    )
+    assert review["graded"]
+    benchmark.extra_info.update(megabytes=megabytes)
+    with capsys.disabled():
+        print(
+            f"\nA review of {review['moves']} moves at {reach} reach: {seconds:.1f} s, "
+            f"{megabytes:.0f} MB (target: 300)"
         )

@@ -7,9 +7,9 @@ that wait. So it takes at most about twice as long as the better choice would ha
 
 import os
 import threading
+import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from time import thread_time
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .format import Index
@@ -77,9 +77,9 @@ class Searches:
         """Do work that a module would have spared, and count its time toward that module."""
         if self._name != "auto":
             return work(*args)
-        start = thread_time()
+        start = time.thread_time()
         result = work(*args)
-        self.spent[name] += thread_time() - start
+        self.spent[name] += time.thread_time() - start
         return result
 
     def load(self, names: Sequence[str]) -> None:

@@ -5,7 +5,8 @@ import random
 import brute
 import pytest
 
-from jabuka_solver import Solver
+from jabuka_solver import LaidWord, Solver, TableWord
+from jabuka_solver.advice.choosing import choose
 from jabuka_solver.advice.fast import games, graph
 from jabuka_solver.advice.players import Player
 from jabuka_solver.game import ROBOTS, Game, Robot, play_out, simulate, simulation
@@ -74,6 +75,26 @@ def test_so_do_random_players_with_odd_words_beans_and_house_rules(batch):
     assert {play.action for play in plays} == {"make", "take", "extend"}
     assert any(play.source and play.source.blanks for play in plays)
     assert any(len(play.laid) < len(play.laid.word) for play in plays)
+
+
+@pytest.mark.parametrize("options", [{}, {"bean_set": "printed", "no_plurals": True}])
+def test_one_choice_is_the_plain_one_on_any_table(options):
+    """With words of many blanks, and one that the list lacks."""
+    solver, rng, played_on = Solver(**options), random.Random(0), set()
+    engine, game = engine_of(solver), Game(solver, 3, seed=0)
+    play_out(game, ["beginner"] * 3)
+    odd = [LaidWord.parse(laid) for laid in ("(c)(a)t", "nr(e)(s)t", "(d)(o)(g)")]
+    for state in rng.choices(game.states, k=60):
+        words = [TableWord(laid, rng.randrange(3), ("cats",)) for laid in rng.sample(odd, 2)]
+        words = *state.position.words[:3], *words[: rng.randrange(3)]
+        table = state.position._replace(pool=state.position.pool[:9], words=words)
+        player = random_robot(rng).strategy.player
+        side, dice = rng.randrange(3), rng.getrandbits(32)
+        plain = choose(engine, table, side, player, dice)
+        compiled = games.compiled_games(engine, player).choose(table, side, player, dice)
+        assert (compiled and compiled.to_dict()) == (plain and plain.to_dict())
+        played_on.add(plain and plain.source)
+    assert played_on > set(odd)
 
 
 def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch):

@@ -7,14 +7,18 @@ import pytest
 
 from jabuka_solver import LaidWord, OptionError, Position, Solver, TableWord
 from jabuka_solver.advice import thinking
+from jabuka_solver.advice.advisor import Question
 from jabuka_solver.advice.choosing import choose
 from jabuka_solver.advice.dice import roll, seconds_to_call, side_dice
+from jabuka_solver.advice.fast import graph
 from jabuka_solver.advice.fast.games import CompiledGames, Seat, compiled_games, player_records
 from jabuka_solver.advice.fast.layout import NONE
+from jabuka_solver.advice.play_outs import work_for
 from jabuka_solver.advice.players import Player
 from jabuka_solver.game import ROBOTS, Game, Turn, play_out
 from jabuka_solver.game.match import Match
 from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.review import measuring
 from jabuka_solver.solver import engine_of
 
 
@@ -54,19 +58,54 @@ def test_a_seed_repeats_its_answer_and_another_does_not(solver):
     assert first.wait == (first.wait_win_chance > chances[0])
 
 
+@pytest.fixture
+def played(monkeypatch):
+    """The standings of each call of the kernel."""
+    calls, real = [], CompiledGames.play_outs
+
+    def keeping(*arguments, **named):
+        calls.append(real(*arguments, **named))
+        return calls[-1]
+
+    monkeypatch.setattr(CompiledGames, "play_outs", keeping)
+    return calls
+
+
 @pytest.mark.parametrize("think", [1, 2, 7, 500, 1234])
-def test_think_is_the_number_of_play_outs_over_all_candidates(solver, monkeypatch, think):
-    played, real = [], CompiledGames.play_outs
-
-    def counting(*arguments, **named):
-        standings = real(*arguments, **named)
-        played.append(len(standings.scores) // 2)
-        return standings
-
-    monkeypatch.setattr(CompiledGames, "play_outs", counting)
+def test_think_is_the_number_of_play_outs_over_all_candidates(solver, played, think):
     advice = solver.advise("s t a r e", theirs="cat", think=think)
-    assert 0.99 * think - 2 < sum(played) <= think
+    assert 0.99 * think - 2 < sum(len(call.scores) // 2 for call in played) <= think
     assert all(0 <= tip.win_chance <= 1 for tip in advice.tips)
+
+
+COSTLY = [
+    {"beans": "s t a r e ?", "theirs": "(c)(a)(t)"},
+    {"beans": "s t a r e l i n ? ?", "theirs": "thinker storm", "face_down": 3},
+    {"beans": "stareinodl????????", "theirs": "(c)(a)(t)(s)(u)(p)", "reach": "perfect"},
+]
+
+
+@pytest.mark.parametrize("table", COSTLY)
+def test_costly_play_outs_are_fewer_and_a_seed_still_repeats(played, monkeypatch, table):
+    """The count must not depend on which edges the graph has kept."""
+    solver = Solver()
+    first = solver.advise(**table, think=2000)
+    assert first.tips and sum(len(call.scores) // 2 for call in played) < 1500
+    assert work_for(2000) / 2 < sum(call.work for call in played) < 1.6 * work_for(2000)
+    calls = list(played)
+    monkeypatch.setattr(graph, "MOST_EDGES", 50_000)
+    for again in (solver, Solver()):
+        played.clear()
+        assert again.advise(**table, think=2000) == first and played == calls
+
+
+def test_a_review_of_few_play_outs_blames_no_move_on_their_luck(solver, monkeypatch):
+    monkeypatch.setattr(measuring, "work_for", lambda _: 1)
+    position = Position.parse("l y", theirs="quick", their_blanks=0, face_down=1)
+    question = Question(REACHES["family"], REACHES["family"], think=2000)
+    best = position.after(0, solver.advise(position).best)
+    chances = measuring.measured_chances(engine_of(solver), position, 0, question, None, best, 0)
+    assert 0.2 < chances.best - chances.played < chances.noise
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -69,9 +69,9 @@ def _look_at_word(look: Look, place: int) -> None:
     for spent in range(look.blanks + 1):
         for beans in range(most if spent else still_open, old_beans + spent - 1, -1):
             # Weighing the old word takes longer than to find that no play is open.
-            if spent or look.old_gain != _NOT_WEIGHED:
-                if _best_case(look, beans, spent, 0) < look.best_score:
-                    continue
+            judges = spent > 0 or look.old_gain != _NOT_WEIGHED
+            if judges and _best_case(look, beans, spent, 0) < look.best_score:
+                continue
             slot = edges_of(graph, word.node, blanks, key, beans)
             count = _find_plays(look, slot, have_bits, popcount(blanks), spent)
             if count:
