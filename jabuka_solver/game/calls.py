@@ -42,8 +42,9 @@ class TablePlay(NamedTuple):
 
 def call_for(play: Play | Event) -> Call:
     """The call that can mean only this play."""
-    assert play.laid is not None
-    return Call(play.laid.word, play.action, source=play.source, spelled=play.laid)
+    laid = play.laid
+    assert laid is not None
+    return Call(laid.word, play.action, source=play.source, spelled=laid)
 
 
 def refusal(verdict: Verdict) -> IllegalMove:
@@ -66,6 +67,8 @@ def best_meaning(
     legal = [(TablePlay(verdict.play, of), verdict) for verdict, of in ruled if verdict.play]
     if not legal:
         raise refusal(nearest_miss(ruled))
+    if len(legal) == 1:
+        return legal[0]
     return max(legal, key=lambda each: preference(each[0].play, position))
 
 
@@ -84,15 +87,15 @@ def rulings(
 def _claims(
     position: Position, side: int, call: Call, owner: int | None
 ) -> Iterator[tuple[Call, int | None]]:
-    call = call._replace(pool=position.pool_for(side))
+    word, pool, spelled, way = call.word, position.pool_for(side), call.spelled, call.way
     if call.source is None and call.action in (None, "make"):
-        yield call._replace(action="make"), None
+        yield Call(word, "make", pool, None, spelled, call.past, way), None
     for action in ("take", "extend"):
         if call.action not in (None, action):
             continue
-        for old in position.words_to_play_on(side, action, call.word, call.source):
+        for old in position.words_to_play_on(side, action, word, call.source):
             if owner in (None, old.owner):
-                yield call._replace(action=action, source=old.laid, past=old.past), old.owner
+                yield Call(word, action, pool, old.laid, spelled, old.past, way), old.owner
 
 
 def every_play(

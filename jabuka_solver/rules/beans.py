@@ -49,6 +49,10 @@ class BeanSet:
     def kind(self, face: str) -> int:
         return self.kind_of.get(face, self.no_kind)
 
+    def kinds_of(self, faces: Iterable[str]) -> list[int]:
+        kind_of, no_kind = self.kind_of.get, self.no_kind
+        return [kind_of(face, no_kind) for face in faces]
+
     def tally(self, faces: Iterable[str]) -> list[int]:
         """How many of the faces belong to each kind."""
         counts = [0] * (self.no_kind + 1)

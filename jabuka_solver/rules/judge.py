@@ -15,6 +15,8 @@ from .verdict import Verdict
 
 Faces = tuple[str, ...]
 
+_NO_WORD = LaidWord(())
+
 
 class Miss(IntEnum):
     """How a way to lay a word misses being legal, from the nearest miss to the farthest.
@@ -108,10 +110,10 @@ class Judge:
         """The legal way with the fewest blanks and then the most beans, or the nearest miss."""
         if call.action is None:
             return call.spelled or LaidWord(tuple(call.word))
-        fixed = call.spelled.faces if call.spelled else call.way
-        ways = self._ways(call.word) if fixed is None else [fixed]
         attempt = self._extend if call.action == "extend" else self._take
-        outcomes = [attempt(faces, call) for faces in ways]
+        if (fixed := call.spelled.faces if call.spelled else call.way) is not None:
+            return attempt(fixed, call)
+        outcomes = [attempt(faces, call) for faces in self._ways(call.word)]
         legal = [outcome for outcome in outcomes if isinstance(outcome, LaidWord)]
         if len(legal) == 1:
             return legal[0]
@@ -132,24 +134,27 @@ class Judge:
             for rest in self._ways(word[size:]):
                 yield (word[:size], *rest)
 
-    def _kinds(self, faces: Collection[str]) -> Counter[int]:
-        return Counter(map(self._set.kind, faces))
-
     def _beyond(self, faces: Collection[str], others: Collection[str]) -> list[str]:
         """The faces that are left when each of `others` covers one face of its kind."""
-        if not (unmatched := _without(faces, others)):
+        spare, unmatched = list(others), []
+        for face in faces:
+            if face in spare:
+                spare.remove(face)
+            else:
+                unmatched.append(face)
+        if not unmatched:
             return []
-        spare = self._kinds(faces) - self._kinds(others)
-        left = []
-        for face in reversed(unmatched):
-            if spare[self._set.kind(face)] > 0:
-                spare[self._set.kind(face)] -= 1
+        spare_kinds, left = self._set.kinds_of(spare), []
+        for face in unmatched:
+            if (kind := self._set.kind(face)) in spare_kinds:
+                spare_kinds.remove(kind)
+            else:
                 left.append(face)
-        return left[::-1]
+        return left
 
     def _take(self, faces: Faces, call: Call) -> LaidWord | Fault:
         """Every old bean must be used. A make is a take of no beans."""
-        old = call.source or LaidWord(())
+        old = call.source or _NO_WORD
         lettered = call.spelled.lettered if call.spelled else faces
         if leftover := self._beyond(old.lettered, lettered):
             why = [because("left_over", beans=self._beans(leftover), old=old)]
@@ -171,7 +176,7 @@ class Judge:
 
     def _spare_blanks(self, lettered: list[str], needed: int, call: Call) -> list[str]:
         """Letters for the old blanks that nothing needs. Each stands in for a pool bean."""
-        old = call.source or LaidWord(())
+        old = call.source or _NO_WORD
         unshown = _without(lettered, old.lettered + call.pool.faces)
         twisted = self._beyond(unshown, _without(old.lettered, lettered))
         others = self._beyond(_without(lettered, twisted), old.lettered)
@@ -181,7 +186,7 @@ class Judge:
 
     def _extend(self, faces: Faces, call: Call) -> LaidWord | Fault:
         """The old beans keep their order and their faces."""
-        old = call.source or LaidWord(())
+        old = call.source or _NO_WORD
         blank_places = call.spelled.blanks if call.spelled else None
         kept = _kept_places(old, faces, blank_places, self._rules.ends_only)
         if kept is None:
@@ -284,11 +289,13 @@ def _kept_places(
         same_sort = blank_places is None or (bean in old.blanks) == (place in blank_places)
         return same_sort and old.faces[bean] == faces[place]
 
-    for start in range(len(faces) - len(old) + 1):
-        if all(stays(bean, start + bean) for bean in range(len(old))):
-            return list(range(start, start + len(old)))
+    beans = len(old)
+    for start in range(len(faces) - beans + 1):
+        places = range(start, start + beans)
+        if faces[start : start + beans] == old.faces and all(map(stays, range(beans), places)):
+            return list(places)
     kept: list[int] = []
     for place in range(len(faces)):
-        if len(kept) < len(old) and stays(len(kept), place):
+        if len(kept) < beans and stays(len(kept), place):
             kept.append(place)
-    return kept if len(kept) == len(old) and not ends_only else None
+    return kept if len(kept) == beans and not ends_only else None

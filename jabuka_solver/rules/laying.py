@@ -1,16 +1,12 @@
 """Choosing how to lay a word that the search has found."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .beans import BeanSet
 from .house import AFTER, BEFORE, INSIDE, HouseRules
 from .notation import LaidWord, Pool
 from .twists import Twist, added_and_twists
-
-_NOTHING = LaidWord(())
 
 
 class Laying(NamedTuple):
@@ -55,41 +51,37 @@ class BeansAtHand:
         self.action, self.source, self.pool = action, source, pool
         self.bean_set, self._rules = bean_set, rules
         # A take frees the old beans. An extension leaves them where they are.
-        freed = source if source and action == "take" else _NOTHING
-        self._old = freed.lettered
-        self._old_blanks = [freed.faces[i] for i in freed.blanks]
-        self._showing = self._old + pool.faces
-
-    @cached_property
-    def _tallies(self) -> tuple[list[int], list[int]]:
-        """By kind, the old beans, and those together with the pool."""
-        return self.bean_set.tally(self._old), self.bean_set.tally(self._showing)
-
-    @cached_property
-    def _shown(self) -> Counter[str]:
-        return Counter(self._showing)
+        self._old: tuple[str, ...] = ()
+        self._old_blanks: list[str] = []
+        if source is not None and action == "take":
+            self._old = source.lettered
+            self._old_blanks = [source.faces[i] for i in source.blanks]
+        self._tallies: tuple[list[int], list[int]] | None = None
 
     def lay(self, word: str, beans: int, blanks: int) -> Laying:
         """Lay a word in so many beans and own blanks: with the fewest twists, then the first."""
-        return min(self._layings(word, beans, blanks), key=lambda laying: len(laying.twists))
+        best, *others = self._layings(word, beans, blanks)
+        return min(best, *others, key=lambda laying: len(laying.twists)) if others else best
 
     def every_laying(self, word: str, most_beans: int, blanks: int) -> list[Laying]:
         """Each way to lay a listed word with the same blanks, from the most beans down."""
         counts = range(most_beans, (len(word) - 1) // 2, -1)
         return [laying for beans in counts for laying in self._layings(word, beans, blanks)]
 
-    def _layings(self, word: str, beans: int, blanks: int) -> Iterator[Laying]:
-        ways = [tuple(word)] if beans == len(word) else self.bean_set.ways(word)
-        for faces in ways:
+    def _layings(self, word: str, beans: int, blanks: int) -> list[Laying]:
+        layings = []
+        for faces in [tuple(word)] if beans == len(word) else self.bean_set.ways(word):
             laid = self._with_blanks(faces, blanks) if len(faces) == beans else None
             if laid is not None:
-                yield Laying(laid, *added_and_twists(laid, self.source, self.pool, self.bean_set))
+                added, twists = added_and_twists(laid, self.source, self.pool, self.bean_set)
+                layings.append(Laying(laid, added, twists))
+        return layings
 
     def _with_blanks(self, faces: tuple[str, ...], own_blanks: int) -> LaidWord | None:
         """The faces with a place for each blank, or None if the beans cannot lay them."""
         source = self.source
         places, blanks = list(range(len(faces))), []
-        if source and self.action == "extend":
+        if source is not None and self.action == "extend":
             kept = kept_places(source.faces, faces, self._rules.open_gaps())
             if kept is None:
                 return None
@@ -99,25 +91,38 @@ class BeansAtHand:
         if not to_place and len(faces) == len("".join(faces)):
             return LaidWord(faces, blanks)  # The search has shown that the singles are there.
 
-        need = self.bean_set.tally(map(faces.__getitem__, places))
-        old, have = self._tallies
-        if not all(map(int.__le__, old, need)):
-            return None
-        kind = list(map(self.bean_set.kind, faces)) if to_place else []
-        singles = [i for i in places if len(faces[i]) == 1]
+        in_pool, have = self._tally()
+        kinds, left = self.bean_set.kinds_of(faces), have.copy()
+        for i in places:
+            left[kinds[i]] -= 1
+        for kind in self.bean_set.kinds_of(self._old):
+            if left[kind] > in_pool[kind]:  # An old bean would be left over.
+                return None
         for _ in range(to_place):
             # A blank goes where a bean is short. One that is not needed replaces a pool bean.
-            options = [i for i in singles if need[kind[i]] > have[kind[i]]]
-            if not options:
-                options = [i for i in singles if need[kind[i]] > old[kind[i]]]
+            if (fewest := min(left)) < 0:
+                short = left.index(fewest)
+                options = [i for i in places if kinds[i] == short and len(faces[i]) == 1]
+            else:
+                singles = [i for i in places if len(faces[i]) == 1]
+                options = [i for i in singles if left[kinds[i]] < in_pool[kinds[i]]]
             if not options:
                 return None
-            place = self._best_place(options, places, faces)
+            place = options[0] if len(options) == 1 else self._best_place(options, places, faces)
             places.remove(place)
-            singles.remove(place)
             blanks.append(place)
-            need[kind[place]] -= 1
-        return LaidWord(faces, blanks) if all(map(int.__le__, need, have)) else None
+            left[kinds[place]] += 1
+        return LaidWord(faces, blanks) if min(left) >= 0 else None
+
+    def _tally(self) -> tuple[list[int], list[int]]:
+        """By kind, the pool's beans, and those together with the old ones."""
+        if self._tallies is None:
+            in_pool = self.bean_set.tally(self.pool.faces)
+            have = in_pool.copy()
+            for kind in self.bean_set.kinds_of(self._old):
+                have[kind] += 1
+            self._tallies = in_pool, have
+        return self._tallies
 
     def _best_place(self, options: list[int], places: list[int], faces: tuple[str, ...]) -> int:
         """Where a blank saves most twists. Then where it keeps its letter, and then the last."""
@@ -125,27 +130,30 @@ class BeansAtHand:
         if len(last) == 1:
             return options[-1]
         wanted = [faces[i] for i in places]
+        gained: dict[str, int] = {}
+        for face in last:
+            if face not in gained:
+                gained |= self._twists_gained(self.bean_set.faces_of(face), wanted)
+        return last[min(last, key=lambda f: (gained[f], f not in self._old_blanks, -last[f]))]
 
-        def order(face: str) -> tuple[int, bool, int]:
-            return self._twists_gained(face, wanted), face not in self._old_blanks, -last[face]
-
-        return last[min(last, key=order)]
-
-    def _twists_gained(self, face: str, wanted: list[str]) -> int:
-        """The change in twists if a blank stands for one of the wanted faces.
+    def _twists_gained(self, kind: tuple[str, ...], wanted: list[str]) -> dict[str, int]:
+        """For each face of a kind, the change in twists if a blank stands for one that is wanted.
 
         A kind needs a twist for each face that no bean shows, or for each old bean whose face is
         not wanted, whichever is more.
         """
         unshown = unwanted = 0
-        for other in self.bean_set.faces_of(face):
-            count = wanted.count(other)
-            unshown += max(0, count - self._shown[other])
-            unwanted += max(0, self._old.count(other) - count)
+        changes = []
+        for face in kind:
+            beyond_old = wanted.count(face) - self._old.count(face)
+            lacking = beyond_old - self.pool.faces.count(face) if beyond_old > 0 else 0
+            if lacking > 0:
+                unshown += lacking
+            elif beyond_old < 0:
+                unwanted -= beyond_old
+            changes.append((face, lacking > 0, beyond_old <= 0))
         before = max(unshown, unwanted)
-        count = wanted.count(face)
-        if count > self._shown[face]:
-            unshown -= 1
-        if count <= self._old.count(face):
-            unwanted += 1
-        return max(unshown, unwanted) - before
+        return {
+            face: max(unshown - spared, unwanted + displaced) - before
+            for face, spared, displaced in changes
+        }

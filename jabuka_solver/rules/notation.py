@@ -23,6 +23,7 @@ _BEAN_FACES = r"[a-z]{1,2}(?:/[a-z]{1,2})*"
 _COUNTED_BEAN = rf"(?P<bean>{_BEAN_FACES}|[?_])[×*](?P<count>[0-9]{{1,4}})"
 _LAID_BLANK = because("typing_a_laid_blank")
 _POOL_BLANK = because("typing_a_blank")
+_FEW_LETTERS = 12  # A word of so many has at most 233 ways, which is within the limit.
 
 
 class _Value:
@@ -59,13 +60,15 @@ class _Value:
 class Pool(_Value):
     """The face-up beans, by the faces that they show, and how many blanks the player holds."""
 
-    __slots__ = ()
+    __slots__ = ("_counts",)
     blanks: int
+    _counts: dict[str, int] | None
 
     def __init__(self, faces: Iterable[str] = (), blanks: int = 0) -> None:
         if type(faces) is not list and isinstance(faces, Mapping):  # The second test is slow.
             faces = _counted_beans(faces)
-        super().__init__(faces, read_blanks("blanks", blanks))
+        _Value.__init__(self, faces, read_blanks("blanks", blanks))
+        object.__setattr__(self, "_counts", None)
 
     @classmethod
     def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
@@ -81,6 +84,16 @@ class Pool(_Value):
             raise too_many_beans()
         return cls(lettered, faces.count(BLANK))
 
+    def count_faces(self) -> dict[str, int]:
+        """Internal. How many beans show each face. Many plays are laid from one pool."""
+        counts = self._counts
+        if counts is None:
+            counts = dict.fromkeys(self.faces, 0)
+            for face in self.faces:
+                counts[face] += 1
+            object.__setattr__(self, "_counts", counts)
+        return counts.copy()
+
     def __str__(self) -> str:
         return " ".join([*self.faces, *BLANK * self.blanks])
 
@@ -92,12 +105,16 @@ class LaidWord(_Value):
     blanks: tuple[int, ...]
 
     def __init__(self, faces: Iterable[str], blanks: Iterable[int] = ()) -> None:
-        super().__init__(faces, tuple(sorted(blanks)))
+        _Value.__init__(self, faces, tuple(sorted(blanks)))
 
     @classmethod
     def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
         """Read a laid word such as "[po]n(d)" or "po-n-_d"."""
         beans = load_bean_set(bean_set)
+        # Most words are typed as plain singles, and those need none of the parser's care.
+        plain = type(text) is str and limits.SHORTEST_WORD <= len(text) <= _FEW_LETTERS
+        if plain and text.isalpha() and beans.plain_tokens.issuperset(text):
+            return cls(tuple(text))
         laid = cls(*read_beans(text, beans))
         if len(laid.word) < limits.SHORTEST_WORD:
             raise NotationError(
@@ -123,15 +140,15 @@ class LaidWord(_Value):
         """The faces of the beans that are not blanks."""
         if not self.blanks:
             return self.faces
-        return tuple(face for i, face in enumerate(self.faces) if i not in self.blanks)
+        return tuple([face for i, face in enumerate(self.faces) if i not in self.blanks])
 
     def __len__(self) -> int:
         return len(self.faces)
 
     def __str__(self) -> str:
-        if not self.blanks and len(word := self.word) == len(self.faces):
-            return word
-        parts = [face if len(face) == 1 else f"[{face}]" for face in self.faces]
+        parts = list(self.faces)
+        if len("".join(parts)) > len(parts):
+            parts = [face if len(face) == 1 else f"[{face}]" for face in parts]
         for i in self.blanks:
             parts[i] = f"({parts[i]})"
         return "".join(parts)

@@ -69,7 +69,8 @@ class Play:
     @property
     def swing(self) -> int:
         """What it adds to the player's lead."""
-        return swing(self.action, self._beans, len(self.source or ()))
+        action, source = self._at_hand.action, self._at_hand.source
+        return swing(action, self._beans, 0 if source is None else len(source.faces))
 
     @property
     def vocab(self) -> str:
@@ -92,18 +93,18 @@ class Play:
 
     def to_dict(self) -> dict[str, Any]:
         """The play as it stands in JSON output."""
-        laying = self._lay()
+        (laid, added, twists), source = self._lay(), self._at_hand.source
         return {
-            "action": self.action,
+            "action": self._at_hand.action,
             "word": self._word,
-            "laid": str(laying.laid),
-            "from": str(self.source) if self.source else None,
+            "laid": str(laid),
+            "from": None if source is None else str(source),
             "beans": self._beans,
             "blanks": self._blanks,
             "swing": self.swing,
             "vocab": self._vocab,
-            "added": list(laying.added),
-            "twists": [list(twist) for twist in laying.twists],
+            "added": list(added),
+            "twists": list(map(list, twists)),
         }
 
     @property
@@ -159,8 +160,8 @@ def laid_play(
     """The play that lays a word just so. The caller knows that it is legal."""
     at_hand = BeansAtHand(action, source, pool, bean_set, rules)
     laying = Laying(laid, *added_and_twists(laid, source, pool, bean_set))
-    spent = len(laid.blanks) - (len(source.blanks) if source else 0)
-    return Play(at_hand, laid.word, len(laid), spent, vocab, laying)
+    spent = len(laid.blanks) - (0 if source is None else len(source.blanks))
+    return Play(at_hand, laid.word, len(laid.faces), spent, vocab, laying)
 
 
 def require_play(play: object) -> None:

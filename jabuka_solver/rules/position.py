@@ -76,7 +76,8 @@ class Position(NamedTuple):
         pool = to_pool(beans, bean_set, blanks)
         words = [TableWord(laid, 1) for laid in every_laid_word(theirs, bean_set)]
         words += [TableWord(laid, 0) for laid in every_laid_word(mine, bean_set)]
-        limit_laid_words(len(set(words)))
+        if len(words) > limits.LAID_WORDS:
+            limit_laid_words(len(set(words)))
         if face_down is None:
             typed = len(pool.faces) + sum(len(word.laid.lettered) for word in words)
             face_down = max(0, sum(bean_set.bag) - typed)
@@ -95,7 +96,7 @@ class Position(NamedTuple):
         """The beans in each side's words."""
         scores = [0] * len(self.names)
         for word in self.words:
-            scores[word.owner] += len(word.laid)
+            scores[word.owner] += len(word.laid.faces)
         return scores
 
     def wins(self, side: int, play: Play | Verdict) -> bool:
@@ -165,26 +166,28 @@ class Position(NamedTuple):
         self, side: int, action: str, new_word: str, laid: LaidWord | None = None
     ) -> list[TableWord]:
         """Internal. The words that a side could take or extend, with its first choice first."""
-        scores, own = self.scores, action == "extend"
-        words = [word for word in self.words if (word.owner == side) == own]
+        words: Iterable[TableWord] = self.words
         if laid is not None:
-            words = [word for word in words if word.laid == laid]
-        return sorted(words, key=lambda word: (new_word in word.past, -scores[word.owner]))
+            faces, blanks = laid.faces, laid.blanks
+            words = [w for w in words if w.laid.faces == faces and w.laid.blanks == blanks]
+        own = action == "extend"
+        words = [word for word in words if (word.owner == side) == own]
+        if len(words) > 1:
+            scores = self.scores
+            words.sort(key=lambda word: (new_word in word.past, -scores[word.owner]))
+        return words
 
     def targets(self, side: int) -> list[Target]:
         """Internal. The make, then each word to take, then each word to extend."""
-        theirs: dict[LaidWord, frozenset[str]] = {}
-        mine: dict[LaidWord, frozenset[str]] = {}
-        for word in self.words:
-            pasts = mine if word.owner == side else theirs
-            past = frozenset(word.past)
-            # Of two words that are laid alike, either may be played on.
-            pasts[word.laid] = past & pasts.get(word.laid, past)
-        return [
-            MAKE,
-            *[Target("take", laid, past) for laid, past in theirs.items()],
-            *[Target("extend", laid, past) for laid, past in mine.items()],
-        ]
+        theirs: dict[LaidWord, Target] = {}
+        mine: dict[LaidWord, Target] = {}
+        for laid, owner, past in self.words:
+            action, targets = ("extend", mine) if owner == side else ("take", theirs)
+            target = Target(action, laid, frozenset(past))
+            if (alike := targets.setdefault(laid, target)) is not target:
+                # Of two words that are laid alike, either may be played on.
+                targets[laid] = Target(action, laid, target.past & alike.past)
+        return [MAKE, *theirs.values(), *mine.values()]
 
     def pool_for(self, side: int) -> Pool:
         """Internal. The face-up beans, with a side's own blanks."""

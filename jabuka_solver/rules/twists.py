@@ -16,44 +16,49 @@ def added_and_twists(
     Both are in the order of the new word.
     """
     added, twists = added_and_twists_by_place(laid, source, pool, bean_set)
-    return tuple([added[i] for i in sorted(added)]), tuple([twists[i] for i in sorted(twists)])
+    return tuple(filter(None, added)), tuple(filter(None, twists))
 
 
 def added_and_twists_by_place(
     laid: LaidWord, source: LaidWord | None, pool: Pool, bean_set: BeanSet
-) -> tuple[dict[int, str], dict[int, Twist]]:
-    """The same, by each bean's place in the new word."""
+) -> tuple[list[str | None], list[Twist | None]]:
+    """The same for each bean of the new word, with None if it is not added, or not twisted."""
     faces, blanks, kind_of = laid.faces, laid.blanks, bean_set.kind_of
-    old = list(source.lettered) if source else []
-    free = list(pool.faces)
-    added: dict[int, str] = {}
-    twists: dict[int, Twist] = {}
+    old = [] if source is None else list(source.lettered)
+    free = pool.count_faces()
+    added: list[str | None] = [None] * len(faces)
+    twists: list[Twist | None] = [None] * len(faces)
 
     # The old beans come first, since every one of them must be used.
-    to_twist = []
+    to_twist, from_pool = [], []
     for i, face in enumerate(faces):
         if i in blanks:
             continue
         if face in old:
             old.remove(face)
-        elif face in free:
-            free.remove(face)
+        elif free.get(face):
+            free[face] -= 1
             added[i] = face
+            from_pool.append(i)
         else:
             to_twist.append(i)
     for face in old:
         # Where it can, an old bean takes a place that would need a twist anyway.
-        i = next(i for i in (*to_twist, *added) if kind_of[faces[i]] == kind_of[face])
-        if i in added:
-            free.append(added.pop(i))
+        kind = kind_of[face]
+        i = next(i for i in to_twist + from_pool if kind_of[faces[i]] == kind)
+        if added[i]:
+            from_pool.remove(i)
+            free[faces[i]] += 1
+            added[i] = None
         else:
             to_twist.remove(i)
         twists[i] = (face, faces[i])
     for i in to_twist:
-        added[i] = next(filter(free.__contains__, bean_set.faces_of(faces[i])))
-        free.remove(added[i])
-        twists[i] = (added[i], faces[i])
-    added.update(dict.fromkeys(own_blanks(laid, source), BLANK))
+        face = added[i] = next(filter(free.get, bean_set.faces_of(faces[i])))
+        free[face] -= 1
+        twists[i] = (face, faces[i])
+    for i in own_blanks(laid, source):
+        added[i] = BLANK
     return added, twists
 
 
