@@ -1,11 +1,15 @@
 """The best few plays, without a search for the rest."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
-from ..index.fast.search import FastSearch, RankedQuery
+from ..index.fast.search import FastSearch
 from ..lexicon.lexicon import Lexicon
-from ..rules.play import Play, swing
-from .ranking import Ranking, Sought, action_and_source
+from ..rules.laying import BeansAtHand
+from ..rules.notation import Pool
+from ..rules.play import Play
+from .queries import Sought
+from .ranking import Ranking
 
 _FEW_PLAYS = 200  # Any more are found sooner by a search for all.
 
@@ -13,9 +17,17 @@ _FEW_PLAYS = 200  # Any more are found sooner by a search for all.
 class LazyRanking:
     """Stands in for a `Ranking`, which is made only when more than the best plays are read."""
 
-    def __init__(self, search: FastSearch, sought: Sequence[Sought], lexicon: Lexicon) -> None:
-        """There is at least one target, and all share one pool."""
+    def __init__(
+        self,
+        search: FastSearch,
+        sought: Sequence[Sought],
+        pool: Pool,
+        tally: list[int],
+        lexicon: Lexicon,
+    ) -> None:
+        """There is at least one target. `tally` is the pool's."""
         self._search, self._sought, self._lexicon = search, sought, lexicon
+        self._pool, self._tally = pool, tally
         self._ranking: Ranking | None = None
         self._best: tuple[int, list[Play]] = 0, []  # how many were asked for, and those found
 
@@ -43,18 +55,19 @@ class LazyRanking:
 
     def _every_play(self) -> Ranking:
         if self._ranking is None:
-            found = [each.found_by(self._search) for each in self._sought]
+            found = [each.found_by(self._search, self._pool, self._tally) for each in self._sought]
             self._ranking = Ranking(found, self._lexicon)
         return self._ranking
 
     def _search_best(self, count: int) -> list[Play]:
-        sought, lexicon, targets = sorted(self._sought, key=action_and_source), self._lexicon, []
-        for each in sought:
-            bonus = swing(each.at_hand.action, 0, len(each.at_hand.source or ()))
-            targets.append(RankedQuery(each.query, bonus, each.most_beans))
-        pool, bean_set = sought[0].at_hand.pool, sought[0].at_hand.bean_set
-        best = self._search.best_plays(bean_set.tally(pool.faces), pool.blanks, targets, count)
-        return [
-            Play(sought[target].at_hand, lexicon.word(word), beans, blanks, lexicon.vocab(word))
-            for target, word, beans, blanks in best
-        ]
+        sought, lexicon = sorted(self._sought, key=attrgetter("order")), self._lexicon
+        packed = b"".join([each.packed for each in sought])
+        best = self._search.best_plays(self._tally, self._pool.blanks, packed, count)
+        at_hand: dict[int, BeansAtHand] = {}
+        plays = []
+        for target, word_id, beans, blanks in best:
+            if target not in at_hand:
+                at_hand[target] = sought[target].at_hand(self._pool)
+            word, vocab = lexicon.word(word_id), lexicon.vocab(word_id)
+            plays.append(Play(at_hand[target], word, beans, blanks, vocab))
+        return plays

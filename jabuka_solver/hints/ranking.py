@@ -9,9 +9,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..index.bits import between
-from ..index.query import Query, Search, Tier, WordSet
+from ..index.query import Tier, WordSet
 from ..lexicon.lexicon import VOCAB_BITS, VOCABS, Lexicon
 from ..rules.laying import BeansAtHand
+from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
 
 # With many words of blanks on the table, one rank may hold millions of plays.
@@ -30,19 +31,6 @@ class Found(NamedTuple):
     most_beans: int
 
 
-class Sought:
-    """The plays on one target, before they are searched for."""
-
-    def __init__(self, at_hand: BeansAtHand, query: Query, most_beans: int) -> None:
-        self.at_hand, self.query, self.most_beans = at_hand, query, most_beans
-
-    def found_by(self, search: Search) -> Found:
-        query = self.query
-        return Found(
-            self.at_hand, search.tiers(query), query.shortest, query.longest, self.most_beans
-        )
-
-
 class _RankedTier(NamedTuple):
     at_hand: BeansAtHand
     tier: Tier
@@ -57,7 +45,7 @@ class Ranking:
     """
 
     def __init__(self, found: Iterable[Found], lexicon: Lexicon) -> None:
-        self._found, self._lexicon = list(found), lexicon
+        self._found, self._lexicon = [each for each in found if each.tiers], lexicon
 
     @cached_property
     def total(self) -> int:
@@ -151,7 +139,7 @@ class Ranking:
     def _tiers_by_blanks(self) -> dict[int, list[_RankedTier]]:
         """Each list is in the order that breaks ties between plays of one word."""
         tiers: dict[int, list[_RankedTier]] = {}
-        for found in sorted(self._found, key=action_and_source):
+        for found in sorted(self._found, key=_by_target):
             at_hand = found.at_hand
             bonus = swing(at_hand.action, 0, len(at_hand.source or ()))
             for tier in found.tiers:
@@ -182,6 +170,10 @@ class Ranking:
                 yield ranked, letters
 
 
-def action_and_source(found: Found | Sought) -> tuple[str, str]:
+def action_and_source(action: str, source: LaidWord | None) -> tuple[str, str]:
     """The order that breaks a tie between plays of one word."""
-    return found.at_hand.action, str(found.at_hand.source or "")
+    return action, "" if source is None else str(source)
+
+
+def _by_target(found: Found) -> tuple[str, str]:
+    return action_and_source(found.at_hand.action, found.at_hand.source)
