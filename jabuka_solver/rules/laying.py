@@ -1,20 +1,11 @@
 """Choosing how to lay a word that the search has found."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from .beans import BeanSet
 from .house import AFTER, BEFORE, INSIDE, HouseRules
 from .notation import LaidWord, Pool
-from .twists import Twist, added_and_twists
-
-
-class Laying(NamedTuple):
-    """One way to lay a word, and what the player does to get there."""
-
-    laid: LaidWord
-    added: tuple[str, ...]
-    twists: tuple[Twist, ...]
+from .twists import AddedAndTwists, added_and_twists
 
 
 def kept_places(old: Sequence[str], new: Sequence[str], gaps: int) -> list[int] | None:
@@ -58,23 +49,26 @@ class BeansAtHand:
             self._old_blanks = [source.faces[i] for i in source.blanks]
         self._tallies: tuple[list[int], list[int]] | None = None
 
-    def lay(self, word: str, beans: int, blanks: int) -> Laying:
+    def lay(self, word: str, beans: int, blanks: int) -> LaidWord:
         """Lay a word in so many beans and own blanks: with the fewest twists, then the first."""
-        best, *others = self._layings(word, beans, blanks)
-        return min(best, *others, key=lambda laying: len(laying.twists)) if others else best
+        layings = self._layings(word, beans, blanks)
+        if len(layings) == 1:
+            return layings[0]
+        return min(layings, key=lambda laid: len(self.added_and_twists(laid)[1]))
 
-    def every_laying(self, word: str, most_beans: int, blanks: int) -> list[Laying]:
+    def every_laying(self, word: str, most_beans: int, blanks: int) -> list[LaidWord]:
         """Each way to lay a listed word with the same blanks, from the most beans down."""
         counts = range(most_beans, (len(word) - 1) // 2, -1)
-        return [laying for beans in counts for laying in self._layings(word, beans, blanks)]
+        return [laid for beans in counts for laid in self._layings(word, beans, blanks)]
 
-    def _layings(self, word: str, beans: int, blanks: int) -> list[Laying]:
+    def added_and_twists(self, laid: LaidWord) -> AddedAndTwists:
+        return added_and_twists(laid, self.source, self.pool, self.bean_set)
+
+    def _layings(self, word: str, beans: int, blanks: int) -> list[LaidWord]:
         layings = []
         for faces in [tuple(word)] if beans == len(word) else self.bean_set.ways(word):
-            laid = self._with_blanks(faces, blanks) if len(faces) == beans else None
-            if laid is not None:
-                added, twists = added_and_twists(laid, self.source, self.pool, self.bean_set)
-                layings.append(Laying(laid, added, twists))
+            if len(faces) == beans and (laid := self._with_blanks(faces, blanks)) is not None:
+                layings.append(laid)
         return layings
 
     def _with_blanks(self, faces: tuple[str, ...], own_blanks: int) -> LaidWord | None:

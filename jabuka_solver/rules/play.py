@@ -5,10 +5,10 @@ from typing import Any
 from ..errors import require_type
 from .beans import BLANK, BeanSet
 from .house import HouseRules
-from .laying import BeansAtHand, Laying
+from .laying import BeansAtHand
 from .notation import LaidWord, Pool
 from .pandas_rows import Columns
-from .twists import Twist, added_and_twists
+from .twists import AddedAndTwists, Twist
 
 ACTIONS = ("make", "take", "extend")
 _COLUMNS = "action word laid source beans blanks swing vocab added twists"
@@ -22,7 +22,7 @@ def swing(action: str, beans: int, old_beans: int) -> int:
 class Play:
     """A legal play. Its beans are laid out when they are first asked for."""
 
-    __slots__ = ("_at_hand", "_beans", "_blanks", "_laying", "_vocab", "_word")
+    __slots__ = ("_added_and_twists", "_at_hand", "_beans", "_blanks", "_laid", "_vocab", "_word")
     __dataclass_fields__ = Columns(_COLUMNS)
     __dataclass_params__ = Columns(_COLUMNS)
 
@@ -33,14 +33,16 @@ class Play:
         beans: int,
         blanks: int,
         vocab: str,
-        laying: Laying | None = None,
+        laid: LaidWord | None = None,
+        added_and_twists: AddedAndTwists | None = None,
     ) -> None:
         self._at_hand = at_hand
         self._word = word
         self._beans = beans
         self._blanks = blanks
         self._vocab = vocab
-        self._laying = laying
+        self._laid = laid
+        self._added_and_twists = added_and_twists
 
     @property
     def action(self) -> str:
@@ -79,25 +81,29 @@ class Play:
 
     @property
     def laid(self) -> LaidWord:
-        return self._lay().laid
+        if self._laid is None:
+            self._laid = self._at_hand.lay(self._word, self._beans, self._blanks)
+        return self._laid
 
     @property
     def added(self) -> tuple[str, ...]:
         """The beans to pick up, by the faces typed, with "?" for a blank."""
-        return self._lay().added
+        added, _ = self._find_beans()
+        return added
 
     @property
     def twists(self) -> tuple[Twist, ...]:
         """The old face and the new face of each bean to turn."""
-        return self._lay().twists
+        _, twists = self._find_beans()
+        return twists
 
     def to_dict(self) -> dict[str, Any]:
         """The play as it stands in JSON output."""
-        (laid, added, twists), source = self._lay(), self._at_hand.source
+        (added, twists), source = self._find_beans(), self._at_hand.source
         return {
             "action": self._at_hand.action,
             "word": self._word,
-            "laid": str(laid),
+            "laid": str(self.laid),
             "from": None if source is None else str(source),
             "beans": self._beans,
             "blanks": self._blanks,
@@ -123,14 +129,14 @@ class Play:
     def every_way(self) -> list["Play"]:
         """Internal. This play as each of its ways would lay it, with no more blanks."""
         return [
-            Play(self._at_hand, self._word, len(laying.laid), self._blanks, self._vocab, laying)
-            for laying in self._at_hand.every_laying(self._word, self._beans, self._blanks)
+            Play(self._at_hand, self._word, len(laid), self._blanks, self._vocab, laid)
+            for laid in self._at_hand.every_laying(self._word, self._beans, self._blanks)
         ]
 
-    def _lay(self) -> Laying:
-        if self._laying is None:
-            self._laying = self._at_hand.lay(self._word, self._beans, self._blanks)
-        return self._laying
+    def _find_beans(self) -> AddedAndTwists:
+        if self._added_and_twists is None:
+            self._added_and_twists = self._at_hand.added_and_twists(self.laid)
+        return self._added_and_twists
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Play):
@@ -159,9 +165,8 @@ def laid_play(
 ) -> Play:
     """The play that lays a word just so. The caller knows that it is legal."""
     at_hand = BeansAtHand(action, source, pool, bean_set, rules)
-    laying = Laying(laid, *added_and_twists(laid, source, pool, bean_set))
     spent = len(laid.blanks) - (0 if source is None else len(source.blanks))
-    return Play(at_hand, laid.word, len(laid.faces), spent, vocab, laying)
+    return Play(at_hand, laid.word, len(laid.faces), spent, vocab, laid)
 
 
 def require_play(play: object) -> None:

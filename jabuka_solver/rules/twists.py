@@ -6,11 +6,12 @@ from .beans import BLANK, BeanSet
 from .notation import LaidWord, Pool
 
 Twist = tuple[str, str]  # the old face and the new face
+AddedAndTwists = tuple[tuple[str, ...], tuple[Twist, ...]]
 
 
 def added_and_twists(
     laid: LaidWord, source: LaidWord | None, pool: Pool, bean_set: BeanSet
-) -> tuple[tuple[str, ...], tuple[Twist, ...]]:
+) -> AddedAndTwists:
     """The beans to add, by their faces in the pool, and the fewest twists.
 
     Both are in the order of the new word.
