@@ -144,8 +144,20 @@ class Plays(_Lazy[Play]):
     def __len__(self) -> int:
         return self._ranking.total
 
+    def __bool__(self) -> bool:
+        best = self._ranking.best(1)
+        return bool(len(self) if best is None else best)
+
     def __iter__(self) -> Iterator[Play]:
-        return chain.from_iterable(map(self._ranking.plays, range(self._ranking.count_ranks())))
+        return chain.from_iterable(self._runs())
+
+    def _runs(self) -> Iterator[Iterable[Play]]:
+        """Many a reader stops at the best play, which may need no search for the rest."""
+        best = self._ranking.best(1)
+        yield best or ()
+        if best != []:
+            ranks = map(self._ranking.plays, range(self._ranking.count_ranks()))
+            yield islice(chain.from_iterable(ranks), len(best or ()), None)
 
     def _head(self, count: int) -> list[Play]:
         if (best := self._ranking.best(count)) is not None:

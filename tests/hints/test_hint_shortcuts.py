@@ -8,7 +8,8 @@ from jabuka_solver import LaidWord, Position, Solver
 from jabuka_solver.hints.filters import Filters
 from jabuka_solver.hints.ranking import Ranking
 from jabuka_solver.hints.results import Plays
-from jabuka_solver.solver import engine_of
+from jabuka_solver.rules.house import HouseRules
+from jabuka_solver.solver import engine_of, solver_for
 
 SEEDS = range(12)
 
@@ -47,3 +48,33 @@ def test_ranks_past_the_longest_word_hold_no_play(seed, solver, monkeypatch):
     assert ranks < whole.count_ranks()
     assert sum(map(trimmed.size, range(ranks))) == whole.total
     assert Plays(trimmed)[:300] == Plays(whole)[:300]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_plays_that_are_read_one_by_one_are_all_of_the_plays(seed, solver):
+    position = draw(random.Random(seed), solver, seed // 2)
+    every = Solver(vocab="full", engine="plain").solve(position, max_length=6)[:10_000]
+    assert list(iter(solver.solve(position, max_length=6))) == every
+    assert bool(solver.solve(position, max_length=6)) == bool(every)
+
+
+def test_no_play_is_false_and_has_no_first(solver):
+    assert not solver.solve("x")
+    assert next(iter(solver.solve("x")), None) is None
+
+
+def test_a_word_that_was_met_before_follows_its_new_past_filters_and_rules(engine):
+    solver = Solver(["cat", "act", "cats", "casts"], engine=engine)
+    position = Position.parse("s s", theirs="cat")
+    [word] = position.words
+
+    def takes(asked, position=position, **filters):
+        return {play.word for play in asked.solve(position, action="take", **filters)[:9]}
+
+    assert takes(solver) == {"act", "cats", "casts"}
+    assert takes(solver, add=1) == takes(solver, max_length=4) == {"act", "cats"}
+    was_act = position._replace(words=(word._replace(past=("act",)),))
+    assert takes(solver, was_act) == {"cats", "casts"}
+    usual = engine_of(solver)
+    strict = solver_for(usual.sharing_index(usual.bean_set, HouseRules(no_plurals=True)))
+    assert takes(strict) == {"act", "casts"}
