@@ -8,8 +8,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jabuka_solver import JabukaError, LaidWord, LimitError, NotationError, Pool, Position, Solver
+from jabuka_solver import (
+    JabukaError,
+    LaidWord,
+    LimitError,
+    NotationError,
+    Pool,
+    Position,
+    Solver,
+    limits,
+)
 from jabuka_solver.rules.bean_files import load_bean_set
+from jabuka_solver.rules.beans import BeanSet, Kind
 
 
 @pytest.mark.parametrize(
@@ -151,3 +161,22 @@ def test_a_counter_of_laid_words_is_honoured_too():
 
 def test_a_mapping_to_true_has_each_bean_once(toy):
     assert list(toy.makeable(dict.fromkeys("dot", True))) == list(toy.makeable("d o t"))
+
+
+@given(st.text("adnopuqzD?é ", max_size=16), st.sampled_from(["standard", "printed"]))
+def test_a_plain_word_is_read_as_the_full_parser_reads_it(text, bean_set):
+    def read(typed):
+        try:
+            return LaidWord.parse(typed, bean_set)
+        except JabukaError as error:
+            return type(error)
+
+    assert read(text) == read(f" {text}")  # The space sends it the long way round.
+
+
+def test_a_word_that_skips_the_parser_has_few_enough_ways():
+    every_pair = BeanSet("pairs", [Kind(("a",), 9), Kind(("aa",), 9)], 0, estimated=False)
+    assert len(LaidWord.parse("a" * 12, every_pair)) == 12
+    assert every_pair.count_ways("a" * 12) <= limits.WORD_WAYS
+    with pytest.raises(LimitError, match="ways to lay it"):
+        LaidWord.parse("a" * 13, every_pair)
