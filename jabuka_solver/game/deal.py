@@ -6,6 +6,8 @@ Of Python's random methods only `random()` is promised never to change, so no ot
 
 import random
 from collections.abc import Sequence
+from functools import lru_cache
+from math import floor
 from typing import NamedTuple
 
 from ..errors import OptionError
@@ -58,9 +60,9 @@ class Deal:
 
     def spill(self, names: tuple[str, ...], teams: Sequence[int]) -> Position:
         """Spill the whole bag, and share out the blanks."""
-        pool = []
-        for face in self._mixed(self._bean_set.bag):
-            if self._random.random() < 0.5:
+        pool, roll = [], self._random.random
+        for face in self._mixed(_whole_bag(self._bean_set)):
+            if roll() < 0.5:
                 pool.append(face)
             else:
                 self.face_down.append(face)
@@ -72,9 +74,8 @@ class Deal:
         bean_set = self._bean_set
         laid = [face for word in position.words for face in word.laid.lettered]
         shown = bean_set.tally([*position.pool, *laid])
-        unseen = self._mixed(
-            [max(0, n - seen) for n, seen in zip(bean_set.bag, shown, strict=True)]
-        )
+        left = [in_bag - seen for in_bag, seen in zip(bean_set.bag, shown, strict=True)]
+        unseen = self._mixed(_beans(bean_set, left))
         if position.face_down > len(unseen):
             raise OptionError(
                 f"the position has {position.face_down} beans face down, but the bag has only "
@@ -91,7 +92,7 @@ class Deal:
         """The beans of each side that owes a word. All lettered beans are mixed for each round."""
         sides, done = tie_break.sides, len(tie_break.round_winners)
         while len(self._mixed_for_rounds) <= done:
-            self._mixed_for_rounds.append(self._mixed(self._bean_set.bag))
+            self._mixed_for_rounds.append(self._mixed(_whole_bag(self._bean_set)))
         beans, given = self._mixed_for_rounds[done], dict(tie_break.given)
         each = min(_TIE_BEANS, len(beans) // len(sides))
         return {
@@ -100,12 +101,18 @@ class Deal:
             if side not in given
         }
 
-    def _mixed(self, counts: Sequence[int]) -> list[str]:
-        """So many beans of each kind, each on some face, in a random order."""
+    def _mixed(self, beans: Sequence[tuple[str, ...]]) -> list[str]:
+        """The beans, each on some face, in a random order."""
         roll = self._random.random
-        faces = [
-            kind.faces[int(roll() * len(kind.faces))]
-            for number, kind in enumerate(self._bean_set.kinds)
-            for _ in range(counts[number])
-        ]
-        return sorted(faces, key=lambda _: roll())
+        shown = [faces[floor(roll() * len(faces))] for faces in beans]
+        return sorted(shown, key=lambda _: roll())
+
+
+def _beans(bean_set: BeanSet, counts: Sequence[int]) -> list[tuple[str, ...]]:
+    """So many beans of each kind, each as its faces."""
+    return [kind.faces for number, kind in enumerate(bean_set.kinds) for _ in range(counts[number])]
+
+
+@lru_cache(8)
+def _whole_bag(bean_set: BeanSet) -> Sequence[tuple[str, ...]]:
+    return _beans(bean_set, bean_set.bag)
