@@ -4,7 +4,7 @@ The word may be one that the list lacks, or need a bean that nobody entered. The
 to come from somewhere: the old word first, then the pool, and the rest from the face-down ones.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..rules.beans import BeanSet
@@ -24,9 +24,9 @@ class Overruling(NamedTuple):
     left_over: tuple[str, ...]  # the old beans that go back to the pool
 
 
-def judge_of_beans(bean_set: BeanSet) -> Judge:
+def judge_of_beans(bean_set: BeanSet, vocab_of: Callable[[str], str] | None = None) -> Judge:
     """A judge that knows no word list and no house rule."""
-    return Judge(bean_set, HouseRules(), why_unlisted=lambda _: None)
+    return Judge(bean_set, HouseRules(), why_unlisted=lambda _: None, vocab_of=vocab_of)
 
 
 def overrule(

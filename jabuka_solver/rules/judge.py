@@ -64,7 +64,7 @@ def read_call(word: str | LaidWord, bean_set: BeanSet) -> Call:
 class Judge:
     """`why_unlisted` gives the reason why a word does not count, or None if it does.
 
-    `vocab_of` names the smallest vocabulary that has a word.
+    `vocab_of` names the smallest vocabulary that has a word. Without it, all are "full".
     """
 
     def __init__(
@@ -72,7 +72,7 @@ class Judge:
         bean_set: BeanSet,
         rules: HouseRules,
         why_unlisted: Callable[[str], Reason | None],
-        vocab_of: Callable[[str], str] = lambda _: "full",
+        vocab_of: Callable[[str], str] | None = None,
     ) -> None:
         self._set, self._rules = bean_set, rules
         self._why_unlisted, self._vocab_of = why_unlisted, vocab_of
@@ -85,7 +85,7 @@ class Judge:
         else:
             verdict.laid = outcome
             if call.action:
-                vocab = self._vocab_of(call.word)
+                vocab = self._vocab_of(call.word) if self._vocab_of else "full"
                 verdict.play = laid_play(
                     call.action, call.source, call.pool, outcome, self._set, self._rules, vocab
                 )
