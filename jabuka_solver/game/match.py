@@ -7,6 +7,7 @@ show one before the robots think of the next. Robots move only as that news is r
 import copy
 from collections.abc import Iterator, Mapping
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..advice.dice import dice_for, seconds_to_call, side_dice
@@ -61,6 +62,7 @@ class Match:
         self.game, self.race = game, race
         self._robots = {side: within_vocab(game.solver, robot) for side, robot in robots.items()}
         self._people = [side for side in range(len(game.teams)) if side not in robots]
+        self._dice = dice_for(game.seed)
         # The robots' call, and after how many events they thought of it.
         self._call: RobotCall | None = None
         self._call_after: int | None = None
@@ -110,7 +112,8 @@ class Match:
                 yield Played(call.side, self._call_word(call.side, call.play), call.seconds)
             elif may_agree:
                 yield self._all_agree()
-        yield from self.robots_tie_words()
+        if self.game.ending:
+            yield from self.robots_tie_words()
 
     def robots_tie_words(self) -> Iterator[News]:
         """The robots give the words that they owe, until the game ends or waits for a person."""
@@ -129,18 +132,16 @@ class Match:
     def _think(self) -> RobotCall | None:
         game = self.game
         # The dice depend only on the game so far, so a resumed game goes on as it would have.
-        plays = sum(event.action in ACTIONS for event in game.events)
-        game_dice, face_down = dice_for(game.seed), game.position.face_down
-        dice = {side: side_dice(game_dice, plays, face_down, side) for side in self._robots}
-        seconds = {
-            side: seconds_to_call(dice[side], robot.reaction, game.teams[side])
-            for side, robot in self._robots.items()
-        }
-        for side in sorted(seconds, key=seconds.__getitem__):
+        plays = len([event for event in game.events if event.action in ACTIONS])
+        face_down, looks = game.position.face_down, []
+        for side, robot in self._robots.items():
+            dice = side_dice(self._dice, plays, face_down, side)
+            looks.append((seconds_to_call(dice, robot.reaction, game.teams[side]), side, dice))
+        for seconds, side, dice in sorted(looks, key=itemgetter(0)):
             robot = self._robots[side]
-            play = robot.strategy(Turn.in_game(game, side, robot.vocab, dice[side]))
+            play = robot.strategy(Turn.in_game(game, side, robot.vocab, dice))
             if isinstance(play, Play):
-                return RobotCall(seconds[side], side, play)
+                return RobotCall(seconds, side, play)
             if play is not None:
                 raise OptionError(f"{robot.name} must return one of turn.plays(), or None to pass.")
         return None

@@ -3,13 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import limits
+from ..advice.choosing import choose
+from ..advice.players import Player
 from ..errors import OptionError, whole_number
-from ..rules.play import ACTIONS
+from ..rules.play import ACTIONS, Play
+from ..rules.position import Position
 from ..solver import Solver, engine_of
 from ..support.parallel import map_in_processes
 from .match import Match, Played
@@ -19,13 +22,13 @@ from .robots import Robot, Style, to_robots, within_vocab
 if TYPE_CHECKING:
     from .compiled import CompiledMatch
 
-_WORTH_COMPILING = 50  # games. The referee plays fewer before the kernels would have loaded.
+_PLAIN_SECONDS = 0.015  # that a built-in robot takes over a game, without the kernels
 
 
 def play_out(game: Game, robots: Sequence[str | Robot]) -> float:
     """Let a robot for each side finish a game. Returns the seconds that their plays took."""
     require_game(game)
-    by_side = dict(enumerate(to_robots(robots)))
+    by_side = {side: _at_speed(game.solver, robot) for side, robot in enumerate(to_robots(robots))}
     _require_robot_for_each_side(len(by_side), len(game.teams))
     match, seconds = Match(game, by_side), 0.0
     while game.phase != "over":
@@ -33,6 +36,29 @@ def play_out(game: Game, robots: Sequence[str | Robot]) -> float:
             if isinstance(news, Played):
                 seconds += news.seconds
     return seconds
+
+
+def _at_speed(solver: Solver, robot: Robot) -> Robot:
+    """The same robot for one game, with its choices compiled if the games so far repay that."""
+    if (player := _compiled_player(within_vocab(solver, robot))) is None:
+        return robot
+    engine = engine_of(solver)
+    chooser: Callable[[Position, int, Player, int], Play | None]
+    if engine.searches.use_kernels("game_kernels"):
+        from ..advice.fast.games import compiled_games
+
+        chooser = compiled_games(engine, player).choose
+    else:
+        chooser = partial(engine.searches.plainly, "game_kernels", choose, engine)
+    return robot._replace(
+        strategy=lambda turn: chooser(turn.position, turn.side, player, turn.dice())
+    )
+
+
+def _compiled_player(robot: Robot) -> Player | None:
+    """None unless the kernels can make the robot's choices."""
+    style = robot.strategy
+    return style.knowing(robot.vocab) if isinstance(style, Style) and not style.think else None
 
 
 def _require_robot_for_each_side(robots: int, sides: int) -> None:
@@ -56,18 +82,21 @@ class _Series:
         robots: list[Robot],
         teams: Sequence[int] | None,
         blanks: Sequence[int] | None,
-        games: int,
+        seeds: range,
     ) -> None:
         self._solver, self._robots, self._teams, self._blanks = solver, robots, teams, blanks
         self._sizes = self._new_game(0).teams
         _require_robot_for_each_side(len(robots), len(self._sizes))
-        styles = all(isinstance(r.strategy, Style) and not r.strategy.think for r in robots)
-        in_numba = not engine_of(solver).searches.is_plain
-        self._may_compile = styles and in_numba and games >= _WORTH_COMPILING
+        self._last_seed = seeds[-1]
+        self._styles = sum(_compiled_player(robot) is not None for robot in robots)
 
     def play(self, seed: int) -> _Outcome:
-        game = self._new_game(seed)
-        if self._may_compile and (finished := self._compiled.play(game)):
+        game, searches = self._new_game(seed), engine_of(self._solver).searches
+        # This also readies the kernels for the built-in robots of a game that is refereed.
+        ahead = (self._last_seed - seed + 1) * self._styles * _PLAIN_SECONDS
+        use_kernels = self._styles > 0 and searches.use_kernels("game_kernels", ahead)
+        all_styles = self._styles == len(self._robots)
+        if use_kernels and all_styles and (finished := self._compiled.play(game)):
             winners = self._compiled.winners(game, finished.scores)
             return _Outcome(winners, finished.scores, *self._compiled.words(finished))
         play_out(game, self._robots)
@@ -136,7 +165,7 @@ def simulate(
     first_seed = whole_number("seed", seed) << 32
     seeds = range(first_seed, first_seed + whole_number("games", games, 1))
     totals = _Totals(len(players))
-    series = _Series(solver, players, teams, blanks, len(seeds))
+    series = _Series(solver, players, teams, blanks, seeds)
     for chunk in map_in_processes(series.play, seeds, cores):
         for outcome in chunk:
             totals.add(outcome)

@@ -1,6 +1,7 @@
 """What a robot sees when it looks at the table."""
 
 import random
+from functools import cached_property
 from numbers import Real
 
 from ..advice.advisor import advise, read_question
@@ -38,27 +39,26 @@ class Turn:
         vocab = engine.hint_vocab if vocab is None else one_of("vocab", vocab, VOCABS)
         rng = random.Random(0) if rng is None else rng
         require_type(rng, random.Random, "For rng, pass one such as random.Random(1).")
-        self._begin(solver, position, side, vocab, rng, None)
+        self._begin(solver, position, side, vocab, None)
+        self.random = rng
 
     @classmethod
     def in_game(cls, game: Game, side: int, vocab: str, dice: int) -> "Turn":
         """Internal. The referee's position needs no check, which would slow a simulation."""
         turn = cls.__new__(cls)
-        turn._begin(game.solver, game.position, side, vocab, random.Random(dice), dice)
+        turn._begin(game.solver, game.position, side, vocab, dice)
         return turn
 
     def _begin(
-        self,
-        solver: Solver,
-        position: Position,
-        side: int,
-        vocab: str,
-        rng: random.Random,
-        dice: int | None,
+        self, solver: Solver, position: Position, side: int, vocab: str, dice: int | None
     ) -> None:
-        self.solver, self.position, self.side = solver, position, side
-        self.vocab, self.random = vocab, rng
+        self.solver, self.position, self.side, self.vocab = solver, position, side, vocab
         self._engine, self._dice = engine_of(solver), dice
+
+    @cached_property
+    def random(self) -> random.Random:
+        """Seeding takes long, and few strategies need it."""
+        return random.Random(self._dice)
 
     def plays(
         self,
@@ -70,12 +70,13 @@ class Turn:
     ) -> Plays:
         """The legal plays, best first, that spend at most so many blanks."""
         filters = read_filters(action, max_length, add)
-        if not (blanks is None or isinstance(blanks, Real)):
-            raise OptionError(f"blanks is the most to spend, such as 0, not {quoted(blanks)}.")
-        held = list(self.position.blanks)
+        position = self.position
         if blanks is not None:
+            if not isinstance(blanks, int | Real):
+                raise OptionError(f"blanks is the most to spend, such as 0, not {quoted(blanks)}.")
+            held = list(position.blanks)
             held[self.side] = int(min(held[self.side], max(0, blanks)))
-        position = self.position._replace(blanks=tuple(held))
+            position = position._replace(blanks=tuple(held))
         return self._engine.plays(position, self.side, filters, self.vocab)
 
     def best(self) -> Play | None:

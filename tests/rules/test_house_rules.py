@@ -114,10 +114,10 @@ def test_hints_and_advice_obey(gaps, monkeypatch):
 
 def test_compiled_games_obey(gaps):
     solver, robots, plays = Solver(WORDS), [ROBOTS["expert"], ROBOTS["casual"]], []
-    match = CompiledMatch(engine_of(solver), robots, [1, 1])
+    match, plain = CompiledMatch(engine_of(solver), robots, [1, 1]), Solver(WORDS, engine="plain")
     for seed in range(6):
         compiled = list(filter(None, match.events(match.play(Game(solver, seed=seed)))))
-        play_out(refereed := Game(solver, seed=seed), robots)
+        play_out(refereed := Game(plain, seed=seed), robots)
         assert compiled == [e for e in refereed.events if e.action not in ("agree", "tie_word")]
         plays += [play for play in compiled if play.source]
     assert {play.action for play in plays} == {"take", "extend"}
