@@ -12,6 +12,7 @@ from jabuka_solver import Pool, Solver
 from jabuka_solver.index.fast import sifting, vectors
 from jabuka_solver.index.fast.arrays import frozen, to_cells
 from jabuka_solver.index.fast.small_pools import MOST_BEANS
+from jabuka_solver.index.fast.workspace import load_workspace
 from jabuka_solver.index.format import CELL, VECTOR
 from jabuka_solver.solver import engine_of
 
@@ -45,20 +46,24 @@ class Loop:
     def __init__(self, solver: Solver) -> None:
         self._engine = engine_of(solver)
         fast = self._engine.searches.fast_index
-        self._arrays, self._scratch, self._workspace = fast.arrays, fast.scratch, fast.workspace
+        self._arrays, self._scratch, self._workspace = (
+            fast.arrays,
+            fast.space.scratch,
+            fast.space.workspace,
+        )
         self._mask = to_cells(self._engine.vocabulary("full").mask, self._arrays)
         makeable, word_ids = fast.hint_kernels.makeable, fast.hint_kernels.word_ids
         small, self._trie = fast.hint_kernels.makeable_small, fast.small_trie
 
         @numba.njit
-        def timed(trie, workspace, mask, have, blanks, bits, ids):  # type: ignore[no-untyped-def]
+        def timed(trie, workspace, mask, text, have, blanks, bits, ids):  # type: ignore[no-untyped-def]
             clock, best = np.zeros(2, np.int64), 1e18
             for _ in range(5):
                 start = _now(clock)
                 if not blanks and have.sum() <= MOST_BEANS:
                     listed = small(workspace, trie[0], trie[1], mask)
                 else:
-                    _, low, high = makeable(workspace, mask, blanks, 3, bits)
+                    _, low, high = makeable(workspace, mask, text, blanks, 3, bits)
                     listed = word_ids(bits, low, high, ids)
                 best = min(best, _now(clock) - start)
             return listed, best / 1e9
@@ -73,7 +78,14 @@ class Loop:
         pool, scratch = Pool.parse(text), self._scratch
         scratch.have[:], bits = self._have(pool), np.empty(len(self._mask), np.int64)
         return self._timed(
-            self._trie, self._workspace, self._mask, scratch.have, pool.blanks, bits, scratch.ids
+            self._trie,
+            self._workspace,
+            self._mask,
+            b"",
+            scratch.have,
+            pool.blanks,
+            bits,
+            scratch.ids,
         )
 
     def against_reading(self, text: str) -> tuple[int, float, float]:
@@ -81,7 +93,7 @@ class Loop:
         pool = Pool.parse(text)
         end = self._engine.lexicon.first_id[min(len(pool.faces) + pool.blanks, 64) + 1]
         have, nothing, scratch = self._have(pool), self._have(Pool()), self._scratch
-        counts, sifted = _sift(self._arrays, scratch, have, nothing, pool.blanks, end)
+        counts, sifted = _sift(self._workspace, have, nothing, pool.blanks, end)
         starts = scratch.plan[:counts][scratch.plan[:counts] > 0]
         cells = -(-end // CELL)
         read = _read_planes(self._arrays.planes, starts, cells, scratch.rows)
@@ -89,7 +101,8 @@ class Loop:
 
 
 @numba.njit
-def _sift(arrays: Any, scratch: Any, have: Any, nothing: Any, blanks: int, end: int) -> Any:
+def _sift(workspace: Any, have: Any, nothing: Any, blanks: int, end: int) -> Any:
+    arrays, scratch = load_workspace(workspace)
     plan = sifting.make_plan(arrays, scratch.plan, have, nothing, blanks)
     clock, best = np.zeros(2, np.int64), 1e18
     for _ in range(5):
@@ -101,7 +114,7 @@ def _sift(arrays: Any, scratch: Any, have: Any, nothing: Any, blanks: int, end: 
 
 def vector_instructions() -> dict[str, int]:
     """How often each vector instruction stands in the assembly of `sift`, once it has run."""
-    assembly = sifting.sift.inspect_asm(sifting.sift.signatures[0])  # type: ignore[attr-defined]
+    assembly = _sift.inspect_asm(_sift.signatures[0])
     found = re.findall(
         r"^\s*(v?p?(?:or|and|ternlog)\w*)\s.*?\b([xyz]mm|v(?=\d+\.))", assembly, re.M
     )

@@ -21,14 +21,14 @@ class Kernels(NamedTuple):
 
 
 KERNELS = {
-    "hint_kernels": Kernels("index", "search for words", 7),
-    "count_kernels": Kernels("index", "count of words", 7, ("hint_kernels",)),
-    "play_kernels": Kernels("index", "search for plays", 7, ("hint_kernels", "best_kernels")),
-    "best_kernels": Kernels("index", "search for the best plays", 7, ("hint_kernels",)),
-    "row_kernels": Kernels("index", "search for laid words", 5),
-    "take_kernels": Kernels("index", "count of takes", 5),
-    "odds_kernels": Kernels("index", "odds", 5, ("take_kernels",)),
-    "graph_kernels": Kernels("analysis", "graph", 5),
+    "hint_kernels": Kernels("index", "search for words", 5),
+    "count_kernels": Kernels("index", "count of words", 4, ("hint_kernels",)),
+    "play_kernels": Kernels("index", "search for plays", 4, ("best_kernels",)),
+    "best_kernels": Kernels("index", "search for the best plays", 5),
+    "row_kernels": Kernels("index", "search for laid words", 3),
+    "take_kernels": Kernels("index", "count of takes", 3),
+    "odds_kernels": Kernels("index", "odds", 2, ("take_kernels",)),
+    "graph_kernels": Kernels("analysis", "graph", 4),
     "game_kernels": Kernels("advice", "games", 6),
 }
 

@@ -52,12 +52,12 @@ def test_the_compiled_parser_reads_the_usual_notation_as_the_full_one_does(seed)
     for _ in range(1500):
         text = typed_pool(rng, TOKENS)
         pool = outcome(Pool.parse, text, bean_set)
-        beans, blanks = fast.hint_kernels.read_beans(fast.workspace, text.encode())
-        assert (beans >= 0) == isinstance(pool, Pool), text
-        if beans >= 0:
+        found = engine.fast_hints().makeable_typed(f"{text} ", 0, 3)
+        assert (found is not None) == isinstance(pool, Pool), text
+        if found is not None:
             read += 1
-            assert (beans, blanks) == (len(pool.faces), pool.blanks)
-            assert fast.scratch.have.tolist() == engine.bean_set.tally(pool.faces)
+            assert fast.space.scratch.have.tolist() == engine.bean_set.tally(pool.faces)
+            assert found.count(0, 10**6) == len(engine.makeable(pool))
     assert read > 20
 
 

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import numba
 import numpy as np
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from ... import limits
@@ -65,38 +64,32 @@ OUT_BYTES = numba.uint8[::1]
 OUT_CELLS = INT[::1]
 OUT_IDS = numba.uint32[::1]
 OUT_GRID = INT[:, ::1]
-INDEX = numba.types.NamedTuple(
-    IndexArrays(
-        planes=CELLS,
-        first_plane=CELLS,
-        first_row=_fixed(numba.int32, 2),
-        doubles=CELLS,
-        double_bits=CELLS,
-        uses=_fixed(numba.uint8, 2),
-        row_word=IDS,
-        row_cuts=CELLS,
-        text=BYTES,
-        first_byte=CELLS,
-        tags=BYTES,
-        face_kind=GRID,
-        cells=INT,
-        word_rows=INT,
-        first_double=INT,
-    ),
-    IndexArrays,
+INDEX_TYPES = IndexArrays(
+    planes=CELLS,
+    first_plane=CELLS,
+    first_row=_fixed(numba.int32, 2),
+    doubles=CELLS,
+    double_bits=CELLS,
+    uses=_fixed(numba.uint8, 2),
+    row_word=IDS,
+    row_cuts=CELLS,
+    text=BYTES,
+    first_byte=CELLS,
+    tags=BYTES,
+    face_kind=GRID,
+    cells=INT,
+    word_rows=INT,
+    first_double=INT,
 )
-SCRATCH = numba.types.NamedTuple(
-    Scratch(
-        rows=OUT_CELLS,
-        wanted=OUT_CELLS,
-        seen=OUT_CELLS,
-        plan=OUT_CELLS,
-        ids=OUT_IDS,
-        tiers=OUT_GRID,
-        have=OUT_CELLS,
-        nothing=CELLS,
-    ),
-    Scratch,
+SCRATCH_TYPES = Scratch(
+    rows=OUT_CELLS,
+    wanted=OUT_CELLS,
+    seen=OUT_CELLS,
+    plan=OUT_CELLS,
+    ids=OUT_IDS,
+    tiers=OUT_GRID,
+    have=OUT_CELLS,
+    nothing=CELLS,
 )
 
 
@@ -162,44 +155,3 @@ def new_scratch(arrays: IndexArrays) -> Scratch:
         have=np.zeros(kinds - 1, np.int64),
         nothing=frozen([0] * (kinds - 1)),
     )
-
-
-# numba checks and unpacks each array that a kernel is given, on every call. For the twenty arrays
-# of an index and a scratch space, that takes longer than a small search. So a kernel unpacks them
-# once, into a workspace, and later kernels read them from there.
-WORKSPACE = numba.int64[::1]
-WORKSPACE_CELLS = 256
-
-_BOTH = numba.types.Tuple((INDEX, SCRATCH))
-
-
-def _place(context: Any, builder: Any, workspace: Any) -> Any:
-    both = context.get_value_type(_BOTH)
-    if context.get_abi_sizeof(both) > 8 * WORKSPACE_CELLS:
-        raise TypeError("the index and the scratch space have outgrown WORKSPACE_CELLS")
-    cells = context.make_array(WORKSPACE)(context, builder, workspace).data
-    return builder.bitcast(cells, both.as_pointer())
-
-
-def _store_workspace(_: Any, workspace_type: Any, index_type: Any, scratch_type: Any) -> Any:
-    """Keep the arrays' addresses. The caller must keep the arrays themselves alive."""
-
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> None:
-        workspace, *both = args
-        builder.store(context.make_tuple(builder, _BOTH, both), _place(context, builder, workspace))
-
-    return numba.types.void(WORKSPACE, INDEX, SCRATCH), emit
-
-
-def _load_workspace(_: Any, workspace_type: Any) -> Any:
-    """The index and the scratch space."""
-
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        [workspace] = args
-        return builder.load(_place(context, builder, workspace), typ=context.get_value_type(_BOTH))
-
-    return _BOTH(WORKSPACE), emit
-
-
-store_workspace = intrinsic(_store_workspace)
-load_workspace = intrinsic(_load_workspace)

@@ -15,14 +15,13 @@ from .arrays import (
     TIER_BLANKS,
     TIER_DOUBLES,
     TIER_END,
-    WORKSPACE,
     Array,
     IndexArrays,
-    load_workspace,
 )
 from .compiler import inline, kernel
 from .rows_to_words import find_tiers
 from .sifting import KernelQuery, row_at, tally, unpack
+from .workspace import WORKSPACE, load_workspace
 
 # The columns of a play. The first four are those of `BestPlay`.
 COLUMNS = 7

@@ -5,21 +5,19 @@ Import this module only inside `compiler.machine_code`.
 
 from numba import uint64
 
-from ...limits import SHORTEST_WORD
 from .arrays import (
     CELLS,
     IDS,
     INT,
     OUT_CELLS,
     TEXT,
-    WORKSPACE,
     Array,
-    load_workspace,
 )
 from .compiler import kernel
 from .rows_to_words import find_makeable
-from .small_pools import MOST_BEANS, NODES, walk_trie
+from .small_pools import NODES, is_small, walk_trie
 from .typed_pools import UNREAD, read_pool
+from .workspace import WORKSPACE, load_workspace
 
 
 @kernel(WORKSPACE, NODES, IDS, CELLS, TEXT, INT, OUT_CELLS)
@@ -34,7 +32,7 @@ def count_makeable(
 ) -> None:
     """For each pool of the text, which a zero byte ends, how many words it makes, or UNREAD."""
     index, scratch = load_workspace(workspace)
-    has_trie, start = len(nodes) > 0 and shortest == SHORTEST_WORD, 0
+    start = 0
     for pool in range(len(counts)):
         end = start
         while text[uint64(end)]:
@@ -42,8 +40,8 @@ def count_makeable(
         beans, blanks = read_pool(index, text, start, end, scratch.have)
         if beans == UNREAD:
             counts[pool] = UNREAD
-        elif has_trie and beans <= MOST_BEANS and not blanks:
-            counts[pool] = walk_trie(nodes, words, mask, scratch)
+        elif is_small(index, beans, blanks, shortest):
+            counts[pool] = walk_trie(index, scratch, nodes, words, mask)
         else:
             counts[pool] = find_makeable(index, scratch, mask, blanks, shortest, scratch.wanted)[0]
         start = end + 1

@@ -1,58 +1,55 @@
-"""The kernels that every hint needs, and those behind `makeable`.
+"""The kernels behind `makeable`.
 
 Import this module only inside `compiler.machine_code`.
 """
 
 from numba import uint64
 
+from ...limits import BLANKS
 from .arrays import (
     CELLS,
     IDS,
-    INDEX,
     INT,
     OUT_BYTES,
     OUT_CELLS,
     OUT_IDS,
-    SCRATCH,
     TEXT,
-    WORKSPACE,
     Array,
-    IndexArrays,
-    Scratch,
-    load_workspace,
-    store_workspace,
 )
 from .compiler import kernel
 from .rows_to_words import find_makeable, list_ids
-from .small_pools import NODES, walk_trie
-from .typed_pools import read_pool
+from .sifting import tally
+from .small_pools import NODES, is_small, walk_trie
+from .typed_pools import UNREAD, read_pool
+from .vectors import read_only
+from .workspace import WORKSPACE, load_workspace
+
+# In place of a count, `makeable` may answer with UNREAD, or with this: ask `makeable_small`.
+SMALL = UNREAD - 1
 
 
-@kernel(WORKSPACE, INDEX, SCRATCH)
-def fill_workspace(workspace: Array, index: IndexArrays, scratch: Scratch) -> None:
-    store_workspace(workspace, index, scratch)
-
-
-@kernel(WORKSPACE, TEXT)
-def read_beans(workspace: Array, text: bytes) -> tuple[int, int]:
-    """`read_pool`, into `scratch.have`."""
-    index, scratch = load_workspace(workspace)
-    return read_pool(index, text, 0, len(text), scratch.have)
-
-
-@kernel(WORKSPACE, CELLS, INT, INT, OUT_CELLS)
+@kernel(WORKSPACE, CELLS, TEXT, INT, INT, OUT_CELLS)
 def makeable(
-    workspace: Array, mask: Array, blanks: int, shortest: int, words: Array
+    workspace: Array, mask: Array, text: bytes, blanks: int, shortest: int, words: Array
 ) -> tuple[int, int, int]:
+    """`find_makeable` for a typed pool, or with no text, for the beans in `scratch.have`."""
     index, scratch = load_workspace(workspace)
+    if len(text):
+        beans, typed_blanks = read_pool(index, text, 0, len(text), scratch.have)
+        blanks += typed_blanks
+        if beans == UNREAD or blanks > BLANKS:
+            return UNREAD, 0, 0
+    singles, doubles = tally(index, read_only(scratch.have))
+    if is_small(index, singles + doubles, blanks, shortest):
+        return SMALL, 0, 0
     return find_makeable(index, scratch, mask, blanks, shortest, words)
 
 
 @kernel(WORKSPACE, NODES, IDS, CELLS)
 def makeable_small(workspace: Array, nodes: Array, words: Array, mask: Array) -> int:
     """List in `scratch.ids` the words that a small `scratch.have` makes. Returns their count."""
-    _, scratch = load_workspace(workspace)
-    return walk_trie(nodes, words, mask, scratch)
+    index, scratch = load_workspace(workspace)
+    return walk_trie(index, scratch, nodes, words, mask)
 
 
 @kernel(OUT_CELLS, INT, INT, OUT_IDS)

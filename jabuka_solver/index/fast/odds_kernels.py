@@ -11,11 +11,12 @@ import numba
 from numba import uint64
 
 from ..format import VECTOR
-from .arrays import CELLS, GRID, INDEX, INT, OUT_CELLS, Array, IndexArrays
+from .arrays import CELLS, GRID, INT, OUT_CELLS, Array, IndexArrays
 from .compiler import inline, kernel, part
 from .sifting import is_double, plane_start
 from .take_rows import STACK, TAKERS, WORDS, Stack, Takers, Words, has_row, narrow, word_of
 from .vectors import filled, load, lowest, popcount, store
+from .workspace import WORKSPACE, load_workspace
 
 TOO_MANY = -2  # The word's takes do not fit in `Slots.takes`.
 
@@ -168,9 +169,9 @@ def _count_draws(slots: Slots, end: int, draws: Array) -> int:
     return count
 
 
-@kernel(INDEX, TAKERS, STACK, CELLS, WORDS, CELLS, INT, GRID, SLOTS, OUT_CELLS)
+@kernel(WORKSPACE, TAKERS, STACK, CELLS, WORDS, CELLS, INT, GRID, SLOTS, OUT_CELLS)
 def draws_with_take(
-    index: IndexArrays,
+    workspace: Array,
     takers: Takers,
     stack: Stack,
     bag: Array,
@@ -185,6 +186,7 @@ def draws_with_take(
 
     Each row of `draws` has one vector for each bean that they leave.
     """
+    index, _ = load_workspace(workspace)
     for at in range(len(order)):
         laid, beans = order[at], narrow(index, takers, stack, words, order, at)
         in_bag = True

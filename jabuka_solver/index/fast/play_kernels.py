@@ -6,13 +6,12 @@ Import this module only inside `compiler.machine_code`.
 from .arrays import (
     CELLS,
     INT,
-    WORKSPACE,
     Array,
-    load_workspace,
 )
 from .compiler import kernel
 from .rows_to_words import find_tiers
 from .sifting import KernelQuery
+from .workspace import WORKSPACE, load_workspace
 
 
 @kernel(WORKSPACE, CELLS, CELLS, CELLS, INT, INT, INT, INT, CELLS, INT, CELLS)

@@ -1,10 +1,11 @@
 """The kernel that lists rows. Import this module only inside `compiler.machine_code`."""
 
 from ...limits import WORD_LETTERS
-from .arrays import CELLS, INDEX, INT, SCRATCH, Array, IndexArrays, Scratch
+from .arrays import CELLS, INT, Array, IndexArrays, Scratch
 from .compiler import kernel, part
 from .rows_to_words import list_ids
 from .sifting import KernelQuery, Plan, group_fits, make_plan, row_at, sift
+from .workspace import WORKSPACE, load_workspace
 
 
 @part
@@ -28,10 +29,9 @@ def _list_rows(
     return count
 
 
-@kernel(INDEX, SCRATCH, CELLS, CELLS, INT, INT, INT, INT)
+@kernel(WORKSPACE, CELLS, CELLS, INT, INT, INT, INT)
 def rows(
-    index: IndexArrays,
-    scratch: Scratch,
+    workspace: Array,
     have: Array,
     need: Array,
     old_blanks: int,
@@ -40,6 +40,7 @@ def rows(
     most: int,
 ) -> int:
     """List in `scratch.ids` the rows of `Search.rows`, and return their count."""
+    index, scratch = load_workspace(workspace)
     query = KernelQuery(have, need, old_blanks, shortest, WORD_LETTERS, need[:0], 0)
     plan = make_plan(index, scratch.plan, have, need, old_blanks)
     return _list_rows(index, scratch, query, plan, fewest, most)

@@ -3,18 +3,22 @@
 import threading
 from array import array
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...limits import BLANKS, SHORTEST_WORD
+from ...limits import BLANKS
 from ..format import CELL, Index
-from ..query import IdList, Query, Tier
-from .arrays import WORKSPACE_CELLS, Array, Scratch, frozen, new_scratch, to_arrays, to_cells
+from ..query import IdList, Query, Tier, WordSet
+from .arrays import Array, IndexArrays, frozen, new_scratch, to_arrays, to_cells
 from .compiler import load_kernels
-from .small_pools import MOST_BEANS, NO_TRIE, build_trie
+from .small_pools import build_trie
 from .typed_pools import UNREAD
+from .workspace import new_workspace
+
+# What `makeable` looks up once: its module, its kernel, and a maker of room for its answer.
+_Hints = tuple[Any, Callable[..., tuple[int, int, int]], Callable[[], Array]]
 
 
 class RankedQuery(NamedTuple):
@@ -60,6 +64,14 @@ class WordCells:
         return int.from_bytes(cells, "little") << self._low * CELL
 
 
+class _Space(threading.local):
+    """Each thread has its own. The workspace holds addresses in `arrays` and `scratch`."""
+
+    def __init__(self, arrays: IndexArrays) -> None:
+        self.scratch = new_scratch(arrays)
+        self.workspace = new_workspace(arrays, self.scratch)
+
+
 class FastIndex:
     """An index as arrays, with a scratch space for each thread.
 
@@ -70,7 +82,7 @@ class FastIndex:
         self.index, self.note = index, note
         self.arrays = to_arrays(index)
         self.spelled = 0  # how many strings have been made
-        self._local = threading.local()
+        self.space = _Space(self.arrays)
 
     @cached_property
     def hint_kernels(self) -> Any:
@@ -97,27 +109,8 @@ class FastIndex:
         return np.array(self.index.lexicon.every_word, object)
 
     @cached_property
-    def small_trie(self) -> tuple[Array, Array] | None:
+    def small_trie(self) -> tuple[Array, Array]:
         return build_trie(self.arrays)
-
-    @property
-    def scratch(self) -> Scratch:
-        try:
-            scratch: Scratch = self._local.scratch
-        except AttributeError:
-            scratch = self._local.scratch = new_scratch(self.arrays)
-        return scratch
-
-    @property
-    def workspace(self) -> Array:
-        """This thread's. It holds addresses in `arrays` and `scratch`, which last as long."""
-        try:
-            workspace: Array = self._local.workspace
-        except AttributeError:
-            workspace = np.zeros(WORKSPACE_CELLS, np.int64)
-            self.hint_kernels.fill_workspace(workspace, self.arrays, self.scratch)
-            self._local.workspace = workspace
-        return workspace
 
 
 def face_codes(faces: Sequence[str]) -> list[int]:
@@ -139,49 +132,49 @@ class FastSearch:
     """
 
     def __init__(self, fast: FastIndex, mask: int) -> None:
-        self._fast, self._arrays = fast, fast.arrays
+        self._fast, self._space = fast, fast.space
         self._mask = to_cells(mask, fast.arrays)
+        self._hints: _Hints | None = None
 
-    @cached_property
-    def _kernels(self) -> Any:
-        return self._fast.hint_kernels
+    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> WordSet:
+        self._space.scratch.have[:] = have
+        found = self._makeable(b"", blanks, shortest)
+        assert found is not None
+        return found
 
-    def makeable(self, have: Sequence[int], blanks: int, shortest: int) -> WordCells | IdList:
-        self._fast.scratch.have[:] = have
-        return self._makeable(self._fast.workspace, sum(have), blanks, shortest)
-
-    def makeable_typed(self, text: str, blanks: int, shortest: int) -> WordCells | IdList | None:
+    def makeable_typed(self, text: str, blanks: int, shortest: int) -> WordSet | None:
         """`makeable` for a pool as it was typed, or None if `to_pool` must read or refuse it."""
-        if not text.isascii():
-            return None
-        workspace = self._fast.workspace
-        beans, typed_blanks = self._kernels.read_beans(workspace, text.encode())
-        if beans == UNREAD or not 0 <= blanks <= BLANKS - typed_blanks:
-            return None
-        return self._makeable(workspace, beans, blanks + typed_blanks, shortest)
+        if text and text.isascii() and 0 <= blanks <= BLANKS:
+            return self._makeable(text.encode(), blanks, shortest)
+        return None
 
-    def _makeable(
-        self, workspace: Array, beans: int, blanks: int, shortest: int
-    ) -> WordCells | IdList:
-        """The words of the pool that is in `scratch.have`."""
-        kernels, mask = self._kernels, self._mask
-        small = beans <= MOST_BEANS and not blanks and shortest == SHORTEST_WORD
-        if small and (trie := self._fast.small_trie):
-            count = kernels.makeable_small(workspace, *trie, mask)
-            return IdList(np.sort(self._fast.scratch.ids[:count]).data)
-        bits = np.empty(len(mask), np.int64)
-        count, low, high = kernels.makeable(workspace, mask, blanks, shortest, bits)
-        return WordCells(kernels, bits, count, low, high)
+    def _makeable(self, text: bytes, blanks: int, shortest: int) -> WordSet | None:
+        kernels, makeable, new_bits = self._hints or self._load_hints()
+        workspace, bits = self._space.workspace, new_bits()
+        count, low, high = makeable(workspace, self._mask, text, blanks, shortest, bits)
+        if count >= 0:
+            return WordCells(kernels, bits, count, low, high)
+        if count == UNREAD:
+            return None
+        count = kernels.makeable_small(workspace, *self._fast.small_trie, self._mask)
+        return IdList(np.sort(self._space.scratch.ids[:count]).data)
+
+    def _load_hints(self) -> _Hints:
+        kernels = self._fast.hint_kernels
+        # Called so, the kernel does not first look for the types of its arguments.
+        makeable = kernels.makeable.get_overload(*kernels.makeable.signatures)
+        self._hints = kernels, makeable, partial(np.empty, len(self._mask), np.dtype(np.int64))
+        return self._hints
 
     def count_makeable(self, texts: Sequence[str], shortest: int) -> Array:
         """How many words each typed pool makes, or -1 if it needs `Pool.parse`."""
         joined = "\0".join(texts)
         if joined.count("\0") >= len(texts):  # A zero byte of the user's must not end a pool.
             joined = "\0".join(text.replace("\0", "!") for text in texts)
-        trie = self._fast.small_trie or NO_TRIE
+        trie = self._fast.small_trie
         text, counts = f"{joined}\0".encode(errors="surrogatepass"), np.empty(len(texts), np.int64)
         self._fast.count_kernels.count_makeable(
-            self._fast.workspace, *trie, self._mask, text, shortest, counts
+            self._space.workspace, *trie, self._mask, text, shortest, counts
         )
         return counts
 
@@ -195,7 +188,7 @@ class FastSearch:
         kernels = self._fast.best_kernels
         best = np.empty((count + 1, kernels.COLUMNS), np.int64)
         found = kernels.best_plays(
-            self._fast.workspace,
+            self._space.workspace,
             self._mask,
             frozen(pool),
             blanks,
@@ -207,9 +200,9 @@ class FastSearch:
         return list(map(BestPlay._make, best[:found, : len(BestPlay._fields)].tolist()))
 
     def tiers(self, query: Query) -> list[Tier]:
-        scratch = self._fast.scratch
+        scratch = self._space.scratch
         count = self._fast.play_kernels.tiers(
-            self._fast.workspace,
+            self._space.workspace,
             self._mask,
             frozen(query.have),
             frozen(query.need),
@@ -230,10 +223,9 @@ class FastSearch:
         return tiers
 
     def rows(self, query: Query, beans: range) -> list[int]:
-        scratch = self._fast.scratch
+        scratch = self._space.scratch
         count = self._fast.row_kernels.rows(
-            self._arrays,
-            scratch,
+            self._space.workspace,
             frozen(query.have),
             frozen(query.need),
             query.old_blanks,
@@ -256,5 +248,5 @@ class FastSearch:
         lines = np.empty(len(ids) * (longest + 1), np.uint8)
         rising = np.asarray(ids, np.uint32).view()
         rising.flags.writeable = False
-        size = self._kernels.spell(self._fast.workspace, rising, lines)
+        size = self._fast.hint_kernels.spell(self._space.workspace, rising, lines)
         return str(lines.data[: size - 1], "ascii").split("\n")

@@ -7,10 +7,12 @@ import numba
 import numpy as np
 from numba import uint64
 
+from ...limits import SHORTEST_WORD
 from ..format import CELL, LENGTHS
 from .arrays import Array, IndexArrays, Scratch, frozen
 from .compiler import inline, part
-from .vectors import popcount, store_eight
+from .sifting import tally
+from .vectors import popcount, read_only, store_eight
 
 MOST_BEANS = 9
 _BITS = 6  # for each bean of a key, which holds its kind plus one
@@ -18,13 +20,12 @@ _BITS = 6  # for each bean of a key, which holds its kind plus one
 # A node's columns. The next node's FIRST_WORD ends its words.
 KINDS, FIRST_CHILD, FIRST_WORD = range(3)
 NODES = numba.types.Array(numba.int64, 2, "C", readonly=True)
-NO_TRIE = frozen(np.empty((0, 3))), frozen([], np.uint32)
 
 
-def build_trie(index: IndexArrays) -> tuple[Array, Array] | None:
-    """The nodes and their word ids, with eight to spare. None if the kinds outnumber the bits."""
+def build_trie(index: IndexArrays) -> tuple[Array, Array]:
+    """The nodes and their word ids, with eight to spare. Empty if the kinds outnumber the bits."""
     if len(index.first_plane) - 1 >= 2**_BITS:
-        return None
+        return frozen(np.empty((0, 3))), frozen([], np.uint32)
     key, words = _sorted_rows(index)
     # As numbers, the keys sort by depth and then by parent, so children stand side by side.
     keys = _with_prefixes(key)
@@ -79,6 +80,13 @@ def _with_prefixes(keys: Array) -> Array:
 
 
 @inline
+def is_small(index: IndexArrays, beans: int, blanks: int, shortest: int) -> bool:
+    """Whether the trie answers for a pool."""
+    has_trie = len(index.first_plane) - 1 < 1 << _BITS
+    return has_trie and beans <= MOST_BEANS and not blanks and shortest == SHORTEST_WORD
+
+
+@inline
 def _find_nodes(nodes: Array, have: Array, found: Array) -> int:
     """List the nodes that have only these beans, and return their count.
 
@@ -102,10 +110,25 @@ def _find_nodes(nodes: Array, have: Array, found: Array) -> int:
     return count
 
 
+@inline
+def _drop_repeats(ids: Array, ways: int, seen: Array) -> int:
+    """Keep the first of each word, and return how many are left."""
+    count = 0
+    for i in range(uint64(ways)):
+        word = ids[i] + 0
+        cell = uint64(word >> 6)
+        ids[uint64(count)] = word
+        count += ~seen[cell] >> (word & 63) & 1
+        seen[cell] |= 1 << (word & 63)
+    for i in range(uint64(count)):
+        seen[uint64(ids[i] >> 6)] = 0
+    return count
+
+
 @part
-def walk_trie(nodes: Array, words: Array, mask: Array, scratch: Scratch) -> int:
+def walk_trie(index: IndexArrays, scratch: Scratch, nodes: Array, words: Array, mask: Array) -> int:
     """List the words of `scratch.have` in `scratch.ids`, in any order. Returns their count."""
-    found, seen, ids = scratch.rows, scratch.seen, scratch.ids
+    found, ids = scratch.rows, scratch.ids
     ways = 0
     for i in range(uint64(_find_nodes(nodes, scratch.have, found))):
         node = uint64(found[i])
@@ -118,10 +141,8 @@ def walk_trie(nodes: Array, words: Array, mask: Array, scratch: Scratch) -> int:
     count = 0
     for i in range(uint64(ways)):
         word = ids[i] + 0
-        cell, bit = uint64(word >> 6), 1 << (word & 63)
         ids[uint64(count)] = word
-        count += mask[cell] & ~seen[cell] & bit != 0
-        seen[cell] |= mask[cell] & bit
-    for i in range(uint64(count)):
-        seen[uint64(ids[i] >> 6)] = 0
-    return count
+        count += mask[uint64(word >> 6)] >> (word & 63) & 1
+    # Only with a double is there a second way to lay a word.
+    _, doubles = tally(index, read_only(scratch.have))
+    return _drop_repeats(ids, count, scratch.seen) if doubles else count

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from numba import int32, uint64
 
 from ..format import LENGTHS
-from .arrays import CELLS, INDEX, INT, OUT_CELLS, Array, IndexArrays
+from .arrays import CELLS, INT, OUT_CELLS, Array, IndexArrays
 from .compiler import inline, kernel, part
 from .sifting import plane_start, row_at, tally
 from .take_rows import STACK, TAKERS, WORDS, Stack, Takers, Words, has_row, narrow, word_of
 from .vectors import lowest, popcount
+from .workspace import WORKSPACE, load_workspace
 
 # The columns that `count_takes` writes, in the order of `TakeCounts`.
 COLUMNS = 7
@@ -128,9 +129,9 @@ def sort_beans(words: Words, rank: Array, bits: int, keys: Array) -> None:
         keys[laid] = key
 
 
-@kernel(INDEX, TAKERS, STACK, CELLS, WORDS, CELLS, INT, OUT_CELLS, OUT_CELLS, int32[:, ::1])
+@kernel(WORKSPACE, TAKERS, STACK, CELLS, WORDS, CELLS, INT, OUT_CELLS, OUT_CELLS, int32[:, ::1])
 def count_takes(
-    index: IndexArrays,
+    workspace: Array,
     takers: Takers,
     stack: Stack,
     bag: Array,
@@ -142,6 +143,7 @@ def count_takes(
     out: Array,
 ) -> None:
     """Write the `TakeCounts` of the words in `order`. `add` is -1 for any. `seen` is zeros."""
+    index, _ = load_workspace(workspace)
     blanks, barred = words.blanks, words.barred
     every_letter_has_a_single = not plane_start(index, len(bag) - 1, 0)
     for at in range(len(order)):

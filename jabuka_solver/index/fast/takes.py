@@ -43,11 +43,11 @@ class FastTakes:
     def count(self, at_risk: WordsAtRisk, add: int | None) -> TakeCounts:
         kernels, (words, order) = self._take_kernels, self._sorted(at_risk)
         out = np.empty((len(order), kernels.COLUMNS), np.int32)
-        longest = max(at_risk.lettered)
+        longest, workspace = max(at_risk.lettered), self._fast.space.workspace
 
         def count_share(start: int) -> None:
             kernels.count_takes(
-                self._arrays,
+                workspace,
                 self._takers,
                 self._new_stack(longest),
                 self._bag,
@@ -70,7 +70,7 @@ class FastTakes:
     def draws_with_take(self, at_risk: WordsAtRisk, add: int, pool: int) -> list[int]:
         kernels, (words, order) = self._odds_kernels, self._sorted(at_risk)
         longest, beans = max(at_risk.lettered), sum(self._bean_set.bag)
-        out = np.full(len(order), kernels.TOO_MANY, np.int64)
+        out, workspace = np.full(len(order), kernels.TOO_MANY, np.int64), self._fast.space.workspace
         # No list has words with blanks, so they are too few to repay a place in the kernel.
         order = order[words.blanks[order] == 0]
         sizes = np.diff(words.starts)[order]
@@ -92,7 +92,7 @@ class FastTakes:
                 filling=np.zeros((beans + 1) * VECTOR, np.int64),
             )
             kernels.draws_with_take(
-                self._arrays,
+                workspace,
                 self._takers,
                 self._new_stack(longest),
                 self._bag,
