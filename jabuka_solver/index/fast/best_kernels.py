@@ -28,14 +28,13 @@ from .arrays import (
     TIER_BLANKS,
     TIER_DOUBLES,
     TIER_END,
-    WORKSPACE,
     Array,
-    load_workspace,
 )
 from .compiler import inline, kernel
 from .rows_to_words import find_tiers
 from .sifting import KernelQuery, row_at, tally
 from .vectors import read_only
+from .workspace import WORKSPACE, load_workspace
 
 # The columns of a play. A caller reads those before `SWING`.
 COLUMNS = 7
