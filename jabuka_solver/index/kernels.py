@@ -22,10 +22,10 @@ class Kernels(NamedTuple):
 
 KERNELS = {
     "hint_kernels": Kernels("index", "search for words", 5),
-    "count_kernels": Kernels("index", "count of words", 4, ("hint_kernels",)),
-    "play_kernels": Kernels("index", "search for plays", 4, ("best_kernels",)),
-    "best_kernels": Kernels("index", "search for the best plays", 5),
-    "row_kernels": Kernels("index", "search for laid words", 3),
+    "count_kernels": Kernels("index", "count of words", 3, ("hint_kernels",)),
+    "play_kernels": Kernels("index", "search for plays", 2, ("best_kernels",)),
+    "best_kernels": Kernels("index", "search for the best plays", 4),
+    "row_kernels": Kernels("index", "search for laid words", 2),
     "take_kernels": Kernels("index", "count of takes", 3),
     "odds_kernels": Kernels("index", "odds", 2, ("take_kernels",)),
     "graph_kernels": Kernels("analysis", "graph", 4),

@@ -96,6 +96,15 @@ def test_each_question_counts_its_plain_time_and_keeps_its_answer_after_the_move
     assert ask(copy) == plainly and engine_of(copy).searches.spent[name] == AN_HOUR
 
 
+def test_the_note_on_a_compile_says_how_long_it_takes(monkeypatch, tmp_path):
+    monkeypatch.setenv("JABUKA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(compiler, "loaded", set())
+    notes = []
+    with compiler.machine_code("game_kernels", notes.append):
+        [note] = notes
+    assert f"about {KERNELS['game_kernels'].compile_seconds:.0f} seconds" in note
+
+
 @pytest.mark.process
 def test_a_first_few_questions_never_import_numba():
     program = f"""

@@ -121,6 +121,20 @@ def test_damaged_machine_code_heals(start, folder):
 
 
 @pytest.mark.process
+def test_a_read_only_cache_supplies_its_machine_code(start):
+    # Root can write whatever the modes say, so the child refuses its own writes.
+    read_only = """
+import os, sys
+def refuse(event, args):
+    if event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR) or event == "os.utime":
+        raise PermissionError
+sys.addaudithook(refuse)
+"""
+    assert said(start()) == COMPILED
+    assert said(start(read_only)) == LOADED
+
+
+@pytest.mark.process
 def test_of_several_first_runs_at_once_only_one_compiles(start):
     processes = [start() for _ in range(3)]
     assert sorted(map(said, processes)) == [COMPILED, LOADED, LOADED]

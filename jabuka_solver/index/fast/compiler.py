@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import UserProvidedCacheLocator
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -87,12 +88,18 @@ def kernel(*argument_types: Any) -> Callable[[F], F]:
     return compile_now
 
 
+class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
+    def ensure_cache_path(self) -> None:
+        """numba's own refuses a folder that it cannot write to, even to read from it."""
+        os.makedirs(self.get_cache_path(), exist_ok=True)
+
+
 @contextlib.contextmanager
 def _numba_caching_in(folder: Path) -> Iterator[None]:
     """There and nowhere else. A user's own numba code keeps its settings."""
     config = numba.config
     before = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
-    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), "UserProvidedCacheLocator"
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}._Locator"
     try:
         yield
     finally:
@@ -130,7 +137,8 @@ def machine_code(name: str, note: Callable[[str], None], kind: str = "") -> Iter
 
 def load_kernels(name: str, note: Callable[[str], None]) -> Any:
     """A module of kernels, once its machine code has been read from the cache or compiled."""
-    with machine_code(name, note):
+    # One that is loaded must not wait for another thread's compile.
+    with contextlib.nullcontext() if name in loaded else machine_code(name, note):
         return import_module(f"....{KERNELS[name].room}.fast.{name}", __name__)
 
 
