@@ -94,7 +94,10 @@ class Loop:
         end = self._engine.lexicon.first_id[min(len(pool.faces) + pool.blanks, 64) + 1]
         have, nothing, scratch = self._have(pool), self._have(Pool()), self._scratch
         counts, sifted = _sift(self._workspace, have, nothing, pool.blanks, end)
-        starts = scratch.plan[:counts][scratch.plan[:counts] > 0]
+        starts = scratch.plan[:counts]
+        if pool.blanks == 2:  # The search reads two planes of each kind's three.
+            starts = starts.reshape(-1, 3)[:, :2].ravel()
+        starts = starts[starts > 0]
         cells = -(-end // CELL)
         read = _read_planes(self._arrays.planes, starts, cells, scratch.rows)
         return len(starts) * cells * 8, sifted, read
@@ -107,7 +110,7 @@ def _sift(workspace: Any, have: Any, nothing: Any, blanks: int, end: int) -> Any
     clock, best = np.zeros(2, np.int64), 1e18
     for _ in range(5):
         start = _now(clock)
-        sifting.sift(arrays.planes, scratch.plan, plan, np.int64(0), end, scratch.rows)
+        sifting.sift(arrays, scratch.plan, plan, np.int64(0), end, scratch.rows)
         best = min(best, _now(clock) - start)
     return plan.counts, best / 1e9
 

@@ -1,5 +1,6 @@
 """The index and a query as the arrays that kernels see."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numba
@@ -16,6 +17,7 @@ class IndexArrays(NamedTuple):
     """An index. Cells are signed, since numba turns mixed-sign arithmetic into floats."""
 
     planes: Array  # plane p begins at p * cells
+    one_or_two: Array  # as `planes`, but only the rows that need one or two beans more, not three
     first_plane: Array  # [kind]
     first_row: Array  # [group, letters]
     doubles: Array  # [group]: how many it has
@@ -66,6 +68,7 @@ OUT_IDS = numba.uint32[::1]
 OUT_GRID = INT[:, ::1]
 INDEX_TYPES = IndexArrays(
     planes=CELLS,
+    one_or_two=CELLS,
     first_plane=CELLS,
     first_row=_fixed(numba.int32, 2),
     doubles=CELLS,
@@ -111,8 +114,10 @@ def to_arrays(index: Index) -> IndexArrays:
     for face, kind in bean_set.kind_of.items():
         *first, last = (ord(letter) - ord("a") + 1 for letter in face)
         face_kind[first[0] if first else 0, last] = kind
+    planes = np.frombuffer(sections["planes"], np.int64)
     return IndexArrays(
-        planes=np.frombuffer(sections["planes"], np.int64),
+        planes=planes,
+        one_or_two=_one_or_two(index, planes),
         first_plane=frozen(index.first_plane),
         first_row=np.frombuffer(sections["first_row"], np.int32).reshape(-1, LENGTHS),
         doubles=frozen([len(doubles) for doubles in index.groups]),
@@ -128,6 +133,16 @@ def to_arrays(index: Index) -> IndexArrays:
         word_rows=index.word_rows,
         first_double=bean_set.first_double,
     )
+
+
+def _one_or_two(index: Index, planes: Array) -> Array:
+    cells = _aligned_cells(len(planes))
+    cells[:] = planes
+    for first, end in pairwise(index.first_plane):
+        three_more = planes[(first + 2) * index.cells : end * index.cells]
+        cells[first * index.cells :][: len(three_more)] ^= three_more
+    cells.setflags(write=False)
+    return cells
 
 
 def to_cells(mask: int, arrays: IndexArrays) -> Array:

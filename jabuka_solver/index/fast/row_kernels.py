@@ -24,7 +24,7 @@ def _list_rows(
         )
         end = row_at(index, group, doubles + most + 1)
         if first < end and group_fits(index, group, query.have, query.need):
-            sift(index.planes, scratch.plan, plan, first, end, scratch.rows)
+            sift(index, scratch.plan, plan, first, end, scratch.rows)
             count = list_ids(scratch.rows, first >> 6, (end + 63) >> 6, scratch.ids, count)
     return count
 

@@ -137,15 +137,17 @@ def _short_of_two(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
 
 
 @inline
-def _short_of_three(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
+def _short_of_three(index: IndexArrays, starts: Array, plan: Plan, cell: int) -> Any:
+    """Reading takes all the time, so two planes tell if a row lacks 0, 1, 2 or more of a kind."""
     one = two = three = filled(0)
     for i in range(plan.holds, plan.counts, 3):
-        lacks_one = load(planes, starts[uint64(i)] + cell)
-        lacks_two = load(planes, starts[uint64(i + 1)] + cell)
+        first, second = starts[uint64(i)] + cell, starts[uint64(i + 1)] + cell
+        one_or_two, lacks_two = load(index.one_or_two, first), load(index.planes, second)
         # So many planes are more streams than the processor fetches ahead by itself.
-        for lack in range(3):
-            prefetch(planes, starts[uint64(i + lack)] + cell + _AHEAD)
-        three |= (two & lacks_one) | (one & lacks_two) | load(planes, starts[uint64(i + 2)] + cell)
+        prefetch(index.one_or_two, first + _AHEAD)
+        prefetch(index.planes, second + _AHEAD)
+        lacks_one, lacks_three = one_or_two | lacks_two, lacks_two & ~one_or_two
+        three |= (two & lacks_one) | (one & lacks_two) | lacks_three
         two |= (one & lacks_one) | lacks_two
         one |= lacks_one
     return three
@@ -172,12 +174,12 @@ def _short_of_many(planes: Array, starts: Array, plan: Plan, cell: int) -> Any:
 
 
 @part
-def sift(planes: Array, starts: Array, plan: Plan, first: int, end: int, rows: Array) -> None:
+def sift(index: IndexArrays, starts: Array, plan: Plan, first: int, end: int, rows: Array) -> None:
     """Set the bits of `rows`, from `first` up to `end`, that pass the plan, and clear the rest.
 
     The last vector may spill over the cells that follow.
     """
-    cells = range(first >> 6, (end + 63) >> 6, VECTOR)
+    planes, cells = index.planes, range(first >> 6, (end + 63) >> 6, VECTOR)
     if plan.blanks == 0:
         for cell in cells:
             store(rows, cell, ~_in_any(planes, starts, plan.holds, plan.counts, cell))
@@ -186,7 +188,7 @@ def sift(planes: Array, starts: Array, plan: Plan, first: int, end: int, rows: A
             store(rows, cell, ~_short_of_two(planes, starts, plan, cell))
     elif plan.blanks == 2:
         for cell in cells:
-            store(rows, cell, ~_short_of_three(planes, starts, plan, cell))
+            store(rows, cell, ~_short_of_three(index, starts, plan, cell))
     else:
         for cell in cells:
             store(rows, cell, ~_short_of_many(planes, starts, plan, cell))
@@ -271,7 +273,7 @@ def sift_group(
     end = row_at(index, group, min(query.longest, in_doubles + plan.singles + plan.blanks) + 1)
     if first >= end or not group_fits(index, group, query.have, query.need):
         return 0, 0
-    sift(index.planes, scratch.plan, plan, first, end, scratch.rows)
+    sift(index, scratch.plan, plan, first, end, scratch.rows)
     if index.doubles[group] > plan.old_doubles:
         _drop_idle_doubles(index, scratch, group, query.have, plan, first, end)
     if len(query.keep):
