@@ -78,9 +78,12 @@ def longest_word(engine: Engine, vocab: str, beans: Sequence[str]) -> str | None
     ids = [
         plays.word_id(node) for play_set in makes for node in plays.legal(play_set, play_set.nodes)
     ]
+    if not ids:
+        return None
     lexicon = engine.lexicon
-    best = max(ids, key=lambda i: (len(lexicon.word(i)), lexicon.familiarity[i]), default=None)
-    return None if best is None else lexicon.word(best)
+    first = lexicon.first_id[len(lexicon.word(max(ids)))]  # Ids rise with the length.
+    longest = [word_id for word_id in ids if word_id >= first]
+    return lexicon.word(max(longest, key=lexicon.familiarity.__getitem__))
 
 
 def to_robot(robot: str | Robot) -> Robot:

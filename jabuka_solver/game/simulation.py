@@ -11,6 +11,8 @@ from .. import limits
 from ..advice.choosing import choose
 from ..advice.players import Player
 from ..errors import OptionError, whole_number
+from ..lexicon.lexicon import Lexicon
+from ..rules.notation import LaidWord
 from ..rules.play import ACTIONS, Play
 from ..rules.position import Position
 from ..solver import Solver, engine_of
@@ -69,8 +71,8 @@ def _require_robot_for_each_side(robots: int, sides: int) -> None:
 class _Outcome(NamedTuple):
     winners: tuple[int, ...]
     scores: list[int]
-    played: list[str]
-    stolen: list[str]
+    played: list[int]  # word ids, which are counted sooner than strings
+    stolen: list[int]
 
 
 class _Series:
@@ -104,9 +106,15 @@ class _Series:
         return _Outcome(
             winners=game.winners,
             scores=game.position.scores,
-            played=[event.laid.word for event in events if event.laid],
-            stolen=[e.source.word for e in events if e.source and e.action == "take"],
+            played=self._ids([event.laid for event in events]),
+            stolen=self._ids([event.source for event in events if event.action == "take"]),
         )
+
+    def _ids(self, words: list[LaidWord | None]) -> list[int]:
+        """The referee has allowed these words, so the list has them all."""
+        find = engine_of(self._solver).lexicon.find
+        ids = [find(laid.word) for laid in words if laid is not None]
+        return [word_id for word_id in ids if word_id is not None]
 
     def _new_game(self, seed: int) -> Game:
         players = None if self._teams else len(self._robots)
@@ -130,7 +138,7 @@ class _Totals:
         self.wins = [0] * sides
         self.draws = self.tie_breaks = 0
         self.scores: list[list[int]] = []
-        self.played, self.stolen = Counter[str](), Counter[str]()
+        self.played, self.stolen = Counter[int](), Counter[int]()
 
     def add(self, outcome: _Outcome) -> None:
         if len(outcome.winners) == 1:
@@ -182,8 +190,8 @@ def simulate(
         "tie_breaks": totals.tie_breaks,
         "plays_per_game": round(totals.played.total() / games, 3),
         "takes_per_game": round(totals.stolen.total() / games, 3),
-        "most_played": _leaders(totals.played),
-        "most_stolen": _leaders(totals.stolen),
+        "most_played": _leaders(totals.played, engine.lexicon),
+        "most_stolen": _leaders(totals.stolen, engine.lexicon),
     }
 
 
@@ -198,6 +206,6 @@ def share(count: int, games: int, z: float = 1.96) -> dict[str, float]:
     }
 
 
-def _leaders(counts: Counter[str]) -> list[dict[str, Any]]:
-    words = sorted(counts, key=lambda word: (-counts[word], word))[:10]
-    return [{"word": word, "count": counts[word]} for word in words]
+def _leaders(counts: Counter[int], lexicon: Lexicon) -> list[dict[str, Any]]:
+    most = sorted((-count, lexicon.word(word_id)) for word_id, count in counts.items())[:10]
+    return [{"word": word, "count": -negated} for negated, word in most]

@@ -65,7 +65,7 @@ class Pool(_Value):
     _counts: dict[str, int] | None
 
     def __init__(self, faces: Iterable[str] = (), blanks: int = 0) -> None:
-        if type(faces) is not list and isinstance(faces, Mapping):  # The second test is slow.
+        if type(faces) not in (list, tuple) and isinstance(faces, Mapping):  # The second is slow.
             faces = _counted_beans(faces)
         _Value.__init__(self, faces, read_blanks("blanks", blanks))
         object.__setattr__(self, "_counts", None)
