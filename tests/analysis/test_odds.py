@@ -123,14 +123,14 @@ def test_the_engines_agree_on_the_odds_of_a_whole_list(seed):
 
 
 def test_a_word_with_too_many_takes_for_the_kernel_gets_the_same_odds(monkeypatch):
-    solver, words = Solver(), ["fork", "quiz", "hazy", "fo(r)ks"]
+    solver, words = Solver(engine="numba"), ["fork", "quiz", "hazy", "fo(r)ks"]
     expected = solver.stealable(words, odds=True, add=4)
     monkeypatch.setattr(fast_takes, "TAKE_SLOTS", 5)
     assert solver.stealable(words, odds=True, add=4) == expected
 
 
 def test_a_row_does_not_depend_on_the_words_beside_it():
-    solver = Solver(vocab="common")
+    solver = Solver(vocab="common", engine="numba")
     rows = solver.stealable(odds=True)[::1500]
     assert rows == Solver(engine="plain").stealable([row["word"] for row in rows], odds=True)
 

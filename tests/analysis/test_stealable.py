@@ -134,7 +134,7 @@ def test_known_rows_on_enable(enable, engine):
 
 
 def test_known_sums_on_enable(enable):
-    rows = Solver(enable).stealable()
+    rows = Solver(enable, engine="numba").stealable()
     assert (len(rows), sum(not row["takes"] for row in rows)) == (172_727, 7_483)
     sums = [sum(row[key] for row in rows) for key in ("takes_0", "takes_1", "takes_2", "takes")]
     assert sums == [260_478, 2_035_855, 6_911_380, 218_036_550]

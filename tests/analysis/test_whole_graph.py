@@ -143,7 +143,7 @@ def test_a_limit_cuts_the_edges_short(jabuka, engine):
 
 def test_too_large_a_list_is_refused_before_any_output(jabuka, monkeypatch, tmp_path):
     monkeypatch.setattr(limits, "GRAPH_BYTES", 2**20)
-    ran = jabuka("graph", "--edges", tmp_path / "edges.csv")
+    ran = jabuka("graph", "--edges", tmp_path / "edges.csv", "--engine", "numba")
     assert ran.status == 2 and "limit of 1 MB" in ran.err and not list(tmp_path.iterdir())
 
 
@@ -166,7 +166,7 @@ def test_networkx_is_never_handed_more_than_the_limit(monkeypatch, engine):
 )
 def test_with_the_jit_off_the_answers_are_the_same(jabuka, monkeypatch, argv, unused):
     argv = [*argv.split(), "--words", str(DATA / "toy.txt")]
-    expected = jabuka(*argv).out
+    expected = jabuka(*argv, "--engine", "numba").out
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     program = (
         "import sys; from jabuka_solver import cli;"
