@@ -3,13 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import limits
+from ..advice.choosing import choose
+from ..advice.players import Player
 from ..errors import OptionError, whole_number
-from ..rules.play import ACTIONS
+from ..lexicon.lexicon import Lexicon
+from ..rules.notation import LaidWord
+from ..rules.play import ACTIONS, Play
+from ..rules.position import Position
 from ..solver import Solver, engine_of
 from ..support.parallel import map_in_processes
 from .match import Match, Played
@@ -19,13 +24,13 @@ from .robots import Robot, Style, to_robots, within_vocab
 if TYPE_CHECKING:
     from .compiled import CompiledMatch
 
-_WORTH_COMPILING = 50  # games. The referee plays fewer before the kernels would have loaded.
+_PLAIN_SECONDS = 0.015  # that a built-in robot takes over a game, without the kernels
 
 
 def play_out(game: Game, robots: Sequence[str | Robot]) -> float:
     """Let a robot for each side finish a game. Returns the seconds that their plays took."""
     require_game(game)
-    by_side = dict(enumerate(to_robots(robots)))
+    by_side = {side: _at_speed(game.solver, robot) for side, robot in enumerate(to_robots(robots))}
     _require_robot_for_each_side(len(by_side), len(game.teams))
     match, seconds = Match(game, by_side), 0.0
     while game.phase != "over":
@@ -33,6 +38,29 @@ def play_out(game: Game, robots: Sequence[str | Robot]) -> float:
             if isinstance(news, Played):
                 seconds += news.seconds
     return seconds
+
+
+def _at_speed(solver: Solver, robot: Robot) -> Robot:
+    """The same robot for one game, with its choices compiled if the games so far repay that."""
+    if (player := _compiled_player(within_vocab(solver, robot))) is None:
+        return robot
+    engine = engine_of(solver)
+    chooser: Callable[[Position, int, Player, int], Play | None]
+    if engine.searches.use_kernels("game_kernels"):
+        from ..advice.fast.games import compiled_games
+
+        chooser = compiled_games(engine, player).choose
+    else:
+        chooser = partial(engine.searches.plainly, "game_kernels", choose, engine)
+    return robot._replace(
+        strategy=lambda turn: chooser(turn.position, turn.side, player, turn.dice())
+    )
+
+
+def _compiled_player(robot: Robot) -> Player | None:
+    """None unless the kernels can make the robot's choices."""
+    style = robot.strategy
+    return style.knowing(robot.vocab) if isinstance(style, Style) and not style.think else None
 
 
 def _require_robot_for_each_side(robots: int, sides: int) -> None:
@@ -43,8 +71,8 @@ def _require_robot_for_each_side(robots: int, sides: int) -> None:
 class _Outcome(NamedTuple):
     winners: tuple[int, ...]
     scores: list[int]
-    played: list[str]
-    stolen: list[str]
+    played: list[int]  # word ids, which are counted sooner than strings
+    stolen: list[int]
 
 
 class _Series:
@@ -56,18 +84,21 @@ class _Series:
         robots: list[Robot],
         teams: Sequence[int] | None,
         blanks: Sequence[int] | None,
-        games: int,
+        seeds: range,
     ) -> None:
         self._solver, self._robots, self._teams, self._blanks = solver, robots, teams, blanks
         self._sizes = self._new_game(0).teams
         _require_robot_for_each_side(len(robots), len(self._sizes))
-        styles = all(isinstance(r.strategy, Style) and not r.strategy.think for r in robots)
-        in_numba = not engine_of(solver).searches.is_plain
-        self._may_compile = styles and in_numba and games >= _WORTH_COMPILING
+        self._last_seed = seeds[-1]
+        self._styles = sum(_compiled_player(robot) is not None for robot in robots)
 
     def play(self, seed: int) -> _Outcome:
-        game = self._new_game(seed)
-        if self._may_compile and (finished := self._compiled.play(game)):
+        game, searches = self._new_game(seed), engine_of(self._solver).searches
+        # This also readies the kernels for the built-in robots of a game that is refereed.
+        ahead = (self._last_seed - seed + 1) * self._styles * _PLAIN_SECONDS
+        use_kernels = self._styles > 0 and searches.use_kernels("game_kernels", ahead)
+        all_styles = self._styles == len(self._robots)
+        if use_kernels and all_styles and (finished := self._compiled.play(game)):
             winners = self._compiled.winners(game, finished.scores)
             return _Outcome(winners, finished.scores, *self._compiled.words(finished))
         play_out(game, self._robots)
@@ -75,9 +106,15 @@ class _Series:
         return _Outcome(
             winners=game.winners,
             scores=game.position.scores,
-            played=[event.laid.word for event in events if event.laid],
-            stolen=[e.source.word for e in events if e.source and e.action == "take"],
+            played=self._ids([event.laid for event in events]),
+            stolen=self._ids([event.source for event in events if event.action == "take"]),
         )
+
+    def _ids(self, words: list[LaidWord | None]) -> list[int]:
+        """The referee has allowed these words, so the list has them all."""
+        find = engine_of(self._solver).lexicon.find
+        ids = [find(laid.word) for laid in words if laid is not None]
+        return [word_id for word_id in ids if word_id is not None]
 
     def _new_game(self, seed: int) -> Game:
         players = None if self._teams else len(self._robots)
@@ -101,7 +138,7 @@ class _Totals:
         self.wins = [0] * sides
         self.draws = self.tie_breaks = 0
         self.scores: list[list[int]] = []
-        self.played, self.stolen = Counter[str](), Counter[str]()
+        self.played, self.stolen = Counter[int](), Counter[int]()
 
     def add(self, outcome: _Outcome) -> None:
         if len(outcome.winners) == 1:
@@ -136,7 +173,7 @@ def simulate(
     first_seed = whole_number("seed", seed) << 32
     seeds = range(first_seed, first_seed + whole_number("games", games, 1))
     totals = _Totals(len(players))
-    series = _Series(solver, players, teams, blanks, len(seeds))
+    series = _Series(solver, players, teams, blanks, seeds)
     for chunk in map_in_processes(series.play, seeds, cores):
         for outcome in chunk:
             totals.add(outcome)
@@ -153,8 +190,8 @@ def simulate(
         "tie_breaks": totals.tie_breaks,
         "plays_per_game": round(totals.played.total() / games, 3),
         "takes_per_game": round(totals.stolen.total() / games, 3),
-        "most_played": _leaders(totals.played),
-        "most_stolen": _leaders(totals.stolen),
+        "most_played": _leaders(totals.played, engine.lexicon),
+        "most_stolen": _leaders(totals.stolen, engine.lexicon),
     }
 
 
@@ -169,6 +206,6 @@ def share(count: int, games: int, z: float = 1.96) -> dict[str, float]:
     }
 
 
-def _leaders(counts: Counter[str]) -> list[dict[str, Any]]:
-    words = sorted(counts, key=lambda word: (-counts[word], word))[:10]
-    return [{"word": word, "count": counts[word]} for word in words]
+def _leaders(counts: Counter[int], lexicon: Lexicon) -> list[dict[str, Any]]:
+    most = sorted((-count, lexicon.word(word_id)) for word_id, count in counts.items())[:10]
+    return [{"word": word, "count": -negated} for negated, word in most]
