@@ -38,8 +38,8 @@ def play_tiles(play: Play, bean_set: BeanSet) -> list[Json]:
     """The new word's beans, marked where they are added and with the face they turn from."""
     laid, source = play.laid, play.source
     added, twists = added_and_twists_by_place(laid, source, play.pool, bean_set)
-    turns_from = {place: old_face for place, (old_face, _) in twists.items()}
+    turns_from = {place: twist[0] for place, twist in enumerate(twists) if twist}
     return [
-        each | {"added": source is not None and place in added, "from": turns_from.get(place)}
+        each | {"added": bool(source and added[place]), "from": turns_from.get(place)}
         for place, each in enumerate(word_tiles(laid, bean_set))
     ]

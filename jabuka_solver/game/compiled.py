@@ -36,11 +36,10 @@ class CompiledMatch:
                 tie_break = tie_break.after(side, word or "")
         return tie_break.winners
 
-    def words(self, finished: Finished) -> tuple[list[str], list[str]]:
-        """The words that were played, and those that were taken."""
-        spelled = self._engine.lexicon.every_word
+    def words(self, finished: Finished) -> tuple[list[int], list[int]]:
+        """The ids of the words that were played, and of those that were taken."""
         played, taken = finished.column("word"), finished.column("taken")
-        return [spelled[i] for i in played if i != NONE], [spelled[i] for i in taken if i != NONE]
+        return [i for i in played if i != NONE], [i for i in taken if i != NONE]
 
     def events(self, finished: Finished) -> Iterator[Event | None]:
         """The moves of a game from a spill, with None where all agreed."""

@@ -5,17 +5,15 @@ commands all ask it, and it alone turns a position into queries for the search.
 """
 
 import contextlib
-import operator
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from .. import limits
 from ..index.format import Index
 from ..index.loading import load_index, load_nodes
 from ..index.nodes import Nodes
-from ..index.query import Query, Search
+from ..index.query import Search
 from ..index.searches import Searches, if_fast
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.patterns import matching_words
@@ -24,11 +22,11 @@ from ..lexicon.vocabulary import Vocabulary
 from ..reasons import Reason
 from ..rules.beans import BeanSet
 from ..rules.house import HouseRules
-from ..rules.laying import BeansAtHand
 from ..rules.notation import Pool, PoolLike, to_pool
 from ..rules.position import Position, Target
 from .filters import EVERY_PLAY, Filters
-from .ranking import Found, Ranking, Sought
+from .queries import Sought, barred_ids
+from .ranking import Found, Ranking
 from .results import Plays, Words
 
 if TYPE_CHECKING:
@@ -89,6 +87,7 @@ class Engine:
         engine = Engine.__new__(Engine)
         vars(engine).update(vars(self))
         vars(engine).pop("judge", None)
+        vars(engine).pop("_sought", None)
         engine.setup = self.setup._replace(bean_set=bean_set, rules=rules)
         engine.bean_set, engine.rules = bean_set, rules
         return engine
@@ -175,11 +174,13 @@ class Engine:
         if filters.pattern:
             mask = self.vocabulary(vocab).mask
             search = self.searches.over(mask & self.matching(filters.pattern))
+        pool = position.pool_for(side)
+        tally = self._tally(pool)
         if not (sought and (fast := if_fast(search, "play_kernels"))):
-            return self.ranked([each.found_by(search) for each in sought])
+            return self.ranked([each.found_by(search, pool, tally) for each in sought])
         from .best_plays import LazyRanking
 
-        return Plays(LazyRanking(fast, sought, self.lexicon))
+        return Plays(LazyRanking(fast, sought, pool, tally, self.lexicon))
 
     def volunteers(self, word: str) -> bool:
         """Whether a hint may bring up a listed word."""
@@ -193,14 +194,20 @@ class Engine:
             rarer &= self.matching(filters.pattern)
         if not rarer:
             return 0
-        search = self.searches.over(rarer)
-        found = [each.found_by(search) for each in self._seek_all(position, side, filters)]
+        search, pool = self.searches.over(rarer), position.pool_for(side)
+        sought = self._seek_all(position, side, filters)
+        found = [each.found_by(search, pool, self._tally(pool)) for each in sought]
         return Ranking(found, self.lexicon).count_words()
 
     def _seek_all(self, position: Position, side: int, filters: Filters) -> list[Sought]:
-        pool = position.pool_for(side)
-        targets = (target for target in position.targets(side) if target.action in filters.actions)
-        return [self._seek(target, pool, filters) for target in targets]
+        actions, longest, add, _ = filters
+        targets = position.targets(side)
+        return [self._sought(each, longest, add) for each in targets if each.action in actions]
+
+    @cached_property
+    def _sought(self) -> Callable[[Target, int, int | None], Sought]:
+        """In a game, most of a table's words were there at the last look."""
+        return lru_cache(256)(partial(Sought, self.lexicon, self.bean_set, self.rules))
 
     def find(
         self,
@@ -210,52 +217,14 @@ class Engine:
         filters: Filters = EVERY_PLAY,
     ) -> Found:
         """The plays on one target."""
-        return self._seek(target, pool, filters).found_by(search)
-
-    def _seek(self, target: Target, pool: Pool, filters: Filters) -> Sought:
-        old, longest = target.laid, filters.max_length
-        most_beans = len(pool.faces) + pool.blanks + len(old or ())
-        if old and filters.add is not None:
-            most_beans = min(most_beans, len(old) + filters.add)
-            longest = min(longest, len(old.word) + 2 * filters.add)
-        query = self.query(target, pool, longest)
-        at_hand = BeansAtHand(target.action, old, pool, self.bean_set, self.rules)
-        return Sought(at_hand, query, most_beans)
+        sought = self._sought(target, filters.max_length, filters.add)
+        return sought.found_by(search, pool, self._tally(pool))
 
     def ranked(self, found: Sequence[Found]) -> Plays:
         return Plays(Ranking(found, self.lexicon))
 
-    def query(self, target: Target, pool: Pool, longest: int = limits.WORD_LETTERS) -> Query:
-        """The rules for one target, as the numbers that a search takes."""
-        in_pool, old = self._tally(pool), target.laid
-        if old is None:
-            keep: tuple[str, ...] = ()
-            must_use: tuple[str, ...] = ()
-        elif target.action == "extend":
-            # A blank keeps its letter, so it is as good as that letter's bean.
-            keep = must_use = old.faces
-        else:
-            keep, must_use = (), old.lettered
-        need = self.bean_set.tally(must_use)
-        return Query(
-            have=list(map(operator.add, in_pool, need)) if must_use else in_pool,
-            need=need,
-            blanks=pool.blanks,
-            old_blanks=len(old or ()) - len(must_use),
-            shortest=self.rules.min_length,
-            longest=longest,
-            keep=keep,
-            gaps=self.rules.open_gaps(),
-            barred=self.barred(target),
-        )
-
     def barred(self, target: Target) -> list[int]:
-        """The ids of the words that the old word may not become."""
-        if target.laid is None:
-            return []
-        spellings = self.rules.barred_spellings(target.action, target.laid.word)
-        ids = map(self.lexicon.find, [*spellings, *target.past])
-        return [word_id for word_id in ids if word_id is not None]
+        return barred_ids(self.lexicon, self.rules, target)
 
     def _tally(self, pool: Pool) -> list[int]:
         """A position asks about one pool many times running, so the last tally is kept."""

@@ -6,9 +6,10 @@ from typing import Any
 
 from ..index.bits import members
 from ..lexicon.patterns import Pattern, SameLength
-from ..rules.laying import BeansAtHand, Laying
+from ..rules.laying import BeansAtHand
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
+from ..rules.twists import AddedAndTwists
 from .engine import Engine
 
 
@@ -42,13 +43,13 @@ def twists_of(engine: Engine, old: LaidWord) -> list[Play]:
     spelled = same_length.spelled_with(choices) << same_length.first_id
     at_hand = BeansAtHand("take", old, Pool(), bean_set, engine.rules)
     return [
-        Play(at_hand, word, len(old), 0, lexicon.vocab(word_id), _in_place(old, word))
+        Play(at_hand, word, len(old), 0, lexicon.vocab(word_id), *_in_place(old, word))
         for word_id in members(spelled & engine.vocabulary(engine.judge_vocab).mask)
         if (word := lexicon.word(word_id)) != old.word
     ]
 
 
-def _in_place(old: LaidWord, word: str) -> Laying:
+def _in_place(old: LaidWord, word: str) -> tuple[LaidWord, AddedAndTwists]:
     """The word on the old one's beans as they lie, even where moving some would save a twist."""
     letters = iter(word)
     faces = ["".join(next(letters) for _ in face) for face in old.faces]
@@ -57,4 +58,4 @@ def _in_place(old: LaidWord, word: str) -> Laying:
         for place, (old_face, face) in enumerate(zip(old.faces, faces, strict=True))
         if face != old_face and place not in old.blanks
     )
-    return Laying(LaidWord(faces, old.blanks), (), twists)
+    return LaidWord(faces, old.blanks), ((), twists)

@@ -117,9 +117,7 @@ def ruled(puzzle: Puzzle, move: Move, engine: Engine | None = None) -> Play:
 
     Only with an engine does the play know its word's vocabulary.
     """
-    judge = judge_of_beans(puzzle.bean_set)
-    if engine:
-        judge = Judge(puzzle.bean_set, HouseRules(), lambda _: None, engine.vocab_of)
+    judge = judge_of_beans(puzzle.bean_set, engine.vocab_of if engine else None)
     for ruling in rulings(puzzle.position, SOLVER, move.call, judge):
         if ruling.verdict.play:
             return ruling.verdict.play

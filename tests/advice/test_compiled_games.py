@@ -30,7 +30,8 @@ def assert_twins(solver, robots, teams, seed):
     finished = match.play(game)
     winners = match.winners(game, finished.scores)
     refereed = Game(solver, teams=teams, seed=seed)
-    play_out(refereed, robots)
+    # As a bare function a style chooses plainly, where `play_out` would use the kernel.
+    play_out(refereed, [robot._replace(strategy=robot.strategy.__call__) for robot in robots])
     plays = [event for event in refereed.events if event.action not in ("agree", "tie_word")]
     assert [event for event in match.events(finished) if event] == plays
     assert (finished.scores, winners) == (refereed.position.scores, refereed.winners)

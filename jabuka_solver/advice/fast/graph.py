@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from ctypes import addressof, c_double, c_int8, c_int16, c_int32, c_int64, pointer, sizeof
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ... import limits
@@ -53,6 +53,9 @@ class GraphOfNodes:
         self._listed = nodes.first_node[-1]
         self._listed_faces = sum(beans * size for beans, size in enumerate(nodes.sizes))
         self._found: dict[Faces, int] = {}
+        # In a refereed game, each choice brings most of the words and pasts of the last.
+        self._spares: dict[Faces, int] = {}
+        self._find_word = lru_cache(1024)(self._lexicon.find)
         self.record = self._empty_record()
         self.record.min_length, self.record.gaps = rules.min_length, rules.open_gaps()
         self.record.barred_takes = len(rules.barred_affixes("take"))
@@ -62,8 +65,11 @@ class GraphOfNodes:
         self._bar_listed()
 
     def nodes_of(self, every: list[Faces]) -> list[int]:
-        """A node for each laid word. One that the list lacks has a spare, until the next call."""
-        spares: dict[Faces, int] = {}
+        """A node for each laid word. One that the list lacks has a spare, until others need it."""
+        spares = self._spares
+        unknown = [faces for faces in every if faces not in self._found and faces not in spares]
+        if len(spares) + len(unknown) > limits.LAID_WORDS:
+            spares.clear()
         for faces in every:
             if faces in self._found or faces in spares:
                 continue
@@ -81,7 +87,7 @@ class GraphOfNodes:
         return faces
 
     def word_id(self, word: str) -> int:
-        word_id = self._lexicon.find(word)
+        word_id = self._find_word(word)
         return NONE if word_id is None else word_id
 
     def _fill_spare(self, spare: int, faces: Faces) -> int:

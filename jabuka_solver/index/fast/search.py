@@ -1,15 +1,15 @@
 """The numba search: checked arguments in, kernels called, word sets out."""
 
 import threading
-from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ...limits import BLANKS
 from ..format import CELL, Index
+from ..packing import face_codes
 from ..query import IdList, Query, Tier, WordSet
 from .arrays import Array, IndexArrays, frozen, new_scratch, to_arrays, to_cells
 from .compiler import load_kernels
@@ -19,19 +19,6 @@ from .workspace import new_workspace
 
 # What `makeable` looks up once: its module, its kernel, and a maker of room for its answer.
 _Hints = tuple[Any, Callable[..., tuple[int, int, int]], Callable[[], Array]]
-
-
-class RankedQuery(NamedTuple):
-    query: Query
-    bonus: int  # A play's swing is its beans plus this.
-    most_beans: int
-
-
-class BestPlay(NamedTuple):
-    target: int  # its place among the queries
-    word_id: int
-    beans: int
-    blanks: int
 
 
 class WordCells:
@@ -113,18 +100,6 @@ class FastIndex:
         return build_trie(self.arrays)
 
 
-def face_codes(faces: Sequence[str]) -> list[int]:
-    """Each face as a number, with a byte for each letter."""
-    return [int.from_bytes(face.encode(), "big") for face in faces]
-
-
-def pack(old: Query) -> bytes:
-    """A target without the pool's beans, for a kernel that takes many."""
-    rules = [old.old_blanks, old.shortest, old.longest, old.gaps]
-    sizes = [len(old.keep), len(old.barred)]
-    return array("q", [*rules, *sizes, *old.need, *face_codes(old.keep), *old.barred]).tobytes()
-
-
 class FastSearch:
     """A `Search`, whose methods only pack their arguments for a kernel.
 
@@ -179,25 +154,19 @@ class FastSearch:
         return counts
 
     def best_plays(
-        self, pool: Sequence[int], blanks: int, targets: Sequence[RankedQuery], count: int
-    ) -> list[BestPlay]:
-        """The first plays, one or more. Of two plays of one word, the earlier target's is first.
+        self, pool: Sequence[int], blanks: int, packed: bytes, count: int
+    ) -> list[list[int]]:
+        """The first plays on some packed targets: the target's place, word id, beans and blanks.
 
-        Each query is asked as if it had `blanks`, and the pool's beans beside those that it needs.
+        Of two plays of one word, the earlier target's is first. `count` is one or more.
         """
-        kernels = self._fast.best_kernels
+        kernels, targets = self._fast.best_kernels, np.frombuffer(packed, np.int64)
         best = np.empty((count + 1, kernels.COLUMNS), np.int64)
         found = kernels.best_plays(
-            self._space.workspace,
-            self._mask,
-            frozen(pool),
-            blanks,
-            np.frombuffer(b"".join([pack(target.query) for target in targets]), np.int64),
-            frozen([target.bonus for target in targets]),
-            frozen([target.most_beans for target in targets]),
-            best,
+            self._space.workspace, self._mask, frozen(pool), blanks, targets, best
         )
-        return list(map(BestPlay._make, best[:found, : len(BestPlay._fields)].tolist()))
+        plays: list[list[int]] = best[:found, : kernels.SWING].tolist()
+        return plays
 
     def tiers(self, query: Query) -> list[Tier]:
         scratch = self._space.scratch

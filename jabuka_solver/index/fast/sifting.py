@@ -13,7 +13,7 @@ from ..format import LENGTHS, VECTOR
 from .arrays import Array, IndexArrays, Scratch
 from .compiler import inline, part
 from .extensions import keeps
-from .vectors import filled, load, lowest, prefetch, read_only, store
+from .vectors import filled, load, lowest, prefetch, store
 
 
 class KernelQuery(NamedTuple):
@@ -42,22 +42,6 @@ class Plan(NamedTuple):
 
 
 _AHEAD = 4 * VECTOR  # cells
-
-
-@inline
-def unpack(packed: Array, at: int, pool: Array, have: Array) -> tuple[KernelQuery, Array, int]:
-    """The query that `search.pack` wrote at this place, its barred words, and where they end."""
-    old_blanks, shortest, longest = packed[at], packed[at + 1], packed[at + 2]
-    gaps, keep_size, barred_size = packed[at + 3], packed[at + 4], packed[at + 5]
-    need_at = at + 6
-    keep_at = need_at + len(pool)
-    barred_at = keep_at + keep_size
-    end = barred_at + barred_size
-    need, keep = packed[need_at:keep_at], packed[keep_at:barred_at]
-    for kind in range(len(pool)):
-        have[kind] = pool[kind] + need[kind]
-    query = KernelQuery(read_only(have), need, old_blanks, shortest, longest, keep, gaps)
-    return query, packed[barred_at:end], end
 
 
 @inline
