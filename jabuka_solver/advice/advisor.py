@@ -73,7 +73,7 @@ def advise_player(
         every = plays.spelling(every, engine.matching(question.pattern))
     # The pool is rolled in, so that one seed does not favour the same words on every table.
     dice = reduce(roll, engine.bean_set.tally(position.pool), dice_for(question.seed))
-    tie_of, wanted = tie_breaker(plays, dice, player), max(_FEWEST_RANKED, question.limit)
+    tie_of, wanted = tie_breaker(plays, position, dice, player), max(_FEWEST_RANKED, question.limit)
     weigher = Weigher(plays, position, side, question.their_reach, player.weights)
 
     wait_chance: float | None = None

@@ -21,7 +21,8 @@ def choose(engine: Engine, position: Position, side: int, player: Player, dice: 
         position = position._replace(blanks=(0,) * len(position.blanks))
     their_reach = player.their_reach or player.reach
     plays = OpenPlays(engine, nodes_for(engine, player))
-    every, tie_of = plays.of_side(position, side, player.reach), tie_breaker(plays, dice, player)
+    every = plays.of_side(position, side, player.reach)
+    tie_of = tie_breaker(plays, position, dice, player)
 
     def grabbed(play_set: PlaySet) -> float:
         gain = swing(play_set.source.target.action, play_set.layer.beans, play_set.source.beans)
@@ -52,9 +53,12 @@ def nodes_for(engine: Engine, *players: Player) -> Nodes:
     return engine.nodes(max(reaches, key=lambda reach: reach.rarity).vocab)
 
 
-def tie_breaker(plays: OpenPlays, dice: int, player: Player) -> TieBreaker:
+def tie_breaker(plays: OpenPlays, position: Position, dice: int, player: Player) -> TieBreaker:
     index, lexicon, rows = plays.engine.index, plays.engine.lexicon, plays.nodes.row
     old_ids: dict[object, int] = {None: -1}
+    # Two old words of one spelling roll alike. The kernel then keeps the first on the table.
+    places = len(position.words) + 1
+    first_place = {word.laid: place for place, word in reversed(list(enumerate(position.words)))}
 
     def tie_of(play_set: PlaySet, node: int) -> int | None:
         old = play_set.source.target.laid
@@ -66,7 +70,7 @@ def tie_breaker(plays: OpenPlays, dice: int, player: Player) -> TieBreaker:
         letters += cuts.bit_count()
         if player.misses and not sees(rolled, player.misses, lexicon.familiarity[word_id], letters):
             return None
-        return roll(rolled, cuts)
+        return roll(rolled, cuts) * places - (first_place[old] if old else places - 1)
 
     return tie_of
 

@@ -76,13 +76,13 @@ def longest_word(engine: Engine, vocab: str, beans: Sequence[str]) -> str | None
     plays, reach = OpenPlays(engine, engine.nodes(vocab)), REACHES["perfect"]
     makes = plays.on(Source(MAKE, None, 0, engine.bean_set.tally(beans)), 0, reach)
     ids = [
-        plays.word_id(node) for play_set in makes for node in plays.legal(play_set, play_set.nodes)
+        plays.word_id(node) for play_set in makes for node in play_set.layer.members(play_set.nodes)
     ]
     if not ids:
         return None
     lexicon = engine.lexicon
-    first = lexicon.first_id[len(lexicon.word(max(ids)))]  # Ids rise with the length.
-    longest = [word_id for word_id in ids if word_id >= first]
+    first_longest = lexicon.first_id[len(lexicon.word(max(ids)))]  # Ids rise with the length.
+    longest = [word_id for word_id in ids if word_id >= first_longest]
     return lexicon.word(max(longest, key=lexicon.familiarity.__getitem__))
 
 

@@ -5,7 +5,7 @@ import random
 import brute
 import pytest
 
-from jabuka_solver import LaidWord, Solver, TableWord
+from jabuka_solver import LaidWord, Position, Solver, TableWord
 from jabuka_solver.advice.choosing import choose
 from jabuka_solver.advice.fast import games, graph
 from jabuka_solver.advice.players import Player
@@ -96,6 +96,15 @@ def test_one_choice_is_the_plain_one_on_any_table(options):
         assert (compiled and compiled.to_dict()) == (plain and plain.to_dict())
         played_on.add(plain and plain.source)
     assert played_on > set(odd)
+
+
+def test_of_two_words_of_one_spelling_both_take_the_same(solver):
+    engine, player = engine_of(solver), ROBOTS["expert"].strategy.player
+    for dice in range(60):
+        pool = random.Random(dice).choices("aeinrst", k=2)
+        table = Position.parse(pool, theirs="sorte(d) so(r)ted (s)orted", face_down=20)
+        compiled = games.compiled_games(engine, player).choose(table, 0, player, dice)
+        assert compiled.to_dict() == choose(engine, table, 0, player, dice).to_dict()
 
 
 def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch):

@@ -178,8 +178,7 @@ def _weigh_found(look: Look, count: int, beans: int, least_spent: int, letters: 
         node = graph.found[at]
         new = graph.nodes[node]
         level, spent = new.level[player.their_rarity] * look.weighs, least_spent
-        too_long = (new.letters < graph.min_length) | (new.letters > letters)
-        if (level >= hopeless) | (new.rarity > player.rarity) | too_long:
+        if level >= hopeless:
             continue
         if level != last_level:
             last_level, best_case = level, _best_case(look, beans, spent, level)
@@ -191,6 +190,8 @@ def _weigh_found(look: Look, count: int, beans: int, least_spent: int, letters: 
         rolled = word_dice(dice, old_id, new.word)
         tie = roll(rolled, new.cuts)
         if not _beats(look, score - strange, tie):  # Spending more blanks could only lower it.
+            continue
+        if not graph.min_length <= new.letters <= letters:
             continue
         if not sees(rolled, player.misses, new.familiarity, new.letters):
             continue
