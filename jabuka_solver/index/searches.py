@@ -6,7 +6,6 @@ that wait. So it takes at most about twice as long as the better choice would ha
 """
 
 import os
-import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from time import thread_time
@@ -18,6 +17,8 @@ from .plain import PlainIndex, PlainSearch
 from .query import Query, Search, Tier, WordSet
 
 if TYPE_CHECKING:
+    from threading import Lock
+
     from .fast.search import FastIndex, FastSearch
     from .takes import Takes
 
@@ -46,11 +47,16 @@ class Searches:
         self._name = name if can_compile() else "plain"
         self._takes: dict[tuple[int, int, bool], Takes] = {}
         self._ready = set(KERNELS if self._name == "numba" else ())
-        self._loading = threading.Lock()  # held while a thread of our own loads
+        self._background: Lock | None = None  # held while a thread of our own loads
         # For each module, the seconds of plain work that it would have spared.
         # Threads may lose an addition, which only delays the move.
         self.spent = dict.fromkeys(KERNELS, 0.0)
-        self.in_background = False  # If set, no caller waits for a module: it goes on plainly.
+
+    def never_wait(self) -> None:
+        """From now on a module is loaded in the background, and its callers go on plainly."""
+        from threading import Lock  # A hint has no use for it.
+
+        self._background = Lock()
 
     @property
     def is_plain(self) -> bool:
@@ -67,10 +73,10 @@ class Searches:
         names = (*KERNELS[name].used_with, name)
         if paid < seconds_to_start(names):
             return False
-        if not self.in_background:
+        if self._background is None:
             self.load(names)
-        elif self._loading.acquire(blocking=False):
-            threading.Thread(target=self._load_in_background, args=[names], daemon=True).start()
+        else:
+            self._load_in_background(names, self._background)
         return name in self._ready
 
     def plainly(self, name: str, work: Callable[..., T], *args: Any) -> T:
@@ -90,9 +96,15 @@ class Searches:
             load_kernels(name, self._note)
         self._ready.update(names)
 
-    def _load_in_background(self, names: Sequence[str]) -> None:
-        self.load(names)
-        self._loading.release()  # After a failure it stays held, and the plain search goes on.
+    def _load_in_background(self, names: Sequence[str], busy: "Lock") -> None:
+        from threading import Thread
+
+        def load() -> None:
+            self.load(names)
+            busy.release()  # After a failure it stays held, and the plain search goes on.
+
+        if busy.acquire(blocking=False):
+            Thread(target=load, daemon=True).start()
 
     def over(self, mask: int) -> Search:
         """A search of the words that have a bit in the mask."""

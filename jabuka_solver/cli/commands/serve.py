@@ -75,7 +75,7 @@ def prepare(solver: Solver) -> None:
         if searches.use_kernels(name, NUMBA_SECONDS + LOAD_SECONDS):
             searches.load([name])
     solver.stealable("cat")  # It lays out the index for takes.
-    searches.in_background = True
+    searches.never_wait()
 
 
 def reachable_at(bound: str) -> list[str]:
