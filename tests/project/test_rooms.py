@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[2]
 PACKAGE = Path(cache.PACKAGE)
 # The standard library's own public names that begin with an underscore.
 NOT_PRIVATE = {"_asdict", "_fields", "_make", "_replace", "_exit"}
+NOT_PRIVATE |= {"_getvalue", "_final_module"}  # numba has no other names for an extension to use.
 
 
 def others_private_names(source):
