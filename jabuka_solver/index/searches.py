@@ -6,6 +6,7 @@ that wait. So it takes at most about twice as long as the better choice would ha
 """
 
 import os
+import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar

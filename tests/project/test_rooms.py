@@ -16,7 +16,7 @@ from jabuka_solver.support import cache
 ROOT = Path(__file__).parents[2]
 PACKAGE = Path(cache.PACKAGE)
 # The standard library's own public names that begin with an underscore.
-NOT_PRIVATE = {"_asdict", "_fields", "_make", "_replace", "_exit"}
+NOT_PRIVATE = {"_asdict", "_fields", "_fields_", "_make", "_replace", "_exit"}
 NOT_PRIVATE |= {"_getvalue", "_final_module"}  # numba has no other names for an extension to use.
 
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from numba.extending import register_jitable
-
+from ...index.fast.compiler import inline, part, share
 from ...index.fast.vectors import popcount
 from ...index.nodes import LEVELS, WELL_KNOWN
 from .. import value
@@ -11,15 +10,11 @@ from ..dice import SIDES, roll, seconds_to_call, side_dice
 from ..players import sees, word_dice
 from .edges import added_bits, edges_of, find_makes, least_lacking, lettered, next_edge
 from .layout import NONE, Graph, Look, Node, PlayerRecord, Slot
-from .records import inline, part
 from .table import has_been, lacking, may_become, place_blanks
 
-for _shared in (
-    *(roll, seconds_to_call, side_dice, sees, word_dice),
-    *(value.danger, value.worth, value.open_loss, value.robbed),
-    *(value.blank_worth, value.beans_used, value.final_value),
-):
-    register_jitable(forceinline=True, error_model="numpy", _nrt=False)(_shared)
+share(roll, seconds_to_call, side_dice, sees, word_dice)
+share(value.danger, value.worth, value.open_loss, value.robbed)
+share(value.blank_worth, value.beans_used, value.final_value)
 
 _NO_TAKE = -1e9
 _ANY_LOSS = _NOT_WEIGHED = 1e9

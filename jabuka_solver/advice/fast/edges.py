@@ -6,12 +6,21 @@ first needed, and then kept. So one graph serves any reach, and all words with t
 
 from typing import Any
 
-from ...index.fast.vectors import filled, load, lowest, nonzero, popcount, store
+from ...index.fast.compiler import inline, part
+from ...index.fast.vectors import (
+    every_cell,
+    filled,
+    load,
+    lowest,
+    nonzero,
+    popcount,
+    store,
+    without_lowest,
+)
 from ...index.format import CELL, VECTOR
 from ...index.nodes import DOUBLES, EXPOSURE, RARITY
 from .layout import DOUBLE_BITS, FIRST_BITS, Array, Graph, Layer, Look, Node
-from .more_vectors import every_cell, without_lowest
-from .records import inline, part, span
+from .records import span
 
 # Work is counted in steps of about a nanosecond.
 _WORK_OF_A_SLOT = 30

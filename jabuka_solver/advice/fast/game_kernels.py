@@ -4,14 +4,14 @@ from typing import Any
 
 from numba import int64
 
-from ...index.fast.compiler import kernel
+from ...index.fast.compiler import inline, kernel, part
 from .. import value
 from ..dice import roll, seconds_to_call, side_dice
 from . import layout
 from .choosing import choose, word_worth
 from .layout import BLANKS, NO_MOVE, NONE, SCORE, STANDING, WORTH, Graph, Job, Table
 from .node_reading import read_nodes
-from .records import inline, part, reader_of
+from .records import reader_of
 from .table import flip, make_play, open_all
 
 _WORK_OF_A_MOVE = 300  # in the steps of edges.py

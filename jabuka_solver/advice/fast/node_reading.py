@@ -1,11 +1,11 @@
 """From the rows of the index to the records of the nodes. The site could not carry those whole."""
 
+from ...index.fast.compiler import part
 from ...index.fast.vectors import popcount
 from ...index.nodes import SECOND_LETTER
 from ...lexicon.lexicon import VOCAB_BITS
 from .edges import lettered
 from .layout import Graph, Rows
-from .records import part
 
 
 @part

@@ -7,7 +7,7 @@ this machine gets into the compiled code, so it can be compiled for a browser to
 import ctypes
 import operator
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -24,10 +24,6 @@ from numba.extending import (
     type_callable,
 )
 from numba.np.arrayobj import populate_array
-
-from ...index.fast import compiler
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _BYTE, _WHOLE = ir.IntType(8), ir.IntType(64)
 _ADDRESS = _BYTE.as_pointer()
@@ -173,22 +169,3 @@ def reader_of(record: Any) -> Callable[[int], Any]:
 
     reader: Callable[[int], Any] = intrinsic(at_address)
     return reader
-
-
-def _for_any_constant(dispatcher: Any) -> Any:
-    """numba would compile a part again for each constant that it is called with."""
-    template = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, named: template(
-        tuple(map(types.unliteral, args)), named
-    )
-    return dispatcher
-
-
-def inline(function: F) -> F:
-    return cast(F, _for_any_constant(compiler.inline(function)))
-
-
-def part(function: F) -> F:
-    dispatcher = _for_any_constant(compiler.part(function))
-    dispatcher.targetoptions["forceinline"] = False  # or it would have that of its first caller
-    return cast(F, dispatcher)

@@ -1,11 +1,12 @@
 """The rules of a game, on records: which plays are legal, how one is laid, and what it changes."""
 
+from ...index.fast.compiler import inline, part
 from ...index.fast.extensions import kept_places
 from ...index.fast.vectors import popcount
 from ...limits import PLAYERS, WORD_LETTERS
 from .edges import added_bits, count_lettered, is_double
 from .layout import NONE, Array, Graph, Move, Node, Table
-from .records import inline, part, span
+from .records import span
 
 IMPOSSIBLE = 1000  # more blanks than anyone holds
 

@@ -112,7 +112,7 @@ def _write_laid(out: Array, at: int, graph: Graph, node: Any) -> int:
 
 @kernel(GRAPH, array_of("i8"), array_of("u1"))
 def write_names(graph: Graph, nodes: Array, out: Array) -> int:
-    at = int64(0)
+    at = 0
     for node in nodes:
         at = _write_laid(out, at, graph, graph.nodes[node])
     return int(at)
@@ -121,7 +121,7 @@ def write_names(graph: Graph, nodes: Array, out: Array) -> int:
 @kernel(GRAPH, array_of("i8"), array_of("u1", 2), array_of("u1"))
 def write_edges(graph: Graph, pairs: Array, line_ends: Array, out: Array) -> int:
     """A line of CSV for each pair that is an edge. The play chooses what follows its beans."""
-    at = int64(0)
+    at = 0
     for pair in pairs:
         old, new = graph.nodes[pair & 0xFFFFFFFF], graph.nodes[pair >> 32]
         play, added = play_between(graph, old, new)

@@ -19,6 +19,7 @@ import numba
 from numba.core.caching import UserProvidedCacheLocator
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.extending import register_jitable
 
 from ...support import cache
 from ..kernels import CHECKSUM, KERNELS, loaded, machine_code_folder
@@ -66,12 +67,28 @@ _PART_OPTIONS = _OPTIONS | {
 
 def inline(function: F) -> F:
     """A part of a kernel, which Python never calls."""
-    return cast(F, numba.njit(forceinline=True, **_PART_OPTIONS)(function))
+    return _part(function, forceinline=True)
 
 
 def part(function: F) -> F:
     """A part of a kernel that is too large to copy into each caller."""
-    return cast(F, numba.njit(**_PART_OPTIONS)(function))
+    return _part(function, forceinline=False)  # Unsaid, it would be that of the first caller.
+
+
+def _part(function: F, forceinline: bool) -> F:
+    dispatcher = numba.njit(forceinline=forceinline, **_PART_OPTIONS)(function)
+    # numba would compile it again for each constant that it is called with.
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda types, named: template(
+        tuple(map(numba.types.unliteral, types)), named
+    )
+    return cast(F, dispatcher)
+
+
+def share(*functions: Callable[..., Any]) -> None:
+    """Let kernels call these plain functions as inline parts."""
+    for function in functions:
+        register_jitable(forceinline=True, **_PART_OPTIONS)(function)
 
 
 def kernel(*argument_types: Any) -> Callable[[F], F]:
@@ -107,11 +124,8 @@ def _numba_caching_in(folder: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def machine_code(name: str, note: Callable[[str], None], kind: str = "") -> Iterator[None]:
-    """While a module of kernels is imported, take its machine code from the cache, or keep it.
-
-    `KERNELS` says what is being compiled, unless `kind` does.
-    """
+def machine_code(name: str, note: Callable[[str], None]) -> Iterator[None]:
+    """While a module of kernels is imported, take its machine code from the cache, or keep it."""
     global _folder
     with _loading, contextlib.ExitStack() as stack:
         if name in loaded:
@@ -121,7 +135,7 @@ def machine_code(name: str, note: Callable[[str], None], kind: str = "") -> Iter
         if not (folder and _is_whole(folder)):
             _, purpose, seconds, _ = KERNELS[name]
             note(
-                f"Compiling the fast {kind or purpose}, which takes about {seconds:.0f} seconds. "
+                f"Compiling the fast {purpose}, which takes about {seconds:.0f} seconds. "
                 "Later runs reuse it."
             )
             folder = folder and _claim(folder, stack)

@@ -112,6 +112,26 @@ def _filled(_: Any, bit_type: Any) -> Any:
     return _NUMBA_VECTOR(types.int64), emit
 
 
+def _every_cell(_: Any, cell_type: Any) -> Any:
+    """A vector with this in each of its cells."""
+
+    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        [cell] = args
+        return _repeated(builder, cell, _CELLS)
+
+    return _NUMBA_VECTOR(types.int64), emit
+
+
+def _without_lowest(_: Any, value_type: Any) -> Any:
+    """Each cell less its lowest one."""
+
+    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        [value] = args
+        return builder.and_(value, builder.sub(value, _CELLS([1] * VECTOR)))
+
+    return _NUMBA_VECTOR(_NUMBA_VECTOR), emit
+
+
 def _store_eight(
     _: Any, ids_type: Any, at_type: Any, places_type: Any, start_type: Any, base_type: Any
 ) -> Any:
@@ -186,6 +206,8 @@ load = intrinsic(_load)
 store = intrinsic(_store)
 prefetch = intrinsic(_prefetch)
 filled = intrinsic(_filled)
+every_cell = intrinsic(_every_cell)
+without_lowest = intrinsic(_without_lowest)
 store_eight = intrinsic(_store_eight)
 nonzero = intrinsic(_nonzero)
 places_of = intrinsic(_places_of)

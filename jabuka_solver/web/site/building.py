@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ...advice.fast.webassembly import kernel_for_site
 from ...answers.questions import setup
 from ...errors import OptionError
 from ...solver import Solver, engine_of, solver_for
@@ -18,7 +19,6 @@ from .icons import PAPER, icon
 from .modules import LIBRARIES, modules_for
 from .packing import pack_engine
 from .runtime import VERSION, Pyodide
-from .webassembly import kernel_for_site
 
 _HERE = Path(__file__).parent
 _PAGE, _SCRIPTS = _HERE.parent / "page", _HERE / "scripts"

@@ -1,7 +1,7 @@
 """The games' kernel as WebAssembly, from the same source and with numba's own LLVM.
 
-It allocates nothing and calls nothing, so it needs no linker. worker.js gives it Python's memory,
-where the records lie, and a stack.
+It allocates nothing and calls nothing, so it needs no linker. The site's worker.js gives it
+Python's memory, where the records lie, and a stack.
 """
 
 import importlib.metadata
@@ -9,7 +9,6 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 from ...errors import OptionError
 from ...index.kernels import KERNELS
@@ -32,7 +31,7 @@ define i32 @run(i32 %address) "wasm-export-name"="run" {{
 
 def kernel_for_site(note: Callable[[str], None]) -> bytes:
     numba = importlib.metadata.version("numba")
-    name = cache.key("webassembly", Path(__file__).read_bytes(), numba)
+    name = cache.key("webassembly", numba)
     if not (entry := cache.load(name)):
         seconds = KERNELS["game_kernels"].compile_seconds
         note(f"Compiling the games for the browser, which takes about {seconds:.0f} seconds.")
@@ -58,7 +57,7 @@ def _compile_apart() -> bytes:
 def _compile() -> bytes:
     from llvmlite import binding as llvm
 
-    from ...advice.fast import game_kernels
+    from . import game_kernels
 
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
