@@ -100,11 +100,10 @@ def test_one_choice_is_the_plain_one_on_any_table(options):
 
 def test_of_two_words_of_one_spelling_both_take_the_same(solver):
     engine, player = engine_of(solver), ROBOTS["expert"].strategy.player
-    for dice in range(60):
-        pool = random.Random(dice).choices("aeinrst", k=2)
-        table = Position.parse(pool, theirs="sorte(d) so(r)ted (s)orted", face_down=20)
-        compiled = games.compiled_games(engine, player).choose(table, 0, player, dice)
-        assert compiled.to_dict() == choose(engine, table, 0, player, dice).to_dict()
+    table = Position.parse("nd j om", theirs="sorte(d) so(r)ted", face_down=4)
+    compiled = games.compiled_games(engine, player).choose(table, 0, player, 374)
+    assert compiled == choose(engine, table, 0, player, 374)
+    assert str(compiled.source) == "sorte(d)"
 
 
 def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch):

@@ -102,6 +102,9 @@ def kernel(*argument_types: Any) -> Callable[[F], F]:
                 return cast(F, jit(cache=True)(function))
         return cast(F, jit()(function))
 
+    # CPython gets memory for its frames 16 kB at a time, and frees it on the way back, which costs
+    # numba's deep calls a sixth of a compile. One large frame leaves room for them all.
+    compile_now.__code__ = compile_now.__code__.replace(co_stacksize=2**16)
     return compile_now
 
 
