@@ -29,7 +29,7 @@ KERNELS = {
     "take_kernels": Kernels("index", "count of takes", 3),
     "odds_kernels": Kernels("index", "odds", 2, ("take_kernels",)),
     "graph_kernels": Kernels("analysis", "graph", 4),
-    "game_kernels": Kernels("advice", "games", 6),
+    "game_kernels": Kernels("advice", "games", 7),
 }
 
 loaded: set[str] = set()  # in this process

@@ -19,7 +19,7 @@ PLAY = [sys.executable, "-m", "jabuka_solver", "play"]
 TOY_LIST = ("--words", DATA / "toy.txt")
 # Where nobody plays, the pool grows to the whole bag, and the plain search takes its time.
 NUMBA = ("--engine", "numba")
-ROUGH = ("--think", 0)  # Play-outs from such a pool would take a minute for each review.
+FEWEST = ("--think", 0)  # play-outs, since these reviews have many moves
 
 
 def in_terminal(*options, typed):
@@ -113,7 +113,7 @@ def test_a_users_own_strategy_can_play(jabuka, tmp_path):
 
 @pytest.mark.process
 def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
-    options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json", *NUMBA, *ROUGH)
+    options = ("--seed", 1, "--robots", "beginner", "--save", tmp_path / "g.json", *NUMBA, *FEWEST)
     ran = in_terminal(*options, typed="zzzz\n?\nsand\n" + "\n" * 400)
     assert ran.returncode == 0
     for part in (
@@ -134,7 +134,7 @@ def test_a_whole_game_with_a_slip_a_hint_and_a_review(jabuka, tmp_path):
     ]
     told = re.findall(r"^(\d+)\. (?:you|beginner): \w+ (?:[^→\n]+ → )?(\S+)", ran.stdout, re.M)
     assert told == [(str(move), str(e.laid)) for move, e in enumerate(game.events, 1) if e.laid]
-    again = jabuka("review", tmp_path / "g.json", *ROUGH).out
+    again = jabuka("review", tmp_path / "g.json", *FEWEST).out
     assert "Move " in again and again[again.index("Review") : again.index("To step")] in ran.stdout
     assert "exists" in in_terminal(*options, typed="").stderr
 
@@ -170,7 +170,7 @@ def test_a_game_killed_in_a_race_resumes_from_its_last_move(tmp_path):
             time.sleep(0.005)
         process.kill()
     before = load_game(shutil.copy(path, tmp_path / "before.json")).events
-    resumed = in_terminal("--resume", path, "--mode", "relaxed", *NUMBA, *ROUGH, typed="\n" * 400)
+    resumed = in_terminal("--resume", path, "--mode", "relaxed", *NUMBA, *FEWEST, typed="\n" * 400)
     assert resumed.returncode == 0
     after = load_game(path)
     assert before and after.events[: len(before)] == before and after.phase == "over"

@@ -87,7 +87,7 @@ QUESTIONS = {
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_each_question_counts_its_plain_time_and_keeps_its_answer_after_the_move(name, monkeypatch):
     solver, ask, ticks = Solver(TOY), QUESTIONS[name], iter(range(10**6))
-    monkeypatch.setattr(searches, "thread_time", lambda: next(ticks) * 1e-9)
+    monkeypatch.setattr(searches.time, "thread_time", lambda: next(ticks) * 1e-9)
     spent, plainly = engine_of(solver).searches.spent, ask(solver)
     assert spent[name] > 0
     spent[name] = AN_HOUR
