@@ -19,7 +19,7 @@ from jabuka_solver.game import ROBOTS, Game, Robot, load_game, play_out, save
 from jabuka_solver.game.robots import Style
 from jabuka_solver.review.grades import GOOD, Review
 from jabuka_solver.review.history import history_of
-from jabuka_solver.review.reviewing import USUAL_PLAY_OUTS, review
+from jabuka_solver.review.reviewing import USUAL_PLAY_OUTS, Reviewer
 from jabuka_solver.solver import engine_of
 from jabuka_solver.support.parallel import map_in_processes
 
@@ -37,7 +37,8 @@ METHODS = {"the default": USUAL_PLAY_OUTS, "`--think 0`": 0}
 def reviewed(game: Game, think: int, seed: int = 0) -> Review:
     engine = engine_of(game.solver)
     question = Question(CAREFUL.reach, CAREFUL.reach, think, seed=seed)
-    return review(engine, history_of(engine, game), 0, question)
+    reviewer = Reviewer(engine, history_of(engine, game), 0, question)
+    return reviewer.review(map(reviewer.examine, reviewer.moves))
 
 
 def planted_game(solver: Solver, folder: Path | None, seed: int) -> Planted | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from math import fsum
 
 from ..hints.reach import Reach
 from ..index.bits import bits_at, members
@@ -82,4 +83,4 @@ def final_wait_chance(plays: OpenPlays, position: Position, side: int, their_rea
         own, negated = chances[_ending_of(best)] if best else (0.0, 0.0)
         if own > 0 and own >= final_chance(scores, other):
             outcomes.append(-negated)
-    return sum(outcomes) / len(outcomes) if outcomes else final_chance(scores, side)
+    return fsum(outcomes) / len(outcomes) if outcomes else final_chance(scores, side)

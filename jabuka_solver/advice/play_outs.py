@@ -1,7 +1,7 @@
 """Play-outs: each move is played on through the same imagined flips."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..rules.beans import BeanSet
 from ..rules.position import Position
@@ -22,7 +22,7 @@ _AT_ONCE = 500  # dice in one call of the kernel, which Ctrl-C cannot stop
 # takes about a nanosecond. Blanks or a wide reach make each play-out cost more, and then fewer run.
 _WORK_FOR_EACH = 60_000  # play-out that is asked for
 _WORK_TO_SPARE = 100_000_000
-_MOST_FOR_ONE_ROLL = 100_000_000  # of the dice. Past its share, a play-out is judged as it stands.
+_MOST_FOR_ONE_ROLL = 100_000_000  # of the dice. Past its share, a play-out is cut short.
 _USUAL_MOVES = 10  # that share it
 
 # A move is the place of the old word and the new node, or one of these.
@@ -96,24 +96,22 @@ class PlayOuts:
                 break
         return [chances[move :: len(moves)] for move in range(len(moves))]
 
-    def _judge(self, stood: Standings, careful_opponents: list[int]) -> list[float]:
-        """The side's win chance where each play-out stopped."""
+    def _judge(self, stood: Standings, careful_opponents: list[int]) -> Iterator[float]:
+        """The side's win chance where each play-out stopped. One may have been cut short."""
         side, sides = self._side, self._sides
-        firsts = range(0, len(stood.scores), sides)
-        if not self._stop_at:
-            return [final_chance(stood.scores[first : first + sides], side) for first in firsts]
-        stage, chances = stage_at(STAGES, self._stop_at), []
-        odds = [
-            stage.score * score + stage.worth * worth + stage.blank * blanks
-            for score, worth, blanks in zip(stood.scores, stood.worths, stood.blanks, strict=True)
-        ]
-        for first, careful in zip(firsts, careful_opponents, strict=False):
-            own, against = odds[first + side] + stage.careful * (1 - careful), 0.0
-            for other in range(sides):
-                if other != side:
-                    against += math.exp(min(odds[first + other] - own, _SURE))
-            chances.append(1 / (1 + against))
-        return chances
+        stages = {face_down: stage_at(STAGES, face_down) for face_down in set(stood.face_down)}
+        for play_out, face_down in enumerate(stood.face_down):
+            first = play_out * sides
+            if face_down == NONE:
+                yield final_chance(stood.scores[first : first + sides], side)
+                continue
+            _, score, worth, blank, careful = stages[face_down]
+            odds = [
+                score * stood.scores[at] + worth * stood.worths[at] + blank * stood.blanks[at]
+                for at in range(first, first + sides)
+            ]
+            own = odds.pop(side) + careful * (1 - careful_opponents[play_out])
+            yield 1 / (1 + math.fsum([math.exp(min(other - own, _SURE)) for other in odds]))
 
 
 def unseen_beans(bean_set: BeanSet, position: Position) -> list[int]:

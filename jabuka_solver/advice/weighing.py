@@ -112,11 +112,6 @@ class Weigher:
         best_case = self._old_gain(source) + used + self._worth(laid, level, danger)
         return best_case - self._open_loss(laid, takes, level, danger)
 
-    def worth_of(self, side: int) -> float:
-        """What a side's words are worth, if none can be taken now."""
-        words, danger = self._position.words_of(side), self._danger(0)
-        return sum(self._worth(laid, self.level(laid), danger) for laid in words)
-
     def level(self, laid: LaidWord) -> int:
         """Of a word's exposure to the opponents, leaving aside its blanks."""
         node = self._plays.nodes.find(laid.faces)

@@ -80,7 +80,9 @@ class Engine:
         setup = self.setup._replace(lists=lists, vocab=vocab, offensive=offensive)
         if setup == self.setup:
             return self
-        return Engine(setup, self._quiet, self.index if lists == self.setup.lists else None)
+        engine = Engine(setup, self._quiet, self.index if lists == self.setup.lists else None)
+        engine.searches.background = self.searches.background  # A server's never waits.
+        return engine
 
     def sharing_index(self, bean_set: BeanSet, rules: HouseRules) -> "Engine":
         """`with_rules` for beans with the same faces. Nothing is loaded or built again."""

@@ -47,7 +47,7 @@ class Searches:
         self._name = name if can_compile() else "plain"
         self._takes: dict[tuple[int, int, bool], Takes] = {}
         self._ready = set(KERNELS if self._name == "numba" else ())
-        self._background: Lock | None = None  # held while a thread of our own loads
+        self.background: Lock | None = None  # held while a thread of our own loads
         # For each module, the seconds of plain work that it would have spared.
         # Threads may lose an addition, which only delays the move.
         self.spent = dict.fromkeys(KERNELS, 0.0)
@@ -56,7 +56,7 @@ class Searches:
         """From now on a module is loaded in the background, and its callers go on plainly."""
         from threading import Lock  # A hint has no use for it.
 
-        self._background = Lock()
+        self.background = Lock()
 
     @property
     def is_plain(self) -> bool:
@@ -73,10 +73,10 @@ class Searches:
         names = (*KERNELS[name].used_with, name)
         if paid < seconds_to_start(names):
             return False
-        if self._background is None:
+        if self.background is None:
             self.load(names)
         else:
-            self._load_in_background(names, self._background)
+            self._load_in_background(names, self.background)
         return name in self._ready
 
     def plainly(self, name: str, work: Callable[..., T], *args: Any) -> T:

@@ -105,11 +105,6 @@ class Reviewer:
             yield because("hint_agreed")
 
 
-def review(engine: Engine, history: History, side: int, question: Question) -> Review:
-    reviewer = Reviewer(engine, history, side, question)
-    return reviewer.review(map(reviewer.examine, reviewer.moves))
-
-
 def _moves(history: History, side: int) -> Iterator[Move]:
     """Only where the side itself acted. That an opponent called first is no move of the side's."""
     for step in history.steps:

@@ -99,6 +99,14 @@ def test_costly_play_outs_are_fewer_and_a_seed_still_repeats(played, monkeypatch
         assert again.advise(**table, think=2000) == first and played == calls
 
 
+def test_a_play_out_that_is_cut_short_is_not_judged_by_who_holds_the_blanks(solver):
+    """Played to their ends, they give stare 0.67."""
+    advice = solver.advise(
+        "s t a r e ?", theirs="(c)(a)(t)", mine="thinker", face_down=10, think=2000
+    )
+    assert all(0.3 < tip.win_chance < 0.9 for tip in advice.tips)
+
+
 def test_a_review_of_few_play_outs_blames_no_move_on_their_luck(solver, monkeypatch):
     monkeypatch.setattr(measuring, "work_for", lambda _: 1)
     position = Position.parse("l y", theirs="quick", their_blanks=0, face_down=1)

@@ -13,7 +13,7 @@ from jabuka_solver.cli.commands.serve import prepare
 from jabuka_solver.index import kernels, searches
 from jabuka_solver.index.fast import compiler
 from jabuka_solver.index.kernels import KERNELS, LOAD_SECONDS, NUMBA_SECONDS
-from jabuka_solver.solver import engine_of
+from jabuka_solver.solver import engine_of, solver_for
 
 AN_HOUR = 3600.0
 
@@ -59,11 +59,14 @@ def test_a_search_that_is_asked_for_runs_whatever_the_work(loads, monkeypatch):
     assert not searches_of().use_kernels("hint_kernels", AN_HOUR)
 
 
-def test_a_server_answers_plainly_while_it_compiles(loads, monkeypatch):
+@pytest.mark.parametrize("vocab", [None, "common"])
+def test_a_server_answers_plainly_while_it_compiles(loads, monkeypatch, vocab):
+    """A stored game may have a smaller vocabulary, and so an engine of its own."""
     solver, compiled = Solver(TOY), threading.Event()
-    auto = engine_of(solver).searches
     prepare(solver)
     assert not loads
+    engine = engine_of(solver).with_words(engine_of(solver).setup.lists, vocab, False)
+    solver, auto = solver_for(engine), engine.searches
     monkeypatch.setattr(compiler, "load_kernels", lambda *_: compiled.wait())
     auto.spent["play_kernels"], before = AN_HOUR, set(threading.enumerate())
     assert solver.solve("s a nd")[0].word == solver.solve("s a nd")[0].word == "sand"

@@ -22,8 +22,8 @@ from jabuka_solver.reasons import in_words
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.history import history_of
 from jabuka_solver.review.playing_on import game_from
-from jabuka_solver.review.reviewing import Reviewer, review
-from jabuka_solver.solver import engine_of
+from jabuka_solver.review.reviewing import Reviewer
+from jabuka_solver.solver import engine_of, solver_for
 
 FAMILY = REACHES["family"]
 
@@ -35,7 +35,8 @@ def solver():
 
 def reviewed(solver, game, side=0, reach="family", think=0, seed=0):
     engine, question = engine_of(solver), Question(REACHES[reach], REACHES[reach], think, seed)
-    return review(engine, history_of(engine, game), side, question)
+    reviewer = Reviewer(engine, history_of(engine, game), side, question)
+    return reviewer.review(map(reviewer.examine, reviewer.moves))
 
 
 def last_flip(solver, **table):
@@ -244,10 +245,13 @@ def test_extending_a_word_is_not_the_hint_to_take_its_like(solver):
     assert "quick hint" not in in_words(moment.reasons)
 
 
-def test_a_word_of_blanks_is_graded_by_play_outs(solver):
-    game = Game(solver, position=Position.parse("i q _ _", face_down=30))
-    game.call(0, "fin")
-    assert reviewed(solver, game).moments[0].method == "play_outs"
+def test_play_outs_that_a_word_of_blanks_cuts_short_are_no_sure_win_or_loss(solver):
+    """Played to their ends, they give this table 0.54."""
+    table = Position.parse("", theirs="(c)(a)t", mine="(d)(o)g thinker storm", face_down=20)
+    game = Game(solver, position=table)
+    game.call(0, solver.advise(table).tips[0].play)
+    [moment] = reviewed(solver, game).moments
+    assert moment.method == "play_outs" and 0.3 < moment.chances.played < 0.8
 
 
 def test_any_play_gains_what_the_advice_gives_it_but_for_its_rarity(solver):
@@ -270,7 +274,7 @@ def test_games_of_the_first_release_are_reviewed_for_every_side(solver, name):
     game, engine = load_any_game(path, Solver(TOY) if "position" in name else solver)
     events = json.loads(path.read_text())["events"]
     for side in range(len(game.teams)):
-        graded = review(engine, history_of(engine, game), side, Question(FAMILY, FAMILY))
+        graded = reviewed(solver_for(engine), game, side)
         own = [
             (move, event.get("laid"))
             for move, event in enumerate(events, 1)

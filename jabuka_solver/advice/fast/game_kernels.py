@@ -110,8 +110,9 @@ def _play_outs(job: Job) -> int:
             if node != NONE:
                 make_play(graph, table, side, place, node, job.moves)
             _play_on(job, first_player, dice, ((node == NONE) & (place != NO_MOVE)) << side)
-            first = (number * job.first_move_count + move) * table.side_count
-            _stand(job, job.players[first_player + side], first)
+            play_out = number * job.first_move_count + move
+            job.left_face_down[play_out] = NONE if table.ended else table.face_down
+            _stand(job, job.players[first_player + side], play_out * table.side_count)
         if graph.work >= job.most_work:
             return number + 1
     return int(job.numbers)

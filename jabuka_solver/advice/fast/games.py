@@ -60,6 +60,7 @@ class Standings(NamedTuple):
     scores: list[float]
     worths: list[float]
     blanks: list[float]
+    face_down: list[int]  # not by side. It is NONE where the game has ended.
     work: int
 
 
@@ -133,6 +134,7 @@ class CompiledGames:
         job.first_moves = array_of(c_int64, [field for move in first_moves for field in move])
         job.every_dice, job.seating = array_of(c_int64, dice), array_of(c_int64, seating)
         job.standings = room_for(c_double, len(dice) * each)
+        job.left_face_down = room_for(c_int64, len(dice) * len(first_moves))
         job.first_move_count, job.numbers = len(first_moves), len(dice)
         job.stop_at, job.most_moves = stop_at, most_moves
         job.most_work, job.most_work_each = most_work, most_work_each
@@ -142,6 +144,7 @@ class CompiledGames:
             scores=stood[layout.SCORE :: STANDING],
             worths=stood[layout.WORTH :: STANDING],
             blanks=stood[layout.BLANKS :: STANDING],
+            face_down=job.left_face_down[: rolled * len(first_moves)],
             work=self._graph.record.work,
         )
 

@@ -263,6 +263,7 @@ class Job(Structure):
         every_dice=[c_int64],  # by number
         seating=[c_int64],  # by number
         standings=[c_double],  # [number, first move, side, column]
+        left_face_down=[c_int64],  # [number, first move], or NONE where the game has ended
         first_move_count=c_int64,
         numbers=c_int64,
         stop_at=c_int64,

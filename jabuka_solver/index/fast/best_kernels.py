@@ -1,6 +1,6 @@
 """The best few plays of a position, searched from the largest swing down. `Ranking` is its twin.
 
-Import this module only inside `compiler.machine_code`.
+Get this module by `compiler.load_kernels`.
 """
 
 from typing import Any

@@ -1,6 +1,6 @@
 """The kernel behind `count_makeable`.
 
-Import this module only inside `compiler.machine_code`.
+Get this module by `compiler.load_kernels`.
 """
 
 from numba import uint64

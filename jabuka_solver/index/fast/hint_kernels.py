@@ -1,6 +1,6 @@
 """The kernels behind `makeable`.
 
-Import this module only inside `compiler.machine_code`.
+Get this module by `compiler.load_kernels`.
 """
 
 from numba import uint64

@@ -1,4 +1,4 @@
-"""The kernel behind `take_chance`. Import this module only inside `compiler.machine_code`.
+"""The kernel behind `take_chance`. Get this module by `compiler.load_kernels`.
 
 The beans that a word leaves in the bag stand in a line, kind after kind. A **slot** is a place in
 that line, and a kind's slot n stands for "more than n beans of this kind". So a take is a list of

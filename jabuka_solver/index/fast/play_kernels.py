@@ -1,6 +1,6 @@
 """The kernel that finds every play on a target.
 
-Import this module only inside `compiler.machine_code`.
+Get this module by `compiler.load_kernels`.
 """
 
 from .arrays import (

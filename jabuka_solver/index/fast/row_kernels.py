@@ -1,4 +1,4 @@
-"""The kernel that lists rows. Import this module only inside `compiler.machine_code`."""
+"""The kernel that lists rows. Get this module by `compiler.load_kernels`."""
 
 from ...limits import WORD_LETTERS
 from .arrays import CELLS, INT, Array, IndexArrays, Scratch

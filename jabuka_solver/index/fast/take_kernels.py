@@ -1,4 +1,4 @@
-"""The kernels that count takes. Import this module only inside `compiler.machine_code`."""
+"""The kernels that count takes. Get this module by `compiler.load_kernels`."""
 
 from typing import NamedTuple
 
