@@ -10,9 +10,10 @@ const htmlRules = Object.entries(html.configs.recommended.rules).filter(
   ([name]) => html.rules[name.split("/").pop()].meta.docs.category !== "Style",
 );
 
+const storages = ["localStorage", "sessionStorage"];
 // The page's state has what a worker has, which is no DOM, and the browser's storage besides.
 const ofTheDom = Object.keys(globals.browser).filter(
-  (name) => !Object.hasOwn(globals.worker, name) && name !== "localStorage",
+  (name) => !Object.hasOwn(globals.worker, name) && !storages.includes(name),
 );
 const noGlobals = (names, message) => ["error", ...names.map((name) => ({ name, message }))];
 const noImports = (group, message) => ["error", { patterns: [{ group, message }] }];
@@ -32,7 +33,7 @@ export default [
     files: [`${web}/page/**/*.js`],
     rules: {
       "no-restricted-globals": noGlobals(
-        ["fetch", "indexedDB", "localStorage"],
+        ["fetch", "indexedDB", ...storages],
         "Only state/ asks and stores.",
       ),
       "no-restricted-imports": noImports(

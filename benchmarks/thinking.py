@@ -21,13 +21,13 @@ PAIRS = (("beginner", "expert"), ("casual", "greedy"), ("expert", "expert", "cas
 
 
 def tables_of_games(solver: Solver, games: int, every: int) -> Iterator[Position]:
-    """One in so many of the tables before the final flip, and the last of them."""
+    """One in so many of the tables before the final flip, with the first and the last."""
     for seed in range(games):
         robots = PAIRS[seed % len(PAIRS)]
         game = Game(solver, len(robots), seed=seed)
         play_out(game, robots)
         tables = dict.fromkeys(state.position for state in game.states if state.position.face_down)
-        yield from list(tables)[::-every]
+        yield from dict.fromkeys([game.start, *list(tables)[::-every]])
 
 
 def without_blanks(solver: Solver, games: int) -> Iterator[Position]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ..rules.beans import BeanSet
 from ..rules.position import Position
@@ -10,13 +11,15 @@ from .dice import roll
 from .fast.games import CompiledGames, Seat, Standings, player_records
 from .fast.layout import NO_MOVE, NONE
 from .fitted import STAGES
+from .pausing import may_pause
 from .players import Player
 
 FLIPS = 3  # that a play-out looks through. A fitted curve judges the rest of the game.
 # With more beans face down, a blank seldom pays, and looking for where it might is slow.
 _IGNORE_BLANKS_ABOVE = 4
 _SURE = 100  # in log odds. Far more would overflow.
-_AT_ONCE = 500  # dice in one call of the kernel, which Ctrl-C cannot stop
+# The dice and the work for one call of the kernel, which nothing can stop
+_AT_ONCE, _WORK_AT_ONCE = 500, 50_000_000
 
 # The kernel counts its work, so a bound on that gives the same answer on every machine. A step
 # takes about a nanosecond. Blanks or a wide reach make each play-out cost more, and then fewer run.
@@ -79,22 +82,26 @@ class PlayOuts:
         A play-out's number decides its dice.
         """
         chances: list[float] = []
-        most_each = _MOST_FOR_ONE_ROLL // max(_USUAL_MOVES, len(moves))
-        for first in range(0, len(numbers), _AT_ONCE):
-            some, share = numbers[first : first + _AT_ONCE], self._careful_share
-            dice = [roll(self._dice, number) for number in some]
-            # The careful opponents are spread evenly, which is less noisy than a roll for each.
-            seating = [int((number + 1.5) * share) - int((number + 0.5) * share) for number in some]
-            stood = self._games.play_outs(
-                *(self._start, self._seatings, seating, dice, self._side, moves, self._stop_at),
-                most_work=work,
-                most_work_each=most_each,
-            )
-            chances += self._judge(stood, [careful for careful in seating for _ in moves])
-            self.work_done, work = self.work_done + stood.work, work - stood.work
-            if work <= 0:
-                break
+        while numbers and (work > 0 or not chances):
+            play = partial(self._play, moves, numbers[:_AT_ONCE], min(work, _WORK_AT_ONCE))
+            more, its_work = may_pause(play)
+            chances += more
+            numbers, work = numbers[len(more) // len(moves) :], work - its_work
+            self.work_done += its_work
         return [chances[move :: len(moves)] for move in range(len(moves))]
+
+    def _play(
+        self, moves: Sequence[tuple[int, int]], numbers: range, work: int
+    ) -> tuple[list[float], int]:
+        dice, share = [roll(self._dice, number) for number in numbers], self._careful_share
+        # The careful opponents are spread evenly, which is less noisy than a roll for each.
+        seating = [int((number + 1.5) * share) - int((number + 0.5) * share) for number in numbers]
+        stood = self._games.play_outs(
+            *(self._start, self._seatings, seating, dice, self._side, moves, self._stop_at),
+            most_work=work,
+            most_work_each=_MOST_FOR_ONE_ROLL // max(_USUAL_MOVES, len(moves)),
+        )
+        return list(self._judge(stood, [each for each in seating for _ in moves])), stood.work
 
     def _judge(self, stood: Standings, careful_opponents: list[int]) -> Iterator[float]:
         """The side's win chance where each play-out stopped. One may have been cut short."""

@@ -22,7 +22,7 @@ class Kernels(NamedTuple):
 
 KERNELS = {
     "hint_kernels": Kernels("index", "search for words", 5),
-    "count_kernels": Kernels("index", "count of words", 3, ("hint_kernels",)),
+    "count_kernels": Kernels("index", "count of words", 2, ("hint_kernels",)),
     "play_kernels": Kernels("index", "search for plays", 2, ("best_kernels",)),
     "best_kernels": Kernels("index", "search for the best plays", 4),
     "row_kernels": Kernels("index", "search for laid words", 2),

@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,7 @@ from jabuka_solver.advice.dice import roll, seconds_to_call, side_dice
 from jabuka_solver.advice.fast import graph
 from jabuka_solver.advice.fast.games import CompiledGames, Seat, compiled_games, player_records
 from jabuka_solver.advice.fast.layout import NONE
+from jabuka_solver.advice.pausing import PausedError, Pausing
 from jabuka_solver.advice.play_outs import work_for
 from jabuka_solver.advice.players import Player
 from jabuka_solver.game import ROBOTS, Game, Turn, play_out
@@ -105,6 +107,16 @@ def test_a_play_out_that_is_cut_short_is_not_judged_by_who_holds_the_blanks(solv
         "s t a r e ?", theirs="(c)(a)(t)", mine="thinker", face_down=10, think=2000
     )
     assert all(0.3 < tip.win_chance < 0.9 for tip in advice.tips)
+
+
+def test_thinking_that_pauses_plays_nothing_twice_and_gives_the_same(solver, played):
+    ask = partial(solver.advise, **COSTLY[1], think=4000)
+    whole, calls, pausing = ask(), list(played), Pausing(1)
+    played.clear()
+    for _ in calls[1:]:
+        with pytest.raises(PausedError):
+            pausing.run(ask)
+    assert pausing.run(ask) == whole and played == calls and len(calls) > 4
 
 
 def test_a_review_of_few_play_outs_blames_no_move_on_their_luck(solver, monkeypatch):

@@ -134,6 +134,12 @@ def test_a_review_shows_how_far_it_is_and_goes_on_where_it_was_left(browser, ser
         assert numbers == [0, 1, 2, *range(2, len(numbers) - 1)]
         expect(player["#review-step h3"]).to_have_text("Move 4")
 
+        examined, graph = len(numbers), player[".stepping .graph"].get_attribute("aria-label")
+        player.page.reload()
+        expect(player[".graph:visible"]).to_have_attribute("aria-label", graph)
+        assert len(numbers) == examined
+        expect(player["#review-step h3"]).to_have_text("Move 4")
+
         player.tap("Play on from here")
         player.tap("Replace it")
         expect(player["#practice-news"]).to_contain_text("before move 4")

@@ -18,7 +18,7 @@ from reviewed_games import as_the_page_has_it, as_the_terminal_has_it
 from site_browser import ask, send_all, visit, wait_for
 from sites import built_site, hosting
 
-from jabuka_solver import Solver
+from jabuka_solver import Position, Solver
 from jabuka_solver.advice.tips import percent
 from jabuka_solver.answers.questions import QUESTIONS, reply
 from jabuka_solver.game import Game, play_out, save
@@ -222,6 +222,27 @@ def test_a_question_that_is_given_up_before_its_turn_never_starts(page, site):
         }"""
     )
     assert outcomes == ["fulfilled", "rejected", "fulfilled"]
+
+
+def test_a_think_lets_other_questions_in_and_stops_when_it_is_given_up(page, site):
+    page.goto(site)
+    table = position_to_data(Position.parse("s t a r e ?", theirs="(c)(a)(t)"))
+    asked = {"position": table, "rules": {}, "side": 0}
+    ask(page, "tips", **asked)  # It fetches the nodes.
+    outcomes = page.evaluate(
+        """async (text) => {
+          const { send } = await import("./site/python.js");
+          const [asker, order] = [new AbortController(), []];
+          const thinking = send("tips", text, asker.signal).then((got) => order.push(got.status));
+          await new Promise((done) => setTimeout(done));
+          order.push((await send("define", '{"word": "cat"}')).status);
+          asker.abort();
+          await thinking;
+          return order;
+        }""",
+        json.dumps(asked | {"think": True}),
+    )
+    assert outcomes == [200, None]
 
 
 def test_one_visit_fetches_under_14_mb_and_then_all_works_offline(context, page):

@@ -23,9 +23,9 @@ from .layout import DOUBLE_BITS, FIRST_BITS, Array, Graph, Layer, Look, Node
 from .records import span
 
 # Work is counted in steps of about a nanosecond.
-_WORK_OF_A_SLOT = 30
+_WORK_OF_A_SLOT = 5  # for each bean, since longer words are met less often and take longer to find
 _WORK_OF_EDGES = 2  # for a vector of them
-_WORK_OF_A_PLANE = 1  # for each vector
+_WORK_OF_A_PLANE = 2  # for each vector
 
 
 @inline
@@ -75,7 +75,7 @@ def edges_of(graph: Graph, node: int, blanks: int, key: int, beans: int) -> Any:
     slot = _slot(graph, key + beans)
     if not slot.key:
         slot = _find_edges(graph, node, blanks, key + beans, graph.layers[beans])
-    graph.work += _WORK_OF_A_SLOT + graph.layers[beans].cells // VECTOR
+    graph.work += _WORK_OF_A_SLOT * beans + graph.layers[beans].cells // VECTOR
     return slot
 
 

@@ -2,23 +2,45 @@
 import { ask, Refusal } from "./ask.js";
 import { addMisses } from "./progress.js";
 import { settings } from "./settings.js";
-import { read, write } from "./storage.js";
+import { setup } from "./setup.js";
+import { keyOf, read, write } from "./storage.js";
 
 const MOST_KEPT = 4;
 
 const kept = new Map(); // by question, with the newest last
 let current = null; // the review that is being worked on, and how to stop that
 
+// The latest findings outlive a reload, but not the tab. They can always be found again.
+const FINDINGS = keyOf(`findings ${setup.words.sha256}`);
+
+function remember(asked, findings) {
+  try {
+    sessionStorage.setItem(FINDINGS, JSON.stringify({ asked, findings }));
+  } catch {
+    // A browser may refuse any storage.
+  }
+}
+
+function recall(asked) {
+  try {
+    const stored = JSON.parse(sessionStorage.getItem(FINDINGS));
+    return stored.asked === asked ? [...stored.findings] : [];
+  } catch {
+    return [];
+  }
+}
+
 /** Its first `answer` has only the steps. Then each move is examined, and a `graded` one comes. */
 class Review {
   #details;
   answer = null;
-  findings = [];
+  findings;
   error = null;
   added = null; // how many of its cards were new, once they are added
 
   constructor(details) {
     this.#details = details;
+    this.findings = recall(JSON.stringify(details));
   }
 
   async goOn(signal) {
@@ -28,18 +50,20 @@ class Review {
         const thinks = findings.length < this.answer?.moves;
         const [question, piece] = thinks
           ? ["examine", { number: findings.length }]
-          : ["review", { findings }];
+          : ["review", { findings: this.answer ? findings : [] }];
         const details = { ...this.#details, ...piece };
         const answer = await ask(question, details, { signal, thinks, quiet: true });
         if (!answer) return;
         if (thinks) findings.push(answer);
         else this.answer = answer;
+        remember(JSON.stringify(this.#details), findings);
         dispatchEvent(new Event(thinks ? "finding" : "review"));
         if (answer.graded && answer.own) await this.addCards();
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.error = error.message;
+      remember(null, []);
       dispatchEvent(new Event("review"));
     }
   }

@@ -81,7 +81,7 @@ export class Tips {
       this.#busy(false);
       this.#more.disabled = this.#think.disabled = mode === "gentle";
       const heading = advice.heading && el("p", { class: "heading" }, advice.heading);
-      if (mode === "best") fill(this.#list, heading, advice.plays.map(this.#tip), basis());
+      if (mode === "best") fill(this.#list, heading, advice.plays.map(this.#tip), basis(think));
       else if (advice.plays.length) this.#showGently(advice.plays, 1);
       else fill(this.#list, heading);
       this.#list.scrollTop = 0;
@@ -129,10 +129,11 @@ const chooser = () =>
     ),
   );
 
-const basis = () =>
+const basis = (think) =>
   el(
     "p",
     { class: "small" },
     "Tap a play to put it on the table. Its number is what it adds to your lead.",
     setup.estimated && " The tips rest on estimated bean counts.",
+    think && " The chances are high, since they assume that only this side goes on using Think.",
   );

@@ -40,23 +40,24 @@ function stop(trouble) {
   waiting.clear();
 }
 
-function post(question, text) {
+function post(question, text, signal) {
   if (!worker) start();
   if (!worker) return Promise.reject(new Error(TROUBLES.browser));
   return new Promise((resolve, reject) => {
     const number = ++asked;
     waiting.set(number, { resolve, reject });
     worker.postMessage({ number, question, text });
+    signal?.addEventListener("abort", () => worker?.postMessage({ number, givenUp: true }));
   });
 }
 
 // A promise of {status, text}, as the server would answer. After a failure it starts Python anew.
-// A question whose `signal` is aborted before its turn never starts.
+// Once its `signal` is aborted, a question never starts, or stops at its next pause with no status.
 export function send(question, text, signal) {
   if (!signal) return post(question, text);
   const answer = turn.then(() => {
     signal.throwIfAborted();
-    return post(question, text);
+    return post(question, text, signal);
   });
   turn = answer.catch(() => {});
   return answer;

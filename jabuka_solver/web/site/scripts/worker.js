@@ -7,11 +7,13 @@ import { stored } from "./store.js";
 const ROOT = new URL("../", import.meta.url).href;
 const FOLDER = "/parts";
 const START_MS = 90_000;
-const NEEDS_PART = 0; // the status by which in_browser.py asks for one
+// By these in_browser.py asks for a part, or lets other messages in while it thinks.
+const [NEEDS_PART, PAUSED] = [0, 1];
 const STACK_BYTES = 65_536; // The kernel has no recursion, and uses under 2 kB.
 
 class Trouble extends Error {}
 
+const wanted = new Set(); // the numbers of the questions in hand that are not given up
 let parts, python;
 
 async function unpacked(name) {
@@ -101,13 +103,20 @@ async function start() {
   pyodide.runPython("import sys; sys.path.insert(0, '/code')");
   const answerer = pyodide.pyimport("jabuka_solver.web.site.in_browser").Answerer(FOLDER);
 
-  return async (question, text) => {
-    for (;;) {
-      const pair = answerer.answer(question, text);
-      const [status, said] = pair.toJs();
-      pair.destroy();
-      if (status !== NEEDS_PART) return { status, text: said };
-      write(`${FOLDER}/${said}`, await unpacked(said));
+  return async (number, question, text) => {
+    const steps = answerer.answering(question, text);
+    try {
+      while (wanted.has(number)) {
+        const pair = steps.next().value;
+        const [status, said] = pair.toJs();
+        pair.destroy();
+        if (status === PAUSED) await new Promise((goOn) => setTimeout(goOn));
+        else if (status === NEEDS_PART) write(`${FOLDER}/${said}`, await unpacked(said));
+        else return { status, text: said };
+      }
+      return {};
+    } finally {
+      steps.destroy();
     }
   };
 }
@@ -125,11 +134,14 @@ onmessage = async ({ data }) => {
     python = start().catch((error) => fail(error));
     return;
   }
-  const { number, question, text } = data;
+  const { number, question, text, givenUp } = data;
+  if (givenUp) return wanted.delete(number);
+  wanted.add(number);
   try {
     const answer = await python;
-    if (answer) postMessage({ number, ...(await answer(question, text)) });
+    if (answer) postMessage({ number, ...(await answer(number, question, text)) });
   } catch (error) {
     fail(error, number);
   }
+  wanted.delete(number);
 };
