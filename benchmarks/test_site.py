@@ -144,10 +144,17 @@ def test_play_outs(benchmark, page, site, own_list, capsys):
         )
 
 
+def _megabytes(status, name):
+    return int(re.search(rf"{name}:\s*(\d+)", status)[1]) * 1024 / 1e6
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize("reach", ["family", "perfect"])
 def test_the_memory_of_a_review(benchmark, browser, page, site, own_list, capsys, reach):
-    """The most that was ever resident in the page's process, which has the worker too."""
+    """The most that was ever resident in the page's process, which has the worker too.
+
+    Chromium's own program is mapped from its file, and all tabs share it.
+    """
     if benchmark.disabled and reach == "perfect":
         pytest.skip("it checks no other answer")
     game = Game(Solver(own_list), 2, seed=0)
@@ -164,13 +171,11 @@ def test_the_memory_of_a_review(benchmark, browser, page, site, own_list, capsys
             for process in processes["processInfo"]
             if process["type"] == "renderer"
         ]
-    megabytes = (
-        max(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
-    )
+    peak, program = max((_megabytes(s, "VmHWM"), _megabytes(s, "RssFile")) for s in statuses)
     assert review["graded"]
-    benchmark.extra_info.update(megabytes=megabytes)
+    benchmark.extra_info.update(megabytes=peak - program, with_chromium=peak)
     with capsys.disabled():
         print(
             f"\nA review of {review['moves']} moves at {reach} reach: {seconds:.1f} s, "
-            f"{megabytes:.0f} MB (target: 300)"
+            f"{peak - program:.0f} MB (target: 300), or {peak:.0f} with Chromium's own program"
         )
