@@ -7,6 +7,7 @@ from statistics import median, quantiles
 from urllib.parse import urlencode, urlsplit
 
 from jabuka_solver import Position, Solver
+from jabuka_solver.cli.commands.serve import prepare
 from jabuka_solver.game import Game, play_out
 from jabuka_solver.game.records import game_record, position_to_data
 from tests.helpers.serving import serving
@@ -56,6 +57,7 @@ def test_eight_clients_at_once(benchmark, solvers, words, request, capsys):
         rounds = [{route: p95_ms(route) for route in ROUTES} for _ in range(3)]
         return {route: median(each[route] for each in rounds) for route in ROUTES}
 
+    prepare(solver)  # The server then finds its kernels in the cache, as after its first minute.
     with serving("--vocab", "full", *(["--words", own_list] if own_list else [])) as url:
         for route in ROUTES:
             client(route)

@@ -52,11 +52,13 @@ class Searches:
         # Threads may lose an addition, which only delays the move.
         self.spent = dict.fromkeys(KERNELS, 0.0)
 
-    def never_wait(self) -> None:
-        """From now on a module is loaded in the background, and its callers go on plainly."""
+    def never_wait(self, wanted: Sequence[str]) -> None:
+        """Load these modules, and any later one, in the background. Callers go on plainly."""
         from threading import Lock  # A hint has no use for it.
 
         self.background = Lock()
+        if not (self.is_plain or self._ready.issuperset(wanted)):
+            self._load_in_background(wanted, self.background)
 
     @property
     def is_plain(self) -> bool:
@@ -94,7 +96,7 @@ class Searches:
 
         for name in names:
             load_kernels(name, self._note)
-        self._ready.update(names)
+            self._ready.add(name)
 
     def _load_in_background(self, names: Sequence[str], busy: "Lock") -> None:
         from threading import Thread

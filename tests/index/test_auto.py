@@ -62,19 +62,20 @@ def test_a_search_that_is_asked_for_runs_whatever_the_work(loads, monkeypatch):
 @pytest.mark.parametrize("vocab", [None, "common"])
 def test_a_server_answers_plainly_while_it_compiles(loads, monkeypatch, vocab):
     """A stored game may have a smaller vocabulary, and so an engine of its own."""
-    solver, compiled = Solver(TOY), threading.Event()
-    prepare(solver)
-    assert not loads
-    engine = engine_of(solver).with_words(engine_of(solver).setup.lists, vocab, False)
-    solver, auto = solver_for(engine), engine.searches
+    solver, compiled, before = Solver(TOY), threading.Event(), set(threading.enumerate())
     monkeypatch.setattr(compiler, "load_kernels", lambda *_: compiled.wait())
-    auto.spent["play_kernels"], before = AN_HOUR, set(threading.enumerate())
-    assert solver.solve("s a nd")[0].word == solver.solve("s a nd")[0].word == "sand"
+    prepare(solver)
+    served = engine_of(solver)
+    engine = served.with_words(served.setup.lists, vocab, False)
+    engine.searches.spent["play_kernels"] = AN_HOUR
+    assert solver_for(engine).solve("s a nd")[0].word == "sand"
     [compiling] = set(threading.enumerate()) - before
-    assert not auto.use_kernels("play_kernels")
+    assert not engine.searches.use_kernels("play_kernels")
     compiled.set()
     compiling.join()
-    assert auto.use_kernels("play_kernels")
+    assert served.searches.use_kernels("play_kernels") and served.searches.use_kernels(
+        "game_kernels"
+    )
 
 
 QUESTIONS = {

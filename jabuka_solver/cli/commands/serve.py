@@ -13,7 +13,11 @@ from ...index.kernels import LOAD_SECONDS, NUMBA_SECONDS
 from ...solver import Solver, engine_of
 from .. import options
 
-_KERNELS = ("hint_kernels", "play_kernels", "best_kernels", "row_kernels", "take_kernels")
+# The games' come first, since Think has no plain way to go on with.
+_KERNELS = (
+    *("game_kernels", "best_kernels", "play_kernels"),
+    *("hint_kernels", "row_kernels", "take_kernels"),
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -69,13 +73,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def prepare(solver: Solver) -> None:
-    """No tap may wait for kernels. Those that are asked for or cached are loaded now."""
+    """Kernels that are asked for or cached are loaded now. The rest compile while it serves."""
     searches = engine_of(solver).searches
     for name in _KERNELS:
         if searches.use_kernels(name, NUMBA_SECONDS + LOAD_SECONDS):
             searches.load([name])
     solver.stealable("cat")  # It lays out the index for takes.
-    searches.never_wait()
+    searches.never_wait(_KERNELS)
 
 
 def reachable_at(bound: str) -> list[str]:
