@@ -1,7 +1,7 @@
 """Games with one planted bad move, whose cost is known from play-outs to the end of the game.
 
 Both sides follow the quick advice within the `family` reach, in the games and in these play-outs.
-Unlike the review's own, they use blanks throughout, and go on to the end.
+Unlike the review's own, they use blanks throughout, and a word may change hands at will.
 """
 
 import copy
@@ -47,7 +47,7 @@ def win_chance(
         start = games.start(after, unseen_beans(engine.bean_set, position))
         first = MADE_ALREADY if play else WAIT
         scores = games.play_outs(
-            start, players, [0] * len(dice), dice, side, [first], 0, most_moves=MOST_MOVES
+            start, players, [0] * len(dice), dice, side, [first], 0, most_idle=MOST_MOVES
         ).scores
     return fmean(final_chance(scores[at : at + 2], side) for at in range(0, len(scores), 2))
 

@@ -26,7 +26,6 @@ _AT_ONCE, _WORK_AT_ONCE = 500, 50_000_000
 _WORK_FOR_EACH = 60_000  # play-out that is asked for
 _WORK_TO_SPARE = 100_000_000
 _MOST_FOR_ONE_ROLL = 100_000_000  # of the dice. Past its share, a play-out is cut short.
-_USUAL_MOVES = 10  # that share it
 
 # A move is the place of the old word and the new node, or one of these.
 WAIT = NONE, NONE
@@ -99,7 +98,7 @@ class PlayOuts:
         stood = self._games.play_outs(
             *(self._start, self._seatings, seating, dice, self._side, moves, self._stop_at),
             most_work=work,
-            most_work_each=_MOST_FOR_ONE_ROLL // max(_USUAL_MOVES, len(moves)),
+            most_work_each=_MOST_FOR_ONE_ROLL // max(2, len(moves)),
         )
         return list(self._judge(stood, [each for each in seating for _ in moves])), stood.work
 

@@ -147,8 +147,11 @@ def test_a_play_out_is_what_the_plain_players_would_do(solver, seed):
         other = bean + roll(seed, bean) % (len(unseen) - bean)
         unseen[bean], unseen[other] = unseen[other], unseen[bean]
     face_down = [engine.bean_set.kinds[kind].faces[0] for kind in unseen[: position.face_down]]
-    plays, waiting = 0, [0]
+    plays, idle, waiting = 0, 0, [0]
     while True:
+        pool_size = len(position.pool)
+        if idle > 10 + seed % 2:
+            waiting = range(sides)
         dice = [side_dice(seed, plays, position.face_down, side) for side in range(sides)]
         in_turn = sorted(range(sides), key=lambda side: seconds_to_call(dice[side], 1.0, 1))
         calls = ((s, choose(engine, position, s, players[s], dice[s])) for s in in_turn)
@@ -159,6 +162,7 @@ def test_a_play_out_is_what_the_plain_players_would_do(solver, seed):
         elif not (ended := position.face_down <= 4):
             turned = [face_down.pop() for _ in range(min(2 * sides, len(face_down)))]
             position = position._replace(pool=(*position.pool, *turned), face_down=len(face_down))
+        idle = idle + 1 if len(position.pool) == pool_size else 0
         if ended:
             break
     assert plays and stood.scores == position.scores

@@ -13,7 +13,7 @@ from jabuka_solver.advice.comparing import compare
 from jabuka_solver.advice.fitted import WEIGHTS
 from jabuka_solver.advice.open_plays import OpenPlays
 from jabuka_solver.advice.thief import open_takes
-from jabuka_solver.game import ROBOTS, Event, Game, play_out
+from jabuka_solver.game import ROBOTS, Event, Game, Robot, play_out
 from jabuka_solver.game.match import Match, after_events, set_mode
 from jabuka_solver.game.real_game import RealGame, empty_table
 from jabuka_solver.game.storage import load_any_game
@@ -252,6 +252,25 @@ def test_play_outs_that_a_word_of_blanks_cuts_short_are_no_sure_win_or_loss(solv
     game.call(0, solver.advise(table).tips[0].play)
     [moment] = reviewed(solver, game).moments
     assert moment.method == "play_outs" and 0.3 < moment.chances.played < 0.8
+
+
+def test_a_word_of_blanks_does_not_hide_a_large_lead(solver):
+    """However often the word may change hands, it is worth about 0.6. Cut short, it got 0.19."""
+
+    def child(turn):
+        if turn.position.blanks[0] == 2 and turn.position.face_down <= 16:
+            makes = turn.plays(action="make", max_length=3)
+            if play := next((play for play in makes if play.blanks == 2), None):
+                return play
+        return ROBOTS["beginner"].strategy(turn)
+
+    game, engine = Game(solver, 2, seed=8), engine_of(solver)
+    match = Match(game, {0: Robot("child", child, "common", 20), 1: ROBOTS["beginner"]})
+    while game.position.blanks[0]:
+        list(match.robots_go())
+    reviewer = Reviewer(engine, history_of(engine, game), 0, Question(FAMILY, FAMILY, 2000))
+    assert game.position.scores[0] > 4 * game.position.scores[1]
+    assert 0.45 < reviewer.examine(reviewer.moves[-1]).chances.played < 0.85
 
 
 def test_any_play_gains_what_the_advice_gives_it_but_for_its_rarity(solver):

@@ -24,13 +24,15 @@ def _play_on(job: Job, first_player: int, dice: int, waiting: int) -> int:
 
     `waiting` has a bit for each side that lets the first chance go by. It stops at the end of the
     game, when the moves or the work run out, or when all agree to a flip with at most `stop_at`
-    beans face down. Gives the number of moves.
+    beans face down. All agree too once `most_idle` is passed. Gives the number of moves.
     """
-    look, made = job.look, 0
+    look, made, idle = job.look, 0, 0
     graph, table = look.graph, look.table
     while (table.ended == 0) & (made < job.most_moves) & (graph.work <= look.most_work):
         graph.work += _WORK_OF_A_MOVE
-        quickest, least, its_dice = NONE, 0.0, 0
+        quickest, least, its_dice, pool_size = NONE, 0.0, 0, table.pool_size
+        if idle > job.most_idle + (dice & 1):  # Either side may be left with the word.
+            waiting = -1
         for side in range(table.side_count):
             if not waiting >> side & 1:
                 player = job.players[first_player + side]
@@ -51,6 +53,7 @@ def _play_on(job: Job, first_player: int, dice: int, waiting: int) -> int:
             move.node = move.word = move.taken = NONE
             flip(graph, table)
         made, waiting = made + 1, 0
+        idle = idle + 1 if table.pool_size == pool_size else 0
     return made
 
 

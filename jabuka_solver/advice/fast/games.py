@@ -24,7 +24,8 @@ from .graph import GraphOfNodes, array_of, room_for
 from .layout import NO_LIMIT, NONE, STANDING, Array, Job, Table
 
 MOST_MOVES = 4096  # Words that only twist into each other could make a game longer.
-_PLAY_OUT_MOVES = 120  # and a play-out has no time for those
+# A word of blanks can change hands a hundred times, and a play-out has no time for that.
+_MOST_IDLE = 10
 _MOVE_FIELDS = [field[0] for field in layout.Move._fields_]
 
 
@@ -75,7 +76,7 @@ class CompiledGames:
         self._moves = room_for(layout.Move, MOST_MOVES)
         self._look = layout.Look(graph=pointer(self._graph.record))
         self._chooser: Player | None = None  # the last, whose record is kept
-        self._job = Job(look=pointer(self._look), moves=self._moves)
+        self._job = Job(look=pointer(self._look), moves=self._moves, most_moves=MOST_MOVES)
 
     def choose(self, position: Position, side: int, player: Player, dice: int) -> Play | None:
         """As `choosing.choose`."""
@@ -100,7 +101,7 @@ class CompiledGames:
         job, kinds = self._job, list(map(self._bean_set.kind_of.__getitem__, reversed(face_down)))
         with self.lock:
             table = self._table(position, kinds, MOST_MOVES)
-            job.players, job.dice, job.most_moves, job.stop_at = players, dice, MOST_MOVES, 0
+            job.players, job.dice, job.most_idle, job.stop_at = players, dice, NO_LIMIT, 0
             count = self._do(layout.PLAY_GAME, table)
             if not table.ended:
                 return None
@@ -122,7 +123,7 @@ class CompiledGames:
         stop_at: int,
         most_work: int = NO_LIMIT,
         most_work_each: int = NO_LIMIT,
-        most_moves: int = _PLAY_OUT_MOVES,
+        most_idle: int = _MOST_IDLE,
     ) -> Standings:
         """Play each first move on with each of the dice, or with as many as the work allows.
 
@@ -136,7 +137,7 @@ class CompiledGames:
         job.standings = room_for(c_double, len(dice) * each)
         job.left_face_down = room_for(c_int64, len(dice) * len(first_moves))
         job.first_move_count, job.numbers = len(first_moves), len(dice)
-        job.stop_at, job.most_moves = stop_at, most_moves
+        job.stop_at, job.most_idle = stop_at, most_idle
         job.most_work, job.most_work_each = most_work, most_work_each
         rolled = self._do(layout.PLAY_OUTS, start.scratch)
         stood = job.standings[: rolled * each]

@@ -28,7 +28,7 @@ Array = Any  # of numbers or of records
 NONE = -1  # for a word id, a node, a place among the words, or a link of a past
 # As the place of a play-out's first move: there is none, and every side may call.
 NO_MOVE = -2
-NO_LIMIT = 2**62  # on the work
+NO_LIMIT = 2**62
 
 # Some beans as 64 bits: one for each kind of double, and three for each kind of single, which count
 # up to three. Past 16, kinds share their bits. So these can rule a play out, but never in.
@@ -255,6 +255,7 @@ class Job(Structure):
         moves=[Move],  # to be written
         task=c_int64,
         most_moves=c_int64,
+        most_idle=c_int64,  # plays in a row that take no bean from the pool
         side=c_int64,
         dice=c_int64,
         # For play-outs

@@ -7,6 +7,9 @@ import { button, checkbox, el, fill, iconButton, isShown, problem } from "./dom.
 import { openMorePlays } from "./more_plays.js";
 import { openWord } from "./word_sheet.js";
 
+const OF_THINKING =
+  "These chances count on Think for every move of this side. Without it, they are lower.";
+
 export class Tips {
   #node;
   #play;
@@ -81,7 +84,8 @@ export class Tips {
       this.#busy(false);
       this.#more.disabled = this.#think.disabled = mode === "gentle";
       const heading = advice.heading && el("p", { class: "heading" }, advice.heading);
-      if (mode === "best") fill(this.#list, heading, advice.plays.map(this.#tip), basis(think));
+      const caveat = think && el("p", { class: "small" }, OF_THINKING);
+      if (mode === "best") fill(this.#list, heading, caveat, advice.plays.map(this.#tip), basis());
       else if (advice.plays.length) this.#showGently(advice.plays, 1);
       else fill(this.#list, heading);
       this.#list.scrollTop = 0;
@@ -129,11 +133,10 @@ const chooser = () =>
     ),
   );
 
-const basis = (think) =>
+const basis = () =>
   el(
     "p",
     { class: "small" },
     "Tap a play to put it on the table. Its number is what it adds to your lead.",
     setup.estimated && " The tips rest on estimated bean counts.",
-    think && " The chances are high, since they assume that only this side goes on using Think.",
   );
