@@ -69,6 +69,8 @@ def plant(solver: Solver, seed: int) -> Planted | None:
     for game in roll.sample(moments, min(_TRIES, len(moments))):
         tips = solver.advise(game.position, side=0, limit=30).tips
         best, bad = tips[0].play, roll.choice([None, *(tip.play for tip in tips[1:])])
+        if _mostly_blanks(game.position.after(0, bad) if bad else game.position):
+            continue
         for play_outs, least in ROUNDS:
             dice = [roll.getrandbits(32) for _ in range(play_outs)]
             good, poor = (win_chance(solver, game.position, 0, p, dice) for p in (best, bad))
@@ -77,6 +79,11 @@ def plant(solver: Solver, seed: int) -> Planted | None:
         else:
             return _planted(game, bad, good - poor)
     return None
+
+
+def _mostly_blanks(position: Position) -> bool:
+    """With such a word, the play-outs that tell a move's cost would take minutes."""
+    return any(len(word.laid.blanks) > len(word.laid.lettered) for word in position.words)
 
 
 def _planted(game: Game, bad: Play | None, cost: float) -> Planted:
