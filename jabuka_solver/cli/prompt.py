@@ -13,6 +13,7 @@ from ..errors import printable
 
 _SIGN = "> "
 _LINES_AHEAD = 1000  # An endless pipe must not fill the memory.
+_LONGEST_WAIT = 0.2  # seconds. A Ctrl-C just before a wait is noticed only when that ends.
 
 
 class Prompt(Protocol):
@@ -46,18 +47,23 @@ class PlainPrompt:
 
     def ask(self, deadline: float | None = None) -> str | None:
         print(_SIGN, end="", flush=True)
-        try:
-            wait = None if deadline is None else max(0, deadline - time.monotonic())
-            read = self._lines.get(timeout=wait)
-        except queue.Empty:
-            print()
-            return None
+        while (read := self._next_line(deadline)) is None:
+            if deadline is not None and time.monotonic() >= deadline:
+                print()
+                return None
         if isinstance(read, Exception):
             raise read
         line = read.decode(errors="replace").strip()
         if not sys.stdin.isatty():
             print(printable(line))
         return line
+
+    def _next_line(self, deadline: float | None) -> bytes | Exception | None:
+        left = _LONGEST_WAIT if deadline is None else max(0, deadline - time.monotonic())
+        try:
+            return self._lines.get(timeout=min(left, _LONGEST_WAIT))
+        except queue.Empty:
+            return None
 
     def _listen(self) -> None:
         rest = b""
