@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from jabuka_solver import Play, Position, Solver
 from jabuka_solver.advice.chances import final_chance
-from jabuka_solver.advice.fast.games import MOST_MOVES, Seat, compiled_games, player_records
+from jabuka_solver.advice.fast.games import MOST_MOVES, compiled_games, player_records
 from jabuka_solver.advice.play_outs import MADE_ALREADY, WAIT, unseen_beans
-from jabuka_solver.advice.players import Player
+from jabuka_solver.advice.players import Player, Seat
 from jabuka_solver.game import Game, Robot
 from jabuka_solver.game.match import Match
 from jabuka_solver.game.robots import Style
@@ -47,7 +47,7 @@ def win_chance(
         start = games.start(after, unseen_beans(engine.bean_set, position))
         first = MADE_ALREADY if play else WAIT
         scores = games.play_outs(
-            start, players, [0] * len(dice), dice, side, [first], 0, most_idle=MOST_MOVES
+            start, players, dice, [0] * len(dice), side, [first], 0, most_idle=MOST_MOVES
         ).scores
     return fmean(final_chance(scores[at : at + 2], side) for at in range(0, len(scores), 2))
 

@@ -8,13 +8,14 @@ from .. import limits
 from ..errors import LimitError, whole_number
 from ..hints.engine import Engine
 from ..hints.reach import Reach
+from ..index.searches import can_compile
 from ..lexicon.patterns import Pattern
 from ..rules.position import Position
 from .choosing import nodes_for, tie_breaker
 from .dice import dice_for, roll
 from .explaining import Explainer
 from .open_plays import OpenPlays
-from .players import Player
+from .players import Player, Seat, player_at
 from .tips import Advice
 from .weighing import Candidate, Weighed, Weigher
 
@@ -22,18 +23,22 @@ from .weighing import Candidate, Weighed, Weigher
 _MOST_WEIGHED = 40
 _WEIGHED_FOR_EACH_TIP = 3
 _FEWEST_RANKED = 10  # whatever the limit, so that a lower one gives the same first tips
+_ENDING_PLAY_OUTS = 4000
+_ENDING_PLAYS = 24  # that are played out. The quick value ranks them badly so near the end.
 
 
 class Question(NamedTuple):
     reach: Reach
     their_reach: Reach
-    think: int = 0
+    think: int | None = None  # Without a number, it thinks only once the next flip is the last.
     seed: int = 0
     limit: int = 10
     # Only the tips must match. Unlike a reach, it says nothing of the plays that follow.
     pattern: Pattern | None = None
     with_take: bool = False  # whether the best take is a tip even past the limit
     thief_vocab: str | None = None  # the opponents' words, in place of those of their reach
+    seats: tuple[Seat, ...] = ()  # how each side plays on, if more is known than its reach
+    relaxed: bool = False  # whether they do so at the relaxed pace, where side 0 moves first
 
     def within(self, vocab: str) -> "Question":
         """Nobody can play a word that the judge would refuse."""
@@ -53,34 +58,42 @@ def read_question(
     if whole_number("think", think) > limits.PLAY_OUTS:
         raise LimitError(f"think is past the limit of {limits.PLAY_OUTS:,} play-outs. Give fewer.")
     most = limits.LIST_WAYS if limit is None else whole_number("limit", limit)
-    return Question(reach, their_reach, int(think), whole_number("seed", seed), most, pattern)
+    return Question(
+        reach, their_reach, int(think) or None, whole_number("seed", seed), most, pattern
+    )
 
 
 def advise(engine: Engine, position: Position, side: int, question: Question) -> Advice:
     question = question.within(engine.judge_vocab)
     player = Player(question.reach, careful=True, their_reach=question.their_reach)
-    return advise_player(engine, position, side, player, question)
+    # The pool is rolled in, so that one seed does not favour the same words on every table.
+    dice = reduce(roll, engine.bean_set.tally(position.pool), dice_for(question.seed))
+    return advise_player(engine, position, side, player, question, dice)
 
 
 def advise_player(
-    engine: Engine, position: Position, side: int, player: Player, question: Question
+    engine: Engine, position: Position, side: int, player: Player, question: Question, dice: int
 ) -> Advice:
     """The player may overlook some plays, as a robot does."""
     position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
-    plays = OpenPlays(engine, nodes_for(engine, player))
+    plays = OpenPlays(engine, nodes_for(engine, player, *(seat.player for seat in question.seats)))
     every = plays.of_side(position, side, player.reach)
     if question.pattern:
         every = plays.spelling(every, engine.matching(question.pattern))
-    # The pool is rolled in, so that one seed does not favour the same words on every table.
-    dice = reduce(roll, engine.bean_set.tally(position.pool), dice_for(question.seed))
-    tie_of, wanted = tie_breaker(plays, position, dice, player), max(_FEWEST_RANKED, question.limit)
-    weigher = Weigher(plays, position, side, question.their_reach, player.weights)
+    if position.face_down <= 2 * len(position.names):
+        fewest = _ENDING_PLAYS
+        if question.think is None and can_compile():
+            question = question._replace(think=_ENDING_PLAY_OUTS)
+    else:
+        fewest = _FEWEST_RANKED
+    tie_of, wanted = tie_breaker(plays, position, dice, player), max(fewest, question.limit)
+    weigher = Weigher(plays, position, side, player)
 
     wait_chance: float | None = None
     if not position.face_down:
         from .ending import final_plays, final_wait_chance
 
-        ranked = _each_word_once(final_plays(plays, position, side, every, tie_of), wanted)
+        ranked = _each_word_once(final_plays(plays, position, side, player, every, tie_of), wanted)
         wait_chance = final_wait_chance(plays, position, side, question.their_reach)
     else:
         needed = wanted if question.think else max(1, question.limit)
@@ -88,7 +101,11 @@ def advise_player(
         if question.think:
             from .thinking import think  # Quick advice must not wait for its imports.
 
-            ranked, wait_chance = think(plays, position, side, player, ranked, question.think, dice)
+            seats = question.seats or _usual_seats(len(position.names), side, question)
+            its_dice, relaxed = roll(dice, question.seed), question.relaxed
+            ranked, wait_chance = think(
+                plays, position, side, seats, relaxed, ranked, question.think, its_dice
+            )
 
     explainer = Explainer(plays, weigher, position, side, player)
     laid_out = explainer.easier_first(ranked)[: max(1, question.limit)]
@@ -108,6 +125,12 @@ def advise_player(
         their_reach=question.their_reach.name,
         counts_estimated=engine.bean_set.estimated,
     )
+
+
+def _usual_seats(sides: int, side: int, question: Question) -> tuple[Seat, ...]:
+    own = Seat(player_at(question.reach, question.their_reach))
+    theirs = Seat(player_at(question.their_reach, question.reach))
+    return tuple(own if each == side else theirs for each in range(sides))
 
 
 def _beats_waiting(best: Weighed, wait_chance: float | None) -> bool:

@@ -1,11 +1,9 @@
-"""From how a game stands to each side's chance of winning it, and to how its sides play."""
+"""From how a game stands to each side's chance of winning it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# The share of opponents who are taken to be careful before they have laid a word.
-CAREFUL_AT_FIRST = 0.35
-_FACE_DOWN_AT_FIRST = 50
+_NEARLY_NEVER = 0.001
 
 
 class Stage(NamedTuple):
@@ -15,7 +13,6 @@ class Stage(NamedTuple):
     score: float  # for each bean in its words
     worth: float  # for each bean that those words are worth
     blank: float
-    careful: float  # for going by the value, and not by the swing
 
 
 def stage_at(stages: Sequence[Stage], face_down: int) -> Stage:
@@ -34,17 +31,15 @@ def final_chance(scores: Sequence[float], side: int) -> float:
     return (scores[side] == max(scores)) / scores.count(max(scores))
 
 
-def signs_of_care(levels: Sequence[int], blanks_laid: int, face_down: int) -> list[float]:
-    """What a side's words tell of it, early in a game and late. `levels` are their exposures."""
-    early = min(1.0, face_down / _FACE_DOWN_AT_FIRST)
-    signs = len(levels), sum(levels) / 10, levels.count(0), blanks_laid
-    return [sign * share for share in (early, 1 - early) for sign in signs]
+def shifted(chance: float, short: float, whole: float) -> float:
+    """A chance from short play-outs, set right by one move that was played out both ways.
 
-
-def careful_chance(weights: Sequence[float], signs: Sequence[float]) -> float:
-    """That a side goes by the value, and not by the swing."""
-    import math  # Only play-outs come here, and a hint needs it nowhere else.
-
-    log_odds = math.fsum(weight * sign for weight, sign in zip(weights, signs, strict=True))
-    odds = CAREFUL_AT_FIRST / (1 - CAREFUL_AT_FIRST) * math.exp(max(-20, min(20, log_odds)))
+    The stages know only sides of one level, so the odds move as that move's did.
+    """
+    odds = _odds(chance) * _odds(whole) / _odds(short)
     return odds / (1 + odds)
+
+
+def _odds(chance: float) -> float:
+    chance = min(1 - _NEARLY_NEVER, max(_NEARLY_NEVER, chance))
+    return chance / (1 - chance)

@@ -1,25 +1,26 @@
 """A player's choice of play, in plain Python. fast/choosing.py is its twin, dice for dice."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
 from ..hints.engine import Engine
 from ..index.nodes import Nodes
+from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
 from ..rules.position import Position
 from .dice import roll
 from .open_plays import OpenPlays, PlaySet
-from .players import Player, sees, word_dice
+from .players import Player, hardest_seen, pool_number, word_dice
 from .value import final_value
 from .weighing import Candidate, TieBreaker, Weigher
 
 
 def choose(engine: Engine, position: Position, side: int, player: Player, dice: int) -> Play | None:
-    """The best play that the player sees, if it is better than waiting. The dice break ties."""
+    """The best play that the player sees, if it is better than waiting. The dice last a game."""
     if position.face_down > player.ignores_blanks_above:
         position = position._replace(blanks=(0,) * len(position.blanks))
-    their_reach = player.their_reach or player.reach
     plays = OpenPlays(engine, nodes_for(engine, player))
     every = plays.of_side(position, side, player.reach)
     tie_of = tie_breaker(plays, position, dice, player)
@@ -32,7 +33,7 @@ def choose(engine: Engine, position: Position, side: int, player: Player, dice: 
         return final_value(lead(scores_after(position, side, play_set), side), play_set.spent)
 
     if player.careful and position.face_down:
-        weigher = Weigher(plays, position, side, their_reach, player.weights)
+        weigher = Weigher(plays, position, side, player)
         best, best_key = None, (0.0, float("inf"))
         for candidate in weigher.by_best_case(every, tie_of):
             tie = tie_of(candidate.play_set, candidate.node) or 0
@@ -55,22 +56,28 @@ def nodes_for(engine: Engine, *players: Player) -> Nodes:
 
 def tie_breaker(plays: OpenPlays, position: Position, dice: int, player: Player) -> TieBreaker:
     index, lexicon, rows = plays.engine.index, plays.engine.lexicon, plays.nodes.row
-    old_ids: dict[object, int] = {None: -1}
     # Two old words of one spelling roll alike. The kernel then keeps the first on the table.
     places = len(position.words) + 1
     first_place = {word.laid: place for place, word in reversed(list(enumerate(position.words)))}
 
+    @cache
+    def old_id(old: LaidWord | None) -> int:
+        found = lexicon.find(old.word) if old else None
+        return -1 if found is None else found
+
+    @cache
+    def hardest(old: LaidWord | None) -> int:
+        looked_at = old_id(old) if old else pool_number(len(position.pool))
+        return hardest_seen(dice, player.reach.skill, position.face_down, looked_at)
+
     def tie_of(play_set: PlaySet, node: int) -> int | None:
         old = play_set.source.target.laid
-        if old and old not in old_ids:
-            found = lexicon.find(old.word)
-            old_ids[old] = -1 if found is None else found
         word_id, cuts = index.word_id(rows[node]), index.cuts(rows[node])
-        rolled, letters = word_dice(dice, old_ids[old], word_id), play_set.layer.beans
-        letters += cuts.bit_count()
-        if player.misses and not sees(rolled, player.misses, lexicon.familiarity[word_id], letters):
+        if player.misses and plays.difficulty(play_set, node) > hardest(old):
             return None
-        return roll(rolled, cuts) * places - (first_place[old] if old else places - 1)
+        return roll(word_dice(dice, old_id(old), word_id), cuts) * places - (
+            first_place[old] if old else places - 1
+        )
 
     return tie_of
 

@@ -11,8 +11,8 @@ from ..rules.play import Play
 from ..rules.position import MAKE, Position, Target
 from .choosing import lead
 from .explaining import EASY_TO_TAKE, HARD_TO_TAKE
-from .fitted import WEIGHTS
 from .open_plays import OpenPlays, Source
+from .players import Player
 from .thief import Thief, old_word
 from .weighing import Weigher
 
@@ -77,7 +77,7 @@ class _Table:
         vocabs = [engine.lexicon.vocab(word_id) for word_id in ids if word_id is not None]
         nodes = engine.nodes(max([their_reach.vocab, *vocabs], key=VOCABS.index))
         plays = OpenPlays(engine, nodes)
-        self._weigher = Weigher(plays, position, side, their_reach, WEIGHTS)
+        self._weigher = Weigher(plays, position, side, Player(their_reach))
         # A take that costs them a blank is no plain reason.
         self._thief = Thief(plays, their_reach, blanks=0)
         self._position, self._side = position, side

@@ -20,8 +20,13 @@ def dice_for(seed: int) -> int:
     return dice
 
 
+def player_dice(game_dice: int, side: int) -> int:
+    """A side's dice for what it notices. They last the whole game."""
+    return roll(game_dice, -1 - side)
+
+
 def side_dice(game_dice: int, plays: int, face_down: int, side: int) -> int:
-    """A side's dice for one look at the table. A play or a flip gives new ones."""
+    """A side's dice for one race to call. A play or a flip gives new ones."""
     return roll(roll(roll(game_dice, plays), face_down), side)
 
 

@@ -1,58 +1,63 @@
-"""After the final flip. The next play ends the game, so nothing here is estimated."""
+"""After the final flip. The next play ends the game, so nothing here rests on the bean counts."""
 
-from collections import defaultdict
+import heapq
 from collections.abc import Iterator
-from itertools import groupby
-from math import fsum
+from itertools import count
+from math import fsum, prod
+from typing import Any
 
+from ..hints.difficulty import chance_to_find
 from ..hints.reach import Reach
-from ..index.bits import bits_at, members
-from ..index.nodes import STRANGENESS, WELL_KNOWN
-from ..rules.position import Position
+from ..index.nodes import STRANGENESS
+from ..rules.position import Position, Target
 from .chances import final_chance
-from .choosing import by_score, lead, scores_after
+from .choosing import lead, scores_after
 from .open_plays import OpenPlays, PlaySet
+from .players import Player
 from .weighing import TieBreaker, Weighed
 
 _Ending = tuple[int, int | None, int]  # the new word's beans, and the old one's owner and beans
 
 
 def final_plays(
-    plays: OpenPlays, position: Position, side: int, every: list[PlaySet], tie_of: TieBreaker
+    plays: OpenPlays,
+    position: Position,
+    side: int,
+    player: Player,
+    every: list[PlaySet],
+    tie_of: TieBreaker,
 ) -> Iterator[Weighed]:
-    """Winning plays, then tying ones, then the rest, each by the lead that it leaves."""
+    """Winning plays, then tying ones, then the rest, each by its lead less its trouble.
+
+    There may be millions and few are read, so a set is split only when it could hold the next.
+    """
     lead_now = lead(position.scores, side)
     by_ending = _by_ending(position, side, every)
+    heap: list[tuple[Any, ...]] = []
+    order = count()
 
-    def value(play_set: PlaySet) -> float:
+    def push(play_set: PlaySet, difficulty: int, tie: int | None, item: int) -> None:
+        """The item is a play's node, or without a tie, the least strangeness left in the set."""
         scores = by_ending[_ending_of(play_set)]
-        # A tie of two is better than a tie of three, and a blank only breaks what is still level.
-        return lead(scores, side) + final_chance(scores, side) - play_set.spent / 1000
+        worth = lead(scores, side) - player.trouble(difficulty)
+        rank = -final_chance(scores, side), -worth, play_set.spent, tie is not None, -(tie or 0)
+        heapq.heappush(heap, (*rank, next(order), play_set, item))
 
-    best_first = (
-        candidate
-        for _, level in groupby(sorted(every, key=value, reverse=True), value)
-        for as_familiar in _most_familiar_first(plays, list(level))
-        for candidate in by_score(plays, as_familiar, value, tie_of)
-    )
-    for _, play_set, node in best_first:
-        scores = by_ending[_ending_of(play_set)]
-        gain, chance = float(lead(scores, side) - lead_now), final_chance(scores, side)
-        yield Weighed(gain, play_set, node, plays.lay(play_set, node), win_chance=chance)
-
-
-def _most_familiar_first(plays: OpenPlays, level: list[PlaySet]) -> Iterator[list[PlaySet]]:
-    """Equally good plays, parted by familiarity. There may be millions, and few are read."""
-    familiarity = plays.engine.lexicon.familiarity
-    for strangeness in range(WELL_KNOWN + 1):
-        parted = defaultdict(list)
-        for play_set in level:
-            layer, places = play_set.layer, defaultdict(list)
-            for place in members(layer.with_value(STRANGENESS, strangeness, play_set.nodes)):
-                places[familiarity[plays.word_id(layer.first + place)]].append(place)
-            for familiar, found in places.items():
-                parted[familiar].append(play_set._replace(nodes=bits_at(found)))
-        yield from (parted[familiar] for familiar in sorted(parted, reverse=True))
+    for play_set in every:
+        push(play_set, play_set.least_difficulty(), None, 0)
+    while heap:
+        *_, is_play, _, _, play_set, item = heapq.heappop(heap)
+        if is_play:
+            scores = by_ending[_ending_of(play_set)]
+            gain, chance = float(lead(scores, side) - lead_now), final_chance(scores, side)
+            yield Weighed(gain, play_set, item, plays.lay(play_set, item), win_chance=chance)
+            continue
+        nodes = play_set.layer.with_value(STRANGENESS, item, play_set.nodes)
+        for node in plays.legal(play_set, nodes):
+            if (tie := tie_of(play_set, node)) is not None:
+                push(play_set, plays.difficulty(play_set, node), tie, node)
+        if rest := play_set.nodes ^ nodes:
+            push(play_set._replace(nodes=rest), play_set.least_difficulty(item + 1), None, item + 1)
 
 
 def _ending_of(play_set: PlaySet) -> _Ending:
@@ -68,8 +73,11 @@ def _by_ending(position: Position, side: int, every: list[PlaySet]) -> dict[_End
 
 
 def final_wait_chance(plays: OpenPlays, position: Position, side: int, their_reach: Reach) -> float:
-    """Each opponent that can better its own chance is as likely to call first."""
-    scores, outcomes = position.scores, []
+    """An opponent calls the best play that it finds, unless that is worse for it than none.
+
+    Each that does is as likely to call first.
+    """
+    scores, calls = position.scores, []
     for other in range(len(scores)):
         if other == side:
             continue
@@ -78,9 +86,28 @@ def final_wait_chance(plays: OpenPlays, position: Position, side: int, their_rea
             ending: (final_chance(end, other), -final_chance(end, side))
             for ending, end in _by_ending(position, other, every).items()
         }
-        best_first = sorted(every, key=lambda play_set: chances[_ending_of(play_set)], reverse=True)
-        best = next(filter(plays.any_legal, best_first), None)
-        own, negated = chances[_ending_of(best)] if best else (0.0, 0.0)
-        if own > 0 and own >= final_chance(scores, other):
-            outcomes.append(-negated)
-    return fsum(outcomes) / len(outcomes) if outcomes else final_chance(scores, side)
+        unfound = 1.0
+        for own, negated in sorted(set(chances.values()), reverse=True):
+            if own > 0 and own >= final_chance(scores, other):
+                as_good = [each for each in every if chances[_ending_of(each)] >= (own, negated)]
+                missed = _chance_to_miss(plays, as_good, their_reach.skill)
+                calls.append((other, unfound - missed, -negated))
+                unfound = missed
+    found = {other: fsum(p for who, p, _ in calls if who == other) for other, _, _ in calls}
+    nobody = prod(1 - chance for chance in found.values())
+    if nobody == 1:
+        return final_chance(scores, side)
+    after_a_call = fsum(p * outcome for _, p, outcome in calls) / fsum(found.values())
+    return round(nobody * final_chance(scores, side) + (1 - nobody) * after_a_call, 4)
+
+
+def _chance_to_miss(plays: OpenPlays, every: list[PlaySet], skill: int) -> float:
+    """That a player finds none of some plays. Each word, and the pool, gets one look."""
+    by_target: dict[Target, list[PlaySet]] = {}
+    for play_set in every:
+        by_target.setdefault(play_set.source.target, []).append(play_set)
+    missed = 1.0
+    for sets in by_target.values():
+        if missed and (easiest := plays.easiest(sets)):
+            missed *= 1 - chance_to_find(skill, easiest[0])
+    return missed

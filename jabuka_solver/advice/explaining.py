@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from ..hints.reach import ease
+from ..hints.difficulty import difficulty_of
 from ..reasons import Reason, because, in_words
 from ..rules.notation import LaidWord
 from ..rules.play import Play
@@ -27,10 +27,15 @@ class Explainer:
         self._position, self._side = position, side
 
     def easier_first(self, ranked: list[Weighed]) -> list[tuple[Weighed, Play]]:
-        """Of plays that are equally good, those with few twists or the old word whole lead."""
+        """Of plays that are equally good, the easiest lead."""
         laid = [(weighed, self._with_fewest_twists(weighed)) for weighed in ranked]
         levels = groupby(laid, lambda pair: (pair[0].win_chance, pair[0].gain))
-        return [pair for _, level in levels for pair in sorted(level, key=lambda p: -ease(p[1]))]
+        lexicon = self._plays.engine.lexicon
+        return [
+            pair
+            for _, level in levels
+            for pair in sorted(level, key=lambda p: difficulty_of(p[1], lexicon))
+        ]
 
     def tips(self, laid_out: list[tuple[Weighed, Play]]) -> list[Tip]:
         """The best comes first."""

@@ -14,6 +14,7 @@ WEIGHTS = Weights(
     open_own=0.8982,
     open_taker=0.4735,
     open_bean=0.2103,
+    open_unseen=0.3,
     robbed_worth=0.932,
     robbed_bean=0.3761,
     bystander=0.7585,
@@ -21,13 +22,13 @@ WEIGHTS = Weights(
     blank_early=17.8179,
     pool_bean=0.3826,
     playing=0.8471,
-    unfamiliar=0.15,
+    hard=0.03,
+    too_hard=0.5,
 )
 STAGES = (
-    Stage(face_down=2, score=0.0887, worth=0.0501, blank=0.2174, careful=0.0228),
-    Stage(face_down=6, score=0.0314, worth=0.0721, blank=0.4802, careful=0.0171),
-    Stage(face_down=14, score=0.0091, worth=0.0774, blank=0.4112, careful=0.1515),
-    Stage(face_down=26, score=0.0002, worth=0.0795, blank=0.3188, careful=0.4089),
-    Stage(face_down=42, score=-0.0037, worth=0.079, blank=0.3255, careful=0.5697),
+    Stage(face_down=2, score=0.0887, worth=0.0501, blank=0.2174),
+    Stage(face_down=6, score=0.0314, worth=0.0721, blank=0.4802),
+    Stage(face_down=14, score=0.0091, worth=0.0774, blank=0.4112),
+    Stage(face_down=26, score=0.0002, worth=0.0795, blank=0.3188),
+    Stage(face_down=42, score=-0.0037, worth=0.079, blank=0.3255),
 )
-CARE = (-0.6591, -0.4159, 3.0737, -6.4844, 0.4335, -0.7668, 0.1819, -0.3002)

@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..hints.difficulty import Change, change_of, difficulty
 from ..hints.engine import Engine
 from ..hints.reach import Reach
 from ..index.bits import members
 from ..index.nodes import STRANGENESS, Layer, Nodes
+from ..lexicon.lexicon import MOST_FAMILIAR
 from ..rules.laying import kept_places
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play, laid_play
 from ..rules.position import MAKE, Position, Target
 
 _NOTHING = LaidWord(())
+_NO_CHANGE = Change(0, 0)
 
 
 class Source(NamedTuple):
@@ -31,7 +34,17 @@ class PlaySet(NamedTuple):
     source: Source
     layer: Layer
     spent: int
-    nodes: int  # Some may yet be barred, or be no extension. `OpenPlays.legal` tells.
+    nodes: int  # Some may yet be barred, out of reach or no extension. `OpenPlays.legal` tells.
+    reach: Reach
+
+    def least_difficulty(self, strangeness: int = 0) -> int:
+        """No play of the set whose word is so strange is easier."""
+        old, beans, familiarity = (
+            self.source.target.laid,
+            self.layer.beans,
+            MOST_FAMILIAR - strangeness,
+        )
+        return difficulty(old, beans, beans, self.spent, familiarity, _NO_CHANGE)
 
     @property
     def from_pool(self) -> int:
@@ -48,8 +61,10 @@ class OpenPlays:
     def __init__(self, engine: Engine, nodes: Nodes) -> None:
         self.engine, self.nodes = engine, nodes
         self._bean_set, self._index = engine.bean_set, engine.index
+        self._familiarity = engine.lexicon.familiarity
         self._short: dict[tuple[tuple[int, ...], int, int], list[int]] = {}
         self._barred: dict[Target, list[int]] = {}
+        self._changes: dict[tuple[LaidWord, int], Change] = {}
 
     def of_side(self, position: Position, side: int, reach: Reach) -> list[PlaySet]:
         pool = self._bean_set.tally(position.pool)
@@ -75,7 +90,10 @@ class OpenPlays:
         for kind in map(self._bean_set.kind, must_use):
             needs[kind] = needs.get(kind, 0) + 1
             have[kind] += 1
-        rarity, old_doubles = reach.rarity, len(old.word) - len(old)
+        known, old_doubles = (
+            (reach.rarity, MOST_FAMILIAR - reach.familiarity),
+            len(old.word) - len(old),
+        )
         shortest = self.engine.rules.min_length
         longest = reach.most_letters(action, shortest)
         most_added = min(sum(source.pool) + blanks, longest if action == "make" else reach.add)
@@ -86,7 +104,7 @@ class OpenPlays:
                 continue
             # Each double is one more letter. An old blank needs a single's place.
             most_doubles = min(longest - beans, old_doubles + added)
-            nodes &= layer.within(rarity, max(0, shortest - beans), most_doubles)
+            nodes &= layer.within(*known, max(0, shortest - beans), most_doubles)
             if not nodes:
                 continue
             most_spent = min(blanks, added)
@@ -94,7 +112,7 @@ class OpenPlays:
             for spent in range(most_spent + 1):
                 rest = nodes & short[old_blanks + spent]
                 if rest != nodes:
-                    yield PlaySet(source, layer, spent, nodes ^ rest)
+                    yield PlaySet(source, layer, spent, nodes ^ rest, reach)
                 nodes = rest
 
     def spelling(self, every: list[PlaySet], words: int) -> list[PlaySet]:
@@ -125,22 +143,59 @@ class OpenPlays:
         return tuple(self._index.faces(self.nodes.row[node]))
 
     def legal(self, play_set: PlaySet, nodes: int) -> Iterator[int]:
-        """Of some of the plays, those that no rule bars."""
+        """Of some of the plays, those that no rule bars, and that are within their reach."""
         target = play_set.source.target
         barred, gaps = self._barred_on(target), self.engine.rules.open_gaps()
         kept = target.laid.faces if target.laid and target.action == "extend" else None
+        limited = _may_change_too_much(play_set)
         for node in play_set.layer.members(nodes):
             if barred and self.word_id(node) in barred:
+                continue
+            if limited and not play_set.reach.allows(
+                self._change(target, node), self._letters(play_set, node)
+            ):
                 continue
             if kept is None or kept_places(kept, self.faces(node), gaps):
                 yield node
 
     def legal_takes(self, play_set: PlaySet) -> set[int]:
         """The ids of the words of `legal` takes, which are found far sooner in bulk."""
+        if _may_change_too_much(play_set):
+            return set(map(self.word_id, self.legal(play_set, play_set.nodes)))
         rows = map(self.nodes.row.__getitem__, members(play_set.nodes, play_set.layer.first))
         return set(map(self._index.word_id, rows)).difference(
             self._barred_on(play_set.source.target)
         )
+
+    def difficulty(self, play_set: PlaySet, node: int) -> int:
+        target, familiarity = play_set.source.target, self._familiarity[self.word_id(node)]
+        change = self._change(target, node) if target.action == "take" else _NO_CHANGE
+        beans, letters = play_set.layer.beans, self._letters(play_set, node)
+        return difficulty(target.laid, beans, letters, play_set.spent, familiarity, change)
+
+    def easiest(self, every: Iterable[PlaySet]) -> tuple[int, PlaySet, int] | None:
+        """The least difficulty of some plays, with the set and the node of one that has it."""
+        best = None
+        for play_set in sorted(every, key=PlaySet.least_difficulty):
+            for strangeness, nodes in play_set.layer.by_value(STRANGENESS, play_set.nodes):
+                least = play_set.least_difficulty(strangeness)
+                for node in self.legal(play_set, nodes):
+                    if best and best[0] <= least:
+                        break
+                    points = self.difficulty(play_set, node)
+                    if not best or points < best[0]:
+                        best = points, play_set, node
+                if best and best[0] <= least:
+                    break
+        return best
+
+    def _letters(self, play_set: PlaySet, node: int) -> int:
+        return play_set.layer.beans + self._index.cuts(self.nodes.row[node]).bit_count()
+
+    def _change(self, target: Target, node: int) -> Change:
+        if (key := (target.laid or _NOTHING, node)) not in self._changes:
+            self._changes[key] = change_of(key[0], self.faces(node), self._bean_set)
+        return self._changes[key]
 
     def _barred_on(self, target: Target) -> list[int]:
         if target not in self._barred:
@@ -152,10 +207,8 @@ class OpenPlays:
 
     def most_familiar_first(self, play_set: PlaySet) -> Iterator[int]:
         """The legal nodes of a set."""
-        familiarity = self.engine.lexicon.familiarity
-        for _, familiar in play_set.layer.by_value(STRANGENESS, play_set.nodes):
-            legal = self.legal(play_set, familiar)
-            yield from sorted(legal, key=lambda node: -familiarity[self.word_id(node)])
+        for _, as_familiar in play_set.layer.by_value(STRANGENESS, play_set.nodes):
+            yield from self.legal(play_set, as_familiar)
 
     def largest(self, every: Iterable[PlaySet]) -> tuple[PlaySet, int] | None:
         """The play with the most beans, then the fewest blanks, and then the most familiar."""
@@ -167,7 +220,8 @@ class OpenPlays:
     def lay(self, play_set: PlaySet, node: int) -> LaidWord:
         """A play's new word. From its end, a blank goes wherever a bean is short.
 
-        An old blank that is not needed stands in for a single bean of the pool.
+        An old blank that is not needed stands in for a single bean of the pool. No blank takes a
+        face that an old bean shows, which would then need a twist.
         """
         faces = self.faces(node)
         if not play_set.blanks_in_word:
@@ -175,7 +229,7 @@ class OpenPlays:
         source, kind_of = play_set.source, self._bean_set.kind
         old = source.target.laid or _NOTHING
         places, blanks = list(reversed(range(len(faces)))), []
-        added = Counter(map(kind_of, faces))
+        added, spare = Counter(map(kind_of, faces)), Counter(faces)
         if source.target.action == "extend":
             kept = kept_places(old.faces, faces, self.engine.rules.open_gaps()) or []
             places = [place for place in places if place not in kept]
@@ -183,14 +237,16 @@ class OpenPlays:
             added.subtract(map(kind_of, old.faces))
         else:
             added.subtract(map(kind_of, old.lettered))
+            spare.subtract(old.lettered)
         for only_if_short in (True, False):
             for place in places:
                 kind = kind_of(faces[place])
-                free = len(faces[place]) == 1 and place not in blanks
+                free = len(faces[place]) == 1 and place not in blanks and spare[faces[place]] > 0
                 wanted = added[kind] > (source.pool[kind] if only_if_short else 0)
                 if free and wanted and len(blanks) < play_set.blanks_in_word:
                     blanks.append(place)
                     added[kind] -= 1
+                    spare[faces[place]] -= 1
         return LaidWord(faces, blanks)
 
     def left_open(self, source: Source, laid: LaidWord) -> Source:
@@ -208,6 +264,12 @@ class OpenPlays:
     ) -> Play:
         laid = laid or self.lay(play_set, node)
         return make_play(self.engine, play_set.source.target, pool, laid, self.word_id(node))
+
+
+def _may_change_too_much(play_set: PlaySet) -> bool:
+    source, reach = play_set.source, play_set.reach
+    limited = reach.twists < source.beans or reach.rearranged_letters < 2 * play_set.layer.beans
+    return limited and source.target.action == "take"
 
 
 def make_play(

@@ -8,15 +8,13 @@ from ..rules.beans import BeanSet
 from ..rules.position import Position
 from .chances import final_chance, stage_at
 from .dice import roll
-from .fast.games import CompiledGames, Seat, Standings, player_records
+from .fast.games import CompiledGames, Standings, player_records
 from .fast.layout import NO_MOVE, NONE
 from .fitted import STAGES
 from .pausing import may_pause
-from .players import Player
+from .players import Seat
 
 FLIPS = 3  # that a play-out looks through. A fitted curve judges the rest of the game.
-# With more beans face down, a blank seldom pays, and looking for where it might is slow.
-_IGNORE_BLANKS_ABOVE = 4
 _SURE = 100  # in log odds. Far more would overflow.
 # The dice and the work for one call of the kernel, which nothing can stop
 _AT_ONCE, _WORK_AT_ONCE = 500, 50_000_000
@@ -37,9 +35,10 @@ def work_for(play_outs: int) -> int:
 
 
 class PlayOuts:
-    """The side goes by the value. The opponents do so too in a share of them, and else grab.
+    """Each side plays on as its seat says.
 
     `whole` ones go on to the end of the game, with blanks. They are truer, slower and noisier.
+    With `relaxed`, side 0 is a person for whom the others wait, as in a `Match`.
     Hold the lock of `games`, and use only the latest that was made for them.
     """
 
@@ -49,29 +48,22 @@ class PlayOuts:
         bean_set: BeanSet,
         position: Position,
         side: int,
-        player: Player,
-        careful_share: float,
+        seats: Sequence[Seat],
         dice: int,
         whole: bool = False,
+        relaxed: bool = False,
     ) -> None:
         self.work_done = 0
-        self._games, self._side, self._dice = games, side, dice
+        self._games, self._side, self._dice, self._relaxed = games, side, dice, relaxed
         self._sides = len(position.names)
         self._start = games.start(position, unseen_beans(bean_set, position))
-        sides = range(self._sides)
-        no_blanks_above = position.face_down if whole else _IGNORE_BLANKS_ABOVE
-        player = player._replace(ignores_blanks_above=no_blanks_above)
-        grabber = Player(
-            player.their_reach or player.reach,
-            their_reach=player.reach,
-            ignores_blanks_above=no_blanks_above,
-        )
-        opponents = grabber, grabber._replace(careful=True)
-        self._seatings = player_records(
-            [Seat(player if each == side else other) for other in opponents for each in sides]
-        )
-        self._careful_share = careful_share
-        self._stop_at = 0 if whole else max(0, position.face_down - FLIPS * 2 * len(sides))
+        flip = 2 * self._sides
+        if not whole:  # Before the last flip a blank seldom pays, and looking for where is slow.
+            players = [seat.player._replace(ignores_blanks_above=flip) for seat in seats]
+            seats = [seat._replace(player=each) for seat, each in zip(seats, players, strict=True)]
+        self._players = player_records(seats)
+        self._stop_at = 0 if whole else max(0, position.face_down - FLIPS * flip)
+        self.reaches_the_end = not self._stop_at
 
     def win_chances(
         self, moves: Sequence[tuple[int, int]], numbers: range, work: int
@@ -92,17 +84,18 @@ class PlayOuts:
     def _play(
         self, moves: Sequence[tuple[int, int]], numbers: range, work: int
     ) -> tuple[list[float], int]:
-        dice, share = [roll(self._dice, number) for number in numbers], self._careful_share
-        # The careful opponents are spread evenly, which is less noisy than a roll for each.
-        seating = [int((number + 1.5) * share) - int((number + 0.5) * share) for number in numbers]
+        # The sides take turns with each other's luck, so their chances add up whoever asks.
+        dice = [roll(self._dice, number // self._sides) for number in numbers]
+        turns = [number % self._sides for number in numbers]
         stood = self._games.play_outs(
-            *(self._start, self._seatings, seating, dice, self._side, moves, self._stop_at),
+            *(self._start, self._players, dice, turns, self._side, moves, self._stop_at),
+            relaxed=self._relaxed,
             most_work=work,
             most_work_each=_MOST_FOR_ONE_ROLL // max(2, len(moves)),
         )
-        return list(self._judge(stood, [each for each in seating for _ in moves])), stood.work
+        return list(self._judge(stood)), stood.work
 
-    def _judge(self, stood: Standings, careful_opponents: list[int]) -> Iterator[float]:
+    def _judge(self, stood: Standings) -> Iterator[float]:
         """The side's win chance where each play-out stopped. One may have been cut short."""
         side, sides = self._side, self._sides
         stages = {face_down: stage_at(STAGES, face_down) for face_down in set(stood.face_down)}
@@ -111,12 +104,12 @@ class PlayOuts:
             if face_down == NONE:
                 yield final_chance(stood.scores[first : first + sides], side)
                 continue
-            _, score, worth, blank, careful = stages[face_down]
+            _, score, worth, blank = stages[face_down]
             odds = [
                 score * stood.scores[at] + worth * stood.worths[at] + blank * stood.blanks[at]
                 for at in range(first, first + sides)
             ]
-            own = odds.pop(side) + careful * (1 - careful_opponents[play_out])
+            own = odds.pop(side)
             yield 1 / (1 + math.fsum([math.exp(min(other - own, _SURE)) for other in odds]))
 
 

@@ -1,72 +1,87 @@
 """Thinking: rounds of play-outs decide between the best few plays and waiting."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
-from ..hints.reach import Reach
-from ..index.nodes import Nodes
 from ..rules.position import Position
-from .chances import careful_chance, signs_of_care, stage_at
-from .fast.games import compiled_games
+from .chances import shifted, stage_at
+from .fast.games import games_on
 from .fast.layout import NONE
-from .fitted import CARE, STAGES
+from .fitted import STAGES
 from .open_plays import OpenPlays
 from .play_outs import WAIT, PlayOuts, work_for
-from .players import Player
-from .value import UNKNOWN_LEVEL
+from .players import Seat
 from .weighing import Weighed
 
 TRUST = 15  # The quick value counts as much as so many play-outs.
 _HOPELESS = 12  # A play that gains so much less than the best is judged by its gain alone.
-# In a play-out the side follows only the quick value. To go on thinking adds so much to its log
-# odds for each bean face down, as measured against the quick advice on seeds 5000 to 5199.
-_EDGE_OF_THINKING = 0.018
-_MOST_EDGE = 0.9
+_ONE_WHOLE_IN = 16  # play-outs. The short ones rank the moves, and the whole ones set their level.
+_ENOUGH_WHOLE = 100  # Up to so many, they have a larger share.
 
 
 def think(
     plays: OpenPlays,
     position: Position,
     side: int,
-    player: Player,
+    seats: Sequence[Seat],
+    relaxed: bool,
     candidates: list[Weighed],
     play_outs: int,
     dice: int,
 ) -> tuple[list[Weighed], float]:
     """The candidates by their win chances, best first, and the win chance of waiting."""
-    games = compiled_games(plays.engine, player)
+    games, bean_set = games_on(plays.engine, plays.nodes), plays.engine.bean_set
+    table_for = partial(PlayOuts, games, bean_set, position, side, seats, dice, relaxed=relaxed)
     gains = [*(weighed.gain for weighed in candidates), 0.0]
     moves = [*((_place(position, weighed), weighed.node) for weighed in candidates), WAIT]
+    work, whole = work_for(play_outs), play_outs
+    with games.lock:
+        chances = [0.5]
+        if candidates:
+            table = table_for()
+            whole = max(play_outs // _ONE_WHOLE_IN, min(play_outs // 5, _ENOUGH_WHOLE))
+            whole *= not table.reaches_the_end
+            chances = _compare(table, position, moves, gains, play_outs - whole, work)
+        if whole:
+            best = max(range(len(moves)), key=chances.__getitem__)
+            [results] = table_for(whole=True).win_chances([moves[best]], range(whole), work // 2)
+            chances = [shifted(chance, chances[best], _mean(results)) for chance in chances]
+    order = sorted(range(len(candidates)), key=lambda i: -chances[i])
+    chances = [round(min(1.0, max(0.0, chance)), 4) for chance in chances]
+    return [candidates[i]._replace(win_chance=chances[i]) for i in order], chances[-1]
+
+
+def _mean(results: list[float]) -> float:
+    """With half a win and half a loss more, since a few play-outs may all agree by chance."""
+    return (math.fsum(results) + 0.5) / (len(results) + 1)
+
+
+def _compare(
+    table: PlayOuts,
+    position: Position,
+    moves: list[tuple[int, int]],
+    gains: list[float],
+    play_outs: int,
+    work: int,
+) -> list[float]:
+    """Each round halves the moves, so that most play-outs go to those still close."""
     stage, best_gain = stage_at(STAGES, position.face_down), max(gains)
     estimate = _Estimate([(gain - best_gain) * (stage.score + stage.worth) for gain in gains])
-    careful = careful_share(plays.nodes, position, side, player.their_reach or player.reach)
-    with games.lock:
-        table = PlayOuts(games, plays.engine.bean_set, position, side, player, careful, dice)
-        # Each round halves the candidates, so that most play-outs go to those still close.
-        left = sorted(range(len(gains)), key=lambda i: -gains[i])
-        left, begun = [i for i in left if gains[i] > best_gain - _HOPELESS], 0
-        work = work_for(play_outs)
-        for rounds in range(max(1, math.ceil(math.log2(len(left)))), 0, -1):
-            left = left[: max(1, play_outs // rounds)]
-            if (each := play_outs // rounds // len(left)) and table.work_done < work:
-                numbers, share = range(begun, begun + each), (work - table.work_done) // rounds
-                results = table.win_chances([moves[i] for i in left], numbers, share)
-                estimate.add(dict(zip(left, map(fmean, results), strict=True)), len(results[0]))
-                play_outs, begun = play_outs - each * len(left), numbers.stop
-                left = sorted(left, key=estimate.chances().__getitem__, reverse=True)
-                left = left[: (len(left) + 1) // 2]
-    edge = math.exp(min(_MOST_EDGE, _EDGE_OF_THINKING * position.face_down))
-    *chances, wait_chance = estimate.chances()
-    order = sorted(range(len(candidates)), key=lambda i: -chances[i])
-    ranked = [candidates[i]._replace(win_chance=_with_edge(chances[i], edge)) for i in order]
-    return ranked, _with_edge(wait_chance, edge)
-
-
-def _with_edge(chance: float, edge: float) -> float:
-    """A chance whose odds are multiplied by `edge`."""
-    chance = min(1.0, max(0.0, chance))
-    return round(chance * edge / (chance * edge + 1 - chance), 4)
+    left = sorted(range(len(gains)), key=lambda i: -gains[i])
+    left, begun = [i for i in left if gains[i] > best_gain - _HOPELESS], 0
+    for rounds in range(max(1, math.ceil(math.log2(len(left)))), 0, -1):
+        left = left[: max(1, play_outs // rounds)]
+        if (each := play_outs // rounds // len(left)) and table.work_done < work:
+            numbers, share = range(begun, begun + each), (work - table.work_done) // rounds
+            results = table.win_chances([moves[i] for i in left], numbers, share)
+            estimate.add(dict(zip(left, map(fmean, results), strict=True)), len(results[0]))
+            play_outs, begun = play_outs - each * len(left), numbers.stop
+            left = sorted(left, key=estimate.chances().__getitem__, reverse=True)
+            left = left[: (len(left) + 1) // 2]
+    return estimate.chances()
 
 
 def _place(position: Position, weighed: Weighed) -> int:
@@ -76,19 +91,6 @@ def _place(position: Position, weighed: Weighed) -> int:
         if (word.laid, word.owner, frozenset(word.past)) == (target.laid, owner, target.past):
             return place
     return NONE
-
-
-def careful_share(nodes: Nodes, position: Position, side: int, their_reach: Reach) -> float:
-    """How likely the opponents are to be careful, by the words that they have laid."""
-    level, chances = nodes.exposure(their_reach.rarity), []
-    for other in range(len(position.names)):
-        if other != side:
-            words = position.words_of(other)
-            found = (nodes.find(laid.faces) for laid in words)
-            levels = [UNKNOWN_LEVEL if node is None else level[node] for node in found]
-            blanks = sum(len(laid.blanks) for laid in words)
-            chances.append(careful_chance(CARE, signs_of_care(levels, blanks, position.face_down)))
-    return fmean(chances)
 
 
 class _Round(NamedTuple):

@@ -6,10 +6,14 @@ explains them, and `python -m benchmarks.fit` fits the weights.
 
 from typing import NamedTuple
 
+from ..hints.difficulty import chance_to_find
+
 # A laid word that is no node has no exposure of its own, so it gets a middling level.
 UNKNOWN_LEVEL = 8
 # Of two plays that are otherwise equal, the one that spends fewer blanks is better.
 NEXT_TO_NOTHING = 0.01
+_USUAL_TAKE = 16  # the difficulty of a take that a flip opens
+_LEAST_DANGER = 0.1
 _MANY_FACE_DOWN = 40  # Beyond so many, more beans to come add nothing to a blank's worth.
 
 
@@ -28,6 +32,8 @@ class Weights(NamedTuple):
     open_own: float
     open_taker: float
     open_bean: float
+    # The share of that which counts even if they would never find the take
+    open_unseen: float
     # What a take wins from its owner, by the old word's worth and by its beans
     robbed_worth: float
     robbed_bean: float
@@ -39,14 +45,17 @@ class Weights(NamedTuple):
     # Each pool bean that the opponents can no longer use, and playing at all against waiting
     pool_bean: float
     playing: float
-    # Each step down in familiarity. It is chosen, not fitted: people call familiar words sooner.
-    unfamiliar: float
+    # Each point of difficulty, and each point past the player's skill. These are chosen, and not
+    # fitted: a tip should be a play that its player could have found.
+    hard: float
+    too_hard: float
 
 
-def danger(weights: Weights, face_down: int, pool: int, their_blanks: int) -> float:
-    """How many chances the opponents will get to find the beans for a take."""
+def danger(weights: Weights, face_down: int, pool: int, their_blanks: int, skill: int) -> float:
+    """How many chances opponents of some skill will get to find the beans for a take."""
     to_come = weights.danger_face_down * face_down + weights.danger_pool * pool
-    return weights.danger + to_come + weights.danger_blank * their_blanks
+    finds = max(_LEAST_DANGER, chance_to_find(skill, _USUAL_TAKE))
+    return finds * (weights.danger + to_come + weights.danger_blank * their_blanks)
 
 
 def worth(weights: Weights, beans: int, blanks: int, exposure: float, danger: float) -> float:
@@ -60,6 +69,16 @@ def open_loss(weights: Weights, beans: int, own_worth: float, taker_worth: float
     """How much less a word is worth when it can be taken now. The taker may be taken back."""
     loss = weights.open_own * own_worth + weights.open_taker * taker_worth
     return max(0.0, loss + weights.open_bean * beans)
+
+
+def feared(weights: Weights, skill: int, difficulty: int) -> float:
+    """The share of an open take's loss that counts, against opponents of some skill."""
+    return weights.open_unseen + (1 - weights.open_unseen) * chance_to_find(skill, difficulty)
+
+
+def trouble(weights: Weights, skill: int, difficulty: int) -> float:
+    """What a play's difficulty takes from its gain, as a tip for a player of some skill."""
+    return weights.hard * difficulty + weights.too_hard * max(0, difficulty - skill)
 
 
 def robbed(weights: Weights, beans: int, old_worth: float, owner_leads: bool) -> float:

@@ -9,14 +9,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
-from ..hints.reach import Reach
 from ..index.nodes import EXPOSURE, EXPOSURE_AT, STRANGENESS
 from ..rules.notation import LaidWord
 from ..rules.position import Position
 from . import value
 from .open_plays import OpenPlays, PlaySet, Source
+from .players import Player
 from .thief import Thief
-from .value import Weights
 
 # What an item of the heap is. Of items with one best case, sets are split before a play is read.
 _ANY_LEVELS, _ONE_LEVEL, _ONE_PLAY = range(3)
@@ -42,11 +41,11 @@ TieBreaker = Callable[[PlaySet, int], int | None]
 
 
 class Weigher:
-    """Weighs one side's plays in one position, against opponents with a reach."""
+    """Weighs one side's plays in one position."""
 
-    def __init__(
-        self, plays: OpenPlays, position: Position, side: int, their_reach: Reach, weights: Weights
-    ) -> None:
+    def __init__(self, plays: OpenPlays, position: Position, side: int, player: Player) -> None:
+        their_reach, weights = player.their_reach or player.reach, player.weights
+        self._player, self._their_skill = player, their_reach.skill
         self._plays, self._position, self._side = plays, position, side
         self.thief, self._weights = Thief(plays, their_reach, position.their_blanks(side)), weights
         self._level = plays.nodes.exposure(their_reach.rarity)
@@ -70,7 +69,7 @@ class Weigher:
 
         def push_most_familiar(play_set: PlaySet, nodes: int, best_case: float, least: int) -> None:
             strangeness, familiar = play_set.layer.least(STRANGENESS, nodes, least)
-            lower = best_case - self._weights.unfamiliar * strangeness
+            lower = best_case - self._player.trouble(play_set.least_difficulty(strangeness))
             push(lower, _ONE_LEVEL, 0, play_set, nodes, strangeness, familiar, best_case)
 
         for play_set in every:
@@ -90,7 +89,8 @@ class Weigher:
                 play_set, nodes, strangeness, familiar, best_case = item
                 for node in self._plays.legal(play_set, familiar):
                     if (tie := tie_breaker(play_set, node)) is not None:
-                        push(-negated_best_case, _ONE_PLAY, tie, play_set, node)
+                        trouble = self._player.trouble(self._plays.difficulty(play_set, node))
+                        push(best_case - trouble, _ONE_PLAY, tie, play_set, node)
                 if nodes != familiar:
                     push_most_familiar(play_set, nodes ^ familiar, best_case, strangeness + 1)
 
@@ -102,7 +102,7 @@ class Weigher:
         return Weighed(best_case - loss, play_set, node, laid, level)
 
     def gain_of(self, source: Source, laid: LaidWord) -> float:
-        """Of a play that somebody has found. Its word may be in no list, and rarity is no cost."""
+        """Of a play that somebody has found, so difficulty is no cost. It may be in no list."""
         old = source.target.laid
         spent = len(laid.blanks) - (len(old.blanks) if old else 0)
         from_pool, level = len(laid) - source.beans - spent, self.level(laid)
@@ -144,27 +144,36 @@ class Weigher:
 
     def _danger(self, from_pool: int) -> float:
         face_down, pool = self._position.face_down, len(self._position.pool) - from_pool
-        return value.danger(self._weights, face_down, pool, self.thief.blanks)
+        return value.danger(self._weights, face_down, pool, self.thief.blanks, self._their_skill)
 
     def _worth(self, laid: LaidWord, level: int, danger: float) -> float:
         return value.worth(self._weights, len(laid), len(laid.blanks), EXPOSURE_AT[level], danger)
 
     def _open_loss(self, laid: LaidWord, takes: list[PlaySet], level: int, danger: float) -> float:
-        """What the take that would suit an opponent best costs a word's owner."""
-        weights, taker_worths = self._weights, []
+        """What the costliest take costs a word's owner, by the chance that it is found."""
+        weights, own_worth, most = self._weights, self._worth(laid, level, danger), 0.0
         blank = value.blank_worth(weights, self._position.face_down)
         for take in takes:
-            if (safest := self._least_level(take)) is not None:
-                beans, blanks = take.layer.beans, take.blanks_in_word
-                worth = value.worth(weights, beans, blanks, EXPOSURE_AT[safest], danger)
-                taker_worths.append(worth - blank * take.spent)
-        if not taker_worths:
-            return 0.0
-        own_worth = self._worth(laid, level, danger)
-        return value.open_loss(weights, len(laid), own_worth, max(taker_worths))
+            beans, blanks = take.layer.beans, take.blanks_in_word
+            for its_level, nodes in take.layer.by_value(self._exposure_column, take.nodes):
+                worth = value.worth(weights, beans, blanks, EXPOSURE_AT[its_level], danger)
+                loss = value.open_loss(weights, len(laid), own_worth, worth - blank * take.spent)
+                if loss * self._feared(take.least_difficulty()) <= most:
+                    break
+                most = self._most_feared(take, nodes, loss, most)
+        return most
 
-    def _least_level(self, play_set: PlaySet) -> int | None:
-        for level, nodes in play_set.layer.by_value(self._exposure_column, play_set.nodes):
-            if next(self._plays.legal(play_set, nodes), None) is not None:
-                return level
-        return None
+    def _most_feared(self, take: PlaySet, nodes: int, loss: float, most: float) -> float:
+        """Some takes would all bring one loss. Gives the most that one counts, or else `most`."""
+        for strangeness, as_strange in take.layer.by_value(STRANGENESS, nodes):
+            at_most = loss * self._feared(take.least_difficulty(strangeness))
+            if at_most <= most:
+                break
+            for node in self._plays.legal(take, as_strange):
+                most = max(most, loss * self._feared(self._plays.difficulty(take, node)))
+                if at_most <= most:
+                    break
+        return most
+
+    def _feared(self, difficulty: int) -> float:
+        return value.feared(self._weights, self._their_skill, difficulty)

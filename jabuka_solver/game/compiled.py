@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..advice.dice import dice_for
-from ..advice.fast.games import Finished, Seat, compiled_games, player_records
+from ..advice.dice import dice_for, player_dice
+from ..advice.fast.games import Finished, compiled_games, player_records
 from ..advice.fast.layout import NONE
+from ..advice.players import Seat
 from ..hints.engine import Engine
 from .deal import TieBreak, leaders
 from .log import Event
 from .referee import Game
-from .robots import Robot, Style, longest_word
+from .robots import Robot, Style, tie_word
 
 
 class CompiledMatch:
@@ -32,7 +33,8 @@ class CompiledMatch:
         tie_break = TieBreak(leaders(scores))
         while not tie_break.winners:
             for side, beans in game.deal.tie_beans(tie_break).items():
-                word = longest_word(self._engine, self._robots[side].vocab, beans)
+                dice = player_dice(dice_for(game.seed), side)
+                word = tie_word(self._engine, self._robots[side], beans, dice)
                 tie_break = tie_break.after(side, word or "")
         return tie_break.winners
 

@@ -10,7 +10,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..advice.dice import dice_for, seconds_to_call, side_dice
+from ..advice.dice import dice_for, player_dice, seconds_to_call, side_dice
 from ..errors import OptionError
 from ..rules.notation import LaidWord
 from ..rules.play import ACTIONS, Play
@@ -18,7 +18,7 @@ from ..solver import engine_of
 from .calls import TablePlay
 from .log import Event, play_event
 from .referee import Game
-from .robots import Robot, longest_word, within_vocab
+from .robots import Robot, tie_word, within_vocab
 from .turn import Turn
 
 YOU = 0  # the person's side, in a game against robots
@@ -120,7 +120,8 @@ class Match:
         game, engine = self.game, engine_of(self.game.solver)
         while owing := [side for side in game.tie_beans if side in self._robots]:
             side = min(owing)
-            word = longest_word(engine, self._robots[side].vocab, game.tie_beans[side])
+            dice = player_dice(self._dice, side)
+            word = tie_word(engine, self._robots[side], game.tie_beans[side], dice)
             yield self._give_tie_word(side, word)
 
     def quickest_call(self) -> RobotCall | None:

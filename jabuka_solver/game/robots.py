@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, NamedTuple
 
 from ..advice.advisor import Question, advise_player
 from ..advice.choosing import choose
+from ..advice.dice import roll
 from ..advice.open_plays import OpenPlays, Source
-from ..advice.players import Player
+from ..advice.players import Player, hardest_seen
 from ..errors import OptionError, one_of, quoted
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
@@ -39,26 +41,29 @@ class Style:
     def __call__(self, turn: Turn) -> Play | None:
         engine, player = engine_of(turn.solver), self.knowing(turn.vocab)
         if not self.think:
-            return choose(engine, turn.position, turn.side, player, turn.dice())
+            return choose(engine, turn.position, turn.side, player, turn.player_dice())
         question = Question(player.reach, player.reach, self.think, turn.dice(), limit=1)
-        return advise_player(engine, turn.position, turn.side, player, question).best
+        dice = turn.player_dice()
+        return advise_player(engine, turn.position, turn.side, player, question, dice).best
 
     def knowing(self, vocab: str) -> Player:
-        """The robot's vocabulary replaces that of its reach."""
-        return self.player._replace(reach=self.player.reach._replace(vocab=vocab))
+        """If the robot has another vocabulary than its reach, that replaces the reach's words."""
+        reach = self.player.reach
+        return self.player._replace(reach=reach if vocab == reach.vocab else reach.knowing(vocab))
 
 
 _CHILD, _FAMILY, _CLUB = REACHES["child"], REACHES["family"], REACHES["club"]
+_SEES_ALL = Style(Player(REACHES["perfect"]))
 USUAL_ROBOT = "casual"
 ROBOTS = {
     robot.name: robot
     for robot in (
         # A blank that costs more than any swing is never spent.
-        Robot("beginner", Style(Player(_CHILD, misses=1.5, blank_cost=1000)), "common", 40.0),
-        Robot("casual", Style(Player(_FAMILY, misses=0.3, blank_cost=3.5)), "common", 25.0),
-        Robot("greedy", Style(Player(_CLUB, misses=0.01))),
-        Robot("expert", Style(Player(_CLUB, careful=True, misses=0.01))),
-        Robot("master", Style(Player(_CLUB, careful=True, misses=0.002), think=500)),
+        Robot("beginner", Style(Player(_CHILD, misses=True, blank_cost=1000)), "common", 40.0),
+        Robot("casual", Style(Player(_FAMILY, misses=True, blank_cost=3.5)), "common", 25.0),
+        Robot("greedy", Style(Player(_CLUB, misses=True))),
+        Robot("expert", Style(Player(_CLUB, careful=True, misses=True))),
+        Robot("master", Style(Player(_CLUB, careful=True, misses=True), think=500)),
     )
 }
 
@@ -71,19 +76,22 @@ def with_reach(robot: Robot, reach: Reach) -> Robot:
     return robot._replace(strategy=Style(player, style.think), vocab=reach.vocab)
 
 
-def longest_word(engine: Engine, vocab: str, beans: Sequence[str]) -> str | None:
-    """A robot's word in a tie-break."""
-    plays, reach = OpenPlays(engine, engine.nodes(vocab)), REACHES["perfect"]
-    makes = plays.on(Source(MAKE, None, 0, engine.bean_set.tally(beans)), 0, reach)
-    ids = [
-        plays.word_id(node) for play_set in makes for node in play_set.layer.members(play_set.nodes)
+def tie_word(engine: Engine, robot: Robot, beans: Sequence[str], dice: int) -> str | None:
+    """The longest word that a robot finds in a tie-break. A user's own finds all that it knows."""
+    style = robot.strategy if isinstance(robot.strategy, Style) else _SEES_ALL
+    player = style.knowing(robot.vocab)
+    plays, tally = OpenPlays(engine, engine.nodes(robot.vocab)), engine.bean_set.tally(beans)
+    makes = [
+        (plays.difficulty(play_set, node), engine.lexicon.word(plays.word_id(node)))
+        for play_set in plays.on(Source(MAKE, None, 0, tally), 0, player.reach)
+        for node in plays.legal(play_set, play_set.nodes)
     ]
-    if not ids:
-        return None
-    lexicon = engine.lexicon
-    first_longest = lexicon.first_id[len(lexicon.word(max(ids)))]  # Ids rise with the length.
-    longest = [word_id for word_id in ids if word_id >= first_longest]
-    return lexicon.word(max(longest, key=lexicon.familiarity.__getitem__))
+    if player.misses and makes:
+        hardest = hardest_seen(dice, player.reach.skill, 0, reduce(roll, tally))
+        # Nobody races it here, so it looks until it has the easiest word at least.
+        hardest = max(hardest, min(makes)[0])
+        makes = [(difficulty, word) for difficulty, word in makes if difficulty <= hardest]
+    return max(sorted(makes), key=lambda make: len(make[1]))[1] if makes else None
 
 
 def to_robot(robot: str | Robot) -> Robot:

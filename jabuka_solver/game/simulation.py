@@ -53,7 +53,7 @@ def _at_speed(solver: Solver, robot: Robot) -> Robot:
     else:
         chooser = partial(engine.searches.plainly, "game_kernels", choose, engine)
     return robot._replace(
-        strategy=lambda turn: chooser(turn.position, turn.side, player, turn.dice())
+        strategy=lambda turn: chooser(turn.position, turn.side, player, turn.player_dice())
     )
 
 

@@ -1,17 +1,17 @@
 """What a robot sees when it looks at the table."""
 
 import random
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 
 from ..advice.advisor import advise, read_question
-from ..advice.dice import SIDES
+from ..advice.dice import SIDES, dice_for, player_dice
 from ..advice.risk import Risk, Risks
 from ..advice.tips import Advice
 from ..errors import OptionError, one_of, quoted, require_type
 from ..hints.filters import read_filters
-from ..hints.reach import USUAL_REACH, read_reaches, read_thief
-from ..hints.results import Plays
+from ..hints.reach import USUAL_REACH, read_reach, read_reaches, read_thief
+from ..hints.results import Plays, plays_where
 from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play, require_play
 from ..rules.position import Position, read_position
@@ -24,6 +24,8 @@ class Turn:
 
     `vocab` is the robot's words, by default those of the solver's hints. `rng` becomes `random`.
     """
+
+    _seed: int | None = None  # of its game
 
     def __init__(
         self,
@@ -47,6 +49,7 @@ class Turn:
         """Internal. The referee's position needs no check, which would slow a simulation."""
         turn = cls.__new__(cls)
         turn._begin(game.solver, game.position, side, vocab, dice)
+        turn._seed = game.seed
         return turn
 
     def _begin(
@@ -67,8 +70,9 @@ class Turn:
         action: str | None = None,
         max_length: int | None = None,
         add: int | None = None,
+        reach: str | None = None,
     ) -> Plays:
-        """The legal plays, best first, that spend at most so many blanks."""
+        """The legal plays, best first, that spend at most so many blanks, within a reach."""
         filters = read_filters(action, max_length, add)
         position = self.position
         if blanks is not None:
@@ -77,7 +81,13 @@ class Turn:
             held = list(position.blanks)
             held[self.side] = int(min(held[self.side], max(0, blanks)))
             position = position._replace(blanks=tuple(held))
-        return self._engine.plays(position, self.side, filters, self.vocab)
+        engine = self._engine
+        if reach is None:
+            return engine.plays(position, self.side, filters, self.vocab)
+        within = read_reach("reach", reach).narrowed(self.vocab, filters)
+        plays = engine.plays(position, self.side, filters._replace(add=within.add), within.vocab)
+        holds = partial(within.holds, lexicon=engine.lexicon, min_length=engine.rules.min_length)
+        return plays_where(plays, holds)
 
     def best(self) -> Play | None:
         """The first of `plays()`."""
@@ -101,6 +111,10 @@ class Turn:
     def dice(self) -> int:
         """Internal. In a match these are the dice that a compiled game would roll here."""
         return int(self.random.random() * SIDES) if self._dice is None else self._dice
+
+    def player_dice(self) -> int:
+        """Internal. The same, for what a built-in robot notices."""
+        return self.dice() if self._seed is None else player_dice(dice_for(self._seed), self.side)
 
     def risk(
         self, play: Play, *, their_reach: str = USUAL_REACH, thief_vocab: str | None = None

@@ -1,16 +1,17 @@
 """A reach: what a player can see and grab in a race."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from .. import limits
 from ..errors import one_of
-from ..lexicon.lexicon import VOCABS
+from ..lexicon.lexicon import VOCABS, WELL_KNOWN, Lexicon
 from ..rules.play import ACTIONS, Play
+from .difficulty import Change, change_in, familiarity_of
 from .filters import EVERY_PLAY, Filters
 
 ANY = limits.WORD_LETTERS
-KEPT_WHOLE = 1.5  # the most by which a play's ease can pass its swing
+FINDS_ALL = 1000  # a skill that no play's difficulty comes near
 
 
 class Reach(NamedTuple):
@@ -18,6 +19,10 @@ class Reach(NamedTuple):
     vocab: str
     make_letters: int  # the most letters of a make
     add: int  # the most beans that a take or an extension adds, blanks included
+    twists: int = ANY  # the most beans of the old word that a take twists
+    rearranged_letters: int = ANY  # the most letters of a take that rearranges the old beans
+    familiarity: int = 0  # the least, of the new word
+    skill: int = FINDS_ALL  # the difficulty of a play that the player finds half the time
     max_length: int = ANY  # the most letters of any play
     actions: Collection[str] = ACTIONS
 
@@ -31,8 +36,24 @@ class Reach(NamedTuple):
         longest = max(self.make_letters, min_length) if action == "make" else ANY
         return min(self.max_length, longest)
 
+    def allows(self, change: Change, letters: int) -> bool:
+        in_order_or_short = not change.moved or letters <= self.rearranged_letters
+        return change.twisted <= self.twists and in_order_or_short
+
+    def holds(self, play: Play, lexicon: Lexicon, min_length: int) -> bool:
+        """Whether a play, as it is laid, is within reach."""
+        letters = len(play.word)
+        return (
+            play.action in self.actions
+            and letters <= self.most_letters(play.action, min_length)
+            and VOCABS.index(play.vocab) <= self.rarity
+            and (play.source is None or play.beans - len(play.source) <= self.add)
+            and (not self.familiarity or familiarity_of(play.word, lexicon) >= self.familiarity)
+            and self.allows(change_in(play), letters)
+        )
+
     def filters(self, action: str, min_length: int) -> Filters:
-        """The same limits, for a search of the index."""
+        """The limits that a search of the index can apply."""
         return Filters(self.actions, self.most_letters(action, min_length), self.add)
 
     def narrowed(self, vocab: str | None = None, filters: Filters = EVERY_PLAY) -> "Reach":
@@ -45,15 +66,28 @@ class Reach(NamedTuple):
 
     def for_thief(self, judge_vocab: str, thief_vocab: str | None) -> "Reach":
         """An opponent knows no word that the judge would refuse, unless `thief_vocab` says so."""
-        return self._replace(vocab=thief_vocab) if thief_vocab else self.narrowed(judge_vocab)
+        return self.knowing(thief_vocab) if thief_vocab else self.narrowed(judge_vocab)
+
+    def knowing(self, vocab: str) -> "Reach":
+        """With every word of a vocabulary in place of its own words."""
+        return self._replace(vocab=vocab, familiarity=0)
 
 
 REACHES = {
     reach.name: reach
     for reach in (
-        Reach("child", "common", make_letters=5, add=1),
-        Reach("family", "common", make_letters=8, add=2),
-        Reach("club", "standard", make_letters=12, add=3),
+        Reach(
+            "child",
+            "common",
+            make_letters=5,
+            add=1,
+            twists=1,
+            rearranged_letters=6,
+            familiarity=WELL_KNOWN,
+            skill=10,
+        ),
+        Reach("family", "common", make_letters=8, add=2, twists=2, rearranged_letters=9, skill=18),
+        Reach("club", "standard", make_letters=12, add=3, twists=4, skill=28),
         Reach("perfect", "full", make_letters=ANY, add=ANY),
     )
 }
@@ -75,22 +109,3 @@ def read_thief(reach: object, vocab: object, judge_vocab: str) -> Reach:
     own_words = None if vocab is None else one_of("thief_vocab", vocab, VOCABS)
     their_reach = read_reach("their_reach", USUAL_REACH if reach is None else reach)
     return their_reach.for_thief(judge_vocab, own_words)
-
-
-def ease(play: Play) -> float:
-    """Swing, less the trouble: twists cost time, and an old word kept whole is seen at once."""
-    return _untwisted_ease(play) - 1.5 * len(play.twists)
-
-
-def _untwisted_ease(play: Play) -> float:
-    kept_whole = play.source is not None and play.source.word in play.word
-    return play.swing + KEPT_WHOLE * kept_whole
-
-
-def easiest_of(plays: Iterable[Play], best: Play | None = None) -> Play | None:
-    """The first with the most ease, unless `best` has as much. Few need to be laid out."""
-    to_beat = ease(best) if best else float("-inf")
-    for play in plays:
-        if _untwisted_ease(play) > to_beat and ease(play) > to_beat:
-            best, to_beat = play, ease(play)
-    return best

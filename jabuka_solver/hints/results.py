@@ -7,6 +7,7 @@ import operator
 import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Self, TypeVar, overload
 
@@ -113,7 +114,11 @@ class _OneRank:
     """Stands in for a `Ranking`, when the plays are listed already."""
 
     def __init__(self, plays: list[Play]) -> None:
-        self._plays, self.total = plays, len(plays)
+        self._plays = plays
+
+    @property
+    def total(self) -> int:
+        return len(self._plays)
 
     def best(self, count: int) -> list[Play]:
         return self._plays[:count]
@@ -126,6 +131,24 @@ class _OneRank:
 
     def plays(self, rank: int, wanted: int = 0) -> list[Play]:
         return self._plays
+
+
+class _Kept(_OneRank):
+    """Some of a list of plays. The best few are found without reading the rest."""
+
+    def __init__(self, plays: Iterable[Play], wanted: Callable[[Play], bool]) -> None:
+        self._every, self._wanted = plays, wanted
+
+    def best(self, count: int) -> list[Play]:
+        return list(islice(filter(self._wanted, self._every), min(count, sys.maxsize)))
+
+    @cached_property
+    def _plays(self) -> list[Play]:  # type: ignore[override]
+        return self.best(sys.maxsize)
+
+
+def plays_where(plays: "Plays", wanted: Callable[[Play], bool]) -> "Plays":
+    return Plays(_Kept(plays, wanted))
 
 
 def _at_least(plays: Iterable[Play], count: int) -> list[Play]:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..lexicon.lexicon import VOCAB_BITS, VOCABS
+from ..lexicon.lexicon import MOST_FAMILIAR, VOCAB_BITS, VOCABS
 from ..rules.beans import BeanSet
 from .format import CELL, Index
-from .nodes import LEAST_EXPOSURE, LEVEL_RATIO, LEVELS, SECOND_LETTER, WELL_KNOWN, face_number
+from .nodes import LEAST_EXPOSURE, LEVEL_RATIO, LEVELS, SECOND_LETTER, face_number
 
 Array = NDArray[Any]
 
@@ -109,7 +109,7 @@ def _by_beans(index: Index, mask: int) -> Iterator[_LayerArrays]:
     packed = np.frombuffer(mask.to_bytes(lexicon.size // 8 + 1, "little"), np.uint8)
     wanted = np.unpackbits(packed, bitorder="little").astype(bool)
     rarity = np.frombuffer(lexicon.tags, np.uint8) & VOCAB_BITS
-    strangeness = WELL_KNOWN - np.minimum(np.frombuffer(lexicon.familiarity, np.uint8), WELL_KNOWN)
+    strangeness = MOST_FAMILIAR - np.frombuffer(lexicon.familiarity, np.uint8)
     kind_of = kind_by_face(index.bean_set)
     for beans in range(lexicon.longest + 1):
         spans = (

@@ -15,10 +15,8 @@ from ..rules.beans import BeanSet
 from ..support.cache import CacheEntry
 from .format import CELL, Index
 
-# Nearly every child knows a word of this familiarity. A word's strangeness is its steps below it.
-WELL_KNOWN = 7
-
-# The columns after the kinds. There is an exposure for a thief with each vocabulary.
+# The columns after the kinds. A word's strangeness is its steps below the most familiar. There is
+# an exposure for a thief with each vocabulary.
 DOUBLES, RARITY, STRANGENESS, EXPOSURE = range(4)
 
 # A node's exposure is how many takes a few random beans would open, kept as one of these levels.
@@ -102,12 +100,13 @@ class Layer:
         self.beans, self.rows, self.first = beans, rows, first
         self.every = (1 << len(rows)) - 1
         self._planes, self._bean_set, self._kinds = planes, bean_set, bean_set.no_kind + 1
-        self._within: dict[tuple[int, int, int], int] = {}
+        self._within: dict[tuple[int, int, int, int], int] = {}
 
-    def within(self, rarity: int, fewest_doubles: int, most_doubles: int) -> int:
-        """The nodes of a vocabulary that have so many doubles."""
-        if (key := (rarity, fewest_doubles, most_doubles)) not in self._within:
-            nodes = self._at_most(RARITY, rarity) & self._at_most(DOUBLES, most_doubles)
+    def within(self, rarity: int, strangeness: int, fewest_doubles: int, most_doubles: int) -> int:
+        """The nodes of a vocabulary that are at most so strange, and have so many doubles."""
+        if (key := (rarity, strangeness, fewest_doubles, most_doubles)) not in self._within:
+            nodes = self._at_most(RARITY, rarity) & self._at_most(STRANGENESS, strangeness)
+            nodes &= self._at_most(DOUBLES, most_doubles)
             self._within[key] = nodes & ~self._at_most(DOUBLES, fewest_doubles - 1)
         return self._within[key]
 

@@ -5,13 +5,12 @@ import gzip
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from .lexicon import OFFENSIVE, VOCABS
+from .lexicon import OFFENSIVE, VOCABS, WELL_KNOWN
 from .sources import WordSource, bundled_source
 
 # All of a user's own words are common, so none ranks below the least familiar common word.
 _LEAST_COMMON = 3
-_MIDDLING = 6
-_ASKED_FOR = 7  # a word that the table has allowed
+_SHORT_LIST = 3000  # So few words were picked for the players, as an allowed word is.
 
 
 class Ratings(NamedTuple):
@@ -35,7 +34,7 @@ def rate(words: Sequence[str], own_list: bool, allowed: Collection[str]) -> Rati
     if own_list:
         familiar = sum(known.get(word, 0) > 0 for word in words)
         another_language = 4 * familiar < len(words)
-        least = _MIDDLING if another_language else _LEAST_COMMON
+        least = WELL_KNOWN if another_language or len(words) <= _SHORT_LIST else _LEAST_COMMON
     familiarity = bytearray(known.get(word, 0) for word in words).translate(
         bytes(max(least, rating) for rating in range(256))
     )
@@ -43,7 +42,7 @@ def rate(words: Sequence[str], own_list: bool, allowed: Collection[str]) -> Rati
     if allowed:
         for place, word in enumerate(words):
             if word in allowed:
-                familiarity[place], adult[place] = max(familiarity[place], _ASKED_FOR), False
+                familiarity[place], adult[place] = max(familiarity[place], WELL_KNOWN), False
     return Ratings(bytes(familiarity), bytes(adult))
 
 

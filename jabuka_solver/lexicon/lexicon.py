@@ -18,6 +18,7 @@ DENIED = 8
 _BISECTIONS = 200
 
 MOST_FAMILIAR = 9  # A word's familiarity runs from 0 to this. wordlists/README.md has the scale.
+WELL_KNOWN = 7  # Most 8-year-olds know a word of this familiarity.
 
 
 def tags_in(vocab: str, offensive: bool) -> set[int]:

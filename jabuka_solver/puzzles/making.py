@@ -13,6 +13,7 @@ from ..advice.dice import SIDES
 from ..errors import OptionError, one_of, whole_number
 from ..hints.engine import Engine
 from ..hints.reach import ANY, REACHES, USUAL_REACH
+from ..lexicon.lexicon import MOST_FAMILIAR
 from ..rules.bean_files import load_bean_set
 from ..rules.house import HouseRules
 from ..rules.notation import Pool
@@ -157,7 +158,9 @@ class _Maker:
         every = [play_set for play_set in every if play_set.layer.beans in self._beans]
         if self._makes or self._kind == "double":
             every = [
-                play_set._replace(nodes=play_set.nodes & play_set.layer.within(0, 1, ANY))
+                play_set._replace(
+                    nodes=play_set.nodes & play_set.layer.within(0, MOST_FAMILIAR, 1, ANY)
+                )
                 for play_set in every
             ]
         return fit_plays(plays, every, Pool(table.pool), self._level.familiarity, self._dice())

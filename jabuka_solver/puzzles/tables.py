@@ -15,7 +15,8 @@ from ..game.robots import Robot
 from ..game.turn import Turn
 from ..hints.engine import Engine
 from ..hints.reach import ANY, Reach
-from ..index.nodes import STRANGENESS, WELL_KNOWN
+from ..index.nodes import STRANGENESS
+from ..lexicon.lexicon import MOST_FAMILIAR, WELL_KNOWN
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position
@@ -66,7 +67,7 @@ def fit_plays(
     found = []
     for play_set in every:
         old = str(play_set.source.target.laid), play_set.source.target.action
-        for strangeness in range(WELL_KNOWN - at_least(lexicon, familiarity) + 1):
+        for strangeness in range(MOST_FAMILIAR - at_least(lexicon, familiarity) + 1):
             nodes = play_set.layer.with_value(STRANGENESS, strangeness, play_set.nodes)
             for node in plays.legal(play_set, nodes):
                 word_id = plays.word_id(node)

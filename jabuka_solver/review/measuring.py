@@ -6,7 +6,7 @@ from statistics import fmean
 from ..advice.advisor import Question
 from ..advice.fast.games import compiled_games
 from ..advice.play_outs import MADE_ALREADY, WAIT, PlayOuts, work_for
-from ..advice.players import Player
+from ..advice.players import Seat, player_at
 from ..hints.engine import Engine
 from ..rules.position import Position
 from .grades import GRADES, Chances
@@ -29,7 +29,9 @@ def measured_chances(
     dice: int,
 ) -> Chances:
     """A move is the position that it leaves, or None for waiting. All follow the quick value."""
-    player = Player(question.reach, careful=True, their_reach=question.their_reach)
+    player = player_at(question.reach, question.their_reach)
+    seats = [Seat(player_at(question.their_reach, question.reach))] * len(position.names)
+    seats[side] = Seat(player)
     games = compiled_games(engine, player)
     whole = (
         position.face_down <= _WHOLE_FROM
@@ -38,14 +40,12 @@ def measured_chances(
         or bool(played and games.nodes.find(played.words[-1].laid.faces) is None)
     )
 
-    work = work_for(_TIMES_THE_WORK * question.think)
+    work = work_for(_TIMES_THE_WORK * (question.think or 0))
 
     def results(after: Position | None, numbers: range, share: int) -> list[float]:
         nonlocal work
         with games.lock:
-            table = PlayOuts(
-                games, engine.bean_set, after or position, side, player, 1, dice, whole
-            )
+            table = PlayOuts(games, engine.bean_set, after or position, side, seats, dice, whole)
             [chances] = table.win_chances([MADE_ALREADY if after else WAIT], numbers, work // share)
         work -= table.work_done
         return chances
@@ -58,7 +58,7 @@ def measured_chances(
     if played == best:
         chance = fmean(results(played, range(_FIRST_LOOK), 4))
         return Chances(chance, chance)
-    pairs, most = pairs_for(range(_FIRST_LOOK)), question.think // 2
+    pairs, most = pairs_for(range(_FIRST_LOOK)), (question.think or 0) // 2
     while len(pairs) < most and work > 0 and not _looks_good(_chances(pairs)):
         pairs += pairs_for(range(len(pairs), min(most, 2 * len(pairs))))
     return _chances(pairs)

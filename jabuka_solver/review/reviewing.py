@@ -49,7 +49,7 @@ class Reviewer:
 
     def __init__(self, engine: Engine, history: History, side: int, question: Question) -> None:
         history.position.require_side(side)
-        think = max(question.think, _LEAST_PLAY_OUTS)
+        think = max(question.think or 0, _LEAST_PLAY_OUTS)
         self._question = question.within(engine.judge_vocab)._replace(think=think, limit=1)
         self.engine, self.history, self.side = engine, history, side
         self.moves = list(_moves(history, side))
@@ -73,7 +73,7 @@ class Reviewer:
             side=self.side,
             reach=question.reach.name,
             their_reach=question.their_reach.name,
-            think=question.think,
+            think=question.think or 0,
             counts_estimated=engine.bean_set.estimated,
             moments=moments,
             open_win=_open_win(engine, self.history, self.side, question, moments),
@@ -141,7 +141,7 @@ def _by_play_outs(
 
     position = move.step.before
     position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
-    dice, quarter = roll(dice_for(question.seed), -move.move), question.think // 4
+    dice, quarter = roll(dice_for(question.seed), -move.move), (question.think or 0) // 4
 
     def after(play: Play | None) -> Position | None:
         return position.after(side, play) if play else None
@@ -151,7 +151,7 @@ def _by_play_outs(
         return measured_chances(engine, position, side, asked, one, other, dice)
 
     played = move.step.after._replace(face_down=position.face_down) if move.played else None
-    best, left = quick.best, question.think
+    best, left = quick.best, question.think or 0
     if quick.tips:
         best = advise(engine, position, side, question._replace(think=quarter)).best
         left -= quarter

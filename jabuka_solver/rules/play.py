@@ -118,6 +118,11 @@ class Play:
         """Internal. The pool that the play was found in."""
         return self._at_hand.pool
 
+    @property
+    def bean_set(self) -> BeanSet:
+        """Internal."""
+        return self._at_hand.bean_set
+
     def pool_left(self) -> list[str]:
         """Internal. The faces that stay in the pool."""
         left = list(self.pool.faces)

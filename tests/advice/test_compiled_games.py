@@ -48,9 +48,9 @@ def test_the_built_in_robots_make_the_same_moves_in_both(solver, batch):
 def random_robot(rng):
     reach, feared = rng.choices(list(REACHES.values()), k=2)
     player = Player(
-        reach._replace(max_length=rng.choice([5, 64])),
+        reach._replace(max_length=rng.choice([5, 64]), skill=rng.choice([8, 20, reach.skill])),
         careful=rng.random() < 0.6,
-        misses=rng.choice([0, 0.2]),
+        misses=rng.random() < 0.5,
         blank_cost=rng.choice([0.01, 2.5]),
         their_reach=feared,
         ignores_blanks_above=rng.choice([10, 1000]),

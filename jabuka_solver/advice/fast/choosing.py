@@ -2,22 +2,26 @@
 
 from typing import Any
 
+from ...hints.difficulty import adding_points, make_points
+from ...hints.reach import FINDS_ALL
 from ...index.fast.compiler import inline, part, share
 from ...index.fast.vectors import popcount
-from ...index.nodes import LEVELS, WELL_KNOWN
+from ...index.nodes import LEVELS
+from ...lexicon.lexicon import MOST_FAMILIAR
 from .. import value
-from ..dice import SIDES, roll, seconds_to_call, side_dice
-from ..players import sees, word_dice
+from ..dice import SIDES, player_dice, roll, seconds_to_call, side_dice
+from ..players import hardest_seen, pool_number, word_dice
+from .difficulty import OUT_OF_REACH, change_in_take, least_difficulty, make_difficulty
 from .edges import added_bits, edges_of, find_makes, least_lacking, lettered, next_edge
 from .layout import NONE, Graph, Look, Node, PlayerRecord, Slot
 from .table import has_been, lacking, may_become, place_blanks
 
-share(roll, seconds_to_call, side_dice, sees, word_dice)
-share(value.danger, value.worth, value.open_loss, value.robbed)
+share(roll, player_dice, seconds_to_call, side_dice, hardest_seen, pool_number, word_dice)
+share(value.danger, value.worth, value.open_loss, value.feared, value.trouble, value.robbed)
 share(value.blank_worth, value.beans_used, value.final_value)
 
-_NO_TAKE = -1e9
 _ANY_LOSS = _NOT_WEIGHED = 1e9
+_SMALL_POOL = 10
 # In the steps of edges.py
 _WORK_OF_A_PLAY = 8  # that is found
 _WORK_OF_LAYING = 60  # one play, to count its blanks or to place them
@@ -54,15 +58,19 @@ def _look_at_word(look: Look, place: int) -> None:
     look.place, look.owner = place, word.owner
     look.old_beans, look.old_blanks = old_beans, popcount(word.blanks)
     look.old_gain = _NOT_WEIGHED if look.weighs else 0.0
+    _roll_to_see(look, graph.nodes[word.node].word)
     # In an extension a blank keeps its letter, so it is as good as that letter's bean.
     blanks = 0 if word.owner == look.side else word.blanks
     bits, key = lettered(graph, word.node, blanks)
     have_bits = added_bits(table.pool_bits, bits)
-    added = min(player.add, table.pool_size + look.blanks)
+    added = min(player.reach.add, table.pool_size + look.blanks)
     most = min(old_beans + added, player.max_length, graph.most_beans)
     still_open = min(most, word.most_beans[look.side])
     for spent in range(look.blanks + 1):
         for beans in range(most if spent else still_open, old_beans + spent - 1, -1):
+            if adding_points(beans - old_beans, spent) > look.hardest:
+                still_open -= (spent == 0) & (beans == still_open)
+                continue
             # Weighing the old word takes longer than to find that no play is open.
             judges = spent > 0 or look.old_gain != _NOT_WEIGHED
             if judges and _best_case(look, beans, spent, 0) < look.best_score:
@@ -77,8 +85,14 @@ def _look_at_word(look: Look, place: int) -> None:
 
 
 @inline
+def _roll_to_see(look: Look, looked_at: int) -> None:
+    skill = look.player.reach.skill if look.player.misses else FINDS_ALL
+    look.hardest = hardest_seen(look.dice, skill, look.table.face_down, looked_at)
+
+
+@inline
 def _find_plays(look: Look, slot: Slot, have_bits: int, old_blanks: int, spent: int) -> int:
-    """List in `found` the edges that may spend so many blanks, and no fewer, if any is legal."""
+    """List in `found` the edges that may spend so many blanks, and no fewer, if any is seen."""
     graph, count = look.graph, 0
     at = slot.start - 1
     while True:
@@ -88,17 +102,29 @@ def _find_plays(look: Look, slot: Slot, have_bits: int, old_blanks: int, spent: 
         graph.work += _WORK_OF_A_PLAY
         if max(0, least_lacking(graph, at, have_bits) - old_blanks) == spent:
             graph.found[count] = graph.edge_nodes[at]
-            count += count > 0 or _is_legal(look, graph.nodes[graph.found[0]])
+            count += (
+                count > 0 or _difficulty(look, graph.nodes[graph.found[0]], spent) <= look.hardest
+            )
 
 
 @part
-def _is_legal(look: Look, new: Node) -> bool:
-    """Of a play on the word that is looked at."""
-    old = look.table.words[look.place]
-    look.graph.work += _WORK_OF_LAYING
-    if new.rarity > look.player.rarity or has_been(look.table, old.past, new.word):
-        return False
-    return may_become(look.graph, old.node, new, old.owner == look.side)
+def _difficulty(look: Look, new: Node, spent: int) -> int:
+    """Of a play on the word that is looked at. Past `hardest`, it may be any larger number."""
+    graph, reach, old = look.graph, look.player.reach, look.table.words[look.place]
+    points = least_difficulty(graph, graph.nodes[old.node], new, spent)
+    if (
+        (points > look.hardest)
+        | (new.rarity > reach.rarity)
+        | (new.familiarity < reach.familiarity)
+    ):
+        return OUT_OF_REACH
+    graph.work += _WORK_OF_LAYING
+    extends = old.owner == look.side
+    if has_been(look.table, old.past, new.word) or not may_become(graph, old.node, new, extends):
+        return OUT_OF_REACH
+    if extends:
+        return points
+    return points + change_in_take(graph, reach, graph.nodes[old.node], old.blanks, new)
 
 
 @inline
@@ -108,31 +134,47 @@ def _look_at_pool(look: Look) -> None:
     look.place = look.owner = NONE
     look.old_beans = look.old_blanks = 0
     look.old_gain = 0.0
+    _roll_to_see(look, pool_number(table.pool_size))
     letters = min(max(player.make_letters, graph.min_length), player.max_length)
-    most = min(letters, graph.most_beans)
+    most, known = min(letters, graph.most_beans), MOST_FAMILIAR - player.reach.familiarity
     still_open = min(most, table.pool_size, table.most_beans[look.side])
     for spent in range(look.blanks + 1):
         longest = min(most, table.pool_size + spent) if spent else still_open
         for beans in range(longest, max(1, spent - 1), -1):
+            strangest = _strangest_seen(look, make_points(beans, spent))
+            if strangest < 0:
+                continue
             hopeless = 0  # the least level at which a make could not be the best
             while hopeless < LEVELS and _best_case(look, beans, spent, hopeless) >= look.best_score:
                 hopeless += 1 if look.weighs else LEVELS
             if not hopeless:
                 continue
-            count = find_makes(look, beans, spent, letters, hopeless)
+            if (spent == 0) & (table.pool_size <= _SMALL_POOL):
+                strangest = known  # To learn that there is none saves more than to list fewer.
+            count = find_makes(look, beans, spent, letters, strangest, hopeless)
             if count:
                 _weigh_found(look, count, beans, spent, letters)
-            elif (spent == 0) & (hopeless == LEVELS) & (beans == still_open):
+            elif (spent == 0) & (hopeless == LEVELS) & (strangest == known) & (beans == still_open):
                 still_open -= 1
     table.most_beans[look.side] = still_open
 
 
 @inline
+def _strangest_seen(look: Look, points: int) -> int:
+    """Of the words for a play that has so many points besides. It is -1 if none is seen."""
+    familiarity = look.player.reach.familiarity
+    while (
+        familiarity <= MOST_FAMILIAR and points + look.graph.word_points[familiarity] > look.hardest
+    ):
+        familiarity += 1
+    return int(MOST_FAMILIAR - familiarity)
+
+
+@inline
 def _danger(look: Look, from_pool: int) -> float:
-    table = look.table
-    return value.danger(
-        look.player, table.face_down, table.pool_size - from_pool, look.their_blanks
-    )
+    player, pool = look.player, look.table.pool_size - from_pool
+    skill = player.their_reach.skill
+    return value.danger(player, look.table.face_down, pool, look.their_blanks, skill)
 
 
 @part
@@ -172,7 +214,7 @@ def _weigh_found(look: Look, count: int, beans: int, least_spent: int, letters: 
     for at in range(count):
         node = graph.found[at]
         new = graph.nodes[node]
-        level, spent = new.level[player.their_rarity] * look.weighs, least_spent
+        level, spent = new.level[player.their_reach.rarity] * look.weighs, least_spent
         if level >= hopeless:
             continue
         if level != last_level:
@@ -181,31 +223,38 @@ def _weigh_found(look: Look, count: int, beans: int, least_spent: int, letters: 
         if score < look.best_score:
             hopeless = level
             continue
-        strange = player.unfamiliar * max(0, WELL_KNOWN - new.familiarity) * look.weighs
-        rolled = word_dice(dice, old_id, new.word)
-        tie = roll(rolled, new.cuts)
-        if not _beats(look, score - strange, tie):  # Spending more blanks could only lower it.
+        if look.place == NONE:
+            points = make_difficulty(graph, new, spent)
+        else:
+            points = least_difficulty(graph, graph.nodes[old_node], new, spent)
+        if (points > look.hardest) | (new.letters < graph.min_length) | (new.letters > letters):
             continue
-        if not graph.min_length <= new.letters <= letters:
-            continue
-        if not sees(rolled, player.misses, new.familiarity, new.letters):
+        tie = roll(word_dice(dice, old_id, new.word), new.cuts)
+        if not _beats(look, score - _trouble(look, points), tie):  # All that follows lowers it.
             continue
         if graph.work > look.most_work:
             return
         if look.place != NONE:
-            if not _is_legal(look, new):
-                continue
             graph.work += _WORK_OF_LAYING
             spent = max(0, lacking(graph, table, old_node, old_blanks, new) - popcount(old_blanks))
             if spent > look.blanks:
                 continue
+            points = _difficulty(look, new, spent)
+            if points > look.hardest:
+                continue
             score = _best_case(look, beans, spent, level)
-        score -= strange
+        score -= _trouble(look, points)
         if look.weighs and _beats(look, score, tie):
             score -= _loss_after(look, node, spent, score - look.best_score)
         if _beats(look, score, tie):
             look.best_score, look.best_tie = score, tie
             look.best_place, look.best_node = look.place, node
+
+
+@inline
+def _trouble(look: Look, points: int) -> float:
+    player = look.player
+    return value.trouble(player, player.reach.skill, points) if look.weighs > player.misses else 0.0
 
 
 @inline
@@ -216,8 +265,10 @@ def _beats(look: Look, score: float, tie: int) -> bool:
 @inline
 def word_worth(graph: Graph, player: Any, node: int, blanks: int, danger: float) -> float:
     word = graph.nodes[node]
-    known = word.rarity <= max(player.rarity, player.their_rarity)
-    exposure = graph.exposure_at[word.level[player.their_rarity] if known else value.UNKNOWN_LEVEL]
+    known = word.rarity <= max(player.reach.rarity, player.their_reach.rarity)
+    exposure = graph.exposure_at[
+        word.level[player.their_reach.rarity] if known else value.UNKNOWN_LEVEL
+    ]
     return value.worth(player, word.beans, popcount(blanks), exposure, danger)
 
 
@@ -244,7 +295,7 @@ def _loss_after(look: Look, node: int, spent: int, enough: float) -> float:
 
 @part
 def _open_loss(look: Look, node: int, blanks: int, from_pool: int, enough: float) -> float:
-    """What the take that would suit an opponent best costs the owner of a word.
+    """What the costliest take costs the owner of a word, by the chance that it is found.
 
     It is the word that is looked at, or a play on it that takes so many beans from the pool. A take
     of either draws on the same beans. It stops at a loss that is clearly more than `enough`.
@@ -264,11 +315,14 @@ def _open_loss(look: Look, node: int, blanks: int, from_pool: int, enough: float
     key = lettered(graph, node, blanks)[1]
     own_beans, old_blanks = graph.nodes[node].beans, popcount(blanks)
     danger, blank = _danger(look, from_pool), value.blank_worth(player, table.face_down)
-    add = min(player.their_add, table.pool_size - from_pool + look.their_blanks)
-    most_lacking, best, loss = old_blanks + look.their_blanks, _NO_TAKE, 0.0
-    for beans in range(min(own_beans + add, graph.most_beans), own_beans - 1, -1):
-        if beans <= best:
-            break
+    own, theirs = graph.nodes[node], player.their_reach
+    own_worth = word_worth(graph, player, node, blanks, danger)
+    add = min(theirs.add, table.pool_size - from_pool + look.their_blanks)
+    most_lacking, most = old_blanks + look.their_blanks, 0.0
+    for beans in range(own_beans, min(own_beans + add, graph.most_beans) + 1):
+        easiest = value.feared(player, theirs.skill, adding_points(beans - own_beans, 0))
+        if value.open_loss(player, own_beans, own_worth, beans) * easiest <= most:
+            continue
         slot = edges_of(graph, node, blanks, key, beans)
         at = slot.start - 1
         while True:
@@ -277,21 +331,47 @@ def _open_loss(look: Look, node: int, blanks: int, from_pool: int, enough: float
                 break
             spent = max(0, least_lacking(graph, at, bits) - old_blanks)
             graph.work += _WORK_OF_A_PLAY
-            if beans - blank * spent <= best:
+            if (
+                value.open_loss(player, own_beans, own_worth, beans - blank * spent) * easiest
+                <= most
+            ):
                 continue
             taker = graph.nodes[graph.edge_nodes[at]]
-            exposure = graph.exposure_at[taker.level[player.their_rarity]]
-            worth = value.worth(player, beans, old_blanks + spent, exposure, danger) - blank * spent
-            if (worth <= best) | (taker.rarity > player.their_rarity) | (taker.word == old_id):
+            if (taker.rarity > theirs.rarity) | (taker.familiarity < theirs.familiarity):
                 continue
-            if not may_become(graph, node, taker, False) or has_been(table, past, taker.word):
+            # A loss can only fall as more is known of the take, so it is checked twice.
+            if _loss_to(look, own, own_worth, taker, old_blanks, spent, danger, 0) <= most:
+                continue
+            if taker.word == old_id or has_been(table, past, taker.word):
                 continue
             graph.work += _WORK_OF_LAYING
             spent = max(0, lacking(graph, table, source, its_blanks, taker) - old_blanks)
-            worth = value.worth(player, beans, old_blanks + spent, exposure, danger) - blank * spent
-            if (spent <= look.their_blanks) & (worth > best):
-                own_worth = word_worth(graph, player, node, blanks, danger)
-                best, loss = worth, value.open_loss(player, own_beans, own_worth, worth)
-                if loss > enough + value.NEXT_TO_NOTHING:
-                    return loss
-    return loss
+            if spent > look.their_blanks or not may_become(graph, node, taker, False):
+                continue
+            change = change_in_take(graph, theirs, own, blanks, taker)
+            if change != OUT_OF_REACH:
+                loss = _loss_to(look, own, own_worth, taker, old_blanks, spent, danger, change)
+                most = max(most, loss)
+                if most > enough + value.NEXT_TO_NOTHING:
+                    return most
+    return most
+
+
+@inline
+def _loss_to(
+    look: Look,
+    own: Node,
+    own_worth: float,
+    taker: Node,
+    old_blanks: int,
+    spent: int,
+    danger: float,
+    change: int,
+) -> float:
+    """What one take costs, by the chance that it is found."""
+    graph, player, theirs = look.graph, look.player, look.player.their_reach
+    exposure = graph.exposure_at[taker.level[theirs.rarity]]
+    worth = value.worth(player, taker.beans, old_blanks + spent, exposure, danger)
+    worth -= value.blank_worth(player, look.table.face_down) * spent
+    feared = value.feared(player, theirs.skill, least_difficulty(graph, own, taker, spent) + change)
+    return value.open_loss(player, own.beans, own_worth, worth) * feared

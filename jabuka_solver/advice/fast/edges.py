@@ -18,7 +18,7 @@ from ...index.fast.vectors import (
     without_lowest,
 )
 from ...index.format import CELL, VECTOR
-from ...index.nodes import DOUBLES, EXPOSURE, RARITY
+from ...index.nodes import DOUBLES, EXPOSURE, RARITY, STRANGENESS
 from .layout import DOUBLE_BITS, FIRST_BITS, Array, Graph, Layer, Look, Node
 from .records import span
 
@@ -167,18 +167,21 @@ def _plan(plan: Array, planned: int, layer: Layer, column: int, value: int) -> i
 
 
 @part
-def find_makes(look: Look, beans: int, blanks: int, letters: int, below: int) -> int:
+def find_makes(
+    look: Look, beans: int, blanks: int, letters: int, strangest: int, below: int
+) -> int:
     """List in `found` the nodes of so many beans that need just so many blanks. Gives the count.
 
-    Only those are wanted that the player knows, with at most so many letters, and whose exposure
-    is below a level.
+    Only those are wanted of the player's vocabulary, with at most so many letters and so much
+    strangeness, and whose exposure is below a level.
     """
     graph, pool, player = look.graph, look.table.pool, look.player
     layer, plan, kinds = graph.layers[beans], graph.plan, graph.no_kind + 1
     # A node in one of the first planes is ruled out. Each of the others costs it a blank.
     barring = _plan(plan, 0, layer, kinds + DOUBLES, letters - beans)
-    barring = _plan(plan, barring, layer, kinds + RARITY, player.rarity)
-    barring = _plan(plan, barring, layer, kinds + EXPOSURE + player.their_rarity, below - 1)
+    barring = _plan(plan, barring, layer, kinds + RARITY, player.reach.rarity)
+    barring = _plan(plan, barring, layer, kinds + STRANGENESS, strangest)
+    barring = _plan(plan, barring, layer, kinds + EXPOSURE + player.their_reach.rarity, below - 1)
     for kind in range(graph.first_double, graph.no_kind):
         barring = _plan(plan, barring, layer, kind, pool[kind])
     planned = barring

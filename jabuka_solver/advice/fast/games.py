@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ...errors import OptionError
 from ...hints.engine import Engine
+from ...hints.reach import Reach
 from ...index.nodes import Nodes
 from ...index.searches import can_compile
 from ...rules.notation import LaidWord
@@ -18,7 +19,7 @@ from ...rules.play import Play
 from ...rules.position import MAKE, Position, Target
 from ..choosing import nodes_for
 from ..open_plays import make_play
-from ..players import Player
+from ..players import Player, Seat
 from . import layout
 from .graph import GraphOfNodes, array_of, room_for
 from .layout import NO_LIMIT, NONE, STANDING, Array, Job, Table
@@ -27,12 +28,6 @@ MOST_MOVES = 4096  # Words that only twist into each other could make a game lon
 # A word of blanks can change hands a hundred times, and a play-out has no time for that.
 _MOST_IDLE = 10
 _MOVE_FIELDS = [field[0] for field in layout.Move._fields_]
-
-
-class Seat(NamedTuple):
-    player: Player
-    reaction: float = 1.0
-    team: int = 1
 
 
 class Finished(NamedTuple):
@@ -116,28 +111,29 @@ class CompiledGames:
         self,
         start: Start,
         players: Array,
-        seating: Sequence[int],
         dice: Sequence[int],
+        turns: Sequence[int],
         side: int,
         first_moves: Sequence[tuple[int, int]],
         stop_at: int,
+        relaxed: bool = False,
         most_work: int = NO_LIMIT,
         most_work_each: int = NO_LIMIT,
         most_idle: int = _MOST_IDLE,
     ) -> Standings:
         """Play each first move on with each of the dice, or with as many as the work allows.
 
-        A first move is the place of the old word, and the new node. `players` has a record for each
-        side of each seating, and `seating` says which goes with each of the dice.
+        A first move is the place of the old word, and the new node. With each of the dice, a
+        side has the luck of the side that sits so many `turns` further on.
         """
         job, each = self._job, len(first_moves) * start.table.side_count * STANDING
         job.start, job.players, job.side = pointer(start.table), players, side
         job.first_moves = array_of(c_int64, [field for move in first_moves for field in move])
-        job.every_dice, job.seating = array_of(c_int64, dice), array_of(c_int64, seating)
+        job.every_dice, job.turns = array_of(c_int64, dice), array_of(c_int64, turns)
         job.standings = room_for(c_double, len(dice) * each)
         job.left_face_down = room_for(c_int64, len(dice) * len(first_moves))
         job.first_move_count, job.numbers = len(first_moves), len(dice)
-        job.stop_at, job.most_idle = stop_at, most_idle
+        job.stop_at, job.most_idle, job.relaxed = stop_at, most_idle, relaxed
         job.most_work, job.most_work_each = most_work, most_work_each
         rolled = self._do(layout.PLAY_OUTS, start.scratch)
         stood = job.standings[: rolled * each]
@@ -212,10 +208,13 @@ if hasattr(os, "register_at_fork"):  # Windows and browsers cannot fork.
 
 
 def compiled_games(engine: Engine, *players: Player) -> CompiledGames:
-    """An engine's games for these players. The edges that they have found last as long as it."""
+    return games_on(engine, nodes_for(engine, *players))
+
+
+def games_on(engine: Engine, nodes: Nodes) -> CompiledGames:
+    """An engine's games on these nodes. The edges that they have found last as long as it."""
     if not can_compile():
         raise OptionError("thinking needs numba's compiler. Unset NUMBA_DISABLE_JIT.")
-    nodes = nodes_for(engine, *players)
     with _lock:
         by_nodes = _made.setdefault(engine, {})
         if nodes not in by_nodes:
@@ -223,21 +222,25 @@ def compiled_games(engine: Engine, *players: Player) -> CompiledGames:
         return by_nodes[nodes]
 
 
+def _reach_record(reach: Reach) -> layout.ReachRecord:
+    return layout.ReachRecord(
+        **{field[0]: getattr(reach, field[0]) for field in layout.ReachRecord._fields_}
+    )
+
+
 def player_records(seats: Sequence[Seat]) -> Array:
     records = []
     for player, reaction, team in seats:
         reach, theirs = player.reach, player.their_reach or player.reach
         record = layout.PlayerRecord(
-            rarity=reach.rarity,
             make_letters=reach.make_letters,
-            add=reach.add,
             max_length=reach.max_length,
+            reach=_reach_record(reach),
+            their_reach=_reach_record(theirs),
             careful=player.careful,
             misses=player.misses,
             blank_cost=player.blank_cost,
             ignores_blanks_above=player.ignores_blanks_above,
-            their_rarity=theirs.rarity,
-            their_add=theirs.add,
             reaction=reaction,
             team=team,
             **player.weights._asdict(),

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from ... import limits
+from ...hints.difficulty import WORD_POINTS
 from ...hints.engine import Engine, affixed_ids
 from ...index.format import CELL, VECTOR
 from ...index.nodes import EXPOSURE_AT, SECOND_LETTER, Nodes, face_number
@@ -131,6 +132,7 @@ class GraphOfNodes:
             kinds=room_for(c_int16, faces),
             barred=room_for(c_int32, count * len(self._affixes)),
             exposure_at=array_of(c_double, EXPOSURE_AT),
+            word_points=array_of(c_int64, WORD_POINTS),
             bean_bits=array_of(c_int64, [_bit_of(bean_set, kind) for kind in range(kinds)]),
             # The lowest bits of a key are left for a number of beans.
             bean_keys=array_of(
@@ -142,6 +144,7 @@ class GraphOfNodes:
             short=room_for(c_int64, (limits.BLANKS + 2) * VECTOR),
             plan=room_for(c_int64, kinds * (limits.BLANKS + 1) + limits.WORD_LETTERS),
             tally=room_for(c_int64, kinds),
+            by_face=room_for(c_int64, SECOND_LETTER**2 - 1),
             found=room_for(c_int32, most_found),
             most_edges=MOST_EDGES,
             slot_count=SLOTS,

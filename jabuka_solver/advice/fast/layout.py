@@ -90,6 +90,7 @@ class Graph(Structure):
         kinds=[c_int16],  # of each of `faces`
         barred=[c_int32],  # [node, column]: the ids that a house rule bars it from becoming
         exposure_at=[c_double],  # by level
+        word_points=[c_int64],  # by familiarity
         bean_bits=[c_int64],  # by kind: those of one bean
         bean_keys=[c_int64],  # by kind. The sum for some beans names their edges.
         slots=[Slot],
@@ -99,6 +100,7 @@ class Graph(Structure):
         short=[c_int64],  # cells
         plan=[c_int64],  # where the planes that a search reads begin
         tally=[c_int64],  # by kind, and all zeros between calls
+        by_face=[c_int64],  # the same, by face
         found=[c_int32],  # nodes
         edges_used=c_int64,
         slots_used=c_int64,
@@ -192,18 +194,27 @@ class Move(Structure):
     )
 
 
-class PlayerRecord(Structure):
+class ReachRecord(Structure):
     _fields_ = _fields(
         rarity=c_int64,
-        make_letters=c_int64,
+        familiarity=c_int64,
         add=c_int64,
+        twists=c_int64,
+        rearranged_letters=c_int64,
+        skill=c_int64,
+    )
+
+
+class PlayerRecord(Structure):
+    _fields_ = _fields(
+        reach=ReachRecord,
+        their_reach=ReachRecord,
+        make_letters=c_int64,
         max_length=c_int64,
         careful=c_int64,
-        misses=c_double,
+        misses=c_int64,
         blank_cost=c_double,
         ignores_blanks_above=c_int64,
-        their_rarity=c_int64,
-        their_add=c_int64,
         reaction=c_double,
         team=c_int64,
         **dict.fromkeys(Weights._fields, c_double),
@@ -230,6 +241,7 @@ class Look(Structure):
         old_blanks=c_int64,  # how many
         owner=c_int64,
         old_gain=c_double,
+        hardest=c_int64,  # the difficulty up to which it sees the plays there
         # The best play so far. Its node is NONE to wait.
         best_score=c_double,
         best_tie=c_int64,
@@ -251,7 +263,7 @@ class Job(Structure):
     _fields_ = _fields(
         look=[Look],  # with the graph, and the table to play on
         rows=[Rows],
-        players=[PlayerRecord],  # [seating, side]
+        players=[PlayerRecord],  # by side
         moves=[Move],  # to be written
         task=c_int64,
         most_moves=c_int64,
@@ -262,12 +274,13 @@ class Job(Structure):
         start=[Table],
         first_moves=[c_int64],  # [move]: a place and a node
         every_dice=[c_int64],  # by number
-        seating=[c_int64],  # by number
+        turns=[c_int64],  # by number
         standings=[c_double],  # [number, first move, side, column]
         left_face_down=[c_int64],  # [number, first move], or NONE where the game has ended
         first_move_count=c_int64,
         numbers=c_int64,
         stop_at=c_int64,
+        relaxed=c_int64,
         most_work=c_int64,
         most_work_each=c_int64,
     )

@@ -4,6 +4,7 @@ from ...index.fast.compiler import inline, part
 from ...index.fast.extensions import kept_places
 from ...index.fast.vectors import popcount
 from ...limits import PLAYERS, WORD_LETTERS
+from .difficulty import clear_faces, count_faces
 from .edges import added_bits, count_lettered, is_double
 from .layout import NONE, Array, Graph, Move, Node, Table
 from .records import span
@@ -65,6 +66,8 @@ def place_blanks(graph: Graph, table: Table, side: int, place: int, node: int) -
     """
     new, added = graph.nodes[node], graph.tally
     old_lettered = kept = blanks = to_place = 0
+    spare = graph.by_face
+    count_faces(graph, node, 0, 1)
     count_lettered(graph, added, node, 0, 1)
     if place != NONE:
         old = table.words[place]
@@ -75,18 +78,24 @@ def place_blanks(graph: Graph, table: Table, side: int, place: int, node: int) -
                 rest &= rest - 1
         else:
             old_lettered, to_place = old.blanks, popcount(old.blanks)
+            count_faces(graph, old.node, old.blanks, -1)
         count_lettered(graph, added, old.node, old_lettered, -1)
     for only_if_short in range(1, -1, -1):
         for bean in range(new.beans - 1, -1, -1):
             kind = graph.kinds[new.first_face + bean]
             wanted = added[kind] > table.pool[kind] * only_if_short
             free = (~(kept | blanks) >> bean & 1) > is_double(graph, kind)
-            if wanted & free & (only_if_short | (to_place > 0)):
+            face = graph.faces[new.first_face + bean]
+            if wanted & free & (spare[face] > 0) & (only_if_short | (to_place > 0)):
                 blanks |= 1 << bean
                 added[kind] -= 1
+                spare[face] -= 1
                 to_place -= 1
     for bean in range(new.beans):
         added[graph.kinds[new.first_face + bean]] = 0
+    clear_faces(graph, node)
+    if place != NONE:
+        clear_faces(graph, table.words[place].node)
     return blanks
 
 
