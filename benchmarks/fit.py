@@ -17,12 +17,13 @@ import numpy as np
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.advice import value
-from jabuka_solver.advice.chances import Stage, signs_of_care
+from jabuka_solver.advice.chances import Stage
 from jabuka_solver.advice.dice import dice_for
-from jabuka_solver.advice.fast.games import CompiledGames, Seat, player_records
-from jabuka_solver.advice.fast.layout import BLANKS, NONE, SCORE, WORTH, Array
-from jabuka_solver.advice.play_outs import WAIT
-from jabuka_solver.advice.players import Player
+from jabuka_solver.advice.fast.games import CompiledGames, player_records
+from jabuka_solver.advice.fast.layout import BLANKS, SCORE, WORTH, Array
+from jabuka_solver.advice.fitted import WEIGHTS
+from jabuka_solver.advice.play_outs import MADE_ALREADY
+from jabuka_solver.advice.players import Player, Seat, player_at
 from jabuka_solver.advice.value import Weights
 from jabuka_solver.game.deal import Deal
 from jabuka_solver.hints.reach import REACHES
@@ -31,29 +32,33 @@ from jabuka_solver.solver import engine_of
 from jabuka_solver.support.parallel import map_in_threads
 
 FIRST_SEED = 2**40
-GRABBER = Player(REACHES["family"])
+FAMILY = REACHES["family"]
+GRABBER = Player(FAMILY)
 
 # Each weight's first guess, and the size of a trial step. None steps by a ratio, to stay above 0.
 GUESSES: dict[str, tuple[float, float | None]] = {
-    "danger": (0.2, None),
-    "danger_face_down": (0.05, None),
+    "danger": (0.15, None),
+    "danger_face_down": (0.15, None),
     "danger_pool": (0.05, None),
     "danger_blank": (0.3, None),
     "exposed_bean": (-0.1, 0.12),
     "blank_times": (4.0, None),
-    "blank_plus": (0.5, None),
-    "open_own": (0.5, 0.25),
+    "blank_plus": (0.2, None),
+    "open_own": (0.9, 0.25),
     "open_taker": (0.6, 0.2),
     "open_bean": (0.1, 0.1),
-    "robbed_worth": (0.5, 0.25),
+    "open_unseen": (0.3, 0.1),
+    "robbed_worth": (0.9, 0.25),
     "robbed_bean": (0.3, 0.15),
     "bystander": (0.6, 0.3),
-    "blank_late": (1.5, None),
-    "blank_early": (4.0, None),
-    "pool_bean": (0.1, 0.12),
-    "playing": (0.1, 0.4),
-    "unfamiliar": (0.15, 0.0),
+    "blank_late": (3.0, None),
+    "blank_early": (12.0, None),
+    "pool_bean": (0.3, 0.12),
+    "playing": (0.8, 0.4),
+    "hard": (WEIGHTS.hard, 0.0),
+    "too_hard": (WEIGHTS.too_hard, 0.0),
 }
+SHARES = ("bystander", "open_unseen")  # which cannot pass 1
 RATIO_STEP = 0.5  # in the logarithm
 TRIALS = 96  # pairs of opposite steps in a round
 GAMES = 48  # for each step
@@ -88,10 +93,10 @@ class SelfPlay:
         return Spill(position._replace(blanks=(blanks,) * sides), deal.face_down, dice_for(seed))
 
     def result(self, weights: Weights, rival: Weights, spills: Iterable[Spill]) -> float:
-        """How well weights do. One game in three is against grabbers, and the rest the rival."""
-        total = 0.0
+        """How well weights do. Grabbers, the rival, and the rival as it misses plays take turns."""
+        total, opponents = 0.0, (GRABBER, careful(rival), careful(rival)._replace(misses=True))
         for number, (position, face_down, dice) in enumerate(spills):
-            opponent = Seat(GRABBER if number % 3 == 0 else careful(rival))
+            opponent = Seat(opponents[number % 3])
             seats = [Seat(careful(weights)), *[opponent] * (len(position.names) - 1)]
             finished = self.games.play_game(position, face_down, player_records(seats), dice)
             assert finished is not None
@@ -110,7 +115,7 @@ def weights_at(steps: Array) -> Weights:
     for (name, (guess, size)), step in zip(GUESSES.items(), steps, strict=True):
         weight = guess * np.exp(RATIO_STEP * step) if size is None else guess + size * step
         weights[name] = round(float(weight), 4)
-    return Weights(**weights | {"bystander": min(1.0, weights["bystander"])})
+    return Weights(**weights | {share: min(1.0, weights[share]) for share in SHARES})
 
 
 def fit_weights(play: SelfPlay, rounds: int) -> Weights:
@@ -141,60 +146,33 @@ def fit_weights(play: SelfPlay, rounds: int) -> Weights:
 
 def fit_stages(play: SelfPlay, weights: Weights, spills: int) -> list[Stage]:
     """Stop games at each stage, finish them too, and fit who wins by logistic regression."""
-    seatings = [[Seat(careful(weights)), Seat(other)] for other in (GRABBER, careful(weights))]
-    records = player_records([seat for seats in seatings for seat in seats])
-    seating = [0, 1, 0, 1]
+    players = [player_at(reach, reach) for reach in (REACHES["child"], FAMILY, FAMILY)]
+    records = [player_records([Seat(each._replace(weights=weights))] * 2) for each in players]
+    turns = [0] * 4
 
     def standings(numbered: tuple[int, Spill]) -> Array:
         """[stage, game, side, column], with the end of the game as the last stage."""
         number, (position, face_down, dice) = numbered
         unseen = sorted(map(play.games.nodes.index.bean_set.kind, face_down))
         start = play.games.start(position, unseen)
-        every = range(dice, dice + len(seating))
+        every = range(dice, dice + len(turns))
         stood = [
-            play.games.play_outs(start, records, seating, every, number % 2, [WAIT], stop)
+            play.games.play_outs(start, records[number % 3], every, turns, 0, [MADE_ALREADY], stop)
             for stop in (*STAGES, 0)
         ]
         columns = [np.column_stack([each.scores, each.worths, each.blanks]) for each in stood]
-        return np.reshape(columns, (len(stood), len(seating), 2, -1))
+        return np.reshape(columns, (len(stood), len(turns), 2, -1))
 
     dealt = ((n, play.spill(2, 2 * (n % 4 != 1))) for n in range(spills))
     stood = np.concatenate(list(map_in_threads(standings, dealt)), axis=1)
     lead = stood[:, :, 0] - stood[:, :, 1]
     won = (np.sign(lead[-1, :, SCORE]) + 1) / 2
-    only_one_careful = np.tile(np.equal(seating, 0), spills)
     stages = []
     for face_down, leads in zip(STAGES, lead, strict=False):
-        features = np.column_stack([leads[:, [SCORE, WORTH, BLANKS]], only_one_careful])
+        features = leads[:, [SCORE, WORTH, BLANKS]]
         # The games stop with up to three beans fewer than the stage allows.
         stages.append(Stage(face_down - 2, *logistic(features, won).round(4).tolist()))
     return stages
-
-
-def fit_care(play: SelfPlay, weights: Weights, games: int) -> list[float]:
-    """Fit whether an opponent is careful to its words, as they lie after each move of a game."""
-    signs, was_careful = [], []
-    level = play.games.nodes.exposure(0)
-    for number in range(games):
-        opponent = careful(weights) if number % 2 else GRABBER
-        position, face_down, dice = play.spill(2, 2 * (number // 2 % 4 != 1))
-        players = player_records([Seat(careful(weights)), Seat(opponent)])
-        finished = play.games.play_game(position, face_down, players, dice)
-        assert finished is not None
-        words: list[tuple[int, int]] = []  # the opponent's, each a node and its blanks
-        left = position.face_down
-        for side, node, blanks, old_node, old_owner, old_blanks in finished.each_move()[:100]:
-            if node == NONE:
-                left = max(0, left - 4)
-                continue
-            if old_node != NONE and old_owner == 1:
-                words.remove((old_node, old_blanks))
-            if side == 1:
-                words.append((node, blanks))
-            laid = sum(blanks.bit_count() for _, blanks in words)
-            signs.append(signs_of_care([level[node] for node, _ in words], laid, left))
-            was_careful.append(number % 2)
-    return logistic(np.array(signs), np.array(was_careful)).round(4).tolist()
 
 
 def logistic(features: Array, outcomes: Array) -> Array:
@@ -207,7 +185,7 @@ def logistic(features: Array, outcomes: Array) -> Array:
     return coefficients
 
 
-def source_of(weights: Weights, stages: list[Stage], care: list[float]) -> str:
+def source_of(weights: Weights, stages: list[Stage]) -> str:
     lines = [
         '"""Written by `python -m benchmarks.fit`. They rest on the estimated bean counts."""\n',
         "from .chances import Stage\nfrom .value import Weights\n",
@@ -215,7 +193,7 @@ def source_of(weights: Weights, stages: list[Stage], care: list[float]) -> str:
         *(f"    {name}={weight}," for name, weight in weights._asdict().items()),
         ")\nSTAGES = (",
         *(f"    {stage}," for stage in stages),
-        f")\nCARE = {tuple(care)}\n",
+        ")\n",
     ]
     return "\n".join(lines)
 
@@ -228,8 +206,8 @@ def main() -> None:
     args = parser.parse_args()
     play = SelfPlay()
     weights = fit_weights(play, args.rounds)
-    stages, care = fit_stages(play, weights, args.spills), fit_care(play, weights, args.spills)
-    args.out.write_text(source_of(weights, stages, care))
+    stages = fit_stages(play, weights, args.spills)
+    args.out.write_text(source_of(weights, stages))
     print(f"Wrote {args.out}")
 
 

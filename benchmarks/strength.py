@@ -18,6 +18,7 @@ from jabuka_solver.advice.open_plays import make_play
 from jabuka_solver.game import ROBOTS, Game, Robot, Turn, play_out, simulate
 from jabuka_solver.game.compiled import CompiledMatch
 from jabuka_solver.game.simulation import share
+from jabuka_solver.rules.play import ACTIONS
 from jabuka_solver.rules.position import Target
 from jabuka_solver.solver import engine_of
 from jabuka_solver.support.parallel import map_in_processes
@@ -29,15 +30,14 @@ THINK = 500
 ENOUGH_CASES = 200  # in a tenth
 
 
-def within_family_reach(turn: Turn, each: int = 1) -> list[Play]:
-    """The largest few plays of each action, largest first."""
-    plays = turn.plays(action="make", max_length=8)[:each]
-    plays += turn.plays(action="take", add=2)[:each] + turn.plays(action="extend", add=2)[:each]
-    return sorted(plays, key=lambda play: (-play.swing, play.blanks))
-
-
 def grabber(turn: Turn) -> Play | None:
-    return next(iter(within_family_reach(turn)), None)
+    return next(iter(turn.plays(reach="family")), None)
+
+
+def within_family_reach(turn: Turn, each: int) -> list[Play]:
+    """The largest few plays of each action, largest first."""
+    by_action = (turn.plays(action=action, reach="family")[:each] for action in ACTIONS)
+    return sorted(chain(*by_action), key=lambda play: (-play.swing, play.blanks))
 
 
 def cautious(turn: Turn) -> Play | None:

@@ -11,7 +11,7 @@ from ..hints.reach import Reach
 from ..index.searches import can_compile
 from ..lexicon.patterns import Pattern
 from ..rules.position import Position
-from .choosing import nodes_for, tie_breaker
+from .choosing import Look, nodes_for
 from .dice import dice_for, roll
 from .explaining import Explainer
 from .open_plays import OpenPlays
@@ -77,7 +77,8 @@ def advise_player(
     """The player may overlook some plays, as a robot does."""
     position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
     plays = OpenPlays(engine, nodes_for(engine, player, *(seat.player for seat in question.seats)))
-    every = plays.of_side(position, side, player.reach)
+    look = Look(plays, position, player, dice)
+    every = look.sets(side)
     if question.pattern:
         every = plays.spelling(every, engine.matching(question.pattern))
     if position.face_down <= 2 * len(position.names):
@@ -86,7 +87,7 @@ def advise_player(
             question = question._replace(think=_ENDING_PLAY_OUTS)
     else:
         fewest = _FEWEST_RANKED
-    tie_of, wanted = tie_breaker(plays, position, dice, player), max(fewest, question.limit)
+    tie_of, wanted = look.tie_of, max(fewest, question.limit)
     weigher = Weigher(plays, position, side, player)
 
     wait_chance: float | None = None

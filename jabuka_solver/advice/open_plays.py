@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..hints.difficulty import Change, change_of, difficulty
+from ..hints.difficulty import WORD_POINTS, Change, change_of, difficulty
 from ..hints.engine import Engine
 from ..hints.reach import Reach
 from ..index.bits import members
@@ -45,6 +45,12 @@ class PlaySet(NamedTuple):
             MOST_FAMILIAR - strangeness,
         )
         return difficulty(old, beans, beans, self.spent, familiarity, _NO_CHANGE)
+
+    def easier_than(self, difficulty: int) -> "PlaySet":
+        """Without the words that are too strange for any play to be so easy."""
+        room = difficulty - self.least_difficulty()
+        strangest = sum(points < room for points in WORD_POINTS) - 1
+        return self._replace(nodes=self.nodes & self.layer.at_most(STRANGENESS, strangest))
 
     @property
     def from_pool(self) -> int:
@@ -139,6 +145,9 @@ class OpenPlays:
     def word_id(self, node: int) -> int:
         return self._index.word_id(self.nodes.row[node])
 
+    def cuts(self, node: int) -> int:
+        return self._index.cuts(self.nodes.row[node])
+
     def faces(self, node: int) -> tuple[str, ...]:
         return tuple(self._index.faces(self.nodes.row[node]))
 
@@ -190,7 +199,7 @@ class OpenPlays:
         return best
 
     def _letters(self, play_set: PlaySet, node: int) -> int:
-        return play_set.layer.beans + self._index.cuts(self.nodes.row[node]).bit_count()
+        return play_set.layer.beans + self.cuts(node).bit_count()
 
     def _change(self, target: Target, node: int) -> Change:
         if (key := (target.laid or _NOTHING, node)) not in self._changes:

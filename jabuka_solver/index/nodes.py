@@ -105,12 +105,12 @@ class Layer:
     def within(self, rarity: int, strangeness: int, fewest_doubles: int, most_doubles: int) -> int:
         """The nodes of a vocabulary that are at most so strange, and have so many doubles."""
         if (key := (rarity, strangeness, fewest_doubles, most_doubles)) not in self._within:
-            nodes = self._at_most(RARITY, rarity) & self._at_most(STRANGENESS, strangeness)
-            nodes &= self._at_most(DOUBLES, most_doubles)
-            self._within[key] = nodes & ~self._at_most(DOUBLES, fewest_doubles - 1)
+            nodes = self.at_most(RARITY, rarity) & self.at_most(STRANGENESS, strangeness)
+            nodes &= self.at_most(DOUBLES, most_doubles)
+            self._within[key] = nodes & ~self.at_most(DOUBLES, fewest_doubles - 1)
         return self._within[key]
 
-    def _at_most(self, column: int, value: int) -> int:
+    def at_most(self, column: int, value: int) -> int:
         """The nodes with at most a value in one of the columns that follow the kinds."""
         planes = self._planes[self._kinds + column]
         if value >= len(planes):
@@ -119,7 +119,7 @@ class Layer:
 
     def with_value(self, column: int, value: int, nodes: int) -> int:
         """Of some nodes, those with just this value in such a column."""
-        return nodes & self._at_most(column, value) & ~self._at_most(column, value - 1)
+        return nodes & self.at_most(column, value) & ~self.at_most(column, value - 1)
 
     def least(self, column: int, nodes: int, start: int) -> tuple[int, int]:
         """The least value of some nodes in a later column, from `start`, and those that have it."""
