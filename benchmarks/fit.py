@@ -55,8 +55,9 @@ GUESSES: dict[str, tuple[float, float | None]] = {
     "blank_early": (12.0, None),
     "pool_bean": (0.3, 0.12),
     "playing": (0.8, 0.4),
-    "hard": (WEIGHTS.hard, 0.0),
-    "too_hard": (WEIGHTS.too_hard, 0.0),
+    # Against these, a fit would only make every other weight larger.
+    "hard": (0.0, 0.0),
+    "too_hard": (0.0, 0.0),
 }
 SHARES = ("bystander", "open_unseen")  # which cannot pass 1
 RATIO_STEP = 0.5  # in the logarithm
@@ -205,7 +206,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path(value.__file__).with_name("fitted.py"))
     args = parser.parse_args()
     play = SelfPlay()
-    weights = fit_weights(play, args.rounds)
+    weights = fit_weights(play, args.rounds)._replace(hard=WEIGHTS.hard, too_hard=WEIGHTS.too_hard)
     stages = fit_stages(play, weights, args.spills)
     args.out.write_text(source_of(weights, stages))
     print(f"Wrote {args.out}")

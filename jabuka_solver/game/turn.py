@@ -85,9 +85,14 @@ class Turn:
         if reach is None:
             return engine.plays(position, self.side, filters, self.vocab)
         within = read_reach("reach", reach).narrowed(self.vocab, filters)
-        plays = engine.plays(position, self.side, filters._replace(add=within.add), within.vocab)
-        holds = partial(within.holds, lexicon=engine.lexicon, min_length=engine.rules.min_length)
-        return plays_where(plays, holds)
+        shortest = engine.rules.min_length
+        filters = filters._replace(
+            add=within.add, make_letters=within.most_letters("make", shortest)
+        )
+        plays = engine.plays(position, self.side, filters, within.vocab)
+        return plays_where(
+            plays, partial(within.holds, lexicon=engine.lexicon, min_length=shortest)
+        )
 
     def best(self) -> Play | None:
         """The first of `plays()`."""

@@ -202,9 +202,12 @@ class Engine:
         return Ranking(found, self.lexicon).count_words()
 
     def _seek_all(self, position: Position, side: int, filters: Filters) -> list[Sought]:
-        actions, longest, add, _ = filters
-        targets = position.targets(side)
-        return [self._sought(each, longest, add) for each in targets if each.action in actions]
+        actions, longest, add, _, make_letters = filters
+        return [
+            self._sought(each, longest if each.laid else min(longest, make_letters), add)
+            for each in position.targets(side)
+            if each.action in actions
+        ]
 
     @cached_property
     def _sought(self) -> Callable[[Target, int, int | None], Sought]:

@@ -14,6 +14,7 @@ class Filters(NamedTuple):
     max_length: int = limits.WORD_LETTERS
     add: int | None = None  # the most beans added to a laid word
     pattern: Pattern | None = None  # of the new word. It goes in the mask of a search.
+    make_letters: int = limits.WORD_LETTERS  # the most, of a make
 
 
 EVERY_PLAY = Filters()
