@@ -144,7 +144,7 @@ def build(scowl: Scowl, wordnet: WordNet, folder: Path) -> bytes:
     faults = list(find_faults(sourced, vocabs, corrections))
     if faults:
         raise BuildError("\n  ".join(["change or delete these corrections:", *faults]))
-    labels = {word: entry.heading for word, entry in corrections.labelled.items()}
+    labels = {word: int(entry.heading) for word, entry in corrections.labelled.items()}
     familiarity = rate(Evidence(vocabs, levels, labels, wordnet))
     return "".join(
         f"{word}\t{vocab}\t{corrections.flag(word)}\t{familiarity[word]}\n"
