@@ -23,7 +23,7 @@ WEIGHTS = Weights(
     pool_bean=0.3333,
     playing=0.8561,
     hard=0.03,
-    too_hard=0.5,
+    too_hard=0.4,
 )
 STAGES = (
     Stage(face_down=2, score=0.1537, worth=0.029, blank=0.1068),

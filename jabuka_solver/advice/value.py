@@ -6,7 +6,7 @@ explains them, and `python -m benchmarks.fit` fits the weights.
 
 from typing import NamedTuple
 
-from ..hints.difficulty import chance_to_find
+from ..hints.difficulty import SELDOM_FOUND, chance_to_find
 
 # A laid word that is no node has no exposure of its own, so it gets a middling level.
 UNKNOWN_LEVEL = 8
@@ -45,8 +45,8 @@ class Weights(NamedTuple):
     # Each pool bean that the opponents can no longer use, and playing at all against waiting
     pool_bean: float
     playing: float
-    # Each point of difficulty, and each point past the player's skill. These are chosen, and not
-    # fitted: a tip should be a play that its player could have found.
+    # Each point of difficulty, and each past where a play is seldom found. These are chosen, and
+    # not fitted: a tip should be a play that its player could have found.
     hard: float
     too_hard: float
 
@@ -78,7 +78,7 @@ def feared(weights: Weights, skill: int, difficulty: int) -> float:
 
 def trouble(weights: Weights, skill: int, difficulty: int) -> float:
     """What a play's difficulty takes from its gain, as a tip for a player of some skill."""
-    return weights.hard * difficulty + weights.too_hard * max(0, difficulty - skill)
+    return weights.hard * difficulty + weights.too_hard * max(0, difficulty - skill - SELDOM_FOUND)
 
 
 def robbed(weights: Weights, beans: int, old_worth: float, owner_leads: bool) -> float:

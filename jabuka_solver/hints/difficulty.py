@@ -13,7 +13,7 @@ from ..rules.notation import LaidWord
 from ..rules.play import Play
 
 # By the new word's familiarity. In a race, a word that a player barely uses seldom comes to mind.
-WORD_POINTS = (28, 24, 21, 18, 14, 7, 4, 2, 1, 0)
+WORD_POINTS = (36, 33, 30, 26, 20, 7, 4, 2, 1, 0)
 _LETTER = 4  # of a make, past the third
 _ON_A_WORD = 6  # for seeing past a word that is already there
 _ADDED = 3
@@ -22,6 +22,7 @@ _MOVED = 2
 _DOUBLE_OR_BLANK = 2  # that is added
 
 LUCK = 24  # The chance to find a play falls from 1 to 0 over so many points.
+SELDOM_FOUND = LUCK // 4  # So far past a player's skill, it is one in four.
 
 
 class Change(NamedTuple):

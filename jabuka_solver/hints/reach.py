@@ -87,7 +87,7 @@ REACHES = {
             skill=10,
         ),
         Reach("family", "common", make_letters=8, add=2, twists=2, rearranged_letters=9, skill=18),
-        Reach("club", "standard", make_letters=12, add=3, twists=4, skill=28),
+        Reach("club", "standard", make_letters=12, add=3, twists=4, skill=32),
         Reach("perfect", "full", make_letters=ANY, add=ANY),
     )
 }
