@@ -5,7 +5,7 @@ show one before the robots think of the next. Robots move only as that news is r
 """
 
 import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
@@ -54,8 +54,9 @@ class RobotCall(NamedTuple):
 class Match:
     """A game, and the robots that play some or all of its sides.
 
-    Robots get one go after each of a person's. In a `race`, they get none after a person's play:
-    the caller waits for `quickest_call`, and passes for the person when its time is up.
+    The robots get one go after a person's play. When a person asks for a flip, each robot may play
+    once, and then the flip comes. In a `race`, they get no go after a person's play: the caller
+    waits for `quickest_call`, and passes for the person when its time is up.
     """
 
     def __init__(self, game: Game, robots: Mapping[int, Robot], race: bool = False) -> None:
@@ -77,7 +78,7 @@ class Match:
             return chain([self._give_tie_word(side, word)], self.robots_tie_words())
         game.require(side, "playing")
         if word is None:
-            return self.robots_go()
+            return self.robots_go() if self.race else self._flip_asked_for()
         return self._answered(Played(side, self._call_word(side, word, source)))
 
     def play(self, side: int, chosen: TablePlay) -> Iterator[News]:
@@ -95,13 +96,22 @@ class Match:
             return chain([played], self.robots_tie_words())
         return chain([played], self.robots_go(may_agree=False))
 
+    def _flip_asked_for(self) -> Iterator[News]:
+        may_play, call = set(self._robots), self.quickest_call()
+        while call:
+            yield Played(call.side, self._call_word(call.side, call.play), call.seconds)
+            may_play.remove(call.side)
+            call = None if self.game.ending else self._think(may_play)
+        if not self.game.ending:
+            yield self._all_agree()
+        yield from self.robots_tie_words()
+
     def undo(self, side: int) -> list[Event]:
         """Undo a person's last move and the robots' replies, and give their events."""
         if self.race:
             raise OptionError("a race has no undo. For that, resume it with --mode relaxed.")
-        game, count = self.game, 1
-        while count < len(game.events) and not begins_a_move(game, len(game.events) - count, side):
-            count += 1
+        game = self.game
+        count = len(game.events) - move_starts(game, side)[-1] if game.events else 1
         self._call_after = None  # Another move may bring the events back to the same count.
         return _undo(game, count)
 
@@ -126,15 +136,16 @@ class Match:
     def quickest_call(self) -> RobotCall | None:
         """The word that the robots would call first, if nobody else moved."""
         if self._call_after != len(self.game.events):
-            self._call, self._call_after = self._think(), len(self.game.events)
+            self._call, self._call_after = self._think(self._robots), len(self.game.events)
         return self._call
 
-    def _think(self) -> RobotCall | None:
+    def _think(self, sides: Iterable[int]) -> RobotCall | None:
         game = self.game
         # The dice depend only on the game so far, so a resumed game goes on as it would have.
         plays = len([event for event in game.events if event.action in ACTIONS])
         face_down, looks = game.position.face_down, []
-        for side, robot in self._robots.items():
+        for side in sorted(sides):
+            robot = self._robots[side]
             dice = side_dice(self._dice, plays, face_down, side)
             looks.append((seconds_to_call(dice, robot.reaction, game.teams[side]), side, dice))
         for seconds, side, dice in sorted(looks, key=itemgetter(0)):
@@ -160,17 +171,33 @@ class Match:
         return GaveTieWord(side, self.game.events[-1].laid)
 
 
-def begins_a_move(game: Game, place: int, side: int) -> bool:
-    """Whether the event at a place, from 0, is the first that came of a move by the person.
+def move_starts(game: Game, side: int) -> list[int]:
+    """For each event, the place, from 0, of the first that came of the same move by the person.
 
-    A pass may leave no event of the person's own. It shows as the first of the agreements to a
-    flip, or as a robot's play that is not the one reply to a play of the person's.
+    Asking for a flip leaves no event at once. It shows as the plays of robots, one of each at most
+    and none of them the reply to a play of the person's, and then as the agreements.
     """
-    event, last = game.events[place], game.events[place - 1] if place else None
-    if event.action == "agree":
-        return not game.states[place].agreed
-    is_reply = last is not None and last.side == side and last.action in ACTIONS
-    return event.side == side or (event.action in ACTIONS and not is_reply)
+    starts: list[int] = []
+    breaks = {0, _noted(game, _MODE_SINCE), _noted(game, _PLAYED_ON)}
+    before_flip: set[int | None] = set()  # the robots that have played since it was asked for
+    may_reply = False
+    for place, event in enumerate(game.events):
+        if place in breaks:
+            before_flip, may_reply = set(), False
+        robot_plays = event.action in ACTIONS and event.side != side
+        if event.action == "agree":
+            goes_on = bool(before_flip or game.states[place].agreed)
+        elif robot_plays:
+            goes_on = may_reply or (bool(before_flip) and event.side not in before_flip)
+        else:
+            goes_on = event.side != side
+        starts.append(starts[-1] if goes_on and starts else place)
+        if robot_plays and not may_reply:
+            before_flip = {event.side, *(before_flip if goes_on else ())}
+        else:
+            before_flip = set()
+        may_reply = event.action in ACTIONS and event.side == side
+    return starts
 
 
 def after_events(game: Game, count: int) -> Game:

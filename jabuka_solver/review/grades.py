@@ -31,6 +31,7 @@ class Moment(NamedTuple):
     chances: Chances
     method: str  # where they come from: "play_outs", or after the final flip, "exact"
     passed: bool  # The game has no event for this wait, so `move` is that of the robot's answer.
+    asked_at: int = 0  # the move before which `position` stood
     reasons: tuple[Reason, ...] = ()  # why `best` is better, unless the move was good
 
     @property
@@ -80,7 +81,7 @@ class Review(NamedTuple):
 
     def moment_in(self, step: Step) -> Moment | None:
         """The costliest, if a step has several."""
-        moments = (moment for moment in self.moments if moment.move in step.moves)
+        moments = (moment for moment in self.moments if moment.asked_at in step.moves)
         return max(moments, key=lambda moment: (moment.grade != GOOD, moment.loss), default=None)
 
     @property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..advice.open_plays import make_play
 from ..errors import JabukaError, OptionError
 from ..game.log import Event, GameLog
-from ..game.match import YOU, begins_a_move, first_new_move, robots_waited
+from ..game.match import YOU, first_new_move, move_starts, robots_waited
 from ..game.real_game import RealGame
 from ..game.referee import Game
 from ..hints.engine import Engine
@@ -25,8 +25,18 @@ class Step(NamedTuple):
     play: Play | None = None  # None too where the table allowed beans that do not fit
     turned: tuple[str, ...] = ()
     agreements: tuple[tuple[int, int], ...] = ()  # each side that agreed, and its move
-    # The person of a relaxed game asked for a flip, and the game kept only what a robot then did.
-    passed: bool = False
+    relaxed: bool = False  # whether the robots waited for the person
+    # If it came of that person's asking for a flip, the first move that did. A robot may play first.
+    asked_at: int | None = None
+
+
+class Move(NamedTuple):
+    """A decision of a side's, on the table before its `step`. None is waiting."""
+
+    move: int  # its place in the game's events, from 1
+    step: Step
+    played: Play | None
+    passed: bool = False  # The game has no event for this wait, so `move` is the robot's answer.
 
 
 class History(NamedTuple):
@@ -44,6 +54,22 @@ class History(NamedTuple):
             raise OptionError("that game has no moves yet.")
         raise OptionError(f"that game has moves 1 to {self.steps[-1].moves[-1]}, and no {move}.")
 
+    def moves_of(self, side: int) -> list[Move]:
+        """Only where the side itself acted. That an opponent called first is no move of its."""
+        moves: list[Move] = []
+        for step in self.steps:
+            agreed = [move for who, move in step.agreements if who == side]
+            if step.play and step.event and step.event.side == side:
+                moves.append(Move(step.moves[0], step, step.play))
+            elif step.asked_at and side == YOU:
+                if step.asked_at == step.moves[0]:
+                    moves.append(Move(step.asked_at, step, None, passed=True))
+                if agreed:
+                    moves[-1] = moves[-1]._replace(move=agreed[0], passed=False)
+            else:
+                moves += [Move(move, step, None) for move in agreed]
+        return moves
+
 
 def history_of(engine: Engine, game: Game | RealGame) -> History:
     steps = list(_steps(engine, game))
@@ -55,6 +81,7 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
     events, states, first = game.events, game.states, 0
     # Until a real table has its first play, the beans that are entered are those of the spill.
     spilled = bool(game.start.pool or game.start.words)
+    starts = move_starts(game, YOU) if isinstance(game, Game) else []
     while first < len(events) and events[first].action != "tie_word":
         event, before, end = events[first], states[first].position, first + 1
         whole_flip = min(2 * len(before.names), before.face_down)
@@ -64,19 +91,21 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
                 break
             end += 1
         step = Step(range(first + 1, end + 1), event.action, before, states[end].position)
+        if isinstance(game, Game) and robots_waited(game, first):
+            began = events[starts[first]]
+            asked = began.side != YOU or began.action == "agree"
+            step = step._replace(relaxed=True, asked_at=starts[first] + 1 if asked else None)
         turned = step.after.pool[len(before.pool) :]
         # A real table records no agreement. But all have agreed wherever a whole flip is entered.
         everyone = tuple((side, first + 1) for side in range(len(before.names)))
         if event.action in ACTIONS:
             spilled, play = True, play_of(engine, before, event)
-            yield step._replace(event=event, play=play, passed=_passed(game, first))
+            yield step._replace(event=event, play=play)
         elif event.action == "agree":
             sides = [each.side for each in events[first:end] if each.side is not None]
             step = step._replace(agreements=tuple(zip(sides, step.moves, strict=True)))
             if not states[end].agreed:
-                # One robot's agreement turns up the last bean, so the person's is not recorded.
-                alone = len(sides) == 1 and _passed(game, first)
-                step = step._replace(action="flip" if turned else "end", passed=alone)
+                step = step._replace(action="flip" if turned else "end")
             yield step._replace(turned=turned)
         elif event.action == "flip":
             agreed = spilled and len(turned) == whole_flip
@@ -86,13 +115,6 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
         else:
             yield step._replace(action="correction")
         first = end
-
-
-def _passed(game: GameLog, place: int) -> bool:
-    """Whether a robot's event came of the person's asking for a flip."""
-    if not isinstance(game, Game) or game.events[place].side == YOU:
-        return False
-    return robots_waited(game, place) and begins_a_move(game, place, YOU)
 
 
 def play_of(engine: Engine, position: Position, event: Event) -> Play | None:

@@ -11,29 +11,19 @@ from ..advice.dice import dice_for, roll
 from ..advice.open_plays import OpenPlays
 from ..advice.thief import open_takes
 from ..advice.tips import Advice
-from ..game.match import YOU
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
 from ..reasons import Reason, because
 from ..rules.play import Play
 from ..rules.position import Position
 from .grades import GOOD, Chances, Moment, OpenWin, Review
-from .history import History, Step
+from .history import History, Move
 
 # The most for one move. It is a number so that a seed repeats its review.
 USUAL_PLAY_OUTS = 2000
 _LEAST_PLAY_OUTS = 480  # A quarter of fewer would not give two moves their first look.
 _MANY_TAKES = 3
 _WIDER_REACH = REACHES["club"]  # for a winning word that is worth a mention
-
-
-class Move(NamedTuple):
-    """A move of the side's. None is waiting."""
-
-    move: int
-    step: Step
-    played: Play | None
-    passed: bool = False
 
 
 class Finding(NamedTuple):
@@ -52,7 +42,7 @@ class Reviewer:
         think = max(question.think, _LEAST_PLAY_OUTS)
         self._question = question.within(engine.judge_vocab)._replace(think=think, limit=1)
         self.engine, self.history, self.side = engine, history, side
-        self.moves = list(_moves(history, side))
+        self.moves = history.moves_of(side)
 
     def examine(self, move: Move) -> Finding:
         engine, side, question = self.engine, self.side, self._question
@@ -83,7 +73,8 @@ class Reviewer:
         position = move.step.before
         method = "play_outs" if position.face_down else "exact"
         moment = Moment(
-            move.move, position, move.played, found.best, found.chances, method, move.passed
+            *(move.move, position, move.played, found.best, found.chances, method, move.passed),
+            asked_at=move.step.moves[0],
         )
         if moment.grade == GOOD:
             return moment
@@ -103,16 +94,6 @@ class Reviewer:
             yield because("many_takes", count=takes)
         if hint_agreed:
             yield because("hint_agreed")
-
-
-def _moves(history: History, side: int) -> Iterator[Move]:
-    """Only where the side itself acted. That an opponent called first is no move of the side's."""
-    for step in history.steps:
-        if step.play and step.event and step.event.side == side:
-            yield Move(step.moves[0], step, step.play)
-        elif step.passed and side == YOU:
-            yield Move(step.moves[0], step, None, passed=True)
-        yield from (Move(move, step, None) for who, move in step.agreements if who == side)
 
 
 def _as_called(play: Play | None) -> object:

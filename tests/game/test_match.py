@@ -10,16 +10,17 @@ from asking import Held
 from conftest import DATA, TOY
 
 from jabuka_solver import Position, Solver
-from jabuka_solver.game import ROBOTS, Game, IllegalMove, load_game, load_position, save
+from jabuka_solver.game import ROBOTS, Game, IllegalMove, Robot, load_game, load_position, save
 from jabuka_solver.game.match import Agreed, GaveTieWord, Match, Played
 
 TOY_LIST = ("--words", DATA / "toy.txt")
+GRABBER = Robot("grabber", lambda turn: next(iter(turn.plays()), None))
 
 
 def match_from(beans, race=False, **position):
     words = ["cat", "dot", "dots", "fizz"]
     game = Game(Solver(words, engine="plain"), position=Position.parse(beans, **position))
-    return Match(game, {1: ROBOTS["greedy"]}, race)
+    return Match(game, {1: GRABBER}, race)
 
 
 def told(news):
@@ -55,11 +56,37 @@ def test_a_refused_move_gives_the_robot_no_go():
     assert match.game.events == []
 
 
-def test_only_a_pass_that_no_robot_answers_brings_a_flip():
+def test_only_a_pass_brings_a_flip():
     match = match_from("c a t")
     assert told(match.move(0, "cat")) == [(0, "cat")] and match.game.position.pool == ()
     [agreed] = match.move(0, None)
     assert agreed == Agreed(match.game.position.pool) and len(agreed.turned) == 4
+
+
+@pytest.mark.parametrize("robots", [1, 2])
+def test_asking_for_a_flip_gets_one_after_one_play_of_each_robot(robots):
+    solver, names = Solver(["cat", "fizz", "quiz"], engine="plain"), ("you", "one", "two")
+    pool, sides = tuple("catfizzquiz"), robots + 1
+    start = Position(names[:sides], pool, (), (0,) * sides, face_down=20)
+    match = Match(Game(solver, position=start), dict.fromkeys(range(1, sides), GRABBER))
+    *plays, agreed = match.move(0, None)
+    assert sorted(play.side for play in plays) == list(range(1, sides))
+    assert len(agreed.turned) == 2 * sides
+    match.undo(0)
+    assert match.game.events == []
+
+
+def test_a_robot_that_plays_after_the_final_flip_ends_the_game():
+    match = match_from("c a t", face_down=0)
+    assert told(match.move(0, None)) == [(1, "cat")] and match.game.ending == "jabuka"
+
+
+def test_a_game_in_which_robots_played_on_and_on_is_undone_a_request_at_a_time():
+    """In an earlier release, a robot's play put off the flip."""
+    game = Game(Solver(TOY, engine="plain"), position=Position.parse("c a t d o t s"))
+    game.call(1, "cat"), game.call(1, "dot"), game.call(0, "dots")
+    match = Match(game, {1: GRABBER})
+    assert [len(match.undo(0)) for _ in range(3)] == [1, 1, 1]
 
 
 def test_the_robot_gives_its_tie_word_at_once():

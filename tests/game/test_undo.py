@@ -132,15 +132,15 @@ def test_the_robots_think_again_after_an_undo():
 def test_a_resumed_game_is_undone_to_the_same_file_as_if_the_moves_were_never_made(tmp_path):
     straight, undone = tmp_path / "straight.json", tmp_path / "undone.json"
     play("--seed", 1, "--save", straight, typed="sand\n")
-    play("--seed", 1, "--save", undone, typed="sand\n\ncat\n" + "\n" * 8)
+    play("--seed", 1, "--save", undone, typed="sand\n" + "\n" * 4)
     assert load_game(undone, Solver(TOY)).position.face_down < 50
-    out = play("--resume", undone, typed="/undo\n" * 9 + "/U\n")
-    assert out.count("Undone: your Enter") == 9 and "Undone: your (c)at, casual's roam." in out
+    out = play("--resume", undone, typed="/undo\n" * 3 + "/U\n")
+    assert out.count("Undone: your Enter") == 4
     assert undone.read_text() == straight.read_text()
     assert json.loads(undone.read_text())["format"] == 1
 
     out = play("--resume", undone, typed="/undo\n/undo\n")
-    assert "Undone: your sand, casual's " in out and "No: there is nothing to undo." in out
+    assert "Undone: your sand" in out and "No: there is nothing to undo." in out
     assert load_game(undone, Solver(TOY)).events == []
 
 

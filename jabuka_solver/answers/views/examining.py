@@ -14,8 +14,8 @@ from ...game.shapes import REAL_EVENT, Keys
 from ...hints.engine import Engine
 from ...hints.reach import USUAL_REACH, read_reaches
 from ...review.grades import Chances
-from ...review.history import history_of, play_of
-from ...review.reviewing import USUAL_PLAY_OUTS, Finding, Move, Reviewer
+from ...review.history import Move, history_of, play_of
+from ...review.reviewing import USUAL_PLAY_OUTS, Finding, Reviewer
 from ...rules.play import ACTIONS
 from ..listing import Json
 from .reading import read_game

@@ -131,10 +131,7 @@ def _make(match: Match, move: Json) -> list[_Sentence] | Json:
         match.undo(YOU)
         return [_Sentence("Your last move is undone.")]
     if action == "pass":
-        told, game = _told(match, match.move(YOU, None)), match.game
-        if not match.race and game.phase == "playing" and game.events[-1].action in ACTIONS:
-            told.append(_Sentence("Ask again for a flip."))
-        return told
+        return _told(match, match.move(YOU, None))
     if action in ACTIONS:
         event = event_from_data(move, engine.bean_set)
         return _call(match, call_for(event), event.owner)

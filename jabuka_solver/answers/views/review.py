@@ -44,6 +44,10 @@ def review(engine: Engine, asked: Json) -> Json:
     return answer | telling.grades(reviewer.review(read_findings(reviewer, findings)))
 
 
+def _asked(step: Step) -> str:
+    return "asked for a flip" if step.before.face_down else "saw no play"
+
+
 class _Telling:
     def __init__(self, reviewer: Reviewer, names: tuple[str, ...]) -> None:
         self._engine, self._names = reviewer.engine, names
@@ -62,7 +66,7 @@ class _Telling:
             "estimated": graded.counts_estimated,
             "headline": self._headline(graded),
             "counts": self._counts(graded),
-            "deciding": [moment.move for moment in graded.deciding],
+            "deciding": [moment.asked_at for moment in graded.deciding],
             "open_win": self._open_win(graded),
             "steps": self.steps(graded),
             "cards": list(map(puzzle_to_data, misses_of(self._engine, graded))),
@@ -129,11 +133,11 @@ class _Telling:
             old = event.source.word if event.source else None
             owner = None if event.owner is None else names[event.owner]
             told = what_happened(names[event.side], step.action, event.laid.word, old, owner)
-            asked = step.passed and names[YOU] == "You"
-            return f"You asked for a flip, but then {told}" if asked else told
+            asked = step.asked_at == step.moves[0] and names[YOU] == "You"
+            return f"You {_asked(step)}, but then {told}" if asked else told
         if step.action == "agree":
             who = [named(names[side]) for side in dict(step.agreements)]
-            return sentence(f"{listed(who)} asked for a flip")
+            return sentence(f"{listed(who)} {_asked(step)}")
         if step.action == "flip":
             return f"Flipped {' '.join(step.turned)}."
         return "No play is left." if step.action == "end" else "The table was corrected."
