@@ -21,11 +21,28 @@ def because(code: str, **facts: object) -> Reason:
     return Reason(code, tuple(facts.items()))
 
 
-def show_fact(value: Any, noun: str) -> str:
-    """In a sentence, `{more:bean}` counts, as in "2 beans". A tuple holds beans, as their faces."""
+def show_fact(value: Any, form: str) -> str:
+    """In a sentence, `{more:bean}` counts, as in "2 beans", and `{margin:lead}` adds "ahead".
+
+    A tuple holds beans: each with all its faces, or for `{beans:faces}`, by one face.
+    """
+    if form == "faces":
+        *first, last = map(_a_bean, value)
+        return f"{', '.join(first)} and {last}" if first else last
+    if form == "lead":
+        way = "ahead" if value > 0 else "behind"
+        return f"{counted(abs(value), 'bean')} {way}" if value else "level"
     if isinstance(value, tuple):
         return f"The bean{'s' if len(value) > 1 else ''} {', '.join(map('/'.join, value))}"
-    return counted(value, noun) if noun else str(value)
+    return counted(value, form) if form else str(value)
+
+
+def _a_bean(face: str) -> str:
+    if face == "?":
+        return "a blank"
+    if len(face) == 2:
+        return f"the double {face}"
+    return f"{'an' if face in 'aefhilmnorsx' else 'a'} {face}"
 
 
 class Wording:
@@ -93,20 +110,27 @@ _RULINGS = {
 _TIPS = {
     "threat": "They can take it as {take}.",
     "threat_with_blanks": "They can take it as {take}, with {blanks:blank}.",
-    "threat_needs_blank": "They can take it as {take}, but never without a blank.",
-    "take_back": "You take it back as {take}.",
-    "gift": "That would be a gift.",
-    "take_back_later": "A flip may let you take it back.",
-    "worth_the_race": "It is still worth the race.",
-    "saves": "It saves {old} from a take.",
-    "safe_until_flip": "No take within their reach yet, but a flip may bring one.",
-    "safe_for_now": "No take within their reach yet.",
-    "hard_to_take": "Hard to take.",
-    "very_hard_to_take": "Very hard to take.",
-    "double_guards": "The double guards it.",
-    "worth_less": "This is likely to end {less:bean} worse than {best}.",
-    "can_wait": "Their {old} will be easy to take later too.",
-    "about_as_good": "This is about as good as {best}.",
+    "threat_unknown": "They can take it with {beans:faces}, as a word that you may not know.",
+    "threat_unknown_as_is": "They can take it as it is, as a word that you may not know.",
+    "hard_to_see": "That is hard to see.",
+    "take_back": "You can then take it back as {take}.",
+    "take_back_later": "If a flip brings {beans:faces}, you can take it back as {take}.",
+    "still_ahead": "You would still be {margin:lead}.",
+    "then_behind": "You would then be {margin:lead}.",
+    "gift": "That would leave you {worse:bean} worse off than now.",
+    "saves": "It stops them taking your {old} as {take}.",
+    "saves_from_blank": "It stops them taking your {old} with a blank, as {take}.",
+    "race_for_it": "Be quick, or they will add {beans:faces} to your {old} and take it.",
+    "one_bean": "Out of their reach for now, but {beans:faces} would let them take it as {take}.",
+    "one_bean_unknown": "Out of their reach for now, but {beans:faces} would let them take it.",
+    "several_beans": "To take it they need new beans, such as {beans:faces} for {take}.",
+    "several_beans_unknown": "To take it they need new beans, such as {beans:faces}.",
+    "never_taken": "No word within their reach can take it, whatever is flipped.",
+    "double_guards": "In single beans, they could take it as {take}.",
+    "before_final_flip": "It leaves you {margin:lead} for the final flip.",
+    "spends_blanks": "It spends {blanks:blank} that you could keep for a bigger play.",
+    "can_wait": "You can still play it after {best}.",
+    "harder_to_see": "It is harder to spot than {best}.",
     "wins": "It wins the game by {margin:bean}.",
     "loses": "It loses the game by {margin:bean}.",
     "ties": "It ties, so a tie-break decides.",
@@ -118,23 +142,43 @@ _TWO_MOVES = {
     "waiting_ahead": "Waiting keeps you {margin:bean} ahead, unless they find a play.",
     "waiting_behind": "Waiting leaves you {margin:bean} behind.",
     "waiting_level": "Waiting leaves you level.",
-    "waiting_in_general": "Waiting for a flip leaves them fewer good plays.",
-    "word_in_general": "The word {word} leaves a table that suits you better.",
+    "waiting_loses": "Waiting lets them win with {reply}.",
     "taken_at_once": "They can take {word} at once, as {take}.",
-    "taken_for_more": "They can take {word} as {take}, which costs you more.",
-    "keep_blank": "A blank is worth more if you keep it for a bigger play.",
-    "word_saves": "The word {word} saves {old}, which they can take as {take}.",
+    "taken_with_blanks": "They can take {word} as {take}, if they spend {blanks:blank}.",
+    "taken_if_seen": "They can take {word} as {take}, though that is hard to see.",
+    "taken_unknown": "They can take {word} with {beans:faces}, as a word that you may not know.",
+    "taken_unknown_as_is": "They can take {word} as it is, as a word that you may not know.",
+    "keep_blank": "The word {word} spends {blanks:blank} that you could keep for a bigger play.",
+    "word_saves": "They can take your {old} as {take}, unless you extend it to {word}.",
+    "word_gets_there_first": (
+        "They can add {beans:faces} to your {old} and take it, unless you do that first."
+    ),
     "gains": "The word {word} gains {more:bean}.",
-    "gains_more": "The word {word} gains {more:bean} more.",
+    "gains_more": "The word {word} gains {more:bean} more than {played}.",
+    "laying_gains_more": "Laid another way, {word} gains {more:bean} more.",
     "takes_and_gains": "The word {word} takes {old}, and gains {more:bean}.",
-    "takes_and_gains_more": "The word {word} takes {old}, and gains {more:bean} more.",
-    "takes_in_time": "The word {word} takes {old} before they can save it.",
-    "blank_exposes": "The blank in {word} makes it easy to take after a flip.",
-    "flip_exposes": "A flip may let them take {word}.",
-    "safer_with_double": "Laid with the double {double}, {word} is harder to take.",
-    "safer_in_singles": "Laid in single beans, {word} is harder to take.",
-    "easy_to_take": "After a flip, {word} is easy to take, and {safer} is safer.",
-    "easier_to_take": "After a flip, {word} is easier to take, and {safer} is safer.",
+    "takes_and_gains_more": (
+        "The word {word} takes {old}, and gains {more:bean} more than {played}."
+    ),
+    "leads_before_final_flip": "You would go into the final flip {margin:lead}, not {other:lead}.",
+    "takes_in_time": "They can extend {old} to {reply}, unless you take it first.",
+    "denies_make": "They can make {reply}, unless {word} uses up {beans:faces} that it needs.",
+    "denies_take": "They can take {old} as {reply}, unless {word} uses up {beans:faces} first.",
+    "denies_extend": "They can extend {old} to {reply}, unless {word} uses up {beans:faces} first.",
+    "flip_exposes": "If a flip brings {beans:faces}, they can take {word} as {take}.",
+    "flip_exposes_only": (
+        "If a flip brings {beans:faces}, they can take {word} as {take}. "
+        "That bean is no danger to {safer}."
+    ),
+    "lay_with_double": "Lay it with the double {double} instead.",
+    "lay_without_double": "Lay it without the double {double} instead.",
+    "play_both": "After {word} you can still play {played}, but not the other way round.",
+    "other_order": "Play {word} first, since you can still play {played} after it.",
+    "then_make": "After {word}, the beans that are left still make {then}.",
+    "then_take": "After {word}, you can go on to take {old} as {then}.",
+    "then_extend": "After {word}, you can go on to extend {old} to {then}.",
+    "spoils": "If a flip brings {beans:faces}, you can play {then}, but not after {word}.",
+    "no_one_cause": "No one word or bean makes the difference. It adds up over the flips to come.",
     "many_takes": "In all, {count} of their words lay open to take.",
     "hint_agreed": (
         "The quick hint chose your move too. It takes a longer look to see the better one."

@@ -1,25 +1,30 @@
 """Two moves on one table, side by side: what each gains, and why one is the better."""
 
 from collections.abc import Iterator
+from itertools import islice
+from math import fsum
 from typing import NamedTuple
 
 from ..hints.engine import Engine
 from ..hints.reach import Reach
 from ..lexicon.lexicon import VOCABS
 from ..reasons import Reason, because
+from ..rules.judge import Call
+from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import MAKE, Position, Target
 from .choosing import lead
-from .explaining import EASY_TO_TAKE, HARD_TO_TAKE
 from .open_plays import OpenPlays, Source
 from .players import Player
-from .thief import Thief, old_word
+from .spotting import Spotted, Spotter, beans_lacking, next_flip_is_final
+from .thief import new_word, old_word
+from .tip_reasons import stays_open
 from .weighing import Weigher
 
 Move = Play | None  # None is waiting.
 
 _MOST_REASONS = 2
-_CLEARLY_SAFER = 3  # levels of exposure
+_FLIPS_TRIED = 8  # of the likeliest beans, for what waiting would open
 
 
 class Comparison(NamedTuple):
@@ -31,114 +36,253 @@ class Comparison(NamedTuple):
 
 
 def compare(
-    engine: Engine, position: Position, side: int, their_reach: Reach, played: Move, better: Move
+    engine: Engine,
+    position: Position,
+    side: int,
+    their_reach: Reach,
+    played: Move,
+    better: Move,
+    reach: Reach | None = None,
 ) -> Comparison:
-    """The caller decides which is `better`, since play-outs may overrule the quick value."""
+    """The caller decides which is `better`, since play-outs may overrule the quick value.
+
+    The reasons keep to the words of the side's own `reach`, which by default is the opponents'.
+    """
+    reach = (reach or their_reach).narrowed(engine.judge_vocab)
+    their_reach = their_reach.narrowed(engine.judge_vocab)
+    table = _Table(engine, position, side, reach, their_reach, (played, better))
     if not position.face_down:
         now = lead(position.scores, side)
-        own, other = (lead(_scores(position, side, move), side) for move in (played, better))
-        reasons = [_ending(played, own), _ending(better, other)]
-        return Comparison(own - now, other - now, reasons)
-    their_reach = their_reach.narrowed(engine.judge_vocab)
-    table = _Table(engine, position, side, their_reach, (played, better))
-    reasons = list(table.reasons(played, better))[:_MOST_REASONS]
-    return Comparison(table.gain(played), table.gain(better), reasons or [_in_general(better)])
-
-
-def _scores(position: Position, side: int, move: Move) -> list[int]:
-    return position.scores_after(side, move) if move else position.scores
-
-
-def _ending(move: Move, margin: int) -> Reason:
-    if move is None:
-        code = "waiting_ahead" if margin > 0 else "waiting_behind" if margin else "waiting_level"
-        return because(code, margin=abs(margin))
-    code = "word_wins" if margin > 0 else "word_loses" if margin else "word_ties"
-    return because(code, word=move.word, margin=abs(margin))
-
-
-def _in_general(better: Move) -> Reason:
-    return because("word_in_general", word=better.word) if better else because("waiting_in_general")
+        own, other = table.lead_after(played), table.lead_after(better)
+        return Comparison(own - now, other - now, [table.ending(played), table.ending(better)])
+    reasons = list(islice(table.reasons(played, better), _MOST_REASONS))
+    reasons = reasons or [because("no_one_cause")]
+    return Comparison(table.gain(played), table.gain(better), reasons)
 
 
 class _Table:
-    """One side's look at a table, before the final flip."""
+    """One side's look at a table."""
 
     def __init__(
         self,
         engine: Engine,
         position: Position,
         side: int,
+        reach: Reach,
         their_reach: Reach,
         moves: tuple[Move, ...],
     ) -> None:
         # Only nodes have an exposure, so a rare word needs those of a larger vocabulary.
         ids = [engine.lexicon.find(move.word) for move in moves if move]
         vocabs = [engine.lexicon.vocab(word_id) for word_id in ids if word_id is not None]
-        nodes = engine.nodes(max([their_reach.vocab, *vocabs], key=VOCABS.index))
-        plays = OpenPlays(engine, nodes)
-        self._weigher = Weigher(plays, position, side, Player(their_reach))
-        # A take that costs them a blank is no plain reason.
-        self._thief = Thief(plays, their_reach, blanks=0)
-        self._position, self._side = position, side
-        self._pool = engine.bean_set.tally(position.pool)
+        nodes = engine.nodes(max([reach.vocab, their_reach.vocab, *vocabs], key=VOCABS.index))
+        self._weigher = Weigher(OpenPlays(engine, nodes), position, side, Player(their_reach))
+        self._spotter = Spotter(engine, nodes, position, reach)
+        self._engine, self._position, self._side = engine, position, side
+        self._you, self._they = reach, their_reach
+        others = [other for other in range(len(position.names)) if other != side]
+        self._rival = max(others, key=position.scores.__getitem__)
 
     def gain(self, move: Move) -> float:
         if move is None:
             return 0.0
-        source = Source(MAKE, None, 0, self._pool)
+        pool = self._engine.bean_set.tally(self._position.pool)
+        source = Source(MAKE, None, 0, pool)
         if old := old_word(self._position, self._side, move):
             target = Target(move.action, old.laid, frozenset(old.past))
-            source = Source(target, old.owner, len(old.laid), self._pool)
+            source = Source(target, old.owner, len(old.laid), pool)
         return self._weigher.gain_of(source, move.laid)
 
+    def lead_after(self, move: Move) -> int:
+        position, side = self._position, self._side
+        return lead(position.scores_after(side, move) if move else position.scores, side)
+
+    def ending(self, move: Move) -> Reason:
+        """After the final flip."""
+        margin = self.lead_after(move)
+        if move:
+            code = "word_wins" if margin > 0 else "word_loses" if margin else "word_ties"
+            return because(code, word=move.word, margin=abs(margin))
+        if margin < 0:
+            return because("waiting_behind", margin=-margin)
+        for reply in self._spotter.largest_plays(self._they, self._position, self._rival):
+            if self._position.wins(self._rival, reply):
+                return because("waiting_loses", reply=reply.word)
+        return because("waiting_ahead", margin=margin) if margin else because("waiting_level")
+
     def reasons(self, played: Move, better: Move) -> Iterator[Reason]:
-        """The plainest first."""
-        take, take_of_better = self._threat(played), self._threat(better)
-        if played and take and not take_of_better:
-            yield because("taken_at_once", word=played.word, take=take.word)
-        if played and played.blanks > (better.blanks if better else 0):
-            yield because("keep_blank")
+        """Before the final flip, with the plainest first."""
+        if played:
+            yield from self._taken_at_once(played, better)
+            if (more := played.blanks - (better.blanks if better else 0)) > 0:
+                yield because("keep_blank", word=played.word, blanks=more)
         if better:
-            yield from self._for_the_better(played, better)
-        if played and take and take_of_better:
-            yield because("taken_for_more", word=played.word, take=take.word)
-        if played and not take and (exposed := self._more_exposed(played, better)):
-            yield exposed
+            yield from self._saves(played, better)
+            yield from self._gains(played, better)
+            yield from self._denies(played, better)
+        if played:
+            yield from self._taken_after_flip(played, better)
+        if played and better:
+            yield from self._follows(played, better)
+        elif played:
+            yield from self._worth_waiting_for(played)
 
-    def _for_the_better(self, played: Move, better: Play) -> Iterator[Reason]:
-        old = old_word(self._position, self._side, better)
-        words = {"word": better.word, "old": old.laid.word if old else None}
-        on_another_word = played is None or played.source != better.source
-        extends = better.action == "extend" and on_another_word
-        if old and extends and (take := self._thief.takes(old, self._position.pool).worst()):
-            yield because("word_saves", **words, take=take.word)
-        if (more := better.swing - (played.swing if played else 0)) <= 0:
-            if better.action == "take" and on_another_word:
-                yield because("takes_in_time", **words)
-        elif better.action == "take":
-            yield because(
-                "takes_and_gains_more" if played else "takes_and_gains", **words, more=more
-            )
+    def _taken_at_once(self, played: Play, better: Move) -> Iterator[Reason]:
+        blanks = self._position.their_blanks(self._side)
+        take, other = self._take(played, blanks), better and self._take(better, blanks)
+        if take is None or (take.hard and other):
+            return
+        if other and better and not other.hard:
+            kept = better.swing - other.play.swing - (played.swing - take.play.swing)
+            spends_less = take.play.blanks < other.play.blanks
+            if not spends_less and (kept <= 0 or take.play.swing <= other.play.swing):
+                return
+        play = take.play
+        if not take.known:
+            beans = beans_lacking(play, (), self._engine.bean_set) + ("?",) * play.blanks
+            code = "taken_unknown" if beans else "taken_unknown_as_is"
+            yield because(code, word=played.word, beans=beans)
+        elif play.blanks:
+            yield because("taken_with_blanks", word=played.word, take=play.word, blanks=play.blanks)
+        elif take.hard:
+            yield because("taken_if_seen", word=played.word, take=play.word)
         else:
-            yield because("gains_more" if played else "gains", **words, more=more)
+            yield because("taken_at_once", word=played.word, take=play.word)
+        yield from _other_laying(played, better)
 
-    def _more_exposed(self, played: Play, better: Move) -> Reason | None:
-        word, level = played.word, self._weigher.level(played.laid)
-        if played.laid.blanks and not (better and better.laid.blanks):
-            return because("blank_exposes", word=word)
-        if better is None:
-            return because("flip_exposes", word=word) if level > HARD_TO_TAKE else None
-        if better.laid.blanks or level < self._weigher.level(better.laid) + _CLEARLY_SAFER:
-            return None
-        if better.word != word:
-            code = "easy_to_take" if level >= EASY_TO_TAKE else "easier_to_take"
-            return because(code, word=word, safer=better.word)
-        if doubles := [face for face in better.laid.faces if len(face) == 2]:
-            return because("safer_with_double", word=word, double=doubles[0])
-        return because("safer_in_singles", word=word)
+    def _saves(self, played: Move, better: Play) -> Iterator[Reason]:
+        """An extension of a word that the other move leaves open."""
+        old = old_word(self._position, self._side, better)
+        if not old or better.action != "extend" or (played and played.source == better.source):
+            return
+        take = self._spotter.take(self._they, old, self._after(played).pool)
+        if not (take and take.known) or take.hard or self._easy_to_take(better):
+            return
+        words = {"word": better.word, "old": old.laid.word}
+        if take.play.word == better.word:
+            beans = beans_lacking(take.play, (), self._engine.bean_set)
+            yield because("word_gets_there_first", **words, beans=beans)
+        else:
+            yield because("word_saves", **words, take=take.play.word)
 
-    def _threat(self, move: Move) -> Play | None:
-        if move is None:
-            return None
-        return self._thief.takes_back(move, old_word(self._position, self._side, move)).worst()
+    def _gains(self, played: Move, better: Play) -> Iterator[Reason]:
+        more = better.swing - (played.swing if played else 0)
+        if more <= 0:
+            return
+        word, old = better.word, better.source.word if better.source else None
+        if played is None:
+            code = "takes_and_gains" if better.action == "take" else "gains"
+            yield because(code, word=word, old=old, more=more)
+        elif played.word == word and played.source == better.source:
+            yield because("laying_gains_more", word=word, more=more)
+            yield from _other_laying(played, better)
+        else:
+            takes = better.action == "take" and played.source != better.source
+            code = "takes_and_gains_more" if takes else "gains_more"
+            yield because(code, word=word, old=old, more=more, played=played.word)
+        if next_flip_is_final(self._position) and self.lead_after(played) <= 0:
+            leads = {"margin": self.lead_after(better), "other": self.lead_after(played)}
+            if leads["margin"] > leads["other"]:
+                yield because("leads_before_final_flip", **leads)
+
+    def _denies(self, played: Move, better: Play) -> Iterator[Reason]:
+        """The opponents' largest reply that the better move would have ruled out."""
+        after, after_better = self._after(played), self._after(better)
+        for reply in self._spotter.largest_plays(self._they, after, self._rival):
+            if played and reply.source == played.laid:
+                continue
+            words = {"word": better.word, "reply": reply.word}
+            if reply.source and reply.source == better.source:
+                if reply.action == "extend" and reply.word != better.word:
+                    yield because("takes_in_time", **words, old=reply.source.word)
+                    return
+            elif not self._is_legal(reply, after_better):
+                if reply.swing <= self._largest_swing(self._they, after_better, self._rival):
+                    return
+                beans = beans_lacking(reply, after_better.pool, self._engine.bean_set)
+                if reply.word != better.word:
+                    old = reply.source.word if reply.source else None
+                    yield because(f"denies_{reply.action}", **words, old=old, beans=beans)
+                return
+
+    def _taken_after_flip(self, played: Play, better: Move) -> Iterator[Reason]:
+        """A bean that would open the one word and not the other, if more flips open the one."""
+        if self._take(played) or (better and self._take(better)):
+            return
+        flips = self._spotter.flips
+        opened, others = self._opened(played), self._opened(better) if better else {}
+        risks = {face: flips[face] * take.chance for face, take in opened.items()}
+        if fsum(risks.values()) <= fsum(flips[face] * take.chance for face, take in others.items()):
+            return
+        faces = [face for face, take in opened.items() if take.known and face not in others]
+        if not faces:
+            return
+        take = opened[max(faces, key=lambda face: (not opened[face].hard, risks[face]))].play
+        beans = beans_lacking(take, played.pool_left(), self._engine.bean_set)
+        words = {"word": played.word, "take": take.word, "beans": beans}
+        if better is None or better.word == played.word:
+            yield because("flip_exposes", **words)
+            yield from _other_laying(played, better)
+        else:
+            yield because("flip_exposes_only", **words, safer=better.word)
+
+    def _follows(self, played: Play, better: Play) -> Iterator[Reason]:
+        """What the side itself could play next after the better move, and not after the other."""
+        after, after_better = self._after(played), self._after(better)
+        if stays_open(played, better, self._engine):
+            code = "other_order" if self._is_legal(better, after) else "play_both"
+            yield because(code, word=better.word, played=played.word)
+            return
+        then = next(self._spotter.largest_plays(self._you, after_better, self._side), None)
+        if then and then.swing > self._largest_swing(self._you, after, self._side):
+            old = then.source.word if then.source else None
+            yield because(f"then_{then.action}", word=better.word, then=then.word, old=old)
+
+    def _worth_waiting_for(self, played: Play) -> Iterator[Reason]:
+        """A larger play that one more bean would open, but for the beans that were played."""
+        position, after = self._position, self._after(played)
+        for face in islice(self._spotter.flips, _FLIPS_TRIED):
+            flipped = position._replace(pool=(*position.pool, face))
+            for then in self._spotter.largest_plays(self._you, flipped, self._side):
+                if then.swing <= played.swing:
+                    break
+                beans = beans_lacking(then, position.pool, self._engine.bean_set)
+                lost = not self._is_legal(then, after._replace(pool=(*after.pool, face)))
+                if beans and lost and played.word not in then.word:
+                    yield because("spoils", word=played.word, then=then.word, beans=beans)
+                    return
+
+    def _after(self, move: Move) -> Position:
+        return self._position.after(self._side, move) if move else self._position
+
+    def _take(self, move: Play, blanks: int = 0) -> Spotted | None:
+        word = new_word(move.laid, old_word(self._position, self._side, move))
+        return self._spotter.take(self._they, word, move.pool_left(), blanks)
+
+    def _easy_to_take(self, move: Play) -> bool:
+        take = self._take(move)
+        return take is not None and not take.hard
+
+    def _opened(self, move: Play) -> dict[str, Spotted]:
+        word = new_word(move.laid, old_word(self._position, self._side, move))
+        return dict(self._spotter.takes_after_flip(self._they, word, move.pool_left()))
+
+    def _largest_swing(self, reach: Reach, position: Position, side: int) -> int:
+        return next((play.swing for play in self._spotter.largest_plays(reach, position, side)), 0)
+
+    def _is_legal(self, play: Play, position: Position) -> bool:
+        """On another table, laid in any way and with no more blanks."""
+        if play.source and all(word.laid != play.source for word in position.words):
+            return False
+        call = Call(play.word, play.action, Pool(position.pool, play.blanks), play.source)
+        return self._engine.judge.judge(call).legal
+
+
+def _other_laying(played: Play, better: Move) -> Iterator[Reason]:
+    """Where both moves spell one word, the double that tells them apart."""
+    if better and better.word == played.word:
+        ours, theirs = ({face for face in move.laid.faces if face[1:]} for move in (better, played))
+        if ours - theirs:
+            yield because("lay_with_double", double=min(ours - theirs))
+        elif theirs - ours:
+            yield because("lay_without_double", double=min(theirs - ours))

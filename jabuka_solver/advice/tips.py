@@ -1,24 +1,71 @@
 """What advice returns."""
 
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from ..reasons import Reason
+from ..reasons import Reason, in_words
 from ..rules.play import Play
 
 # About a second's work, with loading numba. It is a number so that a seed repeats its answer.
 USUAL_PLAY_OUTS = 16_000
 
 
-class Tip(NamedTuple):
-    """A play that is worth a look, laid in its best way."""
+class Tip(Sequence[Any]):
+    """A play that is worth a look, laid in its best way.
 
-    play: Play
-    owner: int | None  # the side whose word it is played on
-    gain: float  # the beans of lead that it is expected to be worth in the end
-    threat: Play | None  # the worst take of the new word within the opponents' reach
-    win_chance: float | None
-    reason: str  # `why`, in words
-    why: tuple[Reason, ...]
+    Its reason takes a search, which waits until it is read. Otherwise it is like a named tuple, so
+    pandas reads it as a row.
+    """
+
+    _fields = ("play", "owner", "gain", "threat", "win_chance", "reason")
+
+    def __init__(
+        self,
+        play: Play,
+        owner: int | None,
+        gain: float,
+        threat: Play | None,
+        win_chance: float | None,
+        reason_code: str,
+        find_why: Callable[[], Iterable[Reason]],
+    ) -> None:
+        self.play = play
+        self.owner = owner  # the side whose word it is played on
+        self.gain = gain  # the beans of lead that it is expected to be worth in the end
+        self.threat = threat  # the worst take of the new word within the opponents' reach
+        self.win_chance = win_chance
+        self.reason_code = reason_code
+        self._find_why = find_why
+
+    @cached_property
+    def why(self) -> tuple[Reason, ...]:
+        return tuple(self._find_why())
+
+    @property
+    def reason(self) -> str:
+        return in_words(self.why)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def __getitem__(self, place: Any) -> Any:
+        names = self._fields[place]
+        if isinstance(names, str):
+            return getattr(self, names)
+        return tuple(getattr(self, name) for name in names)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tip) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self.play)
+
+    def __repr__(self) -> str:
+        return f"Tip({', '.join(f'{name}={getattr(self, name)!r}' for name in self._fields)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tip, (*self[:-1], self.reason_code, partial(tuple, self.why))
 
     def to_dict(self) -> dict[str, Any]:
         """The play and its advice, as they stand in JSON output."""
@@ -28,7 +75,7 @@ class Tip(NamedTuple):
             "threat": self.threat.to_dict() if self.threat else None,
             "win_chance": self.win_chance,
             "reason": self.reason,
-            "reason_code": self.why[0].code,
+            "reason_code": self.reason_code,
         }
 
 
@@ -60,16 +107,16 @@ class Advice(NamedTuple):
 
 
 def tips_that_matter(advice: Advice, most: int) -> list[Tip]:
-    """The best play, the best take, and then the best tips that have something else to say."""
+    """The best play, the best take, and then the best tips on another word or of another sort."""
     shown = advice.tips[:1]
     take = next((tip for tip in advice.tips if tip.play.action == "take"), None)
-    if take and take not in shown:
+    if take and take is not shown[0]:
         shown.append(take)
     for tip in advice.tips:
-        said = {reason for each in shown for reason in each.why}
-        if len(shown) < most and said.isdisjoint(tip.why):
+        sorts = {(each.play.source, each.reason_code) for each in shown}
+        if len(shown) < most and (tip.play.source, tip.reason_code) not in sorts:
             shown.append(tip)
-    return [tip for tip in advice.tips if tip in shown]
+    return [tip for tip in advice.tips if any(tip is each for each in shown)]
 
 
 def beats_waiting(tip: Tip, advice: Advice) -> bool:

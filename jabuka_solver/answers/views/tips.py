@@ -8,11 +8,11 @@ from ...advice.risk import winners_first
 from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_that_matter
 from ...errors import LimitError
 from ...game.shapes import Keys
+from ...hints.difficulty import difficulty_of
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
 from ...hints.reach import USUAL_REACH, read_reaches
 from ...index.bits import bits_at
-from ...lexicon.lexicon import MOST_FAMILIAR
 from ...rules.play import Play
 from ...rules.position import Position
 from ...support.encodings import fold
@@ -41,7 +41,7 @@ def tips(engine: Engine, asked: Json) -> Json:
     side, limit = _side(position, asked), _limit(asked)
     own, other = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
     own = own.narrowed(filters=read_filters(asked.get("action")))
-    think = USUAL_PLAY_OUTS if asked.get("think") else 0
+    think = USUAL_PLAY_OUTS if asked.get("think") else 0 if asked.get("gentle") else None
     weighed = _WEIGHED_FOR_A_CHILD if asked.get("gentle") else limit or 10
     with_take = not (limit or asked.get("gentle"))
     question = Question(own, other, think, limit=weighed, with_take=with_take)
@@ -68,18 +68,13 @@ def tips(engine: Engine, asked: Json) -> Json:
 
 
 def _easiest(engine: Engine, advice: Advice, position: Position) -> list[Tip]:
-    """A child needs a play that they can find, more than the best one. But it must not lose."""
-
-    def trouble(tip: Tip) -> float:
-        play, lexicon = tip.play, engine.lexicon
-        strangeness = MOST_FAMILIAR - lexicon.familiarity[lexicon.find(play.word) or 0]
-        mixed = play.source is not None and play.source.word not in play.word
-        doubles = len(play.word) - play.beans
-        steps = len(play.twists) + play.blanks + mixed
-        return float(2 * steps + doubles + strangeness + len(play.word) / 2)
-
-    fit = [tip for tip in advice.tips if position.face_down or beats_waiting(tip, advice)]
-    return sorted(fit, key=trouble)[:_FEW_TIPS]
+    """A child needs a play that they can find, more than the best one. But it must do no harm."""
+    fit = [tip for tip in advice.tips if beats_waiting(tip, advice)]
+    if position.face_down:
+        fit = fit or advice.tips
+    else:
+        fit = [tip for tip in fit if tip.win_chance == fit[0].win_chance]
+    return sorted(fit, key=lambda tip: difficulty_of(tip.play, engine.lexicon))[:_FEW_TIPS]
 
 
 def _heading(advice: Advice, position: Position) -> str | None:

@@ -13,8 +13,8 @@ from ...rules.play import Play
 from ...rules.twists import own_blanks
 
 
-def _as_it_reads(value: Any, noun: str) -> str:
-    return value.word if isinstance(value, LaidWord) else show_fact(value, noun)
+def _as_it_reads(value: Any, form: str) -> str:
+    return value.word if isinstance(value, LaidWord) else show_fact(value, form)
 
 
 in_plain_words = Wording(
@@ -27,13 +27,9 @@ in_plain_words = Wording(
         "too_rare": '"{word}" is not among the words that this page counts.',
         "threat": "They could take it as {take}.",
         "threat_with_blanks": "They could take it as {take}, if they spend {blanks:blank}.",
-        "threat_needs_blank": "They could take it as {take}, but never without a blank.",
-        "gift": "That would only help them.",
-        "take_back_later": "You might win it back after a flip.",
-        "safe_until_flip": "Safe until the next flip.",
-        "safe_for_now": "Safe for now.",
-        "hard_to_take": "Hard for them to take.",
-        "very_hard_to_take": "Very hard for them to take.",
+        "one_bean": "Safe for now, but {beans:faces} would let them take it as {take}.",
+        "one_bean_unknown": "Safe for now, but {beans:faces} would let them take it.",
+        "never_taken": "Safe: whatever is flipped, no word within their reach can take it.",
     },
     _as_it_reads,
 )
@@ -103,9 +99,15 @@ def clues(play: Play) -> list[str]:
 
 def reach_in_words(reach: Reach) -> str:
     if reach.add >= ANY:
-        return "every word"
-    words = "common words" if reach.vocab == "common" else "words"
-    return f"{words} of up to {reach.make_letters} letters, or {counted(reach.add, 'bean')} added"
+        return "every play"
+    words = "common words" if reach.vocab == "common" else "common and less common words"
+    if reach.familiarity:
+        words = "words that most 8-year-olds know"
+    text = f"{words}, made with up to {reach.make_letters} letters. A play on a word adds up to "
+    text += f"{counted(reach.add, 'bean')}, and twists up to {reach.twists}"
+    if reach.rearranged_letters < ANY:
+        text += f". A word that is rearranged has up to {reach.rearranged_letters} letters"
+    return text
 
 
 def what_happened(name: str, action: str, new: str, old: str | None, owner: str | None) -> str:

@@ -45,8 +45,6 @@ def basis(advice: Advice, position: Position, side: int) -> str:
     blanks = counted(position.their_blanks(side), "blank")
     text = f"Advice assumes {position.face_down:,} face down, opponents with {reach}{blanks}"
     text += ", and estimated counts." if advice.counts_estimated else "."
-    if advice.wait_win_chance is not None:
-        text += " Win chances assume that only you go on using --think."
     return text
 
 

@@ -7,9 +7,6 @@ import { button, checkbox, el, fill, iconButton, isShown, problem } from "./dom.
 import { openMorePlays } from "./more_plays.js";
 import { openWord } from "./word_sheet.js";
 
-const OF_THINKING =
-  "These chances count on Think for every move of this side. Without it, they are lower.";
-
 export class Tips {
   #node;
   #play;
@@ -84,8 +81,7 @@ export class Tips {
       this.#busy(false);
       this.#more.disabled = this.#think.disabled = mode === "gentle";
       const heading = advice.heading && el("p", { class: "heading" }, advice.heading);
-      const caveat = think && el("p", { class: "small" }, OF_THINKING);
-      if (mode === "best") fill(this.#list, heading, caveat, advice.plays.map(this.#tip), basis());
+      if (mode === "best") fill(this.#list, heading, advice.plays.map(this.#tip), basis());
       else if (advice.plays.length) this.#showGently(advice.plays, 1);
       else fill(this.#list, heading);
       this.#list.scrollTop = 0;

@@ -1,0 +1,152 @@
+"""Why a tip is good or poor, by the beans and the words that would follow it."""
+
+from collections.abc import Iterator
+
+from ..hints.difficulty import chance_to_find, difficulty_of
+from ..hints.engine import Engine
+from ..hints.reach import Reach
+from ..index.nodes import Nodes
+from ..reasons import Reason, because
+from ..rules.notation import LaidWord
+from ..rules.play import Play
+from ..rules.position import Position, TableWord
+from .choosing import lead
+from .spotting import SELDOM, Spotted, Spotter, beans_lacking, next_flip_is_final
+from .thief import new_word, old_word
+
+
+class TipReasons:
+    """For one side on one table. It searches only when it is asked about a tip."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        nodes: Nodes,
+        position: Position,
+        side: int,
+        reach: Reach,
+        their_reach: Reach,
+    ) -> None:
+        self._engine, self._position, self._side = engine, position, side
+        self._spotter = Spotter(engine, nodes, position, reach)
+        self._you, self._they, self._their_blanks = reach, their_reach, position.their_blanks(side)
+
+    def of(self, play: Play, win_chance: float | None, gain: float, best: Play) -> list[Reason]:
+        """What can become of the new word, and at most one thing more."""
+        position, side = self._position, self._side
+        margin = lead(position.scores_after(side, play), side)
+        if not position.face_down:
+            code = "wins" if margin > 0 else "loses" if margin else "ties"
+            return [because(code, margin=abs(margin))]
+        old, left = old_word(position, side, play), play.pool_left()
+        word = new_word(play.laid, old)
+        take = self._spotter.take(self._they, word, left, self._their_blanks)
+        if take and not take.hard:
+            more = self._after_the_take(play, word, take, win_chance, gain)
+            return [self._taken(take), *more]
+        first = [self._taken(take), because("hard_to_see")] if take else self._safety(word, left)
+        if saves := self._saves(play, old):
+            return [saves, *first]
+        if next_flip_is_final(position):
+            return [*first, because("before_final_flip", margin=margin)]
+        other = next(self._beside_the_best(play, gain, best), None) or self._guard(word, left)
+        return [*first, other] if other else first
+
+    def _taken(self, take: Spotted) -> Reason:
+        play = take.play
+        if not take.known:
+            beans = self._added(play)
+            return because("threat_unknown" if beans else "threat_unknown_as_is", beans=beans)
+        if play.blanks:
+            return because("threat_with_blanks", take=play.laid, blanks=play.blanks)
+        return because("threat", take=play.laid)
+
+    def _added(self, play: Play) -> tuple[str, ...]:
+        return beans_lacking(play, (), self._engine.bean_set) + ("?",) * play.blanks
+
+    def _after_the_take(
+        self, play: Play, word: TableWord, take: Spotted, win_chance: float | None, gain: float
+    ) -> list[Reason]:
+        """Each is a fact that agrees with how the tip is judged."""
+        position, side = self._position, self._side
+        theirs, left = new_word(take.play.laid, word), take.play.pool_left()
+        if win_chance is None and gain <= 0:
+            worse = take.play.swing - play.swing
+            return [because("gift", worse=worse)] if worse > 0 and len(position.names) == 2 else []
+        if back := self._spotter.take(self._you, theirs, left):
+            if not back.hard:
+                return [because("take_back", take=back.play.word)]
+        elif (back := self._spotter.take_after_flip(self._you, theirs, left)) and not back.hard:
+            beans = beans_lacking(back.play, left, self._engine.bean_set)
+            return [because("take_back_later", beans=beans, take=back.play.word)]
+        scores = position.scores_after(side, play)
+        scores[side] -= play.beans
+        margin = lead(scores, side) - take.play.beans
+        if (margin > 0) != (win_chance is None or win_chance >= 0.5):
+            return []
+        return [because("still_ahead" if margin > 0 else "then_behind", margin=margin)]
+
+    def _safety(self, word: TableWord, left: list[str]) -> list[Reason]:
+        """Of a word that nobody can take now."""
+        spotter, they = self._spotter, self._they
+        if take := spotter.take_after_flip(they, word, left):
+            beans = beans_lacking(take.play, left, self._engine.bean_set)
+            if take.known:
+                why = because("one_bean", beans=beans, take=take.play.word)
+            else:
+                why = because("one_bean_unknown", beans=beans)
+            return [why, because("hard_to_see")] if take.hard else [why]
+        if take := spotter.take_in_the_end(they, word, left, self._their_blanks):
+            beans = beans_lacking(take.play, left, self._engine.bean_set)
+            if take.known:
+                return [because("several_beans", beans=beans, take=take.play.word)]
+            return [because("several_beans_unknown", beans=beans)]
+        return [because("never_taken")]
+
+    def _saves(self, play: Play, old: TableWord | None) -> Reason | None:
+        if old is None or play.action != "extend":
+            return None
+        take = self._spotter.take(self._they, old, self._position.pool, self._their_blanks)
+        if take is None or take.hard or not take.known:
+            return None
+        if take.play.word == play.word:
+            return because("race_for_it", old=old.laid, beans=self._added(take.play))
+        if take.play.blanks:
+            return because("saves_from_blank", old=old.laid, take=take.play.laid)
+        return because("saves", old=old.laid, take=take.play.laid)
+
+    def _beside_the_best(self, play: Play, gain: float, best: Play) -> Iterator[Reason]:
+        """Why a take or a larger swing ranks lower, or why the play is not worth its blanks."""
+        passed_over = play.swing > best.swing or play.action == "take" != best.action
+        if play.blanks and (gain <= 0 or (passed_over and play.blanks > best.blanks)):
+            yield because("spends_blanks", blanks=play.blanks)
+        if not passed_over:
+            return
+        if stays_open(play, best, self._engine):
+            yield because("can_wait", best=best.word)
+        points = difficulty_of(play, self._engine.lexicon)
+        if chance_to_find(self._you.skill, points) < SELDOM:
+            easier = difficulty_of(best, self._engine.lexicon) < points
+            yield from [because("harder_to_see", best=best.word)] if easier else []
+
+    def _guard(self, word: TableWord, left: list[str]) -> Reason | None:
+        """The take of the same word in single beans, which a double rules out."""
+        doubles = tuple(face for face in word.laid.faces if len(face) == 2)
+        if not doubles or word.laid.blanks:
+            return None
+        singles = word._replace(laid=LaidWord(tuple(word.laid.word)))
+        take = self._spotter.take(self._they, singles, left)
+        if take is None or take.hard or not take.known:
+            return None
+        if self._spotter.take(self._they, word, left):
+            return None
+        return because("double_guards", take=take.play.word)
+
+
+def stays_open(play: Play, first: Play, engine: Engine) -> bool:
+    """Whether a side can still make a play, just so, after another of its own."""
+    return (
+        (play.source is None or play.source != first.source)
+        and play.blanks + first.blanks <= first.pool.blanks
+        and not beans_lacking(play, first.pool_left(), engine.bean_set)
+    )
