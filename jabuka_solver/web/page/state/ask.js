@@ -116,11 +116,11 @@ export class Asker {
     this.#newest?.abort();
   }
 
-  async ask(question, details, show, refuse) {
+  async ask(question, details, show, refuse, thinks = false) {
     this.forget();
     const { signal } = (this.#newest = new AbortController());
     try {
-      const answer = await ask(question, details, { signal, thinks: details.think });
+      const answer = await ask(question, details, { signal, thinks });
       if (answer) show(answer);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
