@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 
 
 def add_reaches(group: Any) -> None:
-    job = f"what you can see and grab in a race (default: {USUAL_REACH})"
+    *limited, widest = REACHES.values()
+    most = "; ".join(f"{r.name} {r.make_letters}, {r.add}, {r.twists}" for r in limited)
+    job = (
+        f"what you can see in a race (default: {USUAL_REACH}). The most letters made, beans added "
+        f"and beans twisted: {most}; {widest.name} any. A child also knows fewer words"
+    )
     group.add_argument("--reach", choices=REACHES, help=job)
     group.add_argument("--their-reach", choices=REACHES, help="the opponents' (default: as yours)")
 
