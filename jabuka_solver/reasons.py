@@ -110,6 +110,7 @@ _RULINGS = {
 _TIPS = {
     "threat": "They can take it as {take}.",
     "threat_with_blanks": "They can take it as {take}, with {blanks:blank}.",
+    "threat_needs_blanks": "They would have to spend {blanks:blank} to take it, as {take}.",
     "threat_unknown": "They can take it with {beans:faces}, as a word that you may not know.",
     "threat_unknown_as_is": "They can take it as it is, as a word that you may not know.",
     "hard_to_see": "That is hard to see.",
@@ -126,11 +127,12 @@ _TIPS = {
     "several_beans": "To take it they need new beans, such as {beans:faces} for {take}.",
     "several_beans_unknown": "To take it they need new beans, such as {beans:faces}.",
     "never_taken": "No word within their reach can take it, whatever is flipped.",
-    "double_guards": "In single beans, they could take it as {take}.",
+    "never_taken_for_its_bean": ("Its {bean} guards it: no flip brings a take within their reach."),
+    "double_guards": "In single beans, it could be taken at once as {take}.",
     "before_final_flip": "It leaves you {margin:lead} for the final flip.",
     "spends_blanks": "It spends {blanks:blank} that you could keep for a bigger play.",
     "can_wait": "You can still play it after {best}.",
-    "harder_to_see": "It is harder to spot than {best}.",
+    "hard_to_spot": "The play itself is hard to spot in a race.",
     "wins": "It wins the game by {margin:bean}.",
     "loses": "It loses the game by {margin:bean}.",
     "ties": "It ties, so a tie-break decides.",
@@ -162,9 +164,14 @@ _TWO_MOVES = {
     ),
     "leads_before_final_flip": "You would go into the final flip {margin:lead}, not {other:lead}.",
     "takes_in_time": "They can extend {old} to {reply}, unless you take it first.",
-    "denies_make": "They can make {reply}, unless {word} uses up {beans:faces} that it needs.",
-    "denies_take": "They can take {old} as {reply}, unless {word} uses up {beans:faces} first.",
-    "denies_extend": "They can extend {old} to {reply}, unless {word} uses up {beans:faces} first.",
+    "denies_make": "They can make {reply}. The word {word} stops that, by using {beans:faces}.",
+    "denies_take": (
+        "They can take your {old} as {reply}. The word {word} stops that, by using {beans:faces}."
+    ),
+    "denies_extend": (
+        "They can extend {old} to {reply}. The word {word} stops that, by using {beans:faces}."
+    ),
+    "out_of_reach": "No word within their reach takes {word} now.",
     "flip_exposes": "If a flip brings {beans:faces}, they can take {word} as {take}.",
     "flip_exposes_only": (
         "If a flip brings {beans:faces}, they can take {word} as {take}. "

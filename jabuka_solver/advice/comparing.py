@@ -16,7 +16,7 @@ from ..rules.position import MAKE, Position, Target
 from .choosing import lead
 from .open_plays import OpenPlays, Source
 from .players import Player
-from .spotting import Spotted, Spotter, beans_lacking, next_flip_is_final
+from .spotting import Spotted, Spotter, beans_added, beans_lacking, next_flip_is_final
 from .thief import new_word, old_word
 from .tip_reasons import stays_open
 from .weighing import Weigher
@@ -79,7 +79,7 @@ class _Table:
         self._weigher = Weigher(OpenPlays(engine, nodes), position, side, Player(their_reach))
         self._spotter = Spotter(engine, nodes, position, reach)
         self._engine, self._position, self._side = engine, position, side
-        self._you, self._they = reach, their_reach
+        self._you, self._they, self._their_blanks = reach, their_reach, position.their_blanks(side)
         others = [other for other in range(len(position.names)) if other != side]
         self._rival = max(others, key=position.scores.__getitem__)
 
@@ -112,43 +112,38 @@ class _Table:
 
     def reasons(self, played: Move, better: Move) -> Iterator[Reason]:
         """Before the final flip, with the plainest first."""
-        if played:
-            yield from self._taken_at_once(played, better)
-            if (more := played.blanks - (better.blanks if better else 0)) > 0:
-                yield because("keep_blank", word=played.word, blanks=more)
+        take = self._worse_take(played, better) if played else None
+        if played and take and not take.hard:
+            yield _taken(played, take)
+            yield from _other_laying(played, better)
+        if played and (more := played.blanks - (better.blanks if better else 0)) > 0:
+            yield because("keep_blank", word=played.word, blanks=more)
         if better:
             yield from self._saves(played, better)
             yield from self._gains(played, better)
             yield from self._denies(played, better)
         if played:
             yield from self._taken_after_flip(played, better)
-        if played and better:
+        if played and take:
+            if take.hard:
+                yield _taken(played, take)
+            if better and better.word != played.word and not self._take(better, self._their_blanks):
+                yield because("out_of_reach", word=better.word)
+        elif played and better:
             yield from self._follows(played, better)
-        elif played:
+        if played and not better:
             yield from self._worth_waiting_for(played)
 
-    def _taken_at_once(self, played: Play, better: Move) -> Iterator[Reason]:
-        blanks = self._position.their_blanks(self._side)
-        take, other = self._take(played, blanks), better and self._take(better, blanks)
-        if take is None or (take.hard and other):
-            return
-        if other and better and not other.hard:
-            kept = better.swing - other.play.swing - (played.swing - take.play.swing)
-            spends_less = take.play.blanks < other.play.blanks
-            if not spends_less and (kept <= 0 or take.play.swing <= other.play.swing):
-                return
-        play = take.play
-        if not take.known:
-            beans = beans_lacking(play, (), self._engine.bean_set) + ("?",) * play.blanks
-            code = "taken_unknown" if beans else "taken_unknown_as_is"
-            yield because(code, word=played.word, beans=beans)
-        elif play.blanks:
-            yield because("taken_with_blanks", word=played.word, take=play.word, blanks=play.blanks)
-        elif take.hard:
-            yield because("taken_if_seen", word=played.word, take=play.word)
-        else:
-            yield because("taken_at_once", word=played.word, take=play.word)
-        yield from _other_laying(played, better)
+    def _worse_take(self, played: Play, better: Move) -> Spotted | None:
+        """The take that a play leaves open, unless the better move leaves one that is as bad."""
+        take = self._take(played, self._their_blanks)
+        other = self._take(better, self._their_blanks) if better else None
+        if take is None or not take.chance:
+            return None
+        if other is None or (other.hard and take.chance > other.chance):
+            return take
+        worse = (-take.play.blanks, take.play.swing) > (-other.play.blanks, other.play.swing)
+        return take if worse and not take.hard else None
 
     def _saves(self, played: Move, better: Play) -> Iterator[Reason]:
         """An extension of a word that the other move leaves open."""
@@ -160,7 +155,7 @@ class _Table:
             return
         words = {"word": better.word, "old": old.laid.word}
         if take.play.word == better.word:
-            beans = beans_lacking(take.play, (), self._engine.bean_set)
+            beans = beans_added(take.play)
             yield because("word_gets_there_first", **words, beans=beans)
         else:
             yield because("word_saves", **words, take=take.play.word)
@@ -191,6 +186,8 @@ class _Table:
         for reply in self._spotter.largest_plays(self._they, after, self._rival):
             if played and reply.source == played.laid:
                 continue
+            if reply.action == "take" and reply.source not in after.words_of(self._side):
+                continue
             words = {"word": better.word, "reply": reply.word}
             if reply.source and reply.source == better.source:
                 if reply.action == "extend" and reply.word != better.word:
@@ -199,7 +196,7 @@ class _Table:
             elif not self._is_legal(reply, after_better):
                 if reply.swing <= self._largest_swing(self._they, after_better, self._rival):
                     return
-                beans = beans_lacking(reply, after_better.pool, self._engine.bean_set)
+                beans = beans_lacking(reply, after_better.pool)
                 if reply.word != better.word:
                     old = reply.source.word if reply.source else None
                     yield because(f"denies_{reply.action}", **words, old=old, beans=beans)
@@ -218,7 +215,7 @@ class _Table:
         if not faces:
             return
         take = opened[max(faces, key=lambda face: (not opened[face].hard, risks[face]))].play
-        beans = beans_lacking(take, played.pool_left(), self._engine.bean_set)
+        beans = beans_lacking(take, played.pool_left())
         words = {"word": played.word, "take": take.word, "beans": beans}
         if better is None or better.word == played.word:
             yield because("flip_exposes", **words)
@@ -229,7 +226,7 @@ class _Table:
     def _follows(self, played: Play, better: Play) -> Iterator[Reason]:
         """What the side itself could play next after the better move, and not after the other."""
         after, after_better = self._after(played), self._after(better)
-        if stays_open(played, better, self._engine):
+        if stays_open(played, better):
             code = "other_order" if self._is_legal(better, after) else "play_both"
             yield because(code, word=better.word, played=played.word)
             return
@@ -246,9 +243,12 @@ class _Table:
             for then in self._spotter.largest_plays(self._you, flipped, self._side):
                 if then.swing <= played.swing:
                     break
-                beans = beans_lacking(then, position.pool, self._engine.bean_set)
-                lost = not self._is_legal(then, after._replace(pool=(*after.pool, face)))
-                if beans and lost and played.word not in then.word:
+                beans = beans_lacking(then, position.pool)
+                calls = (
+                    Call(then.word, action, Pool((*after.pool, face)), laid)
+                    for action, laid, _ in after.targets(self._side)
+                )
+                if beans and not any(map(self._engine.judge.judge, calls)):
                     yield because("spoils", word=played.word, then=then.word, beans=beans)
                     return
 
@@ -276,6 +276,18 @@ class _Table:
             return False
         call = Call(play.word, play.action, Pool(position.pool, play.blanks), play.source)
         return self._engine.judge.judge(call).legal
+
+
+def _taken(played: Play, take: Spotted) -> Reason:
+    word, play = played.word, take.play
+    if not take.known:
+        beans = beans_added(play)
+        return because("taken_unknown" if beans else "taken_unknown_as_is", word=word, beans=beans)
+    if take.hard:
+        return because("taken_if_seen", word=word, take=play.laid)
+    if play.blanks:
+        return because("taken_with_blanks", word=word, take=play.word, blanks=play.blanks)
+    return because("taken_at_once", word=word, take=play.word)
 
 
 def _other_laying(played: Play, better: Move) -> Iterator[Reason]:

@@ -12,7 +12,7 @@ from ..hints.engine import Engine
 from ..hints.reach import Reach
 from ..index.nodes import Nodes
 from ..lexicon.lexicon import MOST_FAMILIAR
-from ..rules.beans import BeanSet
+from ..rules.beans import BLANK
 from ..rules.notation import Pool
 from ..rules.odds import flip_chance, flip_size
 from ..rules.play import Play, swing
@@ -131,9 +131,9 @@ class Spotter:
         return play_set.layer.within(*self._known_words, 0, play_set.layer.beans)
 
 
-def beans_lacking(play: Play, pool: Sequence[str], bean_set: BeanSet) -> tuple[str, ...]:
+def beans_lacking(play: Play, pool: Sequence[str]) -> tuple[str, ...]:
     """Those that a play adds and a pool lacks, by the faces that they show in the new word."""
-    old = play.source.lettered if play.source else ()
+    old, bean_set = play.source.lettered if play.source else (), play.bean_set
     lacking = Counter(bean_set.kinds_of(play.laid.lettered))
     lacking.subtract(bean_set.kinds_of([*old, *pool]))
     faces = []
@@ -142,6 +142,10 @@ def beans_lacking(play: Play, pool: Sequence[str], bean_set: BeanSet) -> tuple[s
             lacking[bean_set.kind(face)] -= 1
             faces.append(face)
     return tuple(faces)
+
+
+def beans_added(play: Play) -> tuple[str, ...]:
+    return beans_lacking(play, ()) + (BLANK,) * play.blanks
 
 
 def next_flip_is_final(position: Position) -> bool:

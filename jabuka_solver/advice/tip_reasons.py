@@ -1,7 +1,5 @@
 """Why a tip is good or poor, by the beans and the words that would follow it."""
 
-from collections.abc import Iterator
-
 from ..hints.difficulty import chance_to_find, difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import Reach
@@ -11,8 +9,10 @@ from ..rules.notation import LaidWord
 from ..rules.play import Play
 from ..rules.position import Position, TableWord
 from .choosing import lead
-from .spotting import SELDOM, Spotted, Spotter, beans_lacking, next_flip_is_final
+from .spotting import SELDOM, Spotted, Spotter, beans_added, beans_lacking, next_flip_is_final
 from .thief import new_word, old_word
+
+_RARE = 1  # the most beans of a kind in the bag
 
 
 class TipReasons:
@@ -43,26 +43,28 @@ class TipReasons:
         take = self._spotter.take(self._they, word, left, self._their_blanks)
         if take and not take.hard:
             more = self._after_the_take(play, word, take, win_chance, gain)
-            return [self._taken(take), *more]
-        first = [self._taken(take), because("hard_to_see")] if take else self._safety(word, left)
-        if saves := self._saves(play, old):
+            return [self._taken(take, word, left), *more]
+        if take:
+            first = [self._taken(take, word, left), because("hard_to_see")]
+        else:
+            first = self._safety(word, left)
+        if (gain > 0 or play is best) and (saves := self._saves(play, old)):
             return [saves, *first]
         if next_flip_is_final(position):
             return [*first, because("before_final_flip", margin=margin)]
-        other = next(self._beside_the_best(play, gain, best), None) or self._guard(word, left)
+        other = self._beside_the_best(play, gain, best) or self._double_guards(word, left)
         return [*first, other] if other else first
 
-    def _taken(self, take: Spotted) -> Reason:
+    def _taken(self, take: Spotted, word: TableWord, left: list[str]) -> Reason:
         play = take.play
         if not take.known:
-            beans = self._added(play)
+            beans = beans_added(play)
             return because("threat_unknown" if beans else "threat_unknown_as_is", beans=beans)
-        if play.blanks:
+        if not play.blanks:
+            return because("threat", take=play.laid)
+        if self._spotter.take(self._they, word, left, play.blanks - 1):
             return because("threat_with_blanks", take=play.laid, blanks=play.blanks)
-        return because("threat", take=play.laid)
-
-    def _added(self, play: Play) -> tuple[str, ...]:
-        return beans_lacking(play, (), self._engine.bean_set) + ("?",) * play.blanks
+        return because("threat_needs_blanks", take=play.laid, blanks=play.blanks)
 
     def _after_the_take(
         self, play: Play, word: TableWord, take: Spotted, win_chance: float | None, gain: float
@@ -77,7 +79,7 @@ class TipReasons:
             if not back.hard:
                 return [because("take_back", take=back.play.word)]
         elif (back := self._spotter.take_after_flip(self._you, theirs, left)) and not back.hard:
-            beans = beans_lacking(back.play, left, self._engine.bean_set)
+            beans = beans_lacking(back.play, left)
             return [because("take_back_later", beans=beans, take=back.play.word)]
         scores = position.scores_after(side, play)
         scores[side] -= play.beans
@@ -90,18 +92,31 @@ class TipReasons:
         """Of a word that nobody can take now."""
         spotter, they = self._spotter, self._they
         if take := spotter.take_after_flip(they, word, left):
-            beans = beans_lacking(take.play, left, self._engine.bean_set)
+            beans = beans_lacking(take.play, left)
             if take.known:
                 why = because("one_bean", beans=beans, take=take.play.word)
             else:
                 why = because("one_bean_unknown", beans=beans)
             return [why, because("hard_to_see")] if take.hard else [why]
         if take := spotter.take_in_the_end(they, word, left, self._their_blanks):
-            beans = beans_lacking(take.play, left, self._engine.bean_set)
+            beans = beans_lacking(take.play, left)
             if take.known:
                 return [because("several_beans", beans=beans, take=take.play.word)]
             return [because("several_beans_unknown", beans=beans)]
+        if bean := self._guarding_bean(word, left):
+            return [because("never_taken_for_its_bean", bean=bean)]
         return [because("never_taken")]
+
+    def _guarding_bean(self, word: TableWord, left: list[str]) -> str | None:
+        """Of a word that can never be taken: a rare bean, without which it could be."""
+        faces, bean_set = word.laid.faces, self._engine.bean_set
+        for place, face in enumerate(faces):
+            if place not in word.laid.blanks and bean_set.bag[bean_set.kind(face)] <= _RARE:
+                others = (*faces[:place], face[0], *faces[place + 1 :])
+                opened = word._replace(laid=LaidWord(others, sorted([*word.laid.blanks, place])))
+                if self._spotter.take_in_the_end(self._they, opened, left, self._their_blanks):
+                    return face
+        return None
 
     def _saves(self, play: Play, old: TableWord | None) -> Reason | None:
         if old is None or play.action != "extend":
@@ -110,43 +125,39 @@ class TipReasons:
         if take is None or take.hard or not take.known:
             return None
         if take.play.word == play.word:
-            return because("race_for_it", old=old.laid, beans=self._added(take.play))
+            return because("race_for_it", old=old.laid, beans=beans_added(take.play))
         if take.play.blanks:
             return because("saves_from_blank", old=old.laid, take=take.play.laid)
         return because("saves", old=old.laid, take=take.play.laid)
 
-    def _beside_the_best(self, play: Play, gain: float, best: Play) -> Iterator[Reason]:
-        """Why a take or a larger swing ranks lower, or why the play is not worth its blanks."""
-        passed_over = play.swing > best.swing or play.action == "take" != best.action
-        if play.blanks and (gain <= 0 or (passed_over and play.blanks > best.blanks)):
-            yield because("spends_blanks", blanks=play.blanks)
-        if not passed_over:
-            return
-        if stays_open(play, best, self._engine):
-            yield because("can_wait", best=best.word)
-        points = difficulty_of(play, self._engine.lexicon)
-        if chance_to_find(self._you.skill, points) < SELDOM:
-            easier = difficulty_of(best, self._engine.lexicon) < points
-            yield from [because("harder_to_see", best=best.word)] if easier else []
+    def _beside_the_best(self, play: Play, gain: float, best: Play) -> Reason | None:
+        """Why a take or a larger swing ranks lower, or why a safe play is not worth making."""
+        take_passed_over = play.action == "take" and best.action != "take"
+        if gain > 0 and not (take_passed_over or play.swing > best.swing):
+            return None
+        if play.blanks > (best.blanks if gain > 0 else 0):
+            return because("spends_blanks", blanks=play.blanks)
+        if chance_to_find(self._you.skill, difficulty_of(play, self._engine.lexicon)) < SELDOM:
+            return because("hard_to_spot")
+        if gain > 0 and stays_open(play, best):
+            return because("can_wait", best=best.word)
+        return None
 
-    def _guard(self, word: TableWord, left: list[str]) -> Reason | None:
+    def _double_guards(self, word: TableWord, left: list[str]) -> Reason | None:
         """The take of the same word in single beans, which a double rules out."""
-        doubles = tuple(face for face in word.laid.faces if len(face) == 2)
-        if not doubles or word.laid.blanks:
+        if len(word.laid) == len(word.laid.word) or word.laid.blanks:
             return None
         singles = word._replace(laid=LaidWord(tuple(word.laid.word)))
         take = self._spotter.take(self._they, singles, left)
-        if take is None or take.hard or not take.known:
-            return None
-        if self._spotter.take(self._they, word, left):
+        if not take or take.hard or not take.known or self._spotter.take(self._they, word, left):
             return None
         return because("double_guards", take=take.play.word)
 
 
-def stays_open(play: Play, first: Play, engine: Engine) -> bool:
+def stays_open(play: Play, first: Play) -> bool:
     """Whether a side can still make a play, just so, after another of its own."""
     return (
         (play.source is None or play.source != first.source)
         and play.blanks + first.blanks <= first.pool.blanks
-        and not beans_lacking(play, first.pool_left(), engine.bean_set)
+        and not beans_lacking(play, first.pool_left())
     )

@@ -54,7 +54,12 @@ def reply(solver: Solver, question: str, text: str) -> Reply:
 def thinks(question: str, text: str) -> bool:
     """Whether it may take seconds, and may be given up. A robot's move is never given up."""
     try:
-        return question == "examine" or (question == "tips" and bool(json.loads(text)["think"]))
+        if question != "tips":
+            return question == "examine"
+        asked = json.loads(text)
+        face_down, sides = asked["position"]["face_down"], len(asked["position"]["sides"])
+        unasked = 0 < face_down <= 2 * sides and not asked.get("gentle")  # before the final flip
+        return bool(asked.get("think") or unasked)
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
 

@@ -10,6 +10,7 @@ from asking import ask
 from fastapi.testclient import TestClient
 
 from jabuka_solver import LaidWord, Position, Solver
+from jabuka_solver.answers.views.wording import in_plain_words
 from jabuka_solver.game.records import position_to_data
 from jabuka_solver.solver import engine_of
 from jabuka_solver.web.app import create_app
@@ -129,9 +130,7 @@ def test_plays_tips_threats_and_risks_agree(seed, solver, client, jabuka, short_
     cards = ask(solver, "tips", **on_page, **reaches, limit=10)["plays"]
     assert [card["laid"] for card in cards] == [str(tip.play.laid) for tip in advice.tips]
     for card, tip in zip(cards, advice.tips, strict=True):
-        assert re.findall(r"could take it as (\w+)", card["why"]) == (
-            [tip.threat.word] if tip.threat else []
-        )
+        assert card["why"].endswith(in_plain_words(tip.why))
     few = [card["laid"] for card in ask(solver, "tips", **on_page, **reaches)["plays"]]
     assert few[:1] == [line[3] for line in shown[:1]] and {line[3] for line in shown} <= set(few)
     if position.face_down:

@@ -47,3 +47,16 @@ def test_a_laid_word_has_its_brackets_only_in_the_terminal():
     why = [because("threat_with_blanks", take=LaidWord.parse("[po]n(d)"), blanks=1)]
     assert in_words(why) == "They can take it as [po]n(d), with 1 blank."
     assert in_plain_words(why) == "They could take it as pond, if they spend 1 blank."
+
+
+def test_beans_are_named_as_they_are_spoken():
+    why = [because("several_beans", beans=("s", "t", "nd", "?"), take="stands")]
+    assert "such as an s, a t, the double nd and a blank for stands." in in_words(why)
+
+
+@pytest.mark.parametrize(
+    ("margin", "said"), [(2, "2 beans ahead"), (0, "level"), (-1, "1 bean behind")]
+)
+def test_a_lead_is_never_a_negative_number(margin, said):
+    why = [because("before_final_flip", margin=margin)]
+    assert in_words(why) == f"It leaves you {said} for the final flip."

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ...advice.advisor import Question, advise
+from ...advice.choosing import lead
 from ...advice.risk import winners_first
+from ...advice.spotting import next_flip_is_final
 from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_that_matter
 from ...errors import LimitError
 from ...game.shapes import Keys
@@ -41,7 +43,9 @@ def tips(engine: Engine, asked: Json) -> Json:
     side, limit = _side(position, asked), _limit(asked)
     own, other = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
     own = own.narrowed(filters=read_filters(asked.get("action")))
-    think = USUAL_PLAY_OUTS if asked.get("think") else 0 if asked.get("gentle") else None
+    think = USUAL_PLAY_OUTS if asked.get("think") else None
+    if asked.get("gentle"):
+        think = 0  # Its clues show no win chance.
     weighed = _WEIGHED_FOR_A_CHILD if asked.get("gentle") else limit or 10
     with_take = not (limit or asked.get("gentle"))
     question = Question(own, other, think, limit=weighed, with_take=with_take)
@@ -61,7 +65,7 @@ def tips(engine: Engine, asked: Json) -> Json:
         return drawn | {"why": why, "tone": tone, "clues": clues(tip.play)}
 
     return {
-        "heading": _heading(advice, position),
+        "heading": _heading(advice, position, side),
         "plays": list(map(card, shown)),
         "more": len(shown) == limit,
     }
@@ -77,14 +81,19 @@ def _easiest(engine: Engine, advice: Advice, position: Position) -> list[Tip]:
     return sorted(fit, key=lambda tip: difficulty_of(tip.play, engine.lexicon))[:_FEW_TIPS]
 
 
-def _heading(advice: Advice, position: Position) -> str | None:
-    """What to do, where that is not simply to call the first tip."""
+def _heading(advice: Advice, position: Position, side: int) -> str | None:
+    """What to do, where that is not simply to call the first tip, and the chance of waiting."""
     chance = advice.wait_win_chance
-    if not advice.wait:
-        return None
     if not position.face_down:
-        return "You win if nobody plays. Wait!" if chance == 1 else "No easy play wins the game."
-    text = "It is better to wait. Ask for a flip" if advice.tips else "No easy play. Ask for a flip"
+        if not advice.wait:
+            return None
+        if chance == 1 or lead(position.scores, side) > 0:
+            return "You win if nobody plays. Wait!"
+        return "No easy play wins the game."
+    flip = "the final flip" if next_flip_is_final(position) else "a flip"
+    if not advice.wait:
+        return None if chance is None else f"Asking for {flip} now wins {percent(chance)} of games."
+    text = f"{'It is better to wait' if advice.tips else 'No easy play'}. Ask for {flip}"
     return f"{text}." if chance is None else f"{text}, which wins {percent(chance)} of games."
 
 

@@ -76,7 +76,10 @@ export class Tips {
 
   #ask(think, mode = "best") {
     this.#busy(true);
-    if (think) fill(this.#list, el("label", { class: "working" }, "Thinking…", el("progress")));
+    // With the next flip final, the advice thinks without being asked.
+    const { face_down: faceDown, sides } = this.#asked.position;
+    const thinks = think || (mode === "best" && faceDown > 0 && faceDown <= 2 * sides.length);
+    if (thinks) fill(this.#list, el("label", { class: "working" }, "Thinking…", el("progress")));
     const show = (advice) => {
       this.#busy(false);
       this.#more.disabled = this.#think.disabled = mode === "gentle";
@@ -86,9 +89,8 @@ export class Tips {
       else fill(this.#list, heading);
       this.#list.scrollTop = 0;
     };
-    this.#asker.ask("tips", { ...this.#asked, think, gentle: mode === "gentle" }, show, (error) =>
-      this.say(problem(error)),
-    );
+    const details = { ...this.#asked, think, gentle: mode === "gentle" };
+    this.#asker.ask("tips", details, show, (error) => this.say(problem(error)), thinks);
   }
 
   #tip = (card) => {
