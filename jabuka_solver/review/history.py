@@ -9,6 +9,7 @@ from ..game.log import Event, GameLog
 from ..game.match import YOU, first_new_move, move_starts, robots_waited
 from ..game.real_game import RealGame
 from ..game.referee import Game
+from ..game.robots import ROBOTS, Robot, robots_from_notes
 from ..hints.engine import Engine
 from ..rules.play import ACTIONS, Play
 from ..rules.position import Position, Target
@@ -45,6 +46,7 @@ class History(NamedTuple):
     ended: bool
     winners: tuple[int, ...]  # none until a tie-break is decided, or all its sides at a real table
     first_new: int  # the move from which the game was played on, or 1
+    robots: dict[int, Robot]  # by side, the built-in ones that the game's notes name
 
     def step_of(self, move: int) -> Step:
         for step in self.steps:
@@ -73,8 +75,22 @@ class History(NamedTuple):
 
 def history_of(engine: Engine, game: Game | RealGame) -> History:
     steps = list(_steps(engine, game))
-    first_new = first_new_move(game) if isinstance(game, Game) else 1
-    return History(steps, game.position, game.ending is not None, game.winners, first_new)
+    first_new, robots = (first_new_move(game), _robots(game)) if isinstance(game, Game) else (1, {})
+    return History(steps, game.position, game.ending is not None, game.winners, first_new, robots)
+
+
+def _robots(game: Game) -> dict[int, Robot]:
+    """One with another vocabulary, or a team of them, is not the robot that its name says."""
+    try:
+        robots = robots_from_notes(game.notes) or []
+    except JabukaError:  # Anybody may write notes.
+        return {}
+    first = len(game.teams) - len(robots)  # after the person, if there is one
+    return {
+        side: robot
+        for side, robot in enumerate(robots, first)
+        if first in (0, 1) and game.teams[side] == 1 and robot.vocab == ROBOTS[robot.name].vocab
+    }
 
 
 def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:

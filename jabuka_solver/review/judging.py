@@ -1,0 +1,230 @@
+"""Judging each side's level from its moves.
+
+Its skill is that at which a player of the model would have gained as much swing, on the tables
+where it moved. For a careful side, the quick value stands in for the swing. That holds up for
+people who see other plays than the model does. No game of people has been measured, so every weight
+here is assumed, or checked only on players of the model.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import prod
+from statistics import fmean
+from typing import NamedTuple
+
+from ..game.robots import Robot, Style
+from ..hints.difficulty import chance_to_find, difficulty_of
+from ..hints.engine import Engine
+from ..hints.reach import REACHES, USUAL_REACH, Reach
+from .choices import Choices, Ladder
+from .history import History
+from .levels import BLANK_COSTS, MOVES, NAMED, ROBOT, SLOWEST, USUAL_REACTION, Level, Levels
+
+_SKILLS = range(1, 46)
+_USUAL_SKILL = REACHES[USUAL_REACH].skill
+_PULL = 0.3  # beans of swing that it takes to move a skill by one point from the usual
+_FEW_MOVES = 6  # Fewer show neither a narrow reach nor a dislike of blanks.
+_BEYOND_REACH = 0.12  # the share of a side's plays that may pass the limits of its reach
+_CLEAR_CARE = 2  # beans, by which a careful side's plays must pass halfway from a grab to the best
+_AS_GOOD = 0.5  # beans. A play that gains so little more may have been seen, and left.
+_EARLY = 0.25  # of a game's steps. Whoever has spent a blank by then spends them freely.
+_ROUNDS = 4  # In a race, skills and paces each rest on the other.
+
+
+def judge_levels(
+    engine: Engine, history: History, named: Mapping[int, str] | None = None
+) -> Levels:
+    """A reach that is `named` for a side counts before all else, and then a robot's name."""
+    count = len(history.position.names)
+    sides = [_Side(engine, history, side, (named or {}).get(side)) for side in range(count)]
+    for _ in range(_ROUNDS if any(not step.relaxed for step in history.steps) else 1):
+        for side in sides:
+            side.fit([other for other in sides if other is not side])
+    robots = [robot.reaction * 1000 for robot in history.robots.values()]
+    levels = [side.level_among(min(robots) if robots else None) for side in sides]
+    relaxed = 2 * sum(step.relaxed for step in history.steps) > len(history.steps)
+    return Levels(tuple(levels), relaxed)
+
+
+def skill_shown(engine: Engine, history: History, side: int) -> int | None:
+    """By its moves alone, whatever reach was named. None if it made too few to tell."""
+    level = judge_levels(engine, history).sides[side]
+    return level.skill if len(history.moves_of(side)) >= _FEW_MOVES else None
+
+
+class _Sight(NamedTuple):
+    """The plays on one word, or the makes, that spend no blank."""
+
+    easiest: Ladder
+    missed: int | None  # Since the last flip, the side has overlooked a play so easy.
+
+    def chance(self, skill: int, least: float) -> float:
+        """That the side sees a play that gains so much. What it has missed stays missed."""
+        points = next((d for gain, d in self.easiest.items() if gain >= least), None)
+        if points is None or (self.missed is not None and points >= self.missed):
+            return 0.0
+        ruled_out = 0.0 if self.missed is None else chance_to_find(skill, self.missed)
+        if ruled_out == 1:
+            return 1.0
+        return (chance_to_find(skill, points) - ruled_out) / (1 - ruled_out)
+
+
+class _Look(NamedTuple):
+    """A side's look at a table."""
+
+    sights: list[_Sight]
+    gained: float | None  # None if another side called first
+    called: bool
+
+    def chance(self, skill: int, least: float = 0) -> float:
+        return 1 - prod(1 - sight.chance(skill, least) for sight in self.sights)
+
+    def expected_gain(self, skill: int) -> float:
+        gains = sorted({0, *(gain for sight in self.sights for gain in sight.easiest)})
+        steps = pairwise(gains)
+        return sum((high - low) * self.chance(skill, high) for low, high in steps)
+
+
+class _Side:
+    def __init__(self, engine: Engine, history: History, side: int, named: str | None) -> None:
+        self._engine, self._history, self._side = engine, history, side
+        self._moves, self._robot = history.moves_of(side), history.robots.get(side)
+        if self._robot and not named:
+            self.level = _level_of(self._robot)
+        else:
+            reach = REACHES[named or self._reach_that_fits()]
+            skill, basis = (reach.skill, NAMED) if named else (_USUAL_SKILL, MOVES)
+            careful = self._is_careful(reach.narrowed(engine.judge_vocab))
+            self.level = Level(reach.name, skill, careful, self._use_of_blanks(), basis=basis)
+        self._quicker = 0.5  # its chance to call first, when it and another side both have a play
+        self._raced = {step.moves[0] for step in history.steps if not step.relaxed}
+        self._looks = dict(self._look_back())  # by move
+
+    def fit(self, others: Sequence["_Side"]) -> None:
+        """Bring the skill and the pace closer, given those of the other sides."""
+        rivals = {
+            move: 1 - prod(1 - other.has_a_play(move) for other in others) for move in self._raced
+        }
+        if self.level.basis == MOVES:
+            above = bisect_left(_SKILLS, 0, key=lambda skill: -self._surplus(skill, rivals))
+            nearest = _SKILLS[max(0, above - 1) : above + 1]
+            skill = min(nearest, key=lambda skill: abs(self._surplus(skill, rivals)))
+            self.level = self.level._replace(skill=skill)
+        won = lost = 0.5
+        for move, look in self._looks.items():
+            if move in rivals and look.gained is None:
+                lost += _had_one(look.chance(self.level.skill), 1 - self._quicker)
+            elif move in rivals and look.called:
+                won += _had_one(rivals[move], self._quicker)
+        self._quicker = won / (won + lost)
+
+    def has_a_play(self, move: int) -> float:
+        return self._looks[move].chance(self.level.skill) if move in self._looks else 0.0
+
+    def level_among(self, quickest_robot: float | None) -> Level:
+        """Where no side's reaction is known, each accounts for half of the difference."""
+        ratio = _times_as_slow(self._quicker)
+        reaction = quickest_robot * ratio if quickest_robot else USUAL_REACTION * ratio**0.5
+        if self._robot:
+            reaction = self._robot.reaction * 1000
+        return self.level._replace(reaction_ms=min(SLOWEST, max(1, round(reaction))))
+
+    def _surplus(self, skill: int, rivals: Mapping[int, float]) -> float:
+        """The swing that the side gained, past what that skill would have. It falls with skill."""
+        surplus = _PULL * (_USUAL_SKILL - skill)
+        for move, look in self._looks.items():
+            if look.gained is None:
+                continue
+            # In a race the side got to move, so it was first with a play, or nobody had one.
+            rival, own = rivals.get(move, 0.0), look.chance(skill)
+            first = 1 - rival * (1 - self._quicker)
+            moved = own * first + (1 - own) * (1 - rival)
+            if own:
+                surplus += look.gained - look.expected_gain(skill) * first / moved
+        return surplus
+
+    def _look_back(self) -> Iterator[tuple[int, _Look]]:
+        """Not after the final flip, when a play that is seen may be better left."""
+        if self.level.basis != MOVES and not self._raced:
+            return
+        engine, reach = self._engine, self.level.player.reach.narrowed(self._engine.judge_vocab)
+        own = {move.step.moves[0]: move for move in self._moves}
+        missed: dict[object, int] = {}
+        for step in self._history.steps:
+            position, move = step.before, own.get(step.moves[0])
+            beaten = step.play and not (move or step.relaxed)
+            if not (position.face_down and (move or beaten)):
+                continue
+            choices = Choices(engine, position, self._side, reach, reach)
+            played, careful = move.played if move else None, self.level.careful
+            ladders = {
+                # Each word gets one look until the next flip, and so does each pool.
+                (position.face_down, target.laid or len(position.pool)): (
+                    choices.gains(target, _SKILLS[-1]) if careful else choices.swings(target)
+                )
+                for target in choices.by_source
+            }
+            most = max((gain for ladder in ladders.values() for gain in ladder), default=0)
+            gain = choices.gain_of(played) if careful else played.swing if played else 0
+            if played and played.blanks:
+                continue
+            sights = [_Sight(ladder, missed.get(key)) for key, ladder in ladders.items() if ladder]
+            yield step.moves[0], _Look(sights, min(most, gain) if move else None, bool(played))
+            for key, ladder in ladders.items() if move else ():
+                if larger := [points for more, points in ladder.items() if more > gain + _AS_GOOD]:
+                    missed[key] = min(*larger, missed.get(key, larger[0]))
+
+    def _reach_that_fits(self) -> str:
+        lexicon, shortest = self._engine.lexicon, self._engine.rules.min_length
+        made = [move.played for move in self._moves if move.played]
+
+        def beyond(name: str) -> int:
+            return sum(not REACHES[name].holds(play, lexicon, shortest) for play in made)
+
+        if len(self._moves) >= _FEW_MOVES and beyond("child") <= _BEYOND_REACH * len(made):
+            return "child"
+        return "family" if beyond("family") <= max(1, _BEYOND_REACH * len(made)) else "club"
+
+    def _use_of_blanks(self) -> str:
+        steps = self._history.steps
+        spent = [move.step for move in self._moves if move.played and move.played.blanks]
+        if not spent:
+            return "never" if len(self._moves) >= _FEW_MOVES else "sparingly"
+        early = self._history.ended and steps.index(spent[0]) < _EARLY * len(steps)
+        return "freely" if early else "sparingly"
+
+    def _is_careful(self, reach: Reach) -> bool:
+        """Whether its plays were nearer the best of those that it surely saw than a grab is."""
+        won = at_stake = 0.0
+        for _, step, played, _ in self._moves:
+            if played and not played.blanks and step.before.face_down:
+                choices = Choices(self._engine, step.before, self._side, reach, reach)
+                hardest = difficulty_of(played, self._engine.lexicon)
+                if grabs := choices.grabs_beside(played, hardest):
+                    own = choices.gain_of(played)
+                    won += own - fmean(grabs)
+                    at_stake += max(own, *grabs) - fmean(grabs)
+        return won > at_stake / 2 + _CLEAR_CARE
+
+
+def _level_of(robot: Robot) -> Level:
+    assert isinstance(robot.strategy, Style)
+    player = robot.strategy.player
+    blanks = min(BLANK_COSTS, key=lambda use: abs(BLANK_COSTS[use] - player.blank_cost))
+    reach = player.reach
+    return Level(reach.name, reach.skill, player.careful, blanks, basis=ROBOT, robot=robot.name)
+
+
+def _had_one(chance: float, slower: float) -> float:
+    """That a side had a play too, given that another called first."""
+    return chance * slower / (chance * slower + 1 - chance)
+
+
+def _times_as_slow(quicker: float) -> float:
+    """The ratio of two reactions at which the first side calls first with that chance."""
+    if quicker > 0.5:
+        return 1 / _times_as_slow(1 - quicker)
+    # Each call comes evenly between half and one and a half reactions, so (3 - r)² = 8 r quicker.
+    half_sum = 3 + 4 * quicker
+    return float(half_sum - (half_sum**2 - 9) ** 0.5)
