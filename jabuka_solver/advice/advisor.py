@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .. import limits
 from ..errors import LimitError, whole_number
 from ..hints.engine import Engine
-from ..hints.reach import Reach
+from ..hints.reach import FINDS_ALL, Reach
 from ..index.searches import can_compile
 from ..lexicon.patterns import Pattern
 from ..rules.position import Position
@@ -39,6 +39,7 @@ class Question(NamedTuple):
     thief_vocab: str | None = None  # the opponents' words, in place of those of their reach
     seats: tuple[Seat, ...] = ()  # how each side plays on, if more is known than its reach
     relaxed: bool = False  # whether they do so at the relaxed pace, where side 0 moves first
+    hardest: int = FINDS_ALL  # the difficulty past which a play is no tip
 
     def within(self, vocab: str) -> "Question":
         """Nobody can play a word that the judge would refuse."""
@@ -77,7 +78,7 @@ def advise_player(
     """The player may overlook some plays, as a robot does."""
     position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
     plays = OpenPlays(engine, nodes_for(engine, player, *(seat.player for seat in question.seats)))
-    look = Look(plays, position, player, dice)
+    look = Look(plays, position, player, dice, question.hardest)
     every = look.sets(side)
     if question.pattern:
         every = plays.spelling(every, engine.matching(question.pattern))

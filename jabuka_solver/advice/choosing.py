@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from ..hints.engine import Engine
+from ..hints.reach import FINDS_ALL
 from ..index.nodes import Nodes
 from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
@@ -56,7 +57,11 @@ def nodes_for(engine: Engine, *players: Player) -> Nodes:
 class Look:
     """One player's look at a table: which plays it sees, and how it breaks ties between them."""
 
-    def __init__(self, plays: OpenPlays, position: Position, player: Player, dice: int) -> None:
+    def __init__(
+        self, plays: OpenPlays, position: Position, player: Player, dice: int, most: int = FINDS_ALL
+    ) -> None:
+        """However lucky it is, it sees no play whose difficulty is past `most`."""
+        self._most, self._sees_all = most, most >= FINDS_ALL and not player.misses
         self._plays, self._position, self._player, self._dice = plays, position, player, dice
         self._ids: dict[LaidWord | None, int] = {None: -1}
         # Two old words of one spelling roll alike. The kernel then keeps the first on the table.
@@ -67,7 +72,7 @@ class Look:
     def sets(self, side: int) -> list[PlaySet]:
         """The plays within reach, less those whose word alone makes them too hard to be seen."""
         every = self._plays.of_side(self._position, side, self._player.reach)
-        if not self._player.misses:
+        if self._sees_all:
             return every
         narrowed = (play_set.easier_than(self._hardest(play_set) + 1) for play_set in every)
         return [play_set for play_set in narrowed if play_set.nodes]
@@ -75,16 +80,19 @@ class Look:
     def tie_of(self, play_set: PlaySet, node: int) -> int | None:
         """A `TieBreaker`."""
         plays, old = self._plays, play_set.source.target.laid
-        if self._player.misses and plays.difficulty(play_set, node) > self._hardest(play_set):
+        if not self._sees_all and plays.difficulty(play_set, node) > self._hardest(play_set):
             return None
         rolled = word_dice(self._dice, self._id_of(old), plays.word_id(node))
         tie, places = roll(rolled, plays.cuts(node)), len(self._position.words) + 1
         return tie * places - (self._first_place[old] if old else places - 1)
 
     def _hardest(self, play_set: PlaySet) -> int:
+        if not self._player.misses:
+            return self._most
         position, old = self._position, play_set.source.target.laid
         looked_at = self._id_of(old) if old else pool_number(len(position.pool))
-        return hardest_seen(self._dice, self._player.reach.skill, position.face_down, looked_at)
+        seen = hardest_seen(self._dice, self._player.reach.skill, position.face_down, looked_at)
+        return min(self._most, seen)
 
     def _id_of(self, old: LaidWord | None) -> int:
         if old and old not in self._ids:
