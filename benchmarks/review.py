@@ -7,6 +7,7 @@ Every figure rests on the estimated bean counts.
 
 import argparse
 import time
+from collections import Counter
 from functools import partial
 from itertools import chain, count, islice
 from pathlib import Path
@@ -14,12 +15,12 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from jabuka_solver import Solver
-from jabuka_solver.advice.advisor import Question
 from jabuka_solver.game import ROBOTS, Game, Robot, load_game, play_out, save
 from jabuka_solver.game.robots import Style
-from jabuka_solver.review.grades import GOOD, Review
+from jabuka_solver.review.grades import GOOD, GRADES, Review
+from jabuka_solver.review.grading import USUAL_PLAY_OUTS
 from jabuka_solver.review.history import history_of
-from jabuka_solver.review.reviewing import USUAL_PLAY_OUTS, Reviewer
+from jabuka_solver.review.reviewing import Reviewer, ReviewOptions
 from jabuka_solver.solver import engine_of
 from jabuka_solver.support.parallel import map_in_processes
 
@@ -36,8 +37,7 @@ METHODS = {"the default": USUAL_PLAY_OUTS, "`--think 0`": 0}
 
 def reviewed(game: Game, think: int, seed: int = 0) -> Review:
     engine = engine_of(game.solver)
-    question = Question(CAREFUL.reach, CAREFUL.reach, think, seed=seed)
-    reviewer = Reviewer(engine, history_of(engine, game), 0, question)
+    reviewer = Reviewer(engine, history_of(engine, game), 0, ReviewOptions(think=think, seed=seed))
     return reviewer.review(map(reviewer.examine, reviewer.moves))
 
 
@@ -74,8 +74,8 @@ def find(solver: Solver, folder: Path | None, seed: int) -> list[Found] | None:
     for think in METHODS.values():
         start = time.process_time()
         graded = reviewed(planted.game, think)
-        seconds, deciding = time.process_time() - start, [each.move for each in graded.deciding]
-        [loss] = [each.loss for each in graded.moments if each.move == planted.move]
+        seconds, deciding = time.process_time() - start, [each.asked_at for each in graded.deciding]
+        [loss] = [each.loss for each in graded.moments if each.asked_at == planted.move]
         leads = deciding[:1] == [planted.move]
         found.append(Found(leads, planted.move in deciding, abs(loss - planted.cost), seconds))
     return found
@@ -96,21 +96,21 @@ def planted_moves(solver: Solver, args: argparse.Namespace) -> None:
         )
 
 
-def follow(solver: Solver, seed: int) -> list[dict[str, int]]:
+def follow(solver: Solver, seed: int) -> list[Counter[str]]:
     game = Game(solver, 2, seed=seed)
     play_out(game, [THINKER, QUICK if seed % 2 else GRABBER])
-    return [reviewed(game, think).counts for think in METHODS.values()]
+    reviews = (reviewed(game, think) for think in METHODS.values())
+    return [Counter(moment.grade for moment in each.moments) for each in reviews]
 
 
 def followers(solver: Solver, args: argparse.Namespace) -> None:
     first = FIRST_SEED + 1_000_000
     seeds = range(first, first + max(1, round(FOLLOWED_GAMES * args.share)))
     games = list(chain.from_iterable(map_in_processes(partial(follow, solver), seeds)))
+    grades = GOOD, *reversed(GRADES)
     head("By", "Games", "Good moves", "Slips", "Mistakes", "Blunders")
     for method, counts in zip(METHODS, zip(*games, strict=True), strict=True):
-        row(
-            method, len(seeds), *(f"{sum(each[grade] for each in counts):,}" for grade in counts[0])
-        )
+        row(method, len(seeds), *(f"{sum(each[grade] for each in counts):,}" for grade in grades))
 
 
 class Agreement(NamedTuple):

@@ -13,6 +13,7 @@ from ..errors import JabukaError, OptionError, counted, printable, quoted
 from ..game import save
 from ..game.match import YOU, Match, News, Played
 from ..review.history import history_of
+from ..review.reviewing import ReviewOptions
 from ..solver import engine_of
 from .prompt import Prompt, open_prompt
 from .saved_games import SaveFile
@@ -53,7 +54,7 @@ def _show_now(lines: Iterable[str]) -> None:
 
 
 class TerminalGame:
-    """`hints` is the question behind each `?`, and `review` that of the review at the end.
+    """`hints` is the question behind each `?`, and `review` is for the review at the end.
 
     With `cards`, the review's misses go into the `progress` file, or else the usual one.
     """
@@ -63,7 +64,7 @@ class TerminalGame:
         match: Match,
         file: SaveFile,
         hints: Question,
-        review: Question,
+        review: ReviewOptions,
         cards: bool = True,
         progress: str | None = None,
     ) -> None:
@@ -104,7 +105,7 @@ class TerminalGame:
         if self._cards:
             keep_misses(self._engine, review, self._progress)
         if self._file.up_to_date:
-            print(step_line(self._file.path, review))
+            print(step_line(self._file.path, self._review))
 
     def _tell(self, every: Iterable[News]) -> None:
         for news in every:

@@ -2,14 +2,13 @@
 
 import sys
 
-from ..advice.advisor import Question
 from ..errors import JabukaError, counted
 from ..hints.engine import Engine
 from ..puzzles.progress_file import add_misses
 from ..puzzles.puzzle import misses_of
-from ..review.grades import GOOD, Review
+from ..review.grades import Review
 from ..review.history import History, Step
-from ..review.reviewing import Reviewer
+from ..review.reviewing import Reviewer, ReviewOptions
 from .prompt import Prompt
 from .text.review import result_lines, step_lines
 from .text.terminal import note, paint, progress, show, wrap
@@ -21,8 +20,8 @@ _HELP = (
 _QUIT = ("q", "quit", "/q", "/quit", "/exit")
 
 
-def reviewed(engine: Engine, history: History, side: int, question: Question) -> Review:
-    reviewer, findings = Reviewer(engine, history, side, question), []
+def reviewed(engine: Engine, history: History, side: int, options: ReviewOptions) -> Review:
+    reviewer, findings = Reviewer(engine, history, side, options), []
     with progress(len(reviewer.moves), "moves") as advance:
         for move in reviewer.moves:
             findings.append(reviewer.examine(move))
@@ -78,8 +77,8 @@ def _step_for(typed: str, review: Review, step: Step) -> Step:
             raise JabukaError("that is the first move.")
         return history.step_of(step.moves[0] - 1)
     if typed in ("m", "miss"):
-        misses = [moment.move for moment in review.moments if moment.grade != GOOD]
+        misses = [moment.asked_at for moment in review.moments if moment.is_miss]
         if not misses:
-            raise JabukaError("every move was good.")
+            raise JabukaError("no move was a miss.")
         return history.step_of(next((move for move in misses if move > step.moves[-1]), misses[0]))
     raise JabukaError(_HELP)

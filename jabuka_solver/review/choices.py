@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from .. import limits
 from ..advice.choosing import nodes_for
 from ..advice.open_plays import OpenPlays, PlaySet, Source
 from ..advice.players import Player
@@ -27,7 +28,8 @@ class Choices:
     def __init__(
         self, engine: Engine, position: Position, side: int, reach: Reach, their_reach: Reach
     ) -> None:
-        self._position, self._side = position, side
+        self._position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
+        self._side = side
         self._player = Player(reach, careful=True, misses=True, their_reach=their_reach)
         self._plays = OpenPlays(engine, nodes_for(engine, self._player))
 
@@ -54,6 +56,16 @@ class Choices:
             pool = self._position.pool_for(self._side)
             return self._plays.to_play(found.play_set, found.node, pool, found.laid)
         return None
+
+    def takes(self, hardest: int) -> list[Play]:
+        """The best take of each word."""
+        theirs = (target for target in self.by_source if target.action == "take")
+        return list(filter(None, (self.best(target, hardest) for target in theirs)))
+
+    def first_spelling(self, play: Play) -> str:
+        """Of the word that is played on."""
+        old = old_word(self._position, self._side, play)
+        return (*old.past, old.laid.word)[0] if old else play.word
 
     def gains(self, target: Target, hardest: int) -> Ladder:
         ladder: Ladder = {}
@@ -93,7 +105,7 @@ class Choices:
             points = self._plays.difficulty(play_set, node)
             return -points if points <= hardest else None
 
-        narrowed = (each.easier_than(hardest + 1) for each in self.by_source[target])
+        narrowed = (each.easier_than(hardest + 1) for each in self.by_source.get(target, []))
         hopeful = self._weigher.by_best_case((each for each in narrowed if each.nodes), tie_of)
         best = None
         for _, candidate in zip(range(_MOST_WEIGHED), hopeful, strict=False):

@@ -6,11 +6,18 @@ from ..reasons import Reason
 from ..rules.play import Play
 from ..rules.position import Position
 from .history import History, Step
+from .levels import Levels
 
 # Each grade, and the least win chance lost that earns it
 GRADES = {"blunder": 0.20, "mistake": 0.10, "slip": 0.05}
 GOOD = "good"
-_MOST_DECIDING = 3
+# For people, a move that lost little win chance is good only if it lost few beans too.
+OKAY, MISSED = "okay", "missed"
+VERDICTS = GOOD, OKAY, MISSED, *reversed(GRADES)
+_OKAY_FROM, _MISSED_FROM = 1, 3  # beans of the quick value
+_CLEARLY_LARGER, _LARGE = 2, 5  # in swing
+_ALL_BUT_DECIDED = 0.1
+_MOST_SHOWN = 3
 
 
 class Chances(NamedTuple):
@@ -22,17 +29,21 @@ class Chances(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """A move of the side's, beside the best within its reach. None is waiting."""
+    """A move of the side's, beside the best that it had a fair chance to find. None is waiting."""
 
     move: int  # its place in the game's events, from 1
     position: Position
     played: Play | None
     best: Play | None
     chances: Chances
-    method: str  # where they come from: "play_outs", or after the final flip, "exact"
-    passed: bool  # The game has no event for this wait, so `move` is that of the robot's answer.
+    beans: float = 0.0  # by which the quick value puts `best` ahead
     asked_at: int = 0  # the move before which `position` stood
-    reasons: tuple[Reason, ...] = ()  # why `best` is better, unless the move was good
+    passed: bool = False  # The game has no event for this wait, so `move` is the robot's answer.
+    reasons: tuple[Reason, ...] = ()  # why `best` is better, if the move was a miss
+
+    @property
+    def method(self) -> str:
+        return "play_outs" if self.position.face_down else "exact"
 
     @property
     def loss(self) -> float:
@@ -44,6 +55,33 @@ class Moment(NamedTuple):
             return GOOD
         return next((grade for grade, least in GRADES.items() if self.loss >= least), GOOD)
 
+    @property
+    def is_one_sided(self) -> bool:
+        """Whether the win chance is too near 0 or 1 to tell a good move from a poor one."""
+        return self.chances.best < _ALL_BUT_DECIDED or self.chances.played > 1 - _ALL_BUT_DECIDED
+
+    @property
+    def verdict(self) -> str:
+        """What people are told of the move."""
+        if self.grade != GOOD:
+            return self.grade
+        own, best = (play.swing if play else 0 for play in (self.played, self.best))
+        if self.is_one_sided and self.beans >= _MISSED_FROM and best >= own + _CLEARLY_LARGER:
+            return MISSED
+        # Where every move loses, play-outs cannot vouch for a small one.
+        unproven = self.chances.best < _ALL_BUT_DECIDED and own < _LARGE
+        return OKAY if unproven or self.beans >= _OKAY_FROM else GOOD
+
+    @property
+    def is_miss(self) -> bool:
+        """Whether the review shows a better move, and so whether a card refuses this one."""
+        return self.verdict not in (GOOD, OKAY)
+
+    @property
+    def cost(self) -> tuple[bool, float, float]:
+        """For putting moments in order."""
+        return (True, self.loss, self.beans) if self.grade != GOOD else (False, self.beans, 0)
+
 
 class OpenWin(NamedTuple):
     """A winning play that lay open at the end, and that the side is not blamed for."""
@@ -54,15 +92,36 @@ class OpenWin(NamedTuple):
     within_reach: bool  # If it was, an opponent called first.
 
 
+class Lesson(NamedTuple):
+    """What cost a side over the whole game. lessons.py tells what each kind counts."""
+
+    kind: str
+    times: int = 0
+    beans: int = 0
+    plays: tuple[tuple[int, Play], ...] = ()  # each with its move, and the largest first
+
+
 class Review(NamedTuple):
     history: History
     side: int
-    reach: str
-    their_reach: str
+    levels: Levels
     think: int  # the most play-outs for a move
     counts_estimated: bool
     moments: list[Moment]  # in the order of the game
     open_win: OpenWin | None
+    lessons: tuple[Lesson, ...] = ()
+
+    @property
+    def reach(self) -> str:
+        return self.levels.sides[self.side].reach
+
+    @property
+    def their_reach(self) -> str:
+        return self.levels.strongest_against(self.side).reach
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.history.winners) and self.side not in self.history.winners
 
     @property
     def new_moments(self) -> list[Moment]:
@@ -70,22 +129,27 @@ class Review(NamedTuple):
         return [moment for moment in self.moments if moment.move >= self.history.first_new]
 
     @property
-    def deciding(self) -> list[Moment]:
-        """The costliest few, with the worst first. A play that was missed again counts once."""
+    def worst(self) -> list[Moment]:
+        """The few misses to show and to practise. A play that was missed again counts once."""
         worst: dict[object, Moment] = {}
-        for moment in sorted(self.new_moments, key=lambda moment: -moment.loss):
-            if moment.grade != GOOD:
+        for moment in sorted(self.new_moments, key=lambda moment: moment.cost, reverse=True):
+            if moment.is_miss:
                 best = moment.best
                 worst.setdefault((best.source or best.word) if best else moment.move, moment)
-        return list(worst.values())[:_MOST_DECIDING]
+        return list(worst.values())[:_MOST_SHOWN]
+
+    @property
+    def deciding(self) -> list[Moment]:
+        """Those of the `worst` that cost win chance."""
+        return [moment for moment in self.worst if moment.grade != GOOD]
 
     def moment_in(self, step: Step) -> Moment | None:
         """The costliest, if a step has several."""
         moments = (moment for moment in self.moments if moment.asked_at in step.moves)
-        return max(moments, key=lambda moment: (moment.grade != GOOD, moment.loss), default=None)
+        return max(moments, key=lambda moment: moment.cost, default=None)
 
     @property
     def counts(self) -> dict[str, int]:
-        """How many moves have each grade, from the good ones on."""
-        grades = [moment.grade for moment in self.new_moments]
-        return {grade: grades.count(grade) for grade in (GOOD, *reversed(GRADES))}
+        """How many moves have each verdict, from the good ones on."""
+        verdicts = [moment.verdict for moment in self.new_moments]
+        return {verdict: verdicts.count(verdict) for verdict in VERDICTS}

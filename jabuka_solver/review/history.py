@@ -27,7 +27,7 @@ class Step(NamedTuple):
     turned: tuple[str, ...] = ()
     agreements: tuple[tuple[int, int], ...] = ()  # each side that agreed, and its move
     relaxed: bool = False  # whether the robots waited for the person
-    # If it came of that person's asking for a flip, the first move that did. A robot may play first.
+    # If it came of that person's asking for a flip, the first move that did so
     asked_at: int | None = None
 
 

@@ -32,12 +32,10 @@ _EARLY = 0.25  # of a game's steps. Whoever has spent a blank by then spends the
 _ROUNDS = 4  # In a race, skills and paces each rest on the other.
 
 
-def judge_levels(
-    engine: Engine, history: History, named: Mapping[int, str] | None = None
-) -> Levels:
+def judge_levels(engine: Engine, history: History, named: Sequence[str | None] = ()) -> Levels:
     """A reach that is `named` for a side counts before all else, and then a robot's name."""
-    count = len(history.position.names)
-    sides = [_Side(engine, history, side, (named or {}).get(side)) for side in range(count)]
+    named = named or [None] * len(history.position.names)
+    sides = [_Side(engine, history, side, reach) for side, reach in enumerate(named)]
     for _ in range(_ROUNDS if any(not step.relaxed for step in history.steps) else 1):
         for side in sides:
             side.fit([other for other in sides if other is not side])

@@ -1,77 +1,107 @@
-"""The win chances after two moves, from play-outs that give both the same flips."""
+"""The win chances after moves on one table, from play-outs that give all the same flips."""
 
 import math
+from collections.abc import Sequence
 from statistics import fmean
 
-from ..advice.advisor import Question
+from ..advice.chances import shifted
 from ..advice.fast.games import compiled_games
 from ..advice.play_outs import MADE_ALREADY, WAIT, PlayOuts, work_for
-from ..advice.players import Seat, player_at
+from ..advice.players import Seat
 from ..hints.engine import Engine
 from ..rules.position import Position
 from .grades import GRADES, Chances
 
-_FIRST_LOOK = 60  # play-outs for each move. Fewer would not tell how noisy they are.
+_FIRST_LOOK = 100  # play-outs for each move. Fewer would not tell how noisy they are.
 _WHOLE_FROM = 20  # beans face down
 _TIMES_THE_WORK = 4  # of the advice's play-outs, since these may go on to the end of the game
 _STANDARD_ERRORS = 3  # Luck goes further in about one move of 700.
+_FOR_THE_LEVEL = 8  # One play-out in so many is a whole one, which tells the level of the chances.
 
-_Pair = tuple[float, float]  # after the played move and after the best, on the same dice
+After = Position | None  # A move is the position that it leaves, or None for waiting.
 
 
-def measured_chances(
-    engine: Engine,
-    position: Position,
-    side: int,
-    question: Question,
-    played: Position | None,
-    best: Position | None,
-    dice: int,
-) -> Chances:
-    """A move is the position that it leaves, or None for waiting. All follow the quick value."""
-    player = player_at(question.reach, question.their_reach)
-    seats = [Seat(player_at(question.their_reach, question.reach))] * len(position.names)
-    seats[side] = Seat(player)
-    games = compiled_games(engine, player)
-    whole = (
-        position.face_down <= _WHOLE_FROM
-        # Short play-outs misjudge what a blank is worth, and how exposed a rare word is.
-        or (played or position).blanks != (best or position).blanks
-        or bool(played and games.nodes.find(played.words[-1].laid.faces) is None)
+class Measurer:
+    """It makes at most `think` play-outs, and keeps their results."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        position: Position,
+        side: int,
+        seats: Sequence[Seat],
+        relaxed: bool,
+        think: int,
+        dice: int,
+    ) -> None:
+        self._games = compiled_games(engine, *(seat.player for seat in seats))
+        self._bean_set, self._position, self._side = engine.bean_set, position, side
+        self._seats, self._relaxed, self._think, self._dice = seats, relaxed, think, dice
+        self._work = work_for(_TIMES_THE_WORK * think)
+        self._results: dict[tuple[After, bool], list[float]] = {}
+
+    def chances(self, played: After, best: After) -> Chances:
+        """Short play-outs tell the difference with little noise, and whole ones the level."""
+        results = self._played_out(best, True, max(_FIRST_LOOK, self._think // _FOR_THE_LEVEL), 3)
+        level = fmean(results)
+        if played == best:
+            return Chances(level, level)
+        whole = self._needs_whole(played, best)
+        most = (self._think - (0 if whole else len(results))) // 2
+        count = len(results) if whole else _FIRST_LOOK
+        while True:
+            found = self._compared(played, best, whole, count)
+            if not whole:
+                found = _at_level(found, level)
+            if count >= most or self._work <= 0 or _looks_good(found):
+                return found
+            count = min(most, 2 * count)
+
+    def lead(self, one: After, other: After) -> float:
+        """By how much the other move seems the better."""
+        found = self._compared(one, other, self._needs_whole(one, other), self._think // 2)
+        return found.best - found.played
+
+    def _needs_whole(self, *moves: After) -> bool:
+        """Short play-outs misjudge what a blank is worth, and how exposed a rare word is."""
+        words = [after.words[-1].laid for after in moves if after]
+        return (
+            self._position.face_down <= _WHOLE_FROM
+            or len({(after or self._position).blanks for after in moves}) > 1
+            or any(self._games.nodes.find(laid.faces) is None for laid in words)
+        )
+
+    def _compared(self, played: After, best: After, whole: bool, count: int) -> Chances:
+        others = self._played_out(best, whole, count, 2)
+        pairs = list(zip(self._played_out(played, whole, len(others), 1), others, strict=False))
+        own, other = map(fmean, zip(*pairs, strict=True))
+        squares = math.fsum((second - first - (other - own)) ** 2 for first, second in pairs)
+        error = math.sqrt(squares / max(1, len(pairs) - 1) / len(pairs))
+        if len(pairs) < _FIRST_LOOK:  # The work ran out, and so few may all agree by chance.
+            error += 1 / len(pairs)
+        return Chances(own, other, _STANDARD_ERRORS * error)
+
+    def _played_out(self, after: After, whole: bool, count: int, share: int) -> list[float]:
+        """So many results, or as many as a share of the work that is left allows."""
+        results = self._results.setdefault((after, whole), [])
+        if len(results) < count:
+            start = self._games, self._bean_set, after or self._position, self._side
+            move, numbers = MADE_ALREADY if after else WAIT, range(len(results), count)
+            with self._games.lock:
+                table = PlayOuts(*start, self._seats, self._dice, whole, self._relaxed)
+                results += table.win_chances([move], numbers, self._work // share)[0]
+            self._work -= table.work_done
+        return results[:count]
+
+
+def _at_level(short: Chances, level: float) -> Chances:
+    """The best move's chance becomes `level`, and the loss and its noise scale with it."""
+    played, best, past_noise = (
+        shifted(chance, short.best, level)
+        for chance in (short.played, short.best, short.best - short.noise)
     )
-
-    work = work_for(_TIMES_THE_WORK * (question.think or 0))
-
-    def results(after: Position | None, numbers: range, share: int) -> list[float]:
-        nonlocal work
-        with games.lock:
-            table = PlayOuts(games, engine.bean_set, after or position, side, seats, dice, whole)
-            [chances] = table.win_chances([MADE_ALREADY if after else WAIT], numbers, work // share)
-        work -= table.work_done
-        return chances
-
-    def pairs_for(numbers: range) -> list[_Pair]:
-        """As many as the work allows."""
-        own = results(played, numbers, 2)
-        return list(zip(own, results(best, numbers[: len(own)], 1), strict=False))
-
-    if played == best:
-        chance = fmean(results(played, range(_FIRST_LOOK), 4))
-        return Chances(chance, chance)
-    pairs, most = pairs_for(range(_FIRST_LOOK)), (question.think or 0) // 2
-    while len(pairs) < most and work > 0 and not _looks_good(_chances(pairs)):
-        pairs += pairs_for(range(len(pairs), min(most, 2 * len(pairs))))
-    return _chances(pairs)
+    return Chances(played, best, best - past_noise)
 
 
 def _looks_good(chances: Chances) -> bool:
     return chances.best - chances.played + chances.noise / 2 < GRADES["slip"]
-
-
-def _chances(pairs: list[_Pair]) -> Chances:
-    played, best = map(fmean, zip(*pairs, strict=True))
-    squares = math.fsum((other - own - (best - played)) ** 2 for own, other in pairs)
-    error = math.sqrt(squares / max(1, len(pairs) - 1) / len(pairs))
-    if len(pairs) < _FIRST_LOOK:  # The work ran out, and so few may all agree by chance.
-        error += 1 / len(pairs)
-    return Chances(played, best, _STANDARD_ERRORS * error)

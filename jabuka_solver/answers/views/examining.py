@@ -1,9 +1,9 @@
 """The slow part of a review, one move at a time, so that other questions get their turn.
 
-The page keeps each finding, and hands them all back to get the review.
+The page keeps each finding, and hands them all back to get the review. It hands back the
+sides' levels too, so that they are judged only once.
 """
 
-from ...advice.advisor import Question
 from ...advice.thief import old_word
 from ...errors import JabukaError, LimitError, OptionError, RecordError, counted
 from ...game.log import play_event
@@ -12,27 +12,31 @@ from ...game.records import event_from_data, event_to_data, replay_any
 from ...game.referee import Game
 from ...game.shapes import REAL_EVENT, Keys
 from ...hints.engine import Engine
-from ...hints.reach import USUAL_REACH, read_reaches
+from ...hints.reach import read_reach
 from ...review.grades import Chances
+from ...review.grading import Finding
 from ...review.history import Move, history_of, play_of
-from ...review.reviewing import USUAL_PLAY_OUTS, Finding, Reviewer
+from ...review.levels import LEVELS, levels_from_data
+from ...review.reviewing import Reviewer, ReviewOptions
 from ...rules.play import ACTIONS
 from ..listing import Json
 from .reading import read_game
 
 EXAMINE = Keys(
     {"game": dict, "side": int, "number": int},
-    {"reach": str, "their_reach": str},
+    {"reach": str, "their_reach": str, "levels": LEVELS},
     '{"game": {...}, "side": 0, "number": 0}',
 )
 FINDING = Keys(
-    dict.fromkeys(Chances._fields, int) | {"hint_agreed": bool},
+    dict.fromkeys(Chances._fields, int),
     {"better": REAL_EVENT},
     '{"played": 4100, "best": 5300, ...}',
 )
 
 MOST_STEPS = 500  # Each is sent with its table. A game has about 50.
 _CERTAIN = 10_000  # A chance has four decimal places, so it travels as a whole number.
+_REACH_KEYS = "reach", "their_reach"
+_ANOTHER_GAME = "that review is of another game. Reload the page."
 
 
 def read_reviewer(engine: Engine, asked: Json) -> tuple[Game | RealGame, Reviewer]:
@@ -47,8 +51,14 @@ def read_reviewer(engine: Engine, asked: Json) -> tuple[Game | RealGame, Reviewe
             f"this game is past the page's limit of {MOST_STEPS} steps. "
             "Save it, and use jabuka review."
         )
-    reaches = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
-    return game, Reviewer(engine, history, asked["side"], Question(*reaches, USUAL_PLAY_OUTS))
+    named = {key: read_reach(key, asked[key]).name for key in _REACH_KEYS if key in asked}
+    reviewer = Reviewer(engine, history, asked["side"], ReviewOptions(*map(named.get, _REACH_KEYS)))
+    if "levels" in asked:
+        try:
+            reviewer.levels = levels_from_data(asked["levels"], len(history.position.names))
+        except JabukaError:
+            raise RecordError(_ANOTHER_GAME) from None
+    return game, reviewer
 
 
 def examine(engine: Engine, asked: Json) -> Json:
@@ -62,14 +72,14 @@ def examine(engine: Engine, asked: Json) -> Json:
         old = old_word(move.step.before, reviewer.side, found.best)
         better = event_to_data(play_event(reviewer.side, found.best, old.owner if old else None))
     chances = {key: round(_CERTAIN * min(1, n)) for key, n in found.chances._asdict().items()}
-    return chances | {"hint_agreed": found.hint_agreed, "better": better}
+    return chances | {"better": better}
 
 
 def read_findings(reviewer: Reviewer, stored: list[Json]) -> list[Finding]:
     try:
         return [_finding(reviewer, *pair) for pair in zip(reviewer.moves, stored, strict=True)]
     except (JabukaError, ValueError):
-        raise RecordError("that review is of another game. Reload the page.") from None
+        raise RecordError(_ANOTHER_GAME) from None
 
 
 def _finding(reviewer: Reviewer, move: Move, stored: Json) -> Finding:
@@ -81,4 +91,4 @@ def _finding(reviewer: Reviewer, move: Move, stored: Json) -> Finding:
         RealGame(engine.bean_set, position).record(event)  # It refuses beans that do not fit.
         best = play_of(engine, position, event)
     chances = Chances(*(min(stored[key], _CERTAIN) / _CERTAIN for key in Chances._fields))
-    return Finding(best, chances, stored["hint_agreed"])
+    return Finding(best, chances)

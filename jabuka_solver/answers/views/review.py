@@ -7,12 +7,14 @@ from ...game.referee import Game
 from ...game.shapes import Keys, ListOf
 from ...hints.engine import Engine
 from ...puzzles.puzzle import misses_of, puzzle_to_data
-from ...review.grades import GOOD, Moment, Review
+from ...review.grades import GOOD, MISSED, OKAY, Lesson, Moment, Review
 from ...review.history import Step
+from ...review.levels import LEVELS, levels_to_data
 from ...review.reviewing import Reviewer
 from ...rules.play import Play
 from ...rules.position import Position
 from ..listing import Json
+from ..review_words import headline, lesson_in_words, levels_in_words
 from .cards import play_card, table_view
 from .examining import FINDING, read_findings, read_reviewer
 from .practice import shown_names
@@ -20,11 +22,18 @@ from .wording import in_plain_words, listed, named, sentence, waiting, what_happ
 
 REVIEW = Keys(
     {"game": dict, "side": int},
-    {"reach": str, "their_reach": str, "findings": ListOf(FINDING)},
+    {"reach": str, "their_reach": str, "levels": LEVELS, "findings": ListOf(FINDING)},
     '{"game": {...}, "side": 0}',
 )
 
-_GRADES = {GOOD: "Good move", "slip": "Small slip", "mistake": "Mistake", "blunder": "Big mistake"}
+_VERDICTS = {
+    GOOD: "Good move",
+    OKAY: "Okay move",
+    MISSED: "Missed chance",
+    "slip": "Small slip",
+    "mistake": "Mistake",
+    "blunder": "Big mistake",
+}
 
 
 def review(engine: Engine, asked: Json) -> Json:
@@ -38,6 +47,7 @@ def review(engine: Engine, asked: Json) -> Json:
         # At a real table, any side may be somebody else's.
         "own": isinstance(game, Game) and side == YOU and names[side] == "You",
         "moves": len(reviewer.moves),
+        "levels": levels_to_data(reviewer.levels),
     }
     if reviewer.moves and not findings:
         return answer | {"graded": False, "steps": telling.steps(None)}
@@ -59,34 +69,35 @@ class _Telling:
         return [*told, self._last_step()]
 
     def grades(self, graded: Review) -> Json:
-        """`deciding` and `open_win` name their steps by a `move`."""
+        """`worst` and `open_win` name their steps by a `move`."""
         return {
             "graded": True,
-            "reach": graded.reach,
+            "levels_text": levels_in_words(graded, self._names),
+            "lessons": [self._lesson(graded, lesson) for lesson in graded.lessons],
             "estimated": graded.counts_estimated,
             "headline": self._headline(graded),
             "counts": self._counts(graded),
-            "deciding": [moment.asked_at for moment in graded.deciding],
+            "worst": [moment.asked_at for moment in graded.worst],
             "open_win": self._open_win(graded),
             "steps": self.steps(graded),
             "cards": list(map(puzzle_to_data, misses_of(self._engine, graded))),
         }
 
     def _headline(self, graded: Review) -> str:
-        history = self._history
         if not graded.new_moments:
             return f"There is no move by {named(self._names[self._side])} to look at."
-        if not graded.deciding:
-            so_far = "" if history.ended else " so far"
-            return f"Well played! There is no bad move{so_far}."
-        count = len(graded.deciding)
-        moments = "This moment" if count == 1 else f"These {count} moments"
-        if history.winners == (self._side,):
-            return f"Well done! {moments} could have gone even better."
-        return f"{moments} mattered most{'' if history.ended else ' so far'}."
+        return headline(graded)
+
+    def _lesson(self, graded: Review, lesson: Lesson) -> Json:
+        text, advice = lesson_in_words(graded, lesson)
+        return {
+            "text": text,
+            "advice": advice,
+            "move": lesson.plays[0][0] if lesson.plays else None,
+        }
 
     def _counts(self, graded: Review) -> str:
-        counts = [counted(n, _GRADES[g].lower()) for g, n in graded.counts.items() if n]
+        counts = [counted(n, _VERDICTS[g].lower()) for g, n in graded.counts.items() if n]
         since = f"from move {first} on: " if (first := self._history.first_new) > 1 else ""
         return sentence(since + listed(counts)) if counts else ""
 
@@ -151,13 +162,14 @@ class _Telling:
                 "percent": f"{chance:.0%}" if sure else percent(chance),
             }
 
-        good, better = moment.grade == GOOD, None
-        if not good:
+        better = None
+        if moment.is_miss:
             card = self._card(moment.position, self._side, moment.best) if moment.best else None
             better = option(card, moment.chances.best)
         return {
             "grade": moment.grade,
-            "label": _GRADES[moment.grade],
+            "verdict": moment.verdict,
+            "label": _VERDICTS[moment.verdict],
             "played": option(play if moment.played else None, moment.chances.played),
             "better": better,
             "why": in_plain_words(moment.reasons),

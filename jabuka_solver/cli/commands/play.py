@@ -17,7 +17,8 @@ from ...game.match import RACE, YOU, Match, is_race, set_mode
 from ...game.real_game import RealGame
 from ...game.robots import USUAL_ROBOT, robots_from_notes, robots_to_notes
 from ...game.storage import last_position
-from ...review.reviewing import USUAL_PLAY_OUTS
+from ...review.grading import USUAL_PLAY_OUTS
+from ...review.reviewing import ReviewOptions
 from ...solver import Solver, solver_for
 from ...support.files import is_protected
 from .. import options
@@ -65,10 +66,9 @@ def run(args: argparse.Namespace) -> int:
     path = args.save or same_file
     file = SaveFile(path or new_path(game.seed), holds_the_game=path is not None)
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
-    question = question_for(args)
     # With no seed of its own, it is the review that `jabuka review` gives later.
-    review = question._replace(think=0 if args.think == 0 else USUAL_PLAY_OUTS, seed=0)
-    TerminalGame(match, file, question, review).run()
+    review = ReviewOptions(args.reach, args.their_reach, 0 if args.think == 0 else USUAL_PLAY_OUTS)
+    TerminalGame(match, file, question_for(args), review).run()
     return 0
 
 

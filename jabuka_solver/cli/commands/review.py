@@ -9,7 +9,6 @@ The moments that decided the game become cards for jabuka puzzle."""
 
 import argparse
 
-from ...advice.advisor import Question
 from ...answers.review import review_answer
 from ...errors import OptionError, printable
 from ...game.match import YOU, Match, is_race
@@ -17,11 +16,13 @@ from ...game.real_game import RealGame
 from ...game.referee import Game
 from ...game.robots import robots_or_usual, robots_to_notes
 from ...hints.engine import Engine
+from ...hints.reach import REACHES
+from ...review.grading import USUAL_PLAY_OUTS
 from ...review.history import history_of
 from ...review.playing_on import game_from
-from ...review.reviewing import USUAL_PLAY_OUTS
+from ...review.reviewing import ReviewOptions
 from .. import options
-from ..advice_options import add_reaches, question_for
+from ..advice_options import question_for
 from ..data_output import write_json
 from ..prompt import Prompt, open_prompt
 from ..saved_games import SaveFile, latest_path, new_path, open_game
@@ -35,7 +36,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="its file (default: your latest)")
     parser.add_argument("--side", help="whose moves: a name, or a number from 1 (default: 1)")
     group = parser.add_argument_group("grading")
-    add_reaches(group)
+    judged = "(default: judged from the moves)"
+    group.add_argument("--reach", choices=REACHES, help=f"what that side can see {judged}")
+    group.add_argument("--their-reach", choices=REACHES, help=f"the opponents' {judged}")
     group.add_argument(
         "--think",
         type=options.number(0, ". The game's file goes before --think"),
@@ -71,23 +74,23 @@ def run(args: argparse.Namespace) -> int:
     if args.game is None:
         note(f"this is your latest game, {printable(path)}.")
     history, side = history_of(engine, game), options.read_side(args.side, game.position.names)
-    question = question_for(args)
-    if args.think is None:
-        question = question._replace(think=USUAL_PLAY_OUTS)
+    question = question_for(args)  # It refuses too many play-outs.
+    think = USUAL_PLAY_OUTS if args.think is None else args.think
+    asked = ReviewOptions(args.reach, args.their_reach, think, question.seed)
     if args.play_from:
-        _play_on(args, engine, game, args.play_from, side, question)
+        _play_on(args, engine, game, args.play_from, side, asked)
         return 0
     if args.step:
         history.step_of(args.step)  # A wrong number should not have to wait for the review.
 
-    review = reviewed(engine, history, side, question)
+    review = reviewed(engine, history, side, asked)
     if args.json:
         write_json(review_answer(engine, review))
         return 0
     if args.step:
         with open_prompt() as prompt:
             if move := step_through(engine, review, args.step, prompt):
-                _play_on(args, engine, game, move, side, question, prompt)
+                _play_on(args, engine, game, move, side, asked, prompt)
         return 0
     show([*result_lines(history), *review_lines(review, engine.bean_set, args.all)])
     is_robot = isinstance(game, Game) and "robots" in game.notes and side != YOU
@@ -105,7 +108,7 @@ def _play_on(
     old: Game | RealGame,
     move: int,
     side: int,
-    review: Question,
+    review: ReviewOptions,
     prompt: Prompt | None = None,
 ) -> None:
     game = game_from(engine, old, move, side, review.seed)
@@ -114,5 +117,5 @@ def _play_on(
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
     against = ", ".join(robot.name for robot in robots)
     print(f"You play on from before move {move}, against {against}, in a new file.")
-    file, hints = SaveFile(new_path(game.seed)), review._replace(think=0)
+    file, hints = SaveFile(new_path(game.seed)), question_for(args)._replace(think=None)
     TerminalGame(match, file, hints, review, not args.no_cards, args.progress).run(prompt)

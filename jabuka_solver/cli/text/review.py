@@ -4,12 +4,13 @@ import shlex
 from collections.abc import Iterator
 
 from ...advice.tips import percent
+from ...answers.review_words import headline, lesson_in_words, levels_in_words
 from ...errors import counted, printable
-from ...hints.reach import USUAL_REACH
 from ...reasons import in_words
-from ...review.grades import GOOD, Moment, OpenWin, Review
+from ...review.grades import GOOD, MISSED, OKAY, Moment, OpenWin, Review
+from ...review.grading import USUAL_PLAY_OUTS
 from ...review.history import History, Step
-from ...review.reviewing import USUAL_PLAY_OUTS
+from ...review.reviewing import ReviewOptions
 from ...rules.beans import BeanSet
 from ...rules.play import Play
 from .advice import whose
@@ -18,20 +19,30 @@ from .plays import column_for, how, play_lines
 from .terminal import columns, dimmed, paint, wrap
 
 _MOST_OTHERS = 5
-_COLOURS = {GOOD: "green", "slip": "yellow", "mistake": "red", "blunder": "red"}
+_COLOURS = {GOOD: "green", OKAY: "green", MISSED: "yellow", "slip": "yellow"}  # or else red
+_NOUNS = {GOOD: "good move", OKAY: "okay move", MISSED: "missed chance"}  # or else the verdict
 
 
 def review_lines(review: Review, bean_set: BeanSet, every_move: bool = False) -> Iterator[str]:
-    name, deciding = review.history.position.names[review.side], review.deciding
+    name = review.history.position.names[review.side]
     since = f", from move {review.history.first_new} on" if review.history.first_new > 1 else ""
-    yield paint(f"Review for {name}, within {review.reach} reach{since}", "bold")
+    yield paint(f"Review for {name}{since}", "bold")
     if review.new_moments:
-        yield from wrap(_count_of_grades(review))
+        counts = [counted(n, _NOUNS.get(each, each)) for each, n in review.counts.items() if n]
+        yield from wrap(f"{', '.join(counts)}.")
     else:
         yield "That side has no move to grade."
-    for moment in deciding:
+    if review.lessons:
         yield ""
-        yield from wrap(_verdict(moment), paint(f"Move {moment.move}: ", "bold"), 0)
+        yield paint("To learn from this game", "bold")
+    for lesson in review.lessons:
+        yield from wrap(" ".join(lesson_in_words(review, lesson)), "- ", 2)
+    if review.new_moments:
+        yield ""
+        yield from wrap(headline(review))
+    for moment in review.worst:
+        yield ""
+        yield from wrap(_verdict(moment), paint(f"Move {moment.asked_at}: ", "bold"), 0)
         yield from position_lines(moment.position, bean_set)
         yield from _comparison(moment, review.side)
     if review.open_win:
@@ -51,11 +62,11 @@ def result_lines(history: History) -> list[str]:
     return wrap(f"{text}. {'It ended level.' if history.ended else 'The game is not over.'}")
 
 
-def step_line(path: str, review: Review) -> str:
+def step_line(path: str, asked: ReviewOptions) -> str:
     """The command that steps through the review of a game that has just ended."""
-    reach = f" --reach {review.reach}" if review.reach != USUAL_REACH else ""
-    theirs = f" --their-reach {review.their_reach}" if review.their_reach != review.reach else ""
-    think = f" --think {review.think}" if review.think != USUAL_PLAY_OUTS else ""
+    reach = f" --reach {asked.reach}" if asked.reach else ""
+    theirs = f" --their-reach {asked.their_reach}" if asked.their_reach else ""
+    think = f" --think {asked.think}" if asked.think != USUAL_PLAY_OUTS else ""
     options = reach + theirs + think
     return f"To step through it: jabuka review {shlex.quote(printable(path))}{options} --step"
 
@@ -71,17 +82,8 @@ def step_lines(review: Review, step: Step, bean_set: BeanSet) -> Iterator[str]:
     yield from wrap(_what_happened(step), indent=4)
     if moment:
         yield from wrap(_verdict(moment))
-    if moment and moment.grade != GOOD:
+    if moment and moment.is_miss:
         yield from _comparison(moment, review.side)
-
-
-def _count_of_grades(review: Review) -> str:
-    counts = review.counts
-    good = counts.pop(GOOD)
-    bad = [counted(count, grade) for grade, count in counts.items() if count]
-    if not bad:
-        return f"{counted(good, 'good move')}, and no slip."
-    return f"{counted(good, 'good move')}, {', '.join(bad)}."
 
 
 def _chance(moment: Moment, chance: float) -> str:
@@ -90,10 +92,15 @@ def _chance(moment: Moment, chance: float) -> str:
 
 def _verdict(moment: Moment) -> str:
     played, best = (_chance(moment, chance) for chance in moment.chances[:2])
-    grade = paint("good move" if moment.grade == GOOD else moment.grade, _COLOURS[moment.grade])
+    verdict = moment.verdict
+    told = f"{'An' if verdict == OKAY else 'A'} {_painted(_NOUNS.get(verdict, verdict), moment)}."
     if moment.grade == GOOD:
-        return f"A {grade}. Your win chance was {played}."
-    return f"A {grade}. Your win chance fell from {best} to {played}."
+        return f"{told} Your win chance was {played}."
+    return f"{told} Your win chance fell from {best} to {played}."
+
+
+def _painted(text: str, moment: Moment) -> str:
+    return paint(text, _COLOURS.get(moment.verdict, "red"))
 
 
 def _waiting(moment: Moment) -> str:
@@ -114,7 +121,7 @@ def _comparison(moment: Moment, side: int) -> Iterator[str]:
 
 
 def _open_win_lines(win: OpenWin, review: Review) -> Iterator[str]:
-    why = "Somebody else called first" if win.within_reach else f"It is past {review.reach} reach"
+    why = "Somebody else called first" if win.within_reach else "It was very hard to spot"
     text = f"A winning word lay open at the end. {why}, so that has no grade."
     yield from wrap(text, paint(f"Move {win.move}: ", "bold"), 0)
     owner = whose(win.position, review.side, win.play)
@@ -125,17 +132,17 @@ def _other_moves(review: Review, every_move: bool) -> Iterator[str]:
     def brief(play: Play | None) -> str:
         return str(play.laid) if play else "(wait)"
 
-    deciding = review.deciding
-    others = [each for each in review.new_moments if each.grade != GOOD and each not in deciding]
-    costliest = sorted(others, key=lambda moment: -moment.loss)[:_MOST_OTHERS]
+    worst = review.worst
+    others = [each for each in review.new_moments if each.is_miss and each not in worst]
+    costliest = sorted(others, key=lambda moment: moment.cost, reverse=True)[:_MOST_OTHERS]
     shown = review.moments if every_move else [each for each in others if each in costliest]
     if not shown:
         return
     rows = [
         (
-            *(moment.move, paint(moment.grade, _COLOURS[moment.grade])),
+            *(moment.asked_at, _painted(moment.verdict, moment)),
             *(_chance(moment, moment.chances.played), f"{100 * moment.loss:.0f}"),
-            *(brief(moment.played), "" if moment.grade == GOOD else brief(moment.best)),
+            *(brief(moment.played), brief(moment.best) if moment.is_miss else ""),
         )
         for moment in shown
     ]
@@ -148,12 +155,10 @@ def _other_moves(review: Review, every_move: bool) -> Iterator[str]:
 
 
 def _basis(review: Review) -> str:
-    text = (
-        f"Win chances come from up to {review.think:,} play-outs for each move. "
-        "They count blanks and open takes too, assume that all sides play well from there on"
-    )
+    rest = ", and rest on the estimated bean counts" if review.counts_estimated else ""
     return (
-        f"{text}, and rest on the estimated bean counts." if review.counts_estimated else f"{text}."
+        f"Win chances come from up to {review.think:,} play-outs for each move{rest}. Each side "
+        f"plays on at its own level. {levels_in_words(review, review.history.position.names)}"
     )
 
 

@@ -1,0 +1,111 @@
+"""What a review says of a whole game. The terminal, the JSON and the page say the same."""
+
+from ..errors import counted
+from ..game.robots import ROBOTS
+from ..hints.reach import FINDS_ALL, REACHES
+from ..review import lessons
+from ..review.grades import GOOD, Lesson, Review
+from ..review.levels import MOVES, NAMED, Level
+from ..rules.play import Play
+
+_MOST_NAMED = 4
+
+
+def headline(review: Review) -> str:
+    history, count = review.history, len(review.worst)
+    so_far = "" if history.ended else " so far"
+    moments = "This moment" if count == 1 else f"These {count} moments"
+    if not count:
+        if review.lost and review.lessons:
+            return "No one move lost this game."
+        if review.lost:
+            return "No move of yours lost this game. Better luck next time!"
+        if review.lessons or review.counts[GOOD] * 2 < len(review.new_moments):
+            return f"There is no big miss{so_far}."
+        behind = not history.winners and review.moments and review.moments[-1].chances.played < 0.5
+        return f"{'' if behind else 'Well played! '}There is no bad move{so_far}."
+    if history.winners == (review.side,):
+        return f"Well done! {moments} could have gone even better."
+    if not review.deciding:
+        return f"{moments} cost the most beans{so_far}."
+    return f"{moments} mattered most{so_far}."
+
+
+def lesson_in_words(review: Review, lesson: Lesson) -> tuple[str, str]:
+    """What happened, and what to try next time."""
+    times, beans, some = lesson.times, counted(lesson.beans, "bean"), _some(lesson)
+    match lesson.kind:
+        case lessons.MISSED_TAKES:
+            return (
+                f"You could have taken {times} of their words, with {beans} in all: {some}.",
+                "Before each flip, try the pool's beans on each of their words.",
+            )
+        case lessons.MISSED_MAKES:
+            return (
+                f"You left {counted(times, 'word')} in the pool, with {beans} in all: {some}.",
+                "Before each flip, have one more look at the pool.",
+            )
+        case lessons.TAKEN_BACK:
+            return (
+                f"They took {times} of your new words at once, with {beans} in all: {some}.",
+                "Before you call a word, see if a twist or one more bean would take it.",
+            )
+        case lessons.SLOWER:
+            return (
+                f"They were quicker. {counted(times, 'time').capitalize()}, they called first "
+                f"while a word lay ready for you, such as {_some(lesson, 2, more=False)}.",
+                "In a race, call the first good word that you see."
+                + (" Or practise without the race." if review.history.robots else ""),
+            )
+        case lessons.KEPT_BLANKS:
+            return (
+                f"You ended with {counted(times, 'blank')} in your hand.",
+                "A blank can be any letter, so use it to take a word before the game ends.",
+            )
+    easier = _easier_robot(review)
+    return (
+        "They spot far more words than you do yet, so this game was hard to win from the start.",
+        f"Try the {easier} robot for a closer game."
+        if easier
+        else "Puzzles will help you catch up.",
+    )
+
+
+def _some(lesson: Lesson, most: int = _MOST_NAMED, more: bool = True) -> str:
+    def named(play: Play) -> str:
+        return f"{play.source.word} → {play.word}" if play.source else play.word
+
+    names = [named(play) for _, play in lesson.plays[:most]]
+    if more and len(lesson.plays) > most:
+        names.append(f"{len(lesson.plays) - most} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _easier_robot(review: Review) -> str | None:
+    """Of those below the one that was played, the nearest in skill."""
+    played, own = (
+        review.levels.strongest_against(review.side).robot,
+        review.levels.sides[review.side],
+    )
+    names = list(ROBOTS)
+
+    def gap(name: str) -> int:
+        return abs(Level(own.reach, own.skill, robot=name).player.reach.skill - own.skill)
+
+    return min(names[: names.index(played)], key=gap, default=None) if played else None
+
+
+def levels_in_words(review: Review, names: tuple[str, ...]) -> str:
+    """How the win chances take each side to play on."""
+    levels = review.levels.sides
+    told = [f"{name}: {_level(level)}." for name, level in zip(names, levels, strict=True)]
+    scale = ", ".join(f"{r.name} is {r.skill}" for r in REACHES.values() if r.skill < FINDS_ALL)
+    return f"{' '.join(told)} For skill, {scale}."
+
+
+def _level(level: Level) -> str:
+    if level.basis == MOVES:
+        return f"skill about {level.skill} within {level.reach} reach, judged from the moves"
+    if level.basis == NAMED:
+        return f"{level.reach} reach, as named"
+    return f"a robot of skill {level.skill}" if level.skill < FINDS_ALL else "a robot that sees all"

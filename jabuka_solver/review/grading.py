@@ -1,0 +1,148 @@
+"""Grading one move against the best that its player had a fair chance to find.
+
+A grade rests only on the table, the move and the levels, so a card can repeat it. A card for
+one of a review's `worst` moments keeps `review.levels.as_seen_by(side)`, by `levels_to_data`.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .. import limits
+from ..advice.advisor import Question, advise
+from ..advice.chances import final_chance
+from ..advice.comparing import compare
+from ..advice.dice import dice_for, roll
+from ..hints.engine import Engine
+from ..hints.reach import REACHES
+from ..reasons import Reason, because
+from ..rules.play import Play
+from ..rules.position import Position
+from .choices import Choices
+from .grades import GOOD, Chances, Moment
+from .levels import Levels
+
+# The most for one move. It is a number so that a seed repeats its review.
+USUAL_PLAY_OUTS = 2000
+LEAST_PLAY_OUTS = 480  # Fewer would not give two moves their first look.
+_CLEARLY_BETTER = 0.02  # in win chance. By less, play-outs do not overrule the quick value.
+_MANY_TAKES = 3
+
+
+class Finding(NamedTuple):
+    """All that is slow to find out about a move."""
+
+    best: Play | None
+    chances: Chances
+
+
+def grade_move(
+    engine: Engine, position: Position, side: int, played: Play | None, levels: Levels
+) -> Moment:
+    """As a review with the usual play-outs grades it. None is waiting. See `Moment.is_miss`."""
+    grader = Grader(engine, position, side, levels)
+    return grader.moment(played, grader.examine(played))
+
+
+class Grader:
+    """For a side's moves on one table. Every table gets the same dice, so like ones fare alike."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        position: Position,
+        side: int,
+        levels: Levels,
+        think: int = USUAL_PLAY_OUTS,
+        seed: int = 0,
+    ) -> None:
+        self._engine, self._side, self._levels, self._think = engine, side, levels, think
+        self._as_given = position
+        self._position = position._replace(face_down=min(position.face_down, limits.POOL_BEANS))
+        self._reaches = levels.reaches(side, engine.judge_vocab)
+        self.question = Question(
+            *self._reaches,
+            think=0,
+            seed=seed,
+            limit=1,
+            seats=levels.seats(engine.judge_vocab),
+            relaxed=levels.relaxed,
+            hardest=levels.sides[side].hardest,
+        )
+
+    def examine(
+        self, played: Play | None, owner: int | None = None, last_to_agree: bool = False
+    ) -> Finding:
+        """`owner` is whose word was played on, where several are laid alike."""
+        after = self._position.after(self._side, played, owner=owner) if played else None
+        if self._position.face_down:
+            best, chances = self._by_play_outs(after)
+        else:
+            best, chances = self._at_the_end(after, last_to_agree)
+        return Finding(best, Chances(*(round(chance, 4) for chance in chances)))
+
+    def moment(self, played: Play | None, found: Finding) -> Moment:
+        position, (best, chances), beans = self._position, found, 0.0
+        if position.face_down and best != played:
+            choices = Choices(self._engine, position, self._side, *self._reaches)
+            beans = round(choices.gain_of(best) - choices.gain_of(played), 1)
+        moment = Moment(0, self._as_given, played, best, chances, beans)
+        if chances.best < chances.played:
+            moment = moment._replace(chances=chances._replace(best=chances.played))
+            if not moment.is_one_sided:  # There, so small a difference is only luck.
+                moment = moment._replace(best=played, beans=0.0)
+        return moment._replace(reasons=tuple(self._reasons(moment))) if moment.is_miss else moment
+
+    def _reasons(self, moment: Moment) -> Iterator[Reason]:
+        engine, position, side, played = self._engine, self._position, self._side, moment.played
+        reach, theirs = self._reaches
+        yield from compare(engine, position, side, theirs, played, moment.best, reach).reasons
+        if not position.face_down:
+            return
+        takes = Choices(engine, position, side, reach, theirs).takes(self.question.hardest)
+        if len(takes) >= _MANY_TAKES and not (played and played.action == "take"):
+            yield because("many_takes", count=len(takes))
+        usual = Question(REACHES[reach.name], REACHES[reach.name], think=0, limit=1)
+        hint = advise(engine, position, side, usual).best
+        if moment.grade != GOOD and _as_called(hint) == _as_called(played):
+            yield because("hint_agreed")
+
+    def _at_the_end(self, after: Position | None, last_to_agree: bool) -> Finding:
+        """After the final flip, nothing is played out."""
+        side, advice = self._side, advise(self._engine, self._position, self._side, self.question)
+        waiting = advice.wait_win_chance or 0.0
+        if last_to_agree:
+            waiting = final_chance(self._position.scores, side)
+        playing = (advice.tips[0].win_chance or 0.0) if advice.tips else 0.0
+        best = advice.tips[0].play if playing > waiting else advice.best
+        played = final_chance(after.scores, side) if after else waiting
+        return Finding(None if waiting > playing else best, Chances(played, max(playing, waiting)))
+
+    def _by_play_outs(self, played: Position | None) -> Finding:
+        """The loss is measured on new dice, or the luck that chose the best would add to it."""
+        from .measuring import Measurer  # The page must not wait for its imports.
+
+        engine, position, side, question = self._engine, self._position, self._side, self.question
+        left, quarter = self._think, self._think // 4
+
+        def after(play: Play | None) -> Position | None:
+            return position.after(side, play) if play else None
+
+        def measurer(think: int, number: int) -> Measurer:
+            dice = roll(dice_for(question.seed), number)
+            return Measurer(engine, position, side, question.seats, question.relaxed, think, dice)
+
+        quick = advise(engine, position, side, question)
+        best = rival = quick.best
+        if quick.tips:
+            rival = advise(engine, position, side, question._replace(think=quarter)).best
+            left -= quarter
+        # The advice's play-outs are few and short, and can misjudge what the quick value does not.
+        if after(rival) != after(best):
+            if measurer(quarter, 1).lead(after(best), after(rival)) > _CLEARLY_BETTER:
+                best = rival
+            left -= quarter
+        return Finding(best, measurer(left, 0).chances(played, after(best)))
+
+
+def _as_called(play: Play | None) -> object:
+    return (play.action, play.source, play.laid) if play else None

@@ -1,0 +1,123 @@
+"""What cost a side over a whole game, which no one move shows."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..hints.engine import Engine
+from ..rules.play import Play
+from ..rules.position import MAKE, Position
+from .choices import Choices
+from .grades import Lesson, Review
+from .history import Step
+
+MISSED_TAKES = "missed_takes"  # words that it could have taken and never did, and their beans
+MISSED_MAKES = "missed_makes"  # words that it left in the pool, and their beans
+TAKEN_BACK = "taken_back"  # its words that were taken before the next flip, and their beans
+SLOWER = "slower"  # the others' calls that came while it had a play too, and what those won
+KEPT_BLANKS = "kept_blanks"
+STRONGER = "stronger"
+
+_MOST_LESSONS = 3
+_OFTEN = 3  # times
+_WORTH_IT = 1.5  # beans of the quick value
+_SLOWER_BY = 1.25  # times the reaction
+_STRONGER_BY = 5  # points of skill
+_OUTSIDER = 0.3  # a win chance at the start
+
+_Found = tuple[int, Play]  # a play, and the move on whose table it lay
+
+
+def lessons_of(engine: Engine, review: Review) -> list[Lesson]:
+    """The costliest first. A game that was lost has one at least, if any can be found."""
+    teacher = _Teacher(engine, review)
+    if not review.lost:
+        return [lesson for lesson in [teacher.missed_takes()] if lesson.times >= _OFTEN]
+    every = [teacher.missed_takes(), teacher.slower(), teacher.taken_back(), teacher.missed_makes()]
+    every.sort(key=lambda lesson: (lesson.kind != SLOWER, -lesson.beans))
+    lessons = [lesson for lesson in every if lesson.times >= _OFTEN]
+    if not (lessons or review.worst):
+        blanks = Lesson(KEPT_BLANKS, review.history.position.blanks[review.side])
+        lessons = [lesson for lesson in (*every, blanks) if lesson.times][:1]
+    if teacher.met_a_stronger_side():
+        return [*lessons[: _MOST_LESSONS - 1], Lesson(STRONGER)]
+    return lessons[:_MOST_LESSONS]
+
+
+class _Teacher:
+    def __init__(self, engine: Engine, review: Review) -> None:
+        self._engine, self._review, self._side = engine, review, review.side
+        self._level = review.levels.sides[review.side]
+        first = review.history.first_new
+        self._steps = [step for step in review.history.steps if step.moves[0] >= first]
+        self._moments = [moment for moment in review.new_moments if moment.position.face_down]
+
+    def missed_takes(self) -> Lesson:
+        """A word counts once, however it changed."""
+        missed: dict[str, _Found] = {}
+        for moment in self._moments:
+            choices, played = self._choices(moment.position), moment.played
+            if played and played.action == "take":
+                missed.pop(choices.first_spelling(played), None)
+                continue
+            for take in choices.takes(self._level.hardest):
+                if choices.gain_of(take) >= choices.gain_of(played) + _WORTH_IT:
+                    missed.setdefault(choices.first_spelling(take), (moment.asked_at, take))
+        beans = sum(len(take.source or ()) for _, take in missed.values())
+        return _lesson(MISSED_TAKES, list(missed.values()), beans)
+
+    def missed_makes(self) -> Lesson:
+        missed: dict[str, _Found] = {}
+        for moment in self._moments:
+            if not moment.played:
+                choices = self._choices(moment.position)
+                make = choices.best(MAKE, self._level.hardest)
+                if make and choices.gain_of(make) >= _WORTH_IT:
+                    missed.setdefault(make.word, (moment.asked_at, make))
+        return _lesson(
+            MISSED_MAKES, list(missed.values()), sum(p.beans for _, p in missed.values())
+        )
+
+    def taken_back(self) -> Lesson:
+        takes = [
+            (answer.moves[0], answer.play)
+            for step, answer in pairwise(self._steps)
+            if step.play and answer.play and self._is_own(step) and not self._is_own(answer)
+            if answer.play.action == "take" and answer.play.source == step.play.laid
+        ]
+        return _lesson(TAKEN_BACK, takes, sum(len(take.source or ()) for _, take in takes))
+
+    def slower(self) -> Lesson:
+        levels = self._review.levels
+        others = [level for side, level in enumerate(levels.sides) if side != self._side]
+        quickest = min(level.reaction_ms for level in others)
+        if levels.relaxed or self._level.reaction_ms < _SLOWER_BY * quickest:
+            return Lesson(SLOWER)
+        beaten = list(self._beaten())
+        # One play may lie open through several of their calls, and is named once.
+        named = {play.word: (step.moves[0], play) for step, play in reversed(beaten)}
+        beans = sum(step.play.swing for step, _ in beaten if step.play)
+        return _lesson(SLOWER, list(named.values()), beans)._replace(times=len(beaten))
+
+    def met_a_stronger_side(self) -> bool:
+        moments, theirs = self._review.moments, self._review.levels.strongest_against(self._side)
+        outsider = not moments or moments[0].chances.best < _OUTSIDER
+        return outsider and theirs.skill >= self._level.skill + _STRONGER_BY
+
+    def _beaten(self) -> Iterator[tuple[Step, Play]]:
+        for step in self._steps:
+            if step.play and step.before.face_down and not (step.relaxed or self._is_own(step)):
+                choices = self._choices(step.before)
+                open_plays = (choices.best(each, self._level.skill) for each in choices.by_source)
+                if best := max(filter(None, open_plays), key=choices.gain_of, default=None):
+                    yield step, best
+
+    def _is_own(self, step: Step) -> bool:
+        return step.event is not None and step.event.side == self._side
+
+    def _choices(self, position: Position) -> Choices:
+        reaches = self._review.levels.reaches(self._side, self._engine.judge_vocab)
+        return Choices(self._engine, position, self._side, *reaches)
+
+
+def _lesson(kind: str, plays: list[_Found], beans: int) -> Lesson:
+    return Lesson(kind, len(plays), beans, tuple(sorted(plays, key=lambda each: -each[1].swing)))
