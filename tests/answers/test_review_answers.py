@@ -35,7 +35,7 @@ def test_a_moment_has_the_table_before_it_and_both_plays(solver):
     review = reviewed(solver, thrown_away(solver).answer["game"])
     step, end = review["steps"]
     played, better = step["moment"]["played"], step["moment"]["better"]
-    assert (review["deciding"], words(step["table"])) == ([1], [["cat"], ["quick"]])
+    assert (review["worst"], words(step["table"])) == ([1], [["cat"], ["quick"]])
     assert (played["play"]["word"], played["percent"]) == ("cats", "0%")
     assert (better["play"]["word"], better["percent"]) == ("quickly", "100%")
     assert (end["text"], end["chance"]) == ("Robot wins!", 0)
@@ -53,7 +53,7 @@ def test_the_steps_come_before_any_move_is_examined(solver):
 def test_the_review_in_pieces_is_the_terminals(solver, jabuka, name):
     in_terminal = json.loads(jabuka("review", DATA / f"{name}.json", "--json").out)
     assert as_the_page_has_it(reviewed(solver, stored(name))) == as_the_terminal_has_it(in_terminal)
-    assert in_terminal["deciding"]
+    assert in_terminal["worst"]
 
 
 def test_a_finding_comes_back_as_it_was_in_any_order(solver):
@@ -63,6 +63,19 @@ def test_a_finding_comes_back_as_it_was_in_any_order(solver):
     numbers = reversed(range(len(reviewer.moves)))
     sent = [examine(engine, asked | {"number": number}) for number in numbers]
     assert read_findings(reviewer, sent[::-1]) == list(map(reviewer.examine, reviewer.moves))
+
+
+def test_levels_that_are_handed_back_give_the_same_finding(solver):
+    asked = {"game": stored("game-lost-4-to-97"), "side": 0}
+    levels = ask(solver, "review", **asked)["levels"]
+    assert [level["basis"] for level in levels["sides"]] == ["moves", "robot"]
+    examined = partial(ask, solver, "examine", number=3, **asked)
+    assert examined(levels=levels) == examined()
+
+
+def test_nobody_asks_for_a_flip_when_none_is_left(solver):
+    *_, last, _ = ask(solver, "review", game=stored("game-last-move"), side=0)["steps"]
+    assert last["text"].startswith("You saw no play, but then Robot took")
 
 
 def test_a_game_with_no_bad_move_is_praised(solver):
@@ -77,7 +90,7 @@ def test_a_win_that_lay_open_for_the_slower_side_is_no_mistake(solver):
     held.do("face_down", number=0)
     held.call(1, "cats")
     review = reviewed(solver, held.answer["game"])
-    assert (review["deciding"], review["own"]) == ([], False)
+    assert (review["worst"], review["own"]) == ([], False)
     assert review["open_win"]["text"].endswith("would have won the game. They were just quicker.")
 
 
@@ -133,6 +146,8 @@ def test_what_cannot_be_reviewed_or_played_on_is_refused(solver):
         ("review", {"game": game, "side": 0, "findings": [found, found]}, "another game"),
         ("review", {"game": game, "side": 0, "findings": [no_beans]}, "another game"),
         ("review", {"game": game, "side": 0, "findings": [no_play]}, "another game"),
+        ("review", {"game": game, "side": 0, "levels": {"sides": [], "relaxed": True}}, "another"),
+        ("review", {"game": game, "side": 0, "reach": "best"}, "reach"),
         ("review", {"game": stored("position-format-1"), "side": 0}, "has no moves"),
         ("review", {"game": game, "side": 2}, "side"),
         ("review", {"game": long.answer["game"], "side": 0}, "limit of 500 steps"),

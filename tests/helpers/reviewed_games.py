@@ -22,7 +22,7 @@ def as_the_page_has_it(review):
 
     moments = [step["moment"] for step in review["steps"] if step.get("moment")]
     grades = [(each["grade"], option(each["played"]), option(each["better"])) for each in moments]
-    return grades, review["deciding"], review["open_win"] and review["open_win"]["move"]
+    return grades, review["worst"], review["open_win"] and review["open_win"]["move"]
 
 
 def as_the_terminal_has_it(review):
@@ -30,13 +30,14 @@ def as_the_terminal_has_it(review):
 
     def grade(move):
         played, best = (move[key] and move[key]["laid"] for key in ("played", "best"))
-        better = None if move["grade"] == "good" else (best, move["best_win_chance"])
+        better = None if move["verdict"] in ("good", "okay") else (best, move["best_win_chance"])
         return move["grade"], (played, move["win_chance"]), better
 
     moves = sorted(review["moves"] + review["passes"], key=lambda move: move["move"])
+    asked_at = {move["move"]: move["asked_at"] for move in moves}
     return (
         list(map(grade, moves)),
-        review["deciding"],
+        [asked_at[move] for move in review["worst"]],
         review["open_win"] and review["open_win"]["move"],
     )
 

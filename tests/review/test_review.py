@@ -22,7 +22,7 @@ from jabuka_solver.reasons import in_words
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.history import history_of
 from jabuka_solver.review.playing_on import game_from
-from jabuka_solver.review.reviewing import Reviewer
+from jabuka_solver.review.reviewing import Reviewer, ReviewOptions
 from jabuka_solver.solver import engine_of, solver_for
 
 FAMILY = REACHES["family"]
@@ -34,8 +34,8 @@ def solver():
 
 
 def reviewed(solver, game, side=0, reach="family", think=0, seed=0):
-    engine, question = engine_of(solver), Question(REACHES[reach], REACHES[reach], think, seed)
-    reviewer = Reviewer(engine, history_of(engine, game), side, question)
+    engine, options = engine_of(solver), ReviewOptions(reach, reach, think, seed)
+    reviewer = Reviewer(engine, history_of(engine, game), side, options)
     return reviewer.review(map(reviewer.examine, reviewer.moves))
 
 
@@ -103,7 +103,7 @@ def test_every_enter_and_every_play_of_a_relaxed_game_is_graded_once(solver):
             list(match.move(0, *typed))
             made.append((before, play and play.word))
         engine = engine_of(solver)
-        moves = Reviewer(engine, history_of(engine, match.game), 0, Question(FAMILY, FAMILY)).moves
+        moves = history_of(engine, match.game).moves_of(0)
         assert [(each.step.before, each.played and each.played.word) for each in moves] == made
 
 
@@ -192,7 +192,7 @@ def test_a_play_past_the_reach_is_no_miss():
     ],
 )
 def test_the_grades(loss, noise, grade):
-    moment = Moment(1, None, None, None, Chances(0.6 - loss, 0.6, noise), "play_outs", False)
+    moment = Moment(1, None, None, None, Chances(0.6 - loss, 0.6, noise))
     assert (moment.loss, moment.grade) == (max(0, loss), grade)
 
 
@@ -268,7 +268,7 @@ def test_a_word_of_blanks_does_not_hide_a_large_lead(solver):
     match = Match(game, {0: Robot("child", child, "common", 20), 1: ROBOTS["beginner"]})
     while game.position.blanks[0]:
         list(match.robots_go())
-    reviewer = Reviewer(engine, history_of(engine, game), 0, Question(FAMILY, FAMILY, 2000))
+    reviewer = Reviewer(engine, history_of(engine, game), 0, ReviewOptions("family", "family"))
     assert game.position.scores[0] > 4 * game.position.scores[1]
     assert 0.45 < reviewer.examine(reviewer.moves[-1]).chances.played < 0.85
 

@@ -164,11 +164,18 @@ def test_the_review_at_the_end_of_a_game_gives_way_to_a_new_game(browser, server
         assert player.words() == [[], []]
 
 
-def test_gentle_tips_bring_the_reach_of_a_child(browser, server):
+def test_a_side_is_judged_from_its_moves_until_the_menu_names_a_reach(browser, server):
     with playing(browser, server) as player:
-        review_file(player.open("?gentle=1"), DATA / "real-game-format-2.json")
-        player.tap(player["#sheet"].get_by_role("button", name="Ben"))
-        expect(player["#review-summary"]).to_contain_text("the child reach")
+        review_file(player.open(), DATA / "game-lost-4-to-97.json")
+        summary = player["#review-summary"]
+        expect(summary).to_contain_text("child reach, judged from the moves", timeout=COMPILING)
+        player.assert_sound("review-lessons")
+        player.tap(player[".lesson button"].first)
+        expect(player["#review-step .move-made"].first).to_be_visible()
+        player.page.go_back()
+        player.tap("Menu")
+        player.page.get_by_label("Your reach").select_option("child")
+        expect(summary).to_contain_text("You: child reach, as named", timeout=COMPILING)
 
 
 def test_the_site_reviews_offline(browser, solver, tmp_path):

@@ -11,7 +11,7 @@ const kept = new Map(); // by question, with the newest last
 let current = null; // the review that is being worked on, and how to stop that
 
 // The latest findings outlive a reload, but not the tab. They can always be found again.
-const FINDINGS = keyOf(`findings ${setup.words.sha256}`);
+const FINDINGS = keyOf(`findings by level ${setup.words.sha256}`);
 
 function remember(asked, findings) {
   try {
@@ -51,7 +51,7 @@ class Review {
         const [question, piece] = thinks
           ? ["examine", { number: findings.length }]
           : ["review", { findings: this.answer ? findings : [] }];
-        const details = { ...this.#details, ...piece };
+        const details = { ...this.#details, levels: this.answer?.levels, ...piece };
         const answer = await ask(question, details, { signal, thinks, quiet: true });
         if (!answer) return;
         if (thinks) findings.push(answer);
@@ -76,7 +76,8 @@ class Review {
 
 /** The window's "finding" event tells of each new finding, and "review" of any other change. */
 export function reviewOf(game, side) {
-  const reach = settings.tips === "gentle" ? "child" : settings.reach;
+  // The menu begins at "family", so only another reach is one that the player has named.
+  const reach = settings.reach === "family" ? null : settings.reach;
   const details = { game, side, reach, their_reach: settings.their_reach };
   const key = JSON.stringify(details);
   const review = kept.get(key) ?? new Review(details);

@@ -69,6 +69,7 @@ function drawEnd(view, review) {
       ? [
           chanceGraph(answer, null, ({ first }) => open(first)),
           el("p", {}, answer.counts),
+          answer.lessons.slice(0, 1).map(({ advice }) => el("p", {}, el("b", {}, advice))),
           cardsLine(review),
         ]
       : [

@@ -99,23 +99,39 @@ function moment(step) {
   );
 }
 
+const lesson = ({ text, advice, move }) =>
+  el(
+    "div",
+    { class: "lesson" },
+    el("p", {}, text, " ", el("b", {}, advice)),
+    move && button(`See move ${move}`, () => goTo(stepOf(answer, move))),
+  );
+
 const stepThrough = ({ steps }) =>
   steps.length > 1 && button("Step through the game", () => goTo(steps[0]), { class: "wide" });
 
 function drawSummary() {
-  const { steps, deciding, open_win: openWin, reach, estimated } = answer;
+  const { steps, worst, lessons, open_win: openWin, estimated } = answer;
   const basis = [
     "The computer played on from each move many times, to find these chances.",
-    "They count blanks and open takes too, and take all sides to play well from there on.",
     estimated && "They rest on estimated bean counts.",
-    `Only plays within the ${reach} reach count as better. The menu has your reach.`,
+    "Each side plays on at its own level.",
+    answer.levels_text,
+    "Only plays that you had a fair chance to find count as better.",
   ];
   fill(
     summary,
     heading(),
     steps.some((step) => step.moment) && chanceGraph(answer, null, goTo),
+    lessons.length > 0 &&
+      el(
+        "div",
+        { class: "card lessons" },
+        el("h3", {}, "To learn from this game"),
+        lessons.map(lesson),
+      ),
     el("p", { class: "heading" }, answer.headline),
-    deciding.map((each) => moment(stepOf(answer, each))),
+    worst.map((each) => moment(stepOf(answer, each))),
     openWin &&
       el(
         "div",

@@ -13,7 +13,7 @@ function svg(tag, attributes, ...children) {
 }
 
 /** `go` gets the step that is tapped. The `current` one, if any, has a line through it. */
-export function chanceGraph({ steps, deciding }, current, go) {
+export function chanceGraph({ steps, worst }, current, go) {
   const x = (step) => LEFT + ((RIGHT - LEFT) * steps.indexOf(step)) / Math.max(1, steps.length - 1);
   const y = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const graded = steps.filter(({ moment }) => moment);
@@ -40,8 +40,14 @@ export function chanceGraph({ steps, deciding }, current, go) {
   ];
   const drop = (step) => {
     const { better, played } = step.moment;
-    const decides = deciding.some((move) => step.first <= move && move <= step.last);
-    const mark = dot("bad", step, played.chance, decides ? 6 : 3.5);
+    const radius = worst.some((move) => step.first <= move && move <= step.last) ? 5 : 3.5;
+    // It hangs below its drop, since a small one is no taller than the dot.
+    const mark = svg("circle", {
+      class: "bad",
+      cx: x(step),
+      cy: y(played.chance) + radius,
+      r: radius,
+    });
     mark.dataset.move = step.first;
     return [line("drop", x(step), y(better.chance), x(step), y(played.chance)), mark];
   };
@@ -51,7 +57,7 @@ export function chanceGraph({ steps, deciding }, current, go) {
     "A graph of the chance to win.",
     first && `It begins at ${(first.better ?? first.played).percent}.`,
     bad.length > 0 &&
-      `It drops at ${counted(bad.length, "move")}: ${bad.map((step) => step.first).join(", ")}.`,
+      `There was a better move ${counted(bad.length, "time")}, at ${bad.map((step) => step.first).join(", ")}.`,
     end.text,
   ];
   const graph = svg(

@@ -50,7 +50,7 @@ export const option = (title, { play, percent }, kind = "") =>
 /** `openWin` is a winning play that lay open at this step. */
 export function stepParts(step, openWin = null) {
   const { table, text, play, moment } = step;
-  const grade = moment && el("span", { class: `grade ${moment.grade}` }, moment.label);
+  const grade = moment && el("span", { class: `grade ${moment.verdict}` }, moment.label);
   const moves = [
     moment ? option("Played", moment.played) : play && option(null, { play }),
     moment?.better && option("Better", moment.better, "better"),
