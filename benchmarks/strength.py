@@ -1,6 +1,6 @@
 """How often the advice wins, and how true its win chances are. The real referee runs every game.
 
-./run python -m benchmarks.strength [--only quick think ladder referee] [--share 0.1]
+./run python -m benchmarks.strength [--only quick think ladder sums referee] [--share 0.1]
 
 The opponents here use only the public `Turn`, and share no code with the advice.
 """
@@ -8,13 +8,14 @@ The opponents here use only the public `Turn`, and share no code with the advice
 import argparse
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, combinations
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from jabuka_solver import Play, Solver
 from jabuka_solver.advice.open_plays import make_play
+from jabuka_solver.advice.tips import USUAL_PLAY_OUTS
 from jabuka_solver.game import ROBOTS, Game, Robot, Turn, play_out, simulate
 from jabuka_solver.game.compiled import CompiledMatch
 from jabuka_solver.game.simulation import share
@@ -178,15 +179,30 @@ def calibration(results: dict[str, list[Result]]) -> None:
 
 
 def ladder(solver: Solver, args: argparse.Namespace) -> None:
-    """Each robot against each weaker one, with its own words and reaction."""
-    names, rates = list(ROBOTS), {}
-    for weaker, stronger in combinations(names, 2):
-        games = max(2, round((24 if stronger == "master" else 2000) * args.share))
-        report = simulate(solver, [stronger, weaker], games, seed=args.seed)
-        rates[stronger, weaker] = rate(report["wins"][0], games)
-    head("Wins against", *names[:-1])
-    for stronger in names[1:]:
-        row(stronger, *(rates.get((stronger, weaker), "") for weaker in names[:-1]))
+    """Each robot against the next weaker, with equal reactions."""
+    head("Robot", "Against", "Games", "Won (target 60 to 90%)")
+    for weaker, stronger in pairwise(ROBOTS):
+        games = max(2, round((200 if stronger == "master" else 2000) * args.share))
+        robots = [ROBOTS[name]._replace(reaction=12.0) for name in (stronger, weaker)]
+        wins = simulate(solver, robots, games, seed=args.seed)["wins"][0]
+        row(stronger, weaker, f"{games:,}", rate(wins, games))
+
+
+def sums(solver: Solver, args: argparse.Namespace) -> None:
+    """The chances of all sides, on tables where none of them would play."""
+    head("Reach", "think", "Tables", "Furthest sum from 1 (target 0.05)")
+    for reach, think in product(("child", "family"), (THINK, USUAL_PLAY_OUTS)):
+        errors = []
+        for seed in range(args.seed, args.seed + max(2, round(40 * args.share))):
+            game = Game(solver, 2 + seed % 2, seed=seed)
+            play_out(game, ["keen"] * len(game.teams))
+            agreed = [state.position for state in game.states if state.agreed]
+            table = agreed[seed * 7 % len(agreed)]
+            sides = range(len(table.names))
+            every = [solver.advise(table, side=side, reach=reach, think=think) for side in sides]
+            if all(advice.wait for advice in every):
+                errors.append(abs(sum(advice.wait_win_chance or 0 for advice in every) - 1))
+        row(reach, f"{think:,}", len(errors), f"{max(errors, default=0):.3f}")
 
 
 def seatings(seed: int) -> tuple[list[Robot], Sequence[int]]:
@@ -230,7 +246,7 @@ def referee(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = ("quick", "think", "ladder", "referee")
+    parts = ("quick", "think", "ladder", "sums", "referee")
     parser = argparse.ArgumentParser("python -m benchmarks.strength", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--share", type=float, default=1.0, help="of the usual numbers of games")
@@ -240,6 +256,8 @@ def main() -> None:
     for part in args.only:
         if part == "ladder":
             ladder(solver, args)
+        elif part == "sums":
+            sums(solver, args)
         elif part == "referee":
             referee(args)
         else:

@@ -52,27 +52,37 @@ class Style:
         return self.player._replace(reach=reach if vocab == reach.vocab else reach.knowing(vocab))
 
 
-_CHILD, _FAMILY, _CLUB = REACHES["child"], REACHES["family"], REACHES["club"]
+def _built_in(
+    name: str, reach: str, skill: int, reaction: float, think: int = 0, **habits: Any
+) -> Robot:
+    player = Player(REACHES[reach]._replace(skill=skill), misses=True, **habits)
+    return Robot(name, Style(player, think), player.reach.vocab, reaction)
+
+
+_NEVER = 1000  # A blank that costs more than any swing is never spent.
 _SEES_ALL = Style(Player(REACHES["perfect"]))
 USUAL_ROBOT = "casual"
+# From the weakest up. Each beats the one before it in about five games of six.
 ROBOTS = {
     robot.name: robot
     for robot in (
-        # A blank that costs more than any swing is never spent.
-        Robot("beginner", Style(Player(_CHILD, misses=True, blank_cost=1000)), "common", 40.0),
-        Robot("casual", Style(Player(_FAMILY, misses=True, blank_cost=3.5)), "common", 25.0),
-        Robot("greedy", Style(Player(_CLUB, misses=True))),
-        Robot("expert", Style(Player(_CLUB, careful=True, misses=True))),
-        Robot("master", Style(Player(_CLUB, careful=True, misses=True), think=500)),
+        _built_in("sleepy", "child", skill=7, reaction=60.0, blank_cost=_NEVER),
+        _built_in("beginner", "child", skill=11, reaction=40.0, blank_cost=_NEVER),
+        _built_in("learner", "family", skill=9, reaction=30.0, blank_cost=8),
+        _built_in("casual", "family", skill=13, reaction=25.0, blank_cost=3.5),
+        _built_in("keen", "family", skill=19, reaction=18.0, blank_cost=3.5),
+        _built_in("greedy", "club", skill=24, reaction=12.0),
+        _built_in("expert", "club", skill=24, reaction=12.0, careful=True),
+        _built_in("master", "club", skill=30, reaction=12.0, careful=True, think=500),
     )
 }
 
 
 def with_reach(robot: Robot, reach: Reach) -> Robot:
-    """A user's own strategy is left as it is."""
+    """It keeps its skill. A user's own strategy is left as it is."""
     if not isinstance(style := robot.strategy, Style):
         return robot
-    player = style.player._replace(reach=reach)
+    player = style.player._replace(reach=reach._replace(skill=style.player.reach.skill))
     return robot._replace(strategy=Style(player, style.think), vocab=reach.vocab)
 
 

@@ -13,7 +13,7 @@ from ..rules.notation import LaidWord
 from ..rules.play import Play
 
 # By the new word's familiarity. In a race, a word that a player barely uses seldom comes to mind.
-WORD_POINTS = (36, 33, 30, 26, 20, 7, 4, 2, 1, 0)
+WORD_POINTS = (31, 29, 27, 25, 20, 7, 4, 2, 1, 0)
 _LETTER = 4  # of a make, past the third
 _ON_A_WORD = 6  # for seeing past a word that is already there
 _ADDED = 3
