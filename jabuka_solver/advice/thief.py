@@ -63,9 +63,3 @@ def old_word(position: Position, side: int, play: Play) -> TableWord | None:
     if play.source is None:
         return None
     return next(iter(position.words_to_play_on(side, play.action, play.word, play.source)), None)
-
-
-def open_takes(plays: OpenPlays, position: Position, side: int, reach: Reach) -> list[Play]:
-    """The largest take of each word that a side could take without a blank."""
-    thief, theirs = Thief(plays, reach), [word for word in position.words if word.owner != side]
-    return list(filter(None, (thief.takes(word, position.pool).worst() for word in theirs)))
