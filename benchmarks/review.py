@@ -14,8 +14,10 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
 
-from jabuka_solver import Solver
-from jabuka_solver.game import ROBOTS, Game, Robot, load_game, play_out, save
+from jabuka_solver import Play, Solver
+from jabuka_solver.advice.advisor import Question, advise
+from jabuka_solver.advice.players import Seat
+from jabuka_solver.game import ROBOTS, Game, Robot, Turn, load_game, play_out, save
 from jabuka_solver.game.robots import Style
 from jabuka_solver.review.grades import GOOD, GRADES, Review
 from jabuka_solver.review.grading import USUAL_PLAY_OUTS
@@ -28,7 +30,16 @@ from .planting import CAREFUL, QUICK, Planted, plant
 from .strength import THINK, rate
 from .tables import head, row
 
-THINKER = Robot("think advice", Style(CAREFUL, THINK), "common")
+
+def follow_the_tip(turn: Turn) -> Play | None:
+    """It knows how both sides play. In an ending it thinks as long as the default tip does."""
+    think = THINK if turn.position.face_down > 4 else None
+    seats = (Seat(CAREFUL),) * 2
+    question = Question(CAREFUL.reach, CAREFUL.reach, think, turn.dice(), limit=1, seats=seats)
+    return advise(engine_of(turn.solver), turn.position, turn.side, question).best
+
+
+THINKER = Robot("think advice", follow_the_tip, "common")
 GRABBER = Robot("grabber", Style(CAREFUL._replace(careful=False)), "common")
 PLANTED_GAMES, FOLLOWED_GAMES, WEAK_GAMES = 200, 100, 100
 FIRST_SEED = 30_000_000

@@ -16,7 +16,7 @@ from ..rules.position import MAKE, Position, Target
 
 _MOST_WEIGHED = 12  # of the plays on one word
 _MOST_GRABS = 5
-_EASIER = 3  # points of difficulty. Plays that differ by less are about as hard.
+_EASIER = 4  # points of difficulty. Plays that differ by less are about as hard.
 
 # By what they gain, from the least up, the difficulty of the easiest play that gains as much
 Ladder = dict[float, int]

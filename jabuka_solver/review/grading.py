@@ -24,7 +24,6 @@ from .levels import Levels
 # The most for one move. It is a number so that a seed repeats its review.
 USUAL_PLAY_OUTS = 2000
 LEAST_PLAY_OUTS = 480  # Fewer would not give two moves their first look.
-_CLEARLY_BETTER = 0.02  # in win chance. By less, play-outs do not overrule the quick value.
 _MANY_TAKES = 3
 
 
@@ -101,10 +100,11 @@ class Grader:
         takes = Choices(engine, position, side, reach, theirs).takes(self.question.hardest)
         if len(takes) >= _MANY_TAKES and not (played and played.action == "take"):
             yield because("many_takes", count=len(takes))
-        usual = Question(REACHES[reach.name], REACHES[reach.name], think=0, limit=1)
-        hint = advise(engine, position, side, usual).best
-        if moment.grade != GOOD and _as_called(hint) == _as_called(played):
-            yield because("hint_agreed")
+        # Before the last flip, a hint is no longer quick.
+        if moment.grade != GOOD and position.face_down > 2 * len(position.names):
+            usual = Question(REACHES[reach.name], REACHES[reach.name], limit=1)
+            if _as_called(advise(engine, position, side, usual).best) == _as_called(played):
+                yield because("hint_agreed")
 
     def _at_the_end(self, after: Position | None, last_to_agree: bool) -> Finding:
         """After the final flip, nothing is played out."""
@@ -138,7 +138,7 @@ class Grader:
             left -= quarter
         # The advice's play-outs are few and short, and can misjudge what the quick value does not.
         if after(rival) != after(best):
-            if measurer(quarter, 1).lead(after(best), after(rival)) > _CLEARLY_BETTER:
+            if measurer(quarter, 1).beats(after(rival), after(best)):
                 best = rival
             left -= quarter
         return Finding(best, measurer(left, 0).chances(played, after(best)))

@@ -17,18 +17,24 @@ from ..game.robots import Robot, Style
 from ..hints.difficulty import chance_to_find, difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, USUAL_REACH, Reach
+from ..rules.notation import LaidWord
+from ..rules.position import Position
 from .choices import Choices, Ladder
 from .history import History
 from .levels import BLANK_COSTS, MOVES, NAMED, ROBOT, SLOWEST, USUAL_REACTION, Level, Levels
 
 _SKILLS = range(1, 46)
-_USUAL_SKILL = REACHES[USUAL_REACH].skill
+_USUAL_SKILL, _CAREFUL_SKILL = REACHES[USUAL_REACH].skill, REACHES["club"].skill
 _PULL = 0.3  # beans of swing that it takes to move a skill by one point from the usual
 _FEW_MOVES = 6  # Fewer show neither a narrow reach nor a dislike of blanks.
 _BEYOND_REACH = 0.12  # the share of a side's plays that may pass the limits of its reach
 _CLEAR_CARE = 2  # beans, by which a careful side's plays must pass halfway from a grab to the best
 _AS_GOOD = 0.5  # beans. A play that gains so little more may have been seen, and left.
 _EARLY = 0.25  # of a game's steps. Whoever has spent a blank by then spends them freely.
+# A side is taken to have won and lost so many races already. Those who play together are often
+# alike, so without a robot it is more, and a small gap in skill is put down to luck.
+_EVEN_RACES = 1.0
+_LUCKY_GAP = 2  # points, of each side from their mean
 _ROUNDS = 4  # In a race, skills and paces each rest on the other.
 
 
@@ -42,7 +48,14 @@ def judge_levels(engine: Engine, history: History, named: Sequence[str | None] =
     robots = [robot.reaction * 1000 for robot in history.robots.values()]
     levels = [side.level_among(min(robots) if robots else None) for side in sides]
     relaxed = 2 * sum(step.relaxed for step in history.steps) > len(history.steps)
-    return Levels(tuple(levels), relaxed)
+    return Levels(tuple(_drawn_together(levels)), relaxed)
+
+
+def _drawn_together(levels: list[Level]) -> Iterator[Level]:
+    judged = [level.skill for level in levels if level.basis == MOVES]
+    for level in levels:
+        gap = int(fmean(judged) - level.skill) if level.basis == MOVES else 0
+        yield level._replace(skill=level.skill + max(-_LUCKY_GAP, min(_LUCKY_GAP, gap)))
 
 
 def skill_shown(engine: Engine, history: History, side: int) -> int | None:
@@ -109,7 +122,7 @@ class _Side:
             nearest = _SKILLS[max(0, above - 1) : above + 1]
             skill = min(nearest, key=lambda skill: abs(self._surplus(skill, rivals)))
             self.level = self.level._replace(skill=skill)
-        won = lost = 0.5
+        won = lost = _EVEN_RACES if self._history.robots else 3 * _EVEN_RACES
         for move, look in self._looks.items():
             if move in rivals and look.gained is None:
                 lost += _had_one(look.chance(self.level.skill), 1 - self._quicker)
@@ -130,7 +143,7 @@ class _Side:
 
     def _surplus(self, skill: int, rivals: Mapping[int, float]) -> float:
         """The swing that the side gained, past what that skill would have. It falls with skill."""
-        surplus = _PULL * (_USUAL_SKILL - skill)
+        surplus = _PULL * ((_CAREFUL_SKILL if self.level.careful else _USUAL_SKILL) - skill)
         for move, look in self._looks.items():
             if look.gained is None:
                 continue
@@ -149,24 +162,35 @@ class _Side:
         engine, reach = self._engine, self.level.player.reach.narrowed(self._engine.judge_vocab)
         own = {move.step.moves[0]: move for move in self._moves}
         missed: dict[object, int] = {}
+        seen = {
+            _look_at(step.before, played.source): difficulty_of(played, engine.lexicon)
+            for _, step, played, _ in self._moves
+            if played
+        }
         for step in self._history.steps:
             position, move = step.before, own.get(step.moves[0])
             beaten = step.play and not (move or step.relaxed)
             if not (position.face_down and (move or beaten)):
                 continue
             choices = Choices(engine, position, self._side, reach, reach)
-            played, careful = move.played if move else None, self.level.careful
+            # Where another side called first, it only counts whether this one had a play.
+            played, careful = move.played if move else None, self.level.careful and bool(move)
+            if played and played.blanks:
+                continue
             ladders = {
-                # Each word gets one look until the next flip, and so does each pool.
-                (position.face_down, target.laid or len(position.pool)): (
+                _look_at(position, target.laid): (
                     choices.gains(target, _SKILLS[-1]) if careful else choices.swings(target)
                 )
                 for target in choices.by_source
             }
             most = max((gain for ladder in ladders.values() for gain in ladder), default=0)
-            gain = choices.gain_of(played) if careful else played.swing if played else 0
-            if played and played.blanks:
-                continue
+            gain: float = played.swing if played else 0
+            if careful:
+                # It may know better than the quick value, so it has credit for all that it saw.
+                credits = [0.0, choices.gain_of(played)]
+                for key, ladder in ladders.items():
+                    credits += [more for more, d in ladder.items() if d <= seen.get(key, -1)]
+                gain = max(credits)
             sights = [_Sight(ladder, missed.get(key)) for key, ladder in ladders.items() if ladder]
             yield step.moves[0], _Look(sights, min(most, gain) if move else None, bool(played))
             for key, ladder in ladders.items() if move else ():
@@ -212,6 +236,11 @@ def _level_of(robot: Robot) -> Level:
     blanks = min(BLANK_COSTS, key=lambda use: abs(BLANK_COSTS[use] - player.blank_cost))
     reach = player.reach
     return Level(reach.name, reach.skill, player.careful, blanks, basis=ROBOT, robot=robot.name)
+
+
+def _look_at(position: Position, laid: LaidWord | None) -> object:
+    """Each word gets one look until the next flip, and so does each pool."""
+    return position.face_down, laid or len(position.pool)
 
 
 def _had_one(chance: float, slower: float) -> float:

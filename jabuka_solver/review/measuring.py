@@ -16,6 +16,7 @@ _FIRST_LOOK = 100  # play-outs for each move. Fewer would not tell how noisy the
 _WHOLE_FROM = 20  # beans face down
 _TIMES_THE_WORK = 4  # of the advice's play-outs, since these may go on to the end of the game
 _STANDARD_ERRORS = 3  # Luck goes further in about one move of 700.
+_CLEARLY_BETTER = 0.02  # in win chance
 _FOR_THE_LEVEL = 8  # One play-out in so many is a whole one, which tells the level of the chances.
 
 After = Position | None  # A move is the position that it leaves, or None for waiting.
@@ -57,10 +58,13 @@ class Measurer:
                 return found
             count = min(most, 2 * count)
 
-    def lead(self, one: After, other: After) -> float:
-        """By how much the other move seems the better."""
-        found = self._compared(one, other, self._needs_whole(one, other), self._think // 2)
-        return found.best - found.played
+    def beats(self, other: After, one: After) -> bool:
+        """Whether the other move is clearly the better. Most are soon seen not to be."""
+        for count in sorted({min(_FIRST_LOOK, self._think // 2), self._think // 2}):
+            found = self._compared(one, other, self._needs_whole(one, other), count)
+            if found.best <= found.played:
+                break
+        return found.best > found.played + _CLEARLY_BETTER
 
     def _needs_whole(self, *moves: After) -> bool:
         """Short play-outs misjudge what a blank is worth, and how exposed a rare word is."""

@@ -20,7 +20,10 @@ _WIDER_REACH = REACHES["club"]  # for a winning word that is worth a mention
 
 
 class ReviewOptions(NamedTuple):
-    """A side whose reach is not named is judged from its moves."""
+    """Without a reach, each side is judged from its moves.
+
+    `their_reach` is by default `reach`, except for a built-in robot, which is known.
+    """
 
     reach: str | None = None
     their_reach: str | None = None
@@ -40,8 +43,10 @@ class Reviewer:
     @cached_property
     def levels(self) -> Levels:
         """Whoever has them from an earlier piece may set them."""
-        options, sides = self._options, range(len(self.history.position.names))
-        named = [options.reach if side == self.side else options.their_reach for side in sides]
+        options, named = self._options, []
+        for side in range(len(self.history.position.names)):
+            usual = None if side in self.history.robots else options.reach
+            named.append(options.reach if side == self.side else options.their_reach or usual)
         return judge_levels(self.engine, self.history, named)
 
     def examine(self, move: Move) -> Finding:

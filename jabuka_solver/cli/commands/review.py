@@ -36,9 +36,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="its file (default: your latest)")
     parser.add_argument("--side", help="whose moves: a name, or a number from 1 (default: 1)")
     group = parser.add_argument_group("grading")
-    judged = "(default: judged from the moves)"
-    group.add_argument("--reach", choices=REACHES, help=f"what that side can see {judged}")
-    group.add_argument("--their-reach", choices=REACHES, help=f"the opponents' {judged}")
+    job = "what that side can see (default: judged from its moves)"
+    group.add_argument("--reach", choices=REACHES, help=job)
+    job = "the opponents' (default: a robot's own, or else as --reach)"
+    group.add_argument("--their-reach", choices=REACHES, help=job)
     group.add_argument(
         "--think",
         type=options.number(0, ". The game's file goes before --think"),
