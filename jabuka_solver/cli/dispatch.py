@@ -31,6 +31,7 @@ COMMANDS = {
     "play": Command("", "play a game against robots"),
     "review": Command("[GAME]", "grade a game's moves, step through it, and play on from any"),
     "puzzle": Command("", "solve puzzles, and your own misses when they are due"),
+    "level": Command("", "show your level, and the robot and the puzzles that suit it"),
     "simulate": Command("", "play many games between robots"),
     "serve": Command("", "serve the page for the table, and its JSON API"),
     "site": Command("DIR", "write the page as static files, which need no server"),

@@ -22,11 +22,13 @@ from ..puzzles.progress import (
     skipped_in_words,
     wait_in_words,
 )
-from ..puzzles.puzzle import LEVELS, REVIEW, Move, Puzzle
+from ..puzzles.puzzle import REVIEW, Move, Puzzle, known_difficulty
+from ..puzzles.skill import puzzles_for, skill_of
 from ..rules.judge import Call, read_call
 from ..rules.notation import is_spelled, to_laid_word
 from .prompt import Prompt, open_prompt
 from .text.game import word_or_command
+from .text.level import change_lines
 from .text.puzzles import (
     answer_lines,
     outcome_lines,
@@ -44,7 +46,6 @@ _HELP = (
 _QUIT = ("/quit", "/q", "/exit")
 # "show" is not among them, since it would turn an illegal answer into a miss.
 _BARE_COMMANDS = ("hint", "help", "skip", "quit", "exit", "q")
-_TO_RISE = 4  # puzzles solved at the first try, for each level. A miss takes two back.
 _TRIES_FOR_A_NEW_ANSWER = 3
 
 
@@ -64,11 +65,11 @@ class TerminalPuzzles:
         self._seeds = count(choices.seed)
         self._results: list[str] = []
         self._counts = True  # of the puzzle at hand
-        self._form = 0  # It sets the level, unless the player has.
         self._answers: set[str] = set()
         self._skipped: set[str] = set()  # by `card_key`
 
     def run(self) -> None:
+        at_first = self._progress
         show(wrap(_HELP))
         if skipped := due_cards(self._progress, self._engine, datetime.now(UTC)).skipped:
             cure = "For a card from a game, give that game's --words."
@@ -85,6 +86,8 @@ class TerminalPuzzles:
             print()
         now = datetime.now(UTC)
         show(summary_lines(self._results, due_cards(self._progress, self._engine, now), now))
+        if self._progress.samples != at_first.samples:
+            show(change_lines(skill_of(at_first, now), skill_of(self._progress, now)))
 
     def _puzzles(self) -> Iterator[tuple[str, Puzzle]]:
         if day := self._choices.daily:
@@ -100,7 +103,7 @@ class TerminalPuzzles:
                 yield self._new()
 
     def _new(self) -> tuple[str, Puzzle]:
-        level = self._choices.level or LEVELS[self._form // _TO_RISE]
+        level = self._choices.level or puzzles_for(skill_of(self._progress, datetime.now(UTC)))
         for seed in islice(self._seeds, _TRIES_FOR_A_NEW_ANSWER):
             puzzle = new_puzzle(self._engine, seed, self._choices.kind, level)
             word = puzzle.answer.laid.word if puzzle.answer else ""
@@ -166,11 +169,11 @@ class TerminalPuzzles:
         card = card_of(self._progress, puzzle)
         if result == SOLVED and card and card.hinted:  # The hint came in an earlier sitting.
             result = HINTED
-        if not card or not (card.attempts or puzzle.kind == REVIEW):
-            step = {SOLVED: 1, MISSED: -2}.get(result, 0)
-            self._form = max(0, min(self._form + step, _TO_RISE * len(LEVELS) - 1))
         if self._counts or daily:  # A day is done, even if its puzzle was met as a card.
-            self._progress = progress_file.add_attempt(puzzle, result, self._path, now, daily)
+            difficulty = known_difficulty(self._engine, puzzle)
+            self._progress = progress_file.add_attempt(
+                puzzle, result, self._path, now, daily, difficulty
+            )
         if self._counts:
             self._results.append(result)
         else:

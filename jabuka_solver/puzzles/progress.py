@@ -1,6 +1,7 @@
-"""A player's cards, and when each comes back. docs/reference/games.md describes it.
+"""A player's cards, when each comes back, and the samples of their skill.
 
-Only what happened is kept. The schedule follows from that, so merging two copies is a union.
+Only what happened is kept. The schedule and the level follow from that, so merging two copies is a
+union. docs/reference/games.md describes it.
 """
 
 import hashlib
@@ -15,10 +16,13 @@ from typing import NamedTuple
 from .. import limits
 from ..errors import OptionError, RecordError, counted, one_of
 from ..hints.engine import Engine
+from ..review.history import History
 from .puzzle import REVIEW, Puzzle, can_open, flaw, puzzle_to_data
 
 # Right at the first try, right after a hint, and everything else.
 SOLVED, HINTED, MISSED = RESULTS = ("solved", "hinted", "missed")
+FOUND, NOT_FOUND, GAME = SAMPLE_RESULTS = ("found", "not_found", "game")
+MOST_POINTS = 999
 
 _FIRST_STEPS = (timedelta(minutes=10), timedelta(days=1))
 _STEPS_AFTER_FORGETTING = (timedelta(minutes=10),)
@@ -54,6 +58,14 @@ class Card(NamedTuple):
         return self.added + _FIRST_STEPS[0] if was_left else self.added
 
 
+class Sample(NamedTuple):
+    """What one game, or the first go at one puzzle, showed of the player's skill."""
+
+    at: datetime
+    result: str
+    points: int  # the skill in the game, or the difficulty of the puzzle's answer
+
+
 class Progress(NamedTuple):
     """It never changes: each function returns the next."""
 
@@ -61,6 +73,7 @@ class Progress(NamedTuple):
     solved: frozenset[datetime] = frozenset()  # when each right answer was given
     dailies: frozenset[date] = frozenset()  # the days whose puzzle is done, right or not
     known: frozenset[str] = frozenset()  # the `_mark` of each puzzle that needed no card
+    samples: Mapping[str, Sample] = MappingProxyType({})  # by the mark of the game or the puzzle
 
 
 class Due(NamedTuple):
@@ -82,8 +95,16 @@ def _mark(puzzle: Puzzle) -> str:
     """A short name for a table. It is stored, so it must never change."""
     position = puzzle.position
     words = sorted(f"{word.owner}{word.laid}" for word in position.words)
-    table = " ".join([*sorted(position.pool), *words, str(position.face_down)])
-    return hashlib.sha256(table.encode()).hexdigest()[:16]
+    return _hashed([*sorted(position.pool), *words, str(position.face_down)])
+
+
+def game_mark(history: History) -> str:
+    """A short name for a game, by the words that were laid in it. It must never change either."""
+    return _hashed(["game", *(str(step.event.laid) for step in history.steps if step.event)])
+
+
+def _hashed(parts: list[str]) -> str:
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
 
 
 def stored_time(now: datetime) -> datetime:
@@ -114,6 +135,18 @@ def with_cards(progress: Progress, cards: Iterable[Card]) -> Progress:
     return progress._replace(cards=held)
 
 
+def with_game(progress: Progress, mark: str, skill: int, now: datetime) -> Progress:
+    return with_samples(progress, [(mark, Sample(stored_time(now), GAME, skill))])
+
+
+def with_samples(progress: Progress, samples: Iterable[tuple[str, Sample]]) -> Progress:
+    """Of a game or a puzzle that is met twice, the first time counts."""
+    held = dict(progress.samples)
+    for mark, sample in samples:
+        held[mark] = min(sample, held.get(mark, sample))
+    return progress._replace(samples=held)
+
+
 def counts(progress: Progress, puzzle: Puzzle, now: datetime, daily: date | None = None) -> bool:
     """A player who has seen a puzzle's answer gets nothing for it, until it is due as a card."""
     if daily in progress.dailies:
@@ -132,9 +165,17 @@ def with_hint(progress: Progress, puzzle: Puzzle, now: datetime) -> Progress:
 
 
 def with_attempt(
-    progress: Progress, puzzle: Puzzle, result: str, now: datetime, daily: date | None = None
+    progress: Progress,
+    puzzle: Puzzle,
+    result: str,
+    now: datetime,
+    daily: date | None = None,
+    difficulty: int | None = None,
 ) -> Progress:
-    """A new puzzle that was solved at the first try is only counted. Any other becomes a card."""
+    """A new puzzle that was solved at the first try is only counted. Any other becomes a card.
+
+    With its `difficulty`, the first go at it is a sample of the player's skill too.
+    """
     now, result = stored_time(now), one_of("the result", result, RESULTS)
     card = card_of(progress, puzzle)
     if card and not daily:  # The page may send one answer twice.
@@ -145,13 +186,17 @@ def with_attempt(
         progress = progress._replace(dailies=progress.dailies | {daily})
     if is_repeat:
         return progress
+    if result == SOLVED and card and card.hinted:
+        result = HINTED
+    if difficulty is not None and not (card and card.attempts):
+        sample = Sample(now, FOUND if result == SOLVED else NOT_FOUND, difficulty)
+        progress = with_samples(progress, [(_mark(puzzle), sample)])
     if result != MISSED:
         progress = progress._replace(solved=progress.solved | {now})
     if result == SOLVED and card is None:
         return progress._replace(known=progress.known | {_mark(puzzle)})
     card = card or Card(puzzle, now)
-    attempt = Attempt(now, HINTED if result == SOLVED and card.hinted else result)
-    card = card._replace(attempts=in_order([*card.attempts, attempt]), hinted=None)
+    card = card._replace(attempts=in_order([*card.attempts, Attempt(now, result)]), hinted=None)
     return progress._replace(cards={**progress.cards, card_key(puzzle): card})
 
 
@@ -187,6 +232,7 @@ def merged(one: Progress, other: Progress) -> Progress:
         solved=one.solved | other.solved,
         dailies=one.dailies | other.dailies,
         known=one.known | other.known,
+        samples=with_samples(one, other.samples.items()).samples,
     )
 
 

@@ -12,7 +12,16 @@ from ..game.records import NewerFormat
 from ..support.encodings import decode
 from ..support.files import FilePath, named, read_file, replacing
 from ..support.folders import data_folder
-from .progress import Progress, imported, merged, seen_at, with_attempt, with_hint, with_misses
+from .progress import (
+    Progress,
+    imported,
+    merged,
+    seen_at,
+    with_attempt,
+    with_game,
+    with_hint,
+    with_misses,
+)
 from .progress_format import progress_from_text, progress_to_text
 from .puzzle import Puzzle
 
@@ -50,6 +59,14 @@ def add_misses(
     return len(after.cards) - len(before.cards)
 
 
+def add_game(
+    mark: str, skill: int, path: FilePath | None = None, now: datetime | None = None
+) -> tuple[Progress, Progress]:
+    """Store the skill that a game showed, and give the progress before and after it."""
+    at = now or datetime.now(UTC)
+    return _change(path, at, lambda progress: with_game(progress, mark, skill, at))
+
+
 def add_hint(puzzle: Puzzle, path: FilePath | None = None, now: datetime | None = None) -> Progress:
     """Store that a hint was given, and give the progress after it."""
     at = now or datetime.now(UTC)
@@ -62,10 +79,13 @@ def add_attempt(
     path: FilePath | None = None,
     now: datetime | None = None,
     daily: date | None = None,
+    difficulty: int | None = None,
 ) -> Progress:
     """Store how a puzzle went, a due card's or a new one, and give the progress after it."""
     at = now or datetime.now(UTC)
-    return _change(path, at, lambda progress: with_attempt(progress, puzzle, result, at, daily))[1]
+    return _change(
+        path, at, lambda progress: with_attempt(progress, puzzle, result, at, daily, difficulty)
+    )[1]
 
 
 def import_from(source: FilePath, path: FilePath | None = None) -> int:

@@ -10,10 +10,22 @@ from .. import limits
 from ..errors import JabukaError, LimitError, RecordError, one_of, printable, quoted, whole_number
 from ..game.records import Data, NewerFormat
 from ..game.shapes import HEAD, KINDS, Keys, ListOf, ShapeCheck, parse_json
-from .progress import RESULTS, Attempt, Card, Progress, in_order, stored_time, with_cards
+from .progress import (
+    MOST_POINTS,
+    RESULTS,
+    SAMPLE_RESULTS,
+    Attempt,
+    Card,
+    Progress,
+    Sample,
+    in_order,
+    stored_time,
+    with_cards,
+    with_samples,
+)
 from .puzzle import PUZZLE, puzzle_from_data, puzzle_to_data
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 KIND = "progress"
 
 _YEARS = range(1970, 9000)  # fsrs adds up to a century to a time.
@@ -23,9 +35,14 @@ _CARD = Keys(
     {"hinted": str},
     '{"puzzle": ...}',
 )
+_SAMPLE = Keys(
+    {"mark": str, "at": str, "result": str, "points": int},
+    {},
+    '{"result": "game", "points": 12, ...}',
+)
 _PROGRESS = Keys(
     HEAD.required | {"cards": ListOf(dict), "solved": ListOf(str), "dailies": ListOf(str)},
-    {"known": ListOf(str)},
+    {"known": ListOf(str), "samples": ListOf(_SAMPLE)},
     '{"format": 1, "kind": "progress", ...}',
 )
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -36,12 +53,14 @@ def progress_to_text(progress: Progress) -> str:
     if len(progress.cards) > limits.CARDS:
         raise _full()
     cards = ",".join(_card_to_text(progress.cards[key]) for key in sorted(progress.cards))
-    rest = {
+    rest: Data = {
         "solved": sorted(map(time_to_text, progress.solved)),
         "dailies": sorted(day.isoformat() for day in progress.dailies),
     }
     if progress.known:
         rest["known"] = sorted(progress.known)
+    if progress.samples:
+        rest["samples"] = [_sample_to_data(*each) for each in sorted(progress.samples.items())]
     head = f'"format":{_format_of(progress)},"kind":"{KIND}"'
     text = f'{{{head},"cards":[{cards}],{_compact(rest)[1:]}\n'
     if len(text) > limits.PROGRESS_BYTES:
@@ -51,6 +70,8 @@ def progress_to_text(progress: Progress) -> str:
 
 def _format_of(progress: Progress) -> int:
     """The oldest that can hold it. An older release must call a new key newer, and not damage."""
+    if progress.samples:
+        return 3
     cards = progress.cards.values()
     times = (card.hinted or any(attempt.seen for attempt in card.attempts) for card in cards)
     return 2 if progress.known or any(times) else 1
@@ -95,7 +116,24 @@ def _read(text: str) -> Progress:
             raise RecordError(f"in card {number}, {cause}") from None
     solved, dailies = map(time_from_text, data["solved"]), map(day_from_text, data["dailies"])
     known = frozenset(data.get("known", ()))
-    return with_cards(Progress({}, frozenset(solved), frozenset(dailies), known), cards)
+    progress = with_cards(Progress({}, frozenset(solved), frozenset(dailies), known), cards)
+    return with_samples(progress, map(_sample_from_data, data.get("samples", ())))
+
+
+def _sample_to_data(mark: str, sample: Sample) -> Data:
+    at, result, points = sample
+    return {"mark": mark, "at": time_to_text(at), "result": result, "points": _checked(points)}
+
+
+def _sample_from_data(data: Data) -> tuple[str, Sample]:
+    result = one_of("a sample's result", data["result"], SAMPLE_RESULTS)
+    return data["mark"], Sample(time_from_text(data["at"]), result, _checked(data["points"]))
+
+
+def _checked(points: int) -> int:
+    if not 0 <= points <= MOST_POINTS:
+        raise RecordError(f"a sample has 0 to {MOST_POINTS} points, not {quoted(points)}")
+    return points
 
 
 def _whole(stored: object, shape: Keys) -> Data:

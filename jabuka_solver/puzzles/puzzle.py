@@ -11,6 +11,7 @@ from ..game.calls import rulings
 from ..game.overruling import judge_of_beans
 from ..game.records import position_from_data, position_to_data
 from ..game.shapes import POSITION, RULES, Keys, ShapeCheck, parse_json
+from ..hints.difficulty import difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
 from ..index.loading import BuiltIndex
@@ -27,7 +28,9 @@ from ..rules.position import Position
 SOLVER = 0  # the side of whoever solves a puzzle
 KINDS = ("take", "twist", "double", "safe", "final")
 REVIEW = "review"  # the kind of a miss from a game, which is never made from a seed
-LEVELS = ("easy", "medium", "hard")
+# The difficulty of an answer at each level
+BANDS = {"easy": range(15), "medium": range(15, 21), "hard": range(21, 30)}
+LEVELS = tuple(BANDS)
 TITLES = {
     "take": "Find the take",
     "twist": "Twist to take",
@@ -122,6 +125,13 @@ def ruled(puzzle: Puzzle, move: Move, engine: Engine | None = None) -> Play:
         if ruling.verdict.play:
             return ruling.verdict.play
     raise RecordError(f"{move.laid} cannot be played on its table")
+
+
+def known_difficulty(engine: Engine, puzzle: Puzzle) -> int | None:
+    """A moment of a game has none, since it counted with its game, and may have many answers."""
+    if puzzle.kind == REVIEW or puzzle.answer is None:
+        return None
+    return difficulty_of(ruled(puzzle, puzzle.answer, engine), engine.lexicon)
 
 
 @lru_cache(maxsize=limits.CARDS)  # Each look at the due cards asks again.

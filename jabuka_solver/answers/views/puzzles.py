@@ -23,6 +23,7 @@ from ...puzzles.progress import (
     skipped_in_words,
     wait_in_words,
     with_attempt,
+    with_game,
     with_hint,
     with_misses,
 )
@@ -42,13 +43,16 @@ from ...puzzles.puzzle import (
     Puzzle,
     engine_with,
     flaw,
+    known_difficulty,
     puzzle_from_data,
     puzzle_to_data,
     ruled,
 )
+from ...puzzles.skill import FIRST_SKILL, puzzles_for, robot_for
 from ...rules.notation import LaidWord
 from ...rules.play import Play
 from ...support.encodings import decode
+from ..level import level_answer
 from ..listing import Json
 from .cards import play_card, table_view
 from .judge import read_word
@@ -71,12 +75,15 @@ PUZZLE = Keys(
     '{"seed": 1, "level": "easy"}',
 )
 _ATTEMPT = Keys({"right": bool, "hints": int}, {"daily": str}, '{"right": true, "hints": 0}')
+_GAME = Keys({"mark": str, "skill": int}, {}, '{"mark": "...", "skill": 12}')
 _CHANGE = Keys(
-    {"cards": ListOf(dict), "at": str}, {"attempt": _ATTEMPT, "hint": bool}, '{"cards": [...], ...}'
+    {"cards": ListOf(dict), "at": str},
+    {"attempt": _ATTEMPT, "hint": bool, "game": _GAME},
+    '{"cards": [...], ...}',
 )
 PROGRESS = Keys(
     {"now": str, "today": str},
-    {"progress": str, "changes": ListOf(_CHANGE), "hex": str},
+    {"progress": str, "changes": ListOf(_CHANGE), "hex": str, "midnight": str},
     '{"now": "2031-12-31T18:30:00.000Z", "today": "2031-12-31"}',
 )
 _NEWER = "A newer version of this page stored your progress. It is left as it is. Update the page."
@@ -84,7 +91,7 @@ _DAMAGED = "Your stored progress is damaged. It is left as it is, until you tap 
 CHOICES = {
     "kinds": {kind: TITLES[kind] for kind in KINDS},
     "levels": LEVELS,
-    "usual_level": LEVELS[0],
+    "first_suits": {"robot": robot_for(FIRST_SKILL), "puzzles": puzzles_for(FIRST_SKILL)},
     "most_bytes": limits.PROGRESS_BYTES,
 }
 
@@ -158,7 +165,7 @@ def progress(engine: Engine, asked: Json) -> Json:
         newer = isinstance(cause, NewerFormat)
         return {"unreadable": _NEWER if newer else _DAMAGED, "newer": newer}
     before = seen_at(stored, now)
-    after, made = _with_changes(before, asked.get("changes", []), now)
+    after, made = _with_changes(engine, before, asked.get("changes", []), now)
     refusals = [each.refusal for each in made if each.refusal]
     cards = len(after.cards)
     if "hex" in asked:
@@ -166,6 +173,7 @@ def progress(engine: Engine, asked: Json) -> Json:
     if after == before:  # A mere look stores nothing.
         after = stored
     due = due_cards(after, engine, now)
+    midnight = time_from_text(asked.get("midnight", f"{asked['today']}T00:00Z"))
     return {
         "progress": None if after is stored else progress_to_text(after),
         "outcomes": [{"new": each.new, "back_in": _back_in(after, each, now)} for each in made],
@@ -175,6 +183,7 @@ def progress(engine: Engine, asked: Json) -> Json:
         or any(isinstance(refusal, LimitError) for refusal in refusals),
         "cards": len(after.cards),
         "solved": len(after.solved),
+        "level": level_answer(after, now, midnight),
         "daily_done": day_from_text(asked["today"]) in after.dailies,
         "due": len(due.cards),
         "first_due": puzzle_to_data(due.cards[0].puzzle) if due.cards else None,
@@ -184,7 +193,7 @@ def progress(engine: Engine, asked: Json) -> Json:
 
 
 def _with_changes(
-    before: Progress, changes: list[Json], now: datetime
+    engine: Engine, before: Progress, changes: list[Json], now: datetime
 ) -> tuple[Progress, list[_Made]]:
     """They are checked together. If that fails, they are halved, so that one holds up no other."""
     if not changes:
@@ -192,7 +201,7 @@ def _with_changes(
     try:
         after, made = before, []
         for change in changes:
-            after, outcome = _changed(after, change)
+            after, outcome = _changed(engine, after, change)
             made.append(outcome)
         after = seen_at(after, now)
         progress_to_text(after)
@@ -200,26 +209,29 @@ def _with_changes(
         if len(changes) == 1:
             return before, [_Made(refusal=cause)]
         middle = len(changes) // 2
-        halfway, first = _with_changes(before, changes[:middle], now)
-        after, second = _with_changes(halfway, changes[middle:], now)
+        halfway, first = _with_changes(engine, before, changes[:middle], now)
+        after, second = _with_changes(engine, halfway, changes[middle:], now)
         made = first + second
     return after, made
 
 
-def _changed(before: Progress, change: Json) -> tuple[Progress, _Made]:
-    """Without an `attempt` or a `hint`, its cards are a review's misses."""
+def _changed(engine: Engine, before: Progress, change: Json) -> tuple[Progress, _Made]:
+    """Without an `attempt` or a `hint`, its cards are a review's misses, from any `game`."""
     puzzles, at = list(map(puzzle_from_data, change["cards"])), time_from_text(change["at"])
     after, answered = before, None
     if attempt := change.get("attempt"):
         result = result_of(right=attempt["right"], hints=attempt["hints"])
         daily = day_from_text(attempt["daily"]) if "daily" in attempt else None
         for answered in puzzles:
-            after = with_attempt(after, answered, result, at, daily)
+            difficulty = known_difficulty(engine, answered)
+            after = with_attempt(after, answered, result, at, daily, difficulty)
     elif change.get("hint"):
         for each in puzzles:
             after = with_hint(after, each, at)
     else:
         after = with_misses(before, puzzles, at)
+        if game := change.get("game"):
+            after = with_game(after, game["mark"], game["skill"], at)
     return after, _Made(len(after.cards) - len(before.cards), answered)
 
 

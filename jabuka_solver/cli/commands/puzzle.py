@@ -5,7 +5,7 @@
   jabuka puzzle --new --kind twist --level hard --count 5
   jabuka puzzle --import from-my-phone.json
 
-Without --level, they begin easy, and follow how well you do."""
+Without --level, they suit your level, which jabuka level shows."""
 
 import argparse
 import random
@@ -38,7 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the one puzzle that everyone gets today, or on a day such as 2031-12-31",
     )
     parser.add_argument("--kind", choices=KINDS, help="of the new puzzles (default: each in turn)")
-    parser.add_argument("--level", choices=LEVELS, help="of the new puzzles")
+    parser.add_argument(
+        "--level", choices=LEVELS, help="of the new puzzles (default: what suits you)"
+    )
     parser.add_argument("--seed", type=options.number(0), metavar="N", help="of the first new one")
     parser.add_argument("--count", type=options.number(1), metavar="N", help="stop after so many")
     parser.add_argument("--new", action="store_true", help="leave the due cards for later")

@@ -16,14 +16,15 @@ const NOTHING_HELD = {
   change: null, // for the progress, until it is known to be there
   counts: true,
   back_in: null,
+  grew: false, // whether the answer raised the player's level
 };
 const isSound = ({ puzzle, hints }) => typeof puzzle === "object" && Number.isInteger(hints);
 
-const { kinds, levels, usual_level: usualLevel } = setup.puzzles;
+const { kinds, levels, first_suits: firstSuits } = setup.puzzles;
 
-/** A stored choice may be one that this version lacks. */
+/** Null leaves it open. A stored choice may be one that this version lacks. */
 export const chosenPuzzles = () => ({
-  level: levels.includes(settings.puzzle_level) ? settings.puzzle_level : usualLevel,
+  level: levels.includes(settings.puzzle_level) ? settings.puzzle_level : null,
   kind: Object.hasOwn(kinds, settings.puzzle_kind) ? settings.puzzle_kind : null,
 });
 
@@ -63,20 +64,23 @@ class HeldPuzzle extends EventTarget {
   async record() {
     const { change } = this.stored;
     if (!change) return;
-    const { outcome, unreadable } = await this.lookAtProgress(async () =>
+    const before = this.stands?.level?.level;
+    const { outcome, unreadable, level } = await this.lookAtProgress(async () =>
       finish(await begin(change)),
     );
     if (unreadable) notice.tell(unreadable);
     else if (JSON.stringify(this.stored.change) === JSON.stringify(change))
-      this.#hold({ change: null, back_in: outcome?.back_in });
+      this.#hold({ change: null, back_in: outcome?.back_in, grew: level.level > before });
   }
 
   /** A card that is due comes before a new puzzle. */
   async next() {
-    const { first_due: due } = await this.lookAtProgress();
+    const { first_due: due, level: own } = await this.lookAtProgress();
     if (due) return this.#pose({ puzzle: due }, { is_card: true });
     const seed = Math.floor(Math.random() * 2 ** 31);
-    return this.#pose({ ...chosenPuzzles(), seed, rules: settings.rules });
+    const { kind, level } = chosenPuzzles();
+    const suits = own?.suits ?? firstSuits;
+    return this.#pose({ kind, level: level ?? suits.puzzles, seed, rules: settings.rules });
   }
 
   async daily() {

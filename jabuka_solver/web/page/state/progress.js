@@ -1,6 +1,6 @@
-// The cards that the browser keeps, as the text of the terminal's file. Only Python reads it.
+// The progress that the browser keeps, as the text of the terminal's file. Only Python reads it.
 //
-// They are in IndexedDB, whose transactions hold across tabs. A change is stored before it is sent,
+// It is in IndexedDB, whose transactions hold across tabs. A change is stored before it is sent,
 // and leaves only with the text that has it. Making a change twice does no harm.
 import { ask, Refusal } from "./ask.js";
 import { notice } from "./notice.js";
@@ -16,6 +16,7 @@ const made = new Map(); // how things stood after each change, by its key
 let turn = Promise.resolve();
 
 export const today = () => new Date().toLocaleDateString("sv"); // as 2031-12-31
+const midnight = () => new Date(new Date().setHours(0, 0, 0, 0)).toISOString();
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -68,7 +69,8 @@ async function catchUp(details) {
   for (;;) {
     const [progress, keys, changes] = await read();
     const now = new Date().toISOString();
-    const answer = await ask("progress", { progress, changes, now, today: today(), ...details });
+    const times = { now, today: today(), midnight: midnight() };
+    const answer = await ask("progress", { progress, changes, ...times, ...details });
     if (answer.unreadable) return answer;
     if (!(await replace(progress, answer.progress, keys))) continue;
     const stands = { ...answer, progress: null };
@@ -99,12 +101,12 @@ export const finish = (key) =>
     return made.get(key) ?? stands;
   });
 
-/** `cards` are those of a review. If they cannot be added, the player is told. */
-export async function addMisses(cards) {
-  if (!cards.length) return 0;
+/** A review's `cards`, and the skill that its `game` showed. If that fails, the player is told. */
+export async function addMisses(cards, game = null) {
+  if (!cards.length && !game) return 0;
   try {
     const { outcome, unreadable } = await finish(
-      await begin({ cards, at: new Date().toISOString() }),
+      await begin({ cards, game, at: new Date().toISOString() }),
     );
     if (unreadable) notice.tell(unreadable);
     return outcome?.new ?? 0;

@@ -7,7 +7,7 @@ const USUAL_SETTINGS = {
   reach: "family",
   their_reach: null,
   rules: null, // until the player chooses, those that the page was started with
-  robot: "casual",
+  robot: null, // the one that suits the player
   race: false,
   puzzle_level: null,
   puzzle_kind: null,

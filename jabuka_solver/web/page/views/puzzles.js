@@ -76,7 +76,8 @@ function drawStanding(node) {
 }
 
 function drawSolution() {
-  const { stored, posed } = held;
+  const { stored, posed, stands } = held;
+  const grown = stored.grew && stands?.level;
   const { verdict, solution } = posed;
   const shown = (play) =>
     play ? playCard(play, () => openWord(play)) : el("p", { class: "heading" }, posed.waiting);
@@ -87,6 +88,7 @@ function drawSolution() {
   fill(
     $("solution"),
     el("p", { class: right ? "ruling yes" : "ruling" }, title),
+    grown && el("p", { class: "grew" }, `You are up to level ${grown.level}, as a ${grown.title}!`),
     shown(first.play),
     differs && !right && [el("h3", {}, "This is better"), shown(solution.play)],
     el("p", {}, first.why),

@@ -1,5 +1,7 @@
 // Choosing a robot and a pace, for a new practice game.
+import { Refusal } from "../state/ask.js";
 import { practiceGame } from "../state/held_game.js";
+import { standing } from "../state/progress.js";
 import { choose, settings } from "../state/settings.js";
 import { setup } from "../state/setup.js";
 import { capital, el, form } from "./dom.js";
@@ -13,6 +15,9 @@ const ROBOTS = {
   master: "It thinks ahead",
 };
 
+const about = (name, weaker) =>
+  ROBOTS[name] ?? (weaker ? `A step up from ${capital(weaker)}` : "The gentlest");
+
 function option(name, value, checked, title, text) {
   const radio = el("input", { type: "radio", name, value, checked });
   return el(
@@ -23,25 +28,52 @@ function option(name, value, checked, title, text) {
   );
 }
 
+/** Whenever it comes into sight, it marks the robot that suits the player. */
+function robotChoice() {
+  const mark = el("span", { class: "suits" }, "Suits you");
+  const options = setup.robots.map((name, place) =>
+    option("robot", name, false, capital(name), about(name, setup.robots[place - 1])),
+  );
+  const node = el("fieldset", {}, el("legend", {}, "Robot"), options);
+  const optionOf = (name) => options[setup.robots.indexOf(name)];
+  let isTapped = false;
+  node.onclick = () => (isTapped = true);
+
+  function suggest({ robot }) {
+    node.dataset.suits = robot;
+    optionOf(robot).querySelector("b").append(" ", mark);
+    const chosen = optionOf(settings.robot) ?? optionOf(robot);
+    if (!isTapped) chosen.querySelector("input").checked = true;
+  }
+
+  suggest(setup.puzzles.first_suits);
+  new IntersectionObserver(async (changes) => {
+    if (!changes.at(-1).isIntersecting) return;
+    try {
+      const { level } = await standing();
+      if (level) suggest(level.suits);
+    } catch (error) {
+      // Progress that the browser cannot reach stops no game.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }).observe(node);
+  return node;
+}
+
 export function practiceForm() {
-  const chosen = setup.robots.includes(settings.robot) ? settings.robot : "casual";
+  const robots = robotChoice();
   const begin = ({ target: { elements } }) => {
-    choose({ robot: elements.robot.value, race: elements.pace.value === "race" });
+    const [robot, race] = [elements.robot.value, elements.pace.value === "race"];
+    // Whoever takes the suggestion goes on following it.
+    choose({ robot: robot === robots.dataset.suits ? null : robot, race });
     // The page picks the seed, so that asking again brings the same spill.
     const seed = Math.floor(Math.random() * 1_000_000);
-    practiceGame.begin({ robot: settings.robot, race: settings.race, seed, rules: settings.rules });
+    practiceGame.begin({ robot, race, seed, rules: settings.rules });
     closeSheet();
   };
   return form(
     begin,
-    el(
-      "fieldset",
-      {},
-      el("legend", {}, "Robot"),
-      setup.robots.map((name) =>
-        option("robot", name, name === chosen, capital(name), ROBOTS[name]),
-      ),
-    ),
+    robots,
     el(
       "fieldset",
       {},

@@ -4,6 +4,7 @@ import { choose } from "../state/settings.js";
 import { setup } from "../state/setup.js";
 import { button, capital, counted, el, field, problem, select } from "./dom.js";
 import { startAgain } from "./files.js";
+import { levelCard } from "./level.js";
 import { closing } from "./sheet.js";
 
 const { kinds, levels } = setup.puzzles;
@@ -22,6 +23,7 @@ export function standingInWords(stands, refresh) {
     skipped && el("p", {}, skipped),
     el("p", { class: "small" }, `${counted(solved, "puzzle")} solved · ${counted(cards, "card")}`),
     full && [problem("There is no room for more cards."), again],
+    levelCard(stands.level),
   ];
 }
 
@@ -29,12 +31,14 @@ export function puzzleChoices(next, daily) {
   const { level, kind } = chosenPuzzles();
   const levelNames = levels.map((name) => [name, capital(name)]);
   const kindNames = Object.entries(kinds).map(([name, text]) => [name, capital(text)]);
-  const chooseLevel = select(levelNames, level, (name) => choose({ puzzle_level: name }));
+  const chooseLevel = select([["", "Right for me"], ...levelNames], level ?? "", (name) =>
+    choose({ puzzle_level: name || null }),
+  );
   const chooseKind = select([["", "Any"], ...kindNames], kind ?? "", (name) =>
     choose({ puzzle_kind: name || null }),
   );
   return [
-    el("div", { class: "choices" }, field("Level", chooseLevel), field("Kind", chooseKind)),
+    el("div", { class: "choices" }, field("How hard", chooseLevel), field("Kind", chooseKind)),
     button("Start", closing(next), { class: "main wide" }),
     button(["Daily puzzle", el("span", { class: "done" })], closing(daily), { class: "wide" }),
   ];

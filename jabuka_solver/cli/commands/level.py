@@ -1,0 +1,30 @@
+"""Show your level, and the robot and the puzzles that suit it.
+
+  jabuka level
+  jabuka level --progress ann.json
+
+It follows your finished games, once they are reviewed, and your first go at each new puzzle."""
+
+import argparse
+from datetime import datetime
+
+from ...answers.level import level_answer
+from ...puzzles import progress_file
+from ..data_output import write_json
+from ..text.level import level_lines
+from ..text.terminal import show
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--progress", metavar="FILE", help="read it, and not your usual file")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    progress, now = progress_file.load(args.progress), datetime.now().astimezone()
+    answer = level_answer(progress, now, now.replace(hour=0, minute=0, second=0, microsecond=0))
+    if args.json:
+        write_json({"format": 1} | answer)
+    else:
+        show(level_lines(answer))
+    return 0

@@ -1,0 +1,97 @@
+"""A player's level: the skill that their games and puzzles show, and what suits it.
+
+No game of people has been measured, so every weight here is assumed.
+"""
+
+import math
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from ..game.robots import ROBOTS, Style
+from ..hints.difficulty import chance_to_find
+from ..hints.reach import REACHES
+from .progress import FOUND, GAME, Progress, Sample
+from .puzzle import BANDS, LEVELS
+
+# Each title, from the skill that earns it
+TITLES = {
+    0: "Little Bean",
+    8: "Sprout",
+    13: "Jumping Bean",
+    18: "Runner Bean",
+    23: "Beanstalk",
+    28: "Magic Bean",
+}
+FIRST_SKILL = round(REACHES["child"].skill)
+
+_PUZZLE_HELP = 6  # A puzzle has a small table, no clock and a play for sure, so it is that easier.
+_SURPRISE = 20  # the points by which a result that had no chance shows the skill to be wrong
+# Weights, counted in puzzles. The past has a most, so that the level follows a player who learns.
+_GAME, _FIRST_PAST, _MOST_PAST = 6, 4, 20
+_ROBOT_STEP = 3  # at least, since a robot may be stronger by its strategy alone
+_DAYS_SHOWN = 6
+
+
+class Day(NamedTuple):
+    days_ago: int
+    skill: int  # at its end
+
+
+def skill_of(progress: Progress, now: datetime) -> int:
+    skills = [skill for _, skill in _skills(progress, now)]
+    return skills[-1] if skills else FIRST_SKILL
+
+
+def history_of(progress: Progress, now: datetime, midnight: datetime) -> list[Day]:
+    """The last few days with a game or a puzzle. The player's own day began at `midnight`."""
+    days = {
+        max(0, math.ceil((midnight - at) / timedelta(days=1))): skill
+        for at, skill in _skills(progress, now)
+        if at <= now
+    }
+    return [Day(*day) for day in days.items()][-_DAYS_SHOWN:]
+
+
+def _skills(progress: Progress, now: datetime) -> Iterator[tuple[datetime, int]]:
+    """After each sample. One that a wrong clock put in the future must not have the last word."""
+    skill, past = float(FIRST_SKILL), _FIRST_PAST
+    for sample in sorted(progress.samples.values(), key=lambda each: (each.at <= now, each)):
+        weight = _GAME if sample.result == GAME else 1
+        skill = max(1.0, skill + _error(skill, sample) * weight / (past + weight))
+        past = min(past + weight, _MOST_PAST)
+        yield sample.at, round(skill)
+
+
+def _error(skill: float, sample: Sample) -> float:
+    """By how much a sample shows a skill to be too low."""
+    if sample.result == GAME:
+        return sample.points - skill
+    chance = chance_to_find(skill + _PUZZLE_HELP, sample.points)
+    return _SURPRISE * ((sample.result == FOUND) - chance)
+
+
+def title_for(skill: int) -> str:
+    return TITLES[max(least for least in TITLES if least <= skill)]
+
+
+def next_title_at(skill: int) -> int | None:
+    return min((least for least in TITLES if least > skill), default=None)
+
+
+def puzzles_for(skill: int) -> str:
+    """The hardest level whose puzzles the player is likelier to solve than not."""
+    within = [level for level in LEVELS if BANDS[level][-1] <= skill + _PUZZLE_HELP]
+    return within[-1] if within else LEVELS[0]
+
+
+def robot_for(skill: int) -> str:
+    """The nearest in skill, and the weaker of two."""
+    skills: dict[str, float] = {}
+    least = -math.inf
+    for name, robot in ROBOTS.items():
+        assert isinstance(robot.strategy, Style)
+        own = robot.strategy.player.reach.skill
+        skills[name] = max(own, least) if math.isfinite(own) else least
+        least = skills[name] + _ROBOT_STEP
+    return min(skills, key=lambda name: abs(skills[name] - skill))
