@@ -3,7 +3,8 @@
 ./run python -m benchmarks.puzzles [--count 1000] [--seed 0]
 
 The brute force reads the bundled list's file, and lays words by tests/helpers/brute.py. It shares
-no code with the product. The exit status is 1 if any puzzle fails a check.
+no code with the product, but for the points of a level. The exit status is 1 if any puzzle
+fails a check.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import gzip
 import statistics
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import cycle, product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +21,14 @@ from jabuka_solver import Solver
 from jabuka_solver.hints.engine import Engine
 from jabuka_solver.puzzles.answering import CHOOSE, RIGHT, WEAKER, judge_answer
 from jabuka_solver.puzzles.making import new_puzzle
-from jabuka_solver.puzzles.puzzle import KINDS, LEVELS, Puzzle, puzzle_to_data
+from jabuka_solver.puzzles.puzzle import (
+    BANDS,
+    KINDS,
+    LEVELS,
+    Puzzle,
+    known_difficulty,
+    puzzle_to_data,
+)
 from jabuka_solver.rules.judge import read_call
 from jabuka_solver.rules.notation import LaidWord
 from jabuka_solver.solver import engine_of
@@ -30,8 +38,8 @@ from .tables import head, row
 
 LIST = Path(__file__).parent.parent / "wordlists" / "english.tsv.gz"
 BEANS = brute.STANDARD
-# The most letters of a make, and the most beans that any other play adds
-REACHES = {"child": (5, 1), "family": (8, 2)}
+# The most letters of a make, beans added, old beans twisted, and letters of a rearranged word
+REACHES = {"child": (5, 1, 1, 6), "family": (8, 2, 2, 9)}
 LEAST_FAMILIAR = {"easy": 7, "medium": 7, "hard": 6}
 
 
@@ -107,14 +115,12 @@ def faults(engine: Engine, force: BruteForce, puzzle: Puzzle) -> list[str]:
     rivals = [
         play for play in good if not named or play.swing > answer.swing or play.word == answer.word
     ]
-    most_letters, most_added = REACHES[puzzle.reach]
     shown = [brute.Laid(word["laid"]).word for word in table]
     typed = judge_answer(engine, puzzle, read_call(answer.word, puzzle.bean_set))
     checks = {
         "it is the one best": rivals == [answer],
-        "it is within reach": (
-            answer.added <= most_added if answer.old else len(answer.word) <= most_letters
-        ),
+        "it is within reach": _is_within(puzzle.reach, answer),
+        "it is of its level": known_difficulty(engine, puzzle) in BANDS[puzzle.level],
         "it is of its kind": _is_of_kind(puzzle.kind, answer),
         "it is familiar": force.familiarity[answer.word] >= LEAST_FAMILIAR[puzzle.level],
         "the table's words are too": all(force.familiarity.get(word, 0) >= 7 for word in shown),
@@ -140,6 +146,20 @@ def _good_plays(
     if data["kind"] == "safe":
         return [play for play in as_big if force.is_safe(play, position["pool"].split())]
     return as_big
+
+
+def _is_within(reach: str, answer: Found) -> bool:
+    make_letters, added, twists, rearranged_letters = REACHES[reach]
+    if not answer.old:
+        return len(answer.word) <= make_letters
+    old, new = brute.Laid(answer.old).faces, brute.Laid(answer.laid).faces
+    rest = (BEANS.kind_of[face] for face in new)
+    in_order = all(BEANS.kind_of[face] in rest for face in old)
+    return (
+        answer.added <= added
+        and (Counter(old) - Counter(new)).total() <= twists
+        and (in_order or len(answer.word) <= rearranged_letters)
+    )
 
 
 def _is_of_kind(kind: str, answer: Found) -> bool:

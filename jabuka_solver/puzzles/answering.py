@@ -6,12 +6,13 @@ from typing import NamedTuple
 from ..advice.choosing import lead
 from ..advice.comparing import Comparison, compare
 from ..game.calls import every_play, nearest_miss, rulings
+from ..hints.difficulty import difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
 from ..reasons import Reason, because
 from ..rules.judge import Call, Judge
 from ..rules.play import Play
-from .fit_words import familiarity_of, is_grim
+from .fit_words import is_grim
 from .puzzle import REVIEW, SOLVER, Move, Puzzle, engine_with, move_of, ruled
 from .tables import common_plays, takes_back
 
@@ -217,8 +218,7 @@ def _plainest_take(engine: Engine, puzzle: Puzzle, play: Play) -> str | None:
 
 def _plainest_first(engine: Engine, plays: Iterable[Play]) -> list[Play]:
     def trouble(play: Play) -> tuple[bool, int, str]:
-        steps = len(play.twists) - familiarity_of(engine.lexicon, play.word)
-        return is_grim(play.word), steps, str(play)
+        return is_grim(play.word), difficulty_of(play, engine.lexicon), str(play)
 
     return sorted(plays, key=trouble)
 

@@ -43,13 +43,3 @@ def is_fit(lexicon: Lexicon, word_id: int) -> bool:
     """A sound such as "shh" is unfit too, since nobody looks for a word without a vowel."""
     word = lexicon.word(word_id)
     return not (flagged(lexicon, word_id) or is_grim(word) or set("aeiouy").isdisjoint(word))
-
-
-def familiarity_of(lexicon: Lexicon, word: str) -> int:
-    word_id = lexicon.find(word)
-    return 0 if word_id is None else lexicon.familiarity[word_id]
-
-
-def at_least(lexicon: Lexicon, familiarity: int) -> int:
-    """Only English words are rated, so in another language any word will do."""
-    return familiarity if lexicon.is_english else 0

@@ -11,16 +11,17 @@ from typing import NamedTuple, TypeVar
 from ..advice.choosing import lead
 from ..advice.dice import SIDES
 from ..errors import OptionError, one_of, whole_number
+from ..hints.difficulty import chance_to_find, change_in, difficulty_of, make_points
 from ..hints.engine import Engine
-from ..hints.reach import ANY, REACHES, USUAL_REACH
-from ..lexicon.lexicon import MOST_FAMILIAR
+from ..hints.reach import ANY, REACHES, USUAL_REACH, Reach
+from ..lexicon.lexicon import MOST_FAMILIAR, WELL_KNOWN
 from ..rules.bean_files import load_bean_set
 from ..rules.house import HouseRules
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position, TableWord
-from .fit_words import at_least, familiarity_of, is_grim
-from .puzzle import KINDS, LEVELS, SOLVER, TITLES, Puzzle, can_open, engine_with, move_of
+from .fit_words import is_grim
+from .puzzle import BANDS, KINDS, LEVELS, SOLVER, TITLES, Puzzle, can_open, engine_with, move_of
 from .tables import ANY_COMMON, common_plays, fit_plays, open_plays, self_play, takes_back
 
 T = TypeVar("T")
@@ -30,44 +31,24 @@ _MOST_GAMES = 200
 _SPARE_WORDS = 4  # that the robots lay beyond those which a puzzle keeps
 _PLAYS_TRIED = 12  # on each table
 _ONLY_LAYING = 0.2  # the share of easy safe puzzles that name the word, and ask how to lay it
+_FAIR_CHANCE = 0.25  # to find a play, for the best player whom a level suits
 _DULL_ENDINGS = ("s", "es", "d", "ed", "r", "er", "rs", "ers", "ds", "ing", "y", "ly", "st", "est")
 
 
 class Level(NamedTuple):
-    reach: str
-    familiarity: int  # the least, of the answer
-    beans: range  # of the answer
-    moved: range  # how many beans of the old word must change places
-    twists: int  # at most. With the beans that it adds, a take has one step more at most.
+    """What a level has besides its band. No puzzle is hard because its word is rare."""
+
+    reach: Reach  # of the answer
     laid: range  # the size of a word on the table
     words: int  # on the table
     pool: int
 
 
+_CHILD, _FAMILY = REACHES["child"], REACHES["family"]
 _LEVELS = {
-    "easy": Level(
-        "child", 7, beans=range(3, 6), moved=range(1), twists=1, laid=range(3, 5), words=2, pool=3
-    ),
-    "medium": Level(
-        "family",
-        7,
-        beans=range(4, 7),
-        moved=range(1, 3),
-        twists=1,
-        laid=range(3, 6),
-        words=3,
-        pool=4,
-    ),
-    "hard": Level(
-        "family",
-        6,
-        beans=range(6, 9),
-        moved=range(2, 9),
-        twists=2,
-        laid=range(4, 7),
-        words=4,
-        pool=5,
-    ),
+    "easy": Level(_CHILD, laid=range(3, 5), words=2, pool=3),
+    "medium": Level(_FAMILY._replace(familiarity=WELL_KNOWN), laid=range(3, 6), words=3, pool=4),
+    "hard": Level(_FAMILY._replace(familiarity=WELL_KNOWN - 1), laid=range(4, 7), words=4, pool=5),
 }
 
 
@@ -107,10 +88,7 @@ class _Maker:
         self._level = _LEVELS[level]
         # A longer shortest word leaves no room for the short words of a level.
         longer = engine.rules.min_length - HouseRules().min_length
-        self._beans, self._laid = (
-            range(sizes.start, sizes.stop + longer)
-            for sizes in (self._level.beans, self._level.laid)
-        )
+        self._laid = range(self._level.laid.start, self._level.laid.stop + longer)
         shape = len(KINDS) * LEVELS.index(level) + KINDS.index(kind)
         # Of Python's random methods, only this one is promised never to change.
         self._random = random.Random(seed * len(KINDS) * len(LEVELS) + shape).random
@@ -118,6 +96,9 @@ class _Maker:
         # A beginner meets the doubles in makes, since few short words can be taken with one.
         only_laying = kind == "safe" and self._random() < _ONLY_LAYING
         self._makes = level == "easy" and (kind == "double" or only_laying)
+        # A longer shortest word makes every make harder too.
+        harder = make_points(engine.rules.min_length, 0) if self._makes else 0
+        self._band = range(BANDS[level].start, BANDS[level].stop + harder)
 
     def make(self) -> Puzzle | None:
         engine, level = self._engine, self._level
@@ -128,7 +109,7 @@ class _Maker:
                         kind=self._kind,
                         level=self._name,
                         position=cut,
-                        reach=level.reach,
+                        reach=level.reach.name,
                         their_reach=USUAL_REACH,
                         answer=move_of(play),
                         missed=None,
@@ -152,10 +133,10 @@ class _Maker:
         return sorted(items, key=lambda _: self._random())
 
     def _plays(self, table: Position) -> Iterator[Play]:
-        reach = REACHES[self._level.reach]._replace(actions=["make" if self._makes else "take"])
+        """Those of the level's reach and band."""
+        reach = self._level.reach._replace(actions=["make" if self._makes else "take"])
         plays = open_plays(self._engine)
-        every = plays.of_side(table, SOLVER, reach)
-        every = [play_set for play_set in every if play_set.layer.beans in self._beans]
+        every = [each.easier_than(self._band.stop) for each in plays.of_side(table, SOLVER, reach)]
         if self._makes or self._kind == "double":
             every = [
                 play_set._replace(
@@ -163,45 +144,27 @@ class _Maker:
                 )
                 for play_set in every
             ]
-        return fit_plays(plays, every, Pool(table.pool), self._level.familiarity, self._dice())
+        return fit_plays(plays, every, Pool(table.pool), self._dice(), self._band)
 
     def _suits(self, play: Play) -> bool:
-        """Whether a play is of the kind and the level, and worth finding."""
-        level, old = self._level, play.source
-        twists_old = bool(old and Counter(old.faces) - Counter(play.laid.faces))
-        may_twist = self._name != "easy" or (self._kind == "twist" and twists_old)
-        if len(play.twists) > (level.twists if may_twist else 0):
+        """Whether a play is of the kind, and worth finding."""
+        old, twisted = play.source, change_in(play).twisted
+        # A difficulty counts no twist of the pool's beans, but a puzzle shows each at one angle.
+        if len(play.twists) > twisted:
             return False
         doubles = sum(len(face) == 2 for face in play.added)
         if old is None:
             return doubles == 1
-        if len(play.added) + len(play.twists) > level.twists + 1:
-            return False
         of_its_kind = {
-            "take": not play.twists and not doubles,
-            "twist": twists_old and not doubles,
+            "take": not twisted and not doubles,
+            "twist": twisted > 0 and not doubles,
             "double": doubles > 0,
         }
-        # These ask for more than the word, so it may be a step easier to see.
-        eased = self._kind in ("double", "safe")
         return (
             of_its_kind.get(self._kind, True)
             and not _only_an_ending(old.word, play.word)
             and not play.word.endswith(("est", "ier"))  # Nobody looks for "iciest".
-            and level.moved.start - eased <= self._moved(play) < level.moved.stop
         )
-
-    def _moved(self, play: Play) -> int:
-        """How many of the old beans are outside the longest run that keeps its order."""
-        assert play.source is not None
-        kind_of, new = self._engine.bean_set.kind, play.laid.faces
-        kept = [0] * (len(new) + 1)
-        for old_face in play.source.faces:
-            before = kept[:]
-            for place, face in enumerate(new):
-                same = kind_of(face) == kind_of(old_face)
-                kept[place + 1] = max(before[place] + same, before[place + 1], kept[place])
-        return len(play.source) - kept[-1]
 
     def _cut(self, table: Position, play: Play) -> Position | None:
         """The play's own word and beans, and then others of the table that do not spoil it."""
@@ -300,9 +263,10 @@ class _Maker:
 
     def _known(self, play: Play) -> bool:
         """Whether a player of this level could be expected to see a play."""
-        lexicon, level = self._engine.lexicon, self._level
-        familiar = familiarity_of(lexicon, play.word) >= at_least(lexicon, level.familiarity)
-        return familiar and len(play.twists) <= level.twists
+        lexicon, shortest = self._engine.lexicon, self._engine.rules.min_length
+        if not self._level.reach.holds(play, lexicon, shortest):
+            return False
+        return chance_to_find(self._band[-1], difficulty_of(play, lexicon)) >= _FAIR_CHANCE
 
 
 def _plainly_less(play: Play, answer: Play) -> bool:

@@ -29,7 +29,7 @@ SOLVER = 0  # the side of whoever solves a puzzle
 KINDS = ("take", "twist", "double", "safe", "final")
 REVIEW = "review"  # the kind of a miss from a game, which is never made from a seed
 # The difficulty of an answer at each level
-BANDS = {"easy": range(15), "medium": range(15, 21), "hard": range(21, 30)}
+BANDS = {"easy": range(15), "medium": range(15, 22), "hard": range(22, 31)}
 LEVELS = tuple(BANDS)
 TITLES = {
     "take": "Find the take",

@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from ..game.robots import ROBOTS, Style
-from ..hints.difficulty import chance_to_find
-from ..hints.reach import REACHES
+from ..hints.difficulty import LUCK, chance_to_find
+from ..hints.reach import FINDS_ALL, REACHES
 from .progress import FOUND, GAME, Progress, Sample
 from .puzzle import BANDS, LEVELS
 
@@ -23,12 +23,11 @@ TITLES = {
     23: "Beanstalk",
     28: "Magic Bean",
 }
-FIRST_SKILL = round(REACHES["child"].skill)
+FIRST_SKILL = REACHES["child"].skill
 
 _PUZZLE_HELP = 6  # A puzzle has a small table, no clock and a play for sure, so it is that easier.
-_SURPRISE = 20  # the points by which a result that had no chance shows the skill to be wrong
 # Weights, counted in puzzles. The past has a most, so that the level follows a player who learns.
-_GAME, _FIRST_PAST, _MOST_PAST = 6, 4, 20
+_GAME, _FIRST_PAST, _MOST_PAST = 6, 3, 15
 _ROBOT_STEP = 3  # at least, since a robot may be stronger by its strategy alone
 _DAYS_SHOWN = 6
 
@@ -67,8 +66,8 @@ def _error(skill: float, sample: Sample) -> float:
     """By how much a sample shows a skill to be too low."""
     if sample.result == GAME:
         return sample.points - skill
-    chance = chance_to_find(skill + _PUZZLE_HELP, sample.points)
-    return _SURPRISE * ((sample.result == FOUND) - chance)
+    chance = chance_to_find(round(skill) + _PUZZLE_HELP, sample.points)
+    return LUCK * ((sample.result == FOUND) - chance)
 
 
 def title_for(skill: int) -> str:
@@ -80,18 +79,16 @@ def next_title_at(skill: int) -> int | None:
 
 
 def puzzles_for(skill: int) -> str:
-    """The hardest level whose puzzles the player is likelier to solve than not."""
-    within = [level for level in LEVELS if BANDS[level][-1] <= skill + _PUZZLE_HELP]
-    return within[-1] if within else LEVELS[0]
+    """The level whose band holds the skill, or else the hardest."""
+    return next((level for level, band in BANDS.items() if skill in band), LEVELS[-1])
 
 
 def robot_for(skill: int) -> str:
     """The nearest in skill, and the weaker of two."""
-    skills: dict[str, float] = {}
-    least = -math.inf
+    skills, least = {}, 0
     for name, robot in ROBOTS.items():
         assert isinstance(robot.strategy, Style)
         own = robot.strategy.player.reach.skill
-        skills[name] = max(own, least) if math.isfinite(own) else least
+        skills[name] = max(own, least) if own < FINDS_ALL else least
         least = skills[name] + _ROBOT_STEP
     return min(skills, key=lambda name: abs(skills[name] - skill))

@@ -15,15 +15,14 @@ from ..game.robots import Robot
 from ..game.turn import Turn
 from ..hints.engine import Engine
 from ..hints.reach import ANY, Reach
-from ..index.nodes import STRANGENESS
-from ..lexicon.lexicon import MOST_FAMILIAR, WELL_KNOWN
+from ..lexicon.lexicon import WELL_KNOWN
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position
 from ..solver import solver_for
-from .fit_words import at_least, flagged, is_fit
+from .fit_words import flagged, is_fit
 
-# A puzzle's table is small, so its answer is held against every common word, whatever it adds.
+# A puzzle's table is small, so its answer is held against every common word, in any play.
 ANY_COMMON = Reach("common", "common", make_letters=ANY, add=ANY)
 _AMPLE_POOL = 30
 _LEAST_FACE_DOWN = 4  # One flip turns up so many, and the final flip must not come.
@@ -37,11 +36,13 @@ def self_play(engine: Engine, seed: int, words: int, letters: range) -> Position
         if len(position.words) >= words:
             return None
         # Long words far outnumber short ones, so the number of beans is drawn first.
-        reach = ANY_COMMON._replace(max_length=letters[-1], actions=["make"])
+        reach = ANY_COMMON._replace(
+            familiarity=WELL_KNOWN, max_length=letters[-1], actions=["make"]
+        )
         makes = plays.of_side(position._replace(blanks=(0, 0)), turn.side, reach)
         for play_set in sorted(makes, key=lambda play_set: roll(dice, play_set.layer.beans)):
             if play_set.layer.beans >= letters[0]:
-                for play in fit_plays(plays, [play_set], Pool(position.pool), WELL_KNOWN, dice):
+                for play in fit_plays(plays, [play_set], Pool(position.pool), dice):
                     return play
         return None
 
@@ -60,22 +61,18 @@ def open_plays(engine: Engine) -> OpenPlays:
 
 
 def fit_plays(
-    plays: OpenPlays, every: Iterable[PlaySet], pool: Pool, familiarity: int, dice: int
+    plays: OpenPlays, every: Iterable[PlaySet], pool: Pool, dice: int, band: range | None = None
 ) -> Iterator[Play]:
-    """Those whose words a puzzle may show, in an order that the dice give."""
-    lexicon, cuts, rows = plays.engine.lexicon, plays.engine.index.cuts, plays.nodes.row
+    """Those whose words a puzzle may show, of any `band` of difficulty, in the dice's order."""
     found = []
     for play_set in every:
         old = str(play_set.source.target.laid), play_set.source.target.action
-        for strangeness in range(MOST_FAMILIAR - at_least(lexicon, familiarity) + 1):
-            nodes = play_set.layer.with_value(STRANGENESS, strangeness, play_set.nodes)
-            for node in plays.legal(play_set, nodes):
-                word_id = plays.word_id(node)
-                found.append(
-                    ((roll(dice, word_id), old, cuts(rows[node])), word_id, play_set, node)
-                )
-    for _, word_id, play_set, node in sorted(found, key=itemgetter(0)):
-        if is_fit(lexicon, word_id):
+        for node in plays.legal(play_set, play_set.nodes):
+            order = roll(dice, plays.word_id(node)), old, plays.cuts(node)
+            found.append((order, play_set, node))
+    for _, play_set, node in sorted(found, key=itemgetter(0)):
+        in_band = band is None or plays.difficulty(play_set, node) in band
+        if in_band and is_fit(plays.engine.lexicon, plays.word_id(node)):
             yield plays.to_play(play_set, node, pool)
 
 

@@ -1,7 +1,6 @@
 """`jabuka puzzle`, with its answers piped in."""
 
 import json
-import re
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -53,10 +52,14 @@ def test_a_slip_is_no_miss(sitting, jabuka, path):
     assert (len(progress.solved), len(progress.cards)) == (1, 0)
 
 
-def test_the_level_rises_with_right_answers(sitting, jabuka):
-    words = answers(jabuka, "--seed", 10, "--count", 4, "--kind", "take")
-    out = sitting(words, "--seed", 10, "--kind", "take")
-    assert re.findall(r"\((\w+), seed", out) == [*["easy"] * 4, "medium"]
+def test_a_right_answer_raises_the_level_and_the_level_chooses_the_puzzles(sitting, jabuka, path):
+    options = "--seed", 10, "--kind", "take", "--count", 1
+    assert "(easy, seed" in sitting([], *options)
+    out = sitting(answers(jabuka, *options, "--level", "hard"), *options, "--level", "hard")
+    assert "You have grown into a Jumping Bean" in out
+    progress_file.add_game("a game", 20, path)
+    assert "(medium, seed" in sitting([], *options)
+    assert "from 1 game and 1 puzzle" in jabuka("level", "--progress", path).out
 
 
 def test_a_due_card_comes_first_and_its_miss_is_stored_once(sitting, path):

@@ -13,9 +13,11 @@ import pytest
 from jabuka_solver import Position, Solver
 from jabuka_solver.errors import OptionError, RecordError
 from jabuka_solver.game.calls import every_play
+from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.puzzles.answering import hints, judge_answer, solution, task
 from jabuka_solver.puzzles.fit_words import is_grim
 from jabuka_solver.puzzles.making import daily_puzzle, new_puzzle
+from jabuka_solver.puzzles.progress import can_play
 from jabuka_solver.puzzles.puzzle import (
     KINDS,
     LEVELS,
@@ -24,6 +26,7 @@ from jabuka_solver.puzzles.puzzle import (
     puzzle_to_data,
     review_puzzle,
 )
+from jabuka_solver.puzzles.tables import takes_back
 from jabuka_solver.reasons import in_words
 from jabuka_solver.rules.judge import read_call
 from jabuka_solver.rules.notation import LaidWord
@@ -93,14 +96,25 @@ def test_the_brute_force_catches_a_wrong_answer(english, checker, force):
     assert checker.faults(english, force, rare)
 
 
-def test_an_easy_take_keeps_the_order_and_a_hard_one_does_not(english):
-    def in_order(seed, level):
-        laid, old = new_puzzle(english, seed, "take", level).answer
-        rest = iter(laid.faces)
-        return all(face in rest for face in old.faces)
+def test_a_longer_shortest_word_still_gives_easy_puzzles():
+    engine = engine_of(Solver(min_length=6, engine="plain"))
+    for kind in ("take", "double"):
+        assert len(new_puzzle(engine, 0, kind, "easy").answer.laid.word) >= 6
 
-    assert all(in_order(seed, "easy") for seed in range(5))
-    assert not any(in_order(seed, "hard") for seed in range(5))
+
+def test_a_stored_answer_outside_its_named_reach_is_still_set_and_right(english):
+    puzzle = posed("twist", "wizard", "prize", "a", theirs="prize")._replace(reach="child")
+    assert not REACHES["child"].holds(solution(english, puzzle).play, english.lexicon, 3)
+    for kind in ("twist", "review"):
+        stored = puzzle_from_data(puzzle_to_data(puzzle._replace(kind=kind)))
+        assert can_play(english, stored) and hints(stored)
+        assert answered(english, stored, "wizard").result == "right"
+
+
+def test_any_common_word_takes_back_however_many_beans_it_adds_and_twists(english):
+    position = Position.parse("b e l i e v e d p u m m n l", their_blanks=0)
+    takes = takes_back(english, position, legal(english, position, "lie"))
+    assert any(not REACHES["club"].holds(take, english.lexicon, 3) for take in takes)
 
 
 def test_grim_words_and_their_forms_are_left_out():

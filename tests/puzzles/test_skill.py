@@ -1,0 +1,171 @@
+"""A player's level: what moves it, what suits it, and how it is kept."""
+
+import json
+import random
+from datetime import timedelta
+
+import pytest
+from conftest import DATA
+from misses import START, miss
+
+from jabuka_solver import Solver
+from jabuka_solver.answers.level import level_answer
+from jabuka_solver.answers.questions import reply
+from jabuka_solver.errors import RecordError
+from jabuka_solver.game.robots import ROBOTS, with_reach
+from jabuka_solver.hints.difficulty import chance_to_find
+from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.puzzles import progress_file, skill
+from jabuka_solver.puzzles.progress import (
+    HINTED,
+    MISSED,
+    SOLVED,
+    Progress,
+    merged,
+    with_attempt,
+    with_game,
+    with_hint,
+)
+from jabuka_solver.puzzles.progress_format import progress_from_text, progress_to_text
+from jabuka_solver.puzzles.puzzle import BANDS, puzzle_to_data
+from jabuka_solver.puzzles.skill import FIRST_SKILL, puzzles_for, robot_for, skill_of
+
+DAY = timedelta(days=1)
+LATER = START + 100 * DAY
+MIDNIGHT = START.replace(hour=0, minute=0)
+SAMPLE = DATA / "progress-format-3.json"
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver(engine="plain")
+
+
+@pytest.fixture(scope="module")
+def table(solver):
+    """Each number is another puzzle."""
+    take = miss(solver)._replace(kind="take")
+    return lambda number: take._replace(position=take.position._replace(face_down=number + 1))
+
+
+def after_games(*skills, apart=DAY):
+    progress = Progress()
+    for number, shown in enumerate(skills):
+        progress = with_game(progress, f"game {number}", shown, START + number * apart)
+    return progress
+
+
+def test_a_surprise_moves_the_level_most(table):
+    def after(result, difficulty):
+        return skill_of(with_attempt(Progress(), table(0), result, START, None, difficulty), START)
+
+    assert after(SOLVED, 25) > after(SOLVED, 12) > after(SOLVED, 1) == FIRST_SKILL
+    assert after(MISSED, 1) < after(MISSED, 12) < after(MISSED, 30) == FIRST_SKILL
+    assert after(HINTED, 12) == after(MISSED, 12)
+
+
+def test_only_the_first_go_at_a_puzzle_is_a_sample_and_an_earlier_hint_counts(table):
+    hinted = with_hint(Progress(), table(0), START)
+    first = with_attempt(hinted, table(0), SOLVED, START + DAY, None, 12)
+    again = with_attempt(first, table(0), SOLVED, START + 9 * DAY, None, 12)
+    assert [sample.result for sample in again.samples.values()] == ["not_found"]
+    on_another_phone = with_attempt(Progress(), table(0), SOLVED, START + 2 * DAY, None, 12)
+    assert merged(on_another_phone, first).samples == first.samples
+
+
+@pytest.mark.parametrize(("true", "level"), [(7, "easy"), (18, "medium"), (28, "hard")])
+def test_puzzles_alone_find_the_level_of_a_player_who_fits_the_model(table, true, level):
+    dice, progress = random.Random(true), Progress()
+    for number in range(60):
+        difficulty = dice.choice(BANDS[puzzles_for(skill_of(progress, LATER))][-7:])
+        result = SOLVED if dice.random() < chance_to_find(true + 6, difficulty) else MISSED
+        progress = with_attempt(
+            progress, table(number), result, START + number * DAY, None, difficulty
+        )
+    assert puzzles_for(skill_of(progress, LATER)) == level
+
+
+def test_the_level_follows_a_player_who_learns_and_outlasts_one_bad_game():
+    assert skill_of(after_games(*[8] * 30, *[20] * 8), LATER) >= 19
+    assert skill_of(after_games(*[20] * 8, 8), LATER) >= 16
+
+
+def test_a_game_counts_once_in_any_order_of_merging():
+    once = after_games(20)
+    again = with_game(Progress(), "game 0", 30, START + DAY)
+    assert with_game(once, "game 0", 30, START + DAY) == once
+    assert merged(once, again) == merged(again, once) == once
+
+
+def test_a_game_from_the_future_does_not_have_the_last_word():
+    progress = with_game(after_games(*[20] * 8), "ahead", 2, START + 9999 * DAY)
+    answer = level_answer(progress, LATER, LATER)
+    assert answer["level"] == answer["history"][-1]["level"] >= 19
+
+
+def test_the_history_has_the_end_of_each_of_the_last_days():
+    progress = after_games(*range(10, 30), apart=DAY / 2)
+    now = START + 10 * DAY
+    answer = level_answer(progress, now, MIDNIGHT + 10 * DAY)
+    assert [day["days_ago"] for day in answer["history"]] == [5, 4, 3, 2, 1, 0]
+    levels = [day["level"] for day in answer["history"]]
+    assert levels == sorted(set(levels)) and levels[-1] == answer["level"]
+
+
+def test_every_robot_suits_some_level_in_their_order():
+    assert list(dict.fromkeys(map(robot_for, range(60)))) == list(ROBOTS)
+    assert robot_for(FIRST_SKILL) == "beginner"
+
+
+def test_a_new_robot_is_suggested_by_its_skill(monkeypatch):
+    robots = {
+        name: with_reach(ROBOTS["casual"], REACHES["family"]._replace(skill=points))
+        for name, points in {"low": 5, "new": 15, "high": 25}.items()
+    }
+    monkeypatch.setattr(skill, "ROBOTS", robots)
+    assert list(map(robot_for, (1, 10, 11, 20, 21))) == ["low", "low", "new", "new", "high"]
+
+
+def test_the_third_format_opens_whole_and_merges_with_the_older_ones():
+    progress = progress_file.load(SAMPLE)
+    assert progress_to_text(progress) == SAMPLE.read_text()
+    assert sorted(sample[1:] for sample in progress.samples.values()) == [
+        ("found", 10),
+        ("game", 16),
+        ("not_found", 19),
+    ]
+    for older in (progress_file.load(DATA / f"progress-format-{n}.json") for n in (1, 2)):
+        assert skill_of(older, LATER) == FIRST_SKILL
+        assert merged(older, progress).samples == progress.samples
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"points":16', f'"points":{10**400}', "0 to 999 points"),
+        ('"points":16', '"points":-1', "whole number"),
+        ('"result":"game"', '"result":"won"', "must be one of"),
+    ],
+)
+def test_a_damaged_sample_is_refused(old, new, message):
+    with pytest.raises(RecordError, match=message):
+        progress_from_text(SAMPLE.read_text().replace(old, new), "it")
+
+
+def test_the_page_and_the_terminal_tell_one_level(solver, table, jabuka, tmp_path):
+    at, right = START.isoformat(), {"right": True, "hints": 0}
+    changes = [
+        {"cards": [puzzle_to_data(table(0))], "at": at, "attempt": right},
+        {"cards": [puzzle_to_data(miss(solver, 5))], "at": at, "attempt": right},
+        *[{"cards": [], "at": at, "game": {"mark": "one", "skill": 22}}] * 2,
+    ]
+    asked = {"now": at, "today": str(START.date()), "changes": changes}
+    answer = json.loads(reply(solver, "progress", json.dumps(asked)).text)
+    level = answer["level"]
+    assert (level["games"], level["puzzles"], level["title"]) == (1, 1, "Runner Bean")
+    (path := tmp_path / "progress.json").write_text(answer["progress"])
+    printed = json.loads(jabuka("level", "--progress", path, "--json").out)
+    assert printed | {"history": []} == {"format": 1} | level | {"history": []}
+    text = jabuka("level", "--progress", path).out
+    assert f"level {level['level']}." in text and f"--robots {level['suits']['robot']}" in text
+    assert path.read_text() == answer["progress"]
