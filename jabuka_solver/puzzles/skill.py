@@ -17,7 +17,7 @@ from .puzzle import BANDS, LEVELS
 # Each title, from the skill that earns it
 TITLES = {
     0: "Little Bean",
-    8: "Sprout",
+    6: "Sprout",
     13: "Jumping Bean",
     18: "Runner Bean",
     23: "Beanstalk",

@@ -16,12 +16,14 @@ from jabuka_solver import Position, Solver
 from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.making import daily_puzzle
 from jabuka_solver.puzzles.puzzle import puzzle_to_data, review_puzzle
+from jabuka_solver.puzzles.skill import robot_for
 from jabuka_solver.solver import engine_of
 
 pytestmark = [pytest.mark.browser, pytest.mark.process]
 
 SAMPLE = DATA / "progress-format-1.json"
 ADD = """async (cards) => (await import("./state/progress.js")).addMisses(cards)"""
+ADD_GAME = """async (game) => (await import("./state/progress.js")).addMisses([], game)"""
 STORED = """async () => (await import("./state/progress.js")).storedText()"""
 STORE = """(text) => new Promise((done) => {
     indexedDB.open(`jabuka ${location.pathname} progress`).onsuccess = ({ target }) => {
@@ -304,3 +306,33 @@ def test_changes_that_wait_together_are_made_together(player, solver):
     all_at_once = f"(cards) => Promise.all(cards.map((card) => ({ADD})([card])))"
     assert player.page.evaluate(all_at_once, cards) == [1] * 40
     assert sum(url.endswith("/progress") for url in asked) < 20
+
+
+def test_a_new_player_is_offered_the_gentlest_robot_and_then_one_that_suits(player):
+    def chosen():
+        return player["#practice-start .option:has([name=robot]:checked)"]
+
+    expect(player["#puzzle-start"]).to_contain_text("You start as a Sprout")
+    player.view("Practise")
+    expect(chosen()).to_contain_text("Beginner Suits you")
+    player.assert_sound("robot-suits")
+    player.view("Puzzles")
+    for day, skill in enumerate([12, 15, 14, 22, 24]):
+        player.context.clock.set_system_time(START + timedelta(days=day))
+        game = {"mark": f"game {day}", "skill": skill}
+        player.page.evaluate(ADD_GAME, game)
+    expect(player["#puzzle-start"]).to_contain_text("You are a Runner Bean")
+    expect(player["#puzzle-start .level li"]).to_contain_text(["4 days", "Yesterday", "Today"])
+    player.assert_sound("level")
+    player.tap("Start")
+    expect(player["#task"]).to_contain_text("Medium")
+    player.view("Practise")
+    expect(chosen()).to_contain_text(f"{robot_for(18).title()} Suits you")
+
+
+def test_a_right_answer_that_raises_the_level_is_cheered(player, solver):
+    add(player, miss(solver, beans="s r", theirs="soda", word="roads")._replace(kind="take"))
+    player.tap("Start")
+    answer(player, "roads")
+    expect(player["#solution"]).to_contain_text("You are up to level")
+    player.assert_sound("puzzle-grew")

@@ -14,8 +14,9 @@ def level_lines(answer: Json) -> Iterator[str]:
     level, goal, suits = answer["level"], answer["next"], answer["suits"]
     if answer["games"] or answer["puzzles"]:
         yield paint(f"You are a {answer['title']}, at level {level}.", "bold", "green")
-        games, puzzles = counted(answer["games"], "game"), counted(answer["puzzles"], "puzzle")
-        yield f"That is a guess from {games} and {puzzles}."
+        seen = {"game": answer["games"], "puzzle": answer["puzzles"]}
+        basis = " and ".join(counted(number, noun) for noun, number in seen.items() if number)
+        yield f"That is a guess from {basis}."
     else:
         yield paint(f"Everyone starts as a {answer['title']}, at level {level}.", "bold", "green")
         yield "Finish a game or solve a puzzle to grow."

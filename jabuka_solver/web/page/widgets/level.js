@@ -3,8 +3,8 @@ import { capital, counted, el } from "./dom.js";
 
 const when = (days) => ["Today", "Yesterday"][days] ?? `${days} days ago`;
 
-function history(days) {
-  const most = Math.max(...days.map(({ level }) => level));
+function history(days, goal) {
+  const most = Math.max(goal, ...days.map(({ level }) => level));
   const row = ({ days_ago: ago, level }) => {
     const bar = el("span", { class: "grown" });
     bar.style.width = `${(100 * level) / most}%`;
@@ -16,15 +16,16 @@ function history(days) {
 export function levelCard({ level, title, next, games, puzzles, suits, history: days }) {
   const isNew = !games && !puzzles;
   const robot = el("a", { href: "#practise" }, `the ${capital(suits.robot)} robot`);
+  const seen = [games && counted(games, "game"), puzzles && counted(puzzles, "puzzle")];
   const basis = isNew
     ? "Finish a game or solve a puzzle to grow."
-    : `A guess from ${counted(games, "game")} and ${counted(puzzles, "puzzle")}.`;
+    : `A guess from ${seen.filter(Boolean).join(" and ")}.`;
   return el(
     "div",
     { class: "level" },
     el("h3", {}, `${isNew ? "You start as" : "You are"} a ${title}, at level ${level}`),
     next && el("p", {}, `At level ${next.level} you become a ${next.title}.`),
-    days.length > 0 && history(days),
+    days.length > 0 && history(days, next?.level ?? 0),
     el("p", {}, `${capital(suits.puzzles)} puzzles and `, robot, " suit you."),
     el("p", { class: "small" }, basis),
   );
