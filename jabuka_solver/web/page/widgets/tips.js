@@ -7,9 +7,6 @@ import { button, checkbox, el, fill, iconButton, isShown, problem } from "./dom.
 import { openMorePlays } from "./more_plays.js";
 import { openWord } from "./word_sheet.js";
 
-const OF_THINKING =
-  "These chances count on Think for every move of this side. Without it, they are lower.";
-
 export class Tips {
   #node;
   #play;
@@ -79,20 +76,21 @@ export class Tips {
 
   #ask(think, mode = "best") {
     this.#busy(true);
-    if (think) fill(this.#list, el("label", { class: "working" }, "Thinking…", el("progress")));
+    // With the next flip final, the advice thinks without being asked.
+    const { face_down: faceDown, sides } = this.#asked.position;
+    const thinks = think || (mode === "best" && faceDown > 0 && faceDown <= 2 * sides.length);
+    if (thinks) fill(this.#list, el("label", { class: "working" }, "Thinking…", el("progress")));
     const show = (advice) => {
       this.#busy(false);
       this.#more.disabled = this.#think.disabled = mode === "gentle";
       const heading = advice.heading && el("p", { class: "heading" }, advice.heading);
-      const caveat = think && el("p", { class: "small" }, OF_THINKING);
-      if (mode === "best") fill(this.#list, heading, caveat, advice.plays.map(this.#tip), basis());
+      if (mode === "best") fill(this.#list, heading, advice.plays.map(this.#tip), basis());
       else if (advice.plays.length) this.#showGently(advice.plays, 1);
       else fill(this.#list, heading);
       this.#list.scrollTop = 0;
     };
-    this.#asker.ask("tips", { ...this.#asked, think, gentle: mode === "gentle" }, show, (error) =>
-      this.say(problem(error)),
-    );
+    const details = { ...this.#asked, think, gentle: mode === "gentle" };
+    this.#asker.ask("tips", details, show, (error) => this.say(problem(error)), thinks);
   }
 
   #tip = (card) => {
