@@ -48,3 +48,12 @@ def change_lines(before: int, after: int) -> list[str]:
     else:
         told = f"You have grown into a {title}, at level {after}!"
     return wrap(f"{told} See more: jabuka level")
+
+
+def suggestion_lines(playing: str, suits: str, level: int) -> list[str]:
+    if playing == suits:
+        return [f"You play {playing}, the robot that suits your level of {level}."]
+    return [
+        f"You play {playing}, but {suits} suits your level of {level} better.",
+        f"For that, type /quit, and then: {paint(f'jabuka play --robots {suits}', 'bold')}",
+    ]
