@@ -25,6 +25,7 @@ from ..advice_options import add_advice, question_for
 from ..robot_options import add_robots, named_robots, with_options
 from ..saved_games import SaveFile, latest_path, new_path, open_game
 from ..terminal_game import TerminalGame
+from ..terminal_level import suggest_robot
 from ..text.terminal import note
 
 
@@ -66,6 +67,8 @@ def run(args: argparse.Namespace) -> int:
     file = SaveFile(path or new_path(game.seed), holds_the_game=path is not None)
     match = Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
     question = question_for(args)
+    if args.resume is None and not args.robots:
+        suggest_robot(USUAL_ROBOT)
     # With no seed of its own, it is the review that `jabuka review` gives later.
     review = question._replace(think=0 if args.think == 0 else USUAL_PLAY_OUTS, seed=0)
     TerminalGame(match, file, question, review).run()
