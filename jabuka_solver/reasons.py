@@ -41,7 +41,7 @@ def _a_bean(face: str) -> str:
     if face == "?":
         return "a blank"
     if len(face) == 2:
-        return f"the double {face}"
+        return f'the double "{face}"'
     return f"{'an' if face in 'aefhilmnorsx' else 'a'} {face}"
 
 
@@ -121,13 +121,15 @@ _TIPS = {
     "gift": "That would leave you {worse:bean} worse off than now.",
     "saves": "It stops them taking your {old} as {take}.",
     "saves_from_blank": "It stops them taking your {old} with a blank, as {take}.",
-    "race_for_it": "Be quick, or they will add {beans:faces} to your {old} and take it.",
+    "race_for_it": "It stops them adding {beans:faces} to your {old} and taking it.",
     "one_bean": "Out of their reach for now, but {beans:faces} would let them take it as {take}.",
     "one_bean_unknown": "Out of their reach for now, but {beans:faces} would let them take it.",
-    "several_beans": "To take it they need new beans, such as {beans:faces} for {take}.",
-    "several_beans_unknown": "To take it they need new beans, such as {beans:faces}.",
+    "several_beans": "Hard to take: they need new beans, such as {beans:faces} for {take}.",
+    "several_beans_unknown": "Hard to take: they need new beans, such as {beans:faces}.",
     "never_taken": "No word within their reach can take it, whatever is flipped.",
-    "never_taken_for_its_bean": ("Its {bean} guards it: no flip brings a take within their reach."),
+    "never_taken_for_its_bean": (
+        "With {beans:faces} in it, no flip brings a take within their reach."
+    ),
     "double_guards": "In single beans, it could be taken at once as {take}.",
     "before_final_flip": "It leaves you {margin:lead} for the final flip.",
     "spends_blanks": "It spends {blanks:blank} that you could keep for a bigger play.",
@@ -171,14 +173,14 @@ _TWO_MOVES = {
     "denies_extend": (
         "They can extend {old} to {reply}. The word {word} stops that, by using {beans:faces}."
     ),
-    "out_of_reach": "No word within their reach takes {word} now.",
+    "out_of_reach": "The word {word} is out of their reach for now.",
     "flip_exposes": "If a flip brings {beans:faces}, they can take {word} as {take}.",
     "flip_exposes_only": (
         "If a flip brings {beans:faces}, they can take {word} as {take}. "
         "That bean is no danger to {safer}."
     ),
-    "lay_with_double": "Lay it with the double {double} instead.",
-    "lay_without_double": "Lay it without the double {double} instead.",
+    "lay_with_double": 'Lay it with the double "{double}" instead.',
+    "lay_without_double": 'Lay it without the double "{double}" instead.',
     "play_both": "After {word} you can still play {played}, but not the other way round.",
     "other_order": "Play {word} first, since you can still play {played} after it.",
     "then_make": "After {word}, the beans that are left still make {then}.",

@@ -138,7 +138,7 @@ class _Table:
         """The take that a play leaves open, unless the better move leaves one that is as bad."""
         take = self._take(played, self._their_blanks)
         other = self._take(better, self._their_blanks) if better else None
-        if take is None or not take.chance:
+        if take is None or not take.chance or (take.hard and take.play.blanks):
             return None
         if other is None or (other.hard and take.chance > other.chance):
             return take
@@ -284,7 +284,7 @@ def _taken(played: Play, take: Spotted) -> Reason:
         beans = beans_added(play)
         return because("taken_unknown" if beans else "taken_unknown_as_is", word=word, beans=beans)
     if take.hard:
-        return because("taken_if_seen", word=word, take=play.laid)
+        return because("taken_if_seen", word=word, take=play.word)
     if play.blanks:
         return because("taken_with_blanks", word=word, take=play.word, blanks=play.blanks)
     return because("taken_at_once", word=word, take=play.word)

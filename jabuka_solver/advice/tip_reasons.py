@@ -41,18 +41,19 @@ class TipReasons:
         old, left = old_word(position, side, play), play.pool_left()
         word = new_word(play.laid, old)
         take = self._spotter.take(self._they, word, left, self._their_blanks)
+        poor = win_chance is None and gain <= 0  # Play-outs overrule the gain.
         if take and not take.hard:
-            more = self._after_the_take(play, word, take, win_chance, gain)
+            more = self._after_the_take(play, word, take, win_chance, poor)
             return [self._taken(take, word, left), *more]
         if take:
             first = [self._taken(take, word, left), because("hard_to_see")]
         else:
             first = self._safety(word, left)
-        if (gain > 0 or play is best) and (saves := self._saves(play, old)):
-            return [saves, *first]
+        if not poor and (saves := self._saves(play, old)):
+            return [*first, saves]
         if next_flip_is_final(position):
             return [*first, because("before_final_flip", margin=margin)]
-        other = self._beside_the_best(play, gain, best) or self._double_guards(word, left)
+        other = self._beside_the_best(play, poor, best) or self._double_guards(word, left)
         return [*first, other] if other else first
 
     def _taken(self, take: Spotted, word: TableWord, left: list[str]) -> Reason:
@@ -67,12 +68,12 @@ class TipReasons:
         return because("threat_needs_blanks", take=play.laid, blanks=play.blanks)
 
     def _after_the_take(
-        self, play: Play, word: TableWord, take: Spotted, win_chance: float | None, gain: float
+        self, play: Play, word: TableWord, take: Spotted, win_chance: float | None, poor: bool
     ) -> list[Reason]:
         """Each is a fact that agrees with how the tip is judged."""
         position, side = self._position, self._side
         theirs, left = new_word(take.play.laid, word), take.play.pool_left()
-        if win_chance is None and gain <= 0:
+        if poor:
             worse = take.play.swing - play.swing
             return [because("gift", worse=worse)] if worse > 0 and len(position.names) == 2 else []
         if back := self._spotter.take(self._you, theirs, left):
@@ -104,7 +105,7 @@ class TipReasons:
                 return [because("several_beans", beans=beans, take=take.play.word)]
             return [because("several_beans_unknown", beans=beans)]
         if bean := self._guarding_bean(word, left):
-            return [because("never_taken_for_its_bean", bean=bean)]
+            return [because("never_taken_for_its_bean", beans=(bean,))]
         return [because("never_taken")]
 
     def _guarding_bean(self, word: TableWord, left: list[str]) -> str | None:
@@ -130,16 +131,16 @@ class TipReasons:
             return because("saves_from_blank", old=old.laid, take=take.play.laid)
         return because("saves", old=old.laid, take=take.play.laid)
 
-    def _beside_the_best(self, play: Play, gain: float, best: Play) -> Reason | None:
+    def _beside_the_best(self, play: Play, poor: bool, best: Play) -> Reason | None:
         """Why a take or a larger swing ranks lower, or why a safe play is not worth making."""
         take_passed_over = play.action == "take" and best.action != "take"
-        if gain > 0 and not (take_passed_over or play.swing > best.swing):
+        if not (poor or take_passed_over or play.swing > best.swing):
             return None
-        if play.blanks > (best.blanks if gain > 0 else 0):
+        if play.blanks > (0 if poor else best.blanks):
             return because("spends_blanks", blanks=play.blanks)
         if chance_to_find(self._you.skill, difficulty_of(play, self._engine.lexicon)) < SELDOM:
             return because("hard_to_spot")
-        if gain > 0 and stays_open(play, best):
+        if not poor and stays_open(play, best):
             return because("can_wait", best=best.word)
         return None
 

@@ -121,7 +121,7 @@ def check_tip(solver, position, tip, best, you, they):
             assert not takes and len(beans) > 1 and take in they.takes(word, [*pool, *beans])
             assert not any(they.takes(word, [*pool, f]) for f in set(face_down_faces(position)))
         elif code in ("never_taken", "never_taken_for_its_bean"):
-            assert facts.get("bean", word.laid.faces[0]) in word.laid.faces
+            assert set(beans or ()) <= set(word.laid.lettered)
             faces = face_down_faces(position)
             flips = [[face] for face in set(faces)] if position.face_down == 1 else [faces]
             assert not any(they.takes(word, [*pool, *flip], blanks) for flip in flips)
@@ -174,8 +174,8 @@ def check_comparison(position, played, better, reasons, truth):
         if code in ("taken_at_once", "taken_with_blanks"):
             assert take in truth.takes(word, pool, facts.get("blanks", 0))
         elif code == "taken_if_seen":
-            takes = truth.takes(word, pool, blanks)
-            assert take.word in takes and max(takes.values()) < 1 / 3
+            assert take in truth.takes(word, pool)
+            assert max(truth.takes(word, pool, blanks).values()) < 1 / 3
         elif code == "out_of_reach":
             assert not truth.takes(after_better.words[-1], after_better.pool, blanks)
         elif code == "keep_blank":
@@ -259,7 +259,7 @@ def test_a_take_that_they_will_seldom_find_is_hard_to_see():
 def test_a_safe_word_is_told_with_the_beans_that_would_open_it():
     assert "an s would let them take it as ponds" in reason_for("pond", "pond ponds", "pond").reason
     assert "an l and a y for quickly" in reason_for("quick", "quick quickly", "quick").reason
-    assert reason_for("fork", "fork fort", "fork").reason.startswith("Its k guards it")
+    assert reason_for("fork", "fork fort", "fork").reason.startswith("With a k in it")
 
 
 def test_a_bean_that_cannot_be_face_down_is_no_danger():
@@ -271,7 +271,7 @@ def test_a_word_is_not_said_to_save_itself_from_itself():
     solver = Solver(["avatar", "avatars"], engine="plain")
     position = Position.parse("s", mine="avatar", their_blanks=0)
     [tip] = solver.advise(position).tips
-    assert tip.reason.startswith("Be quick, or they will add an s to your avatar and take it.")
+    assert tip.reason.endswith("It stops them adding an s to your avatar and taking it.")
     why = compare(engine_of(solver), position, 0, REACHES["family"], None, tip.play).reasons
     assert (
         in_words(why[:1])

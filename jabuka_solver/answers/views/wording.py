@@ -30,7 +30,7 @@ in_plain_words = Wording(
         "one_bean": "Safe for now, but {beans:faces} would let them take it as {take}.",
         "one_bean_unknown": "Safe for now, but {beans:faces} would let them take it.",
         "never_taken": "Safe: whatever is flipped, no word within their reach can take it.",
-        "never_taken_for_its_bean": "Its {bean} keeps it safe from them, whatever is flipped.",
+        "never_taken_for_its_bean": "With {beans:faces} in it, it is safe whatever is flipped.",
     },
     _as_it_reads,
 )
