@@ -199,7 +199,7 @@ def test_it_spends_a_blank_only_when_that_pays():
 def test_it_extends_a_word_that_could_be_taken():
     solver = Solver(["pond", "ponds", "fizz"], engine="plain")
     tip = solver.advise("s f i z z", mine="pond").tips[0]
-    assert (tip.play.word, tip.owner) == ("ponds", 0) and "saves pond" in tip.reason
+    assert (tip.play.word, tip.owner) == ("ponds", 0) and tip.reason_code == "saves"
 
 
 def test_with_three_sides_it_robs_the_leader_and_says_so(jabuka, tmp_path):
