@@ -43,7 +43,10 @@ class TipReasons:
         take = self._spotter.take(self._they, word, left, self._their_blanks)
         poor = win_chance is None and gain <= 0  # Play-outs overrule the gain.
         if take and not take.hard:
-            more = self._after_the_take(play, word, take, win_chance, poor)
+            if not poor and _passed_over(play, best) and self._is_safe(best):
+                more = [because("out_of_reach", word=best.word)]
+            else:
+                more = self._after_the_take(play, word, take, win_chance, poor)
             return [self._taken(take, word, left), *more]
         if take:
             first = [self._taken(take, word, left), because("hard_to_see")]
@@ -55,6 +58,10 @@ class TipReasons:
             return [*first, because("before_final_flip", margin=margin)]
         other = self._beside_the_best(play, poor, best) or self._double_guards(word, left)
         return [*first, other] if other else first
+
+    def _is_safe(self, play: Play) -> bool:
+        word = new_word(play.laid, old_word(self._position, self._side, play))
+        return not self._spotter.take(self._they, word, play.pool_left(), self._their_blanks)
 
     def _taken(self, take: Spotted, word: TableWord, left: list[str]) -> Reason:
         play = take.play
@@ -133,8 +140,7 @@ class TipReasons:
 
     def _beside_the_best(self, play: Play, poor: bool, best: Play) -> Reason | None:
         """Why a take or a larger swing ranks lower, or why a safe play is not worth making."""
-        take_passed_over = play.action == "take" and best.action != "take"
-        if not (poor or take_passed_over or play.swing > best.swing):
+        if not (poor or _passed_over(play, best)):
             return None
         if play.blanks > (0 if poor else best.blanks):
             return because("spends_blanks", blanks=play.blanks)
@@ -153,6 +159,11 @@ class TipReasons:
         if not take or take.hard or not take.known or self._spotter.take(self._they, word, left):
             return None
         return because("double_guards", take=take.play.word)
+
+
+def _passed_over(play: Play, best: Play) -> bool:
+    """Whether a reader would expect the play to rank above the best."""
+    return play.swing > best.swing or (play.action == "take" and best.action != "take")
 
 
 def stays_open(play: Play, first: Play) -> bool:

@@ -144,6 +144,9 @@ def check_tip(solver, position, tip, best, you, they):
             then, on = position.after(0, best), {tip.play.action: tip.play.source}
             on.pop("make", None)
             assert solver.check(tip.play.laid, then.pool, blanks=then.blanks[0], **on)
+        elif code == "out_of_reach":
+            then = position.after(0, best)
+            assert facts["word"] == best.word and not they.takes(then.words[-1], then.pool, blanks)
         elif code == "double_guards":
             singles = word._replace(laid=LaidWord(tuple(word.laid.word)))
             assert take in they.takes(singles, pool) and not they.takes(word, pool)

@@ -41,6 +41,7 @@ def test_every_reason_has_a_sentence_that_asks_only_for_its_facts(wording):
 def test_the_page_words_the_same_codes_and_names_no_option():
     assert in_plain_words.sentences.keys() == in_words.sentences.keys()
     assert not any("--" in sentence for sentence in in_plain_words.sentences.values())
+    assert not any("reach" in sentence for sentence in in_plain_words.sentences.values())
 
 
 def test_a_laid_word_has_its_brackets_only_in_the_terminal():

@@ -29,8 +29,9 @@ in_plain_words = Wording(
         "threat_with_blanks": "They could take it as {take}, if they spend {blanks:blank}.",
         "one_bean": "Safe for now, but {beans:faces} would let them take it as {take}.",
         "one_bean_unknown": "Safe for now, but {beans:faces} would let them take it.",
-        "never_taken": "Safe: whatever is flipped, no word within their reach can take it.",
-        "never_taken_for_its_bean": "With {beans:faces} in it, it is safe whatever is flipped.",
+        "never_taken": "Very hard for them to take, whatever is flipped.",
+        "never_taken_for_its_bean": "With {beans:faces} in it, it is very hard for them to take.",
+        "out_of_reach": "The word {word} is safe for now.",
     },
     _as_it_reads,
 )
