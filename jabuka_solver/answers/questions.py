@@ -13,6 +13,7 @@ from ..game.robots import ROBOTS
 from ..game.shapes import Keys, ShapeCheck, parse_json
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
+from ..puzzles.puzzle import REVIEW
 from ..rules.house import SWITCHES
 from ..solver import Solver, engine_of
 from .listing import Json
@@ -54,9 +55,11 @@ def reply(solver: Solver, question: str, text: str) -> Reply:
 def thinks(question: str, text: str) -> bool:
     """Whether it may take seconds, and may be given up. A robot's move is never given up."""
     try:
-        if question != "tips":
+        if question not in ("tips", "puzzle"):
             return question == "examine"
         asked = json.loads(text)
+        if question == "puzzle":
+            return asked["puzzle"]["kind"] == REVIEW and asked["move"] is not None
         face_down, sides = asked["position"]["face_down"], len(asked["position"]["sides"])
         unasked = 0 < face_down <= 2 * sides and not asked.get("gentle")  # before the final flip
         return bool(asked.get("think") or unasked)
