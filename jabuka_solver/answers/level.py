@@ -4,7 +4,7 @@ from datetime import datetime
 
 from ..puzzles.progress import GAME, Progress
 from ..puzzles.skill import (
-    history_of,
+    days_of,
     next_title_at,
     puzzles_for,
     robot_for,
@@ -27,6 +27,6 @@ def level_answer(progress: Progress, now: datetime, midnight: datetime) -> Json:
         "suits": {"robot": robot_for(skill), "puzzles": puzzles_for(skill)},
         "history": [
             {"days_ago": day.days_ago, "level": day.skill}
-            for day in history_of(progress, now, midnight)
+            for day in days_of(progress, now, midnight)
         ],
     }

@@ -144,7 +144,7 @@ class TerminalPuzzles:
             if outcome.result == RIGHT:
                 return
             if outcome.result == WEAKER and puzzle.kind == REVIEW:  # The reason gave it away.
-                show(answer_lines(solution(self._engine, puzzle)))
+                show(answer_lines(outcome.better))
                 return
         if line == "/show":
             show(solution_lines(solution(self._engine, puzzle), puzzle))

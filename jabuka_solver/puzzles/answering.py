@@ -8,8 +8,12 @@ from ..advice.comparing import Comparison, compare
 from ..game.calls import every_play, nearest_miss, rulings
 from ..hints.difficulty import difficulty_of
 from ..hints.engine import Engine
-from ..hints.reach import REACHES
+from ..hints.reach import Reach
 from ..reasons import Reason, because
+from ..review.choices import Choices
+from ..review.grades import GOOD
+from ..review.grading import grade_move
+from ..review.levels import Levels, named_levels
 from ..rules.judge import Call, Judge
 from ..rules.play import Play
 from .fit_words import is_grim
@@ -18,7 +22,7 @@ from .tables import common_plays, takes_back
 
 RIGHT, WEAKER, ILLEGAL, CHOOSE = "right", "weaker", "illegal", "choose"
 
-_AS_GOOD = 1.0  # beans of the quick value, which is too rough to tell closer plays apart
+_MEANINGS_PLAYED_OUT = 3
 _TASKS = {
     "take": "Take one of their words, and win as many beans as you can.",
     "twist": "Twist a bean to take one of their words, and win as many beans as you can.",
@@ -36,6 +40,7 @@ class Outcome(NamedTuple):
     play: Play | None = None  # None is waiting, or an illegal answer.
     choices: tuple[Move, ...] = ()
     estimated: bool = False  # whether it rests on the estimated bean counts
+    better: Play | None = None  # what a WEAKER answer to a moment of a game is held against
 
 
 class Solution(NamedTuple):
@@ -113,8 +118,21 @@ def judge_answer(engine: Engine, puzzle: Puzzle, call: Call | None) -> Outcome:
     if len(moves) > 1 and (puzzle.kind == "safe" or missed_word):
         choices = tuple(sorted(moves, key=lambda move: (-len(move.laid), str(move))))
         return Outcome(CHOOSE, [because("choose_laying", word=call.word)], choices=choices)
-    outcomes = [_graded(engine, puzzle, play) for play in plays]
-    return next((outcome for outcome in outcomes if outcome.result == RIGHT), outcomes[0])
+    misses = []
+    for play in _most_hopeful(engine, puzzle, plays):
+        if (outcome := _graded(engine, puzzle, play)).result == RIGHT:
+            return outcome
+        misses.append(outcome)
+    return misses[0]
+
+
+def _most_hopeful(engine: Engine, puzzle: Puzzle, plays: list[Play]) -> list[Play]:
+    """Of a word's meanings, those that are worth their play-outs."""
+    if puzzle.kind != REVIEW or not puzzle.position.face_down or len(plays) == 1:
+        return plays
+    choices = Choices(engine, puzzle.position, SOLVER, *_reaches(engine, puzzle))
+    plays = sorted(plays, key=lambda play: (move_of(play) != puzzle.answer, -choices.gain_of(play)))
+    return plays[:_MEANINGS_PLAYED_OUT]
 
 
 def _answer_first(puzzle: Puzzle, call: Call, plays: list[Play]) -> list[Play]:
@@ -142,16 +160,16 @@ def _judge(engine: Engine, puzzle: Puzzle) -> Judge:
 
 def _graded(engine: Engine, puzzle: Puzzle, played: Play | None) -> Outcome:
     if move_of(played) == puzzle.answer:
-        result, why = RIGHT, solution(engine, puzzle).why
-    elif fault := (_review_fault if puzzle.kind == REVIEW else _fault)(engine, puzzle, played):
-        result, why = WEAKER, fault
+        outcome = Outcome(RIGHT, solution(engine, puzzle).why)
+    elif puzzle.kind == REVIEW:
+        outcome = _reviewed(engine, puzzle, played)
+    elif fault := _fault(engine, puzzle, played):
+        outcome = Outcome(WEAKER, fault)
     else:
-        merits = _merits(engine, puzzle, played) if played and puzzle.kind != REVIEW else []
-        other = puzzle.answer.laid.word if puzzle.answer else "waiting"
-        is_guess = puzzle.kind == REVIEW and puzzle.position.face_down > 0
-        as_good = because("seems_as_good" if is_guess else "at_least_as_good", answer=other)
-        result, why = RIGHT, [*merits, as_good]
-    return Outcome(result, why, played, estimated=puzzle.rests_on_estimate)
+        assert played and puzzle.answer
+        as_good = because("at_least_as_good", answer=puzzle.answer.laid.word)
+        outcome = Outcome(RIGHT, [*_merits(engine, puzzle, played), as_good])
+    return outcome._replace(play=played, estimated=puzzle.rests_on_estimate)
 
 
 def _fault(engine: Engine, puzzle: Puzzle, played: Play | None) -> list[Reason]:
@@ -170,19 +188,32 @@ def _fault(engine: Engine, puzzle: Puzzle, played: Play | None) -> list[Reason]:
     return []
 
 
-def _review_fault(engine: Engine, puzzle: Puzzle, played: Play | None) -> list[Reason]:
-    position, answer = puzzle.position, puzzle.answer
-    gain, best_gain, reasons = _compare(engine, puzzle, played)
-    if move_of(played) == puzzle.missed:
-        return [because("same_as_in_game"), *reasons]
-    if position.face_down:
-        # Play-outs may have overruled the quick value, which can then favour the miss itself.
-        missed_gain = _compare(engine, puzzle, _play(puzzle, puzzle.missed)).played_gain
-        as_good = gain >= best_gain - _AS_GOOD and gain > missed_gain
-    else:
-        margin = lead(position.scores, SOLVER) + gain
-        as_good = played is not None and (margin > 0 or (bool(answer) and gain >= best_gain))
-    return [] if as_good else reasons
+def _reviewed(engine: Engine, puzzle: Puzzle, played: Play | None) -> Outcome:
+    """A moment of a game is graded as its review grades it, which may take a second."""
+    position, answer = puzzle.position, _play(puzzle, puzzle.answer)
+    moment = grade_move(engine, position, SOLVER, played, _players(puzzle))
+    again = [because("same_as_in_game")] if move_of(played) == puzzle.missed else []
+    if moment.is_miss:
+        return Outcome(WEAKER, [*again, *moment.reasons], better=moment.best)
+    if moment.verdict != GOOD and not position.face_down:
+        # The review excuses a loss if the win was too hard to find. A card asks for that very win.
+        gain, best_gain, reasons = _compare(engine, puzzle, played)
+        if gain < best_gain and lead(position.scores, SOLVER) + best_gain >= 0:
+            return Outcome(WEAKER, [*again, *reasons], better=answer)
+    ours = answer.word if answer else "to wait"
+    return Outcome(
+        RIGHT, [because("good_too" if moment.verdict == GOOD else "okay_too", answer=ours)]
+    )
+
+
+def _players(puzzle: Puzzle) -> Levels:
+    """An older card has only its reaches."""
+    sides = len(puzzle.position.names)
+    return puzzle.players or named_levels(puzzle.reach, puzzle.their_reach, sides)
+
+
+def _reaches(engine: Engine, puzzle: Puzzle) -> tuple[Reach, Reach]:
+    return _players(puzzle).reaches(SOLVER, engine.judge_vocab)
 
 
 def _merits(engine: Engine, puzzle: Puzzle, play: Play) -> list[Reason]:
@@ -224,8 +255,8 @@ def _plainest_first(engine: Engine, plays: Iterable[Play]) -> list[Play]:
 
 
 def _compare(engine: Engine, puzzle: Puzzle, played: Play | None) -> Comparison:
-    answer, their_reach = _play(puzzle, puzzle.answer), REACHES[puzzle.their_reach]
-    return compare(engine, puzzle.position, SOLVER, their_reach, played, answer)
+    answer, (reach, their_reach) = _play(puzzle, puzzle.answer), _reaches(engine, puzzle)
+    return compare(engine, puzzle.position, SOLVER, their_reach, played, answer, reach)
 
 
 def _play(puzzle: Puzzle, move: Move | None) -> Play | None:

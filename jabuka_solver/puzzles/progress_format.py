@@ -70,9 +70,9 @@ def progress_to_text(progress: Progress) -> str:
 
 def _format_of(progress: Progress) -> int:
     """The oldest that can hold it. An older release must call a new key newer, and not damage."""
-    if progress.samples:
-        return 3
     cards = progress.cards.values()
+    if progress.samples or any(card.puzzle.players for card in cards):
+        return 3
     times = (card.hinted or any(attempt.seen for attempt in card.attempts) for card in cards)
     return 2 if progress.known or any(times) else 1
 

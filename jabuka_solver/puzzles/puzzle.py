@@ -16,6 +16,8 @@ from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
 from ..index.loading import BuiltIndex
 from ..review.grades import Review
+from ..review.levels import LEVELS as PLAYERS
+from ..review.levels import Levels, levels_from_data, levels_to_data
 from ..review.playing_on import as_seen_by
 from ..rules.bean_files import BUILT_IN, bean_set_from_data, bean_set_to_data, load_bean_set
 from ..rules.beans import BeanSet
@@ -43,7 +45,14 @@ TITLES = {
 _MOVE = Keys({"laid": str}, {"from": str}, '{"laid": "train", "from": "rain"}')
 PUZZLE = Keys(
     {"kind": str, "level": str, "position": POSITION, "reach": str, "their_reach": str},
-    {"answer": _MOVE, "missed": _MOVE, "set": str, "bean_set": dict, "rules": RULES},
+    {
+        "answer": _MOVE,
+        "missed": _MOVE,
+        "set": str,
+        "bean_set": dict,
+        "rules": RULES,
+        "players": PLAYERS,
+    },
     '{"kind": "take", "level": "easy", ...}',
 )
 
@@ -71,10 +80,11 @@ class Puzzle(NamedTuple):
     missed: Move | None  # what the player did in the game. Only a review's puzzle has that.
     bean_set: BeanSet
     rules: HouseRules
+    players: Levels | None = None  # how each side played, as the review judged it
 
     @property
     def rests_on_estimate(self) -> bool:
-        """Only the quick value needs the bean counts. Every other verdict is a count of beans."""
+        """Only play-outs need the bean counts. Every other verdict is a count of beans."""
         return self.kind == REVIEW and self.position.face_down > 0 and self.bean_set.estimated
 
 
@@ -107,12 +117,13 @@ def review_puzzle(
 
 
 def misses_of(engine: Engine, review: Review) -> list[Puzzle]:
-    """The moments that decided a game. `engine` is the game's."""
-    reaches = review.reach, review.their_reach
-    return [
-        review_puzzle(moment.position, review.side, *reaches, moment.best, moment.played, engine)
-        for moment in review.deciding
-    ]
+    """The worst moments of a game. `engine` is the game's."""
+    side, reaches = review.side, (review.reach, review.their_reach)
+    puzzles = (
+        review_puzzle(moment.position, side, *reaches, moment.best, moment.played, engine)
+        for moment in review.worst
+    )
+    return [puzzle._replace(players=review.levels.as_seen_by(side)) for puzzle in puzzles]
 
 
 def ruled(puzzle: Puzzle, move: Move, engine: Engine | None = None) -> Play:
@@ -186,6 +197,7 @@ def puzzle_to_data(puzzle: Puzzle) -> dict[str, Any]:
         "missed": _move_to_data(puzzle.missed),
         **({"set": name} if built_in else {"bean_set": beans}),
         "rules": puzzle.rules._asdict(),
+        **({"players": levels_to_data(puzzle.players)} if puzzle.players else {}),
     }
 
 
@@ -227,6 +239,9 @@ def _read(data: dict[str, Any]) -> Puzzle:
         bean_set=bean_set,
         rules=read_house_rules(**data.get("rules", {})),
     )
+    if "players" in data:
+        players = levels_from_data(data["players"], len(puzzle.position.names))
+        puzzle = puzzle._replace(players=players)
     if puzzle.answer is None and puzzle.kind != REVIEW:
         raise RecordError(f'a puzzle of the kind "{puzzle.kind}" needs an answer')
     for each in (puzzle.answer, puzzle.missed):

@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 from ..game.robots import ROBOTS, Style
 from ..hints.difficulty import LUCK, chance_to_find
+from ..hints.engine import Engine
 from ..hints.reach import FINDS_ALL, REACHES
-from .progress import FOUND, GAME, Progress, Sample
+from ..review.grades import Review
+from ..review.judging import skill_shown
+from .progress import FOUND, GAME, Progress, Sample, game_mark
 from .puzzle import BANDS, LEVELS
 
 # Each title, from the skill that earns it
@@ -37,12 +40,26 @@ class Day(NamedTuple):
     skill: int  # at its end
 
 
+class ShownGame(NamedTuple):
+    mark: str
+    skill: int
+
+
+def shown_game(engine: Engine, review: Review) -> ShownGame | None:
+    """Only a person's finished game counts, and not one that goes on from another's review."""
+    history, side = review.history, review.side
+    if not history.ended or history.first_new > 1 or side in history.robots:
+        return None
+    skill = skill_shown(engine, history, side)
+    return None if skill is None else ShownGame(game_mark(history), skill)
+
+
 def skill_of(progress: Progress, now: datetime) -> int:
     skills = [skill for _, skill in _skills(progress, now)]
     return skills[-1] if skills else FIRST_SKILL
 
 
-def history_of(progress: Progress, now: datetime, midnight: datetime) -> list[Day]:
+def days_of(progress: Progress, now: datetime, midnight: datetime) -> list[Day]:
     """The last few days with a game or a puzzle. The player's own day began at `midnight`."""
     days = {
         max(0, math.ceil((midnight - at) / timedelta(days=1))): skill

@@ -11,7 +11,7 @@ from ...errors import JabukaError, LimitError, RecordError
 from ...game.records import NewerFormat
 from ...game.shapes import RULES, Keys, ListOf
 from ...hints.engine import Engine
-from ...puzzles.answering import hints, judge_answer, solution, task
+from ...puzzles.answering import WEAKER, Outcome, hints, judge_answer, solution, task
 from ...puzzles.making import daily_puzzle, new_puzzle
 from ...puzzles.progress import (
     Progress,
@@ -119,6 +119,9 @@ def puzzle(engine: Engine, asked: Json) -> Json:
     names = tuple(name[0].upper() + name[1:] for name in shown_names(posed.position))
     shown = posed._replace(position=posed.position._replace(names=names))
     best, why = solution(engine, shown)
+    outcome = _judged(engine, shown, asked["move"]) if "move" in asked else None
+    if outcome and outcome.result == WEAKER and posed.kind == REVIEW:
+        best, why = outcome.better, outcome.why  # the move that its reasons speak of
     return {
         "puzzle": puzzle_to_data(posed),
         "view": table_view(engine, shown.position) | {"winners": []},
@@ -129,16 +132,19 @@ def puzzle(engine: Engine, asked: Json) -> Json:
         "waiting": waiting(posed.position.face_down),
         "hints": hints(posed),
         "solution": {"play": _card(shown, best), "why": in_plain_words(why)},
-        "verdict": _verdict(engine, shown, asked["move"]) if "move" in asked else None,
+        "verdict": _verdict(shown, outcome) if outcome else None,
     }
 
 
-def _verdict(engine: Engine, posed: Puzzle, move: Json) -> Json:
+def _judged(engine: Engine, posed: Puzzle, move: Json) -> Outcome:
     call = read_word(engine, move["text"]) if "text" in move else None
     if "laid" in move:
         source = LaidWord.parse(move["from"], engine.bean_set) if "from" in move else None
         call = Move(LaidWord.parse(move["laid"], engine.bean_set), source).call
-    outcome = judge_answer(engine, posed, call)
+    return judge_answer(engine, posed, call)
+
+
+def _verdict(posed: Puzzle, outcome: Outcome) -> Json:
     return {
         "result": outcome.result,
         "why": in_plain_words(outcome.why),

@@ -71,11 +71,11 @@ def outcome_lines(outcome: Outcome, puzzle: Puzzle) -> list[str]:
 
 def solution_lines(solution: Solution, puzzle: Puzzle) -> list[str]:
     why = [in_words(solution.why), *[_ESTIMATED] * puzzle.rests_on_estimate]
-    return [*answer_lines(solution), *wrap(" ".join(why), "  ")]
+    return [*answer_lines(solution.play), *wrap(" ".join(why), "  ")]
 
 
-def answer_lines(solution: Solution) -> list[str]:
-    return wrap(_move(solution.play), f"{paint('Answer:', 'bold')} ", 2)
+def answer_lines(play: Play | None) -> list[str]:
+    return wrap(_move(play), f"{paint('Answer:', 'bold')} ", 2)
 
 
 def _move(play: Play | None) -> str:

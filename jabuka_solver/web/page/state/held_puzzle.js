@@ -20,6 +20,9 @@ const NOTHING_HELD = {
 };
 const isSound = ({ puzzle, hints }) => typeof puzzle === "object" && Number.isInteger(hints);
 
+// An answer to a moment of a game is played out, as in a review.
+const thinks = (puzzle, move) => puzzle.kind === "review" && Boolean(move);
+
 const { kinds, levels, first_suits: firstSuits } = setup.puzzles;
 
 /** Null leaves it open. A stored choice may be one that this version lacks. */
@@ -103,16 +106,18 @@ class HeldPuzzle extends EventTarget {
       notice.tell(reason);
       this.#hold(NOTHING_HELD);
     };
-    if (puzzle) this.#asker.ask("puzzle", { puzzle, move }, show, refuse);
+    if (puzzle) this.#asker.ask("puzzle", { puzzle, move }, show, refuse, thinks(puzzle, move));
   }
 
   /** Gives the verdict, or null if another tab has gone on meanwhile. */
   async answer(move) {
     const { puzzle } = this.stored;
-    const judged = await ask("puzzle", { puzzle, move }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return { verdict: { result: "illegal", why: error.message } };
-    });
+    const judged = await ask("puzzle", { puzzle, move }, { thinks: thinks(puzzle, move) }).catch(
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        return { verdict: { result: "illegal", why: error.message } };
+      },
+    );
     if (this.stored.over || JSON.stringify(this.stored.puzzle) !== JSON.stringify(puzzle))
       return null;
     const { result, why } = judged.verdict;

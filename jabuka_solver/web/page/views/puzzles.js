@@ -16,6 +16,7 @@ const wordField = new WordField("puzzle-word", "Your word");
 const startParts = el("div");
 let board;
 let busy = false;
+let isJudging = false;
 let redrawSheet = () => {};
 
 const refresh = () => held.lookAtProgress();
@@ -41,7 +42,10 @@ const daily = () => alone(() => held.daily());
 
 const answer = (move) =>
   alone(async () => {
-    const { result, why, choices } = (await held.answer(move)) ?? {};
+    isJudging = true;
+    draw();
+    const verdict = await held.answer(move).finally(() => (isJudging = false));
+    const { result, why, choices } = verdict ?? {};
     if (result === "choose") {
       const choose = closing(([{ laid, from }]) => answer({ laid, from }));
       openSheet(why, playCards(choices, choose), { ondismiss: () => wordField.offer(move.text) });
@@ -124,6 +128,7 @@ function draw() {
   board.draw(posed.view);
   const hinted = posed.hints.slice(0, hints).join(" ");
   if (over) drawSolution();
+  else if (isJudging && posed.may_wait) showNews($("puzzle-news"), "Playing that out…");
   else showNews($("puzzle-news"), hinted || "Tap beans or letters to spell your word.", fault);
 }
 

@@ -31,10 +31,11 @@ function option(name, value, checked, title, text) {
 /** Whenever it comes into sight, it marks the robot that suits the player. */
 function robotChoice() {
   const mark = el("span", { class: "suits" }, "Suits you");
+  const own = el("span", { class: "small" });
   const options = setup.robots.map((name, place) =>
     option("robot", name, false, capital(name), about(name, setup.robots[place - 1])),
   );
-  const node = el("fieldset", {}, el("legend", {}, "Robot"), options);
+  const node = el("fieldset", {}, el("legend", {}, "Robot", own), options);
   const optionOf = (name) => options[setup.robots.indexOf(name)];
   let isTapped = false;
   node.onclick = () => (isTapped = true);
@@ -51,7 +52,9 @@ function robotChoice() {
     if (!changes.at(-1).isIntersecting) return;
     try {
       const { level } = await standing();
-      if (level) suggest(level.suits);
+      if (!level) return;
+      suggest(level.suits);
+      own.textContent = ` · You are a ${level.title}, at level ${level.level}`;
     } catch (error) {
       // Progress that the browser cannot reach stops no game.
       if (!(error instanceof Refusal)) throw error;
