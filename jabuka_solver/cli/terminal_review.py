@@ -10,6 +10,7 @@ from ..review.grades import Review
 from ..review.history import History, Step
 from ..review.reviewing import Reviewer, ReviewOptions
 from .prompt import Prompt
+from .terminal_level import keep_level
 from .text.review import result_lines, step_lines
 from .text.terminal import note, paint, progress, show, wrap
 
@@ -30,13 +31,14 @@ def reviewed(engine: Engine, history: History, side: int, options: ReviewOptions
 
 
 def keep_misses(engine: Engine, review: Review, path: str | None = None) -> None:
-    """The deciding moments become cards. A fault in the progress file does not spoil the review."""
+    """As cards, with the skill that the game showed. A fault in their file spoils no review."""
     try:
         if added := add_misses(misses_of(engine, review), path):
             print(f"{counted(added, 'new card')} to practise: jabuka puzzle")
+        keep_level(engine, review, path)
     except JabukaError as error:
         sys.stdout.flush()
-        note(f"your misses were not kept as cards, since {error}")
+        note(f"your misses were not kept as cards, nor your level, since {error}")
 
 
 def step_through(engine: Engine, review: Review, move: int, prompt: Prompt) -> int | None:

@@ -69,7 +69,7 @@ class Review {
   }
 
   async addCards() {
-    this.added = await addMisses(this.answer.cards);
+    this.added = await addMisses(this.answer.cards, this.answer.shown);
     dispatchEvent(new Event("review"));
   }
 }
