@@ -199,6 +199,7 @@ _PUZZLES = {
     "same_as_in_game": "You did the same in the game.",
     "choose_laying": "How will you lay {word}?",
     "good_too": "That is a good move too. Our answer was {answer}.",
+    "nothing_against": "No word or bean speaks against that. Our answer was {answer}.",
     "okay_too": "That move is okay too. Our answer was {answer}.",
     "at_least_as_good": "That is at least as good as our answer, {answer}.",
     "waiting_wins_nothing": "Waiting wins no beans, and there is a good play here.",
