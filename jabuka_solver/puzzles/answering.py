@@ -193,14 +193,17 @@ def _reviewed(engine: Engine, puzzle: Puzzle, played: Play | None) -> Outcome:
     position, answer = puzzle.position, _play(puzzle, puzzle.answer)
     moment = grade_move(engine, position, SOLVER, played, _players(puzzle))
     again = [because("same_as_in_game")] if move_of(played) == puzzle.missed else []
+    ours = answer.word if answer else "to wait"
     if moment.is_miss:
+        # A refusal that can show no cause would teach nothing.
+        if because("no_one_cause") in moment.reasons and not again:
+            return Outcome(RIGHT, [because("nothing_against", answer=ours)])
         return Outcome(WEAKER, [*again, *moment.reasons], better=moment.best)
     if moment.verdict != GOOD and not position.face_down:
         # The review excuses a loss if the win was too hard to find. A card asks for that very win.
         gain, best_gain, reasons = _compare(engine, puzzle, played)
         if gain < best_gain and lead(position.scores, SOLVER) + best_gain >= 0:
             return Outcome(WEAKER, [*again, *reasons], better=answer)
-    ours = answer.word if answer else "to wait"
     return Outcome(
         RIGHT, [because("good_too" if moment.verdict == GOOD else "okay_too", answer=ours)]
     )

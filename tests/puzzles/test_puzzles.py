@@ -9,6 +9,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from misses import START
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.errors import OptionError, RecordError
@@ -17,17 +18,21 @@ from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.puzzles.answering import hints, judge_answer, solution, task
 from jabuka_solver.puzzles.fit_words import is_grim
 from jabuka_solver.puzzles.making import daily_puzzle, new_puzzle
-from jabuka_solver.puzzles.progress import can_play
+from jabuka_solver.puzzles.progress import Progress, can_play, with_misses
+from jabuka_solver.puzzles.progress_format import progress_to_text
 from jabuka_solver.puzzles.puzzle import (
     KINDS,
     LEVELS,
     Move,
+    move_of,
     puzzle_from_data,
     puzzle_to_data,
     review_puzzle,
 )
 from jabuka_solver.puzzles.tables import takes_back
 from jabuka_solver.reasons import in_words
+from jabuka_solver.review.grading import grade_move
+from jabuka_solver.review.levels import Level, Levels
 from jabuka_solver.rules.judge import read_call
 from jabuka_solver.rules.notation import LaidWord
 from jabuka_solver.rules.position import TableWord
@@ -203,22 +208,52 @@ def test_a_review_puzzle_turns_the_table_to_its_side(english):
     assert solution(english, puzzle).play.word == "quickly"
 
 
-def test_the_miss_is_never_right_even_if_the_quick_value_likes_it(english):
-    position = Position.parse("l y s", theirs="quick", face_down=12)
-    played = legal(english, position, "quickly")
-    puzzle = review_puzzle(position, 0, "family", "family", None, played)
-    assert answered(english, puzzle, "quickly").result == "weaker"
-    assert answered(english, puzzle, None).result == "right"
+def test_a_card_grades_every_answer_as_the_review_does(english):
+    position = Position.parse("t s o d l y", theirs="rain quick", mine="jump fox", face_down=8)
+    best = legal(english, position, "quickly")
+    child, adult = Level("child", 9, blanks="never"), Level("family", 20, careful=True)
+    puzzle = review_puzzle(position, 0, "child", "family", best, None)
+    puzzle = puzzle._replace(players=Levels((child, adult), relaxed=True))
+    assert puzzle_from_data(json.loads(json.dumps(puzzle_to_data(puzzle)))) == puzzle
+    assert '"format":3' in progress_to_text(with_misses(Progress(), [puzzle], START))
+    results = set()
+    for word in ("trains", "train", "drains", "dot", "sly", "jumps"):
+        play = legal(english, position, word)
+        moment = grade_move(english, puzzle.position, 0, play, puzzle.players)
+        outcome = judge_answer(english, puzzle, move_of(play).call)
+        results.add(outcome.result)
+        if outcome.result == "weaker":
+            assert moment.is_miss and outcome.better == moment.best
+            assert "no_one_cause" not in dict(outcome.why)
+        else:
+            assert not moment.is_miss or "no_one_cause" in dict(moment.reasons)
+    assert results == {"right", "weaker"}
+
+
+def test_an_older_card_accepts_a_larger_take_than_its_own_answer(english):
+    position = Position.parse("l y j a m", theirs="quick", mine="fox", their_blanks=0, face_down=12)
+    puzzle = review_puzzle(position, 0, "family", "family", legal(english, position, "jam"), None)
+    outcome = answered(english, puzzle, "quickly")
+    assert (outcome.result, outcome.why[0].code) == ("right", "good_too")
+
+
+def test_a_card_asks_for_its_win_though_the_review_would_excuse_missing_it(english):
+    position = Position.parse("a t f", theirs="prize", their_blanks=0, face_down=0)
+    wizard = legal(english, position, "wizard")
+    puzzle = review_puzzle(position, 0, "child", "child", wizard, None)
+    outcome = answered(english, puzzle, "fat")
+    assert (outcome.result, outcome.better.word) == ("weaker", "wizard")
+    assert "loses the game by 2 beans" in in_words(outcome.why)
 
 
 def test_a_missed_laying_must_be_chosen(english):
-    position = Position.parse("wo l f w o", face_down=12)
-    best, played = (legal(english, position, word) for word in ("[wo]lf", "w-o-l-f"))
+    position = Position.parse("wo l f w o", theirs="zip", their_blanks=0, face_down=0)
+    best, played = (legal(english, position, word) for word in ("w-o-l-f", "[wo]lf"))
     puzzle = review_puzzle(position, 0, "family", "family", best, played)
     choices = answered(english, puzzle, "wolf").choices
     assert [judge_answer(english, puzzle, way.call).result for way in choices] == [
-        "weaker",
         "right",
+        "weaker",
     ]
 
 

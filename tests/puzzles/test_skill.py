@@ -8,10 +8,11 @@ import pytest
 from conftest import DATA
 from misses import START, miss
 
-from jabuka_solver import Solver
+from jabuka_solver import Position, Solver
 from jabuka_solver.answers.level import level_answer
 from jabuka_solver.answers.questions import reply
 from jabuka_solver.errors import RecordError
+from jabuka_solver.game import Game, save
 from jabuka_solver.game.robots import ROBOTS, with_reach
 from jabuka_solver.hints.difficulty import chance_to_find
 from jabuka_solver.hints.reach import REACHES
@@ -169,3 +170,24 @@ def test_the_page_and_the_terminal_tell_one_level(solver, table, jabuka, tmp_pat
     text = jabuka("level", "--progress", path).out
     assert f"level {level['level']}." in text and f"--robots {level['suits']['robot']}" in text
     assert path.read_text() == answer["progress"]
+
+
+def test_a_finished_game_counts_once_however_often_it_is_reviewed(jabuka, tmp_path):
+    words = ["cat", "dog", "fox", "jam", "hen", "bus", "zip"]
+    position = Position.parse(" ".join("".join(words)), face_down=1, their_blanks=0)
+    game = Game(Solver(words, engine="plain"), position=position)
+    (listed := tmp_path / "words.txt").write_text("\n".join(words))
+    path, file = tmp_path / "progress.json", tmp_path / "game.json"
+
+    def review():
+        save(game, file)
+        ran = jabuka("review", file, "--words", listed, "--think", 0, "--progress", path)
+        assert ran.status == 0, ran.err
+        return "jabuka level" in ran.out, len(progress_file.load(path).samples)
+
+    for word in words:
+        game.call(0, word)
+    assert review() == (False, 0)
+    while game.phase != "over":
+        game.agree(len(game.events) % 2)
+    assert [review(), review()] == [(True, 1), (False, 1)]
