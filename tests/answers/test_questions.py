@@ -89,12 +89,12 @@ def test_the_reach_and_the_house_rules_decide_the_tips(solver):
     assert "quickly" not in words(reach="child") and "cats" not in words({"no_plurals": True})
 
 
-def test_gentle_tips_are_easy_rather_than_best(solver):
-    held = table(solver, "a c t w g i s", theirs="po[nd]er")
-    [best, *_] = held.about("tips", side=0, reach="child")["plays"]
+def test_gentle_tips_are_easy_rather_than_best():
+    held = table(Solver(["fog", "horses"], engine="plain"), "f o g s", theirs="horse")
+    best = held.about("tips", side=0, reach="child")["plays"]
     gentle = held.about("tips", side=0, reach="child", gentle=True)["plays"]
-    assert best["swing"] > 10 and len(gentle) == 5
-    assert len(gentle[0]["word"]) <= 4 and "twist" not in gentle[0]["how"]
+    assert [play["word"] for play in best] == ["horses", "fog"]
+    assert [play["word"] for play in gentle] == ["fog", "horses"]
 
 
 def test_a_search_finds_every_play_with_its_letters_or_on_its_word(solver):

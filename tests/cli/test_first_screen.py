@@ -40,10 +40,12 @@ def test_a_large_pool_fills_one_screen_within_reach(jabuka, reach, longest):
     assert int(total.replace(",", "")) - int(hidden.replace(",", "")) == len(tips) + len(others)
 
 
-def test_a_take_that_ranks_below_a_make_says_why(jabuka):
-    [(best, _), (take, why)], _ = parts(jabuka("solve", "--beans", THIRTY, *LAID).out)
+def test_a_take_that_ranks_below_a_make_says_why(jabuka, tmp_path):
+    (tmp_path / "w.txt").write_text("fizzy\ncats\ncasts\n")
+    ask = ("solve", "f i z z y s s", "--theirs", "cat", "--add", 1, "--words", tmp_path / "w.txt")
+    [(best, _), (take, why)], _ = parts(jabuka(*ask).out + "Other words\n")
     assert best.split()[1] == "make" and take.split()[1] == "take"
-    assert int(take.split()[0]) > int(best.split()[0]) and f"worse than {best.split()[2]}." in why
+    assert why.startswith("They can take it as casts.")
 
 
 def test_words_past_the_reach_come_last_and_are_called_so(jabuka):

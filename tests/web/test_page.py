@@ -261,6 +261,14 @@ def test_think_adds_win_chances(on_both):
     expect(player[".tip"].first).to_contain_text("% of games", timeout=300_000)
 
 
+def test_tips_before_the_final_flip_have_win_chances_unasked(browser, server):
+    with playing(browser, server, "360") as player:
+        player.open("?beans=s+q*90&theirs=cat&mine=dog")  # That leaves three beans of the bag.
+        expect(player[".tip"].first).to_contain_text("% of games", timeout=300_000)
+        expect(player[".list .heading"]).to_contain_text("the final flip")
+        player.assert_sound("before the final flip")
+
+
 def test_think_shows_that_it_works_and_is_given_up_with_its_view(browser, server):
     with playing(browser, server, "360") as player:
         expect(player.open(MID_GAME)[".tip"].first).to_be_visible()
