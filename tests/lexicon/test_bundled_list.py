@@ -276,6 +276,21 @@ def test_a_childs_words_rank_7_or_more(familiarity: dict[str, int]) -> None:
     assert {word for word in known if familiarity[word] < 7} == set()
 
 
+def test_a_word_learned_later_ranks_below_7(familiarity: dict[str, int]) -> None:
+    later = words("policy courage coverage mangrove system government lorry")
+    assert {word for word in later if familiarity[word] >= 7} == set()
+
+
+def test_a_form_that_a_child_would_not_say_ranks_below_7(familiarity: dict[str, int]) -> None:
+    forms = words("soapiest clumsier dogged eyeballed polices brethren baser stabler")
+    assert {word for word in forms if familiarity[word] >= 7} == set()
+
+
+def test_an_adults_everyday_word_ranks_above_a_bookish_one(familiarity: dict[str, int]) -> None:
+    assert {familiarity[word] for word in words("mortgage invoice mortgages")} == {4}
+    assert {familiarity[word] for word in words("tacit guile usurp usurped")} == {3}
+
+
 def test_an_adults_words_rank_4_or_less(familiarity: dict[str, int]) -> None:
     stuffy = words("thereby fiscal doctrine doctrines tacit usurp levy")
     assert {word for word in stuffy if familiarity[word] > 4} == set()
@@ -326,13 +341,11 @@ def test_exactly_the_listed_words_are_flagged(offensive: set[str], adult: set[st
     assert adult == set(tokens("adult.txt"))
 
 
-def test_labelled_words_obey_their_heading(familiarity: dict[str, int]) -> None:
-    labels = " ".join(tokens("familiarity.txt"))
-    sections = re.findall(r"\[at (least|most) (\d)\]([^\[]*)", labels)
+def test_labelled_words_have_the_digit_of_their_heading(familiarity: dict[str, int]) -> None:
+    sections = re.findall(r"\[(\d)\]([^\[]*)", " ".join(tokens("familiarity.txt")))
     assert sections
-    for side, bound, listed in sections:
-        allowed = range(int(bound), 10) if side == "least" else range(int(bound) + 1)
-        assert {word for word in words(listed) if familiarity[word] not in allowed} == set()
+    for digit, listed in sections:
+        assert {familiarity[word] for word in words(listed)} == {int(digit)}
 
 
 @pytest.mark.process
@@ -424,9 +437,9 @@ def test_a_missing_correction_file_is_an_error(script, copy: Path) -> None:
         ("adult.txt", "zzyzx", "no effect"),
         ("adult.txt", "kcal", "contradicts"),
         ("adult.txt", "damn", "contradicts its other flag"),
-        ("familiarity.txt", "[at least 7]\ncwm", "not a common word"),
-        ("familiarity.txt", "[at most 4]\npizza", "already at"),
-        ("familiarity.txt", "[common]", "expected a line"),
+        ("familiarity.txt", "[7]\ncwm", "not a common word"),
+        ("familiarity.txt", "[4]\npizza", "already at"),
+        ("familiarity.txt", "[2]", "expected a line"),
         ("removed.txt", "Cat", "letters a-z"),
     ],
 )
