@@ -6,23 +6,23 @@ from operator import itemgetter
 
 from ..hints.engine import Engine
 from ..index.nodes import Nodes
+from ..rules.notation import LaidWord
 from ..rules.play import Play, swing
 from ..rules.position import Position
 from .dice import roll
 from .open_plays import OpenPlays, PlaySet
-from .players import Player, sees, word_dice
+from .players import Player, hardest_seen, pool_number, word_dice
 from .value import final_value
 from .weighing import Candidate, TieBreaker, Weigher
 
 
 def choose(engine: Engine, position: Position, side: int, player: Player, dice: int) -> Play | None:
-    """The best play that the player sees, if it is better than waiting. The dice break ties."""
+    """The best play that the player sees, if it is better than waiting. The dice last a game."""
     if position.face_down > player.ignores_blanks_above:
         position = position._replace(blanks=(0,) * len(position.blanks))
-    their_reach = player.their_reach or player.reach
     plays = OpenPlays(engine, nodes_for(engine, player))
-    every = plays.of_side(position, side, player.reach)
-    tie_of = tie_breaker(plays, position, dice, player)
+    look = Look(plays, position, player, dice)
+    every, tie_of = look.sets(side), look.tie_of
 
     def grabbed(play_set: PlaySet) -> float:
         gain = swing(play_set.source.target.action, play_set.layer.beans, play_set.source.beans)
@@ -32,7 +32,7 @@ def choose(engine: Engine, position: Position, side: int, player: Player, dice: 
         return final_value(lead(scores_after(position, side, play_set), side), play_set.spent)
 
     if player.careful and position.face_down:
-        weigher = Weigher(plays, position, side, their_reach, player.weights)
+        weigher = Weigher(plays, position, side, player)
         best, best_key = None, (0.0, float("inf"))
         for candidate in weigher.by_best_case(every, tie_of):
             tie = tie_of(candidate.play_set, candidate.node) or 0
@@ -53,26 +53,44 @@ def nodes_for(engine: Engine, *players: Player) -> Nodes:
     return engine.nodes(max(reaches, key=lambda reach: reach.rarity).vocab)
 
 
-def tie_breaker(plays: OpenPlays, position: Position, dice: int, player: Player) -> TieBreaker:
-    index, lexicon, rows = plays.engine.index, plays.engine.lexicon, plays.nodes.row
-    old_ids: dict[object, int] = {None: -1}
-    # Two old words of one spelling roll alike. The kernel then keeps the first on the table.
-    places = len(position.words) + 1
-    first_place = {word.laid: place for place, word in reversed(list(enumerate(position.words)))}
+class Look:
+    """One player's look at a table: which plays it sees, and how it breaks ties between them."""
 
-    def tie_of(play_set: PlaySet, node: int) -> int | None:
-        old = play_set.source.target.laid
-        if old and old not in old_ids:
-            found = lexicon.find(old.word)
-            old_ids[old] = -1 if found is None else found
-        word_id, cuts = index.word_id(rows[node]), index.cuts(rows[node])
-        rolled, letters = word_dice(dice, old_ids[old], word_id), play_set.layer.beans
-        letters += cuts.bit_count()
-        if player.misses and not sees(rolled, player.misses, lexicon.familiarity[word_id], letters):
+    def __init__(self, plays: OpenPlays, position: Position, player: Player, dice: int) -> None:
+        self._plays, self._position, self._player, self._dice = plays, position, player, dice
+        self._ids: dict[LaidWord | None, int] = {None: -1}
+        # Two old words of one spelling roll alike. The kernel then keeps the first on the table.
+        self._first_place = {
+            word.laid: place for place, word in reversed(list(enumerate(position.words)))
+        }
+
+    def sets(self, side: int) -> list[PlaySet]:
+        """The plays within reach, less those whose word alone makes them too hard to be seen."""
+        every = self._plays.of_side(self._position, side, self._player.reach)
+        if not self._player.misses:
+            return every
+        narrowed = (play_set.easier_than(self._hardest(play_set) + 1) for play_set in every)
+        return [play_set for play_set in narrowed if play_set.nodes]
+
+    def tie_of(self, play_set: PlaySet, node: int) -> int | None:
+        """A `TieBreaker`."""
+        plays, old = self._plays, play_set.source.target.laid
+        if self._player.misses and plays.difficulty(play_set, node) > self._hardest(play_set):
             return None
-        return roll(rolled, cuts) * places - (first_place[old] if old else places - 1)
+        rolled = word_dice(self._dice, self._id_of(old), plays.word_id(node))
+        tie, places = roll(rolled, plays.cuts(node)), len(self._position.words) + 1
+        return tie * places - (self._first_place[old] if old else places - 1)
 
-    return tie_of
+    def _hardest(self, play_set: PlaySet) -> int:
+        position, old = self._position, play_set.source.target.laid
+        looked_at = self._id_of(old) if old else pool_number(len(position.pool))
+        return hardest_seen(self._dice, self._player.reach.skill, position.face_down, looked_at)
+
+    def _id_of(self, old: LaidWord | None) -> int:
+        if old and old not in self._ids:
+            found = self._plays.engine.lexicon.find(old.word)
+            self._ids[old] = -1 if found is None else found
+        return self._ids[old]
 
 
 def by_score(

@@ -15,10 +15,8 @@ from ..rules.beans import BeanSet
 from ..support.cache import CacheEntry
 from .format import CELL, Index
 
-# Nearly every child knows a word of this familiarity. A word's strangeness is its steps below it.
-WELL_KNOWN = 7
-
-# The columns after the kinds. There is an exposure for a thief with each vocabulary.
+# The columns after the kinds. A word's strangeness is its steps below the most familiar. There is
+# an exposure for a thief with each vocabulary.
 DOUBLES, RARITY, STRANGENESS, EXPOSURE = range(4)
 
 # A node's exposure is how many takes a few random beans would open, kept as one of these levels.
@@ -102,16 +100,17 @@ class Layer:
         self.beans, self.rows, self.first = beans, rows, first
         self.every = (1 << len(rows)) - 1
         self._planes, self._bean_set, self._kinds = planes, bean_set, bean_set.no_kind + 1
-        self._within: dict[tuple[int, int, int], int] = {}
+        self._within: dict[tuple[int, int, int, int], int] = {}
 
-    def within(self, rarity: int, fewest_doubles: int, most_doubles: int) -> int:
-        """The nodes of a vocabulary that have so many doubles."""
-        if (key := (rarity, fewest_doubles, most_doubles)) not in self._within:
-            nodes = self._at_most(RARITY, rarity) & self._at_most(DOUBLES, most_doubles)
-            self._within[key] = nodes & ~self._at_most(DOUBLES, fewest_doubles - 1)
+    def within(self, rarity: int, strangeness: int, fewest_doubles: int, most_doubles: int) -> int:
+        """The nodes of a vocabulary that are at most so strange, and have so many doubles."""
+        if (key := (rarity, strangeness, fewest_doubles, most_doubles)) not in self._within:
+            nodes = self.at_most(RARITY, rarity) & self.at_most(STRANGENESS, strangeness)
+            nodes &= self.at_most(DOUBLES, most_doubles)
+            self._within[key] = nodes & ~self.at_most(DOUBLES, fewest_doubles - 1)
         return self._within[key]
 
-    def _at_most(self, column: int, value: int) -> int:
+    def at_most(self, column: int, value: int) -> int:
         """The nodes with at most a value in one of the columns that follow the kinds."""
         planes = self._planes[self._kinds + column]
         if value >= len(planes):
@@ -120,7 +119,7 @@ class Layer:
 
     def with_value(self, column: int, value: int, nodes: int) -> int:
         """Of some nodes, those with just this value in such a column."""
-        return nodes & self._at_most(column, value) & ~self._at_most(column, value - 1)
+        return nodes & self.at_most(column, value) & ~self.at_most(column, value - 1)
 
     def least(self, column: int, nodes: int, start: int) -> tuple[int, int]:
         """The least value of some nodes in a later column, from `start`, and those that have it."""
