@@ -191,3 +191,8 @@ def test_a_finished_game_counts_once_however_often_it_is_reviewed(jabuka, tmp_pa
     while game.phase != "over":
         game.agree(len(game.events) % 2)
     assert [review(), review()] == [(True, 1), (False, 1)]
+
+
+def test_a_mistyped_file_is_not_taken_for_a_new_player(jabuka, tmp_path):
+    ran = jabuka("level", "--progress", tmp_path / "anne.json")
+    assert (ran.status, ran.out) == (2, "") and "Check its name" in ran.err
