@@ -41,6 +41,7 @@ def test_every_reason_has_a_sentence_that_asks_only_for_its_facts(wording):
 def test_the_page_words_the_same_codes_and_names_no_option():
     assert in_plain_words.sentences.keys() == in_words.sentences.keys()
     assert not any("--" in sentence for sentence in in_plain_words.sentences.values())
+    assert not any("reach" in sentence for sentence in in_plain_words.sentences.values())
 
 
 def test_a_laid_word_has_its_brackets_only_in_the_terminal():
@@ -51,7 +52,7 @@ def test_a_laid_word_has_its_brackets_only_in_the_terminal():
 
 def test_beans_are_named_as_they_are_spoken():
     why = [because("several_beans", beans=("s", "t", "nd", "?"), take="stands")]
-    assert "such as an s, a t, the double nd and a blank for stands." in in_words(why)
+    assert 'such as an s, a t, the double "nd" and a blank for stands.' in in_words(why)
 
 
 @pytest.mark.parametrize(
