@@ -117,7 +117,7 @@ def advise_player(
         laid_out += explainer.easier_first(
             _best(weigher, weigher.by_best_case(takes, tie_of), 1, 1)
         )
-    tips = explainer.tips(laid_out)
+    tips = explainer.tips(laid_out, wait_chance)
     plays_now = bool(ranked) and _beats_waiting(ranked[0], wait_chance)
     return Advice(
         tips=tips if question.limit else [],

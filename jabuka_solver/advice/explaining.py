@@ -36,7 +36,7 @@ class Explainer:
             for pair in sorted(level, key=lambda p: difficulty_of(p[1], lexicon))
         ]
 
-    def tips(self, laid_out: list[tuple[Weighed, Play]]) -> list[Tip]:
+    def tips(self, laid_out: list[tuple[Weighed, Play]], wait_chance: float | None) -> list[Tip]:
         """The best comes first."""
         engine, position, side = self._plays.engine, self._position, self._side
         reasons = TipReasons(
@@ -48,8 +48,10 @@ class Explainer:
             threat = self._they.takes_back(play, old).worst() if position.face_down else None
             owner, gain = old.owner if old else None, round(weighed.gain, 2)
             code = self._code(weighed, play, old, threat)
-            why = partial(reasons.of, play, weighed.win_chance, gain, laid_out[0][1])
-            tips.append(Tip(play, owner, gain, threat, weighed.win_chance, code, why))
+            chance = weighed.win_chance
+            poor = gain <= 0 if chance is None or wait_chance is None else chance < wait_chance
+            why = partial(reasons.of, play, chance, poor, laid_out[0][1])
+            tips.append(Tip(play, owner, gain, threat, chance, code, why))
         return tips
 
     def _with_fewest_twists(self, weighed: Weighed) -> Play:

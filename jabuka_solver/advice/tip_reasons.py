@@ -12,6 +12,7 @@ from .choosing import lead
 from .spotting import SELDOM, Spotted, Spotter, beans_added, beans_lacking, next_flip_is_final
 from .thief import new_word, old_word
 
+_WON = 0.9  # Beside such a win chance, the loss of a few beans is no news.
 _RARE = 1  # the most beans of a kind in the bag
 
 
@@ -31,8 +32,8 @@ class TipReasons:
         self._spotter = Spotter(engine, nodes, position, reach)
         self._you, self._they, self._their_blanks = reach, their_reach, position.their_blanks(side)
 
-    def of(self, play: Play, win_chance: float | None, gain: float, best: Play) -> list[Reason]:
-        """What can become of the new word, and at most one thing more."""
+    def of(self, play: Play, win_chance: float | None, poor: bool, best: Play) -> list[Reason]:
+        """What can become of the new word, and one thing more. Waiting beats a `poor` play."""
         position, side = self._position, self._side
         margin = lead(position.scores_after(side, play), side)
         if not position.face_down:
@@ -41,7 +42,6 @@ class TipReasons:
         old, left = old_word(position, side, play), play.pool_left()
         word = new_word(play.laid, old)
         take = self._spotter.take(self._they, word, left, self._their_blanks)
-        poor = win_chance is None and gain <= 0  # Play-outs overrule the gain.
         if take and not take.hard:
             if not poor and _passed_over(play, best) and self._is_safe(best):
                 more = [because("out_of_reach", word=best.word)]
@@ -80,7 +80,7 @@ class TipReasons:
         """Each is a fact that agrees with how the tip is judged."""
         position, side = self._position, self._side
         theirs, left = new_word(take.play.laid, word), take.play.pool_left()
-        if poor:
+        if poor and (win_chance is None or win_chance < _WON):
             worse = take.play.swing - play.swing
             return [because("gift", worse=worse)] if worse > 0 and len(position.names) == 2 else []
         if back := self._spotter.take(self._you, theirs, left):
