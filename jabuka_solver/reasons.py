@@ -27,7 +27,7 @@ def show_fact(value: Any, form: str) -> str:
     A tuple holds beans: each with all its faces, or for `{beans:faces}`, by one face.
     """
     if form == "faces":
-        *first, last = map(_a_bean, value)
+        *first, last = (_some_beans(face, value.count(face)) for face in dict.fromkeys(value))
         return f"{', '.join(first)} and {last}" if first else last
     if form == "lead":
         way = "ahead" if value > 0 else "behind"
@@ -37,7 +37,9 @@ def show_fact(value: Any, form: str) -> str:
     return counted(value, form) if form else str(value)
 
 
-def _a_bean(face: str) -> str:
+def _some_beans(face: str, count: int) -> str:
+    if count > 1:
+        return counted(count, "blank" if face == "?" else f"{face} bean")
     if face == "?":
         return "a blank"
     if len(face) == 2:
@@ -150,6 +152,9 @@ _TWO_MOVES = {
     "taken_at_once": "They can take {word} at once, as {take}.",
     "taken_with_blanks": "They can take {word} as {take}, if they spend {blanks:blank}.",
     "taken_if_seen": "They can take {word} as {take}, though that is hard to see.",
+    "taken_if_seen_with_blanks": (
+        "With {blanks:blank} they can take {word} as {take}, though that is hard to see."
+    ),
     "taken_unknown": "They can take {word} with {beans:faces}, as a word that you may not know.",
     "taken_unknown_as_is": "They can take {word} as it is, as a word that you may not know.",
     "keep_blank": "The word {word} spends {blanks:blank} that you could keep for a bigger play.",

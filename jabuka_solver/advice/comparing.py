@@ -122,9 +122,8 @@ class _Table:
             yield from self._saves(played, better)
             yield from self._gains(played, better)
             yield from self._denies(played, better)
-        if played:
-            yield from self._taken_after_flip(played, better)
-        if played and take:
+        yield from (later := list(self._taken_after_flip(played, better)) if played else [])
+        if played and take and not later:
             if take.hard:
                 yield _taken(played, take)
             if better and better.word != played.word and not self._take(better, self._their_blanks):
@@ -138,7 +137,7 @@ class _Table:
         """The take that a play leaves open, unless the better move leaves one that is as bad."""
         take = self._take(played, self._their_blanks)
         other = self._take(better, self._their_blanks) if better else None
-        if take is None or not take.chance or (take.hard and take.play.blanks):
+        if take is None or not take.chance:
             return None
         if other is None or (other.hard and take.chance > other.chance):
             return take
@@ -196,7 +195,7 @@ class _Table:
             elif not self._is_legal(reply, after_better):
                 if reply.swing <= self._largest_swing(self._they, after_better, self._rival):
                     return
-                beans = beans_lacking(reply, after_better.pool)
+                beans = _as_used_by(better, beans_lacking(reply, after_better.pool))
                 if reply.word != better.word:
                     old = reply.source.word if reply.source else None
                     yield because(f"denies_{reply.action}", **words, old=old, beans=beans)
@@ -284,10 +283,21 @@ def _taken(played: Play, take: Spotted) -> Reason:
         beans = beans_added(play)
         return because("taken_unknown" if beans else "taken_unknown_as_is", word=word, beans=beans)
     if take.hard:
-        return because("taken_if_seen", word=word, take=play.word)
+        code = "taken_if_seen_with_blanks" if play.blanks else "taken_if_seen"
+        return because(code, word=word, take=play.word, blanks=play.blanks)
     if play.blanks:
         return because("taken_with_blanks", word=word, take=play.word, blanks=play.blanks)
     return because("taken_at_once", word=word, take=play.word)
+
+
+def _as_used_by(play: Play, beans: tuple[str, ...]) -> tuple[str, ...]:
+    """Some of the beans that a play adds, by the faces that it gives them."""
+    wanted, faces = play.bean_set.tally(beans), []
+    for face in beans_lacking(play, ()):
+        if wanted[kind := play.bean_set.kind(face)]:
+            wanted[kind] -= 1
+            faces.append(face)
+    return tuple(faces)
 
 
 def _other_laying(played: Play, better: Move) -> Iterator[Reason]:

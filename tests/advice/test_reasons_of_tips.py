@@ -133,7 +133,7 @@ def check_tip(solver, position, tip, best, you, they):
             assert tip.win_chance is None or (tip.win_chance >= 0.5) == (margin(taken) > 0)
         elif code == "gift":
             assert facts["worse"] == margin(position) - margin(taken) > 0
-            assert tip.win_chance is None and tip.gain <= 0
+            assert tip.gain <= 0 if tip.win_chance is None else tip.win_chance < 0.9
         elif code in ("saves", "saves_from_blank", "race_for_it"):
             take = take.word if take else tip.play.word
             assert take in they.takes(old, position.pool, blanks)
@@ -176,8 +176,8 @@ def check_comparison(position, played, better, reasons, truth):
         take, beans, old = facts.get("take"), facts.get("beans"), facts.get("old")
         if code in ("taken_at_once", "taken_with_blanks"):
             assert take in truth.takes(word, pool, facts.get("blanks", 0))
-        elif code == "taken_if_seen":
-            assert take in truth.takes(word, pool)
+        elif code in ("taken_if_seen", "taken_if_seen_with_blanks"):
+            assert take in truth.takes(word, pool, facts["blanks"])
             assert max(truth.takes(word, pool, blanks).values()) < 1 / 3
         elif code == "out_of_reach":
             assert not truth.takes(after_better.words[-1], after_better.pool, blanks)
@@ -196,6 +196,7 @@ def check_comparison(position, played, better, reasons, truth):
             reply = facts["reply"], code.removeprefix("denies_"), old
             assert truth.can_play(after, 1, *reply) and not truth.can_play(after_better, 1, *reply)
             assert beans and brute.kinds(beans, BEANS) <= brute.kinds(better.added, BEANS)
+            assert set(beans) <= set(better.laid.faces)
         elif code in ("flip_exposes", "flip_exposes_only"):
             assert take in truth.takes(word, [*pool, *beans]) and may_be_flipped(*beans, position)
             assert not (
@@ -282,7 +283,7 @@ def test_a_word_is_not_said_to_save_itself_from_itself():
     )
 
 
-def test_a_gift_is_told_in_beans_and_never_beside_a_win_chance():
+def test_a_gift_is_told_in_beans_and_never_beside_a_won_game():
     table = "pond ponds", "p o n d s"
     assert reason_for("pond", *table).reason.endswith("leave you 5 beans worse off than now.")
     ahead = reason_for("pond", *table, mine="abracadabra xylophone", face_down=2)

@@ -51,8 +51,8 @@ def test_a_laid_word_has_its_brackets_only_in_the_terminal():
 
 
 def test_beans_are_named_as_they_are_spoken():
-    why = [because("several_beans", beans=("s", "t", "nd", "?"), take="stands")]
-    assert 'such as an s, a t, the double "nd" and a blank for stands.' in in_words(why)
+    why = [because("several_beans", beans=("s", "t", "o", "o", "nd", "?"), take="stands")]
+    assert 'such as an s, a t, 2 o beans, the double "nd" and a blank for stands.' in in_words(why)
 
 
 @pytest.mark.parametrize(
