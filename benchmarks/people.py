@@ -155,7 +155,7 @@ class Glancer(NamedTuple):
         theirs = [word for word in words if word.owner != turn.side]
         others = [word for word in words if word not in theirs[-1:]]
         places = [[], *([word] for word in dice.sample(others, len(others)))]
-        places = places[: self.glances - 1] + [theirs[-1:]]
+        places = [*places[: self.glances - 1], theirs[-1:]]
         places += [[]] * (self.glances - len(places))  # With few words, it tries the pool again.
         dice.shuffle(places)
         found, seconds = [], 2 * self.seconds
