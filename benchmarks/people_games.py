@@ -189,7 +189,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=30_000_000)
     parser.add_argument("--think", type=int, metavar="N", help="as for jabuka review")
     parser.add_argument("--cores", type=int, metavar="N", help="default: all")
-    args, solver = parser.parse_args(), Solver()
+    args, solver = parser.parse_args(), Solver(engine="numba")
     print("Every figure rests on the estimated bean counts, and on assumed people.")
     for part in args.only:
         parts[part](solver, args)
