@@ -2,13 +2,15 @@
 
 ./run python -m benchmarks.endings [--tables 200]
 
-Every way to lay every play within reach is played out, and so is waiting. The few that lead then
-get 20,000 whole play-outs each, beside the tip. Only close tables count.
+Waiting and the plays within reach are played out: all without a blank, and the 200 largest and 100
+random ones with. The one that leads gets 20,000 whole play-outs, and so does the tip. Only close
+tables count.
 """
 
 import argparse
+import random
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import chain, count, islice
 from statistics import fmean
 from time import process_time
@@ -28,7 +30,8 @@ from .tables import head, row
 
 FAMILY = REACHES["family"]
 PLAYER = player_at(FAMILY, FAMILY)
-ROUNDS = ((24, 40), (200, 8), (2000, 2), (20_000, 1))  # play-outs for each move, and moves kept
+ROUNDS = ((24, 30), (200, 5), (1000, 1))  # play-outs for each move, and moves kept
+DECIDING = 20_000
 CLOSE = 15  # beans between the sides
 COSTLY, TARGET = 0.2, 0.02
 
@@ -71,14 +74,19 @@ def losses(solver: Solver, position: Position) -> tuple[float, float, float]:
     tip = solver.advise(position, side=0).best
     seconds = process_time() - start
     quick = advise(engine_of(solver), position, 0, Question(FAMILY, FAMILY, think=0)).best
-    moves: list[Play | None] = [None, *every_play(solver, position)]
+    every = sorted(every_play(solver, position), key=lambda play: -play.swing)
+    spending = [play for play in every if play.blanks]
+    some = spending[:200] + random.Random(0).sample(spending[200:], min(100, len(spending[200:])))
+    moves = [None, *(play for play in every if not play.blanks), *some]
     for play_outs, kept in ROUNDS:
-        chances = {move: win_chance(solver, position, move, play_outs) for move in moves}
-        moves = sorted(chances, key=chances.__getitem__, reverse=True)[:kept]
-    for move in {tip, quick} - set(chances):
-        chances[move] = win_chance(solver, position, move, play_outs)
-    best = max(chances.values())
-    return best - chances[tip], best - chances[quick], seconds
+        moves.sort(key=lambda move: -win_chance(solver, position, move, play_outs))
+        del moves[kept:]
+    chance = cache(partial(win_chance, solver, position, play_outs=DECIDING))
+    lost = [
+        max(0.0, chance(moves[0]) - chance(move)) if move != moves[0] else 0.0
+        for move in (tip, quick)
+    ]
+    return lost[0], lost[1], seconds
 
 
 def main() -> None:

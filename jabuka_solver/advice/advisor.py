@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .. import limits
 from ..errors import LimitError, whole_number
+from ..hints.difficulty import SELDOM_FOUND
 from ..hints.engine import Engine
 from ..hints.reach import FINDS_ALL, Reach
 from ..index.searches import can_compile
@@ -25,6 +26,7 @@ _WEIGHED_FOR_EACH_TIP = 3
 _FEWEST_RANKED = 10  # whatever the limit, so that a lower one gives the same first tips
 _ENDING_PLAY_OUTS = 4000
 _ENDING_PLAYS = 24  # that are played out. The quick value ranks them badly so near the end.
+_WORTH_A_HARD_PLAY = 0.05  # in win chance
 
 
 class Question(NamedTuple):
@@ -104,10 +106,10 @@ def advise_player(
             from .thinking import think  # Quick advice must not wait for its imports.
 
             seats = question.seats or _usual_seats(len(position.names), side, question)
-            its_dice, relaxed = roll(dice, question.seed), question.relaxed
-            ranked, wait_chance = think(
-                plays, position, side, seats, relaxed, ranked, question.think, its_dice
-            )
+            asked = seats, question.relaxed, ranked, question.think, roll(dice, question.seed)
+            ranked, wait_chance = think(plays, position, side, *asked, only_order=player.misses)
+            if not player.misses:
+                ranked = _findable_first(plays, ranked, player.reach.skill)
 
     explainer = Explainer(plays, weigher, position, side, player)
     laid_out = explainer.easier_first(ranked)[: max(1, question.limit)]
@@ -133,6 +135,15 @@ def _usual_seats(sides: int, side: int, question: Question) -> tuple[Seat, ...]:
     own = Seat(player_at(question.reach, question.their_reach))
     theirs = Seat(player_at(question.their_reach, question.reach))
     return tuple(own if each == side else theirs for each in range(sides))
+
+
+def _findable_first(plays: OpenPlays, ranked: list[Weighed], skill: int) -> list[Weighed]:
+    """Play-outs know no difficulty. A play that is seldom found may lead only if that pays."""
+    for place, weighed in enumerate(ranked):
+        if plays.difficulty(weighed.play_set, weighed.node) <= skill + SELDOM_FOUND:
+            behind = (ranked[0].win_chance or 0) - (weighed.win_chance or 0)
+            return ranked[place:] if behind < _WORTH_A_HARD_PLAY else ranked
+    return ranked
 
 
 def _beats_waiting(best: Weighed, wait_chance: float | None) -> bool:

@@ -31,18 +31,22 @@ def think(
     candidates: list[Weighed],
     play_outs: int,
     dice: int,
+    only_order: bool,
 ) -> tuple[list[Weighed], float]:
-    """The candidates by their win chances, best first, and the win chance of waiting."""
+    """The candidates by their win chances, best first, and the win chance of waiting.
+
+    A robot needs `only_order`, and so no whole play-outs to make the chances true.
+    """
     games, bean_set = games_on(plays.engine, plays.nodes), plays.engine.bean_set
     table_for = partial(PlayOuts, games, bean_set, position, side, seats, dice, relaxed=relaxed)
     gains = [*(weighed.gain for weighed in candidates), 0.0]
     moves = [*((_place(position, weighed), weighed.node) for weighed in candidates), WAIT]
-    work, whole = work_for(play_outs), play_outs
+    work, whole = work_for(play_outs), play_outs * (not only_order)
     with games.lock:
         chances = [0.5]
         if candidates:
             table = table_for()
-            whole = max(play_outs // _ONE_WHOLE_IN, min(play_outs // 5, _ENOUGH_WHOLE))
+            whole = max(whole // _ONE_WHOLE_IN, min(whole // 5, _ENOUGH_WHOLE))
             whole *= not table.reaches_the_end
             chances = _compare(table, position, moves, gains, play_outs - whole, work)
         if whole:
