@@ -27,7 +27,7 @@ def show_fact(value: Any, form: str) -> str:
     A tuple holds beans: each with all its faces, or for `{beans:faces}`, by one face.
     """
     if form == "faces":
-        *first, last = map(_a_bean, value)
+        *first, last = (_some_beans(face, value.count(face)) for face in dict.fromkeys(value))
         return f"{', '.join(first)} and {last}" if first else last
     if form == "lead":
         way = "ahead" if value > 0 else "behind"
@@ -37,11 +37,13 @@ def show_fact(value: Any, form: str) -> str:
     return counted(value, form) if form else str(value)
 
 
-def _a_bean(face: str) -> str:
+def _some_beans(face: str, count: int) -> str:
+    if count > 1:
+        return counted(count, "blank" if face == "?" else f"{face} bean")
     if face == "?":
         return "a blank"
     if len(face) == 2:
-        return f"the double {face}"
+        return f'the double "{face}"'
     return f"{'an' if face in 'aefhilmnorsx' else 'a'} {face}"
 
 
@@ -121,13 +123,15 @@ _TIPS = {
     "gift": "That would leave you {worse:bean} worse off than now.",
     "saves": "It stops them taking your {old} as {take}.",
     "saves_from_blank": "It stops them taking your {old} with a blank, as {take}.",
-    "race_for_it": "Be quick, or they will add {beans:faces} to your {old} and take it.",
+    "race_for_it": "It stops them adding {beans:faces} to your {old} and taking it.",
     "one_bean": "Out of their reach for now, but {beans:faces} would let them take it as {take}.",
     "one_bean_unknown": "Out of their reach for now, but {beans:faces} would let them take it.",
-    "several_beans": "To take it they need new beans, such as {beans:faces} for {take}.",
-    "several_beans_unknown": "To take it they need new beans, such as {beans:faces}.",
+    "several_beans": "Hard to take: they need new beans, such as {beans:faces} for {take}.",
+    "several_beans_unknown": "Hard to take: they need new beans, such as {beans:faces}.",
     "never_taken": "No word within their reach can take it, whatever is flipped.",
-    "never_taken_for_its_bean": ("Its {bean} guards it: no flip brings a take within their reach."),
+    "never_taken_for_its_bean": (
+        "With {beans:faces} in it, no flip brings a take within their reach."
+    ),
     "double_guards": "In single beans, it could be taken at once as {take}.",
     "before_final_flip": "It leaves you {margin:lead} for the final flip.",
     "spends_blanks": "It spends {blanks:blank} that you could keep for a bigger play.",
@@ -148,6 +152,9 @@ _TWO_MOVES = {
     "taken_at_once": "They can take {word} at once, as {take}.",
     "taken_with_blanks": "They can take {word} as {take}, if they spend {blanks:blank}.",
     "taken_if_seen": "They can take {word} as {take}, though that is hard to see.",
+    "taken_if_seen_with_blanks": (
+        "With {blanks:blank} they can take {word} as {take}, though that is hard to see."
+    ),
     "taken_unknown": "They can take {word} with {beans:faces}, as a word that you may not know.",
     "taken_unknown_as_is": "They can take {word} as it is, as a word that you may not know.",
     "keep_blank": "The word {word} spends {blanks:blank} that you could keep for a bigger play.",
@@ -171,14 +178,14 @@ _TWO_MOVES = {
     "denies_extend": (
         "They can extend {old} to {reply}. The word {word} stops that, by using {beans:faces}."
     ),
-    "out_of_reach": "No word within their reach takes {word} now.",
+    "out_of_reach": "The word {word} is out of their reach for now.",
     "flip_exposes": "If a flip brings {beans:faces}, they can take {word} as {take}.",
     "flip_exposes_only": (
         "If a flip brings {beans:faces}, they can take {word} as {take}. "
         "That bean is no danger to {safer}."
     ),
-    "lay_with_double": "Lay it with the double {double} instead.",
-    "lay_without_double": "Lay it without the double {double} instead.",
+    "lay_with_double": 'Lay it with the double "{double}" instead.',
+    "lay_without_double": 'Lay it without the double "{double}" instead.',
     "play_both": "After {word} you can still play {played}, but not the other way round.",
     "other_order": "Play {word} first, since you can still play {played} after it.",
     "then_make": "After {word}, the beans that are left still make {then}.",
@@ -196,7 +203,9 @@ _PUZZLES = {
     "waited_in_game": "In the game, you waited.",
     "same_as_in_game": "You did the same in the game.",
     "choose_laying": "How will you lay {word}?",
-    "seems_as_good": "At a quick look, that is about as good as our answer, {answer}.",
+    "good_too": "That is a good move too. Our answer was {answer}.",
+    "nothing_against": "No word or bean speaks against that. Our answer was {answer}.",
+    "okay_too": "That move is okay too. Our answer was {answer}.",
     "at_least_as_good": "That is at least as good as our answer, {answer}.",
     "waiting_wins_nothing": "Waiting wins no beans, and there is a good play here.",
     "another_wins": "Another play wins.",

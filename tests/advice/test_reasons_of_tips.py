@@ -121,7 +121,7 @@ def check_tip(solver, position, tip, best, you, they):
             assert not takes and len(beans) > 1 and take in they.takes(word, [*pool, *beans])
             assert not any(they.takes(word, [*pool, f]) for f in set(face_down_faces(position)))
         elif code in ("never_taken", "never_taken_for_its_bean"):
-            assert facts.get("bean", word.laid.faces[0]) in word.laid.faces
+            assert set(beans or ()) <= set(word.laid.lettered)
             faces = face_down_faces(position)
             flips = [[face] for face in set(faces)] if position.face_down == 1 else [faces]
             assert not any(they.takes(word, [*pool, *flip], blanks) for flip in flips)
@@ -133,7 +133,7 @@ def check_tip(solver, position, tip, best, you, they):
             assert tip.win_chance is None or (tip.win_chance >= 0.5) == (margin(taken) > 0)
         elif code == "gift":
             assert facts["worse"] == margin(position) - margin(taken) > 0
-            assert tip.win_chance is None and tip.gain <= 0
+            assert tip.gain <= 0 if tip.win_chance is None else tip.win_chance < 0.9
         elif code in ("saves", "saves_from_blank", "race_for_it"):
             take = take.word if take else tip.play.word
             assert take in they.takes(old, position.pool, blanks)
@@ -144,6 +144,9 @@ def check_tip(solver, position, tip, best, you, they):
             then, on = position.after(0, best), {tip.play.action: tip.play.source}
             on.pop("make", None)
             assert solver.check(tip.play.laid, then.pool, blanks=then.blanks[0], **on)
+        elif code == "out_of_reach":
+            then = position.after(0, best)
+            assert facts["word"] == best.word and not they.takes(then.words[-1], then.pool, blanks)
         elif code == "double_guards":
             singles = word._replace(laid=LaidWord(tuple(word.laid.word)))
             assert take in they.takes(singles, pool) and not they.takes(word, pool)
@@ -173,9 +176,9 @@ def check_comparison(position, played, better, reasons, truth):
         take, beans, old = facts.get("take"), facts.get("beans"), facts.get("old")
         if code in ("taken_at_once", "taken_with_blanks"):
             assert take in truth.takes(word, pool, facts.get("blanks", 0))
-        elif code == "taken_if_seen":
-            takes = truth.takes(word, pool, blanks)
-            assert take.word in takes and max(takes.values()) < 1 / 3
+        elif code in ("taken_if_seen", "taken_if_seen_with_blanks"):
+            assert take in truth.takes(word, pool, facts["blanks"])
+            assert max(truth.takes(word, pool, blanks).values()) < 1 / 3
         elif code == "out_of_reach":
             assert not truth.takes(after_better.words[-1], after_better.pool, blanks)
         elif code == "keep_blank":
@@ -193,6 +196,7 @@ def check_comparison(position, played, better, reasons, truth):
             reply = facts["reply"], code.removeprefix("denies_"), old
             assert truth.can_play(after, 1, *reply) and not truth.can_play(after_better, 1, *reply)
             assert beans and brute.kinds(beans, BEANS) <= brute.kinds(better.added, BEANS)
+            assert set(beans) <= set(better.laid.faces)
         elif code in ("flip_exposes", "flip_exposes_only"):
             assert take in truth.takes(word, [*pool, *beans]) and may_be_flipped(*beans, position)
             assert not (
@@ -259,7 +263,7 @@ def test_a_take_that_they_will_seldom_find_is_hard_to_see():
 def test_a_safe_word_is_told_with_the_beans_that_would_open_it():
     assert "an s would let them take it as ponds" in reason_for("pond", "pond ponds", "pond").reason
     assert "an l and a y for quickly" in reason_for("quick", "quick quickly", "quick").reason
-    assert reason_for("fork", "fork fort", "fork").reason.startswith("Its k guards it")
+    assert reason_for("fork", "fork fort", "fork").reason.startswith("With a k in it")
 
 
 def test_a_bean_that_cannot_be_face_down_is_no_danger():
@@ -271,7 +275,7 @@ def test_a_word_is_not_said_to_save_itself_from_itself():
     solver = Solver(["avatar", "avatars"], engine="plain")
     position = Position.parse("s", mine="avatar", their_blanks=0)
     [tip] = solver.advise(position).tips
-    assert tip.reason.startswith("Be quick, or they will add an s to your avatar and take it.")
+    assert tip.reason.endswith("It stops them adding an s to your avatar and taking it.")
     why = compare(engine_of(solver), position, 0, REACHES["family"], None, tip.play).reasons
     assert (
         in_words(why[:1])
@@ -279,7 +283,7 @@ def test_a_word_is_not_said_to_save_itself_from_itself():
     )
 
 
-def test_a_gift_is_told_in_beans_and_never_beside_a_win_chance():
+def test_a_gift_is_told_in_beans_and_never_beside_a_won_game():
     table = "pond ponds", "p o n d s"
     assert reason_for("pond", *table).reason.endswith("leave you 5 beans worse off than now.")
     ahead = reason_for("pond", *table, mine="abracadabra xylophone", face_down=2)
