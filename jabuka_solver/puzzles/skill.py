@@ -31,7 +31,7 @@ FIRST_SKILL = REACHES["child"].skill
 _PUZZLE_HELP = 6  # A puzzle has a small table, no clock and a play for sure, so it is that easier.
 # Weights, counted in puzzles. The past has a most, so that the level follows a player who learns.
 _GAME, _FIRST_PAST, _MOST_PAST = 6, 3, 15
-_ROBOT_STEP = 3  # at least, since a robot may be stronger by its strategy alone
+_ROBOT_STEP = 2  # at least, since a robot may be stronger by its reach or its strategy alone
 _DAYS_SHOWN = 6
 
 

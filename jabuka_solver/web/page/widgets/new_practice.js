@@ -8,8 +8,11 @@ import { capital, el, form } from "./dom.js";
 import { closeSheet, confirmFirst, openSheet } from "./sheet.js";
 
 const ROBOTS = {
+  sleepy: "Short words, and it misses most",
   beginner: "Short words, and it misses many",
+  learner: "Everyday words, and it misses many",
   casual: "Everyday words",
+  keen: "Everyday words, and it sees more",
   greedy: "Long words, and it grabs the biggest",
   expert: "It lays words that are hard to take",
   master: "It thinks ahead",
@@ -88,7 +91,7 @@ export function practiceForm() {
         option("pace", "race", settings.race, "Race", "It does not wait"),
       ),
     ),
-    el("button", { class: "main wide" }, "Start"),
+    el("button", { class: "main wide in-sight" }, "Start"),
   );
 }
 
