@@ -199,10 +199,11 @@ def _reviewed(engine: Engine, puzzle: Puzzle, played: Play | None) -> Outcome:
         if because("no_one_cause") in moment.reasons and not again:
             return Outcome(RIGHT, [because("nothing_against", answer=ours)])
         return Outcome(WEAKER, [*again, *moment.reasons], better=moment.best)
-    if moment.verdict != GOOD and not position.face_down:
-        # The review excuses a loss if the win was too hard to find. A card asks for that very win.
+    if moment.verdict != GOOD and (again or not position.face_down):
+        # The review lets such a move pass. But the card was made to mend it, or asks for a win.
         gain, best_gain, reasons = _compare(engine, puzzle, played)
-        if gain < best_gain and lead(position.scores, SOLVER) + best_gain >= 0:
+        saves_the_game = gain < best_gain and lead(position.scores, SOLVER) + best_gain >= 0
+        if again or saves_the_game:
             return Outcome(WEAKER, [*again, *reasons], better=answer)
     return Outcome(
         RIGHT, [because("good_too" if moment.verdict == GOOD else "okay_too", answer=ours)]
