@@ -12,6 +12,7 @@ import pytest
 from misses import START
 
 from jabuka_solver import Position, Solver
+from jabuka_solver.answers.questions import thinks
 from jabuka_solver.errors import OptionError, RecordError
 from jabuka_solver.game.calls import every_play
 from jabuka_solver.hints.reach import REACHES
@@ -289,3 +290,11 @@ def test_damaged_data_is_refused(change, fault):
     data = puzzle_to_data(posed("take", "train", "rain", "t f", theirs="rain"))
     with pytest.raises(RecordError, match=fault):
         puzzle_from_data(data | change)
+
+
+def test_only_an_answer_to_a_moment_of_a_game_thinks():
+    def asked(kind, **more):
+        return thinks("puzzle", json.dumps({"puzzle": {"kind": kind}} | more))
+
+    assert asked("review", move={})
+    assert not (asked("review") or asked("review", move=None) or asked("take", move={}))

@@ -268,6 +268,10 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
             player.tap("Save progress")
         assert progress_file.import_from(saving.value.path(), path) == 1
         assert path.read_text() == saving.value.path().read_text()
+        add(player, miss(solver, 41))
+        player.tap("Next")
+        player.tap("Wait")  # The site plays it out with no server.
+        expect(player["#solution"]).to_contain_text("did the same in the game")
     attempts = [len(card.attempts) for card in progress_file.load(path).cards.values()]
     assert sorted(attempts) == [1, 2]
 
