@@ -85,16 +85,15 @@ class Choices:
                 ladder = {gain: found[0], **ladder}
         return ladder
 
-    def grabs_beside(self, play: Play, hardest: int) -> list[float]:
-        """The gains of a few of the largest plays on the same word that are no harder than that."""
-        plays = self._plays
+    def grabs(self, play: Play, hardest: int) -> tuple[int, list[float]]:
+        """Of the largest plays on the same word that are no harder: the beans, and a few gains."""
         for play_set in self.by_source.get(self._source_of(play).target, []):
             if seen := list(self._no_harder(play_set, hardest)):
                 some = seen[:: 1 + len(seen) // (_MOST_GRABS + 1)]
-                return [
-                    self._weigher.gain_of(play_set.source, plays.lay(play_set, n)) for n in some
-                ]
-        return []
+                words = (self._plays.lay(play_set, node) for node in some)
+                gains = [self._weigher.gain_of(play_set.source, laid) for laid in words]
+                return play_set.layer.beans, gains
+        return 0, []
 
     def _no_harder(self, play_set: PlaySet, hardest: int) -> Iterator[int]:
         legal = self._plays.legal(play_set, play_set.easier_than(hardest + 1).nodes)

@@ -24,11 +24,12 @@ from .history import History
 from .levels import BLANK_COSTS, MOVES, NAMED, ROBOT, SLOWEST, USUAL_REACTION, Level, Levels
 
 _SKILLS = range(1, 46)
-_USUAL_SKILL, _CAREFUL_SKILL = REACHES[USUAL_REACH].skill, REACHES["club"].skill
+_USUAL_SKILL = REACHES[USUAL_REACH].skill
+_CAREFUL_SKILL = _USUAL_SKILL + 4  # Whoever weighs their plays has played before.
 _PULL = 0.3  # beans of swing that it takes to move a skill by one point from the usual
 _FEW_MOVES = 6  # Fewer show neither a narrow reach nor a dislike of blanks.
 _BEYOND_REACH = 0.12  # the share of a side's plays that may pass the limits of its reach
-_CLEAR_CARE = 2  # beans, by which a careful side's plays must pass halfway from a grab to the best
+_CLEAR_CARE = 1  # beans, by which a careful side's plays must pass halfway from a grab to the best
 _AS_GOOD = 0.5  # beans. A play that gains so little more may have been seen, and left.
 _EARLY = 0.25  # of a game's steps. Whoever has spent a blank by then spends them freely.
 # A side is taken to have won and lost so many races already. Those who play together are often
@@ -143,7 +144,7 @@ class _Side:
 
     def _surplus(self, skill: int, rivals: Mapping[int, float]) -> float:
         """The swing that the side gained, past what that skill would have. It falls with skill."""
-        surplus = _PULL * ((_CAREFUL_SKILL if self.level.careful else _USUAL_SKILL) - skill)
+        surpluses = []
         for move, look in self._looks.items():
             if look.gained is None:
                 continue
@@ -152,15 +153,18 @@ class _Side:
             first = 1 - rival * (1 - self._quicker)
             moved = own * first + (1 - own) * (1 - rival)
             if own:
-                surplus += look.gained - look.expected_gain(skill) * first / moved
-        return surplus
+                surpluses.append(look.gained - look.expected_gain(skill) * first / moved)
+        usual = _CAREFUL_SKILL if self.level.careful else _USUAL_SKILL
+        # One lapse, or one flash, is not a level.
+        return sum(sorted(surpluses)[1:-1]) + _PULL * (usual - skill)
 
     def _look_back(self) -> Iterator[tuple[int, _Look]]:
-        """Not after the final flip, when a play that is seen may be better left."""
+        """Not in the ending, when a play that is seen may be better left."""
         if self.level.basis != MOVES and not self._raced:
             return
         engine, reach = self._engine, self.level.player.reach.narrowed(self._engine.judge_vocab)
         own = {move.step.moves[0]: move for move in self._moves}
+        ending = 2 * len(self._history.position.names) if self.level.careful else 0
         missed: dict[object, int] = {}
         seen = {
             _look_at(step.before, played.source): difficulty_of(played, engine.lexicon)
@@ -170,7 +174,7 @@ class _Side:
         for step in self._history.steps:
             position, move = step.before, own.get(step.moves[0])
             beaten = step.play and not (move or step.relaxed)
-            if not (position.face_down and (move or beaten)):
+            if position.face_down <= ending or not (move or beaten):
                 continue
             choices = Choices(engine, position, self._side, reach, reach)
             # Where another side called first, it only counts whether this one had a play.
@@ -217,17 +221,17 @@ class _Side:
         return "freely" if early else "sparingly"
 
     def _is_careful(self, reach: Reach) -> bool:
-        """Whether its plays were nearer the best of those that it surely saw than a grab is."""
-        won = at_stake = 0.0
+        """Whether it ever left a larger play that it surely saw, and did better than by grabbing."""
+        won, at_stake, held_back = 0.0, 0.0, False
         for _, step, played, _ in self._moves:
             if played and not played.blanks and step.before.face_down:
                 choices = Choices(self._engine, step.before, self._side, reach, reach)
-                hardest = difficulty_of(played, self._engine.lexicon)
-                if grabs := choices.grabs_beside(played, hardest):
-                    own = choices.gain_of(played)
+                beans, grabs = choices.grabs(played, difficulty_of(played, self._engine.lexicon))
+                if grabs:
+                    own, held_back = choices.gain_of(played), held_back or beans > played.beans
                     won += own - fmean(grabs)
                     at_stake += max(own, *grabs) - fmean(grabs)
-        return won > at_stake / 2 + _CLEAR_CARE
+        return held_back and won > at_stake / 2 + _CLEAR_CARE
 
 
 def _level_of(robot: Robot) -> Level:

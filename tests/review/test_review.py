@@ -6,21 +6,22 @@ import random
 import pytest
 from conftest import DATA, TOY
 
-from benchmarks.planting import plant
 from jabuka_solver import LaidWord, Position, Solver
 from jabuka_solver.advice.advisor import Question, advise
-from jabuka_solver.advice.comparing import compare
-from jabuka_solver.advice.fitted import WEIGHTS
-from jabuka_solver.advice.open_plays import OpenPlays
-from jabuka_solver.advice.thief import open_takes
-from jabuka_solver.game import ROBOTS, Event, Game, Robot, play_out
+from jabuka_solver.advice.players import Player
+from jabuka_solver.answers.review_words import headline, lesson_in_words
+from jabuka_solver.game import ROBOTS, Event, Game, play_out
 from jabuka_solver.game.match import Match, after_events, set_mode
 from jabuka_solver.game.real_game import RealGame, empty_table
 from jabuka_solver.game.storage import load_any_game
+from jabuka_solver.hints.difficulty import difficulty_of
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.reasons import in_words
+from jabuka_solver.review.choices import Choices
 from jabuka_solver.review.grades import Chances, Moment
+from jabuka_solver.review.grading import grade_move
 from jabuka_solver.review.history import history_of
+from jabuka_solver.review.levels import Level, Levels
 from jabuka_solver.review.playing_on import game_from
 from jabuka_solver.review.reviewing import Reviewer, ReviewOptions
 from jabuka_solver.solver import engine_of, solver_for
@@ -107,6 +108,15 @@ def test_every_enter_and_every_play_of_a_relaxed_game_is_graded_once(solver):
         assert [(each.step.before, each.played and each.played.word) for each in moves] == made
 
 
+def test_a_flip_that_a_robot_plays_before_is_one_move_on_the_table_where_it_was_asked(solver):
+    table = Position.parse("c a t s", face_down=8, their_blanks=0)
+    match = relaxed(Game(solver, position=table))
+    list(match.move(0, None))
+    assert [event.action for event in match.game.events] == ["make", "agree", "agree"]
+    [moment] = reviewed(solver, match.game).moments
+    assert (moment.asked_at, moment.move, moment.passed, moment.position) == (1, 3, False, table)
+
+
 def test_an_agreement_that_wins_at_once_is_good_whatever_the_others_overlooked(solver):
     def grade_of_agreeing(*order):
         game = last_flip(solver, mine="jump zebra vex")
@@ -128,9 +138,8 @@ def test_a_race_that_is_resumed_as_relaxed_is_not_blamed_for_the_robots_calls(so
     for kept in (game, after_events(game, 1)):
         move = len(kept.events) + 1
         list(Match(kept, {1: ROBOTS["casual"]}).move(0, None))
-        assert [(each.move, each.passed) for each in reviewed(solver, kept).moments] == [
-            (move, True)
-        ]
+        [moment] = reviewed(solver, kept).moments
+        assert (moment.asked_at, moment.move) == (move, len(kept.events))
 
 
 def test_playing_on_from_a_game_without_a_mode_invents_no_passes(solver):
@@ -153,8 +162,6 @@ def test_a_game_that_was_played_on_leads_with_its_new_moves(solver):
 
 def test_a_wait_is_told_how_many_words_lay_open(solver):
     position = Position.parse("q", theirs="shop using stop quick", face_down=2)
-    plays = OpenPlays(engine_of(solver), engine_of(solver).nodes("common"))
-    assert [take.swing for take in open_takes(plays, position, 0, FAMILY)] == [8, 10, 8]
     game = Game(solver, position=position)
     game.agree(0)
     [moment] = reviewed(solver, game, think=480).deciding
@@ -210,13 +217,83 @@ def test_luck_alone_is_not_blamed():
     assert max(losses) > 0
 
 
-@pytest.mark.parametrize("seed", [30_000_000, 30_000_002, 30_000_005])
-def test_a_planted_bad_move_is_measured_at_its_cost(solver, seed):
-    planted = plant(solver, seed)
-    moments = reviewed(solver, planted.game, think=600).moments
-    worst = max(moments, key=lambda moment: moment.loss)
-    assert (worst.move, worst.grade) == (planted.move, "blunder")
-    assert worst.loss == pytest.approx(planted.cost, abs=0.15)
+def test_a_bad_move_among_good_ones_leads_the_review(solver):
+    table = Position.parse("s q", theirs="frog table", mine="jump quiz", face_down=6)
+    game = Game(solver, position=table._replace(blanks=(0, 0)))
+    game.call(0, "tables")
+    after_the_take = reviewed(solver, game).moments[0]
+    game.undo()
+    game.agree(0)
+    [moment] = reviewed(solver, game).deciding
+    assert (moment.grade, moment.best.action) == ("blunder", "take")
+    assert after_the_take.chances.played > moment.chances.played + 0.2
+
+
+@pytest.fixture(scope="module")
+def lost(solver):
+    """A child, who lost 4 to 97 against the casual robot."""
+    game, engine = load_any_game(DATA / "game-lost-4-to-97.json", solver)
+    return engine, reviewed(solver_for(engine), game, reach=None, think=2000)
+
+
+def test_a_game_that_is_gone_has_no_good_chance_and_no_good_tiny_word(lost):
+    _, graded = lost
+    assert max(moment.chances.played for moment in graded.moments[8:]) < 0.05
+    tiny = [moment for moment in graded.moments if moment.played and moment.played.swing <= 3]
+    assert tiny and all(moment.verdict != "good" for moment in tiny)
+    assert graded.worst and "Well" not in headline(graded)
+    assert len(graded.lessons) in (2, 3) and graded.lessons[-1].kind == "stronger"
+    assert "beginner" in lesson_in_words(graded, graded.lessons[-1])[1]
+
+
+def test_a_better_play_is_fair_to_ask_for_and_never_scores_below_the_one_made(lost):
+    engine, graded = lost
+    for moment in graded.moments:
+        assert moment.chances.best >= moment.chances.played
+        if moment.best and moment.best != moment.played:
+            assert difficulty_of(moment.best, engine.lexicon) <= graded.levels.sides[0].hardest
+
+
+def test_one_move_alone_gets_the_grade_that_it_has_in_its_review(lost):
+    engine, graded = lost
+    for moment in graded.worst:
+        alone = grade_move(engine, moment.position, 0, moment.played, graded.levels)
+        assert alone._replace(move=moment.move, asked_at=moment.asked_at) == moment._replace(
+            passed=False
+        )
+
+
+def test_missed_takes_are_named_once_each_with_their_beans_in_all():
+    solver = Solver(["cat", "cats", "frog", "frogs", "milk", "milks"], engine="plain")
+    table = Position.parse("s", theirs="cat frog milk", face_down=8, their_blanks=0)
+    game = Game(solver, position=table)
+    while game.phase == "playing":
+        game.agree(1), game.agree(0)
+    graded = reviewed(solver, game, reach=None)
+    lesson = graded.lessons[0]
+    assert (lesson.kind, lesson.times, lesson.beans) == ("missed_takes", 3, 11)
+    text = lesson_in_words(graded, lesson)[0]
+    assert "11 beans in all" in text and all(f"{w} → {w}s" in text for w in ("cat", "frog", "milk"))
+
+
+def test_a_race_that_was_lost_by_being_slower_says_so(solver):
+    game = Game(solver, seed=5)
+    play_out(game, [ROBOTS["casual"]._replace(reaction=70), ROBOTS["casual"]])
+    graded = reviewed(solver, game, reach=None)
+    assert graded.lost and graded.lessons[0].kind == "slower"
+    assert graded.moments[0].chances.best < 0.25 and "Well" not in headline(graded)
+
+
+def test_the_same_miss_on_nearly_the_same_table_gets_nearly_the_same_loss(solver):
+    losses = []
+    for spare in ("q", "z", "q z", "k q"):
+        table = Position.parse(f"s {spare}", theirs="table", mine="fifth", face_down=26)
+        game = Game(solver, position=table._replace(blanks=(0, 0)))
+        game.agree(0)
+        [moment] = reviewed(solver, game, think=2000).moments
+        assert moment.grade != "good"
+        losses.append(moment.loss)
+    assert max(losses) - min(losses) < 0.1
 
 
 def test_a_seed_repeats_its_review(solver):
@@ -235,14 +312,16 @@ def test_the_fewest_play_outs_see_a_gift(solver):
     assert in_words(moment.reasons).startswith("They can take dot at once")
 
 
-def test_extending_a_word_is_not_the_hint_to_take_its_like(solver):
-    table = Position.parse("l y", theirs="quick", mine="quick", face_down=4)
-    game = Game(solver, position=table)
-    plays = solver.solve(table)
-    game.call(0, next(p for p in plays if (p.action, p.word) == ("extend", "quickly")))
-    [moment] = reviewed(solver, game).deciding
-    assert (moment.best.action, moment.best.word) == ("take", "quickly")
-    assert "quick hint" not in in_words(moment.reasons)
+def test_a_play_that_is_too_hard_for_the_player_is_not_offered():
+    engine = engine_of(Solver(["cat", "listen", "tinsels"], engine="plain"))
+    position = Position.parse("c a t s", theirs="listen", face_down=0, their_blanks=0)
+    cat = next(play for play in solver_for(engine).solve(position) if play.word == "cat")
+
+    def best(skill):
+        levels = Levels((Level("family", skill), Level("family", 18)))
+        return grade_move(engine, position, 0, cat, levels).best
+
+    assert best(25).word == "tinsels" and best(5) is None
 
 
 def test_play_outs_that_a_word_of_blanks_cuts_short_are_no_sure_win_or_loss(solver):
@@ -255,34 +334,23 @@ def test_play_outs_that_a_word_of_blanks_cuts_short_are_no_sure_win_or_loss(solv
 
 
 def test_a_word_of_blanks_does_not_hide_a_large_lead(solver):
-    """However often the word may change hands, it is worth about 0.6. Cut short, it got 0.19."""
-
-    def child(turn):
-        if turn.position.blanks[0] == 2 and turn.position.face_down <= 16:
-            makes = turn.plays(action="make", max_length=3)
-            if play := next((play for play in makes if play.blanks == 2), None):
-                return play
-        return ROBOTS["beginner"].strategy(turn)
-
-    game, engine = Game(solver, 2, seed=8), engine_of(solver)
-    match = Match(game, {0: Robot("child", child, "common", 20), 1: ROBOTS["beginner"]})
-    while game.position.blanks[0]:
-        list(match.robots_go())
-    reviewer = Reviewer(engine, history_of(engine, game), 0, ReviewOptions("family", "family"))
-    assert game.position.scores[0] > 4 * game.position.scores[1]
-    assert 0.45 < reviewer.examine(reviewer.moves[-1]).chances.played < 0.85
+    mine = "quickly jazz fifth sixty bubbly vivid"
+    table = Position.parse("", theirs="(c)(a)t", mine=mine, face_down=12, their_blanks=0)
+    game = Game(solver, position=table)
+    game.agree(0)
+    assert reviewed(solver, game).moments[0].chances.played > 0.7
 
 
-def test_any_play_gains_what_the_advice_gives_it_but_for_its_rarity(solver):
+def test_any_play_gains_what_the_advice_gives_it_but_for_its_difficulty(solver):
     engine, checked = engine_of(solver), 0
     for seed in range(8):
         game = Game(solver, 2 + seed % 2, seed=seed)
         play_out(game, ["casual"] * len(game.teams))
         position = after_events(game, 5 + 3 * seed).position
-        for tip in advise(engine, position, 0, Question(FAMILY, FAMILY, limit=8)).tips:
-            gain = compare(engine, position, 0, FAMILY, tip.play, None).played_gain
-            steps = (gain - tip.gain) / WEIGHTS.unfamiliar
-            assert steps == pytest.approx(round(steps), abs=0.05) and 0 <= round(steps) < 10
+        for tip in advise(engine, position, 0, Question(FAMILY, FAMILY, 0, limit=8)).tips:
+            gain = Choices(engine, position, 0, FAMILY, FAMILY).gain_of(tip.play)
+            trouble = Player(FAMILY).trouble(difficulty_of(tip.play, engine.lexicon))
+            assert gain - trouble == pytest.approx(tip.gain, abs=0.06)
             checked += 1
     assert checked > 20
 

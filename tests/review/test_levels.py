@@ -1,0 +1,80 @@
+"""Judging a side's level from its moves."""
+
+from statistics import median
+
+import pytest
+from conftest import DATA
+
+from jabuka_solver import JabukaError, Solver
+from jabuka_solver.advice.players import Player
+from jabuka_solver.game import ROBOTS, Game, Robot, play_out
+from jabuka_solver.game.robots import Style, robots_to_notes
+from jabuka_solver.game.storage import load_any_game
+from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.review.history import history_of
+from jabuka_solver.review.judging import judge_levels, skill_shown
+from jabuka_solver.review.levels import levels_from_data, levels_to_data
+from jabuka_solver.review.reviewing import Reviewer, ReviewOptions
+from jabuka_solver.solver import engine_of
+
+
+@pytest.fixture(scope="module")
+def solver():
+    return Solver(engine="plain")
+
+
+@pytest.mark.parametrize(
+    ("reach", "skill", "careful", "slower"),
+    [("child", 8, False, 1), ("family", 18, False, 2), ("family", 18, True, 0.7)],
+)
+def test_a_player_of_the_model_is_recognised(solver, reach, skill, careful, slower):
+    engine, robot = engine_of(solver), ROBOTS["beginner" if reach == "child" else "casual"]
+    player = Player(REACHES[reach]._replace(skill=skill), careful, misses=True, blank_cost=1000)
+    levels = []
+    for seed in range(7):
+        game = Game(solver, seed=seed)
+        play_out(game, [Robot("child", Style(player), "common", slower * robot.reaction), robot])
+        game.notes["robots"] = robots_to_notes([robot])
+        levels.append(judge_levels(engine, history_of(engine, game)).sides[0])
+    usual = {key: median(getattr(each, key) for each in levels) for key in levels[0]._fields[:5]}
+    assert (usual["reach"], usual["careful"]) == (reach, careful)
+    assert usual["skill"] == pytest.approx(skill, abs=5)
+    assert usual["reaction_ms"] == pytest.approx(1000 * slower * robot.reaction, rel=0.25)
+    assert careful or usual["blanks"] == "never"
+
+
+def test_a_game_without_moves_shows_no_skill_and_gets_the_usual_one(solver):
+    engine = engine_of(solver)
+    history = history_of(engine, Game(solver))
+    assert skill_shown(engine, history, 0) is None
+    assert {level[:2] for level in judge_levels(engine, history).sides} == {("family", 18)}
+
+
+@pytest.mark.parametrize(
+    ("named", "expected"),
+    [
+        ((None, None), [("child", "moves"), ("family", "robot")]),
+        (("club", None), [("club", "named"), ("family", "robot")]),
+        ((None, "club"), [("child", "moves"), ("club", "named")]),
+    ],
+)
+def test_a_named_reach_counts_before_a_robots_name_and_the_moves(solver, named, expected):
+    game, engine = load_any_game(DATA / "game-lost-4-to-97.json", solver)
+    levels = Reviewer(engine, history_of(engine, game), 0, ReviewOptions(*named)).levels
+    assert [(level.reach, level.basis) for level in levels.sides] == expected and levels.relaxed
+
+
+def test_notes_that_name_no_robot_of_ours_are_passed_over(solver):
+    game = Game(solver)
+    game.notes["robots"] = [{"name": "casual", "vocab": "odd", "reaction": 0, "built_in": True}]
+    assert history_of(engine_of(solver), game).robots == {}
+
+
+def test_levels_come_back_from_their_data_and_bad_ones_are_refused(solver):
+    game, engine = load_any_game(DATA / "game-lost-4-to-97.json", solver)
+    levels = judge_levels(engine, history_of(engine, game))
+    data = levels_to_data(levels)
+    assert levels_from_data(data, 2) == levels
+    for slip in ({"reach": "best"}, {"blanks": "often"}, {"skill": 10**30}, {"reaction_ms": 0}):
+        with pytest.raises(JabukaError):
+            levels_from_data(data | {"sides": [data["sides"][0] | slip] * 2}, 2)
