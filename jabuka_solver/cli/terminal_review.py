@@ -2,15 +2,15 @@
 
 import sys
 
-from ..advice.advisor import Question
 from ..errors import JabukaError, counted
 from ..hints.engine import Engine
 from ..puzzles.progress_file import add_misses
 from ..puzzles.puzzle import misses_of
-from ..review.grades import GOOD, Review
+from ..review.grades import Review
 from ..review.history import History, Step
-from ..review.reviewing import Reviewer
+from ..review.reviewing import Reviewer, ReviewOptions
 from .prompt import Prompt
+from .terminal_level import keep_level
 from .text.review import result_lines, step_lines
 from .text.terminal import note, paint, progress, show, wrap
 
@@ -21,8 +21,8 @@ _HELP = (
 _QUIT = ("q", "quit", "/q", "/quit", "/exit")
 
 
-def reviewed(engine: Engine, history: History, side: int, question: Question) -> Review:
-    reviewer, findings = Reviewer(engine, history, side, question), []
+def reviewed(engine: Engine, history: History, side: int, options: ReviewOptions) -> Review:
+    reviewer, findings = Reviewer(engine, history, side, options), []
     with progress(len(reviewer.moves), "moves") as advance:
         for move in reviewer.moves:
             findings.append(reviewer.examine(move))
@@ -31,13 +31,14 @@ def reviewed(engine: Engine, history: History, side: int, question: Question) ->
 
 
 def keep_misses(engine: Engine, review: Review, path: str | None = None) -> None:
-    """The deciding moments become cards. A fault in the progress file does not spoil the review."""
+    """As cards, with the skill that the game showed. A fault in their file spoils no review."""
     try:
         if added := add_misses(misses_of(engine, review), path):
             print(f"{counted(added, 'new card')} to practise: jabuka puzzle")
+        keep_level(engine, review, path)
     except JabukaError as error:
         sys.stdout.flush()
-        note(f"your misses were not kept as cards, since {error}")
+        note(f"your misses were not kept as cards, nor your level, since {error}")
 
 
 def step_through(engine: Engine, review: Review, move: int, prompt: Prompt) -> int | None:
@@ -78,8 +79,8 @@ def _step_for(typed: str, review: Review, step: Step) -> Step:
             raise JabukaError("that is the first move.")
         return history.step_of(step.moves[0] - 1)
     if typed in ("m", "miss"):
-        misses = [moment.move for moment in review.moments if moment.grade != GOOD]
+        misses = [moment.asked_at for moment in review.moments if moment.is_miss]
         if not misses:
-            raise JabukaError("every move was good.")
+            raise JabukaError("no move was a miss.")
         return history.step_of(next((move for move in misses if move > step.moves[-1]), misses[0]))
     raise JabukaError(_HELP)

@@ -9,22 +9,30 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from misses import START
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.errors import OptionError, RecordError
 from jabuka_solver.game.calls import every_play
+from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.puzzles.answering import hints, judge_answer, solution, task
 from jabuka_solver.puzzles.fit_words import is_grim
 from jabuka_solver.puzzles.making import daily_puzzle, new_puzzle
+from jabuka_solver.puzzles.progress import Progress, can_play, with_misses
+from jabuka_solver.puzzles.progress_format import progress_to_text
 from jabuka_solver.puzzles.puzzle import (
     KINDS,
     LEVELS,
     Move,
+    move_of,
     puzzle_from_data,
     puzzle_to_data,
     review_puzzle,
 )
+from jabuka_solver.puzzles.tables import takes_back
 from jabuka_solver.reasons import in_words
+from jabuka_solver.review.grading import grade_move
+from jabuka_solver.review.levels import Level, Levels
 from jabuka_solver.rules.judge import read_call
 from jabuka_solver.rules.notation import LaidWord
 from jabuka_solver.rules.position import TableWord
@@ -93,14 +101,25 @@ def test_the_brute_force_catches_a_wrong_answer(english, checker, force):
     assert checker.faults(english, force, rare)
 
 
-def test_an_easy_take_keeps_the_order_and_a_hard_one_does_not(english):
-    def in_order(seed, level):
-        laid, old = new_puzzle(english, seed, "take", level).answer
-        rest = iter(laid.faces)
-        return all(face in rest for face in old.faces)
+def test_a_longer_shortest_word_still_gives_easy_puzzles():
+    engine = engine_of(Solver(min_length=6, engine="plain"))
+    for kind in ("take", "double"):
+        assert len(new_puzzle(engine, 0, kind, "easy").answer.laid.word) >= 6
 
-    assert all(in_order(seed, "easy") for seed in range(5))
-    assert not any(in_order(seed, "hard") for seed in range(5))
+
+def test_a_stored_answer_outside_its_named_reach_is_still_set_and_right(english):
+    puzzle = posed("twist", "wizard", "prize", "a", theirs="prize")._replace(reach="child")
+    assert not REACHES["child"].holds(solution(english, puzzle).play, english.lexicon, 3)
+    for kind in ("twist", "review"):
+        stored = puzzle_from_data(puzzle_to_data(puzzle._replace(kind=kind)))
+        assert can_play(english, stored) and hints(stored)
+        assert answered(english, stored, "wizard").result == "right"
+
+
+def test_any_common_word_takes_back_however_many_beans_it_adds_and_twists(english):
+    position = Position.parse("b e l i e v e d p u m m n l", their_blanks=0)
+    takes = takes_back(english, position, legal(english, position, "lie"))
+    assert any(not REACHES["club"].holds(take, english.lexicon, 3) for take in takes)
 
 
 def test_grim_words_and_their_forms_are_left_out():
@@ -189,22 +208,52 @@ def test_a_review_puzzle_turns_the_table_to_its_side(english):
     assert solution(english, puzzle).play.word == "quickly"
 
 
-def test_the_miss_is_never_right_even_if_the_quick_value_likes_it(english):
-    position = Position.parse("l y s", theirs="quick", face_down=12)
-    played = legal(english, position, "quickly")
-    puzzle = review_puzzle(position, 0, "family", "family", None, played)
-    assert answered(english, puzzle, "quickly").result == "weaker"
-    assert answered(english, puzzle, None).result == "right"
+def test_a_card_grades_every_answer_as_the_review_does(english):
+    position = Position.parse("t s o d l y", theirs="rain quick", mine="jump fox", face_down=8)
+    best = legal(english, position, "quickly")
+    child, adult = Level("child", 9, blanks="never"), Level("family", 20, careful=True)
+    puzzle = review_puzzle(position, 0, "child", "family", best, None)
+    puzzle = puzzle._replace(players=Levels((child, adult), relaxed=True))
+    assert puzzle_from_data(json.loads(json.dumps(puzzle_to_data(puzzle)))) == puzzle
+    assert '"format":3' in progress_to_text(with_misses(Progress(), [puzzle], START))
+    results = set()
+    for word in ("trains", "train", "drains", "dot", "sly", "jumps"):
+        play = legal(english, position, word)
+        moment = grade_move(english, puzzle.position, 0, play, puzzle.players)
+        outcome = judge_answer(english, puzzle, move_of(play).call)
+        results.add(outcome.result)
+        if outcome.result == "weaker":
+            assert moment.is_miss and outcome.better == moment.best
+            assert "no_one_cause" not in dict(outcome.why)
+        else:
+            assert not moment.is_miss or "no_one_cause" in dict(moment.reasons)
+    assert results == {"right", "weaker"}
+
+
+def test_an_older_card_accepts_a_larger_take_than_its_own_answer(english):
+    position = Position.parse("l y j a m", theirs="quick", mine="fox", their_blanks=0, face_down=12)
+    puzzle = review_puzzle(position, 0, "family", "family", legal(english, position, "jam"), None)
+    outcome = answered(english, puzzle, "quickly")
+    assert (outcome.result, outcome.why[0].code) == ("right", "good_too")
+
+
+def test_a_card_asks_for_its_win_though_the_review_would_excuse_missing_it(english):
+    position = Position.parse("a t f", theirs="prize", their_blanks=0, face_down=0)
+    wizard = legal(english, position, "wizard")
+    puzzle = review_puzzle(position, 0, "child", "child", wizard, None)
+    outcome = answered(english, puzzle, "fat")
+    assert (outcome.result, outcome.better.word) == ("weaker", "wizard")
+    assert "loses the game by 2 beans" in in_words(outcome.why)
 
 
 def test_a_missed_laying_must_be_chosen(english):
-    position = Position.parse("wo l f w o", face_down=12)
-    best, played = (legal(english, position, word) for word in ("[wo]lf", "w-o-l-f"))
+    position = Position.parse("wo l f w o", theirs="zip", their_blanks=0, face_down=0)
+    best, played = (legal(english, position, word) for word in ("w-o-l-f", "[wo]lf"))
     puzzle = review_puzzle(position, 0, "family", "family", best, played)
     choices = answered(english, puzzle, "wolf").choices
     assert [judge_answer(english, puzzle, way.call).result for way in choices] == [
-        "weaker",
         "right",
+        "weaker",
     ]
 
 

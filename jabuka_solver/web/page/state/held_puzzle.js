@@ -16,14 +16,18 @@ const NOTHING_HELD = {
   change: null, // for the progress, until it is known to be there
   counts: true,
   back_in: null,
+  grew: false, // whether the answer raised the player's level
 };
 const isSound = ({ puzzle, hints }) => typeof puzzle === "object" && Number.isInteger(hints);
 
-const { kinds, levels, usual_level: usualLevel } = setup.puzzles;
+// An answer to a moment of a game is played out, as in a review.
+const thinks = (puzzle, move) => puzzle.kind === "review" && Boolean(move);
 
-/** A stored choice may be one that this version lacks. */
+const { kinds, levels, first_suits: firstSuits } = setup.puzzles;
+
+/** Null leaves it open. A stored choice may be one that this version lacks. */
 export const chosenPuzzles = () => ({
-  level: levels.includes(settings.puzzle_level) ? settings.puzzle_level : usualLevel,
+  level: levels.includes(settings.puzzle_level) ? settings.puzzle_level : null,
   kind: Object.hasOwn(kinds, settings.puzzle_kind) ? settings.puzzle_kind : null,
 });
 
@@ -63,20 +67,23 @@ class HeldPuzzle extends EventTarget {
   async record() {
     const { change } = this.stored;
     if (!change) return;
-    const { outcome, unreadable } = await this.lookAtProgress(async () =>
+    const before = this.stands?.level?.level;
+    const { outcome, unreadable, level } = await this.lookAtProgress(async () =>
       finish(await begin(change)),
     );
     if (unreadable) notice.tell(unreadable);
     else if (JSON.stringify(this.stored.change) === JSON.stringify(change))
-      this.#hold({ change: null, back_in: outcome?.back_in });
+      this.#hold({ change: null, back_in: outcome?.back_in, grew: level.level > before });
   }
 
   /** A card that is due comes before a new puzzle. */
   async next() {
-    const { first_due: due } = await this.lookAtProgress();
+    const { first_due: due, level: own } = await this.lookAtProgress();
     if (due) return this.#pose({ puzzle: due }, { is_card: true });
     const seed = Math.floor(Math.random() * 2 ** 31);
-    return this.#pose({ ...chosenPuzzles(), seed, rules: settings.rules });
+    const { kind, level } = chosenPuzzles();
+    const suits = own?.suits ?? firstSuits;
+    return this.#pose({ kind, level: level ?? suits.puzzles, seed, rules: settings.rules });
   }
 
   async daily() {
@@ -99,16 +106,18 @@ class HeldPuzzle extends EventTarget {
       notice.tell(reason);
       this.#hold(NOTHING_HELD);
     };
-    if (puzzle) this.#asker.ask("puzzle", { puzzle, move }, show, refuse);
+    if (puzzle) this.#asker.ask("puzzle", { puzzle, move }, show, refuse, thinks(puzzle, move));
   }
 
   /** Gives the verdict, or null if another tab has gone on meanwhile. */
   async answer(move) {
     const { puzzle } = this.stored;
-    const judged = await ask("puzzle", { puzzle, move }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return { verdict: { result: "illegal", why: error.message } };
-    });
+    const judged = await ask("puzzle", { puzzle, move }, { thinks: thinks(puzzle, move) }).catch(
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        return { verdict: { result: "illegal", why: error.message } };
+      },
+    );
     if (this.stored.over || JSON.stringify(this.stored.puzzle) !== JSON.stringify(puzzle))
       return null;
     const { result, why } = judged.verdict;
