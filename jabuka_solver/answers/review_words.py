@@ -3,6 +3,7 @@
 from ..errors import counted
 from ..game.robots import ROBOTS
 from ..hints.reach import FINDS_ALL, REACHES
+from ..puzzles.skill import robot_for
 from ..review import lessons
 from ..review.grades import GOOD, Lesson, Review
 from ..review.levels import MOVES, NAMED, Level
@@ -64,7 +65,7 @@ def lesson_in_words(review: Review, lesson: Lesson) -> tuple[str, str]:
             )
     easier = _easier_robot(review)
     return (
-        "They spot far more words than you do yet, so this game was hard to win from the start.",
+        "They spot more words than you can yet, so this game was hard to win from the start.",
         f"Try the {easier} robot for a closer game."
         if easier
         else "Puzzles will help you catch up.",
@@ -82,17 +83,10 @@ def _some(lesson: Lesson, most: int = _MOST_NAMED, more: bool = True) -> str:
 
 
 def _easier_robot(review: Review) -> str | None:
-    """Of those below the one that was played, the nearest in skill."""
-    played, own = (
-        review.levels.strongest_against(review.side).robot,
-        review.levels.sides[review.side],
-    )
-    names = list(ROBOTS)
-
-    def gap(name: str) -> int:
-        return abs(Level(own.reach, own.skill, robot=name).player.reach.skill - own.skill)
-
-    return min(names[: names.index(played)], key=gap, default=None) if played else None
+    """The one that suits the side, if it is weaker than the one that was played."""
+    played, names = review.levels.strongest_against(review.side).robot, list(ROBOTS)
+    suits = robot_for(review.levels.sides[review.side].skill)
+    return suits if played and names.index(suits) < names.index(played) else None
 
 
 def levels_in_words(review: Review, names: tuple[str, ...]) -> str:

@@ -221,7 +221,7 @@ class _Side:
         return "freely" if early else "sparingly"
 
     def _is_careful(self, reach: Reach) -> bool:
-        """Whether it ever left a larger play that it surely saw, and did better than by grabbing."""
+        """Whether it ever left a larger play that it surely saw, and did better than a grab."""
         won, at_stake, held_back = 0.0, 0.0, False
         for _, step, played, _ in self._moves:
             if played and not played.blanks and step.before.face_down:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..hints.engine import Engine
+from ..hints.reach import REACHES
 from ..rules.play import Play
 from ..rules.position import MAKE, Position
 from .choices import Choices
@@ -21,7 +22,7 @@ _MOST_LESSONS = 3
 _OFTEN = 3  # times
 _WORTH_IT = 1.5  # beans of the quick value
 _SLOWER_BY = 1.25  # times the reaction
-_STRONGER_BY = 5  # points of skill
+_STRONGER_BY = 4  # points of skill, unless their reach is wider
 _OUTSIDER = 0.3  # a win chance at the start
 
 _Found = tuple[int, Play]  # a play, and the move on whose table it lay
@@ -101,7 +102,8 @@ class _Teacher:
     def met_a_stronger_side(self) -> bool:
         moments, theirs = self._review.moments, self._review.levels.strongest_against(self._side)
         outsider = not moments or moments[0].chances.best < _OUTSIDER
-        return outsider and theirs.skill >= self._level.skill + _STRONGER_BY
+        wider = REACHES[theirs.reach].add > REACHES[self._level.reach].add
+        return outsider and theirs.skill >= self._level.skill + (0 if wider else _STRONGER_BY)
 
     def _beaten(self) -> Iterator[tuple[Step, Play]]:
         for step in self._steps:

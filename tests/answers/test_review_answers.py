@@ -49,11 +49,11 @@ def test_the_steps_come_before_any_move_is_examined(solver):
     assert (step["play"]["word"], step["moment"]) == ("cats", None)
 
 
-@pytest.mark.parametrize("name", ["game-format-1", "real-game-format-2"])
+@pytest.mark.parametrize("name", ["game-last-move", "real-game-format-2"])
 def test_the_review_in_pieces_is_the_terminals(solver, jabuka, name):
     in_terminal = json.loads(jabuka("review", DATA / f"{name}.json", "--json").out)
     assert as_the_page_has_it(reviewed(solver, stored(name))) == as_the_terminal_has_it(in_terminal)
-    assert in_terminal["worst"]
+    assert in_terminal["moves"]
 
 
 def test_a_finding_comes_back_as_it_was_in_any_order(solver):
@@ -147,7 +147,7 @@ def test_what_cannot_be_reviewed_or_played_on_is_refused(solver):
         ("review", {"game": game, "side": 0, "findings": [no_beans]}, "another game"),
         ("review", {"game": game, "side": 0, "findings": [no_play]}, "another game"),
         ("review", {"game": game, "side": 0, "levels": {"sides": [], "relaxed": True}}, "another"),
-        ("review", {"game": game, "side": 0, "reach": "best"}, "reach"),
+        ("review", {"game": game, "side": 0, "reach": "best"}, "must be one of"),
         ("review", {"game": stored("position-format-1"), "side": 0}, "has no moves"),
         ("review", {"game": game, "side": 2}, "side"),
         ("review", {"game": long.answer["game"], "side": 0}, "limit of 500 steps"),

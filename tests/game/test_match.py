@@ -118,7 +118,8 @@ def test_a_tie_break_in_the_terminal(tmp_path):
     save(game, path)
     game.agree(0), game.agree(1)
     yours = solver.makeable(game.tie_beans[0])[-1]
-    robots = Solver(vocab="common", engine="plain").makeable(game.tie_beans[1])[-1]
+    [told] = Match(game, {1: ROBOTS["casual"]}).robots_tie_words()
+    robots = told.laid.word
     assert len(yours) > len(robots)
 
     out = in_terminal("--resume", path, "--robots", "casual", typed=f"\nfizz\n?\n{yours}\n")

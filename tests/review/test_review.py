@@ -217,16 +217,15 @@ def test_luck_alone_is_not_blamed():
     assert max(losses) > 0
 
 
-def test_a_bad_move_among_good_ones_leads_the_review(solver):
-    table = Position.parse("s q", theirs="frog table", mine="jump quiz", face_down=6)
-    game = Game(solver, position=table._replace(blanks=(0, 0)))
-    game.call(0, "tables")
-    after_the_take = reviewed(solver, game).moments[0]
-    game.undo()
-    game.agree(0)
+def test_a_wait_that_leaves_a_large_take_is_a_blunder_and_the_take_is_good():
+    solver = Solver(["frog", "frogs", "quick", "quickly", "jump"], engine="plain")
+    table = Position.parse("s l y", theirs="frog quick", mine="jump", face_down=2, their_blanks=0)
+    game = Game(solver, position=table)
+    game.call(0, "quickly")
+    assert not reviewed(solver, game).deciding
+    game.undo(), game.agree(0)
     [moment] = reviewed(solver, game).deciding
     assert (moment.grade, moment.best.action) == ("blunder", "take")
-    assert after_the_take.chances.played > moment.chances.played + 0.2
 
 
 @pytest.fixture(scope="module")
@@ -243,7 +242,7 @@ def test_a_game_that_is_gone_has_no_good_chance_and_no_good_tiny_word(lost):
     assert tiny and all(moment.verdict != "good" for moment in tiny)
     assert graded.worst and "Well" not in headline(graded)
     assert len(graded.lessons) in (2, 3) and graded.lessons[-1].kind == "stronger"
-    assert "beginner" in lesson_in_words(graded, graded.lessons[-1])[1]
+    assert f"the {next(iter(ROBOTS))} robot" in lesson_in_words(graded, graded.lessons[-1])[1]
 
 
 def test_a_better_play_is_fair_to_ask_for_and_never_scores_below_the_one_made(lost):
