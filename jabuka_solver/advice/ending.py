@@ -40,7 +40,7 @@ def final_plays(
         """The item is a play's node, or without a tie, the least strangeness left in the set."""
         scores = by_ending[_ending_of(play_set)]
         worth = lead(scores, side) - player.trouble(difficulty)
-        rank = -final_chance(scores, side), -worth, play_set.spent, tie is not None, -(tie or 0)
+        rank = -final_chance(scores, side), -worth, difficulty, tie is not None, -(tie or 0)
         heapq.heappush(heap, (*rank, next(order), play_set, item))
 
     for play_set in every:

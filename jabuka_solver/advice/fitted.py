@@ -22,7 +22,7 @@ WEIGHTS = Weights(
     blank_early=10.2899,
     pool_bean=0.3333,
     playing=0.8561,
-    hard=0.03,
+    hard=0.12,
     too_hard=0.4,
 )
 STAGES = (

@@ -20,6 +20,7 @@ TRUST = 15  # The quick value counts as much as so many play-outs.
 _HOPELESS = 12  # A play that gains so much less than the best is judged by its gain alone.
 _ONE_WHOLE_IN = 16  # play-outs. The short ones rank the moves, and the whole ones set their level.
 _ENOUGH_WHOLE = 100  # Up to so many, they have a larger share.
+_TRUST_IN_STAGES = 100  # Between equal sides, the short ones count as so many whole ones.
 
 
 def think(
@@ -43,24 +44,23 @@ def think(
     moves = [*((_place(position, weighed), weighed.node) for weighed in candidates), WAIT]
     work, whole = work_for(play_outs), play_outs * (not only_order)
     with games.lock:
-        chances = [0.5]
-        if candidates:
-            table = table_for()
-            whole = max(whole // _ONE_WHOLE_IN, min(whole // 5, _ENOUGH_WHOLE))
-            whole *= not table.reaches_the_end
-            chances = _compare(table, position, moves, gains, play_outs - whole, work)
+        if not candidates:
+            [results] = table_for(whole=True).win_chances([WAIT], range(whole or 1), work // 2)
+            return [], round(fmean(results), 4)
+        table = table_for()
+        whole = max(whole // _ONE_WHOLE_IN, min(whole // 5, _ENOUGH_WHOLE))
+        whole *= not table.reaches_the_end
+        for_whole = work // 3 if whole else 0
+        chances = _compare(table, position, moves, gains, play_outs - whole, work - for_whole)
+        order = sorted(range(len(candidates)), key=lambda i: -chances[i])
         if whole:
             best = max(range(len(moves)), key=chances.__getitem__)
-            [results] = table_for(whole=True).win_chances([moves[best]], range(whole), work // 2)
-            chances = [shifted(chance, chances[best], _mean(results)) for chance in chances]
-    order = sorted(range(len(candidates)), key=lambda i: -chances[i])
+            [results] = table_for(whole=True).win_chances([moves[best]], range(whole), for_whole)
+            trust = _TRUST_IN_STAGES * all(seat == seats[0] for seat in seats)
+            level = (math.fsum(results) + trust * chances[best]) / (len(results) + trust)
+            chances = [shifted(chance, chances[best], level) for chance in chances]
     chances = [round(min(1.0, max(0.0, chance)), 4) for chance in chances]
     return [candidates[i]._replace(win_chance=chances[i]) for i in order], chances[-1]
-
-
-def _mean(results: list[float]) -> float:
-    """With half a win and half a loss more, since a few play-outs may all agree by chance."""
-    return (math.fsum(results) + 0.5) / (len(results) + 1)
 
 
 def _compare(

@@ -14,6 +14,7 @@ UNKNOWN_LEVEL = 8
 NEXT_TO_NOTHING = 0.01
 _USUAL_TAKE = 16  # the difficulty of a take that a flip opens
 _LEAST_DANGER = 0.1
+_ABOUT_AS_HARD = 4  # Plays within so many points tie, or one word would open every game.
 _MANY_FACE_DOWN = 40  # Beyond so many, more beans to come add nothing to a blank's worth.
 
 
@@ -45,8 +46,8 @@ class Weights(NamedTuple):
     # Each pool bean that the opponents can no longer use, and playing at all against waiting
     pool_bean: float
     playing: float
-    # Each point of difficulty, and each past where a play is seldom found. These are chosen, and
-    # not fitted: a tip should be a play that its player could have found.
+    # Each step of difficulty, and each point past where a play is seldom found. These are chosen,
+    # and not fitted: a tip should be a play that its player could have found.
     hard: float
     too_hard: float
 
@@ -78,7 +79,8 @@ def feared(weights: Weights, skill: int, difficulty: int) -> float:
 
 def trouble(weights: Weights, skill: int, difficulty: int) -> float:
     """What a play's difficulty takes from its gain, as a tip for a player of some skill."""
-    return weights.hard * difficulty + weights.too_hard * max(0, difficulty - skill - SELDOM_FOUND)
+    steps = difficulty // _ABOUT_AS_HARD
+    return weights.hard * steps + weights.too_hard * max(0, difficulty - skill - SELDOM_FOUND)
 
 
 def robbed(weights: Weights, beans: int, old_worth: float, owner_leads: bool) -> float:

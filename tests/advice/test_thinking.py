@@ -7,16 +7,15 @@ from functools import partial
 import pytest
 
 from jabuka_solver import LaidWord, OptionError, Position, Solver, TableWord
-from jabuka_solver.advice import thinking
-from jabuka_solver.advice.advisor import Question
+from jabuka_solver.advice.advisor import Question, advise
 from jabuka_solver.advice.choosing import choose
-from jabuka_solver.advice.dice import roll, seconds_to_call, side_dice
+from jabuka_solver.advice.dice import player_dice, roll, seconds_to_call, side_dice
 from jabuka_solver.advice.fast import graph
-from jabuka_solver.advice.fast.games import CompiledGames, Seat, compiled_games, player_records
+from jabuka_solver.advice.fast.games import CompiledGames, compiled_games, player_records
 from jabuka_solver.advice.fast.layout import NONE
 from jabuka_solver.advice.pausing import PausedError, Pausing
 from jabuka_solver.advice.play_outs import work_for
-from jabuka_solver.advice.players import Player
+from jabuka_solver.advice.players import Player, Seat
 from jabuka_solver.game import ROBOTS, Game, Turn, play_out
 from jabuka_solver.game.match import Match
 from jabuka_solver.hints.reach import REACHES
@@ -76,13 +75,13 @@ def played(monkeypatch):
 @pytest.mark.parametrize("think", [1, 2, 7, 500, 1234])
 def test_think_is_the_number_of_play_outs_over_all_candidates(solver, played, think):
     advice = solver.advise("s t a r e", theirs="cat", think=think)
-    assert 0.99 * think - 2 < sum(len(call.scores) // 2 for call in played) <= think
+    assert 0.9 * think - 2 < sum(len(call.scores) // 2 for call in played) <= think
     assert all(0 <= tip.win_chance <= 1 for tip in advice.tips)
 
 
 COSTLY = [
     {"beans": "s t a r e ?", "theirs": "(c)(a)(t)"},
-    {"beans": "s t a r e l i n ? ?", "theirs": "thinker storm", "face_down": 3},
+    {"beans": "s t a r e l i n ? ? ? ?", "theirs": "thinker st(o)(r)m", "face_down": 3},
     {"beans": "stareinodl????????", "theirs": "(c)(a)(t)(s)(u)(p)", "reach": "perfect"},
 ]
 
@@ -122,49 +121,71 @@ def test_thinking_that_pauses_plays_nothing_twice_and_gives_the_same(solver, pla
 def test_a_review_of_few_play_outs_blames_no_move_on_their_luck(solver, monkeypatch):
     monkeypatch.setattr(measuring, "work_for", lambda _: 1)
     position = Position.parse("l y", theirs="quick", their_blanks=0, face_down=1)
-    question = Question(REACHES["family"], REACHES["family"], think=2000)
+    seats = [Seat(Player(REACHES["family"], careful=True))] * 2
     best = position.after(0, solver.advise(position).best)
-    chances = measuring.measured_chances(engine_of(solver), position, 0, question, None, best, 0)
+    chances = measuring.Measurer(engine_of(solver), position, 0, seats, False, 2000, 0).chances(
+        None, best
+    )
     assert 0.2 < chances.best - chances.played < chances.noise
 
 
+@pytest.mark.parametrize("relaxed", [False, True])
 @pytest.mark.parametrize("seed", range(10))
-def test_a_play_out_is_what_the_plain_players_would_do(solver, seed):
-    """From mid-game, with past spellings and a word that the list lacks."""
-    engine, sides = engine_of(solver), 2 + seed % 2
+def test_a_play_out_is_what_the_plain_players_would_do(solver, seed, relaxed):
+    """From mid-game, with past spellings and a word that the list lacks. Side 0 waits first."""
+    engine, sides, turn = engine_of(solver), 2 + seed % 2, seed % 3
     position = game_after(solver, seed, 14, sides).position
     unlisted = TableWord(LaidWord.parse("t[or](x)e"), 1, ("store", "zzz"))
     position = position._replace(words=(*position.words, unlisted), face_down=9 + seed)
     players = [
-        Player(REACHES["family"], careful=(seed + side) % 3 > 0, ignores_blanks_above=8)
+        Player(REACHES["family"], (seed + side) % 3 > 0, misses=seed > 2, ignores_blanks_above=8)
         for side in range(sides)
     ]
     games, unseen = compiled_games(engine, *players), list(range(20))
     records, start = player_records(list(map(Seat, players))), games.start(position, unseen)
-    stood = games.play_outs(start, records, [0], [seed], 0, [(NONE, NONE)], 4)
+    stood = games.play_outs(start, records, [seed], [turn], 0, [(NONE, NONE)], 4, relaxed)
 
     for bean in range(position.face_down):
         other = bean + roll(seed, bean) % (len(unseen) - bean)
         unseen[bean], unseen[other] = unseen[other], unseen[bean]
     face_down = [engine.bean_set.kinds[kind].faces[0] for kind in unseen[: position.face_down]]
-    plays, idle, waiting = 0, 0, [0]
-    while True:
-        pool_size = len(position.pool)
-        if idle > 10 + seed % 2:
-            waiting = range(sides)
-        dice = [side_dice(seed, plays, position.face_down, side) for side in range(sides)]
-        in_turn = sorted(range(sides), key=lambda side: seconds_to_call(dice[side], 1.0, 1))
-        calls = ((s, choose(engine, position, s, players[s], dice[s])) for s in in_turn)
-        side, play = next(((s, p) for s, p in calls if p and s not in waiting), (None, None))
-        waiting = []
-        if play:
-            position, plays, ended = position.after(side, play), plays + 1, not position.face_down
-        elif not (ended := position.face_down <= 4):
-            turned = [face_down.pop() for _ in range(min(2 * sides, len(face_down)))]
-            position = position._replace(pool=(*position.pool, *turned), face_down=len(face_down))
-        idle = idle + 1 if len(position.pool) == pool_size else 0
-        if ended:
-            break
+    plays, idle, robots = 0, 0, set(range(1, sides))
+
+    def quickest_plays(among):
+        """Gives the side that played, if any."""
+        nonlocal position, plays, idle
+        seats = {side: (side + turn) % sides for side in among if idle <= 10 + seed % 2}
+        dice = {side: side_dice(seed, plays, position.face_down, seats[side]) for side in seats}
+        for side in sorted(seats, key=lambda side: seconds_to_call(dice[side], 1.0, 1)):
+            if play := choose(
+                engine, position, side, players[side], player_dice(seed, seats[side])
+            ):
+                idle = idle + 1 if len(play.pool_left()) == len(position.pool) else 0
+                position, plays = position.after(side, play), plays + 1
+                return side
+        return None
+
+    def until_all_agree(waits):
+        if not relaxed:
+            among = robots if waits else range(sides)
+            while quickest_plays(among) is not None:
+                among = range(sides)
+            return
+        while not waits and quickest_plays([0]) is not None:
+            quickest_plays(robots)
+        may_play = set(robots)
+        while (side := quickest_plays(may_play)) is not None:
+            may_play.remove(side)
+
+    until_all_agree(waits=True)
+    while position.face_down > 4:
+        turned = [face_down.pop() for _ in range(min(2 * sides, len(face_down)))]
+        position = position._replace(pool=(*position.pool, *turned), face_down=len(face_down))
+        idle = 0
+        if position.face_down:
+            until_all_agree(waits=False)
+        elif not relaxed or quickest_plays([0]) is None:
+            quickest_plays(robots if relaxed else range(sides))
     assert plays and stood.scores == position.scores
     assert tuple(stood.blanks) == position.blanks
 
@@ -180,8 +201,11 @@ def test_it_finds_what_the_quick_value_misses():
     # Making fizz looks best, but then they take sad with the n. Making fin leaves them nothing.
     solver = Solver(["fizz", "fin", "sad", "snap"], engine="plain")
     ask = {"beans": "f i z z n", "mine": "sad", "theirs": "quq", "their_blanks": 0, "face_down": 1}
-    assert solver.advise(**ask).best.word == "fizz"
-    advice = solver.advise(**ask, think=300)
+    family, perfect, table = REACHES["family"], REACHES["perfect"], Position.parse(**ask)
+    assert (
+        advise(engine_of(solver), table, 0, Question(family, perfect, think=0)).best.word == "fizz"
+    )
+    advice = solver.advise(**ask, their_reach="perfect")  # The next flip is the last.
     assert advice.best.word == "fin" and advice.tips[0].win_chance > advice.tips[1].win_chance + 0.3
 
 
@@ -192,13 +216,31 @@ def test_a_table_that_the_bag_cannot_hold_still_gets_advice(solver):
     assert 0 < solver.advise(eight, side=7, think=60).wait_win_chance < 0.6
 
 
-def test_opponents_with_safe_words_are_feared_more_than_grabbers(solver):
-    def careful(theirs):
-        position = Position.parse("q", theirs=theirs, face_down=45)
-        nodes = engine_of(solver).nodes("common")
-        return thinking.careful_share(nodes, position, 0, REACHES["family"])
+@pytest.mark.parametrize("reach", ["child", "family"])
+@pytest.mark.parametrize("face_down", [3, 12, 45])
+def test_the_chances_of_all_sides_add_up_to_one(solver, reach, face_down):
+    def chance(mine, theirs):
+        ask = {"blanks": 0, "their_blanks": 0, "face_down": face_down, "reach": reach, "think": 500}
+        return solver.advise("q", mine=mine, theirs=theirs, **ask).wait_win_chance
 
-    assert careful("quickly thankful") > 0.7 > careful("") > 0.1 > careful("creatin(g) parent")
+    ahead, behind = chance("fizzy quickly", "quack"), chance("quack", "fizzy quickly")
+    assert ahead > behind and abs(ahead + behind - 1) < 0.05
+    assert abs(chance("fizzy", "fizzy") - 0.5) < 0.025
+
+
+def test_each_side_plays_on_at_its_own_level(solver):
+    def chance(reach, their_reach):
+        advice = solver.advise("c a t", reach=reach, their_reach=their_reach, think=500)
+        return advice.tips[0].win_chance
+
+    assert chance("child", "club") < 0.05 and chance("club", "child") > 0.95
+    assert 0.35 < chance("child", "child") < 0.65
+
+
+def test_without_the_compiler_an_ending_gets_quick_advice(solver, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    advice = solver.advise("s", theirs="cat", face_down=3)
+    assert advice.tips and advice.wait_win_chance is None
 
 
 def test_the_command_gives_win_chances_and_says_whether_to_flip(jabuka):

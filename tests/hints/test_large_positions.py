@@ -10,8 +10,9 @@ import pytest
 from jabuka_solver import LaidWord, LimitError, Pool, Position, Solver, limits
 from jabuka_solver.advice import choosing, risk
 from jabuka_solver.hints import ranking
+from jabuka_solver.hints.difficulty import difficulty_of
 from jabuka_solver.hints.engine import Engine
-from jabuka_solver.hints.reach import REACHES, ease
+from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.index import plain
 from jabuka_solver.index.format import Index
 from jabuka_solver.rules.odds import flip_chance
@@ -92,9 +93,11 @@ def plain_near(engine, position, reach):
         for face in (kind.faces[0] for kind in engine.bean_set.kinds):
             plays = engine.ranked([engine.find(search, target, Pool((*pool.faces, face)), easy)])
             new = [play for play in plays if engine.lexicon.find(play.word) not in open_now]
-            best.setdefault(face, []).extend(new[:12])
+            best.setdefault(face, []).extend(
+                p for p in new[:200] if reach.holds(p, engine.lexicon, 3)
+            )
     return {
-        face: max(plays, key=ease)
+        face: max(plays, key=lambda play: play.swing - difficulty_of(play, engine.lexicon) / 4)
         for face, plays in best.items()
         if plays and flip_chance(face, position, engine.bean_set)
     }
@@ -112,22 +115,20 @@ def test_near_does_not_search_for_beans_that_the_pool_has_enough_of(solver, bag,
     assert solver.near(bag * 10, theirs=["cat", "dog"]) == {} and not searches
 
 
-def test_final_advice_reads_only_the_most_familiar_of_equal_plays(
-    solver, bag, of_blanks, monkeypatch
-):
+def test_final_advice_reads_only_the_easiest_of_equal_plays(solver, bag, of_blanks, monkeypatch):
     ties_broken = counting(monkeypatch, choosing, "word_dice")
     tips = solver.advise(bag * 10, blanks=8, theirs=of_blanks).tips
     assert len(tips) == 10 and len(ties_broken) < 60_000  # of half a million
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_equal_final_tips_are_the_most_familiar(seed, solver, bag):
+def test_equal_final_tips_are_the_easiest(seed, solver, bag):
     position, lexicon = draw(seed, solver, bag, (9, 15), face_down=0), engine_of(solver).lexicon
 
     def first_level(limit):
         tips = solver.advise(position, limit=limit).tips
         _, level = next(groupby(tips, lambda tip: tip.gain))
-        return sorted((lexicon.familiarity[lexicon.find(t.play.word)] for t in level), reverse=True)
+        return sorted(difficulty_of(tip.play, lexicon) for tip in level)
 
     assert first_level(10) == first_level(None)[:10]
 

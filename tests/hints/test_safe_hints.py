@@ -87,7 +87,7 @@ def test_the_commands_show_risk_and_the_next_flip(jabuka):
     assert [first[key] for key in ("word", "risk", "worst", "net")] == ["pond", 1, "ponds", -5]
     assert "1 common word could take it; worst ponds -9, net -5" in jabuka(*ask, "--all").out
     near = json.loads(jabuka("solve", "p o n", "--near", "--json", *toy).out)["near"]
-    assert {("d", "pond"), ("t", "pot")} < {(play["bean"], play["word"]) for play in near}
+    assert {("d", "pond"), ("a", "and")} < {(play["bean"], play["word"]) for play in near}
     assert list(Solver(TOY).near("p o n")) == [play["bean"] for play in near]
     assert Solver(TOY).near("f i z") == {}  # The only z is showing.
 
