@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ..game.robots import Robot, Style
 from ..hints.difficulty import chance_to_find, difficulty_of
 from ..hints.engine import Engine
-from ..hints.reach import REACHES, USUAL_REACH, Reach
+from ..hints.reach import REACHES, Reach
 from ..rules.notation import LaidWord
 from ..rules.position import Position
 from .choices import Choices, Ladder
@@ -24,8 +24,8 @@ from .history import History
 from .levels import BLANK_COSTS, MOVES, NAMED, ROBOT, SLOWEST, USUAL_REACTION, Level, Levels
 
 _SKILLS = range(1, 46)
-_USUAL_SKILL = REACHES[USUAL_REACH].skill
-_CAREFUL_SKILL = _USUAL_SKILL + 4  # Whoever weighs their plays has played before.
+_USUAL_SKILLS = {"child": 10, "family": 18, "club": 24}  # of those who keep to each reach
+_CARE = 4  # more points. Whoever weighs their plays has played before.
 _PULL = 0.3  # beans of swing that it takes to move a skill by one point from the usual
 _FEW_MOVES = 6  # Fewer show neither a narrow reach nor a dislike of blanks.
 _BEYOND_REACH = 0.12  # the share of a side's plays that may pass the limits of its reach
@@ -106,7 +106,7 @@ class _Side:
             self.level = _level_of(self._robot)
         else:
             reach = REACHES[named or self._reach_that_fits()]
-            skill, basis = (reach.skill, NAMED) if named else (_USUAL_SKILL, MOVES)
+            skill, basis = (reach.skill, NAMED) if named else (_USUAL_SKILLS[reach.name], MOVES)
             careful = self._is_careful(reach.narrowed(engine.judge_vocab))
             self.level = Level(reach.name, skill, careful, self._use_of_blanks(), basis=basis)
         self._quicker = 0.5  # its chance to call first, when it and another side both have a play
@@ -154,7 +154,7 @@ class _Side:
             moved = own * first + (1 - own) * (1 - rival)
             if own:
                 surpluses.append(look.gained - look.expected_gain(skill) * first / moved)
-        usual = _CAREFUL_SKILL if self.level.careful else _USUAL_SKILL
+        usual = _USUAL_SKILLS[self.level.reach] + _CARE * self.level.careful
         # One lapse, or one flash, is not a level.
         return sum(sorted(surpluses)[1:-1]) + _PULL * (usual - skill)
 

@@ -33,7 +33,10 @@ def lessons_of(engine: Engine, review: Review) -> list[Lesson]:
     teacher = _Teacher(engine, review)
     if not review.lost:
         return [lesson for lesson in [teacher.missed_takes()] if lesson.times >= _OFTEN]
-    every = [teacher.missed_takes(), teacher.slower(), teacher.taken_back(), teacher.missed_makes()]
+    every = [teacher.missed_takes(), teacher.missed_makes()]
+    # Whoever is told to hurry must not be told to look longer before each call.
+    hurry = (slower := teacher.slower()).times >= _OFTEN
+    every.append(slower if hurry else teacher.taken_back())
     every.sort(key=lambda lesson: (lesson.kind != SLOWER, -lesson.beans))
     lessons = [lesson for lesson in every if lesson.times >= _OFTEN]
     if not (lessons or review.worst):
