@@ -29,7 +29,6 @@ _CARE = 4  # more points. Whoever weighs their plays has played before.
 _PULL = 0.3  # beans of swing that it takes to move a skill by one point from the usual
 _FEW_MOVES = 6  # Fewer show neither a narrow reach nor a dislike of blanks.
 _BEYOND_REACH = 0.12  # the share of a side's plays that may pass the limits of its reach
-_CLEAR_CARE = 1  # beans, by which a careful side's plays must pass halfway from a grab to the best
 _AS_GOOD = 0.5  # beans. A play that gains so little more may have been seen, and left.
 _EARLY = 0.25  # of a game's steps. Whoever has spent a blank by then spends them freely.
 # A side is taken to have won and lost so many races already. Those who play together are often
@@ -221,7 +220,7 @@ class _Side:
         return "freely" if early else "sparingly"
 
     def _is_careful(self, reach: Reach) -> bool:
-        """Whether it ever left a larger play that it surely saw, and did better than a grab."""
+        """Whether, of the plays that it surely saw, it won most of what a grab would lose."""
         won, at_stake, held_back = 0.0, 0.0, False
         for _, step, played, _ in self._moves:
             if played and not played.blanks and step.before.face_down:
@@ -231,7 +230,8 @@ class _Side:
                     own, held_back = choices.gain_of(played), held_back or beans > played.beans
                     won += own - fmean(grabs)
                     at_stake += max(own, *grabs) - fmean(grabs)
-        return held_back and won > at_stake / 2 + _CLEAR_CARE
+        # One that never left a larger play may be a grabber with luck, so it must show more.
+        return won > (0.5 * at_stake + 0.5 if held_back else 0.8 * at_stake + 1.5)
 
 
 def _level_of(robot: Robot) -> Level:
