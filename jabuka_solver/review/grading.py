@@ -74,17 +74,14 @@ class Grader:
         """`owner` is whose word was played on, where several are laid alike."""
         after = self._position.after(self._side, played, owner=owner) if played else None
         if self._position.face_down:
-            best, chances = self._by_play_outs(after)
+            best, chances = self._by_play_outs(played, after)
         else:
             best, chances = self._at_the_end(after, last_to_agree)
         return Finding(best, Chances(*(round(chance, 4) for chance in chances)))
 
     def moment(self, played: Play | None, found: Finding) -> Moment:
-        position, (best, chances), beans = self._position, found, 0.0
-        if position.face_down and best != played:
-            choices = Choices(self._engine, position, self._side, *self._reaches)
-            beans = round(choices.gain_of(best) - choices.gain_of(played), 1)
-        moment = Moment(0, self._as_given, played, best, chances, beans)
+        best, chances = found
+        moment = Moment(0, self._as_given, played, best, chances, self._beans(played, best))
         if chances.best < chances.played:
             moment = moment._replace(chances=chances._replace(best=chances.played))
             if not moment.is_one_sided:  # There, so small a difference is only luck.
@@ -117,12 +114,12 @@ class Grader:
         played = final_chance(after.scores, side) if after else waiting
         return Finding(None if waiting > playing else best, Chances(played, max(playing, waiting)))
 
-    def _by_play_outs(self, played: Position | None) -> Finding:
+    def _by_play_outs(self, played: Play | None, left_by_it: Position | None) -> Finding:
         """The loss is measured on new dice, or the luck that chose the best would add to it."""
         from .measuring import Measurer  # The page must not wait for its imports.
 
         engine, position, side, question = self._engine, self._position, self._side, self.question
-        left, quarter = self._think, self._think // 4
+        left, share = self._think, self._think // 8
 
         def after(play: Play | None) -> Position | None:
             return position.after(side, play) if play else None
@@ -134,14 +131,22 @@ class Grader:
         quick = advise(engine, position, side, question)
         best = rival = quick.best
         if quick.tips:
-            rival = advise(engine, position, side, question._replace(think=quarter)).best
-            left -= quarter
+            rival = advise(engine, position, side, question._replace(think=share)).best
+            left -= share
         # The advice's play-outs are few and short, and can misjudge what the quick value does not.
         if after(rival) != after(best):
-            if measurer(quarter, 1).beats(after(rival), after(best)):
+            if measurer(2 * share, 1).beats(after(rival), after(best)):
                 best = rival
-            left -= quarter
-        return Finding(best, measurer(left, 0).chances(played, after(best)))
+            left -= 2 * share
+        beans = self._beans(played, best)
+        return Finding(best, measurer(left, 0).chances(left_by_it, after(best), beans))
+
+    def _beans(self, played: Play | None, best: Play | None) -> float:
+        """By which the quick value puts the best move ahead."""
+        if best == played or not self._position.face_down:
+            return 0.0
+        choices = Choices(self._engine, self._position, self._side, *self._reaches)
+        return round(choices.gain_of(best) - choices.gain_of(played), 1)
 
 
 def _as_called(play: Play | None) -> object:

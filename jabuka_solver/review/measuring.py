@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from ..advice.chances import shifted
+from ..advice.chances import shifted, stage_at
 from ..advice.fast.games import compiled_games
+from ..advice.fitted import STAGES
 from ..advice.play_outs import MADE_ALREADY, WAIT, PlayOuts, work_for
 from ..advice.players import Seat
 from ..hints.engine import Engine
@@ -14,10 +15,11 @@ from .grades import GRADES, Chances
 
 _FIRST_LOOK = 100  # play-outs for each move. Fewer would not tell how noisy they are.
 _WHOLE_FROM = 20  # beans face down
-_TIMES_THE_WORK = 4  # of the advice's play-outs, since these may go on to the end of the game
+_TIMES_THE_WORK = 3  # of the advice's play-outs, since these may go on to the end of the game
 _STANDARD_ERRORS = 3  # Luck goes further in about one move of 700.
 _CLEARLY_BETTER = 0.02  # in win chance
-_FOR_THE_LEVEL = 8  # One play-out in so many is a whole one, which tells the level of the chances.
+_VALUE_ERROR = 0.05  # the usual error of a loss by the quick value, as assumed
+_FOR_THE_LEVEL = 10  # One play-out in so many is a whole one, which tells the level of the chances.
 
 After = Position | None  # A move is the position that it leaves, or None for waiting.
 
@@ -41,22 +43,40 @@ class Measurer:
         self._work = work_for(_TIMES_THE_WORK * think)
         self._results: dict[tuple[After, bool], list[float]] = {}
 
-    def chances(self, played: After, best: After) -> Chances:
-        """Short play-outs tell the difference with little noise, and whole ones the level."""
-        results = self._played_out(best, True, max(_FIRST_LOOK, self._think // _FOR_THE_LEVEL), 3)
+    def chances(self, played: After, best: After, beans: float) -> Chances:
+        """Short play-outs tell the difference with little noise, and whole ones the level.
+
+        The quick value puts the best move ahead by so many `beans`.
+        """
+        count = max(_FIRST_LOOK, self._think // _FOR_THE_LEVEL)
+        results = self._played_out(best, True, count, 3)
         level = fmean(results)
         if played == best:
             return Chances(level, level)
         whole = self._needs_whole(played, best)
-        most = (self._think - (0 if whole else len(results))) // 2
-        count = len(results) if whole else _FIRST_LOOK
+        count, most = _FIRST_LOOK, (self._think - (0 if whole else len(results))) // 2
         while True:
             found = self._compared(played, best, whole, count)
-            if not whole:
+            if not whole or count < len(results):
                 found = _at_level(found, level)
+            found = self._steadied(found, beans)
             if count >= most or self._work <= 0 or _looks_good(found):
                 return found
             count = min(most, 2 * count)
+
+    def _steadied(self, found: Chances, beans: float) -> Chances:
+        """The noisier a loss is, the more it is drawn toward what the quick value expects."""
+        position = self._position
+        if position.face_down <= 2 * len(position.names):  # The quick value misjudges an ending.
+            return found
+        stage, middle = stage_at(STAGES, position.face_down), (found.played + found.best) / 2
+        half = 0.5 + math.tanh(beans * (stage.score + stage.worth) / 4) / 2
+        expected = shifted(middle, 0.5, half) - shifted(middle, half, 0.5)
+        variance = (found.noise / _STANDARD_ERRORS) ** 2
+        trust = _VALUE_ERROR**2 / (_VALUE_ERROR**2 + variance)
+        loss = trust * (found.best - found.played) + (1 - trust) * expected
+        played, best = (min(1.0, max(0.0, middle + way * loss / 2)) for way in (-1, 1))
+        return Chances(played, best, found.noise * math.sqrt(trust))
 
     def beats(self, other: After, one: After) -> bool:
         """Whether the other move is clearly the better. Most are soon seen not to be."""
