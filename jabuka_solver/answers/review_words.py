@@ -6,7 +6,7 @@ from ..hints.reach import FINDS_ALL, REACHES
 from ..puzzles.skill import robot_for
 from ..review import lessons
 from ..review.grades import GOOD, Lesson, Review
-from ..review.levels import MOVES, NAMED, Level
+from ..review.levels import MOVES, NAMED, TIPS, Level
 from ..rules.play import Play
 
 _MOST_NAMED = 4
@@ -100,6 +100,8 @@ def levels_in_words(review: Review, names: tuple[str, ...]) -> str:
 def _level(level: Level) -> str:
     if level.basis == MOVES:
         return f"skill about {level.skill} within {level.reach} reach, judged from the moves"
+    if level.basis == TIPS:
+        return f"plays as the tips do, within {level.reach} reach"
     if level.basis == NAMED:
         return f"{level.reach} reach, as named"
     return f"a robot of skill {level.skill}" if level.skill < FINDS_ALL else "a robot that sees all"

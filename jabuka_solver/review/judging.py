@@ -13,6 +13,7 @@ from math import prod
 from statistics import fmean
 from typing import NamedTuple
 
+from ..advice.advisor import Question, advise
 from ..game.robots import Robot, Style
 from ..hints.difficulty import chance_to_find, difficulty_of
 from ..hints.engine import Engine
@@ -21,7 +22,7 @@ from ..rules.notation import LaidWord
 from ..rules.position import Position
 from .choices import Choices, Ladder
 from .history import History
-from .levels import BLANK_COSTS, MOVES, NAMED, ROBOT, SLOWEST, USUAL_REACTION, Level, Levels
+from .levels import BLANK_COSTS, MOVES, NAMED, ROBOT, SLOWEST, TIPS, USUAL_REACTION, Level, Levels
 
 _SKILLS = range(1, 46)
 _USUAL_SKILLS = {"child": 10, "family": 18, "club": 24}  # of those who keep to each reach
@@ -30,6 +31,7 @@ _PULL = 0.3  # beans of swing that it takes to move a skill by one point from th
 _FEW_MOVES = 6  # Fewer show neither a narrow reach nor a dislike of blanks.
 _BEYOND_REACH = 0.12  # the share of a side's plays that may pass the limits of its reach
 _AS_GOOD = 0.5  # beans. A play that gains so little more may have been seen, and left.
+_AS_THE_TIPS = 0.8  # A side follows the tips if this share of its plays are the first one.
 _EARLY = 0.25  # of a game's steps. Whoever has spent a blank by then spends them freely.
 # A side is taken to have won and lost so many races already. Those who play together are often
 # alike, so without a robot it is more, and a small gap in skill is put down to luck.
@@ -48,7 +50,11 @@ def judge_levels(engine: Engine, history: History, named: Sequence[str | None] =
     robots = [robot.reaction * 1000 for robot in history.robots.values()]
     levels = [side.level_among(min(robots) if robots else None) for side in sides]
     relaxed = 2 * sum(step.relaxed for step in history.steps) > len(history.steps)
-    return Levels(tuple(_drawn_together(levels)), relaxed)
+    levels = [
+        level._replace(basis=TIPS) if side.follows_the_tips() else level
+        for side, level in zip(sides, _drawn_together(levels), strict=True)
+    ]
+    return Levels(tuple(levels), relaxed)
 
 
 def _drawn_together(levels: list[Level]) -> Iterator[Level]:
@@ -129,6 +135,17 @@ class _Side:
             elif move in rivals and look.called:
                 won += _had_one(rivals[move], self._quicker)
         self._quicker = won / (won + lost)
+
+    def follows_the_tips(self) -> bool:
+        if self.level.basis != MOVES or not self.level.careful:
+            return False
+        reach, same = REACHES[self.level.reach], []
+        for _, step, played, _ in self._moves:
+            if played and step.before.face_down:
+                question = Question(reach, reach, think=0, limit=1)
+                tips = advise(self._engine, step.before, self._side, question).tips
+                same.append(bool(tips) and tips[0].play.word == played.word)
+        return len(same) >= _FEW_MOVES and fmean(same) >= _AS_THE_TIPS
 
     def has_a_play(self, move: int) -> float:
         return self._looks[move].chance(self.level.skill) if move in self._looks else 0.0

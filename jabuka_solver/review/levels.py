@@ -12,7 +12,8 @@ from ..hints.reach import FINDS_ALL, REACHES, Reach
 
 # What a blank costs a side that goes by the swing. One that costs more than any is never spent.
 BLANK_COSTS = {"freely": NEXT_TO_NOTHING, "sparingly": 3.5, "never": 1000}
-MOVES, NAMED, ROBOT = "moves", "named", "robot"  # where a skill comes from
+# What a level rests on. A side whose moves are those of the tips overlooks nothing that they show.
+MOVES, TIPS, NAMED, ROBOT = "moves", "tips", "named", "robot"
 USUAL_REACTION = 20_000
 SLOWEST = 10**9
 _PLAINEST_TAKES = 12  # Up to this difficulty, as with cat → cats, anybody can learn to see a play.
@@ -38,6 +39,8 @@ class Level(NamedTuple):
     def player(self) -> Player:
         if (robot := ROBOTS.get(self.robot or "")) and isinstance(robot.strategy, Style):
             return robot.strategy.knowing(robot.vocab)
+        if self.basis == TIPS:
+            return Player(REACHES[self.reach], careful=True)
         reach = REACHES[self.reach]._replace(skill=self.skill)
         return Player(reach, self.careful, self.skill < FINDS_ALL, BLANK_COSTS[self.blanks])
 

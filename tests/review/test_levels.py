@@ -43,6 +43,14 @@ def test_a_player_of_the_model_is_recognised(solver, reach, skill, careful, slow
     assert careful or usual["blanks"] == "never"
 
 
+def test_a_side_that_follows_the_tips_is_taken_to_overlook_none(solver):
+    follower = Robot("follower", lambda turn: turn.advise(limit=1).best, "common")
+    game, engine = Game(solver, seed=1), engine_of(solver)
+    play_out(game, [follower, ROBOTS["keen"]])
+    own, other = judge_levels(engine, history_of(engine, game)).sides
+    assert (own.basis, own.player.misses, other.basis) == ("tips", False, "moves")
+
+
 def test_a_game_without_moves_shows_no_skill_and_gets_the_usual_one(solver):
     engine = engine_of(solver)
     history = history_of(engine, Game(solver))
