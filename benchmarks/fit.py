@@ -154,6 +154,8 @@ def fit_stages(play: SelfPlay, weights: Weights, spills: int) -> list[Stage]:
     def standings(numbered: tuple[int, Spill]) -> Array:
         """[stage, game, side, column], with the end of the game as the last stage."""
         number, (position, face_down, dice) = numbered
+        # Unless some are dealt fewer, a side with fewer blanks is just one that had a good play.
+        position = position._replace(blanks=(number // 3 % 3, number // 9 % 3))
         unseen = sorted(map(play.games.nodes.index.bean_set.kind, face_down))
         start = play.games.start(position, unseen)
         every = range(dice, dice + len(turns))
@@ -164,7 +166,7 @@ def fit_stages(play: SelfPlay, weights: Weights, spills: int) -> list[Stage]:
         columns = [np.column_stack([each.scores, each.worths, each.blanks]) for each in stood]
         return np.reshape(columns, (len(stood), len(turns), 2, -1))
 
-    dealt = ((n, play.spill(2, 2 * (n % 4 != 1))) for n in range(spills))
+    dealt = ((n, play.spill(2, 0)) for n in range(spills))
     stood = np.concatenate(list(map_in_threads(standings, dealt)), axis=1)
     lead = stood[:, :, 0] - stood[:, :, 1]
     won = (np.sign(lead[-1, :, SCORE]) + 1) / 2

@@ -230,7 +230,8 @@ def test_the_chances_of_all_sides_add_up_to_one(solver, reach, face_down):
 
 def test_each_side_plays_on_at_its_own_level(solver):
     def chance(reach, their_reach):
-        advice = solver.advise("c a t", reach=reach, their_reach=their_reach, think=500)
+        ask = {"reach": reach, "their_reach": their_reach, "their_blanks": 0, "think": 500}
+        advice = solver.advise("c a t", **ask)
         return advice.tips[0].win_chance
 
     assert chance("child", "club") < 0.05 and chance("club", "child") > 0.95

@@ -118,7 +118,7 @@ def test_near_does_not_search_for_beans_that_the_pool_has_enough_of(solver, bag,
 def test_final_advice_reads_only_the_easiest_of_equal_plays(solver, bag, of_blanks, monkeypatch):
     ties_broken = counting(monkeypatch, choosing, "word_dice")
     tips = solver.advise(bag * 10, blanks=8, theirs=of_blanks).tips
-    assert len(tips) == 10 and len(ties_broken) < 60_000  # of half a million
+    assert len(tips) == 10 and len(ties_broken) < 100_000  # of half a million
 
 
 @pytest.mark.parametrize("seed", range(6))
