@@ -141,7 +141,8 @@ class _Side:
             return False
         reach, same = REACHES[self.level.reach], []
         for _, step, played, _ in self._moves:
-            if played and step.before.face_down:
+            # In the ending, the tips think, which would take too long here.
+            if played and step.before.face_down > 2 * len(step.before.names):
                 question = Question(reach, reach, think=0, limit=1)
                 tips = advise(self._engine, step.before, self._side, question).tips
                 same.append(bool(tips) and tips[0].play.word == played.word)

@@ -47,6 +47,8 @@ class Level(NamedTuple):
     @property
     def hardest(self) -> int:
         """The difficulty up to which a play is fair to ask for: it is found in one look of four."""
+        if self.basis == TIPS:
+            return FINDS_ALL
         return max(self.skill + LUCK // 4, _PLAINEST_TAKES)
 
 
