@@ -142,7 +142,8 @@ def _findable_first(plays: OpenPlays, ranked: list[Weighed], skill: int) -> list
     for place, weighed in enumerate(ranked):
         if plays.difficulty(weighed.play_set, weighed.node) <= skill + SELDOM_FOUND:
             behind = (ranked[0].win_chance or 0) - (weighed.win_chance or 0)
-            return ranked[place:] if behind < _WORTH_A_HARD_PLAY else ranked
+            pays = behind >= _WORTH_A_HARD_PLAY or ranked[0].gain >= weighed.gain
+            return ranked if pays else ranked[place:]
     return ranked
 
 

@@ -58,12 +58,12 @@ class PlayOuts:
         self._sides = len(position.names)
         self._start = games.start(position, unseen_beans(bean_set, position))
         flip = 2 * self._sides
-        if not whole:  # Before the last flip a blank seldom pays, and looking for where is slow.
+        self._stop_at = 0 if whole else max(0, position.face_down - FLIPS * flip)
+        self.reaches_the_end = not self._stop_at
+        if self._stop_at:  # So early a blank seldom pays, and looking for where it might is slow.
             players = [seat.player._replace(ignores_blanks_above=flip) for seat in seats]
             seats = [seat._replace(player=each) for seat, each in zip(seats, players, strict=True)]
         self._players = player_records(seats)
-        self._stop_at = 0 if whole else max(0, position.face_down - FLIPS * flip)
-        self.reaches_the_end = not self._stop_at
 
     def win_chances(
         self, moves: Sequence[tuple[int, int]], numbers: range, work: int

@@ -16,7 +16,7 @@ from .play_outs import WAIT, PlayOuts, work_for
 from .players import Seat
 from .weighing import Weighed
 
-TRUST = 15  # The quick value counts as much as so many play-outs.
+TRUST = 25  # The quick value counts as much as so many play-outs.
 _HOPELESS = 12  # A play that gains so much less than the best is judged by its gain alone.
 _ONE_WHOLE_IN = 16  # play-outs. The short ones rank the moves, and the whole ones set their level.
 _ENOUGH_WHOLE = 100  # Up to so many, they have a larger share.
@@ -51,7 +51,10 @@ def think(
         whole = max(whole // _ONE_WHOLE_IN, min(whole // 5, _ENOUGH_WHOLE))
         whole *= not table.reaches_the_end
         for_whole = work // 3 if whole else 0
-        chances = _compare(table, position, moves, gains, play_outs - whole, work - for_whole)
+        tried = _worth_playing_out(candidates, gains, table.reaches_the_end)
+        chances = _compare(
+            table, position, moves, gains, tried, play_outs - whole, work - for_whole
+        )
         order = sorted(range(len(candidates)), key=lambda i: -chances[i])
         if whole:
             best = max(range(len(moves)), key=chances.__getitem__)
@@ -63,19 +66,27 @@ def think(
     return [candidates[i]._replace(win_chance=chances[i]) for i in order], chances[-1]
 
 
+def _worth_playing_out(candidates: list[Weighed], gains: list[float], to_end: bool) -> list[int]:
+    """By falling gain. Short play-outs use no blanks, and so would spend one far too readily."""
+    by_gain = sorted(range(len(gains)), key=lambda i: -gains[i])
+    spent, best = [*(weighed.play_set.spent for weighed in candidates), 0], by_gain[0]
+    hopeful = [i for i in by_gain if gains[i] > gains[best] - _HOPELESS]
+    return [i for i in hopeful if to_end or spent[i] <= spent[best]]
+
+
 def _compare(
     table: PlayOuts,
     position: Position,
     moves: list[tuple[int, int]],
     gains: list[float],
+    left: list[int],
     play_outs: int,
     work: int,
 ) -> list[float]:
-    """Each round halves the moves, so that most play-outs go to those still close."""
+    """Each round halves the moves that are `left`, so that most play-outs go to those still close."""
     stage, best_gain = stage_at(STAGES, position.face_down), max(gains)
     estimate = _Estimate([(gain - best_gain) * (stage.score + stage.worth) for gain in gains])
-    left = sorted(range(len(gains)), key=lambda i: -gains[i])
-    left, begun = [i for i in left if gains[i] > best_gain - _HOPELESS], 0
+    begun = 0
     for rounds in range(max(1, math.ceil(math.log2(len(left)))), 0, -1):
         left = left[: max(1, play_outs // rounds)]
         if (each := play_outs // rounds // len(left)) and table.work_done < work:
