@@ -13,6 +13,7 @@ from site_browser import visit
 from sites import built_site, hosting
 
 from jabuka_solver import Position, Solver
+from jabuka_solver.game import Game, save
 from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.making import daily_puzzle
 from jabuka_solver.puzzles.puzzle import puzzle_to_data, review_puzzle
@@ -340,3 +341,19 @@ def test_a_right_answer_that_raises_the_level_is_cheered(player, solver):
     answer(player, "roads")
     expect(player["#solution"]).to_contain_text("You are up to level")
     player.assert_sound("puzzle-grew")
+
+
+def test_a_practice_game_counts_once_its_review_is_done(player, solver, tmp_path):
+    words = ["cat", "dog", "fox", "jam", "hen", "bus", "zip"]
+    position = Position.parse(" ".join("".join(words)), face_down=1, their_blanks=0)
+    game = Game(solver, position=position, names=["you", "beginner"])
+    for word in words:
+        game.call(0, word)
+    while game.phase != "over":
+        game.agree(len(game.events) % 2)
+    save(game, path := tmp_path / "game.json")
+    player.open_file(path)
+    expect(player["#final .final-score"]).to_be_visible()
+    expect(player["#final .working"]).to_have_count(0)
+    player.tap(player["header [data-view=puzzles]"])
+    expect(player["#puzzle-start"]).to_contain_text("A guess from 1 game.")
