@@ -102,7 +102,7 @@ class _Side:
         self._engine, self._history, self._side = engine, history, side
         self._moves, self._robot = history.moves_of(side), history.robots.get(side)
         if self._robot and not named:
-            self.level = _level_of(self._robot)
+            self.level = robot_level(self._robot)
         else:
             reach = REACHES[named or self._reach_that_fits()]
             skill, basis = (reach.skill, NAMED) if named else (_USUAL_SKILLS[reach.name], MOVES)
@@ -234,7 +234,7 @@ class _Side:
         return won > (0.5 * at_stake + 0.5 if held_back else 0.8 * at_stake + 1.5)
 
 
-def _level_of(robot: Robot) -> Level:
+def robot_level(robot: Robot) -> Level:
     assert isinstance(robot.strategy, Style)
     player = robot.strategy.player
     blanks = min(BLANK_COSTS, key=lambda use: abs(BLANK_COSTS[use] - player.blank_cost))
