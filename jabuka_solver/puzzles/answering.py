@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..advice.choosing import lead
 from ..advice.comparing import Comparison, compare
 from ..game.calls import every_play, nearest_miss, rulings
+from ..game.robots import ROBOTS
 from ..hints.difficulty import difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import Reach
@@ -13,6 +14,7 @@ from ..reasons import Reason, because
 from ..review.choices import Choices
 from ..review.grades import GOOD
 from ..review.grading import grade_move
+from ..review.judging import robot_level
 from ..review.levels import Levels, named_levels
 from ..rules.judge import Call, Judge
 from ..rules.play import Play
@@ -211,9 +213,16 @@ def _reviewed(engine: Engine, puzzle: Puzzle, played: Play | None) -> Outcome:
 
 
 def _players(puzzle: Puzzle) -> Levels:
-    """An older card has only its reaches."""
-    sides = len(puzzle.position.names)
-    return puzzle.players or named_levels(puzzle.reach, puzzle.their_reach, sides)
+    """An older card has only its reaches, and the names of any robots, which usually waited."""
+    if puzzle.players:
+        return puzzle.players
+    names = puzzle.position.names
+    own, *others = named_levels(puzzle.reach, puzzle.their_reach, len(names)).sides
+    robots = [ROBOTS.get(name.rstrip(" 0123456789")) for name in names[1:]]
+    others = [
+        robot_level(robot) if robot else each for robot, each in zip(robots, others, strict=True)
+    ]
+    return Levels((own, *others), relaxed=all(robots))
 
 
 def _reaches(engine: Engine, puzzle: Puzzle) -> tuple[Reach, Reach]:

@@ -9,11 +9,13 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from conftest import DATA
 from misses import START
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.answers.questions import thinks
 from jabuka_solver.errors import OptionError, RecordError
+from jabuka_solver.game import load_game
 from jabuka_solver.game.calls import every_play
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.puzzles.answering import hints, judge_answer, solution, task
@@ -33,6 +35,7 @@ from jabuka_solver.puzzles.puzzle import (
 from jabuka_solver.puzzles.tables import takes_back
 from jabuka_solver.reasons import in_words
 from jabuka_solver.review.grading import grade_move
+from jabuka_solver.review.history import history_of
 from jabuka_solver.review.levels import Level, Levels
 from jabuka_solver.rules.judge import read_call
 from jabuka_solver.rules.notation import LaidWord
@@ -298,3 +301,12 @@ def test_only_an_answer_to_a_moment_of_a_game_thinks():
 
     assert asked("review", move={})
     assert not (asked("review") or asked("review", move=None) or asked("take", move={}))
+
+
+def test_an_older_card_is_graded_against_the_robot_that_it_names(english):
+    """A blank would take quiet back as quietly, but the beginner never spends one."""
+    game = load_game(DATA / "game-with-quite-open.json", Solver(engine="plain"))
+    position = history_of(english, game).step_of(9).before
+    voodoo = legal(english, position, "voo[do]o")
+    puzzle = review_puzzle(position, 0, "family", "family", voodoo, None)
+    assert answered(english, puzzle, "quiet").result == "right"

@@ -9,11 +9,12 @@ from conftest import DATA
 from misses import START, miss
 
 from jabuka_solver import Position, Solver
+from jabuka_solver.advice.players import Player
 from jabuka_solver.answers.level import level_answer
 from jabuka_solver.answers.questions import reply
 from jabuka_solver.errors import RecordError
 from jabuka_solver.game import Game, save
-from jabuka_solver.game.robots import ROBOTS, with_reach
+from jabuka_solver.game.robots import ROBOTS, Robot, Style
 from jabuka_solver.hints.difficulty import chance_to_find
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.puzzles import progress_file, skill
@@ -120,7 +121,7 @@ def test_every_robot_suits_some_level_in_their_order():
 
 def test_a_new_robot_is_suggested_by_its_skill(monkeypatch):
     robots = {
-        name: with_reach(ROBOTS["casual"], REACHES["family"]._replace(skill=points))
+        name: Robot(name, Style(Player(REACHES["family"]._replace(skill=points))))
         for name, points in {"low": 5, "new": 15, "high": 25}.items()
     }
     monkeypatch.setattr(skill, "ROBOTS", robots)

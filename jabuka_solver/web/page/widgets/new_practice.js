@@ -79,7 +79,6 @@ export function practiceForm() {
   };
   return form(
     begin,
-    robots,
     el(
       "fieldset",
       {},
@@ -91,6 +90,7 @@ export function practiceForm() {
         option("pace", "race", settings.race, "Race", "It does not wait"),
       ),
     ),
+    robots,
     el("button", { class: "main wide in-sight" }, "Start"),
   );
 }
