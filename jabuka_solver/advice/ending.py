@@ -36,28 +36,33 @@ def final_plays(
     heap: list[tuple[Any, ...]] = []
     order = count()
 
-    def push(play_set: PlaySet, difficulty: int, tie: int | None, item: int) -> None:
-        """The item is a play's node, or without a tie, the least strangeness left in the set."""
+    def push(play_set: PlaySet, strangeness: int, node: int | None = None, tie: int = 0) -> None:
+        """One play, or without a node, all those of the set, none of which is less strange."""
+        difficulty = (
+            play_set.least_difficulty(strangeness)
+            if node is None
+            else plays.difficulty(play_set, node)
+        )
         scores = by_ending[_ending_of(play_set)]
-        worth = lead(scores, side) - player.trouble(difficulty)
-        rank = -final_chance(scores, side), -worth, difficulty, tie is not None, -(tie or 0)
-        heapq.heappush(heap, (*rank, next(order), play_set, item))
+        worth = lead(scores, side) - player.trouble(difficulty, strangeness)
+        rank = -final_chance(scores, side), -worth, difficulty, node is not None, -tie
+        heapq.heappush(heap, (*rank, next(order), play_set, strangeness, node))
 
     for play_set in every:
-        push(play_set, play_set.least_difficulty(), None, 0)
+        push(play_set, 0)
     while heap:
-        *_, is_play, _, _, play_set, item = heapq.heappop(heap)
-        if is_play:
+        *_, play_set, strangeness, one = heapq.heappop(heap)
+        if one is not None:
             scores = by_ending[_ending_of(play_set)]
             gain, chance = float(lead(scores, side) - lead_now), final_chance(scores, side)
-            yield Weighed(gain, play_set, item, plays.lay(play_set, item), win_chance=chance)
+            yield Weighed(gain, play_set, one, plays.lay(play_set, one), win_chance=chance)
             continue
-        nodes = play_set.layer.with_value(STRANGENESS, item, play_set.nodes)
+        nodes = play_set.layer.with_value(STRANGENESS, strangeness, play_set.nodes)
         for node in plays.legal(play_set, nodes):
             if (tie := tie_of(play_set, node)) is not None:
-                push(play_set, plays.difficulty(play_set, node), tie, node)
+                push(play_set, strangeness, node, tie)
         if rest := play_set.nodes ^ nodes:
-            push(play_set._replace(nodes=rest), play_set.least_difficulty(item + 1), None, item + 1)
+            push(play_set._replace(nodes=rest), strangeness + 1)
 
 
 def _ending_of(play_set: PlaySet) -> _Ending:

@@ -23,7 +23,7 @@ WEIGHTS = Weights(
     pool_bean=0.3309,
     playing=0.3844,
     hard=0.12,
-    too_hard=0.3,
+    too_hard=0.25,
 )
 STAGES = (
     Stage(face_down=2, score=0.1622, worth=0.0322, blank=0.2094),

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from .. import limits
-from ..hints.difficulty import LUCK
+from ..hints.difficulty import LUCK, WORD_POINTS
 from ..hints.reach import Reach
+from ..lexicon.lexicon import MOST_FAMILIAR
 from .dice import roll
 from .fitted import WEIGHTS
 from .value import NEXT_TO_NOTHING, Weights, trouble
@@ -24,9 +25,10 @@ class Player(NamedTuple):
     ignores_blanks_above: int = limits.POOL_BEANS
     weights: Weights = WEIGHTS
 
-    def trouble(self, difficulty: int) -> float:
+    def trouble(self, difficulty: int, strangeness: int) -> float:
         """One that misses plays has already found those that it weighs."""
-        return 0.0 if self.misses else trouble(self.weights, self.reach.skill, difficulty)
+        word = WORD_POINTS[MOST_FAMILIAR - strangeness]
+        return 0.0 if self.misses else trouble(self.weights, self.reach.skill, difficulty, word)
 
 
 class Seat(NamedTuple):

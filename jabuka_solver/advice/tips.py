@@ -19,6 +19,7 @@ class Tip(Sequence[Any]):
     """
 
     _fields = ("play", "owner", "gain", "threat", "win_chance", "reason")
+    __slots__ = ("__dict__", "gain", "owner", "play", "threat", "win_chance")
 
     def __init__(
         self,

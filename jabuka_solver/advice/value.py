@@ -77,10 +77,15 @@ def feared(weights: Weights, skill: int, difficulty: int) -> float:
     return weights.open_unseen + (1 - weights.open_unseen) * chance_to_find(skill, difficulty)
 
 
-def trouble(weights: Weights, skill: int, difficulty: int) -> float:
-    """What a play's difficulty takes from its gain, as a tip for a player of some skill."""
+def trouble(weights: Weights, skill: int, difficulty: int, word_points: int) -> float:
+    """What a play's difficulty takes from its gain, as a tip for a player of some skill.
+
+    The points for a word that the player may not know count twice, since a tip cannot teach it.
+    """
+    seldom_found = max(0, difficulty - skill - SELDOM_FOUND)
+    seldom_known = max(0, word_points - skill + SELDOM_FOUND)
     steps = difficulty // _ABOUT_AS_HARD
-    return weights.hard * steps + weights.too_hard * max(0, difficulty - skill - SELDOM_FOUND)
+    return weights.hard * steps + weights.too_hard * (seldom_found + seldom_known)
 
 
 def robbed(weights: Weights, beans: int, old_worth: float, owner_leads: bool) -> float:

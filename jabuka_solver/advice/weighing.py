@@ -69,7 +69,9 @@ class Weigher:
 
         def push_most_familiar(play_set: PlaySet, nodes: int, best_case: float, least: int) -> None:
             strangeness, familiar = play_set.layer.least(STRANGENESS, nodes, least)
-            lower = best_case - self._player.trouble(play_set.least_difficulty(strangeness))
+            lower = best_case - self._player.trouble(
+                play_set.least_difficulty(strangeness), strangeness
+            )
             push(lower, _ONE_LEVEL, 0, play_set, nodes, strangeness, familiar, best_case)
 
         for play_set in every:
@@ -89,7 +91,9 @@ class Weigher:
                 play_set, nodes, strangeness, familiar, best_case = item
                 for node in self._plays.legal(play_set, familiar):
                     if (tie := tie_breaker(play_set, node)) is not None:
-                        trouble = self._player.trouble(self._plays.difficulty(play_set, node))
+                        trouble = self._player.trouble(
+                            self._plays.difficulty(play_set, node), strangeness
+                        )
                         push(best_case - trouble, _ONE_PLAY, tie, play_set, node)
                 if nodes != familiar:
                     push_most_familiar(play_set, nodes ^ familiar, best_case, strangeness + 1)

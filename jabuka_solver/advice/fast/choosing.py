@@ -230,7 +230,9 @@ def _weigh_found(look: Look, count: int, beans: int, least_spent: int, letters: 
         if (points > look.hardest) | (new.letters < graph.min_length) | (new.letters > letters):
             continue
         tie = roll(word_dice(dice, old_id, new.word), new.cuts)
-        if not _beats(look, score - _trouble(look, points), tie):  # All that follows lowers it.
+        if not _beats(
+            look, score - _trouble(look, points, new), tie
+        ):  # All that follows lowers it.
             continue
         if graph.work > look.most_work:
             return
@@ -243,7 +245,7 @@ def _weigh_found(look: Look, count: int, beans: int, least_spent: int, letters: 
             if points > look.hardest:
                 continue
             score = _best_case(look, beans, spent, level)
-        score -= _trouble(look, points)
+        score -= _trouble(look, points, new)
         if look.weighs and _beats(look, score, tie):
             score -= _loss_after(look, node, spent, score - look.best_score)
         if _beats(look, score, tie):
@@ -252,9 +254,11 @@ def _weigh_found(look: Look, count: int, beans: int, least_spent: int, letters: 
 
 
 @inline
-def _trouble(look: Look, points: int) -> float:
-    player = look.player
-    return value.trouble(player, player.reach.skill, points) if look.weighs > player.misses else 0.0
+def _trouble(look: Look, points: int, new: Node) -> float:
+    player, word = look.player, look.graph.word_points[new.familiarity]
+    if look.weighs > player.misses:
+        return value.trouble(player, player.reach.skill, points, word)
+    return 0.0
 
 
 @inline
