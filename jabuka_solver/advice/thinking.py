@@ -83,7 +83,7 @@ def _compare(
     play_outs: int,
     work: int,
 ) -> list[float]:
-    """Each round halves the moves that are `left`, so that most play-outs go to those still close."""
+    """Each round halves the moves that are `left`, so most play-outs go to those still close."""
     stage, best_gain = stage_at(STAGES, position.face_down), max(gains)
     estimate = _Estimate([(gain - best_gain) * (stage.score + stage.worth) for gain in gains])
     begun = 0
