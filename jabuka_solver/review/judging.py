@@ -124,7 +124,7 @@ class _Side:
             move: 1 - prod(1 - other.has_a_play(move) for other in others) for move in self._raced
         }
         if self.level.basis == MOVES:
-            above = bisect_left(_SKILLS, 0, key=lambda skill: -self._surplus(skill, rivals))
+            above = bisect_left(_SKILLS, 0.0, key=lambda skill: -self._surplus(skill, rivals))
             nearest = _SKILLS[max(0, above - 1) : above + 1]
             skill = min(nearest, key=lambda skill: abs(self._surplus(skill, rivals)))
             self.level = self.level._replace(skill=skill)

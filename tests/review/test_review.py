@@ -14,8 +14,9 @@ from jabuka_solver.game import ROBOTS, Event, Game, play_out
 from jabuka_solver.game.match import Match, after_events, set_mode
 from jabuka_solver.game.real_game import RealGame, empty_table
 from jabuka_solver.game.storage import load_any_game
-from jabuka_solver.hints.difficulty import difficulty_of
+from jabuka_solver.hints.difficulty import difficulty_of, familiarity_of
 from jabuka_solver.hints.reach import REACHES
+from jabuka_solver.lexicon.lexicon import MOST_FAMILIAR
 from jabuka_solver.reasons import in_words
 from jabuka_solver.review.choices import Choices
 from jabuka_solver.review.grades import Chances, Moment
@@ -348,7 +349,8 @@ def test_any_play_gains_what_the_advice_gives_it_but_for_its_difficulty(solver):
         position = after_events(game, 5 + 3 * seed).position
         for tip in advise(engine, position, 0, Question(FAMILY, FAMILY, 0, limit=8)).tips:
             gain = Choices(engine, position, 0, FAMILY, FAMILY).gain_of(tip.play)
-            trouble = Player(FAMILY).trouble(difficulty_of(tip.play, engine.lexicon))
+            strangeness = MOST_FAMILIAR - familiarity_of(tip.play.word, engine.lexicon)
+            trouble = Player(FAMILY).trouble(difficulty_of(tip.play, engine.lexicon), strangeness)
             assert gain - trouble == pytest.approx(tip.gain, abs=0.06)
             checked += 1
     assert checked > 20

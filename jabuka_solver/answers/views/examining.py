@@ -35,7 +35,7 @@ FINDING = Keys(
 
 MOST_STEPS = 500  # Each is sent with its table. A game has about 50.
 _CERTAIN = 10_000  # A chance has four decimal places, so it travels as a whole number.
-_REACH_KEYS = "reach", "their_reach"
+_REACHES = "reach", "their_reach"
 _ANOTHER_GAME = "that review is of another game. Reload the page."
 
 
@@ -51,8 +51,8 @@ def read_reviewer(engine: Engine, asked: Json) -> tuple[Game | RealGame, Reviewe
             f"this game is past the page's limit of {MOST_STEPS} steps. "
             "Save it, and use jabuka review."
         )
-    named = {key: read_reach(key, asked[key]).name for key in _REACH_KEYS if key in asked}
-    reviewer = Reviewer(engine, history, asked["side"], ReviewOptions(*map(named.get, _REACH_KEYS)))
+    own, theirs = (read_reach(key, asked[key]).name if key in asked else None for key in _REACHES)
+    reviewer = Reviewer(engine, history, asked["side"], ReviewOptions(own, theirs))
     if "levels" in asked:
         try:
             reviewer.levels = levels_from_data(asked["levels"], len(history.position.names))
