@@ -148,7 +148,7 @@ def test_explore_lists_real_takes_however_many_beans_they_add(solver, word):
 def test_a_practice_move_that_is_sent_twice_has_one_outcome(solver):
     record, move = Held(solver, "practice", seed=3).answer["game"], {"action": "pass"}
     first, second = (ask(solver, "practice", game=record, moves=[move]) for _ in range(2))
-    assert first == second and len(first["game"]["events"]) == 1
+    assert first == second and first["view"]["news"].count("Flipped") == 1
 
 
 def test_in_a_race_the_robot_calls_only_when_its_time_is_up(solver):
@@ -180,8 +180,9 @@ def test_a_practice_game_goes_on_in_the_terminal_and_comes_back(solver, tmp_path
     play_in_the_terminal("\n/quit\n", "--resume", path)
     opened = ask(solver, "open", hex=path.read_bytes().hex())
     assert (opened["view"], opened["notes"]) == ("practice", [])
-    assert Held(solver, "practice", game=opened["game"]).view["moves"] == 2
-    assert len(load_game(path).events) == 2
+    events = load_game(path).events
+    assert Held(solver, "practice", game=opened["game"]).view["moves"] == len(events)
+    assert [event.action for event in events].count("agree") == 4
 
 
 @pytest.mark.parametrize("name", ["game", "game-from-position", "position"])
