@@ -84,9 +84,10 @@ def _some(lesson: Lesson, most: int = _MOST_NAMED, more: bool = True) -> str:
 
 def _easier_robot(review: Review) -> str | None:
     """The one that suits the side, if it is weaker than the one that was played."""
-    played, names = review.levels.strongest_against(review.side).robot, list(ROBOTS)
+    robots, names = review.history.robots, list(ROBOTS)
+    played = max((names.index(robots[s].name) for s in robots if s != review.side), default=0)
     suits = robot_for(review.levels.sides[review.side].skill)
-    return suits if played and names.index(suits) < names.index(played) else None
+    return suits if names.index(suits) < played else None
 
 
 def levels_in_words(review: Review, names: tuple[str, ...]) -> str:

@@ -14,8 +14,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..advice.advisor import Question, advise
+from ..advice.players import FORM
 from ..game.robots import Robot, Style
-from ..hints.difficulty import chance_to_find, difficulty_of
+from ..hints.difficulty import LUCK, chance_to_find, difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
 from ..rules.notation import LaidWord
@@ -107,7 +108,7 @@ class _Side:
     def __init__(self, engine: Engine, history: History, side: int, named: str | None) -> None:
         self._engine, self._history, self._side = engine, history, side
         self._moves, self._robot = history.moves_of(side), history.robots.get(side)
-        if self._robot and not named:
+        if self._robot and not named and self._could_be(robot_level(self._robot)):
             self.level = robot_level(self._robot)
         else:
             reach = REACHES[named or self._reach_that_fits()]
@@ -218,6 +219,16 @@ class _Side:
                 if larger := [points for more, points in ladder.items() if more > gain + _AS_GOOD]:
                     missed[key] = min(*larger, missed.get(key, larger[0]))
 
+    def _could_be(self, level: Level) -> bool:
+        """A robot of an earlier release has the same name, but found plays that this one cannot."""
+        engine, reach = self._engine, level.player.reach
+        return all(
+            reach.holds(played, engine.lexicon, engine.rules.min_length)
+            and difficulty_of(played, engine.lexicon) <= reach.skill + FORM + LUCK // 2
+            for _, _, played, _ in self._moves
+            if played
+        )
+
     def _reach_that_fits(self) -> str:
         lexicon, shortest = self._engine.lexicon, self._engine.rules.min_length
         made = [move.played for move in self._moves if move.played]
@@ -233,7 +244,8 @@ class _Side:
         steps = self._history.steps
         spent = [move.step for move in self._moves if move.played and move.played.blanks]
         if not spent:
-            return "never" if len(self._moves) >= _FEW_MOVES else "sparingly"
+            had_time = self._history.ended and len(self._moves) >= _FEW_MOVES
+            return "never" if had_time else "sparingly"
         early = self._history.ended and steps.index(spent[0]) < _EARLY * len(steps)
         return "freely" if early else "sparingly"
 

@@ -42,7 +42,10 @@ class Level(NamedTuple):
         if self.basis == TIPS:
             return Player(REACHES[self.reach], careful=True)
         reach = REACHES[self.reach]._replace(skill=self.skill)
-        return Player(reach, self.careful, self.skill < FINDS_ALL, BLANK_COSTS[self.blanks])
+        player = Player(reach, self.careful, self.skill < FINDS_ALL, BLANK_COSTS[self.blanks])
+        # A careful player goes by the value, in which a blank has a cost of its own.
+        keeps_blanks = self.careful and self.blanks == "never"
+        return player._replace(ignores_blanks_above=0) if keeps_blanks else player
 
     @property
     def hardest(self) -> int:

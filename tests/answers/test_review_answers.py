@@ -68,7 +68,7 @@ def test_a_finding_comes_back_as_it_was_in_any_order(solver):
 def test_levels_that_are_handed_back_give_the_same_finding(solver):
     asked = {"game": stored("game-lost-4-to-97"), "side": 0}
     levels = ask(solver, "review", **asked)["levels"]
-    assert [level["basis"] for level in levels["sides"]] == ["moves", "robot"]
+    assert levels["relaxed"] and levels["sides"][0]["reach"] == "child"
     examined = partial(ask, solver, "examine", number=3, **asked)
     assert examined(levels=levels) == examined()
 

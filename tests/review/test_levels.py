@@ -8,6 +8,7 @@ from conftest import DATA
 from jabuka_solver import JabukaError, Solver
 from jabuka_solver.advice.players import Player
 from jabuka_solver.game import ROBOTS, Game, Robot, play_out
+from jabuka_solver.game.match import Match
 from jabuka_solver.game.robots import Style, robots_to_notes
 from jabuka_solver.game.storage import load_any_game
 from jabuka_solver.hints.reach import REACHES
@@ -67,9 +68,27 @@ def test_a_game_without_moves_shows_no_skill_and_gets_the_usual_one(solver):
     ],
 )
 def test_a_named_reach_counts_before_a_robots_name_and_the_moves(solver, named, expected):
-    game, engine = load_any_game(DATA / "game-lost-4-to-97.json", solver)
+    game, engine = Game(solver), engine_of(solver)
+    game.notes = {"mode": "relaxed", "robots": robots_to_notes([ROBOTS["casual"]])}
+    match = Match(game, {1: ROBOTS["casual"]})
+    while game.phase == "playing":
+        list(match.move(0, None))
     levels = Reviewer(engine, history_of(engine, game), 0, ReviewOptions(*named)).levels
     assert [(level.reach, level.basis) for level in levels.sides] == expected and levels.relaxed
+
+
+def test_a_robot_of_an_earlier_release_that_saw_more_is_judged_from_its_moves(solver):
+    game, engine = load_any_game(DATA / "game-last-move.json", solver)
+    robot = judge_levels(engine, history_of(engine, game)).sides[1]
+    assert robot.basis == "moves" and robot.skill > ROBOTS["casual"].strategy.player.reach.skill
+
+
+@pytest.mark.parametrize("name", list(ROBOTS)[:-1])
+def test_a_robot_of_today_is_known_by_its_name(solver, name):
+    game, engine = Game(solver, seed=2), engine_of(solver)
+    play_out(game, [name, name])
+    game.notes["robots"] = robots_to_notes([ROBOTS[name]] * 2)
+    assert {level.robot for level in judge_levels(engine, history_of(engine, game)).sides} == {name}
 
 
 def test_notes_that_name_no_robot_of_ours_are_passed_over(solver):

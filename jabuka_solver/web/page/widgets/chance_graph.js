@@ -17,7 +17,9 @@ export function chanceGraph({ steps, worst }, current, go) {
   const x = (step) => LEFT + ((RIGHT - LEFT) * steps.indexOf(step)) / Math.max(1, steps.length - 1);
   const y = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const graded = steps.filter(({ moment }) => moment);
-  const bad = graded.filter(({ moment }) => moment.better);
+  const isWorst = (step) => worst.some((move) => step.first <= move && move <= step.last);
+  // A one-sided game has many missed chances, and their dots would crowd the line.
+  const bad = graded.filter((step) => step.moment.grade !== "good" || isWorst(step));
   const end = steps.at(-1);
   const ended = end.chance !== null;
 
@@ -40,7 +42,7 @@ export function chanceGraph({ steps, worst }, current, go) {
   ];
   const drop = (step) => {
     const { better, played } = step.moment;
-    const radius = worst.some((move) => step.first <= move && move <= step.last) ? 5 : 3.5;
+    const radius = isWorst(step) ? 5 : 3.5;
     // It hangs below its drop, since a small one is no taller than the dot.
     const mark = svg("circle", {
       class: "bad",
