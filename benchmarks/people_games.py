@@ -14,7 +14,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple, TypeVar
@@ -126,7 +126,8 @@ def wins(solver: Solver, args: argparse.Namespace) -> None:
 class Reviewed(NamedTuple):
     won: bool
     chances: list[float]  # after each of the person's moves before the final flip
-    level: str
+    reach: str
+    skill: float
 
 
 def reviewed(solver: Solver, think: int | None, job: tuple[Cell, int]) -> Reviewed:
@@ -143,7 +144,8 @@ def reviewed(solver: Solver, think: int | None, job: tuple[Cell, int]) -> Review
         for moment in answer["moves"] + answer["passes"]
         if game.states[moment["move"] - 1].position.face_down
     ]
-    return Reviewed(game.winners == (YOU,), chances, answer["reach"])
+    level = answer["levels"][YOU]
+    return Reviewed(game.winners == (YOU,), chances, level["reach"], level["skill"])
 
 
 def fifths(pace: str, games: list[Reviewed]) -> None:
@@ -175,10 +177,12 @@ def review(solver: Solver, args: argparse.Namespace) -> None:
     fifths("both", games_of())
     for mode in (RELAXED, RACE):
         fifths(mode, games_of(mode))
-    head("Person", "Judged at the relaxed pace", "Judged in a race")
-    for name in PEOPLE:
-        counts = (Counter(game.level for game in games_of(name, mode)) for mode in (RELAXED, RACE))
-        row(name, *(", ".join(f"{level} {n}" for level, n in c.most_common()) for c in counts))
+    head("Person", "Pace", "Judged reach, in games", "Judged skill: mean (least to most)")
+    for name, mode in product(PEOPLE, (RELAXED, RACE)):
+        reaches = Counter(game.reach for game in games_of(name, mode)).most_common()
+        skills = [game.skill for game in games_of(name, mode)]
+        skill = f"{mean(skills):.0f} ({min(skills):.0f} to {max(skills):.0f})"
+        row(name, mode, ", ".join(f"{reach} {count}" for reach, count in reaches), skill)
 
 
 def main() -> None:
