@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from ..advice.advisor import Question, advise_player
@@ -15,11 +15,12 @@ from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
 from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play
-from ..rules.position import MAKE
+from ..rules.position import MAKE, Position
 from ..solver import Solver, engine_of
 from .turn import Turn
 
 Strategy = Callable[[Turn], Play | None]
+Chooser = Callable[[Position, int, Player, int], Play | None]
 
 
 class Robot(NamedTuple):
@@ -37,11 +38,13 @@ class Style:
 
     player: Player
     think: int = 0
+    chooser: Chooser | None = None  # in place of the plain `choose`, and with the same choices
 
     def __call__(self, turn: Turn) -> Play | None:
         engine, player = engine_of(turn.solver), self.knowing(turn.vocab)
         if not self.think:
-            return choose(engine, turn.position, turn.side, player, turn.player_dice())
+            chooser = self.chooser or partial(choose, engine)
+            return chooser(turn.position, turn.side, player, turn.player_dice())
         question = Question(player.reach, player.reach, self.think, turn.dice(), limit=1)
         dice = turn.player_dice()
         return advise_player(engine, turn.position, turn.side, player, question, dice).best
@@ -66,14 +69,14 @@ USUAL_ROBOT = "casual"
 ROBOTS = {
     robot.name: robot
     for robot in (
-        _built_in("sleepy", "child", skill=7, reaction=60.0, blank_cost=_NEVER),
-        _built_in("beginner", "child", skill=11, reaction=40.0, blank_cost=_NEVER),
-        _built_in("learner", "family", skill=9, reaction=30.0, blank_cost=8),
-        _built_in("casual", "family", skill=13, reaction=25.0, blank_cost=3.5),
-        _built_in("keen", "family", skill=19, reaction=18.0, blank_cost=3.5),
-        _built_in("greedy", "club", skill=24, reaction=12.0),
-        _built_in("expert", "club", skill=24, reaction=12.0, careful=True),
-        _built_in("master", "club", skill=30, reaction=12.0, careful=True, think=500),
+        _built_in("sleepy", "child", skill=5, reaction=60.0, blank_cost=_NEVER),
+        _built_in("beginner", "child", skill=9, reaction=40.0, blank_cost=_NEVER),
+        _built_in("learner", "family", skill=8, reaction=30.0, blank_cost=_NEVER),
+        _built_in("casual", "family", skill=12, reaction=25.0, blank_cost=3.5),
+        _built_in("keen", "family", skill=18, reaction=18.0, blank_cost=3.5),
+        _built_in("greedy", "club", skill=23, reaction=12.0),
+        _built_in("expert", "club", skill=23, reaction=12.0, careful=True),
+        _built_in("master", "club", skill=28, reaction=12.0, careful=True, think=500),
     )
 }
 

@@ -13,13 +13,12 @@ from ..advice.players import Player
 from ..errors import OptionError, whole_number
 from ..lexicon.lexicon import Lexicon
 from ..rules.notation import LaidWord
-from ..rules.play import ACTIONS, Play
-from ..rules.position import Position
+from ..rules.play import ACTIONS
 from ..solver import Solver, engine_of
 from ..support.parallel import map_in_processes
 from .match import Match, Played
 from .referee import Game, require_game
-from .robots import Robot, Style, to_robots, within_vocab
+from .robots import Chooser, Robot, Style, to_robots, within_vocab
 
 if TYPE_CHECKING:
     from .compiled import CompiledMatch
@@ -45,16 +44,14 @@ def _at_speed(solver: Solver, robot: Robot) -> Robot:
     if (player := _compiled_player(within_vocab(solver, robot))) is None:
         return robot
     engine = engine_of(solver)
-    chooser: Callable[[Position, int, Player, int], Play | None]
+    chooser: Chooser
     if engine.searches.use_kernels("game_kernels"):
         from ..advice.fast.games import compiled_games
 
         chooser = compiled_games(engine, player).choose
     else:
         chooser = partial(engine.searches.plainly, "game_kernels", choose, engine)
-    return robot._replace(
-        strategy=lambda turn: chooser(turn.position, turn.side, player, turn.player_dice())
-    )
+    return robot._replace(strategy=Style(player, chooser=chooser), vocab=player.reach.vocab)
 
 
 def _compiled_player(robot: Robot) -> Player | None:

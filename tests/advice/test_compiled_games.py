@@ -11,6 +11,7 @@ from jabuka_solver.advice.fast import games, graph
 from jabuka_solver.advice.players import Player
 from jabuka_solver.game import ROBOTS, Game, Robot, play_out, simulate, simulation
 from jabuka_solver.game.compiled import CompiledMatch
+from jabuka_solver.game.match import Match
 from jabuka_solver.game.robots import Style
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.solver import engine_of
@@ -30,8 +31,9 @@ def assert_twins(solver, robots, teams, seed):
     finished = match.play(game)
     winners = match.winners(game, finished.scores)
     refereed = Game(solver, teams=teams, seed=seed)
-    # As a bare function a style chooses plainly, where `play_out` would use the kernel.
-    play_out(refereed, [robot._replace(strategy=robot.strategy.__call__) for robot in robots])
+    plain = Match(refereed, dict(enumerate(robots)))  # `play_out` would use the kernel.
+    while refereed.phase != "over":
+        list(plain.robots_go())
     plays = [event for event in refereed.events if event.action not in ("agree", "tie_word")]
     assert [event for event in match.events(finished) if event] == plays
     assert (finished.scores, winners) == (refereed.position.scores, refereed.winners)
@@ -99,7 +101,7 @@ def test_one_choice_is_the_plain_one_on_any_table(options):
 
 
 def test_of_two_words_of_one_spelling_both_take_the_same(solver):
-    engine, player = engine_of(solver), ROBOTS["expert"].strategy.player
+    engine, player = engine_of(solver), Player(REACHES["club"], careful=True)
     table = Position.parse("nd j om", theirs="sorte(d) so(r)ted", face_down=4)
     compiled = games.compiled_games(engine, player).choose(table, 0, player, 374)
     assert compiled == choose(engine, table, 0, player, 374)
@@ -114,7 +116,7 @@ def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch)
 
 
 def test_a_simulation_reports_the_same_compiled_or_not(solver, monkeypatch):
-    ask = {"games": 60, "seed": 1, "blanks": [3, 0], "cores": 1}
+    ask = {"games": 200, "seed": 1, "blanks": [3, 0], "cores": 1}
     plain = simulate(Solver(engine="plain"), ["casual", "casual"], **ask)
     with monkeypatch.context() as patch:
         patch.setattr(simulation, "play_out", None)

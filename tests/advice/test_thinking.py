@@ -124,7 +124,7 @@ def test_a_review_of_few_play_outs_blames_no_move_on_their_luck(solver, monkeypa
     seats = [Seat(Player(REACHES["family"], careful=True))] * 2
     best = position.after(0, solver.advise(position).best)
     chances = measuring.Measurer(engine_of(solver), position, 0, seats, False, 2000, 0).chances(
-        None, best
+        None, best, 0
     )
     assert 0.2 < chances.best - chances.played < chances.noise
 

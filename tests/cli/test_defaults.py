@@ -56,7 +56,17 @@ def test_a_word_that_both_sides_have_is_told_apart(jabuka):
 @pytest.mark.parametrize("beans", ["stareln", "p o n d e r s i", "l a i m go bo w o"])
 def test_no_hint_names_a_word_that_the_judge_would_refuse(jabuka, beans):
     def vocabs(*options):
-        ask = "solve", beans, "--reach", "club", "--advise", "--risk", "--near", "--json", *options
+        ask = (
+            "solve",
+            beans,
+            "--reach",
+            "perfect",
+            "--advise",
+            "--risk",
+            "--near",
+            "--json",
+            *options,
+        )
         answer = json.loads(jabuka(*ask).out)
         plays = [*answer["near"], *filter(None, (tip["threat"] for tip in answer["advice"]))]
         worst = {re.sub(r"\W", "", play["worst"] or "") for play in answer["plays"]}

@@ -49,9 +49,9 @@ def test_a_take_that_ranks_below_a_make_says_why(jabuka, tmp_path):
 
 
 def test_words_past_the_reach_come_last_and_are_called_so(jabuka):
-    only = ["--theirs", "nation", "--action", "take", "--reach", "child"]
-    within, _, past = jabuka("solve", "i o n a l e s", *only).out.partition("Beyond child reach\n")
-    assert max(map(len, parts(within)[1])) == 7 and "national" in past
+    only = ["--theirs", "plant", "--action", "take", "--reach", "child"]
+    within, _, past = jabuka("solve", "e s r d", *only).out.partition("Beyond child reach\n")
+    assert max(map(len, parts(within)[1])) == 6 and "planets" in past
 
 
 def test_after_the_final_flip_the_other_words_say_how_they_end(jabuka):

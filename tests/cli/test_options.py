@@ -16,7 +16,8 @@ from jabuka_solver.cli.parsers import command_parser
 from jabuka_solver.game import Game, save
 
 WORDS = """art bar bars cart cast cat cats coat coats cot dot dots opt petal petals plate plates
-pond ponder ponds pot pots pound pox rat rats sat slate spot star stop tap tar top updo xis"""
+pond ponder ponds pot pots pound pox rat rats sat slate spot star stop tap tar top updo xis
+pastoral pleats staple pastel"""
 LAID = "--theirs pond bar --mine cat"
 TABLE = f"--beans 's t o p l e r a' {LAID}"
 # Each is chosen to change an answer. An option that is missing here takes no value.
@@ -53,7 +54,7 @@ VALUES = {
     "--reaction": "3",
     "--robot-vocab": "full",
     "--robots": "casual,casual",
-    "--seed": "5",
+    "--seed": "6",
     "--set": "printed",
     "--side": "2",
     "--take": "pond",

@@ -169,7 +169,7 @@ def test_a_thousand_robot_games_keep_every_bean_and_end(solver, batch):
     for seed in range(25 * batch, 25 * batch + 25):
         rng, teams = random.Random(seed), SEATS[seed % len(SEATS)]
         game = Game(solver, teams=teams, seed=seed)
-        play_out(game, rng.choices(list(ROBOTS), [4, 4, 8, 1, 0], k=len(teams)))
+        play_out(game, rng.choices(list(ROBOTS), [2, 2, 2, 2, 2, 6, 1, 0], k=len(teams)))
         replay = Game(solver, teams=teams, seed=seed)
         blanks, turned = sum(replay.position.blanks), 0
         for event in game.events:

@@ -28,7 +28,7 @@ def _play_on(job: Job, dice: int, turn: int, go: int, waiting: int) -> int:
     game, when the moves or the work run out, or when all agree to a flip with at most `stop_at`
     beans face down. All agree too once `most_idle` is passed. Gives the number of moves.
     """
-    look, made, idle = job.look, 0, 0
+    look, made, idle, had_last_play = job.look, 0, 0, 0
     graph, table = look.graph, look.table
     while (table.ended == 0) & (made < job.most_moves) & (graph.work <= look.most_work):
         graph.work += _WORK_OF_A_MOVE
@@ -49,7 +49,7 @@ def _play_on(job: Job, dice: int, turn: int, go: int, waiting: int) -> int:
                 waiting |= 1 << quickest
                 continue
             make_play(graph, table, quickest, look.best_place, look.best_node, job.moves[made])
-            waiting = waiting | 1 << quickest if go == _LAST_PLAYS else 0
+            waiting = had_last_play = had_last_play | (go == _LAST_PLAYS) << quickest
             go = _REPLY if go == _PERSON else _PERSON if go == _REPLY else go
         elif ((go == _PERSON) | (go == _REPLY)) > too_idle:
             go, waiting = _LAST_PLAYS if go == _PERSON else _PERSON, 0
@@ -60,7 +60,7 @@ def _play_on(job: Job, dice: int, turn: int, go: int, waiting: int) -> int:
             move = job.moves[made]
             move.node = move.word = move.taken = NONE
             flip(graph, table)
-            go, waiting = min(go, _PERSON), 0
+            go, waiting, had_last_play = min(go, _PERSON), 0, 0
         made += 1
         idle = idle + 1 if table.pool_size == pool_size else 0
     return made
