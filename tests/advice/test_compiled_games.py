@@ -87,7 +87,7 @@ def test_one_choice_is_the_plain_one_on_any_table(options):
     engine, game = engine_of(solver), Game(solver, 3, seed=0)
     play_out(game, ["beginner"] * 3)
     odd = [LaidWord.parse(laid) for laid in ("(c)(a)t", "nr(e)(s)t", "(d)(o)(g)")]
-    for state in rng.choices(game.states, k=60):
+    for state in rng.choices(game.states, k=120):
         words = [TableWord(laid, rng.randrange(3), ("cats",)) for laid in rng.sample(odd, 2)]
         words = *state.position.words[:3], *words[: rng.randrange(3)]
         table = state.position._replace(pool=state.position.pool[:9], words=words)
@@ -101,7 +101,7 @@ def test_one_choice_is_the_plain_one_on_any_table(options):
 
 
 def test_of_two_words_of_one_spelling_both_take_the_same(solver):
-    engine, player = engine_of(solver), Player(REACHES["club"], careful=True)
+    engine, player = engine_of(solver), Player(REACHES["perfect"])
     table = Position.parse("nd j om", theirs="sorte(d) so(r)ted", face_down=4)
     compiled = games.compiled_games(engine, player).choose(table, 0, player, 374)
     assert compiled == choose(engine, table, 0, player, 374)

@@ -56,24 +56,16 @@ def test_a_word_that_both_sides_have_is_told_apart(jabuka):
 @pytest.mark.parametrize("beans", ["stareln", "p o n d e r s i", "l a i m go bo w o"])
 def test_no_hint_names_a_word_that_the_judge_would_refuse(jabuka, beans):
     def vocabs(*options):
-        ask = (
-            "solve",
-            beans,
-            "--reach",
-            "perfect",
-            "--advise",
-            "--risk",
-            "--near",
-            "--json",
-            *options,
-        )
+        ask = "solve", beans, "--reach", "club", "--advise", "--risk", "--near", "--json", *options
         answer = json.loads(jabuka(*ask).out)
         plays = [*answer["near"], *filter(None, (tip["threat"] for tip in answer["advice"]))]
         worst = {re.sub(r"\W", "", play["worst"] or "") for play in answer["plays"]}
-        return {play["word"] for play in plays} | worst - {""}
+        takes = sum(play["risk"] for play in answer["plays"] if play["vocab"] == "common")
+        return {play["word"] for play in plays} | worst - {""}, takes
 
     common = set(Solver(vocab="common").words())
-    assert vocabs("--vocab", "common") <= common and not vocabs() <= common
+    (named, takes), (_, wider_takes) = vocabs("--vocab", "common"), vocabs()
+    assert named <= common and takes < wider_takes
     advice = Solver(vocab="common").advise(beans, reach="perfect", limit=30)
     assert {tip.threat.word for tip in advice.tips if tip.threat} <= common
 
