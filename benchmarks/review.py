@@ -85,8 +85,8 @@ def find(solver: Solver, folder: Path | None, seed: int) -> list[Found] | None:
     for think in METHODS.values():
         start = time.process_time()
         graded = reviewed(planted.game, think)
-        seconds, deciding = time.process_time() - start, [each.asked_at for each in graded.deciding]
-        [loss] = [each.loss for each in graded.moments if each.asked_at == planted.move]
+        seconds, deciding = time.process_time() - start, [each.move for each in graded.deciding]
+        [loss] = [each.loss for each in graded.moments if each.move == planted.move]
         leads = deciding[:1] == [planted.move]
         found.append(Found(leads, planted.move in deciding, abs(loss - planted.cost), seconds))
     return found

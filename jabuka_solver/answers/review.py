@@ -1,8 +1,10 @@
 """The answer of `jabuka review`."""
 
+from collections.abc import Iterator
+
 from ..hints.engine import Engine
 from ..reasons import in_words
-from ..review.grades import Lesson, Moment, Review
+from ..review.grades import GOOD, Chances, Lesson, Moment, Review
 from .listing import Json, Listing
 from .review_words import lesson_in_words
 
@@ -24,7 +26,18 @@ def review_answer(engine: Engine, review: Review) -> Listing:
         "open_win": win and {"move": win.move, "play": win.play.to_dict()},
         "passes": [_row(moment) for moment in review.moments if moment.passed],
     }
-    return Listing(head, "moves", [_row(moment) for moment in review.moments if not moment.passed])
+    return Listing(head, "moves", list(_moves(review)))
+
+
+def _moves(review: Review) -> Iterator[Json]:
+    """An agreement in which the side had no say loses nothing. The request has the grade."""
+    for moment in review.moments:
+        if not moment.passed:
+            yield _row(moment)
+        if moment.agreed_at:
+            chances = Chances(moment.chances.played, moment.chances.played)
+            agreement = Moment(moment.agreed_at, moment.position, None, None, chances)
+            yield _row(agreement) | {"had_say": False, "verdict": GOOD}
 
 
 def _lesson(review: Review, lesson: Lesson) -> Json:
@@ -35,7 +48,7 @@ def _lesson(review: Review, lesson: Lesson) -> Json:
 def _row(moment: Moment) -> Json:
     return {
         "move": moment.move,
-        "asked_at": moment.asked_at,
+        "had_say": True,
         "played": moment.played.to_dict() if moment.played else None,
         "best": moment.best.to_dict() if moment.best else None,
         "loss": moment.loss,

@@ -79,7 +79,7 @@ def _step_for(typed: str, review: Review, step: Step) -> Step:
             raise JabukaError("that is the first move.")
         return history.step_of(step.moves[0] - 1)
     if typed in ("m", "miss"):
-        misses = [moment.asked_at for moment in review.moments if moment.is_miss]
+        misses = [moment.move for moment in review.moments if moment.is_miss]
         if not misses:
             raise JabukaError("no move was a miss.")
         return history.step_of(next((move for move in misses if move > step.moves[-1]), misses[0]))

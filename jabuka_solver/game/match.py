@@ -25,6 +25,9 @@ YOU = 0  # the person's side, in a game against robots
 RELAXED, RACE = "relaxed", "race"  # the "mode" in a game's notes
 # Notes that count the events up to the last change of mode, and up to where it was played on from.
 _MODE_SINCE, _PLAYED_ON = "mode_since", "played_on"
+# One more counts those before a flip first followed a robot's play unasked. In a game without it,
+# as in those of earlier releases, the person asked again.
+_ASKS_ONCE = "asks_once_since"
 
 
 class Played(NamedTuple):
@@ -98,6 +101,8 @@ class Match:
 
     def _flip_asked_for(self) -> Iterator[News]:
         may_play, call = set(self._robots), self.quickest_call()
+        if call and not isinstance(self.game.notes.get(_ASKS_ONCE), int):
+            self.game.notes[_ASKS_ONCE] = len(self.game.events)
         while call:
             yield Played(call.side, self._call_word(call.side, call.play), call.seconds)
             may_play.remove(call.side)
@@ -181,7 +186,7 @@ def move_starts(game: Game, side: int) -> list[int]:
     starts: list[int] = []
     breaks = {0, _noted(game, _MODE_SINCE), _noted(game, _PLAYED_ON)}
     before_flip: set[int | None] = set()  # the robots that have played since it was asked for
-    may_reply = False
+    may_reply, asks_once = False, _noted(game, _ASKS_ONCE, len(game.events))
     for place, event in enumerate(game.events):
         if place in breaks:
             before_flip, may_reply = set(), False
@@ -193,7 +198,7 @@ def move_starts(game: Game, side: int) -> list[int]:
         else:
             goes_on = event.side != side
         starts.append(starts[-1] if goes_on and starts else place)
-        if robot_plays and not may_reply:
+        if robot_plays and not may_reply and place >= asks_once:
             before_flip = {event.side, *(before_flip if goes_on else ())}
         else:
             before_flip = set()
@@ -214,6 +219,8 @@ def _undo(game: Game, count: int) -> list[Event]:
     for key in (_MODE_SINCE, _PLAYED_ON):
         if _noted(game, key) > len(game.events):
             game.notes[key] = len(game.events)
+    if _noted(game, _ASKS_ONCE, -1) >= len(game.events):
+        del game.notes[_ASKS_ONCE]
     return undone
 
 
@@ -242,7 +249,7 @@ def first_new_move(game: Game) -> int:
     return _noted(game, _PLAYED_ON) + 1
 
 
-def _noted(game: Game, key: str) -> int:
+def _noted(game: Game, key: str, otherwise: int = 0) -> int:
     """Anybody may write notes, so a value may be anything."""
     count = game.notes.get(key)
-    return count if isinstance(count, int) else 0
+    return count if isinstance(count, int) else otherwise

@@ -37,8 +37,8 @@ class Moment(NamedTuple):
     best: Play | None
     chances: Chances
     beans: float = 0.0  # by which the quick value puts `best` ahead
-    asked_at: int = 0  # the move before which `position` stood
     passed: bool = False  # The game has no event for this wait, so `move` is the robot's answer.
+    agreed_at: int | None = None  # the side's agreement that then followed, with no new say
     reasons: tuple[Reason, ...] = ()  # why `best` is better, if the move was a miss
 
     @property
@@ -145,7 +145,7 @@ class Review(NamedTuple):
 
     def moment_in(self, step: Step) -> Moment | None:
         """The costliest, if a step has several."""
-        moments = (moment for moment in self.moments if moment.asked_at in step.moves)
+        moments = (moment for moment in self.moments if moment.move in step.moves)
         return max(moments, key=lambda moment: moment.cost, default=None)
 
     @property

@@ -27,8 +27,8 @@ class Step(NamedTuple):
     turned: tuple[str, ...] = ()
     agreements: tuple[tuple[int, int], ...] = ()  # each side that agreed, and its move
     relaxed: bool = False  # whether the robots waited for the person
-    # If it came of that person's asking for a flip, the first move that did so
-    asked_at: int | None = None
+    asked: bool = False  # whether it began with that person's asking for a flip
+    follows: bool = False  # whether it came of an earlier step, with no new say for that person
 
 
 class Move(NamedTuple):
@@ -38,6 +38,7 @@ class Move(NamedTuple):
     step: Step
     played: Play | None
     passed: bool = False  # The game has no event for this wait, so `move` is the robot's answer.
+    agreed_at: int | None = None  # the side's agreement that then followed, with no new say
 
 
 class History(NamedTuple):
@@ -63,11 +64,10 @@ class History(NamedTuple):
             agreed = [move for who, move in step.agreements if who == side]
             if step.play and step.event and step.event.side == side:
                 moves.append(Move(step.moves[0], step, step.play))
-            elif step.asked_at and side == YOU:
-                if step.asked_at == step.moves[0]:
-                    moves.append(Move(step.asked_at, step, None, passed=True))
-                if agreed:
-                    moves[-1] = moves[-1]._replace(move=agreed[0], passed=False)
+            elif side == YOU and step.asked and not agreed:
+                moves.append(Move(step.moves[0], step, None, passed=True))
+            elif side == YOU and step.follows and agreed and moves:
+                moves[-1] = moves[-1]._replace(agreed_at=agreed[0])
             else:
                 moves += [Move(move, step, None) for move in agreed]
         return moves
@@ -108,9 +108,9 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
             end += 1
         step = Step(range(first + 1, end + 1), event.action, before, states[end].position)
         if isinstance(game, Game) and robots_waited(game, first):
-            began = events[starts[first]]
-            asked = began.side != YOU or began.action == "agree"
-            step = step._replace(relaxed=True, asked_at=starts[first] + 1 if asked else None)
+            follows = starts[first] < first
+            asked = not follows and (event.side != YOU or event.action == "agree")
+            step = step._replace(relaxed=True, asked=asked, follows=follows)
         turned = step.after.pool[len(before.pool) :]
         # A real table records no agreement. But all have agreed wherever a whole flip is entered.
         everyone = tuple((side, first + 1) for side in range(len(before.names)))

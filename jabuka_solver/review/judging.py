@@ -141,7 +141,7 @@ class _Side:
         if self.level.basis != MOVES or not self.level.careful:
             return False
         reach, same = REACHES[self.level.reach], []
-        for _, step, played, _ in self._moves:
+        for _, step, played, *_ in self._moves:
             # In the ending, the tips think, which would take too long here.
             if played and step.before.face_down > 2 * len(step.before.names):
                 question = Question(reach, reach, think=0, limit=1)
@@ -186,7 +186,7 @@ class _Side:
         missed: dict[object, int] = {}
         seen = {
             _look_at(step.before, played.source): difficulty_of(played, engine.lexicon)
-            for _, step, played, _ in self._moves
+            for _, step, played, *_ in self._moves
             if played
         }
         for step in self._history.steps:
@@ -225,7 +225,7 @@ class _Side:
         return all(
             reach.holds(played, engine.lexicon, engine.rules.min_length)
             and difficulty_of(played, engine.lexicon) <= reach.skill + FORM + LUCK // 2
-            for _, _, played, _ in self._moves
+            for _, _, played, *_ in self._moves
             if played
         )
 
@@ -252,7 +252,7 @@ class _Side:
     def _is_careful(self, reach: Reach) -> bool:
         """Whether, of the plays that it surely saw, it won most of what a grab would lose."""
         won, at_stake, held_back = 0.0, 0.0, False
-        for _, step, played, _ in self._moves:
+        for _, step, played, *_ in self._moves:
             if played and not played.blanks and step.before.face_down:
                 choices = Choices(self._engine, step.before, self._side, reach, reach)
                 beans, grabs = choices.grabs(played, difficulty_of(played, self._engine.lexicon))

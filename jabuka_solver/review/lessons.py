@@ -65,7 +65,7 @@ class _Teacher:
                 continue
             for take in choices.takes(self._level.hardest):
                 if choices.gain_of(take) >= choices.gain_of(played) + _WORTH_IT:
-                    missed.setdefault(choices.first_spelling(take), (moment.asked_at, take))
+                    missed.setdefault(choices.first_spelling(take), (moment.move, take))
         beans = sum(len(take.source or ()) for _, take in missed.values())
         return _lesson(MISSED_TAKES, list(missed.values()), beans)
 
@@ -76,7 +76,7 @@ class _Teacher:
                 choices = self._choices(moment.position)
                 make = choices.best(MAKE, self._level.hardest)
                 if make and choices.gain_of(make) >= _WORTH_IT:
-                    missed.setdefault(make.word, (moment.asked_at, make))
+                    missed.setdefault(make.word, (moment.move, make))
         return _lesson(
             MISSED_MAKES, list(missed.values()), sum(p.beans for _, p in missed.values())
         )

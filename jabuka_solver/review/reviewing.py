@@ -76,7 +76,7 @@ class Reviewer:
 
     def _moment(self, move: Move, found: Finding) -> Moment:
         moment = self._grader(move.step.before).moment(move.played, found)
-        return moment._replace(move=move.move, asked_at=move.step.moves[0], passed=move.passed)
+        return moment._replace(move=move.move, passed=move.passed, agreed_at=move.agreed_at)
 
     def _open_win(self, moments: list[Moment]) -> OpenWin | None:
         history = self.history

@@ -34,10 +34,9 @@ def as_the_terminal_has_it(review):
         return move["grade"], (played, move["win_chance"]), better
 
     moves = sorted(review["moves"] + review["passes"], key=lambda move: move["move"])
-    asked_at = {move["move"]: move["asked_at"] for move in moves}
     return (
-        list(map(grade, moves)),
-        [asked_at[move] for move in review["worst"]],
+        [grade(move) for move in moves if move["had_say"]],
+        review["worst"],
         review["open_win"] and review["open_win"]["move"],
     )
 

@@ -9,6 +9,7 @@ from conftest import DATA, TOY
 from jabuka_solver import LaidWord, Position, Solver
 from jabuka_solver.advice.advisor import Question, advise
 from jabuka_solver.advice.players import Player
+from jabuka_solver.answers.review import review_answer
 from jabuka_solver.answers.review_words import headline, lesson_in_words
 from jabuka_solver.game import ROBOTS, Event, Game, play_out
 from jabuka_solver.game.match import Match, after_events, set_mode
@@ -109,13 +110,44 @@ def test_every_enter_and_every_play_of_a_relaxed_game_is_graded_once(solver):
         assert [(each.step.before, each.played and each.played.word) for each in moves] == made
 
 
-def test_a_flip_that_a_robot_plays_before_is_one_move_on_the_table_where_it_was_asked(solver):
+def test_a_request_has_the_grade_and_the_agreement_that_follows_has_none(solver):
     table = Position.parse("c a t s", face_down=8, their_blanks=0)
     match = relaxed(Game(solver, position=table))
     list(match.move(0, None))
     assert [event.action for event in match.game.events] == ["make", "agree", "agree"]
-    [moment] = reviewed(solver, match.game).moments
-    assert (moment.asked_at, moment.move, moment.passed, moment.position) == (1, 3, False, table)
+    graded = reviewed(solver, match.game)
+    [moment] = graded.moments
+    assert (moment.move, moment.passed, moment.position) == (1, True, table)
+    [row] = review_answer(engine_of(solver), graded).rows
+    assert (row["move"], row["had_say"], row["best"], row["loss"]) == (3, False, None, 0)
+    match.undo(0)
+    assert match.game.notes == {"mode": "relaxed"}
+
+
+def test_where_the_person_had_to_ask_again_both_requests_are_graded(solver):
+    game = Game(solver, position=Position.parse("c a t s", face_down=8))
+    game.notes["mode"] = "relaxed"
+    game.call(1, "cat"), game.agree(1), game.agree(0)
+    first, second = reviewed(solver, game).moments
+    assert (first.move, first.passed, first.agreed_at) == (1, True, None)
+    assert (second.move, second.passed, second.best.source.word) == (3, False, "cat")
+
+
+@pytest.mark.parametrize("robots", [1, 2])
+def test_each_play_and_agreement_has_an_entry_whose_best_can_be_played_there(solver, robots):
+    game = Game(solver, 1 + robots, seed=1)
+    game.notes["mode"] = "relaxed"
+    match = Match(game, dict.fromkeys(range(1, 1 + robots), ROBOTS["casual"]))
+    for _ in range(5):
+        list(match.move(0, None))
+    answer = review_answer(engine_of(solver), reviewed(solver, game))
+    own = [move for move, event in enumerate(game.events, 1) if event.side == 0]
+    assert [row["move"] for row in answer.rows] == own
+    better = [row for row in (*answer.rows, *answer.head["passes"]) if row["best"]]
+    assert better and not all(row["had_say"] for row in answer.rows)
+    for row in better:
+        before = after_events(game, row["move"] - 1)
+        assert before.call(0, row["best"]["laid"], source=row["best"]["from"]).legal
 
 
 def test_an_agreement_that_wins_at_once_is_good_whatever_the_others_overlooked(solver):
@@ -140,7 +172,7 @@ def test_a_race_that_is_resumed_as_relaxed_is_not_blamed_for_the_robots_calls(so
         move = len(kept.events) + 1
         list(Match(kept, {1: ROBOTS["casual"]}).move(0, None))
         [moment] = reviewed(solver, kept).moments
-        assert (moment.asked_at, moment.move) == (move, len(kept.events))
+        assert (moment.agreed_at or moment.move) == len(kept.events) and moment.move >= move
 
 
 def test_playing_on_from_a_game_without_a_mode_invents_no_passes(solver):
@@ -258,9 +290,7 @@ def test_one_move_alone_gets_the_grade_that_it_has_in_its_review(lost):
     engine, graded = lost
     for moment in graded.worst:
         alone = grade_move(engine, moment.position, 0, moment.played, graded.levels)
-        assert alone._replace(move=moment.move, asked_at=moment.asked_at) == moment._replace(
-            passed=False
-        )
+        assert alone == moment._replace(move=0, passed=False, agreed_at=None)
 
 
 def test_missed_takes_are_named_once_each_with_their_beans_in_all():

@@ -78,7 +78,7 @@ class _Telling:
             "estimated": graded.counts_estimated,
             "headline": self._headline(graded),
             "counts": self._counts(graded),
-            "worst": [moment.asked_at for moment in graded.worst],
+            "worst": [moment.move for moment in graded.worst],
             "open_win": self._open_win(graded),
             "steps": self.steps(graded),
             "cards": list(map(puzzle_to_data, misses_of(self._engine, graded))),
@@ -146,7 +146,7 @@ class _Telling:
             old = event.source.word if event.source else None
             owner = None if event.owner is None else names[event.owner]
             told = what_happened(names[event.side], step.action, event.laid.word, old, owner)
-            asked = step.asked_at == step.moves[0] and names[YOU] == "You"
+            asked = step.asked and names[YOU] == "You"
             return f"You {_asked(step)}, but then {told}" if asked else told
         if step.action == "agree":
             who = [named(names[side]) for side in dict(step.agreements)]

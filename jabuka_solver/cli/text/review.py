@@ -42,7 +42,7 @@ def review_lines(review: Review, bean_set: BeanSet, every_move: bool = False) ->
         yield from wrap(headline(review))
     for moment in review.worst:
         yield ""
-        yield from wrap(_verdict(moment), paint(f"Move {moment.asked_at}: ", "bold"), 0)
+        yield from wrap(_verdict(moment), paint(f"Move {moment.move}: ", "bold"), 0)
         yield from position_lines(moment.position, bean_set)
         yield from _comparison(moment, review.side)
     if review.open_win:
@@ -140,7 +140,7 @@ def _other_moves(review: Review, every_move: bool) -> Iterator[str]:
         return
     rows = [
         (
-            *(moment.asked_at, _painted(moment.verdict, moment)),
+            *(moment.move, _painted(moment.verdict, moment)),
             *(_chance(moment, moment.chances.played), f"{100 * moment.loss:.0f}"),
             *(brief(moment.played), brief(moment.best) if moment.is_miss else ""),
         )
