@@ -27,6 +27,9 @@ LEAST_COST = 0.2
 # dice. The first two only spare the last, which decides.
 ROUNDS = ((60, 0.15), (500, 0.2), (10_000, LEAST_COST))
 _TRIES = 12  # moments of one game
+# In the kernel's steps, of about a nanosecond. A word of blanks can take far more, and such a
+# moment is left out, since a play-out that is cut short would not tell its cost.
+_WORK_FOR_EACH = 700_000  # play-out, on average
 
 
 class Planted(NamedTuple):
@@ -37,8 +40,8 @@ class Planted(NamedTuple):
 
 def win_chance(
     solver: Solver, position: Position, side: int, play: Play | None, dice: list[int]
-) -> float:
-    """That a side of two wins after a play, or after waiting. A tie counts half."""
+) -> float | None:
+    """That a side of two wins after a play or a wait, with a tie as half. None if too much work."""
     engine = engine_of(solver)
     games = compiled_games(engine, CAREFUL)
     players = player_records([Seat(CAREFUL)] * 2)
@@ -46,9 +49,16 @@ def win_chance(
         after = position.after(side, play) if play else position
         start = games.start(after, unseen_beans(engine.bean_set, position))
         first = MADE_ALREADY if play else WAIT
-        scores = games.play_outs(
-            start, players, dice, [0] * len(dice), side, [first], 0, most_idle=MOST_MOVES
-        ).scores
+        most = _WORK_FOR_EACH * len(dice)
+        stood = games.play_outs(
+            *(start, players, dice, [0] * len(dice), side, [first], 0),
+            most_work=most,
+            most_work_each=most,
+            most_idle=MOST_MOVES,
+        )
+    if stood.work >= most:
+        return None
+    scores = stood.scores
     return fmean(final_chance(scores[at : at + 2], side) for at in range(0, len(scores), 2))
 
 
@@ -69,21 +79,26 @@ def plant(solver: Solver, seed: int) -> Planted | None:
     for game in roll.sample(moments, min(_TRIES, len(moments))):
         tips = solver.advise(game.position, side=0, limit=30).tips
         best, bad = tips[0].play, roll.choice([None, *(tip.play for tip in tips[1:])])
-        if _mostly_blanks(game.position.after(0, bad) if bad else game.position):
-            continue
-        for play_outs, least in ROUNDS:
-            dice = [roll.getrandbits(32) for _ in range(play_outs)]
-            good, poor = (win_chance(solver, game.position, 0, p, dice) for p in (best, bad))
-            if good - poor < least:
-                break
-        else:
-            return _planted(game, bad, good - poor)
+        costs = (_cost(solver, game.position, best, bad, roll, count) for count, _ in ROUNDS)
+        if all(next(costs) >= least for _, least in ROUNDS[:-1]):
+            cost = next(costs)  # The last round is slow, so a game gets only one.
+            return _planted(game, bad, cost) if cost >= LEAST_COST else None
     return None
 
 
-def _mostly_blanks(position: Position) -> bool:
-    """With such a word, the play-outs that tell a move's cost would take minutes."""
-    return any(len(word.laid.blanks) > len(word.laid.lettered) for word in position.words)
+def _cost(
+    solver: Solver,
+    position: Position,
+    best: Play,
+    bad: Play | None,
+    roll: random.Random,
+    count: int,
+) -> float:
+    """It is 0 where it would take too much work to tell."""
+    dice = [roll.getrandbits(32) for _ in range(count)]
+    good = win_chance(solver, position, 0, best, dice)
+    poor = None if good is None else win_chance(solver, position, 0, bad, dice)
+    return 0.0 if good is None or poor is None else good - poor
 
 
 def _planted(game: Game, bad: Play | None, cost: float) -> Planted:

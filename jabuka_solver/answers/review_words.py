@@ -2,17 +2,29 @@
 
 from ..errors import counted
 from ..game.robots import ROBOTS
-from ..hints.reach import FINDS_ALL, REACHES
 from ..puzzles.skill import robot_for
 from ..review import lessons
 from ..review.grades import GOOD, Lesson, Review
-from ..review.levels import MOVES, NAMED, TIPS, Level
+from ..review.levels import FINDS_NOTHING, MOVES, NAMED, TIPS, Level
 from ..rules.play import Play
 
 _MOST_NAMED = 4
+_MANY_MOVES = 3
+# What a side is said to do, from the skill that shows it
+_SPOTS = {
+    FINDS_NOTHING: "getting started",
+    6: "spotting the easier words",
+    13: "spotting everyday words",
+    23: "spotting tricky words too",
+}
 
 
 def headline(review: Review) -> str:
+    once = " A play that you missed again is shown once." if review.skips_repeats else ""
+    return _summary(review) + once
+
+
+def _summary(review: Review) -> str:
     history, count = review.history, len(review.worst)
     so_far = "" if history.ended else " so far"
     moments = "This moment" if count == 1 else f"These {count} moments"
@@ -37,8 +49,12 @@ def lesson_in_words(review: Review, lesson: Lesson) -> tuple[str, str]:
     times, beans, some = lesson.times, counted(lesson.beans, "bean"), _some(lesson)
     match lesson.kind:
         case lessons.MISSED_TAKES:
+            told = f"You could have taken {times} of their words, with {beans} in all: {some}."
+            if lesson.open_for >= _MANY_MOVES:
+                which = "It" if times == 1 else "The first"
+                told += f" {which} lay open on {lesson.open_for} of your moves."
             return (
-                f"You could have taken {times} of their words, with {beans} in all: {some}.",
+                told,
                 "Before each flip, try the pool's beans on each of their words.",
             )
         case lessons.MISSED_MAKES:
@@ -91,18 +107,18 @@ def _easier_robot(review: Review) -> str | None:
 
 
 def levels_in_words(review: Review, names: tuple[str, ...]) -> str:
-    """How the win chances take each side to play on."""
+    """How the win chances take each side to play on. A low number would only hurt a child."""
     levels = review.levels.sides
     told = [f"{name}: {_level(level)}." for name, level in zip(names, levels, strict=True)]
-    scale = ", ".join(f"{r.name} is {r.skill}" for r in REACHES.values() if r.skill < FINDS_ALL)
-    return f"{' '.join(told)} For skill, {scale}."
+    if review.levels.relaxed:
+        told.append("At the relaxed pace the robots wait their turn, which is a big help.")
+    return " ".join(told)
 
 
 def _level(level: Level) -> str:
     if level.basis == MOVES:
-        return f"skill about {level.skill} within {level.reach} reach, judged from the moves"
+        spots = _SPOTS[max(least for least in _SPOTS if least <= level.skill)]
+        return f"{spots}{' and playing safe' if level.careful else ''}, judged from the moves"
     if level.basis == TIPS:
-        return f"plays as the tips do, within {level.reach} reach"
-    if level.basis == NAMED:
-        return f"{level.reach} reach, as named"
-    return f"a robot of skill {level.skill}" if level.skill < FINDS_ALL else "a robot that sees all"
+        return f"playing as the tips do, within {level.reach} reach"
+    return f"{level.reach} reach, as named" if level.basis == NAMED else "the robot's own level"

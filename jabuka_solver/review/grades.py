@@ -15,6 +15,7 @@ GOOD = "good"
 OKAY, MISSED = "okay", "missed"
 VERDICTS = GOOD, OKAY, MISSED, *reversed(GRADES)
 _OKAY_FROM, _MISSED_FROM = 1, 3  # beans of the quick value
+WORTH_LEARNING = 1.5  # of those. A take that gains so much more is missed, and makes a lesson.
 _CLEARLY_LARGER, _LARGE = 2, 5  # in swing
 _ALL_BUT_DECIDED = 0.1
 _MOST_SHOWN = 3
@@ -66,7 +67,8 @@ class Moment(NamedTuple):
         if self.grade != GOOD:
             return self.grade
         own, best = (play.swing if play else 0 for play in (self.played, self.best))
-        if self.is_one_sided and self.beans >= _MISSED_FROM and best >= own + _CLEARLY_LARGER:
+        least = WORTH_LEARNING if self.best and self.best.action == "take" else _MISSED_FROM
+        if self.is_one_sided and self.beans >= least and best >= own + _CLEARLY_LARGER:
             return MISSED
         # Where every move loses, play-outs cannot vouch for a small one.
         unproven = self.chances.best < _ALL_BUT_DECIDED and own < _LARGE
@@ -98,7 +100,8 @@ class Lesson(NamedTuple):
     kind: str
     times: int = 0
     beans: int = 0
-    plays: tuple[tuple[int, Play], ...] = ()  # each with its move, and the largest first
+    plays: tuple[tuple[int, Play], ...] = ()  # each with its move, and the best example first
+    open_for: int = 0  # the side's moves on which the first of those was missed
 
 
 class Review(NamedTuple):
@@ -132,11 +135,28 @@ class Review(NamedTuple):
     def worst(self) -> list[Moment]:
         """The few misses to show and to practise. A play that was missed again counts once."""
         worst: dict[object, Moment] = {}
-        for moment in sorted(self.new_moments, key=lambda moment: moment.cost, reverse=True):
-            if moment.is_miss:
-                best = moment.best
-                worst.setdefault((best.source or best.word) if best else moment.move, moment)
+        graded_repeat = False
+        for moment in self._misses:
+            if graded_repeat and moment.grade == GOOD:
+                break  # It would be shown while a far costlier move is not.
+            best = moment.best
+            first = worst.setdefault((best.source or best.word) if best else moment.move, moment)
+            graded_repeat = graded_repeat or (first is not moment and moment.grade != GOOD)
         return list(worst.values())[:_MOST_SHOWN]
+
+    @property
+    def skips_repeats(self) -> bool:
+        """Whether a repeated miss is left out of `worst`, though it cost enough to be there."""
+        return self.worst != self._misses[:_MOST_SHOWN]
+
+    @property
+    def _misses(self) -> list[Moment]:
+        misses = (moment for moment in self.new_moments if moment.is_miss)
+        return sorted(misses, key=lambda moment: moment.cost, reverse=True)
+
+    def offers(self, move: int, play: Play) -> bool:
+        """Whether that play is shown as the better one at a move."""
+        return any(each.move == move and each.best == play for each in self._misses)
 
     @property
     def deciding(self) -> list[Moment]:

@@ -18,13 +18,14 @@ from ..reasons import Reason, because
 from ..rules.play import Play
 from ..rules.position import Position
 from .choices import Choices
-from .grades import GOOD, Chances, Moment
+from .grades import GOOD, WORTH_LEARNING, Chances, Moment
 from .levels import Levels
 
 # The most for one move. It is a number so that a seed repeats its review.
 USUAL_PLAY_OUTS = 2000
 LEAST_PLAY_OUTS = 480  # Fewer would not give two moves their first look.
 _MANY_TAKES = 3
+_FEW_BEANS = 3  # of the quick value
 
 
 class Finding(NamedTuple):
@@ -95,7 +96,7 @@ class Grader:
         if not position.face_down:
             return
         takes = Choices(engine, position, side, reach, theirs).takes(self.question.hardest)
-        if len(takes) >= _MANY_TAKES and not (played and played.action == "take"):
+        if len(takes) >= _MANY_TAKES and _is_take(moment.best) and not _is_take(played):
             yield because("many_takes", count=len(takes))
         # Before the last flip, a hint is no longer quick.
         if moment.grade != GOOD and position.face_down > 2 * len(position.names):
@@ -133,13 +134,30 @@ class Grader:
         if quick.tips:
             rival = advise(engine, position, side, question._replace(think=share)).best
             left -= share
+        take = None if _is_take(best) and _is_take(rival) else self._take_in_place_of(played)
+        contested = after(rival) != after(best)
+        each = share if contested and take else 2 * share
         # The advice's play-outs are few and short, and can misjudge what the quick value does not.
-        if after(rival) != after(best):
-            if measurer(2 * share, 1).beats(after(rival), after(best)):
+        if contested:
+            if measurer(each, 1).beats(after(rival), after(best)):
                 best = rival
-            left -= 2 * share
+            left -= each
+        # A take often keeps for a move, so play-outs are in no hurry. But it is the one to learn.
+        if take and not _is_take(best) and after(best) != left_by_it:
+            behind = self._beans(take, best)
+            # Far behind or ahead, play-outs find every move as good.
+            if behind <= _FEW_BEANS or (best and take.swing >= best.swing):
+                if measurer(each, 2).about_as_good(after(take), after(best), behind):
+                    best = take
+                left -= each
         beans = self._beans(played, best)
         return Finding(best, measurer(left, 0).chances(left_by_it, after(best), beans))
+
+    def _take_in_place_of(self, played: Play | None) -> Play | None:
+        """The best that is fair to ask for, if the quick value puts it well ahead of the move."""
+        choices = Choices(self._engine, self._position, self._side, *self._reaches)
+        take = max(choices.takes(self.question.hardest), key=choices.gain_of, default=None)
+        return take if choices.gain_of(take) >= choices.gain_of(played) + WORTH_LEARNING else None
 
     def _beans(self, played: Play | None, best: Play | None) -> float:
         """By which the quick value puts the best move ahead."""
@@ -147,6 +165,10 @@ class Grader:
             return 0.0
         choices = Choices(self._engine, self._position, self._side, *self._reaches)
         return round(choices.gain_of(best) - choices.gain_of(played), 1)
+
+
+def _is_take(play: Play | None) -> bool:
+    return play is not None and play.action == "take"
 
 
 def _as_called(play: Play | None) -> object:

@@ -23,9 +23,20 @@ from ..rules.notation import LaidWord
 from ..rules.position import Position
 from .choices import Choices, Ladder
 from .history import History
-from .levels import BLANK_COSTS, MOVES, NAMED, ROBOT, SLOWEST, TIPS, USUAL_REACTION, Level, Levels
+from .levels import (
+    BLANK_COSTS,
+    FINDS_NOTHING,
+    MOVES,
+    NAMED,
+    ROBOT,
+    SLOWEST,
+    TIPS,
+    USUAL_REACTION,
+    Level,
+    Levels,
+)
 
-_SKILLS = range(1, 46)
+_SKILLS = range(FINDS_NOTHING, 46)
 _USUAL_SKILLS = {"child": 10, "family": 18, "club": 24}  # of those who keep to each reach
 _CARE = 4  # more points. Whoever weighs their plays has played before.
 _PULL = 0.3  # beans of swing that it takes to move a skill by one point from the usual
@@ -33,6 +44,7 @@ _FEW_MOVES = 6  # Fewer show neither a narrow reach nor a dislike of blanks.
 _BEYOND_REACH = 0.12  # the share of a side's plays that may pass the limits of its reach
 _AS_GOOD = 0.5  # beans. A play that gains so little more may have been seen, and left.
 _AS_THE_TIPS = 0.8  # A side follows the tips if this share of its plays are the first one.
+_WITH_CARE = 0.8  # of what care could win. A careful side plays on without one lapse.
 _EARLY = 0.25  # of a game's steps. Whoever has spent a blank by then spends them freely.
 # A side is taken to have won and lost so many races already. Those who play together are often
 # alike, so without a robot it is more, and a small gap in skill is put down to luck.
@@ -51,9 +63,11 @@ def judge_levels(engine: Engine, history: History, named: Sequence[str | None] =
     robots = [robot.reaction * 1000 for robot in history.robots.values()]
     levels = [side.level_among(min(robots) if robots else None) for side in sides]
     relaxed = 2 * sum(step.relaxed for step in history.steps) > len(history.steps)
+    if not history.robots:
+        levels = list(_drawn_together(levels))
     levels = [
         level._replace(basis=TIPS) if side.follows_the_tips() else level
-        for side, level in zip(sides, _drawn_together(levels), strict=True)
+        for side, level in zip(sides, levels, strict=True)
     ]
     return Levels(tuple(levels), relaxed)
 
@@ -66,9 +80,12 @@ def _drawn_together(levels: list[Level]) -> Iterator[Level]:
 
 
 def skill_shown(engine: Engine, history: History, side: int) -> int | None:
-    """By its moves alone, whatever reach was named. None if it made too few to tell."""
+    """By its moves alone, whatever reach was named. None if it made too few to tell.
+
+    People see this number, so it is 1 at least.
+    """
     level = judge_levels(engine, history).sides[side]
-    return level.skill if len(history.moves_of(side)) >= _FEW_MOVES else None
+    return max(1, level.skill) if len(history.moves_of(side)) >= _FEW_MOVES else None
 
 
 class _Sight(NamedTuple):
@@ -170,7 +187,8 @@ class _Side:
             rival, own = rivals.get(move, 0.0), look.chance(skill)
             first = 1 - rival * (1 - self._quicker)
             moved = own * first + (1 - own) * (1 - rival)
-            if own:
+            # A play that the skill could not have found counts too, as a reason to raise it.
+            if moved and look.chance(_SKILLS[-1]):
                 surpluses.append(look.gained - look.expected_gain(skill) * first / moved)
         usual = _USUAL_SKILLS[self.level.reach] + _CARE * self.level.careful
         # One lapse, or one flash, is not a level.
@@ -250,7 +268,7 @@ class _Side:
         return "freely" if early else "sparingly"
 
     def _is_careful(self, reach: Reach) -> bool:
-        """Whether, of the plays that it surely saw, it won most of what a grab would lose."""
+        """Whether, of the plays that it surely saw, it won nearly all that a grab would lose."""
         won, at_stake, held_back = 0.0, 0.0, False
         for _, step, played, *_ in self._moves:
             if played and not played.blanks and step.before.face_down:
@@ -261,7 +279,7 @@ class _Side:
                     won += own - fmean(grabs)
                     at_stake += max(own, *grabs) - fmean(grabs)
         # One that never left a larger play may be a grabber with luck, so it must show more.
-        return won > (0.5 * at_stake + 0.5 if held_back else 0.8 * at_stake + 1.5)
+        return won > _WITH_CARE * at_stake + (0.5 if held_back else 1.5)
 
 
 def robot_level(robot: Robot) -> Level:

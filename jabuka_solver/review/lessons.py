@@ -1,6 +1,6 @@
 """What cost a side over a whole game, which no one move shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ..hints.engine import Engine
@@ -8,7 +8,7 @@ from ..hints.reach import REACHES
 from ..rules.play import Play
 from ..rules.position import MAKE, Position
 from .choices import Choices
-from .grades import Lesson, Review
+from .grades import WORTH_LEARNING, Lesson, Review
 from .history import Step
 
 MISSED_TAKES = "missed_takes"  # words that it could have taken and never did, and their beans
@@ -20,7 +20,7 @@ STRONGER = "stronger"
 
 _MOST_LESSONS = 3
 _OFTEN = 3  # times
-_WORTH_IT = 1.5  # beans of the quick value
+_LONG = 6  # moves. One play that is missed on so many is a lesson in itself.
 _SLOWER_BY = 1.25  # times the reaction
 _STRONGER_BY = 4  # points of skill, unless their reach is wider
 _OUTSIDER = 0.3  # a win chance at the start
@@ -32,19 +32,23 @@ def lessons_of(engine: Engine, review: Review) -> list[Lesson]:
     """The costliest first. A game that was lost has one at least, if any can be found."""
     teacher = _Teacher(engine, review)
     if not review.lost:
-        return [lesson for lesson in [teacher.missed_takes()] if lesson.times >= _OFTEN]
+        return [lesson for lesson in [teacher.missed_takes()] if _is_a_habit(lesson)]
     every = [teacher.missed_takes(), teacher.missed_makes()]
     # Whoever is told to hurry must not be told to look longer before each call.
     hurry = (slower := teacher.slower()).times >= _OFTEN
     every.append(slower if hurry else teacher.taken_back())
-    every.sort(key=lambda lesson: (lesson.kind != SLOWER, -lesson.beans))
-    lessons = [lesson for lesson in every if lesson.times >= _OFTEN]
+    every.sort(key=lambda lesson: (lesson.kind != SLOWER, lesson.open_for < _LONG, -lesson.beans))
+    lessons = list(filter(_is_a_habit, every))
     if not (lessons or review.worst):
         blanks = Lesson(KEPT_BLANKS, review.history.position.blanks[review.side])
         lessons = [lesson for lesson in (*every, blanks) if lesson.times][:1]
     if teacher.met_a_stronger_side():
         return [*lessons[: _MOST_LESSONS - 1], Lesson(STRONGER)]
     return lessons[:_MOST_LESSONS]
+
+
+def _is_a_habit(lesson: Lesson) -> bool:
+    return lesson.times >= _OFTEN or lesson.open_for >= _LONG
 
 
 class _Teacher:
@@ -57,29 +61,50 @@ class _Teacher:
 
     def missed_takes(self) -> Lesson:
         """A word counts once, however it changed."""
-        missed: dict[str, _Found] = {}
+        missed: dict[str, list[_Found]] = {}
         for moment in self._moments:
             choices, played = self._choices(moment.position), moment.played
             if played and played.action == "take":
                 missed.pop(choices.first_spelling(played), None)
-                continue
-            for take in choices.takes(self._level.hardest):
-                if choices.gain_of(take) >= choices.gain_of(played) + _WORTH_IT:
-                    missed.setdefault(choices.first_spelling(take), (moment.move, take))
-        beans = sum(len(take.source or ()) for _, take in missed.values())
-        return _lesson(MISSED_TAKES, list(missed.values()), beans)
+            least = choices.gain_of(played) + WORTH_LEARNING
+            takes = [t for t in choices.takes(self._level.hardest) if choices.gain_of(t) >= least]
+            if moment.is_miss and moment.best and moment.best.action == "take":
+                takes.append(moment.best)
+            for word, take in {choices.first_spelling(take): take for take in takes}.items():
+                if not (played and played.source == take.source):
+                    missed.setdefault(word, []).append((moment.move, take))
+        plays, open_for = self._examples(missed.values())
+        beans = sum(len(take.source or ()) for _, take in plays)
+        return Lesson(MISSED_TAKES, len(plays), beans, plays, open_for)
 
     def missed_makes(self) -> Lesson:
-        missed: dict[str, _Found] = {}
+        missed: dict[str, list[_Found]] = {}
         for moment in self._moments:
             if not moment.played:
                 choices = self._choices(moment.position)
                 make = choices.best(MAKE, self._level.hardest)
-                if make and choices.gain_of(make) >= _WORTH_IT:
-                    missed.setdefault(make.word, (moment.move, make))
-        return _lesson(
-            MISSED_MAKES, list(missed.values()), sum(p.beans for _, p in missed.values())
-        )
+                if moment.is_miss and moment.best and moment.best.action == "make":
+                    make = moment.best
+                if make and choices.gain_of(make) >= WORTH_LEARNING:
+                    missed.setdefault(make.word, []).append((moment.move, make))
+        plays, _ = self._examples(missed.values())
+        return Lesson(MISSED_MAKES, len(plays), sum(make.beans for _, make in plays), plays)
+
+    def _examples(self, missed: Iterable[list[_Found]]) -> tuple[tuple[_Found, ...], int]:
+        """One from the misses of each word, and how many the first of those words has.
+
+        Those that their move offers come first, so that whoever looks it up sees the same play.
+        """
+
+        def rank(found: _Found) -> tuple[bool, bool, int]:
+            return not self._review.offers(*found), bool(found[1].blanks), -found[1].swing
+
+        def order(found: _Found, times: int) -> tuple[bool, int]:
+            return not self._review.offers(*found), -times * found[1].swing
+
+        examples = [(min(misses, key=rank), len(misses)) for misses in missed]
+        examples.sort(key=lambda each: order(*each))
+        return tuple(found for found, _ in examples), examples[0][1] if examples else 0
 
     def taken_back(self) -> Lesson:
         takes = [

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from ..advice.players import Player, Seat
+from ..advice.players import FORM, Player, Seat
 from ..advice.value import NEXT_TO_NOTHING
 from ..errors import RecordError, one_of
 from ..game.robots import ROBOTS, Style
 from ..game.shapes import Keys, ListOf
-from ..hints.difficulty import LUCK
+from ..hints.difficulty import LUCK, SELDOM_FOUND
 from ..hints.reach import FINDS_ALL, REACHES, Reach
 
 # What a blank costs a side that goes by the swing. One that costs more than any is never spent.
@@ -16,10 +16,12 @@ BLANK_COSTS = {"freely": NEXT_TO_NOTHING, "sparingly": 3.5, "never": 1000}
 MOVES, TIPS, NAMED, ROBOT = "moves", "tips", "named", "robot"
 USUAL_REACTION = 20_000
 SLOWEST = 10**9
+FINDS_NOTHING = -LUCK // 2 - FORM  # A skill of 0 still finds the easiest makes half of the time.
 _PLAINEST_TAKES = 12  # Up to this difficulty, as with cat → cats, anybody can learn to see a play.
 
 _LEVEL = Keys(
-    {"reach": str, "skill": int, "careful": bool, "blanks": str, "reaction_ms": int, "basis": str},
+    {"reach": str, "careful": bool, "blanks": str, "reaction_ms": int, "basis": str}
+    | {"skill": object},  # The shape `int` allows nothing below 0.
     {"robot": str},
     '{"reach": "child", "skill": 9, ...}',
 )
@@ -52,7 +54,7 @@ class Level(NamedTuple):
         """The difficulty up to which a play is fair to ask for: it is found in one look of four."""
         if self.basis == TIPS:
             return FINDS_ALL
-        return max(self.skill + LUCK // 4, _PLAINEST_TAKES)
+        return max(self.skill + SELDOM_FOUND, _PLAINEST_TAKES)
 
 
 class Levels(NamedTuple):
@@ -64,14 +66,16 @@ class Levels(NamedTuple):
         return max(others, key=lambda level: (level.skill, level.careful))
 
     def reaches(self, side: int, vocab: str) -> tuple[Reach, Reach]:
-        """A side's and its opponents', with their skills, and no word that the judge refuses."""
+        """For advice: a side's and its opponents', with no word that the judge refuses."""
         own, theirs = self.sides[side].player.reach, self.strongest_against(side).player.reach
+        # With a lower skill, the advice would shun the plainest takes as too hard.
+        own = own._replace(skill=max(own.skill, _PLAINEST_TAKES - SELDOM_FOUND))
         return own.narrowed(vocab), theirs.narrowed(vocab)
 
     def seats(self, vocab: str) -> tuple[Seat, ...]:
         seats = []
         for side, level in enumerate(self.sides):
-            own, theirs = self.reaches(side, vocab)
+            own, theirs = level.player.reach.narrowed(vocab), self.reaches(side, vocab)[1]
             # A robot fears its own like, whomever it plays.
             player = level.player._replace(reach=own, their_reach=None if level.robot else theirs)
             seats.append(Seat(player, level.reaction_ms / 1000))
@@ -103,6 +107,7 @@ def levels_from_data(data: dict[str, Any], sides: int) -> Levels:
     for level in levels:
         one_of("a side's reach", level.reach, REACHES)
         one_of("a side's use of blanks", level.blanks, BLANK_COSTS)
-        if level.skill > FINDS_ALL or not 0 < level.reaction_ms <= SLOWEST:
+        known = type(level.skill) is int and FINDS_NOTHING <= level.skill <= FINDS_ALL
+        if not known or not 0 < level.reaction_ms <= SLOWEST:
             raise RecordError("a side's skill or reaction is out of range")
     return Levels(levels, data["relaxed"])

@@ -18,6 +18,7 @@ _WHOLE_FROM = 20  # beans face down
 _TIMES_THE_WORK = 3  # of the advice's play-outs, since these may go on to the end of the game
 _STANDARD_ERRORS = 3  # Luck goes further in about one move of 700.
 _CLEARLY_BETTER = 0.02  # in win chance
+_AS_GOOD = 0.03
 _VALUE_ERROR = 0.05  # the usual error of a loss by the quick value, as assumed
 _FOR_THE_LEVEL = 10  # One play-out in so many is a whole one, which tells the level of the chances.
 
@@ -85,6 +86,12 @@ class Measurer:
             if found.best <= found.played:
                 break
         return found.best > found.played + _CLEARLY_BETTER
+
+    def about_as_good(self, other: After, best: After, beans: float) -> bool:
+        """Whether the other move, so many `beans` behind, loses only noise or a few points."""
+        found = self._compared(other, best, self._needs_whole(other, best), self._think // 2)
+        found = self._steadied(found, beans)
+        return found.best - found.played <= max(_AS_GOOD, found.noise)
 
     def _needs_whole(self, *moves: After) -> bool:
         """Short play-outs misjudge what a blank is worth, and how exposed a rare word is."""

@@ -79,7 +79,8 @@ def test_a_named_reach_counts_before_a_robots_name_and_the_moves(solver, named, 
 
 def test_a_robot_of_an_earlier_release_that_saw_more_is_judged_from_its_moves(solver):
     game, engine = load_any_game(DATA / "game-last-move.json", solver)
-    robot = judge_levels(engine, history_of(engine, game)).sides[1]
+    person, robot = judge_levels(engine, history_of(engine, game)).sides
+    assert not person.careful and person.skill + 4 < robot.skill
     assert robot.basis == "moves" and robot.skill > ROBOTS["casual"].strategy.player.reach.skill
 
 
@@ -102,6 +103,7 @@ def test_levels_come_back_from_their_data_and_bad_ones_are_refused(solver):
     levels = judge_levels(engine, history_of(engine, game))
     data = levels_to_data(levels)
     assert levels_from_data(data, 2) == levels
-    for slip in ({"reach": "best"}, {"blanks": "often"}, {"skill": 10**30}, {"reaction_ms": 0}):
+    skills = [{"skill": skill} for skill in (10**30, -99, "9", 1.5, None)]
+    for slip in ({"reach": "best"}, {"blanks": "often"}, {"reaction_ms": 0}, *skills):
         with pytest.raises(JabukaError):
             levels_from_data(data | {"sides": [data["sides"][0] | slip] * 2}, 2)

@@ -10,10 +10,11 @@ from jabuka_solver import LaidWord, Position, Solver
 from jabuka_solver.advice.advisor import Question, advise
 from jabuka_solver.advice.players import Player
 from jabuka_solver.answers.review import review_answer
-from jabuka_solver.answers.review_words import headline, lesson_in_words
+from jabuka_solver.answers.review_words import headline, lesson_in_words, levels_in_words
 from jabuka_solver.game import ROBOTS, Event, Game, play_out
 from jabuka_solver.game.match import Match, after_events, set_mode
 from jabuka_solver.game.real_game import RealGame, empty_table
+from jabuka_solver.game.robots import robots_to_notes
 from jabuka_solver.game.storage import load_any_game
 from jabuka_solver.hints.difficulty import difficulty_of, familiarity_of
 from jabuka_solver.hints.reach import REACHES
@@ -23,7 +24,8 @@ from jabuka_solver.review.choices import Choices
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.grading import grade_move
 from jabuka_solver.review.history import history_of
-from jabuka_solver.review.levels import Level, Levels
+from jabuka_solver.review.judging import robot_level, skill_shown
+from jabuka_solver.review.levels import Level, Levels, levels_from_data, levels_to_data
 from jabuka_solver.review.playing_on import game_from
 from jabuka_solver.review.reviewing import Reviewer, ReviewOptions
 from jabuka_solver.solver import engine_of, solver_for
@@ -304,6 +306,48 @@ def test_missed_takes_are_named_once_each_with_their_beans_in_all():
     assert (lesson.kind, lesson.times, lesson.beans) == ("missed_takes", 3, 11)
     text = lesson_in_words(graded, lesson)[0]
     assert "11 beans in all" in text and all(f"{w} → {w}s" in text for w in ("cat", "frog", "milk"))
+
+
+@pytest.mark.parametrize("skill", [-5, 3, 10])
+@pytest.mark.parametrize("mine", ["", "quickly jump"])
+def test_a_plain_take_is_offered_before_a_make_that_is_no_better(solver, skill, mine):
+    pool, theirs = "f r og s s v l o w e i z", "apron towel milk hand"
+    table = Position.parse(pool, theirs=theirs, mine=mine, face_down=28)
+    child, robot = Level("child", skill, blanks="never"), robot_level(ROBOTS["beginner"])
+    moment = grade_move(engine_of(solver), table, 0, None, Levels((child, robot), relaxed=True))
+    assert moment.best.action == "take"
+
+
+def test_a_lesson_of_missed_takes_begins_with_the_play_that_its_move_offers(lost):
+    _, graded = lost
+    [lesson] = [each for each in graded.lessons if each.kind == "missed_takes"]
+    move, take = lesson.plays[0]
+    moment = graded.moment_in(graded.history.step_of(move))
+    assert moment.is_miss and moment.best == take
+
+
+def test_one_take_that_is_missed_all_game_is_the_first_lesson(solver):
+    game, engine = load_any_game(DATA / "game-last-move.json", solver)
+    graded = reviewed(solver_for(engine), game, reach=None)
+    lesson = graded.lessons[0]
+    assert (lesson.kind, lesson.plays[0][1].word) == ("missed_takes", "raindrops")
+    assert lesson.open_for > 20 and graded.moments[0].chances.best < 0.6
+    assert graded.worst == graded.deciding and "shown once" in headline(graded)
+
+
+def test_a_side_that_finds_next_to_nothing_gets_no_hope_and_no_harsh_number(solver):
+    game, robot = Game(solver, seed=5), ROBOTS["beginner"]
+    match = relaxed(game, robot.name)
+    game.notes["robots"] = robots_to_notes([robot])
+    while game.phase == "playing":
+        list(match.move(0, None))
+    graded = reviewed(solver, game, reach=None)
+    assert graded.levels.sides[0].skill < 0
+    assert max(moment.chances.best for moment in graded.moments) < 0.1
+    told = levels_in_words(graded, ("You", "Robot"))
+    assert told.startswith("You: getting started") and not any(map(str.isdigit, told))
+    assert levels_from_data(levels_to_data(graded.levels), 2) == graded.levels
+    assert skill_shown(engine_of(solver), graded.history, 0) == 1
 
 
 def test_a_race_that_was_lost_by_being_slower_says_so(solver):

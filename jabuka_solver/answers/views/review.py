@@ -10,6 +10,7 @@ from ...puzzles.puzzle import misses_of, puzzle_to_data
 from ...puzzles.skill import shown_game
 from ...review.grades import GOOD, MISSED, OKAY, Lesson, Moment, Review
 from ...review.history import Step
+from ...review.lessons import MISSED_MAKES, MISSED_TAKES
 from ...review.levels import LEVELS, levels_to_data
 from ...review.reviewing import Reviewer
 from ...rules.play import Play
@@ -92,11 +93,10 @@ class _Telling:
 
     def _lesson(self, graded: Review, lesson: Lesson) -> Json:
         text, advice = lesson_in_words(graded, lesson)
-        return {
-            "text": text,
-            "advice": advice,
-            "move": lesson.plays[0][0] if lesson.plays else None,
-        }
+        move = lesson.plays[0][0] if lesson.plays else None
+        if lesson.kind in (MISSED_TAKES, MISSED_MAKES) and not graded.offers(*lesson.plays[0]):
+            move = None  # Its step would show another play.
+        return {"text": text, "advice": advice, "move": move}
 
     def _counts(self, graded: Review) -> str:
         counts = [counted(n, _VERDICTS[g].lower()) for g, n in graded.counts.items() if n]
