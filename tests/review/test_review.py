@@ -318,8 +318,12 @@ def test_a_plain_take_is_offered_before_a_make_that_is_no_better(solver, skill, 
     assert moment.best.action == "take"
 
 
-def test_a_lesson_of_missed_takes_begins_with_the_play_that_its_move_offers(lost):
-    _, graded = lost
+def test_a_lesson_of_missed_takes_begins_with_the_play_that_its_move_offers(solver):
+    table = Position.parse("f r og s v l o w", theirs="apron towel milk hand", face_down=8)
+    game = Game(solver, position=table)
+    while game.phase == "playing":
+        game.agree(1), game.agree(0)
+    graded = reviewed(solver, game, reach=None)
     [lesson] = [each for each in graded.lessons if each.kind == "missed_takes"]
     move, take = lesson.plays[0]
     moment = graded.moment_in(graded.history.step_of(move))
