@@ -26,7 +26,7 @@ _WEIGHED_FOR_EACH_TIP = 3
 _FEWEST_RANKED = 10  # whatever the limit, so that a lower one gives the same first tips
 _ENDING_PLAY_OUTS = 4000
 _ENDING_PLAYS = 24  # that are played out. The quick value ranks them badly so near the end.
-_WORTH_A_HARD_PLAY = 0.05  # in win chance
+_LUCK_OF_PLAY_OUTS = 0.03  # in win chance
 
 
 class Question(NamedTuple):
@@ -138,12 +138,17 @@ def _usual_seats(sides: int, side: int, question: Question) -> tuple[Seat, ...]:
 
 
 def _findable_first(plays: OpenPlays, ranked: list[Weighed], skill: int) -> list[Weighed]:
-    """Play-outs know no difficulty. A play that is seldom found may lead only if that pays."""
+    """Play-outs know no difficulty, so plays that are seldom found must lead by more than luck.
+
+    Otherwise they count as level with the best findable play, and follow it.
+    """
     for place, weighed in enumerate(ranked):
         if plays.difficulty(weighed.play_set, weighed.node) <= skill + SELDOM_FOUND:
             behind = (ranked[0].win_chance or 0) - (weighed.win_chance or 0)
-            pays = behind >= _WORTH_A_HARD_PLAY or ranked[0].gain >= weighed.gain
-            return ranked if pays else ranked[place:]
+            if behind >= _LUCK_OF_PLAY_OUTS or ranked[0].gain >= weighed.gain:
+                break
+            level = [hard._replace(win_chance=weighed.win_chance) for hard in ranked[:place]]
+            return [weighed, *level, *ranked[place + 1 :]]
     return ranked
 
 

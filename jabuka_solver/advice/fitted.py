@@ -22,7 +22,7 @@ WEIGHTS = Weights(
     blank_early=9.4824,
     pool_bean=0.3309,
     playing=0.3844,
-    hard=0.12,
+    hard=0.08,
     too_hard=0.25,
 )
 STAGES = (

@@ -65,7 +65,7 @@ def _built_in(
 _NEVER = 1000  # A blank that costs more than any swing is never spent.
 _SEES_ALL = Style(Player(REACHES["perfect"]))
 USUAL_ROBOT = "casual"
-# From the weakest up. Each beats the one before it in about five games of six.
+# From the weakest up. At an equal reaction, each beats the one before in about five games of six.
 ROBOTS = {
     robot.name: robot
     for robot in (

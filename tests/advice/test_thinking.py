@@ -238,6 +238,16 @@ def test_each_side_plays_on_at_its_own_level(solver):
     assert 0.35 < chance("child", "child") < 0.65
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_an_ending_drops_no_play_and_keeps_its_chances_in_order(solver, seed):
+    theirs, mine = "teatime wagon axis", "cloudy readable smoked"
+    table = Position.parse("i e i ob v w t", theirs=theirs, mine=mine, their_blanks=0, face_down=3)
+    tips = solver.advise(table, limit=None, seed=seed).tips
+    chances = [tip.win_chance for tip in tips]
+    assert chances == sorted(chances, reverse=True)
+    assert len(tips) == len(solver.advise(table._replace(face_down=30), limit=None).tips)
+
+
 def test_without_the_compiler_an_ending_gets_quick_advice(solver, monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     advice = solver.advise("s", theirs="cat", face_down=3)
