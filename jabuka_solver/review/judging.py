@@ -48,7 +48,7 @@ _WITH_CARE = 0.8  # of what care could win. A careful side plays on without one 
 _EARLY = 0.25  # of a game's steps. Whoever has spent a blank by then spends them freely.
 # A side is taken to have won and lost so many races already. Those who play together are often
 # alike, so without a robot it is more, and a small gap in skill is put down to luck.
-_EVEN_RACES, _EVEN_WITHOUT_ROBOT = 0.5, 3.0
+_EVEN_RACES = 1.0
 _LUCKY_GAP = 2  # points, of each side from their mean
 _ROUNDS = 4  # In a race, skills and paces each rest on the other.
 
@@ -146,7 +146,7 @@ class _Side:
             nearest = _SKILLS[max(0, above - 1) : above + 1]
             skill = min(nearest, key=lambda skill: abs(self._surplus(skill, rivals)))
             self.level = self.level._replace(skill=skill)
-        won = lost = _EVEN_RACES if self._history.robots else _EVEN_WITHOUT_ROBOT
+        won = lost = _EVEN_RACES if self._history.robots else 3 * _EVEN_RACES
         for move, look in self._looks.items():
             if move in rivals and look.gained is None:
                 lost += _had_one(look.chance(self.level.skill), 1 - self._quicker)

@@ -32,7 +32,7 @@ def test_a_player_of_the_model_is_recognised(solver, reach, skill, careful, slow
     engine, robot = engine_of(solver), ROBOTS["beginner" if reach == "child" else "casual"]
     player = Player(REACHES[reach]._replace(skill=skill), careful, misses=True, blank_cost=1000)
     levels = []
-    for seed in range(7):
+    for seed in range(15):
         game = Game(solver, seed=seed)
         play_out(game, [Robot("child", Style(player), "common", slower * robot.reaction), robot])
         game.notes["robots"] = robots_to_notes([robot])

@@ -318,8 +318,9 @@ def test_a_plain_take_is_offered_before_a_make_that_is_no_better(solver, skill, 
     assert moment.best.action == "take"
 
 
-def test_a_lesson_of_missed_takes_begins_with_the_play_that_its_move_offers(solver):
-    table = Position.parse("f r og s v l o w", theirs="apron towel milk hand", face_down=8)
+def test_a_lesson_of_missed_takes_begins_with_the_play_that_its_move_offers():
+    solver = Solver(["frogs", "cat", "cats", "milk", "milks", "hand", "hands"], engine="plain")
+    table = Position.parse("f r o g s s", theirs="cat milk hand", face_down=8, their_blanks=0)
     game = Game(solver, position=table)
     while game.phase == "playing":
         game.agree(1), game.agree(0)
