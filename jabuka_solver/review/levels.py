@@ -20,8 +20,14 @@ FINDS_NOTHING = -LUCK // 2 - FORM  # A skill of 0 still finds the easiest makes 
 _PLAINEST_TAKES = 12  # Up to this difficulty, as with cat → cats, anybody can learn to see a play.
 
 _LEVEL = Keys(
-    {"reach": str, "careful": bool, "blanks": str, "reaction_ms": int, "basis": str}
-    | {"skill": object},  # The shape `int` allows nothing below 0.
+    {
+        "reach": str,
+        "skill": object,  # The shape `int` allows nothing below 0.
+        "careful": bool,
+        "blanks": str,
+        "reaction_ms": int,
+        "basis": str,
+    },
     {"robot": str},
     '{"reach": "child", "skill": 9, ...}',
 )
