@@ -168,7 +168,7 @@ def test_a_side_is_judged_from_its_moves_until_the_menu_names_a_reach(browser, s
     with playing(browser, server) as player:
         review_file(player.open(), DATA / "game-lost-4-to-97.json")
         summary = player["#review-summary"]
-        expect(summary).to_contain_text("child reach, judged from the moves", timeout=COMPILING)
+        expect(summary).to_contain_text("You: getting started, judged from", timeout=COMPILING)
         player.assert_sound("review-lessons")
         player.tap(player[".lesson button"].first)
         expect(player["#review-step .move-made"].first).to_be_visible()
