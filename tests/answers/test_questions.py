@@ -89,12 +89,25 @@ def test_the_reach_and_the_house_rules_decide_the_tips(solver):
     assert "quickly" not in words(reach="child") and "cats" not in words({"no_plurals": True})
 
 
-def test_gentle_tips_are_easy_rather_than_best():
-    held = table(Solver(["fog", "horses"], engine="plain"), "f o g s", theirs="horse")
-    best = held.about("tips", side=0, reach="child")["plays"]
-    gentle = held.about("tips", side=0, reach="child", gentle=True)["plays"]
-    assert [play["word"] for play in best] == ["horses", "fog"]
-    assert [play["word"] for play in gentle] == ["fog", "horses"]
+def gentle_words(held):
+    return [card["word"] for card in held.about("tips", side=0, reach="child", gentle=True)["plays"]]
+
+
+def test_gentle_leads_with_the_best_play_that_a_child_may_well_find(solver):
+    held = table(solver, "a n s t y", mine="dog", theirs="house train")
+    held.do("face_down", number=3)
+    words = gentle_words(held)
+    assert set(words[:2]) == {"houses", "trains"} and "chosen" not in words
+    words = gentle_words(table(solver, "s b u ng", theirs="apron vowel mint"))
+    assert words[0] in ("aprons", "vowels", "mints")
+
+
+def test_gentle_offers_a_word_to_finish_a_lost_game_and_says_that_it_does_not_win():
+    held = table(Solver(["fog"], engine="plain"), "f o g", theirs="quickly jumping")
+    held.do("face_down", number=0)
+    assert gentle_words(held) == ["fog"]
+    heading = held.about("tips", side=0, reach="child", gentle=True)["heading"]
+    assert heading == "No easy play wins the game, but you can finish with a word."
 
 
 def test_a_search_finds_every_play_with_its_letters_or_on_its_word(solver):

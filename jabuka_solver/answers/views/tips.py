@@ -10,7 +10,7 @@ from ...advice.spotting import next_flip_is_final
 from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_that_matter
 from ...errors import LimitError
 from ...game.shapes import Keys
-from ...hints.difficulty import difficulty_of
+from ...hints.difficulty import SELDOM_FOUND, difficulty_of
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
 from ...hints.reach import USUAL_REACH, read_reaches
@@ -51,7 +51,7 @@ def tips(engine: Engine, asked: Json) -> Json:
     question = Question(own, other, think, limit=weighed, with_take=with_take)
     advice = advise(engine, position, side, question)
     if asked.get("gentle"):
-        shown = _easiest(engine, advice, position)
+        shown = _gentle(engine, advice, position, own.skill)
     else:
         shown = advice.tips if limit else tips_that_matter(advice, _FEW_TIPS)
 
@@ -71,14 +71,20 @@ def tips(engine: Engine, asked: Json) -> Json:
     }
 
 
-def _easiest(engine: Engine, advice: Advice, position: Position) -> list[Tip]:
-    """A child needs a play that they can find, more than the best one. But it must do no harm."""
+def _gentle(engine: Engine, advice: Advice, position: Position, skill: int) -> list[Tip]:
+    """The best of the plays that do no harm and that a child may well find, or else the easiest."""
+
+    def difficulty(tip: Tip) -> int:
+        return difficulty_of(tip.play, engine.lexicon)
+
     fit = [tip for tip in advice.tips if beats_waiting(tip, advice)]
-    if position.face_down:
-        fit = fit or advice.tips
-    else:
-        fit = [tip for tip in fit if tip.win_chance == fit[0].win_chance]
-    return sorted(fit, key=lambda tip: difficulty_of(tip.play, engine.lexicon))[:_FEW_TIPS]
+    if fit and not position.face_down:  # One win is as good as another.
+        as_good = [tip for tip in fit if tip.win_chance == fit[0].win_chance]
+        return sorted(as_good, key=difficulty)[:_FEW_TIPS]
+    if not fit and (position.face_down or not advice.wait_win_chance):
+        fit = advice.tips
+    findable = [tip for tip in fit if difficulty(tip) <= skill + SELDOM_FOUND]
+    return (findable or sorted(fit, key=difficulty))[:_FEW_TIPS]
 
 
 def _heading(advice: Advice, position: Position, side: int) -> str | None:
@@ -89,7 +95,8 @@ def _heading(advice: Advice, position: Position, side: int) -> str | None:
             return None
         if chance == 1 or lead(position.scores, side) > 0:
             return "You win if nobody plays. Wait!"
-        return "No easy play wins the game."
+        ending = ", but you can finish with a word" if advice.tips and not chance else ""
+        return f"No easy play wins the game{ending}."
     flip = "the final flip" if next_flip_is_final(position) else "a flip"
     if not advice.wait:
         return None if chance is None else f"Asking for {flip} now wins {percent(chance)} of games."

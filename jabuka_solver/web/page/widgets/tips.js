@@ -85,7 +85,7 @@ export class Tips {
       this.#more.disabled = this.#think.disabled = mode === "gentle";
       const heading = advice.heading && el("p", { class: "heading" }, advice.heading);
       if (mode === "best") fill(this.#list, heading, advice.plays.map(this.#tip), basis());
-      else if (advice.plays.length) this.#showGently(advice.plays, 1);
+      else if (advice.plays.length) this.#showGently(heading, advice.plays, 1);
       else fill(this.#list, heading);
       this.#list.scrollTop = 0;
     };
@@ -100,21 +100,22 @@ export class Tips {
   };
 
   /** It is about the first of the cards. Past its clues, the last step is the play itself. */
-  #showGently([card, ...others], steps) {
+  #showGently(heading, [card, ...others], steps) {
     const go = (cards, step) => () => {
-      this.#showGently(cards, step);
+      this.#showGently(heading, cards, step);
       this.#list.querySelector("button").focus();
     };
     const another = others.length > 0 && button("Another word", go([...others, card], 1));
     if (steps > card.clues.length) {
       const plain = { ...card, why: null, tone: null };
-      return fill(this.#list, this.#tip(plain), el("div", { class: "choices" }, another));
+      return fill(this.#list, heading, this.#tip(plain), el("div", { class: "choices" }, another));
     }
     const label = steps === card.clues.length ? "Show the answer" : "Tell me more";
     const more = button(label, go([card, ...others], steps + 1), { class: "main" });
     const clues = card.clues.slice(0, steps).map((clue) => el("p", {}, clue));
     const choices = el("div", { class: "choices" }, more, another);
-    fill(this.#list, el("div", { class: "clues" }, el("div", { role: "status" }, clues), choices));
+    const status = el("div", { role: "status" }, clues);
+    fill(this.#list, heading, el("div", { class: "clues" }, status, choices));
   }
 }
 
