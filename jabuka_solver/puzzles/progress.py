@@ -21,7 +21,7 @@ from .puzzle import REVIEW, Puzzle, can_open, flaw, puzzle_to_data
 
 # Right at the first try, right after a hint, and everything else.
 SOLVED, HINTED, MISSED = RESULTS = ("solved", "hinted", "missed")
-FOUND, NOT_FOUND, GAME = SAMPLE_RESULTS = ("found", "not_found", "game")
+FOUND, HELPED, NOT_FOUND, GAME = SAMPLE_RESULTS = ("found", "helped", "not_found", "game")
 MOST_POINTS = 999
 
 _FIRST_STEPS = (timedelta(minutes=10), timedelta(days=1))
@@ -98,9 +98,10 @@ def _mark(puzzle: Puzzle) -> str:
     return _hashed([*sorted(position.pool), *words, str(position.face_down)])
 
 
-def game_mark(history: History) -> str:
-    """A short name for a game, by the words that were laid in it. It must never change either."""
-    return _hashed(["game", *(str(step.event.laid) for step in history.steps if step.event)])
+def game_mark(history: History, side: int) -> str:
+    """A short name for one side of a game, by the words laid in it. It must never change either."""
+    words = (str(step.event.laid) for step in history.steps if step.event)
+    return _hashed(["game", str(side), *words])
 
 
 def _hashed(parts: list[str]) -> str:
@@ -189,7 +190,7 @@ def with_attempt(
     if result == SOLVED and card and card.hinted:
         result = HINTED
     if difficulty is not None and not (card and card.attempts):
-        sample = Sample(now, FOUND if result == SOLVED else NOT_FOUND, difficulty)
+        sample = Sample(now, {SOLVED: FOUND, HINTED: HELPED, MISSED: NOT_FOUND}[result], difficulty)
         progress = with_samples(progress, [(_mark(puzzle), sample)])
     if result != MISSED:
         progress = progress._replace(solved=progress.solved | {now})

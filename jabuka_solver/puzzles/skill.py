@@ -14,7 +14,7 @@ from ..hints.engine import Engine
 from ..hints.reach import FINDS_ALL, REACHES
 from ..review.grades import Review
 from ..review.judging import skill_shown
-from .progress import FOUND, GAME, Progress, Sample, game_mark
+from .progress import FOUND, GAME, HELPED, NOT_FOUND, Progress, Sample, game_mark
 from .puzzle import BANDS, LEVELS
 
 # Each title, from the skill that earns it
@@ -31,7 +31,9 @@ FIRST_SKILL = REACHES["child"].skill
 _PUZZLE_HELP = 6  # A puzzle has a small table, no clock and a play for sure, so it is that easier.
 # Weights, counted in puzzles. The past has a most, so that the level follows a player who learns.
 _GAME, _FIRST_PAST, _MOST_PAST = 6, 3, 15
-_ROBOT_STEP = 2  # at least, since a robot may be stronger by its reach or its strategy alone
+_CREDIT = {FOUND: 1.0, HELPED: 0.5, NOT_FOUND: 0.0}
+_MOST_FALL, _SITTING = 3, timedelta(hours=16)  # Anybody can have a bad day.
+_ROBOT_STEP = 2  # for a robot that is stronger by its reach or its strategy alone
 _DAYS_SHOWN = 6
 
 
@@ -45,13 +47,19 @@ class ShownGame(NamedTuple):
     skill: int
 
 
+def is_users_side(review: Review) -> bool:
+    """The user is the side called "you", or else the first."""
+    names = [name.lower() for name in review.history.position.names]
+    return review.side == (names.index("you") if "you" in names else 0)
+
+
 def shown_game(engine: Engine, review: Review) -> ShownGame | None:
     """Only a person's finished game counts, and not one that goes on from another's review."""
     history, side = review.history, review.side
     if not history.ended or history.first_new > 1 or side in history.robots:
         return None
     skill = skill_shown(engine, history, side)
-    return None if skill is None else ShownGame(game_mark(history), skill)
+    return None if skill is None else ShownGame(game_mark(history, side), skill)
 
 
 def skill_of(progress: Progress, now: datetime) -> int:
@@ -72,9 +80,12 @@ def days_of(progress: Progress, now: datetime, midnight: datetime) -> list[Day]:
 def _skills(progress: Progress, now: datetime) -> Iterator[tuple[datetime, int]]:
     """After each sample. One that a wrong clock put in the future must not have the last word."""
     skill, past = float(FIRST_SKILL), _FIRST_PAST
+    began, floor = None, 1.0
     for sample in sorted(progress.samples.values(), key=lambda each: (each.at <= now, each)):
+        if began is None or abs(sample.at - began) > _SITTING:
+            began, floor = sample.at, max(1.0, round(skill) - _MOST_FALL)
         weight = _GAME if sample.result == GAME else 1
-        skill = max(1.0, skill + _error(skill, sample) * weight / (past + weight))
+        skill = max(floor, skill + _error(skill, sample) * weight / (past + weight))
         past = min(past + weight, _MOST_PAST)
         yield sample.at, round(skill)
 
@@ -84,7 +95,7 @@ def _error(skill: float, sample: Sample) -> float:
     if sample.result == GAME:
         return sample.points - skill
     chance = chance_to_find(round(skill) + _PUZZLE_HELP, sample.points)
-    return LUCK * ((sample.result == FOUND) - chance)
+    return LUCK * (_CREDIT[sample.result] - chance)
 
 
 def title_for(skill: int) -> str:
@@ -101,11 +112,13 @@ def puzzles_for(skill: int) -> str:
 
 
 def robot_for(skill: int) -> str:
-    """The nearest in skill, and the weaker of two."""
-    skills, least = {}, 0
+    """The one whose level is nearest, and the weaker of two.
+
+    A robot's level is its skill, or if that is not above the level before it, a step above that.
+    """
+    levels, last = {}, 0
     for name, robot in ROBOTS.items():
         assert isinstance(robot.strategy, Style)
         own = robot.strategy.player.reach.skill
-        skills[name] = max(own, least) if own < FINDS_ALL else least
-        least = skills[name] + _ROBOT_STEP
-    return min(skills, key=lambda name: abs(skills[name] - skill))
+        levels[name] = last = own if last < own < FINDS_ALL else last + _ROBOT_STEP
+    return min(levels, key=lambda name: abs(levels[name] - skill))

@@ -12,6 +12,7 @@ from jabuka_solver import Position, Solver
 from jabuka_solver.advice.players import Player
 from jabuka_solver.answers.level import level_answer
 from jabuka_solver.answers.questions import reply
+from jabuka_solver.cli.terminal_level import suggest_robot
 from jabuka_solver.errors import RecordError
 from jabuka_solver.game import Game, save
 from jabuka_solver.game.robots import ROBOTS, Robot, Style
@@ -62,15 +63,20 @@ def test_a_surprise_moves_the_level_most(table):
         return skill_of(with_attempt(Progress(), table(0), result, START, None, difficulty), START)
 
     assert after(SOLVED, 25) > after(SOLVED, 12) > after(SOLVED, 1) == FIRST_SKILL
-    assert after(MISSED, 1) < after(MISSED, 12) < after(MISSED, 30) == FIRST_SKILL
-    assert after(HINTED, 12) == after(MISSED, 12)
+    assert after(MISSED, 1) < after(MISSED, 20) < after(MISSED, 30) == FIRST_SKILL
+    assert after(MISSED, 12) < after(HINTED, 12) < after(SOLVED, 12)
+
+
+def test_one_bad_day_costs_three_levels_at_most():
+    assert skill_of(after_games(*[1] * 5, apart=DAY / 24), LATER) == FIRST_SKILL - 3
+    assert skill_of(after_games(*[1] * 5), LATER) <= 2
 
 
 def test_only_the_first_go_at_a_puzzle_is_a_sample_and_an_earlier_hint_counts(table):
     hinted = with_hint(Progress(), table(0), START)
     first = with_attempt(hinted, table(0), SOLVED, START + DAY, None, 12)
     again = with_attempt(first, table(0), SOLVED, START + 9 * DAY, None, 12)
-    assert [sample.result for sample in again.samples.values()] == ["not_found"]
+    assert [sample.result for sample in again.samples.values()] == ["helped"]
     on_another_phone = with_attempt(Progress(), table(0), SOLVED, START + 2 * DAY, None, 12)
     assert merged(on_another_phone, first).samples == first.samples
 
@@ -116,6 +122,8 @@ def test_the_history_has_the_end_of_each_of_the_last_days():
 
 def test_every_robot_suits_some_level_in_their_order():
     assert list(dict.fromkeys(map(robot_for, range(60)))) == list(ROBOTS)
+    firsts = [next(level for level in range(1, 60) if robot_for(level) == name) for name in ROBOTS]
+    assert firsts == [1, 8, 11, 12, 16, 21, 25, 27]  # as in docs/reference/games.md
     assert robot_for(FIRST_SKILL) == "beginner"
 
 
@@ -192,6 +200,39 @@ def test_a_finished_game_counts_once_however_often_it_is_reviewed(jabuka, tmp_pa
     while game.phase != "over":
         game.agree(len(game.events) % 2)
     assert [review(), review()] == [(True, 1), (False, 1)]
+
+
+def test_only_the_users_side_counts_unless_a_file_is_named(jabuka, tmp_path):
+    words = ["cat", "dog", "fox", "jam", "hen", "bus", "zip"] * 2
+    position = Position.parse(" ".join("".join(words)), face_down=1)
+    solver = Solver(words, engine="plain")
+    game = Game(solver, position=position._replace(names=("Kid", "Mum"), blanks=(0, 0)))
+    for number, word in enumerate(words):
+        game.call(number % 2, word)
+    while game.phase != "over":
+        game.agree(len(game.events) % 2)
+    (listed := tmp_path / "words.txt").write_text("\n".join(words))
+    save(game, file := tmp_path / "game.json")
+
+    def samples_after(*more):
+        ran = jabuka("review", file, "--words", listed, "--think", 0, *more)
+        assert ran.status == 0, ran.err
+        return len(progress_file.load().samples)
+
+    assert [samples_after("--side", name) for name in ("Mum", "Kid")] == [0, 1]
+    path = tmp_path / "both.json"
+    for name in ("Mum", "Kid"):
+        samples_after("--side", name, "--progress", path)
+    assert len(progress_file.load(path).samples) == 2
+
+
+def test_a_first_game_speaks_of_no_level(capsys):
+    suggest_robot("casual")
+    told = capsys.readouterr().out
+    assert "level" not in told and "--robots beginner" in told
+    progress_file.add_game("one", 13, None)
+    suggest_robot("casual")
+    assert "suits your level of 12" in capsys.readouterr().out
 
 
 def test_a_mistyped_file_is_not_taken_for_a_new_player(jabuka, tmp_path):

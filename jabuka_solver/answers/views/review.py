@@ -7,7 +7,7 @@ from ...game.referee import Game
 from ...game.shapes import Keys, ListOf
 from ...hints.engine import Engine
 from ...puzzles.puzzle import misses_of, puzzle_to_data
-from ...puzzles.skill import shown_game
+from ...puzzles.skill import is_users_side, shown_game
 from ...review.grades import GOOD, MISSED, OKAY, Lesson, Moment, Review
 from ...review.history import Step
 from ...review.levels import LEVELS, levels_to_data
@@ -71,6 +71,7 @@ class _Telling:
 
     def grades(self, graded: Review) -> Json:
         """`worst` and `open_win` name their steps by a `move`."""
+        shown = shown_game(self._engine, graded) if is_users_side(graded) else None
         return {
             "graded": True,
             "levels_text": levels_in_words(graded, self._names),
@@ -82,7 +83,7 @@ class _Telling:
             "open_win": self._open_win(graded),
             "steps": self.steps(graded),
             "cards": list(map(puzzle_to_data, misses_of(self._engine, graded))),
-            "shown": shown._asdict() if (shown := shown_game(self._engine, graded)) else None,
+            "shown": shown._asdict() if shown else None,
         }
 
     def _headline(self, graded: Review) -> str:

@@ -50,6 +50,11 @@ def change_lines(before: int, after: int) -> list[str]:
     return wrap(f"{told} See more: jabuka level")
 
 
+def first_game_lines(playing: str, easier: str) -> list[str]:
+    command = paint(f"jabuka play --robots {easier}", "bold")
+    return [f"You play {playing}. For a child, try: {command}"]
+
+
 def suggestion_lines(playing: str, suits: str, level: int) -> list[str]:
     if playing == suits:
         return [f"You play {playing}, the robot that suits your level of {level}."]
