@@ -90,7 +90,9 @@ def test_the_reach_and_the_house_rules_decide_the_tips(solver):
 
 
 def gentle_words(held):
-    return [card["word"] for card in held.about("tips", side=0, reach="child", gentle=True)["plays"]]
+    return [
+        card["word"] for card in held.about("tips", side=0, reach="child", gentle=True)["plays"]
+    ]
 
 
 def test_gentle_leads_with_the_best_play_that_a_child_may_well_find(solver):
@@ -99,7 +101,7 @@ def test_gentle_leads_with_the_best_play_that_a_child_may_well_find(solver):
     words = gentle_words(held)
     assert set(words[:2]) == {"houses", "trains"} and "chosen" not in words
     words = gentle_words(table(solver, "s b u ng", theirs="apron vowel mint"))
-    assert words[0] in ("aprons", "vowels", "mints")
+    assert words[0] == "aprons"
 
 
 def test_gentle_offers_a_word_to_finish_a_lost_game_and_says_that_it_does_not_win():

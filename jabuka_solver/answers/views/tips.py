@@ -10,7 +10,7 @@ from ...advice.spotting import next_flip_is_final
 from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_that_matter
 from ...errors import LimitError
 from ...game.shapes import Keys
-from ...hints.difficulty import SELDOM_FOUND, difficulty_of
+from ...hints.difficulty import chance_to_find, difficulty_of
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
 from ...hints.reach import USUAL_REACH, read_reaches
@@ -35,6 +35,7 @@ PLAYS = Keys(
 MOST_CARDS = 200
 _FEW_TIPS = 5
 _WEIGHED_FOR_A_CHILD = 80
+_FAIR_CHANCE = 1 / 3
 
 
 def tips(engine: Engine, asked: Json) -> Json:
@@ -81,9 +82,11 @@ def _gentle(engine: Engine, advice: Advice, position: Position, skill: int) -> l
     if fit and not position.face_down:  # One win is as good as another.
         as_good = [tip for tip in fit if tip.win_chance == fit[0].win_chance]
         return sorted(as_good, key=difficulty)[:_FEW_TIPS]
+    # A gain is charged for the trouble of finding the play, which the clues take away.
+    fit.sort(key=lambda tip: -max(tip.gain, tip.play.swing))
     if not fit and (position.face_down or not advice.wait_win_chance):
         fit = advice.tips
-    findable = [tip for tip in fit if difficulty(tip) <= skill + SELDOM_FOUND]
+    findable = [tip for tip in fit if chance_to_find(skill, difficulty(tip)) >= _FAIR_CHANCE]
     return (findable or sorted(fit, key=difficulty))[:_FEW_TIPS]
 
 
