@@ -11,6 +11,9 @@ from .errors import JabukaError, counted
 
 E = TypeVar("E", bound=JabukaError)
 
+# The facts that hold a played word. Where a move may be waiting, that is None.
+_WORD_FACTS = {"word", "old", "take", "best", "played", "reply", "safer", "then", "answer"}
+
 
 class Reason(NamedTuple):
     code: str
@@ -19,6 +22,11 @@ class Reason(NamedTuple):
 
 def because(code: str, **facts: object) -> Reason:
     return Reason(code, tuple(facts.items()))
+
+
+def marked(text: str) -> str:
+    """A word or a bean in a sentence, where "everyone" or "or" would read as a part of it."""
+    return f'"{text}"'
 
 
 def show_fact(value: Any, form: str) -> str:
@@ -61,7 +69,12 @@ class Wording:
     def _sentence(self, reason: Reason) -> str:
         facts = dict(reason.facts)
         text = self.sentences[reason.code]
-        return re.sub(r"{(\w+):?(\w*)}", lambda gap: self._show(facts[gap[1]], gap[2]), text)
+        return re.sub(r"{(\w+):?(\w*)}", lambda gap: self._fill(facts, *gap.groups()), text)
+
+    def _fill(self, facts: Mapping[str, Any], name: str, form: str) -> str:
+        if name not in _WORD_FACTS:
+            return self._show(facts[name], form)
+        return "to wait" if facts[name] is None else marked(self._show(facts[name], form))
 
 
 _NOTATION = {
@@ -81,14 +94,14 @@ _NOTATION = {
     "typing_a_blank": "For a blank, type ? or _ alone, with no letter.",
 }
 _RULINGS = {
-    "too_short": '"{word}" has fewer than {least} letters.',
-    "unlisted": '"{word}" is not in the word list.',
-    "banned": '"{word}" is not in the word list, since the table has banned it.',
-    "offensive": '"{word}" is not in the word list without --offensive.',
-    "too_rare": '"{word}" is not in the word list without --vocab {vocab}.',
-    "same_word": 'The new word must be spelled differently from "{old}".',
-    "past_spelling": 'That word has been "{word}" already in this game.',
-    "plural": 'The house rules do not let "{old}" be taken by its plural.',
+    "too_short": "{word} has fewer than {least} letters.",
+    "unlisted": "{word} is not in the word list.",
+    "banned": "{word} is not in the word list, since the table has banned it.",
+    "offensive": "{word} is not in the word list without --offensive.",
+    "too_rare": "{word} is not in the word list without --vocab {vocab}.",
+    "same_word": "The new word must be spelled differently from {old}.",
+    "past_spelling": "That word has been {word} already in this game.",
+    "plural": "The house rules do not let {old} be taken by its plural.",
     "not_at_ends": "The house rules add beans only before or after {old}.",
     "no_such_word": "There is no word {old} on the table to play on.",
     "left_over": "{beans} of {old} would be left over.",
@@ -206,6 +219,7 @@ _PUZZLES = {
     "good_too": "That is a good move too. Our answer was {answer}.",
     "nothing_against": "No word or bean speaks against that. Our answer was {answer}.",
     "okay_too": "That move is okay too. Our answer was {answer}.",
+    "beats_answer": "Well spotted! That gains {more:bean} more than our answer, {answer}.",
     "at_least_as_good": "That is at least as good as our answer, {answer}.",
     "waiting_wins_nothing": "Waiting wins no beans, and there is a good play here.",
     "another_wins": "Another play wins.",

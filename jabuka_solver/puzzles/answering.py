@@ -10,6 +10,7 @@ from ..game.robots import ROBOTS
 from ..hints.difficulty import difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import Reach
+from ..index.searches import can_compile
 from ..reasons import Reason, because
 from ..review.choices import Choices
 from ..review.grades import GOOD
@@ -25,6 +26,7 @@ from .tables import common_plays, takes_back
 RIGHT, WEAKER, ILLEGAL, CHOOSE = "right", "weaker", "illegal", "choose"
 
 _MEANINGS_PLAYED_OUT = 3
+_CLEARLY_WORSE = 2  # beans of the quick value
 _TASKS = {
     "take": "Take one of their words, and win as many beans as you can.",
     "twist": "Twist a bean to take one of their words, and win as many beans as you can.",
@@ -171,6 +173,10 @@ def _graded(engine: Engine, puzzle: Puzzle, played: Play | None) -> Outcome:
         assert played and puzzle.answer
         as_good = because("at_least_as_good", answer=puzzle.answer.laid.word)
         outcome = Outcome(RIGHT, [*_merits(engine, puzzle, played), as_good])
+    answer = _play(puzzle, puzzle.answer)
+    if outcome.result == RIGHT and played and answer and played.swing > answer.swing:
+        praise = because("beats_answer", more=played.swing - answer.swing, answer=answer.word)
+        outcome = outcome._replace(why=[*outcome.why[:-1], praise])
     return outcome._replace(play=played, estimated=puzzle.rests_on_estimate)
 
 
@@ -193,9 +199,14 @@ def _fault(engine: Engine, puzzle: Puzzle, played: Play | None) -> list[Reason]:
 def _reviewed(engine: Engine, puzzle: Puzzle, played: Play | None) -> Outcome:
     """A moment of a game is graded as its review grades it, which may take a second."""
     position, answer = puzzle.position, _play(puzzle, puzzle.answer)
-    moment = grade_move(engine, position, SOLVER, played, _players(puzzle))
     again = [because("same_as_in_game")] if move_of(played) == puzzle.missed else []
-    ours = answer.word if answer else "to wait"
+    ours = answer.word if answer else None
+    if position.face_down and not can_compile():  # Nothing can be played out.
+        gain, best_gain, reasons = _compare(engine, puzzle, played)
+        if again or best_gain - gain >= _CLEARLY_WORSE:
+            return Outcome(WEAKER, [*again, *reasons], better=answer)
+        return Outcome(RIGHT, [because("okay_too", answer=ours)])
+    moment = grade_move(engine, position, SOLVER, played, _players(puzzle))
     if moment.is_miss:
         # A refusal that can show no cause would teach nothing.
         if because("no_one_cause") in moment.reasons and not again:

@@ -251,17 +251,21 @@ def reason_for(word, words, beans, **asked):
 
 def test_the_reason_names_the_likeliest_take_and_the_threat_is_the_worst():
     tip = reason_for("pond", "pond ponds ponder", "p o n d s e r")
-    assert tip.reason.startswith("They can take it as ponds.") and tip.threat.word == "ponder"
+    assert tip.reason.startswith('They can take it as "ponds".') and tip.threat.word == "ponder"
 
 
 def test_a_take_that_they_will_seldom_find_is_hard_to_see():
     table = "heart threads", "h e a r t d s"
-    assert reason_for("heart", *table).reason == "They can take it as threads. That is hard to see."
+    assert (
+        reason_for("heart", *table).reason == 'They can take it as "threads". That is hard to see.'
+    )
     assert "hard to see" not in reason_for("heart", *table, their_reach="club").reason
 
 
 def test_a_safe_word_is_told_with_the_beans_that_would_open_it():
-    assert "an s would let them take it as ponds" in reason_for("pond", "pond ponds", "pond").reason
+    assert (
+        'an s would let them take it as "ponds"' in reason_for("pond", "pond ponds", "pond").reason
+    )
     assert "an l and a y for quickly" in reason_for("quick", "quick quickly", "quick").reason
     assert reason_for("fork", "fork fort", "fork").reason.startswith("With a k in it")
 
@@ -275,7 +279,7 @@ def test_a_word_is_not_said_to_save_itself_from_itself():
     solver = Solver(["avatar", "avatars"], engine="plain")
     position = Position.parse("s", mine="avatar", their_blanks=0)
     [tip] = solver.advise(position).tips
-    assert tip.reason.endswith("It stops them adding an s to your avatar and taking it.")
+    assert tip.reason.endswith('It stops them adding an s to your "avatar" and taking it.')
     why = compare(engine_of(solver), position, 0, REACHES["family"], None, tip.play).reasons
     assert (
         in_words(why[:1])
@@ -296,7 +300,7 @@ def test_a_comparison_names_the_reply_that_the_better_move_stops():
     fizz, kiss = (solver.check(word, position.pool).play for word in ("fizz", "kiss"))
     why = compare(engine_of(solver), position, 0, REACHES["family"], fizz, kiss).reasons
     assert in_words(why[:1]) == (
-        "They can take your elephant as elephants. The word kiss stops that, by using an s."
+        'They can take your "elephant" as "elephants". The word "kiss" stops that, by using an s.'
     )
 
 
@@ -305,7 +309,7 @@ def test_waiting_after_the_final_flip_names_their_win():
     position = Position.parse("s f i z z", mine="cat", face_down=0)
     fizz = solver.check("fizz", position.pool).play
     why = compare(engine_of(solver), position, 0, REACHES["family"], None, fizz).reasons
-    assert in_words(why[:1]) == "Waiting lets them win with cats."
+    assert in_words(why[:1]) == 'Waiting lets them win with "cats".'
 
 
 def test_a_reason_is_searched_for_only_when_it_is_read(solver, monkeypatch):

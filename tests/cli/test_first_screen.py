@@ -45,7 +45,7 @@ def test_a_take_that_ranks_below_a_make_says_why(jabuka, tmp_path):
     ask = ("solve", "f i z z y s s", "--theirs", "cat", "--add", 1, "--words", tmp_path / "w.txt")
     [(best, _), (take, why)], _ = parts(jabuka(*ask).out + "Other words\n")
     assert best.split()[1] == "make" and take.split()[1] == "take"
-    assert why.startswith("They can take it as casts.")
+    assert why.startswith('They can take it as "casts".')
 
 
 def test_words_past_the_reach_come_last_and_are_called_so(jabuka):

@@ -302,7 +302,7 @@ def test_a_card_opens_though_its_miss_broke_a_house_rule(solver, path, rules):
     puzzle = puzzle._replace(missed=cats, rules=rules)
     progress_file.add_misses([puzzle], path, START)
     [card] = progress_file.load(path).cards.values()
-    assert "you played cats" in in_words(solution(engine_of(solver), card.puzzle).why[:1])
+    assert 'you played "cats"' in in_words(solution(engine_of(solver), card.puzzle).why[:1])
 
 
 def test_a_card_that_could_not_be_read_back_is_refused_and_holds_up_no_other(solver, path):

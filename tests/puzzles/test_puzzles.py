@@ -185,7 +185,7 @@ def test_the_player_must_choose_how_to_lay_a_safe_word(english):
     singles, double = answered(english, puzzle, "wolf").choices
     unsafe = judge_answer(english, puzzle, singles.call)
     assert unsafe.result == "weaker"
-    assert in_words(unsafe.why) == "They can take wolf straight back, as flow."
+    assert in_words(unsafe.why) == 'They can take "wolf" straight back, as "flow".'
     assert judge_answer(english, puzzle, double.call).result == "right"
 
 
@@ -195,7 +195,7 @@ def test_at_the_final_flip_any_win_is_right_and_a_tie_is_not(english):
     assert answered(english, puzzle, "train").result == "right"
     close = posed("final", "trains", "rain", "t s", 0, theirs="rain quizzing", mine="fox")
     why = answered(english, close, "train").why
-    assert in_words(why[:1]) == "The word train ends the game in a tie."
+    assert in_words(why[:1]) == 'The word "train" ends the game in a tie.'
 
 
 def test_a_review_puzzle_turns_the_table_to_its_side(english):
@@ -238,7 +238,17 @@ def test_an_older_card_accepts_a_larger_take_than_its_own_answer(english):
     position = Position.parse("l y j a m", theirs="quick", mine="fox", their_blanks=0, face_down=12)
     puzzle = review_puzzle(position, 0, "family", "family", legal(english, position, "jam"), None)
     outcome = answered(english, puzzle, "quickly")
-    assert (outcome.result, outcome.why[0].code) == ("right", "good_too")
+    assert (outcome.result, outcome.why[0].code) == ("right", "beats_answer")
+    assert in_words(outcome.why).endswith('gains 9 beans more than our answer, "jam".')
+
+
+def test_a_card_is_judged_by_the_quick_value_without_the_compiler(english, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    position = Position.parse("l y j a m", theirs="quick", mine="fox", their_blanks=0, face_down=12)
+    jam, quickly = (legal(english, position, word) for word in ("jam", "quickly"))
+    for answer, word, result in [(jam, "quickly", "right"), (quickly, "jam", "weaker")]:
+        puzzle = review_puzzle(position, 0, "family", "family", answer, None)
+        assert answered(english, puzzle, word).result == result
 
 
 def test_a_card_asks_for_its_win_though_the_review_would_excuse_missing_it(english):

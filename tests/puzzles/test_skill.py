@@ -203,7 +203,7 @@ def test_a_finished_game_counts_once_however_often_it_is_reviewed(jabuka, tmp_pa
 
 
 def test_only_the_users_side_counts_unless_a_file_is_named(jabuka, tmp_path):
-    words = ["cat", "dog", "fox", "jam", "hen", "bus", "zip"] * 2
+    words = ["cat", "dog", "fox", "jam", "hen", "bus", "zip"] * 2 + ["cat"]
     position = Position.parse(" ".join("".join(words)), face_down=1)
     solver = Solver(words, engine="plain")
     game = Game(solver, position=position._replace(names=("Kid", "Mum"), blanks=(0, 0)))

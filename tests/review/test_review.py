@@ -59,7 +59,7 @@ def test_a_game_lost_on_its_last_move_is_decided_there(solver):
     [moment] = graded.deciding
     assert (moment.move, moment.loss, moment.grade, moment.method) == (1, 1, "blunder", "exact")
     assert last_flip(solver).position.wins(0, moment.best)
-    assert in_words(moment.reasons[:1]) == "The word sat loses the game by 2 beans."
+    assert in_words(moment.reasons[:1]) == 'The word "sat" loses the game by 2 beans.'
     assert graded.open_win is None
 
 
@@ -309,7 +309,7 @@ def test_the_fewest_play_outs_see_a_gift(solver):
     game.call(0, "dot")
     [moment] = reviewed(solver, game).deciding
     assert (moment.method, moment.best.word) == ("play_outs", "quickly")
-    assert in_words(moment.reasons).startswith("They can take dot at once")
+    assert in_words(moment.reasons).startswith('They can take "dot" at once')
 
 
 def test_a_play_that_is_too_hard_for_the_player_is_not_offered():

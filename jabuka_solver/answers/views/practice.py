@@ -32,7 +32,7 @@ from ..tiles import in_order, tile
 from .cards import table_view
 from .judge import CalledWord, read_word
 from .reading import read_game, with_rules
-from .wording import plain_error, what_happened, who_won
+from .wording import flipped, plain_error, what_happened, who_won
 
 _MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
 _PLAY_ON = Keys({"game": dict, "side": int, "move": int}, {}, '{"game": {...}, "move": 12, ...}')
@@ -180,9 +180,7 @@ def _told(match: Match, news: Iterable[News]) -> list[_Sentence]:
             case GaveTieWord(side, laid):
                 told.append(_Sentence(f"{names[side]} called {laid.word if laid else 'no word'}."))
             case Agreed(turned):
-                told.append(
-                    _Sentence(f"Flipped {' '.join(turned)}." if turned else "No play is left.")
-                )
+                told.append(_Sentence(flipped(turned) if turned else "No play is left."))
     return told
 
 

@@ -19,7 +19,16 @@ from ..review_words import headline, lesson_in_words, levels_in_words
 from .cards import play_card, table_view
 from .examining import FINDING, read_findings, read_reviewer
 from .practice import shown_names
-from .wording import in_plain_words, listed, named, sentence, waiting, what_happened, who_won
+from .wording import (
+    flipped,
+    in_plain_words,
+    listed,
+    named,
+    sentence,
+    waiting,
+    what_happened,
+    who_won,
+)
 
 REVIEW = Keys(
     {"game": dict, "side": int},
@@ -153,7 +162,7 @@ class _Telling:
             who = [named(names[side]) for side in dict(step.agreements)]
             return sentence(f"{listed(who)} {_asked(step)}")
         if step.action == "flip":
-            return f"Flipped {' '.join(step.turned)}."
+            return flipped(step.turned)
         return "No play is left." if step.action == "end" else "The table was corrected."
 
     def _moment(self, moment: Moment, play: Json | None) -> Json:

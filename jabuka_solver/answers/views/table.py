@@ -11,6 +11,7 @@ from ...game.real_game import RealGame, empty_table
 from ...game.records import REAL_ACTIONS, event_from_data, real_game_record, replay_real_game
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...hints.engine import Engine
+from ...reasons import marked
 from ...rules.judge import Call
 from ...rules.notation import Pool, every_laid_word
 from ...rules.play import ACTIONS
@@ -19,7 +20,7 @@ from ..listing import Json
 from .cards import table_view
 from .judge import CalledWord, read_word
 from .reading import read_game, with_rules
-from .wording import plain_error, what_happened, who_won
+from .wording import flipped, plain_error, what_happened, who_won
 
 USUAL_NAMES = ("You", "Opponent")
 
@@ -147,7 +148,7 @@ class _Table:
             return self._told(game.events[-1])
         if too_many := game.states[-1].too_many:
             return f"That is {counted(too_many, 'bean')} too many. Is one entered twice?"
-        faces = " ".join(flip.bean or "" for flip in reversed(flips[:_FLIPS_TOLD]))
+        faces = ", ".join(marked(flip.bean or "") for flip in reversed(flips[:_FLIPS_TOLD]))
         return f"Flipped {len(flips)}: {'… ' * (len(flips) > _FLIPS_TOLD)}{faces}"
 
     def _told(self, event: Event) -> str:
@@ -160,8 +161,8 @@ class _Table:
             return f"{told} The table allowed it." if event.overruled else told
         number = event.number or 0
         return {
-            "flip": f"Flipped {event.bean}.",
-            "remove": f"Took {event.bean} out of the pool.",
+            "flip": flipped([event.bean or ""]),
+            "remove": f"Took {marked(event.bean or '')} out of the pool.",
             "put": f"Changed the beans of {new}." if old else f"{name}: added {new}.",
             "lift": f"{name}: removed {old}.",
             "blanks": f"{name}: {counted(number, 'blank')} in hand.",

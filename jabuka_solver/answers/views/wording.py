@@ -6,7 +6,7 @@ from typing import Any
 
 from ...errors import JabukaError, counted
 from ...hints.reach import ANY, Reach
-from ...reasons import Wording, in_words, show_fact
+from ...reasons import Wording, in_words, marked, show_fact
 from ...rules.beans import BLANK
 from ...rules.notation import LaidWord
 from ...rules.play import Play
@@ -23,8 +23,8 @@ in_plain_words = Wording(
         "no_such_face": 'no bean of this set shows "{face}".',
         "foreign_sign": in_words.sentences["not_a_letter"],
         "typing_a_laid_blank": "A blank needs its letter, as in pon(d).",
-        "offensive": '"{word}" is not allowed, since it may offend.',
-        "too_rare": '"{word}" is not among the words that this page counts.',
+        "offensive": "{word} is not allowed, since it may offend.",
+        "too_rare": "{word} is not among the words that this page counts.",
         "threat": "They could take it as {take}.",
         "threat_with_blanks": "They could take it as {take}, if they spend {blanks:blank}.",
         "one_bean": "Safe for now, but {beans:faces} would let them take it as {take}.",
@@ -48,6 +48,10 @@ def plain_error(error: JabukaError) -> str:
 def listed(items: Sequence[str]) -> str:
     """Such as "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def flipped(faces: Sequence[str]) -> str:
+    return f"Flipped {listed(list(map(marked, faces)))}."
 
 
 def named(name: str) -> str:
@@ -87,7 +91,7 @@ def clues(play: Play) -> list[str]:
         "extend": "A word of yours can grow.",
     }
     if play.source:
-        second = f"Look at {play.source.word}."
+        second = f"Look at {marked(play.source.word)}."
         if play.added:
             second += f" Add {counted(len(play.added), 'bean')}."
     else:
