@@ -3,8 +3,10 @@
 import json
 import random
 from datetime import timedelta
+from functools import partial
 
 import pytest
+from asking import ask, in_pieces
 from conftest import DATA
 from misses import START, miss
 
@@ -224,6 +226,9 @@ def test_only_the_users_side_counts_unless_a_file_is_named(jabuka, tmp_path):
     for name in ("Mum", "Kid"):
         samples_after("--side", name, "--progress", path)
     assert len(progress_file.load(path).samples) == 2
+    stored = json.loads(file.read_text())
+    on_page = [in_pieces(partial(ask, solver), game=stored, side=side)["shown"] for side in (0, 1)]
+    assert on_page[0]["mark"] in progress_file.load().samples and on_page[1] is None
 
 
 def test_a_first_game_speaks_of_no_level(capsys):
