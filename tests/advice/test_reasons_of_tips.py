@@ -266,7 +266,7 @@ def test_a_safe_word_is_told_with_the_beans_that_would_open_it():
     assert (
         'an s would let them take it as "ponds"' in reason_for("pond", "pond ponds", "pond").reason
     )
-    assert "an l and a y for quickly" in reason_for("quick", "quick quickly", "quick").reason
+    assert 'an l and a y for "quickly"' in reason_for("quick", "quick quickly", "quick").reason
     assert reason_for("fork", "fork fort", "fork").reason.startswith("With a k in it")
 
 
@@ -283,7 +283,7 @@ def test_a_word_is_not_said_to_save_itself_from_itself():
     why = compare(engine_of(solver), position, 0, REACHES["family"], None, tip.play).reasons
     assert (
         in_words(why[:1])
-        == "They can add an s to your avatar and take it, unless you do that first."
+        == 'They can add an s to your "avatar" and take it, unless you do that first.'
     )
 
 
