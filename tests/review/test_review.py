@@ -9,10 +9,12 @@ from conftest import DATA, TOY
 from jabuka_solver import LaidWord, Position, Solver
 from jabuka_solver.advice.advisor import Question, advise
 from jabuka_solver.advice.players import Player
-from jabuka_solver.answers.review_words import headline, lesson_in_words
+from jabuka_solver.answers.review import review_answer
+from jabuka_solver.answers.review_words import headline, lesson_in_words, levels_in_words
 from jabuka_solver.game import ROBOTS, Event, Game, play_out
 from jabuka_solver.game.match import Match, after_events, set_mode
 from jabuka_solver.game.real_game import RealGame, empty_table
+from jabuka_solver.game.robots import robots_to_notes
 from jabuka_solver.game.storage import load_any_game
 from jabuka_solver.hints.difficulty import difficulty_of, familiarity_of
 from jabuka_solver.hints.reach import REACHES
@@ -22,7 +24,8 @@ from jabuka_solver.review.choices import Choices
 from jabuka_solver.review.grades import Chances, Moment
 from jabuka_solver.review.grading import grade_move
 from jabuka_solver.review.history import history_of
-from jabuka_solver.review.levels import Level, Levels
+from jabuka_solver.review.judging import robot_level, skill_shown
+from jabuka_solver.review.levels import Level, Levels, levels_from_data, levels_to_data
 from jabuka_solver.review.playing_on import game_from
 from jabuka_solver.review.reviewing import Reviewer, ReviewOptions
 from jabuka_solver.solver import engine_of, solver_for
@@ -109,13 +112,44 @@ def test_every_enter_and_every_play_of_a_relaxed_game_is_graded_once(solver):
         assert [(each.step.before, each.played and each.played.word) for each in moves] == made
 
 
-def test_a_flip_that_a_robot_plays_before_is_one_move_on_the_table_where_it_was_asked(solver):
+def test_a_request_has_the_grade_and_the_agreement_that_follows_has_none(solver):
     table = Position.parse("c a t s", face_down=8, their_blanks=0)
     match = relaxed(Game(solver, position=table))
     list(match.move(0, None))
     assert [event.action for event in match.game.events] == ["make", "agree", "agree"]
-    [moment] = reviewed(solver, match.game).moments
-    assert (moment.asked_at, moment.move, moment.passed, moment.position) == (1, 3, False, table)
+    graded = reviewed(solver, match.game)
+    [moment] = graded.moments
+    assert (moment.move, moment.passed, moment.position) == (1, True, table)
+    [row] = review_answer(engine_of(solver), graded).rows
+    assert (row["move"], row["had_say"], row["best"], row["loss"]) == (3, False, None, 0)
+    match.undo(0)
+    assert match.game.notes == {"mode": "relaxed"}
+
+
+def test_where_the_person_had_to_ask_again_both_requests_are_graded(solver):
+    game = Game(solver, position=Position.parse("c a t s", face_down=8))
+    game.notes["mode"] = "relaxed"
+    game.call(1, "cat"), game.agree(1), game.agree(0)
+    first, second = reviewed(solver, game).moments
+    assert (first.move, first.passed, first.agreed_at) == (1, True, None)
+    assert (second.move, second.passed, second.best.source.word) == (3, False, "cat")
+
+
+@pytest.mark.parametrize("robots", [1, 2])
+def test_each_play_and_agreement_has_an_entry_whose_best_can_be_played_there(solver, robots):
+    game = Game(solver, 1 + robots, seed=1)
+    game.notes["mode"] = "relaxed"
+    match = Match(game, dict.fromkeys(range(1, 1 + robots), ROBOTS["casual"]))
+    for _ in range(5):
+        list(match.move(0, None))
+    answer = review_answer(engine_of(solver), reviewed(solver, game))
+    own = [move for move, event in enumerate(game.events, 1) if event.side == 0]
+    assert [row["move"] for row in answer.rows] == own
+    better = [row for row in (*answer.rows, *answer.head["passes"]) if row["best"]]
+    assert better and not all(row["had_say"] for row in answer.rows)
+    for row in better:
+        before = after_events(game, row["move"] - 1)
+        assert before.call(0, row["best"]["laid"], source=row["best"]["from"]).legal
 
 
 def test_an_agreement_that_wins_at_once_is_good_whatever_the_others_overlooked(solver):
@@ -140,7 +174,7 @@ def test_a_race_that_is_resumed_as_relaxed_is_not_blamed_for_the_robots_calls(so
         move = len(kept.events) + 1
         list(Match(kept, {1: ROBOTS["casual"]}).move(0, None))
         [moment] = reviewed(solver, kept).moments
-        assert (moment.asked_at, moment.move) == (move, len(kept.events))
+        assert (moment.agreed_at or moment.move) == len(kept.events) and moment.move >= move
 
 
 def test_playing_on_from_a_game_without_a_mode_invents_no_passes(solver):
@@ -258,9 +292,7 @@ def test_one_move_alone_gets_the_grade_that_it_has_in_its_review(lost):
     engine, graded = lost
     for moment in graded.worst:
         alone = grade_move(engine, moment.position, 0, moment.played, graded.levels)
-        assert alone._replace(move=moment.move, asked_at=moment.asked_at) == moment._replace(
-            passed=False
-        )
+        assert alone == moment._replace(move=0, passed=False, agreed_at=None)
 
 
 def test_missed_takes_are_named_once_each_with_their_beans_in_all():
@@ -274,6 +306,48 @@ def test_missed_takes_are_named_once_each_with_their_beans_in_all():
     assert (lesson.kind, lesson.times, lesson.beans) == ("missed_takes", 3, 11)
     text = lesson_in_words(graded, lesson)[0]
     assert "11 beans in all" in text and all(f"{w} → {w}s" in text for w in ("cat", "frog", "milk"))
+
+
+@pytest.mark.parametrize("skill", [-5, 3, 10])
+@pytest.mark.parametrize("mine", ["", "quickly jump"])
+def test_a_plain_take_is_offered_before_a_make_that_is_no_better(solver, skill, mine):
+    pool, theirs = "f r og s s v l o w e i z", "apron towel milk hand"
+    table = Position.parse(pool, theirs=theirs, mine=mine, face_down=28)
+    child, robot = Level("child", skill, blanks="never"), robot_level(ROBOTS["beginner"])
+    moment = grade_move(engine_of(solver), table, 0, None, Levels((child, robot), relaxed=True))
+    assert moment.best.action == "take"
+
+
+def test_a_lesson_of_missed_takes_begins_with_the_play_that_its_move_offers(lost):
+    _, graded = lost
+    [lesson] = [each for each in graded.lessons if each.kind == "missed_takes"]
+    move, take = lesson.plays[0]
+    moment = graded.moment_in(graded.history.step_of(move))
+    assert moment.is_miss and moment.best == take
+
+
+def test_one_take_that_is_missed_all_game_is_the_first_lesson(solver):
+    game, engine = load_any_game(DATA / "game-last-move.json", solver)
+    graded = reviewed(solver_for(engine), game, reach=None)
+    lesson = graded.lessons[0]
+    assert (lesson.kind, lesson.plays[0][1].word) == ("missed_takes", "raindrops")
+    assert lesson.open_for > 20 and graded.moments[0].chances.best < 0.6
+    assert graded.worst == graded.deciding and "shown once" in headline(graded)
+
+
+def test_a_side_that_finds_next_to_nothing_gets_no_hope_and_no_harsh_number(solver):
+    game, robot = Game(solver, seed=5), ROBOTS["beginner"]
+    match = relaxed(game, robot.name)
+    game.notes["robots"] = robots_to_notes([robot])
+    while game.phase == "playing":
+        list(match.move(0, None))
+    graded = reviewed(solver, game, reach=None)
+    assert graded.levels.sides[0].skill < 0
+    assert max(moment.chances.best for moment in graded.moments) < 0.1
+    told = levels_in_words(graded, ("You", "Robot"))
+    assert told.startswith("You: getting started") and not any(map(str.isdigit, told))
+    assert levels_from_data(levels_to_data(graded.levels), 2) == graded.levels
+    assert skill_shown(engine_of(solver), graded.history, 0) == 1
 
 
 def test_a_race_that_was_lost_by_being_slower_says_so(solver):

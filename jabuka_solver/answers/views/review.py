@@ -10,6 +10,7 @@ from ...puzzles.puzzle import misses_of, puzzle_to_data
 from ...puzzles.skill import is_users_side, shown_game
 from ...review.grades import GOOD, MISSED, OKAY, Lesson, Moment, Review
 from ...review.history import Step
+from ...review.lessons import MISSED_MAKES, MISSED_TAKES
 from ...review.levels import LEVELS, levels_to_data
 from ...review.reviewing import Reviewer
 from ...rules.play import Play
@@ -88,7 +89,7 @@ class _Telling:
             "estimated": graded.counts_estimated,
             "headline": self._headline(graded),
             "counts": self._counts(graded),
-            "worst": [moment.asked_at for moment in graded.worst],
+            "worst": [moment.move for moment in graded.worst],
             "open_win": self._open_win(graded),
             "steps": self.steps(graded),
             "cards": list(map(puzzle_to_data, misses_of(self._engine, graded))),
@@ -102,11 +103,10 @@ class _Telling:
 
     def _lesson(self, graded: Review, lesson: Lesson) -> Json:
         text, advice = lesson_in_words(graded, lesson)
-        return {
-            "text": text,
-            "advice": advice,
-            "move": lesson.plays[0][0] if lesson.plays else None,
-        }
+        move = lesson.plays[0][0] if lesson.plays else None
+        if lesson.kind in (MISSED_TAKES, MISSED_MAKES) and not graded.offers(*lesson.plays[0]):
+            move = None  # Its step would show another play.
+        return {"text": text, "advice": advice, "move": move}
 
     def _counts(self, graded: Review) -> str:
         counts = [counted(n, _VERDICTS[g].lower()) for g, n in graded.counts.items() if n]
@@ -156,7 +156,7 @@ class _Telling:
             old = event.source.word if event.source else None
             owner = None if event.owner is None else names[event.owner]
             told = what_happened(names[event.side], step.action, event.laid.word, old, owner)
-            asked = step.asked_at == step.moves[0] and names[YOU] == "You"
+            asked = step.asked and names[YOU] == "You"
             return f"You {_asked(step)}, but then {told}" if asked else told
         if step.action == "agree":
             who = [named(names[side]) for side in dict(step.agreements)]
