@@ -204,7 +204,8 @@ def test_a_finished_game_counts_once_however_often_it_is_reviewed(jabuka, tmp_pa
     assert [review(), review()] == [(True, 1), (False, 1)]
 
 
-def test_only_the_users_side_counts_unless_a_file_is_named(jabuka, tmp_path):
+def test_only_the_users_side_counts_unless_a_file_is_named(jabuka, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     words = ["cat", "dog", "fox", "jam", "hen", "bus", "zip"] * 2 + ["cat"]
     position = Position.parse(" ".join("".join(words)), face_down=1)
     solver = Solver(words, engine="plain")
@@ -231,7 +232,8 @@ def test_only_the_users_side_counts_unless_a_file_is_named(jabuka, tmp_path):
     assert on_page[0]["mark"] in progress_file.load().samples and on_page[1] is None
 
 
-def test_a_first_game_speaks_of_no_level(capsys):
+def test_a_first_game_speaks_of_no_level(capsys, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     suggest_robot("casual")
     told = capsys.readouterr().out
     assert "level" not in told and "--robots beginner" in told
