@@ -7,7 +7,7 @@ from ...game.referee import Game
 from ...game.shapes import Keys, ListOf
 from ...hints.engine import Engine
 from ...puzzles.puzzle import misses_of, puzzle_to_data
-from ...puzzles.skill import shown_game
+from ...puzzles.skill import is_users_side, shown_game
 from ...review.grades import GOOD, MISSED, OKAY, Lesson, Moment, Review
 from ...review.history import Step
 from ...review.lessons import MISSED_MAKES, MISSED_TAKES
@@ -20,7 +20,16 @@ from ..review_words import headline, lesson_in_words, levels_in_words
 from .cards import play_card, table_view
 from .examining import FINDING, read_findings, read_reviewer
 from .practice import shown_names
-from .wording import in_plain_words, listed, named, sentence, waiting, what_happened, who_won
+from .wording import (
+    flipped,
+    in_plain_words,
+    listed,
+    named,
+    sentence,
+    waiting,
+    what_happened,
+    who_won,
+)
 
 REVIEW = Keys(
     {"game": dict, "side": int},
@@ -72,6 +81,7 @@ class _Telling:
 
     def grades(self, graded: Review) -> Json:
         """`worst` and `open_win` name their steps by a `move`."""
+        shown = shown_game(self._engine, graded) if is_users_side(graded) else None
         return {
             "graded": True,
             "levels_text": levels_in_words(graded, self._names),
@@ -83,7 +93,7 @@ class _Telling:
             "open_win": self._open_win(graded),
             "steps": self.steps(graded),
             "cards": list(map(puzzle_to_data, misses_of(self._engine, graded))),
-            "shown": shown._asdict() if (shown := shown_game(self._engine, graded)) else None,
+            "shown": shown._asdict() if shown else None,
         }
 
     def _headline(self, graded: Review) -> str:
@@ -152,7 +162,7 @@ class _Telling:
             who = [named(names[side]) for side in dict(step.agreements)]
             return sentence(f"{listed(who)} {_asked(step)}")
         if step.action == "flip":
-            return f"Flipped {' '.join(step.turned)}."
+            return flipped(step.turned)
         return "No play is left." if step.action == "end" else "The table was corrected."
 
     def _moment(self, moment: Moment, play: Json | None) -> Json:
