@@ -34,9 +34,9 @@ R = TypeVar("R")
 
 GAMES, REVIEWED_GAMES = 400, 20  # in a cell
 OPPONENTS = {
-    CHILD: ("beginner", "casual"),
-    ADULT: ("beginner", "casual", "greedy"),
-    CLUB: ("casual", "greedy"),
+    CHILD: ("sleepy", "beginner"),
+    ADULT: ("learner", "casual"),
+    CLUB: ("greedy",),
 }
 TARGETS = {(CHILD, "beginner"): (0.4, 0.7), (ADULT, "casual"): (0.3, 0.7)}
 MOST_GAP = 0.12  # between the chances in a fifth and the share of them that were won
