@@ -60,10 +60,11 @@ def thinks(question: str, text: str) -> bool:
         asked = json.loads(text)
         if question == "puzzle":
             return asked["puzzle"]["kind"] == REVIEW and asked["move"] is not None
+        if asked.get("think"):
+            return True
         face_down, sides = asked["position"]["face_down"], len(asked["position"]["sides"])
-        unasked = 0 < face_down <= 2 * sides and not asked.get("gentle")  # before the final flip
-        return bool(asked.get("think") or unasked)
-    except (ValueError, LookupError, TypeError, RecursionError):
+        return bool(0 < face_down <= 2 * sides and not asked.get("gentle"))  # as an ending does
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return False
 
 

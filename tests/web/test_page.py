@@ -57,10 +57,10 @@ def as_drawn(position):
     }
 
 
-def practise_from(player, folder, mode="relaxed", reaction=40, **position):
+def practise_from(player, folder, mode="relaxed", reaction=40, name="beginner", **position):
     start = Position.parse(**position)
-    game = Game(Solver(engine="plain"), position=start, names=["you", "beginner"])
-    robot = {"name": "beginner", "vocab": "common", "reaction": reaction, "built_in": True}
+    game = Game(Solver(engine="plain"), position=start, names=["you", name])
+    robot = {"name": name, "vocab": "common", "reaction": reaction, "built_in": True}
     game.notes = {"mode": mode, "robots": [robot]}
     save(game, folder / "practice.json")
     player.open().open_file(folder / "practice.json")
@@ -240,8 +240,8 @@ def test_a_wrong_caller_a_refused_word_and_a_missed_blank_are_put_right(player):
 
 
 def test_the_reach_and_the_house_rules_are_the_players_to_choose(player):
-    player.open("?beans=s+l+y&theirs=quick+whiff")
-    plural, quickly = player[".tip [data-laid=whiffs]"], player[".tip [data-laid=quickly]"]
+    player.open("?beans=s+l+y&theirs=quick+jump")
+    plural, quickly = player[".tip [data-laid=jumps]"], player[".tip [data-laid=quickly]"]
     expect(quickly).to_be_visible()
     player.tap("Menu")
     player.page.get_by_label("Your reach").select_option("child")
@@ -250,7 +250,7 @@ def test_the_reach_and_the_house_rules_are_the_players_to_choose(player):
     player.tap(player.page.get_by_label("A take may not be"))
     player.tap("Close")
     expect(plural).to_have_count(0)
-    player.call("You", "whiffs")
+    player.call("You", "jumps")
     expect(player["#sheet"]).to_contain_text("plural")
 
 
@@ -382,7 +382,7 @@ def test_a_practice_game_ends_with_its_score_and_is_replaced_only_if_asked(on_bo
 
 def test_in_a_race_the_robot_calls_by_itself_unless_it_is_paused(player, tmp_path):
     player.page.clock.install()
-    practise_from(player, tmp_path, "race", reaction=100, beans="stare the dog cat")
+    practise_from(player, tmp_path, "race", reaction=100, name="keen", beans="stare the dog cat")
     player.page.clock.fast_forward(200_000)
     assert player.words() == [[], []]
     player.tap("Go on")

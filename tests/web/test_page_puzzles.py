@@ -100,7 +100,7 @@ def test_the_daily_puzzle_with_hints_that_outlive_a_reload(player, solver):
 
 
 def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
-    assert [add(player, miss(solver, 40)) for _ in range(2)] == [1, 0]
+    assert [add(player, miss(solver, 8, beans="t q")) for _ in range(2)] == [1, 0]
     expect(player["#puzzle-start"]).to_contain_text("1 card is due")
     player.tap("Start")
     player.tap("Wait")
@@ -269,7 +269,7 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
             player.tap("Save progress")
         assert progress_file.import_from(saving.value.path(), path) == 1
         assert path.read_text() == saving.value.path().read_text()
-        add(player, miss(solver, 41))
+        add(player, miss(solver, 8, beans="t q"))
         player.tap("Next")
         player.tap("Wait")  # The site plays it out with no server.
         expect(player["#solution"]).to_contain_text("did the same in the game")
