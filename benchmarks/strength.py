@@ -193,9 +193,9 @@ def sums(solver: Solver, args: argparse.Namespace) -> None:
     head("Reach", "think", "Tables", "Furthest sum from 1 (target 0.05)")
     for reach, think in product(("child", "family"), (THINK, USUAL_PLAY_OUTS)):
         errors = []
-        for seed in range(args.seed, args.seed + max(2, round(40 * args.share))):
+        for seed in range(args.seed, args.seed + max(2, round(80 * args.share))):
             game = Game(solver, 2 + seed % 2, seed=seed)
-            play_out(game, ["keen"] * len(game.teams))
+            play_out(game, ["expert"] * len(game.teams))
             agreed = [state.position for state in game.states if state.agreed]
             table = agreed[seed * 7 % len(agreed)]
             sides = range(len(table.names))

@@ -82,7 +82,9 @@ class Look:
         plays, old = self._plays, play_set.source.target.laid
         if not self._sees_all and plays.difficulty(play_set, node) > self._hardest(play_set):
             return None
-        rolled = word_dice(self._dice, self._id_of(old), plays.word_id(node))
+        rolled = word_dice(
+            self._dice, len(self._position.pool), self._id_of(old), plays.word_id(node)
+        )
         tie, places = roll(rolled, plays.cuts(node)), len(self._position.words) + 1
         return tie * places - (self._first_place[old] if old else places - 1)
 

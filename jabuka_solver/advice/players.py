@@ -42,9 +42,12 @@ def player_at(reach: Reach, their_reach: Reach) -> Player:
     return Player(reach, careful=True, misses=True, their_reach=their_reach)
 
 
-def word_dice(dice: int, old_word: int, word: int) -> int:
-    """The dice for one word, played on another. Words are ids, and -1 is none."""
-    return roll(roll(dice, old_word), word)
+def word_dice(dice: int, pool_size: int, old_word: int, word: int) -> int:
+    """The dice for one word, played on another. Words are ids, and -1 is none.
+
+    They change with the pool, or a robot would lay its favourite word again and again.
+    """
+    return roll(roll(roll(dice, pool_size), old_word), word)
 
 
 def hardest_seen(dice: int, skill: int, face_down: int, looked_at: int) -> int:

@@ -38,15 +38,14 @@ def think(
 
     A robot needs `only_order`, and so no whole play-outs to make the chances true.
     """
+    if only_order and not candidates:
+        return [], 0.0
     games, bean_set = games_on(plays.engine, plays.nodes), plays.engine.bean_set
     table_for = partial(PlayOuts, games, bean_set, position, side, seats, dice, relaxed=relaxed)
     gains = [*(weighed.gain for weighed in candidates), 0.0]
     moves = [*((_place(position, weighed), weighed.node) for weighed in candidates), WAIT]
     work, whole = work_for(play_outs), play_outs * (not only_order)
     with games.lock:
-        if not candidates:
-            [results] = table_for(whole=True).win_chances([WAIT], range(whole or 1), work // 2)
-            return [], round(fmean(results), 4)
         table = table_for()
         whole = max(whole // _ONE_WHOLE_IN, min(whole // 5, _ENOUGH_WHOLE))
         whole *= not table.reaches_the_end

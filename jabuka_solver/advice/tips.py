@@ -8,7 +8,7 @@ from ..reasons import Reason, in_words
 from ..rules.play import Play
 
 # About a second's work, with loading numba. It is a number so that a seed repeats its answer.
-USUAL_PLAY_OUTS = 16_000
+USUAL_PLAY_OUTS = 8000
 
 
 class Tip(Sequence[Any]):

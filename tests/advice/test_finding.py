@@ -113,6 +113,15 @@ def test_a_take_that_was_missed_stays_missed_until_the_next_flip():
     assert found("s q z", 20) == found("s", 20) != found("s", 16)
 
 
+def test_a_robot_does_not_lay_one_word_twice_running(solver):
+    engine, table, again = engine_of(solver), Position.parse("aaeeioosstnrldbh" * 2), 0
+    for dice in DICE[:20]:
+        if first := choose(engine, table, 0, BEGINNER, dice):
+            second = choose(engine, table.after(0, first), 0, BEGINNER, dice)
+            again += bool(second and second.word == first.word)
+    assert again <= 1
+
+
 def test_a_tie_break_is_played_at_each_robots_level(solver):
     def words(robot):
         return [tie_word(engine_of(solver), robot, list("planetsrio"), dice) for dice in DICE[:30]]

@@ -229,7 +229,7 @@ def _weigh_found(look: Look, count: int, beans: int, least_spent: int, letters: 
             points = least_difficulty(graph, graph.nodes[old_node], new, spent)
         if (points > look.hardest) | (new.letters < graph.min_length) | (new.letters > letters):
             continue
-        tie = roll(word_dice(dice, old_id, new.word), new.cuts)
+        tie = roll(word_dice(dice, table.pool_size, old_id, new.word), new.cuts)
         if not _beats(
             look, score - _trouble(look, points, new), tie
         ):  # All that follows lowers it.

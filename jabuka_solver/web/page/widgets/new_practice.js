@@ -57,7 +57,8 @@ function robotChoice() {
       const { level } = await standing();
       if (!level) return;
       suggest(level.suits);
-      own.textContent = ` · You are a ${level.title}, at level ${level.level}`;
+      const who = level.games || level.puzzles ? "You are" : "Everyone starts as";
+      own.textContent = ` · ${who} a ${level.title}, at level ${level.level}`;
     } catch (error) {
       // Progress that the browser cannot reach stops no game.
       if (!(error instanceof Refusal)) throw error;
