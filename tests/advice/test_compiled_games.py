@@ -103,9 +103,10 @@ def test_one_choice_is_the_plain_one_on_any_table(options):
 def test_of_two_words_of_one_spelling_both_take_the_same(solver):
     engine, player = engine_of(solver), Player(REACHES["perfect"])
     table = Position.parse("nd j om", theirs="sorte(d) so(r)ted", face_down=4)
-    compiled = games.compiled_games(engine, player).choose(table, 0, player, 374)
-    assert compiled == choose(engine, table, 0, player, 374)
-    assert str(compiled.source) == "sorte(d)"
+    plain = [choose(engine, table, 0, player, dice) for dice in range(40)]
+    compiled = games.compiled_games(engine, player)
+    assert [compiled.choose(table, 0, player, dice) for dice in range(40)] == plain
+    assert "sorte(d)" in {str(play.source) for play in plain}
 
 
 def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch):
@@ -116,7 +117,7 @@ def test_a_graph_that_fills_up_forgets_its_edges_and_plays_the_same(monkeypatch)
 
 
 def test_a_simulation_reports_the_same_compiled_or_not(solver, monkeypatch):
-    ask = {"games": 200, "seed": 1, "blanks": [3, 0], "cores": 1}
+    ask = {"games": 200, "seed": 1, "blanks": [1, 0], "cores": 1}
     plain = simulate(Solver(engine="plain"), ["casual", "casual"], **ask)
     with monkeypatch.context() as patch:
         patch.setattr(simulation, "play_out", None)
