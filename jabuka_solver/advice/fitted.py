@@ -22,8 +22,8 @@ WEIGHTS = Weights(
     blank_early=9.4824,
     pool_bean=0.3309,
     playing=0.3844,
-    hard=0.08,
-    too_hard=0.25,
+    hard=0.06,
+    too_hard=0.22,
 )
 STAGES = (
     Stage(face_down=2, score=0.1622, worth=0.0322, blank=0.2094),

@@ -6,7 +6,7 @@ explains them, and `python -m benchmarks.fit` fits the weights.
 
 from typing import NamedTuple
 
-from ..hints.difficulty import SELDOM_FOUND, chance_to_find
+from ..hints.difficulty import chance_to_find
 
 # A laid word that is no node has no exposure of its own, so it gets a middling level.
 UNKNOWN_LEVEL = 8
@@ -14,6 +14,7 @@ UNKNOWN_LEVEL = 8
 NEXT_TO_NOTHING = 0.01
 _USUAL_TAKE = 16  # the difficulty of a take that a flip opens
 _LEAST_DANGER = 0.1
+_A_STRETCH = 9  # So far past its player's skill, a play is found in one look of eight.
 _ABOUT_AS_HARD = 4  # Plays within so many points tie, or one word would open every game.
 _MANY_FACE_DOWN = 40  # Beyond so many, more beans to come add nothing to a blank's worth.
 
@@ -82,8 +83,8 @@ def trouble(weights: Weights, skill: int, difficulty: int, word_points: int) -> 
 
     The points for a word that the player may not know count twice, since a tip cannot teach it.
     """
-    seldom_found = max(0, difficulty - skill - SELDOM_FOUND)
-    seldom_known = max(0, word_points - skill + SELDOM_FOUND)
+    seldom_found = max(0, difficulty - skill - _A_STRETCH)
+    seldom_known = max(0, word_points - skill + _A_STRETCH)
     steps = difficulty // _ABOUT_AS_HARD
     return weights.hard * steps + weights.too_hard * (seldom_found + seldom_known)
 
