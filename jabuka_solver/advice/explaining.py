@@ -29,12 +29,14 @@ class Explainer:
         """Of plays that are equally good, the easiest lead."""
         laid = [(weighed, self._with_fewest_twists(weighed)) for weighed in ranked]
         levels = groupby(laid, lambda pair: (pair[0].win_chance, pair[0].gain))
-        lexicon = self._plays.engine.lexicon
-        return [
-            pair
-            for _, level in levels
-            for pair in sorted(level, key=lambda p: difficulty_of(p[1], lexicon))
-        ]
+        return [pair for _, level in levels for pair in sorted(level, key=self._hardness)]
+
+    def _hardness(self, pair: tuple[Weighed, Play]) -> int:
+        """Equally good makes keep the dice's order, or one word would open most games."""
+        _, play = pair
+        if play.source is None and self._position.face_down:
+            return 0
+        return difficulty_of(play, self._plays.engine.lexicon)
 
     def tips(self, laid_out: list[tuple[Weighed, Play]], wait_chance: float | None) -> list[Tip]:
         """The best comes first."""

@@ -302,7 +302,8 @@ def test_a_long_shortest_word_stays_within_reach():
 
 
 def test_a_wide_reach_is_advised_where_the_listed_words_have_no_play(jabuka):
-    assert "make zoa" in jabuka("solve", "z o a", "--reach", "perfect").out
+    out = jabuka("solve", "z o a", "--reach", "perfect").out
+    assert "make zoa" in out or "make azo" in out
 
 
 def test_waiting_after_the_final_flip_goes_by_what_they_would_find():
@@ -349,7 +350,7 @@ def test_a_word_is_called_safe_only_within_a_reach(jabuka, tmp_path):
 
 def test_calling_a_word_without_its_last_bean_is_told_so(solver):
     game = Game(solver, position=Position.parse("q", theirs="c[ho]irs"))
-    with pytest.raises(IllegalMove, match=r"The bean s of c\[ho\]irs would be left over"):
+    with pytest.raises(IllegalMove, match=r"The bean s of .c\[ho\]irs. would be left over"):
         game.call(0, "choir")
     with pytest.raises(IllegalMove, match="missing"):
         game.call(0, "cat")
@@ -381,7 +382,7 @@ def test_openings_are_varied_familiar_and_hard_to_take(solver):
         firsts[tips[0].play.word] += 1
         assert all(tip.threat is None and tip.play.beans >= 7 for tip in tips)
         assert lexicon.familiarity[lexicon.find(tips[0].play.word)] >= 7
-    assert len(firsts) >= 15
+    assert len(firsts) >= 20
 
 
 def test_robots_vary_their_play(solver):

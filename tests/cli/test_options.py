@@ -17,7 +17,7 @@ from jabuka_solver.game import Game, save
 
 WORDS = """art bar bars cart cast cat cats coat coats cot dot dots opt petal petals plate plates
 pond ponder ponds pot pots pound pox rat rats sat slate spot star stop tap tar top updo xis
-pastoral pleats staple pastel"""
+pastoral pleats staple pastel overpast overtaps overpats"""
 LAID = "--theirs pond bar --mine cat"
 TABLE = f"--beans 's t o p l e r a' {LAID}"
 # Each is chosen to change an answer. An option that is missing here takes no value.
