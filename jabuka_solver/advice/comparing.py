@@ -12,12 +12,12 @@ from ..reasons import Reason, because
 from ..rules.judge import Call
 from ..rules.notation import Pool
 from ..rules.play import Play
-from ..rules.position import MAKE, Position, Target
+from ..rules.position import Position
 from .choosing import lead
-from .open_plays import OpenPlays, Source
+from .open_plays import OpenPlays
 from .players import Player
 from .spotting import Spotted, Spotter, beans_added, beans_lacking, next_flip_is_final
-from .thief import new_word, old_word
+from .thief import new_word, old_word, source_of
 from .tip_reasons import stays_open
 from .weighing import Weigher
 
@@ -86,12 +86,7 @@ class _Table:
     def gain(self, move: Move) -> float:
         if move is None:
             return 0.0
-        pool = self._engine.bean_set.tally(self._position.pool)
-        source = Source(MAKE, None, 0, pool)
-        if old := old_word(self._position, self._side, move):
-            target = Target(move.action, old.laid, frozenset(old.past))
-            source = Source(target, old.owner, len(old.laid), pool)
-        return self._weigher.gain_of(source, move.laid)
+        return self._weigher.gain_of(source_of(self._position, self._side, move), move.laid)
 
     def lead_after(self, move: Move) -> int:
         position, side = self._position, self._side

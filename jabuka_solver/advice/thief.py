@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..hints.reach import Reach
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import Play
-from ..rules.position import Position, TableWord, Target
+from ..rules.position import MAKE, Position, TableWord, Target
 from .open_plays import OpenPlays, PlaySet, Source
 
 
@@ -56,6 +56,14 @@ class Takes:
 def new_word(laid: LaidWord, old: TableWord | None) -> TableWord:
     """It never goes back to a spelling that it has had. Whose it is does not matter to a thief."""
     return TableWord(laid, 0, (*old.past, old.laid.word) if old else ())
+
+
+def source_of(position: Position, side: int, play: Play) -> Source:
+    pool = play.bean_set.tally(position.pool)
+    if old := old_word(position, side, play):
+        target = Target(play.action, old.laid, frozenset(old.past))
+        return Source(target, old.owner, len(old.laid), pool)
+    return Source(MAKE, None, 0, pool)
 
 
 def old_word(position: Position, side: int, play: Play) -> TableWord | None:

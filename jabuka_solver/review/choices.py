@@ -5,14 +5,14 @@ from functools import cached_property
 
 from .. import limits
 from ..advice.choosing import nodes_for
-from ..advice.open_plays import OpenPlays, PlaySet, Source
+from ..advice.open_plays import OpenPlays, PlaySet
 from ..advice.players import Player
-from ..advice.thief import old_word
+from ..advice.thief import old_word, source_of
 from ..advice.weighing import Weighed, Weigher
 from ..hints.engine import Engine
 from ..hints.reach import Reach
 from ..rules.play import Play, swing
-from ..rules.position import MAKE, Position, Target
+from ..rules.position import Position, Target
 
 _MOST_WEIGHED = 12  # of the plays on one word
 _MOST_GRABS = 5
@@ -48,7 +48,9 @@ class Choices:
 
     def gain_of(self, play: Play | None) -> float:
         """Of any move, even one that spends a blank or is out of reach."""
-        return self._weigher.gain_of(self._source_of(play), play.laid) if play else 0.0
+        if play is None:
+            return 0.0
+        return self._weigher.gain_of(source_of(self._position, self._side, play), play.laid)
 
     def best(self, target: Target, hardest: int) -> Play | None:
         """On one word, of those no harder than that. None if no play beats waiting."""
@@ -87,7 +89,8 @@ class Choices:
 
     def grabs(self, play: Play, hardest: int) -> tuple[int, list[float]]:
         """Of the largest plays on the same word that are no harder: the beans, and a few gains."""
-        for play_set in self.by_source.get(self._source_of(play).target, []):
+        target = source_of(self._position, self._side, play).target
+        for play_set in self.by_source.get(target, []):
             if seen := list(self._no_harder(play_set, hardest)):
                 some = seen[:: 1 + len(seen) // (_MOST_GRABS + 1)]
                 words = (self._plays.lay(play_set, node) for node in some)
@@ -113,10 +116,3 @@ class Choices:
             if (weighed := self._weigher.weigh(candidate)).gain > (best.gain if best else 0):
                 best = weighed
         return best
-
-    def _source_of(self, play: Play) -> Source:
-        pool = self._plays.engine.bean_set.tally(self._position.pool)
-        if old := old_word(self._position, self._side, play):
-            target = Target(play.action, old.laid, frozenset(old.past))
-            return Source(target, old.owner, len(old.laid), pool)
-        return Source(MAKE, None, 0, pool)

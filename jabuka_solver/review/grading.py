@@ -5,6 +5,7 @@ one of a review's `worst` moments keeps `review.levels.as_seen_by(side)`, by `le
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from .. import limits
@@ -12,6 +13,7 @@ from ..advice.advisor import Question, advise
 from ..advice.chances import final_chance
 from ..advice.comparing import compare
 from ..advice.dice import dice_for, roll
+from ..advice.spotting import next_flip_is_final
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
 from ..reasons import Reason, because
@@ -89,17 +91,21 @@ class Grader:
                 moment = moment._replace(best=played, beans=0.0)
         return moment._replace(reasons=tuple(self._reasons(moment))) if moment.is_miss else moment
 
+    @cached_property
+    def _choices(self) -> Choices:
+        return Choices(self._engine, self._position, self._side, *self._reaches)
+
     def _reasons(self, moment: Moment) -> Iterator[Reason]:
         engine, position, side, played = self._engine, self._position, self._side, moment.played
         reach, theirs = self._reaches
         yield from compare(engine, position, side, theirs, played, moment.best, reach).reasons
         if not position.face_down:
             return
-        takes = Choices(engine, position, side, reach, theirs).takes(self.question.hardest)
+        takes = self._choices.takes(self.question.hardest)
         if len(takes) >= _MANY_TAKES and _is_take(moment.best) and not _is_take(played):
             yield because("many_takes", count=len(takes))
         # Before the last flip, a hint is no longer quick.
-        if moment.grade != GOOD and position.face_down > 2 * len(position.names):
+        if moment.grade != GOOD and not next_flip_is_final(position):
             usual = Question(REACHES[reach.name], REACHES[reach.name], limit=1)
             if _as_called(advise(engine, position, side, usual).best) == _as_called(played):
                 yield because("hint_agreed")
@@ -155,7 +161,7 @@ class Grader:
 
     def _take_in_place_of(self, played: Play | None) -> Play | None:
         """The best that is fair to ask for, if the quick value puts it well ahead of the move."""
-        choices = Choices(self._engine, self._position, self._side, *self._reaches)
+        choices = self._choices
         take = max(choices.takes(self.question.hardest), key=choices.gain_of, default=None)
         return take if choices.gain_of(take) >= choices.gain_of(played) + WORTH_LEARNING else None
 
@@ -163,8 +169,7 @@ class Grader:
         """By which the quick value puts the best move ahead."""
         if best == played or not self._position.face_down:
             return 0.0
-        choices = Choices(self._engine, self._position, self._side, *self._reaches)
-        return round(choices.gain_of(best) - choices.gain_of(played), 1)
+        return round(self._choices.gain_of(best) - self._choices.gain_of(played), 1)
 
 
 def _is_take(play: Play | None) -> bool:

@@ -1,9 +1,8 @@
 """Judging each side's level from its moves.
 
 Its skill is that at which a player of the model would have gained as much swing, on the tables
-where it moved. For a careful side, the quick value stands in for the swing. That holds up for
-people who see other plays than the model does. No game of people has been measured, so every weight
-here is assumed, or checked only on players of the model.
+where it moved. For a careful side, the quick value stands in for the swing. No game of people has
+been measured, so every weight here is assumed, or checked only on players of the model.
 """
 
 from bisect import bisect_left

@@ -9,6 +9,7 @@ from ..advice.fast.games import compiled_games
 from ..advice.fitted import STAGES
 from ..advice.play_outs import MADE_ALREADY, WAIT, PlayOuts, work_for
 from ..advice.players import Seat
+from ..advice.spotting import next_flip_is_final
 from ..hints.engine import Engine
 from ..rules.position import Position
 from .grades import GRADES, Chances
@@ -68,7 +69,7 @@ class Measurer:
     def _steadied(self, found: Chances, beans: float) -> Chances:
         """The noisier a loss is, the more it is drawn toward what the quick value expects."""
         position = self._position
-        if position.face_down <= 2 * len(position.names):  # The quick value misjudges an ending.
+        if next_flip_is_final(position):  # The quick value misjudges an ending.
             return found
         stage, middle = stage_at(STAGES, position.face_down), (found.played + found.best) / 2
         half = 0.5 + math.tanh(beans * (stage.score + stage.worth) / 4) / 2
