@@ -10,8 +10,16 @@ const NAME = keyOf("progress");
 const STORES = ["texts", "changes"];
 const CURRENT = "current";
 
-const teller = new BroadcastChannel(NAME);
-const listener = new BroadcastChannel(NAME); // A channel does not hear itself.
+function channel() {
+  try {
+    return new BroadcastChannel(NAME);
+  } catch {
+    return null; // Firefox has none while cookies are blocked, and then no progress is kept either.
+  }
+}
+
+const teller = channel();
+const listener = channel(); // A channel does not hear itself.
 const made = new Map(); // how things stood after each change, by its key
 let turn = Promise.resolve();
 
@@ -75,7 +83,7 @@ async function catchUp(details) {
     if (!(await replace(progress, answer.progress, keys))) continue;
     const stands = { ...answer, progress: null };
     keys.forEach((key, i) => made.set(key, { ...stands, outcome: answer.outcomes[i] }));
-    if (answer.progress !== null) teller.postMessage("written");
+    if (answer.progress !== null) teller?.postMessage("written");
     if (answer.refused) notice.tell(answer.refused);
     return answer;
   }
@@ -129,5 +137,5 @@ export const setAside = () =>
 
 /** Calls back when any tab has changed the progress. */
 export function whenChanged(changed) {
-  listener.addEventListener("message", changed);
+  listener?.addEventListener("message", changed);
 }
