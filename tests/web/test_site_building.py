@@ -101,6 +101,11 @@ def test_a_site_has_its_icons_and_notices_and_names_no_folder():
     assert kinds >= {("192x192", "any"), ("512x512", "any"), ("512x512", "maskable")}
     for notice in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "SCOWL", "WordNet"):
         assert notice.encode() in files["NOTICES.txt"]
+    inside = {"mimalloc": "wasm", "MiniLZ4": "glue", "StackFrame": "loader"}
+    for name, part in (inside | {"ErrorStackParser": "loader"}).items():
+        [packed] = (data for path, data in files.items() if path.startswith(f"packed/{part}-"))
+        assert name.encode() in gzip.decompress(packed)
+        assert name.lower().encode() in files["NOTICES.txt"].lower().replace(b"-", b"")
     for name, data in files.items():
         assert_names_no_folder(name, data, built_site().parent)
 
