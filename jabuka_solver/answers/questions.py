@@ -18,7 +18,18 @@ from ..rules.house import SWITCHES
 from ..solver import Solver, engine_of
 from .listing import Json
 from .tiles import in_order, tile
-from .views import examining, explore, judge, opening, practice, puzzles, review, table, tips
+from .views import (
+    define,
+    examining,
+    explore,
+    judge,
+    opening,
+    practice,
+    puzzles,
+    review,
+    table,
+    tips,
+)
 from .views.wording import plain_error, reach_in_words
 
 QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
@@ -26,7 +37,7 @@ QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
     "tips": (tips.TIPS, tips.tips),
     "plays": (tips.PLAYS, tips.plays),
     "judge": (judge.JUDGE, judge.judge),
-    "define": (judge.DEFINE, judge.define),
+    "define": (define.DEFINE, define.define),
     "explore": (explore.EXPLORE, explore.explore),
     "practice": (practice.PRACTICE, practice.practice),
     "puzzle": (puzzles.PUZZLE, puzzles.puzzle),

@@ -13,7 +13,6 @@ from ...rules.judge import Call, read_call
 from ...rules.notation import LaidWord
 from ...rules.position import Position
 from ..listing import Json
-from ..tiles import tiled_word
 from .cards import overruling_card, play_card
 from .reading import ON_A_TABLE, read_table
 from .wording import in_plain_words
@@ -23,11 +22,9 @@ JUDGE = Keys(
     {"side": int, "make": bool, "from": str, "owner": int},
     '{"word": "cats", ...}',
 )
-DEFINE = Keys({"word": str}, {}, '{"word": "po[nd]"}')
 
 _MOST_PLAYS = 24
 _MOST_OVERRULINGS = 4
-_MOST_WAYS = 8
 
 
 def read_word(engine: Engine, typed: str) -> Call:
@@ -123,21 +120,3 @@ class CalledWord:
         card = self._card(play)
         card["moves"][0]["overruled"] = True
         return card
-
-
-def define(engine: Engine, asked: Json) -> Json:
-    """A laid word's meaning, and the other ways in which it may really lie on the table."""
-    bean_set = engine.bean_set
-    laid = LaidWord.parse(asked["word"], bean_set)
-    ways = [LaidWord(way) for way in bean_set.ways(laid.word)][:_MOST_WAYS]
-    unlisted = engine.why_unlisted(laid.word)
-    return {
-        "definition": engine.define(laid.word),
-        "unlisted": unlisted and in_plain_words([unlisted]),
-        "ways": [tiled_word(way, bean_set) for way in ways],
-        # For each bean, the word as it lies if that one is a blank after all, or is none.
-        "blank_swapped": [
-            str(LaidWord(laid.faces, {*laid.blanks} ^ {place})) if len(face) == 1 else None
-            for place, face in enumerate(laid.faces)
-        ],
-    }
