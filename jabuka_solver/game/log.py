@@ -1,10 +1,9 @@
 """A game as a log of events, with undo. A seeded game and one on a real table are both kept so."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..errors import JabukaError, OptionError
+from ..errors import OptionError
 from ..rules.notation import LaidWord
 from ..rules.play import Play
 from ..rules.position import Position
@@ -55,7 +54,6 @@ class GameLog(ABC):
     def __init__(self, start: Position) -> None:
         self.events: list[Event] = []
         self.states = [State(start)]
-        self.undone: list[Event] = []  # The last of these is the first to be redone.
 
     @property
     def position(self) -> Position:
@@ -79,22 +77,10 @@ class GameLog(ABC):
     def record(self, event: Event) -> None:
         """Internal. `add` an event, or refuse it and change nothing. No word list is asked."""
 
-    def record_all(self, events: Iterable[Event]) -> None:
-        """Internal. If one is refused, none is recorded."""
-        count, undone = len(self.events), self.undone
-        try:
-            for event in events:
-                self.record(event)
-        except JabukaError:
-            del self.events[count:], self.states[count + 1 :]
-            self.undone = undone
-            raise
-
     def add(self, event: Event, state: State) -> None:
         """Internal. Log an event that has been judged, and the state that it leads to."""
         self.events.append(event)
         self.states.append(state)
-        self.undone = []
 
     def undo(self, count: int = 1) -> list[Event]:
         """Internal. Undo the last so many events, and give them in their order."""
@@ -103,13 +89,10 @@ class GameLog(ABC):
         kept = len(self.events) - count
         later = self.events[kept:]
         del self.events[kept:], self.states[kept + 1 :]
-        self.undone += reversed(later)
         return later
 
-    def redo(self) -> None:
-        """Internal. It is judged again, since a stored file may hold anything as undone."""
-        if not self.undone:
-            raise OptionError("there is nothing to redo.")
-        *rest, event = self.undone
-        self.record(event)
-        self.undone = rest
+    def restart(self, start: Position) -> None:
+        """Internal. Record the same events from another table."""
+        events, self.events, self.states = self.events, [], [State(start)]
+        for event in events:
+            self.record(event)

@@ -20,8 +20,11 @@ from .calls import IllegalMove, best_meaning, call_for
 from .deal import leaders
 from .log import Event, GameLog, State
 from .overruling import judge_of_beans, overrule
+from .steps import Steps
 
 T = TypeVar("T")
+
+_NO_WORD = LaidWord(())
 
 
 def empty_table(names: Sequence[str], bean_set: BeanSet) -> Position:
@@ -29,7 +32,7 @@ def empty_table(names: Sequence[str], bean_set: BeanSet) -> Position:
     if not 2 <= len(names) <= limits.PLAYERS:
         raise OptionError(f"a game has 2 to {limits.PLAYERS} sides.")
     blanks = share_blanks([1] * len(names), bean_set)
-    return Position(_told_apart(names), (), (), blanks, sum(bean_set.bag))
+    return Position(told_apart(names), (), (), blanks, sum(bean_set.bag))
 
 
 class RealGame(GameLog):
@@ -39,6 +42,7 @@ class RealGame(GameLog):
         limit_laid_words(len(start.words))
         super().__init__(read_position(start, bean_set))
         self._bean_set, self._judge = bean_set, judge_of_beans(bean_set)
+        self.steps = Steps(self)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -58,13 +62,45 @@ class RealGame(GameLog):
             raise too_many_beans()
         self.add(event, state)
 
-    def rename(self, side: int, name: str) -> None:
-        """It is no event, so the name holds from the start."""
-        self.position.require_side(side)
-        names = _told_apart(_with(self.position.names, side, name))
-        self.states = [
-            state._replace(position=state.position._replace(names=names)) for state in self.states
-        ]
+    def name_sides(self, names: Sequence[str]) -> None:
+        """Rename the sides, and add any more. It is no event, so it holds from the start."""
+        start, dealt = self.start, empty_table(names, self._bean_set)
+        if (more := len(names) - len(start.names)) < 0:
+            raise OptionError("a side cannot leave a game. Undo its joining, or start a new game.")
+        blanks = start.blanks
+        as_dealt = share_blanks([1] * len(blanks), self._bean_set)
+        if all(state.position.blanks == as_dealt for state in self.states):
+            blanks = dealt.blanks
+        else:  # Some are spent, so a new side gets its share only from those that are left over.
+            spare = self._bean_set.blanks - _blanks_in_game(self.position)
+            blanks += (max(0, min(dealt.blanks[0], spare // max(1, more))),) * more
+        self.restart(start._replace(names=dealt.names, blanks=blanks))
+
+    def restart(self, start: Position) -> None:
+        super().restart(read_position(start, self._bean_set))
+
+    def correct(self, side: int, old: LaidWord, new: LaidWord) -> None:
+        """A word lies in other beans than were entered, and its owner holds other blanks."""
+        word, position = self._word(old, side), self.position
+        doubles = {self._bean_set.kind(face) for face in {*new.faces} - {*old.faces} if face[1:]}
+        if self._was_played(word) or doubles.intersection(map(self._bean_set.kind, position.pool)):
+            self.record(Event(side, "lay_again", new, old))
+            return
+        self.record(Event(side, "put", new, old))
+        if (blanks := _blanks_after(position, side, old, new)) != position.blanks:
+            self.record(Event(side, "blanks", number=blanks[side]))
+
+    def _was_played(self, word: TableWord) -> bool:
+        """Whether its beans came from the pool. Those of a word that was typed in never did."""
+        laid, owner = word.laid, word.owner
+        for event in reversed(self.events):
+            if event.action == "give" and (event.source, event.side) == (laid, owner):
+                owner = event.owner or 0
+            elif (event.laid, event.side) == (laid, owner):
+                if event.action != "put" or not event.source:
+                    return event.action != "put"
+                laid = event.source
+        return bool(word.past)
 
     def require_playing(self) -> None:
         if self.ending:
@@ -76,25 +112,24 @@ class RealGame(GameLog):
         assert side is not None and laid is not None
         old = self._word(event.source, event.owner) if event.source else None
         if event.overruled:
-            return self._overruled(side, laid, old)
+            past = (*old.past, old.laid.word) if old else ()
+            state = self._exchanged(side, old, TableWord(laid, side, past))
+            return state.after_play(state.position)
         if old and (old.owner == side) != (event.action == "extend"):
             raise IllegalMove("A side takes only an opponent's word, and extends only its own.")
         (play, owner), _ = best_meaning(position, side, call_for(event), self._judge, event.owner)
         return self.states[-1].after_play(position.after(side, play, owner=owner))
 
-    def _overruled(self, side: int, laid: LaidWord, old: TableWord | None) -> State:
-        position = self.position
+    def _exchanged(self, side: int, old: TableWord | None, new: TableWord | None) -> State:
+        """One word takes another's place. The pool and the side's blanks make up the difference."""
+        position, laid = self.position, new.laid if new else _NO_WORD
         beans = overrule(position, laid, old, self._bean_set)
-        own_blanks = len(laid.blanks) - (len(old.laid.blanks) if old else 0)
-        held = min(limits.BLANKS, max(0, position.blanks[side] - own_blanks))
-        new = TableWord(laid, side, (*old.past, old.laid.word) if old else ())
         after = position._replace(
             pool=beans.pool + beans.left_over,
-            words=(*_without(position.words, old), new),
-            blanks=_with(position.blanks, side, held),
+            words=_without(position.words, old) + ((new,) if new else ()),
+            blanks=_blanks_after(position, side, old.laid if old else _NO_WORD, laid),
         )
-        state = self._entered(len(beans.missing), after)
-        return state.after_play(state.position)
+        return self._entered(len(beans.missing), after)
 
     def _changed(self, event: Event) -> State:
         position = self.position
@@ -106,8 +141,15 @@ class RealGame(GameLog):
                 if bean not in position.pool:
                     raise IllegalMove(f"The pool has no {bean}.")
                 return self._entered(-1, position._replace(pool=_without(position.pool, bean)))
+            case Event(int(side), "lay_again" | "put_back", laid, LaidWord() as source):
+                word = self._word(source, side)
+                return self._exchanged(side, word, word._replace(laid=laid) if laid else None)
+            case Event(int(side), "give", source=LaidWord() as source, owner=owner):
+                word = self._word(source, owner)
+                words = (*_without(position.words, word), word._replace(owner=side))
+                return self._entered(0, position._replace(words=words))
             case Event(int(side), "put" | "lift", laid, source):
-                # These correct a word, so they leave the pool and the blanks alone.
+                # These beans were never in the pool, so they count as face down once they go.
                 old = self._word(source, side) if source else None
                 words, count = _without(position.words, old), -len(old.laid.lettered) if old else 0
                 if laid:
@@ -134,12 +176,21 @@ class RealGame(GameLog):
         raise IllegalMove(f"That side has no word {laid} on the table.", "no_such_word")
 
 
-def _told_apart(names: Sequence[str]) -> tuple[str, ...]:
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
     """A call is entered by its side's name, so no two may be alike."""
     checked = read_names(names, len(names))
     if len({name.casefold() for name in checked}) < len(checked):
         raise OptionError("two sides have the same name. Give each its own.")
     return checked
+
+
+def _blanks_after(position: Position, side: int, old: LaidWord, new: LaidWord) -> tuple[int, ...]:
+    held = position.blanks[side] + len(old.blanks) - len(new.blanks)
+    return _with(position.blanks, side, min(limits.BLANKS, max(0, held)))
+
+
+def _blanks_in_game(position: Position) -> int:
+    return sum(position.blanks) + sum(len(word.laid.blanks) for word in position.words)
 
 
 def _with(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -15,10 +15,11 @@ from .log import Event, GameLog
 from .real_game import RealGame
 from .referee import Game
 from .shapes import HEAD, KINDS, ShapeCheck
+from .steps import Edit
 
-NEWEST_FORMAT = 2
-# A record is written in the oldest format that can hold it, so that older releases open it too.
-_FORMAT_OF = {"real_game": 2}
+NEWEST_FORMAT = 3
+# Each kind keeps the format in which it last changed, so that older releases open the others.
+_FORMAT_OF = {"real_game": 3}
 _KEYS = ["from" if field == "source" else field for field in Event._fields]
 # The keys that each action needs. docs/reference/files.md says what each does.
 _SEEDED_ACTIONS: dict[str, tuple[str, ...]] = {
@@ -37,6 +38,9 @@ REAL_ACTIONS = {
     "remove": ("bean",),
     "put": ("side", "laid"),
     "lift": ("side", "from"),
+    "lay_again": ("side", "laid", "from"),
+    "put_back": ("side", "from"),
+    "give": ("side", "from", "owner"),
     "blanks": ("side", "number"),
     "face_down": ("number",),
 }
@@ -107,7 +111,8 @@ def real_game_record(game: RealGame, engine: Engine) -> Data:
     return _head(engine, "real_game") | {
         "start": position_to_data(game.start),
         "events": list(map(event_to_data, game.events)),
-        "undone": list(map(event_to_data, game.undone)),
+        "undo": list(map(_edit_to_data, game.steps.undos)),
+        "redo": list(map(_edit_to_data, game.steps.redos)),
     }
 
 
@@ -133,8 +138,23 @@ def replay(data: Data, engine: Engine) -> Game:
 def replay_real_game(data: Data, bean_set: BeanSet) -> RealGame:
     game = RealGame(bean_set, position_from_data(data["start"], bean_set))
     _record_events(game, data["events"], bean_set)
-    game.undone = [event_from_data(entry, bean_set) for entry in data.get("undone", [])]
+    # Format 2 has `undone`, where each event is a step.
+    redos = data.get("redo") or [{"events": [entry]} for entry in data.get("undone", [])]
+    game.steps.undos = [_edit_from_data(entry, bean_set) for entry in data.get("undo", [])]
+    game.steps.redos = [_edit_from_data(entry, bean_set) for entry in redos]
     return game
+
+
+def _edit_to_data(edit: Edit) -> Data:
+    events, start = list(map(event_to_data, edit.events)), edit.start
+    data = {"drop": edit.drop, "events": events, "start": start and position_to_data(start)}
+    return {key: value for key, value in data.items() if value}
+
+
+def _edit_from_data(data: Data, bean_set: BeanSet) -> Edit:
+    events = tuple(event_from_data(entry, bean_set) for entry in data.get("events", []))
+    start = position_from_data(data["start"], bean_set) if "start" in data else None
+    return Edit(data.get("drop", 0), events, start)
 
 
 def _record_events(game: GameLog, entries: list[Data], bean_set: BeanSet) -> None:

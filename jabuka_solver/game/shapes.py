@@ -104,8 +104,13 @@ REAL_EVENT = Keys(
     },
     '{"action": "flip", "bean": "nd"}',
 )
+_EDITS = ListOf(
+    Keys({}, {"drop": int, "events": ListOf(REAL_EVENT), "start": POSITION}, '{"drop": 1}')
+)
+# Moves that the page saved before it had their answers. Only the page can make them.
+_WAITING: dict[str, Shape] = {"waiting": ListOf(dict)}
 # The notes belong to whoever runs the game, so they may have any keys.
-_SETUP_AND_NOTES = _SETUP | {"notes": dict}
+_SETUP_AND_NOTES = _SETUP | _WAITING | {"notes": dict}
 _FILE = '{"format": 1, "kind": "position", ...}'
 
 HEAD = Keys(_HEAD, {}, _FILE)
@@ -116,7 +121,7 @@ KINDS = {
     "position": Keys(_HEAD | _POSITION, _SETUP, _FILE),
     "real_game": Keys(
         _HEAD | {"start": POSITION, "events": ListOf(REAL_EVENT)},
-        _SETUP | {"undone": ListOf(REAL_EVENT)},
+        _SETUP | _WAITING | {"undo": _EDITS, "redo": _EDITS, "undone": ListOf(REAL_EVENT)},
         _FILE,
     ),
 }

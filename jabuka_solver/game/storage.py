@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Collection, Iterator
 
-from ..errors import JabukaError, RecordError, printable, quoted
+from ..errors import JabukaError, RecordError, counted, printable, quoted
 from ..hints.engine import Engine
 from ..rules.position import Position, limit_laid_words
 from ..solver import Solver, engine_of, solver_for
@@ -125,6 +125,11 @@ def _reading(
         usual = engine_of(solver or Solver())
         for slip in record.slips:
             usual.note(f"Note: {where} {slip}")
+        if waiting := record.data.get("waiting"):
+            usual.note(
+                f"Note: {where} has {counted(len(waiting), 'more move')} that only the page can "
+                "make. To include them, open it there and save it again."
+            )
         # The beans come first, since they may bar words that have too many ways.
         usual = _with_own_rules(usual, record, where)
         chosen = chosen_in(usual) if chosen is None else chosen

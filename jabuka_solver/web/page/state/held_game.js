@@ -144,11 +144,10 @@ class HeldGame extends EventTarget {
     const moves = this.queue.splice(0, unsent);
     if (this.view?.begun || moves.length) keepEarlier(this.kind, this.game, this.view, moves);
     this.queue.unshift(...(move.begin.waiting ?? []));
-    const replaced = this.inProgress;
     Object.assign(this.#state, { game: answer.game, view: answer.view });
     this.error = null;
     this.#changed();
-    this.dispatchEvent(new CustomEvent("begun", { detail: { ...move.begin, replaced } }));
+    this.dispatchEvent(new CustomEvent("begun", { detail: move.begin }));
     return true;
   }
 

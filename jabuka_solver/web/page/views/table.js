@@ -2,18 +2,19 @@
 import { tableGame as held } from "../state/held_game.js";
 import { choose, settings } from "../state/settings.js";
 import { setup, tileOf } from "../state/setup.js";
-import { openSharedTable } from "../widgets/addresses.js";
 import { bean, beanName } from "../widgets/beans.js";
 import { Board } from "../widgets/board.js";
 import { $, button, el, fill, isShown, whenSubmitted } from "../widgets/dom.js";
 import { finalScore, whoseReview } from "../widgets/game_end.js";
 import { showNews } from "../widgets/messages.js";
 import { askQuestion } from "../widgets/referee_question.js";
+import { openSharedTable } from "../widgets/sharing.js";
 import {
   openFaceDown,
   openNames,
   openNewGame,
   openSide,
+  openSides,
   openTypeBeans,
 } from "../widgets/table_sheets.js";
 import { Tips } from "../widgets/tips.js";
@@ -119,10 +120,11 @@ function retype(word) {
 }
 
 function refused({ detail: { move, error } }) {
-  if (move?.action === "call") retype(move.text);
+  if (move?.action === "call" && !move.instead) retype(move.text);
   if (move?.begin?.names) openNames(move.begin.names, error);
   if (move?.action === "type_beans") openTypeBeans(move.text, error);
-  if (move?.action === "type_words") openSide(move.side, move.text, error);
+  if (move?.action === "together") openSide(move.side, move.parts, error);
+  if (move?.action === "names") openSides(move.names, error);
 }
 
 function startPanels() {

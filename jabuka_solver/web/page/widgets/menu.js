@@ -2,14 +2,14 @@
 import { tableGame } from "../state/held_game.js";
 import { choose, settings } from "../state/settings.js";
 import { setup } from "../state/setup.js";
-import { openShare } from "./addresses.js";
 import { chooseReview } from "./choose_review.js";
 import { button, capital, checkbox, el, field, select } from "./dom.js";
 import { openEarlierGames, openGame, progressFiles, saveGame } from "./files.js";
 import { openGuide } from "./guide.js";
 import { openNewPractice } from "./new_practice.js";
+import { openShare } from "./sharing.js";
 import { closing, openSheet } from "./sheet.js";
-import { openNewGame } from "./table_sheets.js";
+import { openNewGame, openSides } from "./table_sheets.js";
 
 function reaches() {
   const names = Object.keys(setup.reaches).map((name) => [name, capital(name)]);
@@ -67,6 +67,7 @@ export function openMenu(held) {
     button("Open a game", closing(openGame)),
     button("Earlier games", openEarlierGames),
     button("Review a game", chooseReview),
+    atTable && button("Name or add sides", () => openSides()),
     atTable && button("Share a link", openShare),
   ];
   const about = [

@@ -19,7 +19,7 @@ export function overruling({ needs_blank: needsBlank, overrulings }, choose, acc
 function change({ word, side, plays, overrulings }, sides, choose) {
   const caller = ({ name }, other) =>
     other !== side &&
-    button(name, () => choose([{ action: "undo" }, { action: "call", side: other, text: word }]));
+    button(name, () => choose([{ action: "call", side: other, text: word, instead: true }]));
   const ways = [...plays, ...overrulings];
   return [
     el("h3", {}, "Did somebody else call it?"),
@@ -44,11 +44,14 @@ export function askQuestion(held, dropped) {
     return;
   }
   if (sheetIsOpen()) return;
-  const { word, legal, reason, plays, is_change: isChange } = question;
-  const choose = closing((moves) => held.answerQuestion(moves));
+  const { word, legal, reason, plays, is_change: isChange, instead } = question;
+  // An answer to Change takes the place of the last play, which stands until then.
+  const choose = closing((moves) =>
+    held.answerQuestion(moves.map((move) => ({ instead, ...move }))),
+  );
   const drop = () => {
     held.answerQuestion();
-    if (!isChange) dropped(word);
+    if (!isChange && !instead) dropped(word);
   };
   const accept = !legal && button("OK", closing(drop), { class: "main wide" });
   const parts = isChange

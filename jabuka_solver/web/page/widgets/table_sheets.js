@@ -23,19 +23,29 @@ export function openTypeBeans(text = "", error = null) {
   );
 }
 
-export function openSide(side, typedWords = "", error = null) {
+/** `typed` has the parts of a move that was refused, so that nothing has to be typed again. */
+export function openSide(side, typed = [], error = null) {
   const now = tableGame.view.sides[side];
-  const name = el("input", { value: now.name, maxlength: 30, required: true, autocomplete: "off" });
+  const before = Object.fromEntries(typed.map((part) => [part.action, part.text ?? part.number]));
+  const name = el("input", {
+    value: before.rename ?? now.name,
+    maxlength: 30,
+    required: true,
+    autocomplete: "off",
+  });
   const numbers = Array.from({ length: setup.most_blanks + 1 }, (_, n) => [n, String(n)]);
-  const blanks = select(numbers, now.blanks, () => {});
-  const words = letterField({ value: typedWords, placeholder: "cat pond" });
+  const blanks = select(numbers, before.blanks ?? now.blanks, () => {});
+  const words = letterField({ value: before.type_words, placeholder: "cat pond" });
   const mine = checkbox("The tips are for this side", settings.side === side, () => {});
   mine.control.disabled = settings.side === side;
   const save = () => {
     const number = Number(blanks.value);
-    if (name.value !== now.name) tableGame.send({ action: "rename", side, text: name.value });
-    if (number !== now.blanks) tableGame.send({ action: "blanks", side, number });
-    if (words.value.trim()) tableGame.send({ action: "type_words", side, text: words.value });
+    const parts = [
+      name.value !== now.name && { action: "rename", side, text: name.value },
+      number !== now.blanks && { action: "blanks", side, number },
+      words.value.trim() && { action: "type_words", side, text: words.value },
+    ].filter(Boolean);
+    if (parts.length) tableGame.send({ action: "together", side, parts });
     if (mine.control.checked) choose({ side });
   };
   const fields = [
@@ -49,7 +59,15 @@ export function openSide(side, typedWords = "", error = null) {
     problem(error),
     mine,
   ];
-  openSheet(now.name, form(closing(save), fields, done("Done")));
+  const add = () => {
+    if (!name.reportValidity()) return;
+    save();
+    openSides(sideNames().with(side, name.value).concat(""));
+  };
+  openSheet(now.name, [
+    form(closing(save), fields, done("Done")),
+    sideNames().length < setup.most_sides && button("Add a side", add, { class: "wide" }),
+  ]);
 }
 
 export function openFaceDown() {
@@ -88,50 +106,56 @@ export function openFaceDown() {
   ]);
 }
 
-export const openNewGame = () => openNames(tableGame.view.sides.map(({ name }) => name));
+const sideNames = () => tableGame.view.sides.map(({ name }) => name);
 
-export function openNames(known, error = null) {
+/** The fields for at least so many sides, and a function that reads their names. */
+function nameFields(known, fewest) {
   const list = el("div", { class: "name-list" });
-  const names = () => [...list.querySelectorAll("input")];
-  const counts = Array.from({ length: setup.most_sides - 1 }, (_, i) => [i + 2, `${i + 2} sides`]);
+  const inputs = () => [...list.querySelectorAll("input")];
+  const counts = Array.from({ length: setup.most_sides - fewest + 1 }, (_, i) => fewest + i);
   const resize = (count) => {
-    names()
+    inputs()
       .slice(count)
       .forEach((input) => input.remove());
-    for (let side = names().length; side < count; side++) {
+    for (let side = inputs().length; side < count; side++) {
       const label = `Side ${side + 1}`;
-      const value = known[side] ?? "";
       list.append(
         el("input", {
-          value,
+          value: known[side] ?? "",
           placeholder: label,
           "aria-label": label,
           maxlength: 30,
           autocomplete: "off",
+          autofocus: known[side] === "",
           onfocus: (event) => event.target.select(),
         }),
       );
     }
   };
-  const begin = () => {
-    const typed = names().map((input) => input.value.trim() || input.placeholder);
-    choose({ side: 0 });
-    tableGame.begin({ names: typed, rules: settings.rules });
-  };
   resize(known.length);
-  const fields = [
-    tableGame.inProgress &&
-      el(
-        "p",
-        { class: "heading" },
-        "This replaces the game on the table. You can get it back from the menu, under Earlier games.",
-      ),
-    field(
-      "Players or teams",
-      select(counts, known.length, (count) => resize(Number(count))),
-    ),
-    list,
-    problem(error),
-  ];
-  openSheet("New game", form(closing(begin), fields, done("Start")));
+  const options = counts.map((count) => [count, `${count} sides`]);
+  const count = select(options, known.length, (chosen) => resize(Number(chosen)));
+  const read = () => inputs().map((input) => input.value.trim() || input.placeholder);
+  return [[field("Players or teams", count), list], read];
+}
+
+/** The game goes on, with other names or more sides. */
+export function openSides(known = sideNames(), error = null) {
+  const [fields, read] = nameFields(known, sideNames().length);
+  const save = () => tableGame.send({ action: "names", names: read() });
+  openSheet("Who is playing?", form(closing(save), fields, problem(error), done("Done")));
+}
+
+export const openNewGame = () => openNames(sideNames());
+
+export function openNames(known, error = null) {
+  const [fields, read] = nameFields(known, 2);
+  const begin = () => {
+    choose({ side: 0 });
+    tableGame.begin({ names: read(), rules: settings.rules });
+  };
+  const text =
+    "This replaces the game on the table. You can get it back from the menu, under Earlier games.";
+  const warning = tableGame.inProgress && el("p", { class: "heading" }, text);
+  openSheet("New game", form(closing(begin), warning, fields, problem(error), done("Start")));
 }

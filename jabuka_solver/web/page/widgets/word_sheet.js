@@ -3,8 +3,8 @@ import { Asker } from "../state/ask.js";
 import { tableGame } from "../state/held_game.js";
 import { exploreAddress } from "./addresses.js";
 import { bean, beanName, laidWord } from "./beans.js";
-import { button, checkbox, el, fill, problem } from "./dom.js";
-import { closing, openSheet } from "./sheet.js";
+import { button, el, fill, problem } from "./dom.js";
+import { closeSheet, closing, openSheet } from "./sheet.js";
 
 const asker = new Asker();
 
@@ -24,56 +24,26 @@ export function openWord(word, more = () => null) {
   asker.ask("define", { word: word.laid }, show, (error) => fill(about, problem(error)));
 }
 
-/** What else changes if a bean turns out to be a blank, or a blank a bean. */
-function exchange({ type, face }, side) {
-  const { sides, pool } = tableGame.view;
-  const held = sides[side].blanks;
-  if (type !== "blank") {
-    return [
-      { action: "flip", bean: face },
-      held > 0 && { action: "blanks", side, number: held - 1 },
-    ];
-  }
-  const inPool = pool.find(({ faces }) => faces.includes(face));
-  return [
-    inPool && { action: "remove", bean: inPool.face },
-    { action: "blanks", side, number: held + 1 },
-  ];
-}
-
 /** Its doubles, its blanks, and whose it is. */
 export function correctWord(word, side) {
-  const send = (...moves) => tableGame.send(...moves.flat().filter(Boolean));
-  const relay = (laid) => laid !== word.laid && { action: "put", side, laid, from: word.laid };
-  const lift = { action: "lift", side, from: word.laid };
-  const { sides, ending } = tableGame.view;
+  const send = (move) => closing(() => tableGame.send({ side, from: word.laid, ...move }));
+  const correct = (laid) => (laid === word.laid ? closeSheet : send({ action: "correct", laid }));
 
   openWord(word, ({ ways, blank_swapped: swapped }) => {
-    const exchanging = checkbox("Put the pool and the blanks in hand right too", !ending, () => {});
     const way = (each) =>
-      button(
-        laidWord(each),
-        closing(() => send(relay(each.laid))),
-        {
-          "data-laid": each.laid,
-          "aria-pressed": String(each.laid === word.laid),
-        },
-      );
+      button(laidWord(each), correct(each.laid), {
+        "data-laid": each.laid,
+        "aria-pressed": String(each.laid === word.laid),
+      });
     const swap = (tile, i) =>
       bean(tile, "button", {
-        onclick: closing(() =>
-          send(relay(swapped[i]), exchanging.control.checked && exchange(tile, side)),
-        ),
+        onclick: correct(swapped[i]),
         disabled: !swapped[i],
         "aria-label": beanName(tile),
         "aria-pressed": String(tile.type === "blank"),
       });
     const give = ({ name }, to) =>
-      to !== side &&
-      button(
-        name,
-        closing(() => send(lift, { action: "put", side: to, laid: word.laid })),
-      );
+      to !== side && button(name, send({ action: "give", side: to, owner: side }));
     return [
       ways.length > 1 && [
         el("h3", {}, "Which beans does it have?"),
@@ -81,13 +51,14 @@ export function correctWord(word, side) {
       ],
       el("h3", {}, "Is one a blank? Tap it."),
       el("div", { class: "pool" }, word.tiles.map(swap)),
-      exchanging,
       el("h3", {}, "Is it somebody else's?"),
-      el("div", { class: "names" }, sides.map(give)),
-      button(
-        "Remove it",
-        closing(() => send(lift)),
-        { class: "wide" },
+      el("div", { class: "names" }, tableGame.view.sides.map(give)),
+      el("h3", {}, "Should it go?"),
+      el(
+        "div",
+        { class: "choices" },
+        button("Put its beans in the pool", send({ action: "put_back" })),
+        button("Its beans are not on the table", send({ action: "lift" })),
       ),
     ];
   });
