@@ -8,11 +8,13 @@ from ...game.real_game import RealGame
 from ...game.records import game_record, position_from_data, real_game_record, replay_any
 from ...game.referee import Game
 from ...game.robots import robots_from_notes
-from ...game.shapes import Keys
+from ...game.shapes import Keys, ListOf, ShapeCheck
 from ...hints.engine import Engine
 from ...support.encodings import decode
 from ..listing import Json
+from .practice import PRACTICE
 from .reading import read_game
+from .table import TABLE
 from .wording import sentence
 
 OPEN = Keys({"hex": str}, {}, '{"hex": "7b..."}')
@@ -35,13 +37,27 @@ def open_file(engine: Engine, asked: Json) -> Json:
         else:
             game = replay_any(data, engine)
         if isinstance(game, RealGame):
-            return {"view": "table", "game": real_game_record(game, engine), "notes": notes}
+            opened = {"view": "table", "game": real_game_record(game, engine), "notes": notes}
+            return opened | {"waiting": _waiting(data, TABLE)}
         _require_small_numbers(game.seed, game.notes)
         if robots_from_notes(game.notes) is None:
             notes.append("The file names none of this page's robots, so casual ones play.")
+        waiting = _waiting(data, PRACTICE)
     except JabukaError as cause:
         raise RecordError(f"that file cannot be opened: {cause}") from None
-    return {"view": "practice", "game": game_record(game), "notes": notes}
+    return {"view": "practice", "game": game_record(game), "notes": notes, "waiting": waiting}
+
+
+def _waiting(data: Json, question: Keys) -> list[Json]:
+    """The moves that were saved unanswered. One that the page could not send would bar the rest."""
+    moves = question.optional["moves"]
+    assert isinstance(moves, ListOf)
+    begin = question._replace(optional=question.optional | {"waiting": moves})
+    new_game = Keys({"begin": begin}, {}, '{"begin": {...}}')
+    return [
+        ShapeCheck().known_part(move, new_game if "begin" in move else moves.entry, '"waiting"')
+        for move in data.get("waiting", [])
+    ]
 
 
 def _require_small_numbers(seed: int, notes: Json) -> None:

@@ -19,7 +19,11 @@ function download(kind, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const saveGame = ({ kind, game }) => download(kind, `${JSON.stringify(game, null, 1)}\n`);
+/** Moves that have no answer yet are saved too, and are made when the file is opened. */
+export function saveGame({ kind, game, queue }) {
+  const whole = queue?.length ? { ...game, waiting: queue } : game;
+  download(kind, `${JSON.stringify(whole, null, 1)}\n`);
+}
 
 function pickFile(open) {
   const picker = el("input", { type: "file", accept: ".json,application/json" });
@@ -52,7 +56,7 @@ export const pickGame = (use, comfort = null) =>
 
 export const openGame = () =>
   pickGame(
-    ({ view, game, notes }) => goOnWith(view, game, { notes }),
+    ({ view, game, notes, waiting }) => goOnWith(view, game, { notes, moves: waiting }),
     "Your games are as they were.",
   );
 
