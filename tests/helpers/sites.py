@@ -53,6 +53,12 @@ def built_site(*options):
     return site
 
 
+def deploy(site, folder):
+    """With new dates, as a host would have."""
+    shutil.rmtree(folder, ignore_errors=True)
+    return shutil.copytree(site, folder, copy_function=shutil.copyfile)
+
+
 @contextlib.contextmanager
 def hosting(folder, path="/some/path/", *, allow=lambda name: True, sent=None, headers=()):
     """The address of a host that compresses nothing, and stops at the end of the block.

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import shutil
 import threading
 import urllib.error
 import urllib.request
@@ -16,7 +15,7 @@ from conftest import DATA
 from playwright.sync_api import expect
 from reviewed_games import as_the_page_has_it, as_the_terminal_has_it
 from site_browser import ask, send_all, visit, wait_for
-from sites import built_site, hosting
+from sites import built_site, deploy, hosting
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.advice.tips import percent
@@ -72,12 +71,6 @@ def stored_count(page):
           return (await Promise.all(stores.map((store) => store.keys()))).flat().length;
         }"""
     )
-
-
-def deploy(site, folder):
-    """With new dates, as a host would have."""
-    shutil.rmtree(folder, ignore_errors=True)
-    return shutil.copytree(site, folder, copy_function=shutil.copyfile)
 
 
 def seeded_positions(solver, count):
@@ -309,6 +302,46 @@ def test_it_works_with_no_service_worker_and_no_storage(page, site):
     assert not page.evaluate("isSecureContext")
     page.evaluate("import('./site/offline.js').then((module) => module.keepOffline({}))")
     assert tips(page, "a o nd r m")
+
+
+# It stands before the worker's own script, and notes what each WebAssembly module offers.
+SPY = """self.offered = [];
+const note = (instance) => (offered.push(...Object.keys(instance.exports)), instance);
+const { Instance, instantiate } = WebAssembly;
+WebAssembly.Instance = new Proxy(Instance, { construct: (_, all) => note(new Instance(...all)) });
+WebAssembly.instantiate = async (...all) => {
+  const made = await instantiate(...all);
+  note(made.instance ?? made);
+  return made;
+};"""
+
+
+@pytest.mark.parametrize(
+    ("agent", "platform", "fingers", "is_safe"),
+    [
+        ("iPhone; CPU iPhone OS 18_3 like Mac OS X", "iPhone", 5, False),
+        ("Macintosh; Intel Mac OS X 10_15_7", "MacIntel", 5, False),  # an iPad
+        ("Macintosh; Intel Mac OS X 10_15_7", "MacIntel", 0, True),
+    ],
+)
+def test_python_runs_without_wasm_gc_on_ios(browser, site, agent, platform, fingers, is_safe):
+    device = {
+        "userAgent": f"Mozilla/5.0 ({agent})",
+        "platform": platform,
+        "maxTouchPoints": fingers,
+    }
+    mocks = json.dumps({name: {"value": value} for name, value in device.items()})
+    script = SPY + (built_site() / "site" / "worker.js").read_text()
+    with browser.new_context(service_workers="block") as context:
+        context.add_init_script(f"Object.defineProperties(navigator, {mocks})")
+        context.route(
+            "**/site/worker.js", lambda it: it.fulfill(body=script, content_type="text/javascript")
+        )
+        page = context.new_page()
+        page.goto(site)
+        assert tips(page, "a o nd r m")[0] == "random"
+        with_gc = {"JsvError_Check", "trampoline_call"}
+        assert with_gc & set(page.workers[0].evaluate("offered")) == (with_gc if is_safe else set())
 
 
 def test_an_update_is_whole_or_not_at_all(context, page, tmp_path):

@@ -1,5 +1,7 @@
 // Sends the page's questions to Python, which runs in a worker so that no tap waits for it.
 
+import { isIos } from "../state/device.js";
+import "./offline.js"; // A script that fails to arrive is not fetched again, so this comes with the page.
 import { PARTS } from "./version.js";
 
 const TROUBLES = {
@@ -29,7 +31,7 @@ function start() {
   };
   // An error with no message is a script that did not arrive.
   worker.onerror = (event) => stop(event.message ? "stopped" : "download");
-  worker.postMessage({ parts: PARTS });
+  worker.postMessage({ parts: PARTS, isIos });
 }
 
 function stop(trouble) {

@@ -38,6 +38,19 @@ async function imported(name) {
   }
 }
 
+// iOS 18.3 crashes on wasm-gc: https://github.com/pyodide/pyodide/issues/5428. Pyodide has two small
+// modules that use it, and does their work in JavaScript if they do not compile.
+function refuseWasmGc() {
+  const refuse = () => {
+    throw new WebAssembly.CompileError("wasm-gc is not safe here");
+  };
+  WebAssembly.compile = refuse; // Only the first is compiled this way.
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct: (Module, [bytes]) =>
+      new TextDecoder().decode(bytes).includes("trampoline_call") ? refuse() : new Module(bytes),
+  });
+}
+
 async function startPyodide() {
   const [wasm, stdlib, lock, loader, glue] = await Promise.all([
     ...["wasm", "stdlib", "lock"].map(unpacked),
@@ -131,6 +144,7 @@ function fail(error, number) {
 onmessage = async ({ data }) => {
   if (data.parts) {
     parts = data.parts;
+    if (data.isIos) refuseWasmGc();
     python = start().catch((error) => fail(error));
     return;
   }
