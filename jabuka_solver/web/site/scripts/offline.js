@@ -3,6 +3,7 @@
 import { VERSION } from "./version.js";
 
 const SCRIPT = new URL("../service-worker.js", import.meta.url);
+const FIRST_RETRY_MS = 2000;
 const CHECK_EVERY_MS = 60 * 60_000;
 
 // `onReady()` says that everything is stored. `onUpdate(apply)` says that a new version is too, and
@@ -25,11 +26,10 @@ export function keepOffline({ onReady, onUpdate }) {
       offered = waiting;
       onUpdate?.(apply);
     }
-    if (!ready && active?.state === "activated" && (await ask(active, "store")) && !ready) {
+    // After an update, WebKit goes on calling the active worker "activating".
+    if (!ready && active && (await ask(active, "store")) && !ready) {
       ready = true;
       onReady?.();
-      // Some browsers would ask the user, so this waits until the site is on the home screen.
-      if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
     }
   }
 
@@ -51,6 +51,15 @@ export function keepOffline({ onReady, onUpdate }) {
     }
   }
 
+  // A download can break with no "online" event to follow, so until all is stored it is tried again.
+  function checkIn(pause) {
+    setTimeout(() => {
+      if (registration?.installing) return checkIn(pause);
+      if (!ready || pause === CHECK_EVERY_MS) check();
+      checkIn(ready ? CHECK_EVERY_MS : Math.min(2 * pause, CHECK_EVERY_MS));
+    }, pause);
+  }
+
   // Another tab may have switched. This one must follow, or it would load files of both versions.
   navigator.serviceWorker.addEventListener("controllerchange", async () => {
     const { controller } = navigator.serviceWorker;
@@ -59,7 +68,7 @@ export function keepOffline({ onReady, onUpdate }) {
   });
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
-  setInterval(check, CHECK_EVERY_MS);
+  checkIn(FIRST_RETRY_MS);
   check();
 }
 
