@@ -5,6 +5,7 @@ import { reviewed } from "./state/reviews.js";
 import { setup } from "./state/setup.js";
 import { $ } from "./widgets/dom.js";
 import { ignoreDoubleTaps } from "./widgets/double_taps.js";
+import { keepLasting } from "./widgets/lasting.js";
 import { offlineInWords, openMenu } from "./widgets/menu.js";
 import { closeSheet } from "./widgets/sheet.js";
 import "./widgets/messages.js";
@@ -42,6 +43,7 @@ function showWaiting() {
 ignoreDoubleTaps();
 for (const held of [tableGame, practiceGame]) held.addEventListener("change", showWaiting);
 showWaiting();
+keepLasting();
 Object.values(views).forEach((view) => view.start());
 $("menu").onclick = () =>
   openMenu({ practise: practiceGame, review: reviewed }[current] ?? tableGame);

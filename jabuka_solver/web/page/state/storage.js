@@ -36,15 +36,18 @@ export function write(name, value) {
   if (!ofNewerVersion.has(name)) put(name, JSON.stringify({ format: FORMAT, ...value }));
 }
 
-let warned = false;
+const FULL = "This browser will not keep the game. Save it from the menu before you leave.";
+const BLOCKED =
+  "This browser keeps nothing, so your games and progress go when you leave. Allow cookies, or save your game from the menu.";
+
+export let hasFailed = false;
 
 function put(name, text) {
   try {
     localStorage.setItem(keyOf(name), text);
-  } catch {
-    if (!warned)
-      notice.tell("This browser will not keep the game. Save it from the menu before you leave.");
-    warned = true;
+  } catch (error) {
+    if (!hasFailed) notice.tell(error.name === "QuotaExceededError" ? FULL : BLOCKED);
+    hasFailed = true;
   }
 }
 

@@ -1,5 +1,6 @@
 // Saving and opening games and progress, and bringing back an earlier game.
 import { inHex, Refusal } from "../state/ask.js";
+import { addBackup, backupText, isBackup } from "../state/backup.js";
 import {
   earlierGames,
   MOST_EARLIER,
@@ -25,9 +26,16 @@ export function saveGame({ kind, game, queue }) {
   download(kind, `${JSON.stringify(whole, null, 1)}\n`);
 }
 
+/** A file of everything is added, whichever button was tapped for it. */
 function pickFile(open) {
-  const picker = el("input", { type: "file", accept: ".json,application/json" });
-  picker.onchange = () => picker.files[0] && open(picker.files[0]);
+  const picker = el("input", { type: "file", accept: ".json,application/json", hidden: true });
+  picker.onchange = async () => {
+    const [file] = picker.files;
+    if (file) ((await isBackup(file)) ? openBackup : open)(file);
+  };
+  // WebKit may drop an input that is not in the document while the player is still choosing.
+  document.querySelector("input[type=file]")?.remove();
+  document.body.append(picker);
   picker.click();
 }
 
@@ -100,14 +108,40 @@ const saveProgress = orElse("Nothing was saved", async () => {
   download("progress", text);
 });
 
+const progressInWords = ({ cards, solved }) =>
+  `You now have ${counted(cards, "card")}, and have solved ${counted(solved, "puzzle")}.`;
+
 /** The file is the terminal's. Opening one adds to what the browser has. */
 const openProgress = orElse("The file was not opened", async (file) => {
   if (file.size > setup.puzzles.most_bytes) throw new Refusal("That file is too large.");
-  const { unreadable, opened, cards, solved } = await standing({ hex: await inHex(file) });
-  if (unreadable) throw new Refusal(unreadable);
-  const now = `You now have ${counted(cards, "card")}, and have solved ${counted(solved, "puzzle")}.`;
-  openSheet("The progress is added", el("p", {}, `It had ${counted(opened, "new card")}. ${now}`));
+  const stands = await standing({ hex: await inHex(file) });
+  if (stands.unreadable) throw new Refusal(stands.unreadable);
+  const had = `It had ${counted(stands.opened, "new card")}.`;
+  openSheet("The progress is added", el("p", {}, `${had} ${progressInWords(stands)}`));
 });
+
+export const saveEverything = orElse("Nothing was saved", async () =>
+  download("everything", await backupText()),
+);
+
+const openBackup = orElse("The file was not opened", async (file) => {
+  const { added, noRoom, stands } = await addBackup(file);
+  const where = added ? " Look under Table, Practise, and Earlier games in the menu." : "";
+  const left = `There is no room here for ${counted(noRoom, "more game")}, so keep the file.`;
+  openSheet("The file is opened", [
+    el("p", {}, `It added ${counted(added, "game")}.${where}`),
+    noRoom > 0 && problem(left),
+    stands?.unreadable
+      ? problem(`Its progress was not added. ${stands.unreadable}`)
+      : stands && el("p", {}, progressInWords(stands)),
+  ]);
+});
+
+export const openEverything = () =>
+  pickFile(() => {
+    const cure = "Choose the file whose name begins with jabuka-everything.";
+    openSheet("The file was not opened", problem(`That is another kind of file. ${cure}`));
+  });
 
 export const progressFiles = () =>
   el(

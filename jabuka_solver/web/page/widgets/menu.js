@@ -6,6 +6,7 @@ import { chooseReview } from "./choose_review.js";
 import { button, capital, checkbox, el, field, select } from "./dom.js";
 import { openEarlierGames, openGame, progressFiles, saveGame } from "./files.js";
 import { openGuide } from "./guide.js";
+import { keepingButton } from "./lasting.js";
 import { openNewPractice } from "./new_practice.js";
 import { openShare } from "./sharing.js";
 import { closing, openSheet } from "./sheet.js";
@@ -81,6 +82,7 @@ export function openMenu(held) {
     el("div", { class: "choices" }, games),
     el("h3", {}, "Progress in puzzles"),
     progressFiles(),
+    keepingButton(),
     el("h3", {}, "Tips"),
     reaches(),
     el("h3", {}, "House rules"),
