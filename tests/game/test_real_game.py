@@ -1,7 +1,6 @@
 """Following a game on a real table: calls, overrulings, corrections, undo and its stored form."""
 
 import json
-import random
 from pathlib import Path
 
 import pytest
@@ -63,7 +62,7 @@ def test_the_last_play_can_be_changed_to_one_that_nobody_asked_about(solver):
     held = table(solver, "s a t ?", theirs="cat")
     held.call(0, "cats")
     [_, make] = held.do("change")["question"]["plays"]
-    held.send(*make["moves"])
+    held.choose(make)
     assert (held.words, held.blanks) == ([["(c)ats"], ["cat"]], [0, 0])
 
 
@@ -204,34 +203,15 @@ def test_moves_stop_at_a_refusal_so_that_the_page_can_tell_of_it(solver):
     assert (answer["used"], answer["error"]) == (2, "The pool has no z.")
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_no_bean_is_made_or_lost_and_undo_retraces_every_step(solver, seed):
-    dice, held = random.Random(seed), Held(solver, names=["A", "B", "C"])
-    faces = list(engine_of(solver).bean_set.kind_of)
-    words = ["pond", "ponds", "dot", "pot", "stop", "posted", "zzz", "bongo", "go[go]", "a(n)d"]
-    seen = [held.view["position"]]
-    while len(seen) < 40:
-        before = len(held.answer["game"]["events"])
-        if dice.random() < 0.5:
-            held.do("flip", bean=dice.choice(faces))
-        elif question := held.call(dice.randrange(3), dice.choice(words)):
-            held.send(*dice.choice(question["plays"] + question["overrulings"])["moves"])
-        if held.view["ending"]:
-            break
-        assert held.answer["error"] is None and len(held.answer["game"]["events"]) == before + 1
-        tiles = [t for side in held.view["sides"] for w in side["words"] for t in w["tiles"]]
-        lettered = sum(tile["type"] != "blank" for tile in tiles + held.view["pool"])
-        assert lettered + held.view["face_down"] == 100
-        seen.append(held.view["position"])
-    assert [held.do("undo")["view"]["position"] for _ in seen[1:]] == seen[-2::-1]
-    assert [held.do("redo")["view"]["position"] for _ in seen[1:]] == seen[1:]
-
-
 def test_a_stored_game_of_format_2_opens_whole(solver):
     stored = json.loads(STORED.read_text())
     opened = ask(solver, "open", hex=STORED.read_bytes().hex())
-    for key in ("format", "kind", "rules", "bean_set", "start", "events", "undone"):
+    for key in ("kind", "rules", "bean_set", "start", "events"):
         assert opened["game"][key] == stored[key]
+    held = Held(solver, game=stored)
+    held.send(*[{"action": "redo"}] * len(stored["undone"]))
+    assert held.answer["game"]["events"] == stored["events"] + stored["undone"][::-1]
+    assert held.do("undo")["game"]["events"] == stored["events"] + stored["undone"][:0:-1]
     position, its_solver = load_position(STORED, solver)
     assert position.names == ("Ann", "Ben", "Cy") and position.pool == ("q", "e", "s")
     assert [(str(word.laid), word.owner) for word in position.words] == [

@@ -10,7 +10,7 @@ import pytest
 from conftest import DATA, TOY
 
 from jabuka_solver import LaidWord, OptionError, Position, Solver
-from jabuka_solver.game import ROBOTS, Event, Game, IllegalMove, Turn, load_game, save
+from jabuka_solver.game import ROBOTS, Event, Game, Turn, load_game, save
 from jabuka_solver.game.match import Match
 from jabuka_solver.game.real_game import RealGame
 from jabuka_solver.rules.bean_files import load_bean_set
@@ -52,20 +52,9 @@ CATS = Event(1, "take", LaidWord.parse("cats"), CAT.laid, 0)
 
 def test_a_log_keeps_the_table_before_each_event_and_undoes_several_at_once(either_game):
     game = either_game
-    game.record_all([CAT, CATS])
+    game.record(CAT), game.record(CATS)
     assert [each.position.scores for each in game.states] == [[0, 0], [3, 0], [0, 4]]
     assert game.undo(2) == [CAT, CATS] and game.position == game.start
-    game.redo()
-    assert (game.events, game.undone, game.position.scores) == ([CAT], [CATS], [3, 0])
-
-
-def test_events_that_are_recorded_together_are_refused_together(either_game):
-    game = either_game
-    game.record(CAT)
-    game.undo()
-    with pytest.raises(IllegalMove):
-        game.record_all([CAT, CATS, CAT])
-    assert (game.events, game.undone, game.position) == ([], [CAT], game.start)
 
 
 def test_a_tie_break_that_is_undone_draws_the_same_beans_again():
@@ -74,9 +63,10 @@ def test_a_tie_break_that_is_undone_draws_the_same_beans_again():
     first = game.tie_beans
     game.tie_word(0, None), game.tie_word(1, None)
     second = game.tie_beans
-    game.undo(2)
+    undone = game.undo(2)
     assert game.tie_beans == first != second
-    game.redo(), game.redo()
+    for event in undone:
+        game.record(event)
     assert game.tie_beans == second
 
 

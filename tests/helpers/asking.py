@@ -53,6 +53,11 @@ class Held:
     def call(self, side, word):
         return self.do("call", side=side, text=word)["question"]
 
+    def choose(self, card):
+        """Answer the open question with one of its cards."""
+        instead = self.answer["question"].get("instead")
+        return self.send(*({"instead": instead} | move for move in card["moves"]))
+
     def about(self, question, **details):
         table = {key: self.view[key] for key in ("position", "rules")}
         return ask(self.solver, question, **table, **details)

@@ -444,8 +444,10 @@ def test_a_released_address_opens_and_a_shared_one_comes_back(player):
     player.tap("Menu")
     player.tap("Share a link")
     address = player.page.get_by_label("The address").input_value()
-    assert player.open("?beans=q").pool() == "q"
-    assert player.open(address.removeprefix(player.url)).board() == board
+    player.open("?beans=q").tap("Open it")
+    assert player.pool() == "q"
+    player.open(address.removeprefix(player.url)).tap("Open it")
+    assert player.board() == board
 
 
 def test_a_file_that_is_no_game_is_refused_and_replaces_nothing(player, tmp_path):
@@ -456,7 +458,7 @@ def test_a_file_that_is_no_game_is_refused_and_replaces_nothing(player, tmp_path
 
 
 def test_an_address_with_a_slip_stays_and_replaces_nothing(player):
-    player.open("?beans=q").open("?beans=th")
+    player.open("?beans=q").open("?beans=th").tap("Open it")
     expect(player["#view-table .refused"]).to_contain_text("not a double bean")
     assert player.pool() == "q" and "beans=th" in player.page.url
     expect(player["#notice"]).to_be_empty()

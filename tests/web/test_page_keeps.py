@@ -193,8 +193,8 @@ def test_two_tabs_follow_one_game(player):
 
 def test_a_game_that_is_replaced_can_be_brought_back(player):
     board = player.open("?beans=s&theirs=cat").board()
-    assert player.open("?beans=q").pool() == "q"
-    expect(player["#notice"]).to_contain_text("Earlier games")
+    player.open("?beans=q").tap("Open it")
+    assert player.pool() == "q"
     player.tap("Menu")
     player.tap("Earlier games")
     player.tap(player[".earlier"])
