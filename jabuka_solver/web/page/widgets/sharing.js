@@ -77,7 +77,7 @@ export function openSharedTable() {
     if (isGentle(link)) choose({ tips: "gentle" });
   } else if (tableGame.view.begun || tableGame.queue.length) {
     const text = `It replaces your game (${scoresInWords(tableGame.view)}). You can get that back from the menu, under Earlier games.`;
-    confirmFirst("Open the table from the link?", text, "Open it", "Keep my game", open);
+    confirmFirst("Open the shared table?", text, "Open it", "Keep my game", open);
   } else open();
   return shared;
 }
