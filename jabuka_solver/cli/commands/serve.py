@@ -10,6 +10,7 @@ import sys
 
 from ...errors import OptionError, quoted
 from ...index.kernels import LOAD_SECONDS, NUMBA_SECONDS
+from ...rules.notation import LaidWord
 from ...solver import Solver, engine_of
 from .. import options
 
@@ -78,7 +79,8 @@ def prepare(solver: Solver) -> None:
     for name in _KERNELS:
         if searches.use_kernels(name, NUMBA_SECONDS + LOAD_SECONDS):
             searches.load([name])
-    solver.stealable("cat")  # It lays out the index for takes.
+    face = engine_of(solver).bean_set.kinds[0].faces[0]
+    solver.stealable(str(LaidWord([face] * 3)))  # It lays out the index for takes.
     searches.never_wait(_KERNELS)
 
 
