@@ -22,6 +22,7 @@ from .views import (
     define,
     examining,
     explore,
+    guided,
     judge,
     opening,
     practice,
@@ -40,6 +41,7 @@ QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
     "define": (define.DEFINE, define.define),
     "explore": (explore.EXPLORE, explore.explore),
     "practice": (practice.PRACTICE, practice.practice),
+    "guided": (guided.GUIDED, guided.guided),
     "puzzle": (puzzles.PUZZLE, puzzles.puzzle),
     "progress": (puzzles.PROGRESS, puzzles.progress),
     "examine": (examining.EXAMINE, examining.examine),
@@ -100,5 +102,6 @@ def setup(solver: Solver, *, site: bool) -> Json:
         "most_blanks": limits.BLANKS,
         "most_cards": tips.MOST_CARDS,
         "puzzles": puzzles.CHOICES,
+        "guided": guided.first_step(engine),
         "empty_table": table.table(engine, {}),
     }

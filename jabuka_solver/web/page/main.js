@@ -9,13 +9,14 @@ import { offlineInWords, openMenu } from "./widgets/menu.js";
 import { closeSheet } from "./widgets/sheet.js";
 import "./widgets/messages.js";
 import * as explore from "./views/explore.js";
+import * as guided from "./views/guided.js";
 import * as judge from "./views/judge.js";
 import * as practise from "./views/practise.js";
 import * as puzzles from "./views/puzzles.js";
 import * as review from "./views/review.js";
 import * as table from "./views/table.js";
 
-const views = { table, judge, explore, practise, puzzles, review };
+const views = { table, judge, explore, practise, puzzles, review, guided };
 let current = null;
 
 function showView() {
@@ -28,7 +29,7 @@ function showView() {
   current = name;
   for (const view of Object.keys(views)) $(`view-${view}`).hidden = view !== name;
   for (const link of document.querySelectorAll("header a")) {
-    const isCurrent = link.dataset.view === name;
+    const isCurrent = link.dataset.view === (name === "guided" ? "practise" : name);
     link.setAttribute("aria-current", isCurrent ? "page" : "false");
   }
   views[name].show(rest);

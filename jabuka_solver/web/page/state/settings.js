@@ -11,6 +11,7 @@ const USUAL_SETTINGS = {
   race: false,
   puzzle_level: null,
   puzzle_kind: null,
+  guided: false, // whether the guided game has been played, left or declined
 };
 
 export const settings = read("settings", { ...USUAL_SETTINGS });

@@ -67,15 +67,19 @@ function robotChoice() {
   return node;
 }
 
+export function beginPractice(robot, race) {
+  // The page picks the seed, so that asking again brings the same spill.
+  const seed = Math.floor(Math.random() * 1_000_000);
+  practiceGame.begin({ robot, race, seed, rules: settings.rules });
+}
+
 export function practiceForm() {
   const robots = robotChoice();
   const begin = ({ target: { elements } }) => {
     const [robot, race] = [elements.robot.value, elements.pace.value === "race"];
     // Whoever takes the suggestion goes on following it.
     choose({ robot: robot === robots.dataset.suits ? null : robot, race });
-    // The page picks the seed, so that asking again brings the same spill.
-    const seed = Math.floor(Math.random() * 1_000_000);
-    practiceGame.begin({ robot, race, seed, rules: settings.rules });
+    beginPractice(robot, race);
     closeSheet();
   };
   return form(
