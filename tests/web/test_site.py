@@ -113,6 +113,7 @@ def seeded_questions(solver):
     yield "table", {"names": ["Zoë", "李", "🙂"], "moves": moves}
     for name in ("game-format-1.json", "position-format-1.json", "toy.txt"):
         yield "open", {"hex": (DATA / name).read_bytes().hex()}
+    yield "guided", {"step": 10, "text": "sun"}
     yield "puzzle", {"seed": 1, "level": "easy", "move": {}}
     # A site skips a card for other beans, which the server can play.
     stored = (DATA / "progress-format-1.json").read_text().replace("printed", "standard")

@@ -6,6 +6,7 @@ import { chooseReview } from "./choose_review.js";
 import { button, capital, checkbox, el, field, select } from "./dom.js";
 import { openEarlierGames, openGame, progressFiles, saveGame } from "./files.js";
 import { openGuide } from "./guide.js";
+import { guidedButton } from "./guided_offer.js";
 import { openNewPractice } from "./new_practice.js";
 import { openShare } from "./sharing.js";
 import { closing, openSheet } from "./sheet.js";
@@ -59,6 +60,7 @@ export function openMenu(held) {
   const games = [
     button("New game", atTable ? openNewGame : openNewPractice, { class: "main" }),
     button("How to play", openGuide),
+    guidedButton(),
     button(
       "Save this game",
       closing(() => saveGame(held)),
