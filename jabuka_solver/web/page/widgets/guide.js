@@ -1,4 +1,4 @@
-// The rules and the twists, on one screen.
+// The rules and the twists. What a first game needs comes first.
 import { setup, tileOf } from "../state/setup.js";
 import { bean, laidWord } from "./beans.js";
 import { button, el } from "./dom.js";
@@ -17,6 +17,8 @@ const play = (name, text, ...example) =>
     el("p", {}, el("b", {}, name), ` ${text}`),
     el("div", { class: "example" }, example),
   );
+
+const ruling = (text) => el("p", {}, el("b", {}, "Our ruling:"), ` ${text}`);
 
 function twists() {
   const kinds = setup.keys.filter(({ face, faces }) => faces.length > 1 && face === faces[0]);
@@ -61,13 +63,28 @@ export function openGuide() {
     el(
       "p",
       {},
-      "A ",
-      el("b", {}, "blank"),
-      " is any letter. Stuck? Ask for a ",
+      "Stuck? Ask for a ",
       el("b", {}, "flip"),
-      ": each side turns up two beans. After the final flip, the next play ends the game. The most beans wins.",
+      ": each side turns up two beans. After the final flip, the next play ends the game: shout “Jabuka!” The most beans wins.",
     ),
     twists(),
+    el("h3", {}, "Blanks"),
+    el("p", {}, "Each player has two. A blank is any one letter."),
+    ruling(
+      "Your blanks may help in any play. If you take a word with a blank in it, you must use that blank, and it may be a new letter.",
+    ),
+    el("h3", {}, "No going back"),
+    ruling(
+      "A word never goes back to a spelling that it has had. Once “dot” is taken as “pot”, it cannot be “dot” again.",
+    ),
+    el("h3", {}, "A tie"),
+    el(
+      "p",
+      {},
+      "Each tied side draws ten face-down beans, and the longest word from them wins. If that is a tie too, it is the best of three.",
+    ),
+    ruling("Count the word's letters, and mix all the lettered beans again for each round."),
+    el("p", { class: "small" }, "A ruling is our choice, where the rulebook says nothing."),
   );
   openSheet("How to play", guide);
 }
