@@ -170,7 +170,7 @@ def test_in_a_race_the_robot_calls_only_when_its_time_is_up(solver):
     held = Held(solver, "practice", seed=1, race=True, robot="greedy")
     held.send(*held.about("tips", side=0)["plays"][0]["moves"])
     assert held.words[1] == [] and 6 <= held.view["robot_seconds"] <= 18
-    assert held.do("pass")["view"]["news"].startswith("Robot ")
+    assert held.do("time_up")["view"]["news"].startswith("Greedy ")
     assert "no undo" in held.do("undo")["error"]
 
 
@@ -185,7 +185,7 @@ def test_a_tie_break_is_played_from_the_drawn_beans(solver):
     held.do("pass")
     assert held.view["phase"] == "tie_break" and len(held.view["pool"]) == 10
     assert held.do("call", text="zzq")["error"] == '"zzq" is not in the word list.'
-    assert held.do("pass")["view"]["result"] == "Robot wins!"
+    assert held.do("pass")["view"]["result"] == "Beginner wins!"
 
 
 def test_a_practice_game_goes_on_in_the_terminal_and_comes_back(solver, tmp_path):
@@ -224,7 +224,7 @@ def test_a_game_that_a_browser_would_change_is_refused(solver, tmp_path, seed, n
 def test_a_take_that_brings_a_tie_break_says_whose_word_it_was(solver):
     held = practice_from(solver, beans="s", mine="cat zzzz", face_down=0)
     held.answer["game"]["notes"]["robots"][0] |= {"name": "greedy", "vocab": "standard"}
-    assert held.do("pass")["view"]["news"].startswith("Robot took cat from you, and made")
+    assert held.do("pass")["view"]["news"].startswith("Beginner took cat from you, and made")
 
 
 def test_a_game_with_other_beans_is_refused_by_their_name(solver, tmp_path):

@@ -38,7 +38,7 @@ def test_a_moment_has_the_table_before_it_and_both_plays(solver):
     assert (review["worst"], words(step["table"])) == ([1], [["cat"], ["quick"]])
     assert (played["play"]["word"], played["percent"]) == ("cats", "0%")
     assert (better["play"]["word"], better["percent"]) == ("quickly", "100%")
-    assert (end["text"], end["chance"]) == ("Robot wins!", 0)
+    assert (end["text"], end["chance"]) == ("Beginner wins!", 0)
     assert review["own"] and len(review["cards"]) == 1
 
 
@@ -75,7 +75,7 @@ def test_levels_that_are_handed_back_give_the_same_finding(solver):
 
 def test_nobody_asks_for_a_flip_when_none_is_left(solver):
     *_, last, _ = ask(solver, "review", game=stored("game-last-move"), side=0)["steps"]
-    assert last["text"].startswith("You saw no play, but then Robot took")
+    assert last["text"].startswith("You saw no play, but then Casual took")
 
 
 def test_a_game_with_no_bad_move_is_praised(solver):

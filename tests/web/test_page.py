@@ -296,7 +296,7 @@ def test_the_master_robot_shows_that_it_thinks(browser, server):
         expect(player["#practice-news"]).to_have_text("The robot is thinking…")
         player.assert_sound("robot-thinking")
         held.pop().continue_()
-        expect(player["#practice-news"]).to_contain_text(re.compile("Robot made|Flipped"))
+        expect(player["#practice-news"]).to_contain_text(re.compile("Master made|Flipped"))
 
 
 def test_eight_sides_fit_and_their_names_stay_text(browser, server):
@@ -374,6 +374,8 @@ def test_a_practice_game_ends_with_its_score_and_is_replaced_only_if_asked(on_bo
         if player["#final"].is_visible():
             break
         player.tap(player["#pass"])
+        if player["#sheet"].is_visible():
+            player.tap(player["#sheet .main"])
         player.settle()
     scores = sorted((score for _, score, *_ in player.board()["sides"]), reverse=True)
     expect(player["#final li b"]).to_have_text([f"{score} beans" for score in scores])
@@ -390,7 +392,7 @@ def test_in_a_race_the_robot_calls_by_itself_unless_it_is_paused(player, tmp_pat
     assert player.words() == [[], []]
     player["#my-word"].fill("ca")
     player.page.clock.fast_forward(150_000)
-    expect(player["#practice-news"]).to_contain_text("Robot made")
+    expect(player["#practice-news"]).to_contain_text("Keen made")
     expect(player["#my-word"]).to_have_value("ca")
 
 
@@ -425,7 +427,7 @@ def test_a_game_is_played_by_keyboard_alone(browser, server):
         press(player.page.get_by_role("link", name="Practise"))
         press("Start")
         press("Flip")
-        expect(player["#practice-news"]).to_contain_text("Robot")
+        expect(player["#practice-news"]).to_contain_text(re.compile("made|Flipped"))
 
 
 def test_beans_turn_unless_motion_is_reduced(player):

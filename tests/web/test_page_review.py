@@ -61,7 +61,7 @@ def test_a_lost_game_is_reviewed_and_won_at_a_second_try(browser, server, solver
         player.assert_sound("review-step")
         player.tap("Step on")
         player.page.reload()
-        expect(player["#review-step .happened"]).to_have_text("Robot wins!")
+        expect(player["#review-step .happened"]).to_have_text("Beginner wins!")
         player.page.go_back()
 
         player.tap("Try it again")
@@ -78,7 +78,7 @@ def test_a_lost_game_is_reviewed_and_won_at_a_second_try(browser, server, solver
         player.tap("Menu")
         player.tap("Review a game")
         player.assert_sound("review-choose")
-        player.tap(player["#sheet .earlier"].filter(has_text="You 4, Robot 5"))
+        player.tap(player["#sheet .earlier"].filter(has_text="You 4, Beginner 5"))
         player.tap(player["#review-summary .cards a"])
         expect(player["#view-puzzles"]).to_be_visible()
 

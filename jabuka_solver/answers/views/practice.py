@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...errors import JabukaError, OptionError, RecordError
 from ...game.calls import call_for, preference
+from ...game.log import State
 from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played, is_race, set_mode
 from ...game.records import event_from_data, game_record, replay, replay_any
 from ...game.referee import Game
@@ -22,6 +23,7 @@ from ...game.robots import (
 )
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...hints.engine import Engine
+from ...reasons import marked
 from ...review.playing_on import game_from
 from ...rules.judge import Call
 from ...rules.play import ACTIONS
@@ -32,7 +34,7 @@ from ..tiles import in_order, tile
 from .cards import table_view
 from .judge import CalledWord, read_word
 from .reading import read_game, with_rules
-from .wording import flipped, plain_error, what_happened, who_won
+from .wording import flipped, listed, named, plain_error, what_happened, who_won
 
 _MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
 _PLAY_ON = Keys({"game": dict, "side": int, "move": int}, {}, '{"game": {...}, "move": 12, ...}')
@@ -62,9 +64,10 @@ def practice(engine: Engine, asked: Json) -> Json:
     moves, error, question = asked.get("moves", [])[:1], None, None
     news = _told(match, match.robots_tie_words())  # It may have been saved in its tie-break.
     if "play_on" in asked:
-        news = [_Sentence(f"This is the table before move {asked['play_on']['move']}. Your go!")]
+        table = f"This is the table before move {asked['play_on']['move']}."
+        news = [_Sentence(f"{table} {_against(match.game)} Your go!")]
     elif not match.game.events:
-        news = [_Sentence("The beans are spilled. Call a word!")]
+        news = [_Sentence(f"The beans are spilled. {_against(match.game)} Call a word!")]
     for move in moves:
         try:
             if isinstance(outcome := _make(match, move), dict):
@@ -119,6 +122,11 @@ def _robots_of(game: Game) -> list[Robot]:
     return robots_or_usual(game.notes, len(game.teams) - 1)
 
 
+def _against(game: Game) -> str:
+    names = [robot.name.title() for robot in _robots_of(game)]
+    return f"You play the robot{'s' * (len(names) > 1)} {listed(list(dict.fromkeys(names)))}."
+
+
 def _match(game: Game, robots: list[Robot]) -> Match:
     game.notes["robots"] = robots_to_notes(robots)
     return Match(game, dict(enumerate(robots, YOU + 1)), race=is_race(game))
@@ -130,8 +138,9 @@ def _make(match: Match, move: Json) -> list[_Sentence] | Json:
     if action == "undo":
         match.undo(YOU)
         return [_Sentence("Your last move is undone.")]
-    if action == "pass":
-        return _told(match, match.move(YOU, None))
+    if action in ("pass", "time_up"):  # The second is sent by a race's clock.
+        why = _why_no_flip(match) if action == "pass" else []
+        return why + _told(match, match.move(YOU, None))
     if action in ACTIONS:
         event = event_from_data(move, engine.bean_set)
         return _call(match, call_for(event), event.owner)
@@ -139,6 +148,15 @@ def _make(match: Match, move: Json) -> list[_Sentence] | Json:
     if match.game.phase == "tie_break":
         return _told(match, match.move(YOU, str(call.spelled or call.word)))
     return _call(match, call, None)
+
+
+def _why_no_flip(match: Match) -> list[_Sentence]:
+    """In a race, a robot that has a word in mind calls it, and does not agree."""
+    position = match.game.position
+    if not (match.race and match.game.phase == "playing" and (call := match.quickest_call())):
+        return []
+    name = shown_names(position)[call.side]
+    return [_Sentence(f"No flip: {name} saw a play." if position.face_down else "A play was left!")]
 
 
 def _call(match: Match, call: Call, owner: int | None) -> list[_Sentence] | Json:
@@ -159,10 +177,10 @@ def _call(match: Match, call: Call, owner: int | None) -> list[_Sentence] | Json
 
 def shown_names(position: Position) -> tuple[str, ...]:
     """The names of `jabuka play`, such as "you" and "casual", as the page shows them."""
-    own, *others = position.names
-    if len(others) == 1 and others[0] in ROBOTS:
-        others = ["Robot"]
-    return tuple(name.title() if name in ("you", "opponent") else name for name in (own, *others))
+    ours = ("you", "opponent", *ROBOTS)
+    return tuple(
+        name.title() if name.rstrip("0123456789 ") in ours else name for name in position.names
+    )
 
 
 def _told(match: Match, news: Iterable[News]) -> list[_Sentence]:
@@ -179,9 +197,32 @@ def _told(match: Match, news: Iterable[News]) -> list[_Sentence]:
                 told.append(_Sentence(text, len(match.game.events)))
             case GaveTieWord(side, laid):
                 told.append(_Sentence(f"{names[side]} called {laid.word if laid else 'no word'}."))
+                before, after = (_rounds_done(state) for state in match.game.states[-2:])
+                if len(after) > len(before):
+                    told.append(_Sentence(f"Round {len(after)} {_went_to(after[-1], names)}."))
             case Agreed(turned):
                 told.append(_Sentence(flipped(turned) if turned else "No play is left."))
     return told
+
+
+def _rounds_done(state: State) -> tuple[int | None, ...]:
+    """The winner of each round of a tie-break."""
+    return state.tie_break.round_winners if state.tie_break else ()
+
+
+def _went_to(winner: int | None, names: tuple[str, ...]) -> str:
+    return "was level" if winner is None else f"went to {named(names[winner])}"
+
+
+def _tie_rounds(game: Game, names: tuple[str, ...]) -> list[str]:
+    """A line for each round of a tie-break that has a word so far."""
+    called: dict[int, list[str]] = {}
+    for event, before in zip(game.events, game.states, strict=False):
+        if event.action == "tie_word" and event.side is not None:
+            word = marked(event.laid.word) if event.laid else "no word"
+            called.setdefault(len(_rounds_done(before)), []).append(f"{names[event.side]} {word}")
+    outcomes = [*(_went_to(winner, names) for winner in _rounds_done(game.states[-1])), "so far"]
+    return [f"Round {n + 1} {outcomes[n]}: {', '.join(words)}." for n, words in called.items()]
 
 
 def _view(match: Match) -> Json:
@@ -198,6 +239,8 @@ def _view(match: Match) -> Json:
         "moves": len(game.events),
         "robot_thinks": any(isinstance(style, Style) and style.think for style in styles),
         "robot_seconds": call and round(call.seconds, 2),
+        "tie_round": len(_rounds_done(game.states[-1])) + 1,
+        "tie_rounds": _tie_rounds(game, names),
         "ending": game.ending,
         "winners": list(game.winners),
         "result": who_won([names[side] for side in game.winners]) if over else None,

@@ -9,13 +9,15 @@ from ...advice.risk import winners_first
 from ...advice.spotting import next_flip_is_final
 from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_that_matter
 from ...errors import LimitError
-from ...game.shapes import Keys
+from ...game.calls import call_for, every_play
+from ...game.records import event_from_data
+from ...game.shapes import REAL_EVENT, Keys
 from ...hints.difficulty import chance_to_find, difficulty_of
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
 from ...hints.reach import USUAL_REACH, read_reaches
 from ...index.bits import bits_at
-from ...rules.play import Play
+from ...rules.play import ACTIONS, Play
 from ...rules.position import Position
 from ...support.encodings import fold
 from ..listing import Json
@@ -23,9 +25,11 @@ from .cards import play_card
 from .reading import ON_A_TABLE, read_table
 from .wording import clues, in_plain_words
 
+_KEEP = Keys({"move": REAL_EVENT, "times": int}, {}, '{"move": {...}, "times": 0}')
 TIPS = Keys(
     ON_A_TABLE | {"side": int},
-    {"reach": str, "their_reach": str, "action": str, "think": bool, "gentle": bool, "limit": int},
+    {"reach": str, "their_reach": str, "action": str, "think": bool, "limit": int}
+    | {"gentle": bool, "keep": _KEEP},
     '{"side": 0, ...}',
 )
 PLAYS = Keys(
@@ -39,7 +43,10 @@ _FAIR_CHANCE = 1 / 3
 
 
 def tips(engine: Engine, asked: Json) -> Json:
-    """Without a `limit`, the few tips that matter."""
+    """Without a `limit`, the few tips that matter.
+
+    Each gentle tip has a `keep`. If that is handed back, its play is `kept` first while it is open.
+    """
     engine, position = read_table(engine, asked)
     side, limit = _side(position, asked), _limit(asked)
     own, other = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
@@ -65,11 +72,45 @@ def tips(engine: Engine, asked: Json) -> Json:
         drawn = play_card(engine.bean_set, position, side, tip.play, tip.owner)
         return drawn | {"why": why, "tone": tone, "clues": clues(tip.play)}
 
+    cards, kept = list(map(card, shown)), None
+    if asked.get("gentle"):
+        kept = _still_open(engine, position, side, asked["keep"]) if "keep" in asked else None
+        moves = kept and kept["moves"]
+        if alike := [place for place, each in enumerate(cards) if each["moves"] == moves]:
+            cards = cards[alike[0] :] + cards[: alike[0]]
+        elif kept and position.face_down:
+            cards.insert(0, kept)
+        else:
+            kept = None  # After the final flip, a play that was good before may lose the game.
+        for each in cards:
+            each["keep"] = {"move": each["moves"][0], "times": _times_laid(position, each["word"])}
     return {
         "heading": _heading(advice, position, side),
-        "plays": list(map(card, shown)),
+        "plays": cards,
+        "kept": bool(kept),
         "more": len(shown) == limit,
     }
+
+
+def _still_open(engine: Engine, position: Position, side: int, keep: Json) -> Json | None:
+    """The card of an earlier clue's play, in other beans if need be, but with no more blanks."""
+    event = event_from_data(keep["move"], engine.bean_set)
+    laid = event.laid
+    if event.action not in ACTIONS or event.side != side or laid is None:
+        return None
+    if _times_laid(position, laid.word) != keep["times"]:
+        return None  # It has been played, though the pool may hold it again.
+    call = call_for(event)._replace(spelled=None)
+    ways = every_play(position, side, call, engine.judge, engine.bean_set, event.owner)
+    fit = [way for way in ways if len(way.play.laid.blanks) <= len(laid.blanks)]
+    if not fit:
+        return None
+    play, owner = min(fit, key=lambda way: way.play.laid != laid)
+    return play_card(engine.bean_set, position, side, play, owner) | {"clues": clues(play)}
+
+
+def _times_laid(position: Position, word: str) -> int:
+    return sum(word in (each.laid.word, *each.past) for each in position.words)
 
 
 def _gentle(engine: Engine, advice: Advice, position: Position, skill: int) -> list[Tip]:

@@ -1,5 +1,5 @@
 // The Practise view: a whole game against a robot, relaxed or as a race.
-import { practiceGame as held } from "../state/held_game.js";
+import { practiceGame as held, scoresInWords } from "../state/held_game.js";
 import { RaceClock } from "../state/race_clock.js";
 import { keepReviewed, reviewed, reviewOf, workOn } from "../state/reviews.js";
 import { settings } from "../state/settings.js";
@@ -7,13 +7,13 @@ import { openReview, reviewAddress } from "../widgets/addresses.js";
 import { Board } from "../widgets/board.js";
 import { chanceGraph } from "../widgets/chance_graph.js";
 import { $, button, el, fill, isShown, problem, whenSubmitted } from "../widgets/dom.js";
-import { cardsLine, finalScore } from "../widgets/game_end.js";
+import { cardsLine, finalScore, tieRounds } from "../widgets/game_end.js";
 import { openGuide } from "../widgets/guide.js";
 import { showNews } from "../widgets/messages.js";
 import { openNewPractice, practiceForm } from "../widgets/new_practice.js";
 import { askQuestion } from "../widgets/referee_question.js";
 import { ReviewProgress } from "../widgets/review_progress.js";
-import { sheetIsOpen } from "../widgets/sheet.js";
+import { confirmFirst, sheetIsOpen } from "../widgets/sheet.js";
 import { Tips } from "../widgets/tips.js";
 import { WordField } from "../widgets/word_field.js";
 import { openWord } from "../widgets/word_sheet.js";
@@ -21,10 +21,11 @@ import { openWord } from "../widgets/word_sheet.js";
 const wordField = new WordField("my-word", "Your word");
 const startProblem = el("div");
 const toReview = button("Review", () => (location.hash = reviewAddress(reviewed.played_on)));
-const clock = new RaceClock(() => move({ action: "pass" }));
+const clock = new RaceClock(() => move({ action: "time_up" }));
 const progress = new ReviewProgress();
 let board, tips;
 let hintedAt = null; // the number of moves when a hint was asked for
+let clueIsPutAway = false;
 let paused = true; // A race that is opened again waits for the player.
 let drawnEnd = [];
 
@@ -40,6 +41,37 @@ function call() {
   if (held.queue.length) return held.resume();
   const text = wordField.take();
   if (text) move({ action: "call", text });
+}
+
+/** A flip goes at once. What may end the game cannot be undone, so that is asked first. */
+function pass() {
+  const { phase, face_down: faceDown, sides } = held.view;
+  const act = () => move({ action: "pass" });
+  if (held.queue.length || (phase === "playing" && faceDown)) return act();
+  if (phase === "tie_break") {
+    const text = "Any word would then beat you in this round.";
+    return confirmFirst("Call no word?", text, "I have no word", "Keep looking", act);
+  }
+  const text = `The score is ${scoresInWords({ sides })}. The robot may still find one last word.`;
+  confirmFirst("End the game?", text, "End the game", "Keep looking", act);
+}
+
+/** A gentle clue outlasts the moves that leave its play open. */
+function isHinting() {
+  const { phase, moves } = held.view;
+  return phase === "playing" && (hintedAt === moves || (tips.hasClue && !clueIsPutAway));
+}
+
+function drawBoard(view) {
+  // A view that an older version stored has no rounds.
+  const { phase, tie_round: round = 1, tie_rounds: rounds = [] } = view;
+  const [node, tied] = [$("practice-board"), phase === "tie_break"];
+  node.querySelector(".tie-rounds")?.remove();
+  if (!tied) return board.draw(view);
+  const list = tieRounds(rounds);
+  node.querySelector(".sides").after(list);
+  board.draw(view, { title: `Round ${round}: call your longest word`, faceDown: null });
+  list.scrollTop = list.scrollHeight;
 }
 
 function retype(word) {
@@ -102,8 +134,12 @@ function draw() {
   setClock(watching && !queue.length && !held.question);
   if (!shown) return;
 
-  const hinting = phase === "playing" && hintedAt === view.moves;
-  $("practice-game").dataset.panel = phase === "over" ? "final" : hinting ? "tips" : "call";
+  const gentle = settings.tips === "gentle";
+  if (!gentle) tips.dropClue();
+  const hinting = isHinting();
+  const panel = hinting && !gentle ? "tips" : "call";
+  $("practice-game").dataset.panel = phase === "over" ? "final" : panel;
+  $("practice-game").classList.toggle("gentle", gentle);
   $("pause").hidden = !racing;
   $("pause").textContent = paused ? "Go on" : "Pause";
   $("practice-undo").hidden = race;
@@ -114,15 +150,14 @@ function draw() {
   $("pass").textContent = phase === "tie_break" ? "No word" : faceDown ? "Flip" : "No play left";
   toReview.hidden = !reviewed.played_on || phase === "over";
 
-  const tied = phase === "tie_break";
-  board.draw(view, tied ? { title: "Tie-break: call your longest word", faceDown: null } : {});
+  drawBoard(view);
   drawNews(view);
   const review = phase === "over" ? reviewOf(held.game, 0) : null;
   if (review) drawEnd(view, review);
   // A tap in a sheet, such as Start, must not have to wait for the review.
   workOn(sheetIsOpen() || queue.length ? null : review);
   if (queue.length) tips.wait();
-  else if (hinting) tips.show(view, 0, settings.tips === "gentle" ? "gentle" : "best");
+  else if (hinting) tips.show(view, 0, gentle ? "gentle" : "best", hintedAt === view.moves);
   else tips.say();
   askQuestion(held, retype);
 }
@@ -147,14 +182,16 @@ export function start() {
   );
   whenSubmitted($("move"), call);
 
-  $("pass").onclick = () => move({ action: "pass" });
+  $("pass").onclick = pass;
   $("practice-undo").onclick = () => move({ action: "undo" });
   $("new-practice").after(toReview);
   $("new-practice").onclick = openNewPractice;
   $("hint").onclick = () => {
-    hintedAt = hintedAt === held.view.moves ? null : held.view.moves;
+    clueIsPutAway = isHinting();
+    hintedAt = clueIsPutAway ? null : held.view.moves;
     draw();
   };
+  tips.addEventListener("clueless", draw);
   $("pause").onclick = () => {
     paused = !paused;
     draw();
@@ -168,8 +205,14 @@ export function start() {
     paused = Boolean(detail.game || detail.play_on);
     if (reviewed.game) keepReviewed({ played_on: detail.play_on?.move ?? null });
     hintedAt = null;
+    tips.dropClue();
     wordField.word = "";
     draw();
+  });
+  // Whoever turns from a clue to the tips is still asking for help.
+  addEventListener("settings", () => {
+    const turns = tips.hasClue && settings.tips === "best" && isShown($("practice-game"));
+    if (turns && isHinting()) hintedAt = held.view.moves;
   });
   for (const name of ["settings", "sheet", "review"]) addEventListener(name, draw);
   document.addEventListener("visibilitychange", draw);

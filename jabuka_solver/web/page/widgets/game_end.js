@@ -3,7 +3,16 @@ import { openReview } from "./addresses.js";
 import { button, counted, el } from "./dom.js";
 import { closing } from "./sheet.js";
 
-export function finalScore({ sides, winners, result, ending }) {
+/** The rounds of a practice game's tie-break */
+export const tieRounds = (rounds) =>
+  el(
+    "div",
+    { class: "tie-rounds", tabindex: 0, role: "group", "aria-label": "The tie-break" },
+    el("b", {}, "Tie-break"),
+    rounds.map((round) => el("p", {}, round)),
+  );
+
+export function finalScore({ sides, winners, result, ending, tie_rounds: rounds = [] }) {
   const rows = sides
     .map(({ name, score }, side) => ({ name, score, won: winners.includes(side) }))
     .sort((a, b) => b.won - a.won || b.score - a.score);
@@ -21,6 +30,7 @@ export function finalScore({ sides, winners, result, ending }) {
     el("h2", {}, ending === "jabuka" && "JABUKA! ", result),
     el("ol", {}, rows.map(row)),
     byTieBreak && el("p", { class: "small" }, "The tie-break decided it."),
+    rounds.length > 0 && tieRounds(rounds),
   );
 }
 
