@@ -44,11 +44,15 @@ expect.set_options(timeout=60_000)
 _SETTLED = """() => new Promise((done, fail) => {
     const look = () => {
         if (!document.querySelector("body:not([data-waiting]) header [aria-current=page]")) return;
+        // A sheet that has closed is still giving up its place in the history.
+        if (history.state === "sheet" && !document.querySelector("dialog[open]")) return;
         changes.disconnect();
+        removeEventListener("popstate", look);
         done();
     };
     const changes = new MutationObserver(look);
     changes.observe(document.body, { attributes: true, subtree: true });
+    addEventListener("popstate", look);
     AbortSignal.timeout(60_000).onabort = () => fail(new Error("The page never settled."));
     look();
 })"""

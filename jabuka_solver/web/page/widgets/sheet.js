@@ -1,4 +1,5 @@
 // The one sheet that slides over the page, for a question or a form.
+import { closeOnBack } from "./back_button.js";
 import { $, button, el, fill, iconButton } from "./dom.js";
 
 let dismissed = null;
@@ -51,3 +52,4 @@ export function confirmFirst(title, text, yes, no, act) {
 
 $("sheet").oncancel = dismissSheet;
 $("sheet").addEventListener("click", ({ target }) => target === $("sheet") && dismissSheet());
+closeOnBack(sheetIsOpen, dismissSheet);

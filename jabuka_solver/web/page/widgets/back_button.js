@@ -1,0 +1,57 @@
+// While a sheet is open it has an entry in the browser's history, so that Back closes it.
+// An entry cannot be removed. One whose sheet is gone is stepped over, in either direction.
+
+const MARK = "sheet";
+const STEP_TIME = 400; // ms. A step through the history that leads nowhere has no event.
+
+const hashOf = (address) => new URL(address).hash;
+
+/** The window's "sheet" event tells when `isOpen` may have changed. */
+export function closeOnBack(isOpen, dismiss) {
+  let onEntry = history.state === MARK;
+  let leaving = false; // `history.back` takes a while, and no entry may be added meanwhile.
+  let address = location.href;
+  let below = address; // the address of the entry that the sheet's was added to
+  let overtaker = null; // an address that was set while leaving, which that step would undo
+
+  function keepInStep() {
+    if (leaving) return;
+    onEntry &&= location.hash === hashOf(address);
+    address = location.href;
+    if (isOpen() && !onEntry) {
+      history.pushState(MARK, "");
+      [onEntry, below] = [true, address];
+    } else if (!isOpen() && onEntry) {
+      history.replaceState(MARK, ""); // Whoever replaces the address also wipes the mark.
+      leaving = true;
+      history.back();
+    }
+  }
+
+  function arrive() {
+    const [wasOnEntry, wasLeaving, from, meant] = [onEntry, leaving, address, overtaker];
+    [onEntry, leaving, overtaker] = [history.state === MARK, false, null];
+    const sameView = location.hash === hashOf(from);
+    const left = wasOnEntry && !onEntry;
+    // An address that was replaced while the sheet was open stays so.
+    if (left && location.href === below) history.replaceState(history.state, "", from);
+    address = location.href;
+    const byForward = onEntry && !isOpen() && sameView;
+    if (meant && !sameView && hashOf(below) === location.hash) {
+      location.assign(meant);
+    } else if (wasLeaving && !sameView) {
+      overtaker = address;
+      setTimeout(() => (overtaker = null), STEP_TIME);
+    } else if (byForward) {
+      history.forward();
+    } else if (left && !wasLeaving && isOpen()) {
+      dismiss();
+    }
+    setTimeout(keepInStep, byForward ? STEP_TIME : 0);
+  }
+
+  // Whatever closes a sheet may go on to open another, or to change the view.
+  addEventListener("sheet", () => (isOpen() ? queueMicrotask(keepInStep) : setTimeout(keepInStep)));
+  addEventListener("popstate", arrive);
+  keepInStep(); // A reload closes the sheet, and leaves its entry.
+}
