@@ -4,11 +4,13 @@ import { button, el, iconButton, letterField } from "./dom.js";
 const ROWS = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 
 export class WordField {
+  #offered = null;
+
   constructor(id, label) {
     this.input = letterField({ id, "aria-label": label, placeholder: label, inputmode: "none" });
     // Whoever uses the Tab key has letter keys of their own.
     const key = (letter) => button(letter, () => this.add(letter), { tabindex: -1 });
-    const erase = iconButton("erase", "Erase a letter", () => (this.word = this.word.slice(0, -1)));
+    const erase = iconButton("erase", "Erase a letter", () => this.erase());
     erase.tabIndex = -1;
     const rows = ROWS.map((letters) => el("div", {}, [...letters].map(key)));
     rows.at(-1).append(erase);
@@ -25,24 +27,44 @@ export class WordField {
   }
 
   set word(text) {
+    this.#offered = null;
     this.input.value = text;
   }
 
+  /** They go in at the caret, or in place of the selection. */
   add(letters) {
-    this.dropOffer();
-    this.input.value += letters;
+    this.#replace(this.input.selectionStart, this.input.selectionEnd, letters);
+  }
+
+  erase() {
+    const { selectionStart: start, selectionEnd: end } = this.input;
+    const last = [...this.input.value.slice(0, end)].at(-1) ?? "";
+    this.#replace(start === end || this.#isOffered() ? end - last.length : start, end, "");
+  }
+
+  #replace(start, end, text) {
+    this.#offered = null;
+    this.input.setRangeText(text, start, end, "end");
+    // A browser follows the caret only for keys of its own.
+    if (this.input.selectionEnd === this.input.value.length)
+      this.input.scrollLeft = this.input.scrollWidth;
   }
 
   /** A word that was refused comes back selected: erase mends it, and a letter replaces it. */
   offer(word) {
     if (this.word) return;
     this.word = word;
+    this.#offered = word;
     this.input.select();
   }
 
-  dropOffer() {
+  #isOffered() {
     const { selectionStart, selectionEnd, value } = this.input;
-    if (selectionEnd - selectionStart === value.length) this.word = "";
+    return value === this.#offered && selectionEnd - selectionStart === value.length;
+  }
+
+  dropOffer() {
+    if (this.#isOffered()) this.word = "";
   }
 
   /** Gives the word and empties the field. With no word, it points at the field. */
