@@ -32,7 +32,10 @@ function keepEarlier(kind, game, view, moves) {
 
 /** A saved game, with the `view` that it belongs in and any `notes`. No game is replaced by this. */
 export async function readGameFile(file) {
-  if (file.size > MOST_BYTES) throw new Refusal("That file is too large to be a saved game.");
+  if (file.size > MOST_BYTES)
+    throw new Refusal(
+      "That file is too large to be a saved game. Choose one that “Save this game” made.",
+    );
   return ask("open", { hex: await inHex(file) });
 }
 

@@ -102,7 +102,10 @@ const saveProgress = orElse("Nothing was saved", async () => {
 
 /** The file is the terminal's. Opening one adds to what the browser has. */
 const openProgress = orElse("The file was not opened", async (file) => {
-  if (file.size > setup.puzzles.most_bytes) throw new Refusal("That file is too large.");
+  if (file.size > setup.puzzles.most_bytes)
+    throw new Refusal(
+      "That file is too large to be saved progress. Choose one that “Save progress” made.",
+    );
   const { unreadable, opened, cards, solved } = await standing({ hex: await inHex(file) });
   if (unreadable) throw new Refusal(unreadable);
   const now = `You now have ${counted(cards, "card")}, and have solved ${counted(solved, "puzzle")}.`;
