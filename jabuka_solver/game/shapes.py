@@ -136,12 +136,18 @@ class _Object(dict[str, Any]):
         self.repeated = [key for key, count in counts.items() if count > 1]
 
 
+class OtherFile(RecordError):
+    """It is not one of ours at all, and so cannot be mended."""
+
+
 def parse_json(text: str) -> object:
     if not text.strip():
-        raise RecordError("it is empty")
+        raise OtherFile("it is empty")
     try:
         return json.loads(text, object_pairs_hook=_Object)
     except json.JSONDecodeError as cause:
+        if not text.lstrip().startswith(("{", "[")):
+            raise OtherFile("it is not a file that Jabuka saved") from None
         fault = (
             f"it stops being JSON at line {cause.lineno}, column {cause.colno}. "
             "Check the commas, brackets and straight double quotes there"

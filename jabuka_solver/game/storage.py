@@ -26,7 +26,7 @@ from .records import (
     replay_any,
 )
 from .referee import Game, require_game
-from .shapes import KINDS, parse_json, with_unknown_keys
+from .shapes import KINDS, OtherFile, parse_json, with_unknown_keys
 
 _MOST_BYTES = 16 * 2**20
 
@@ -141,6 +141,8 @@ def _reading(
         cure = "It has been left as it is."
         if isinstance(cause, NewerFormat):
             cure += " Upgrade jabuka-solver to open it."
+        if isinstance(cause, OtherFile):
+            cure += " Choose a saved game or position."
         raise RecordError(f"{where} cannot be opened: {reason}. {cure}") from None
 
 

@@ -10,8 +10,8 @@ from ...game.referee import Game
 from ...game.robots import robots_from_notes
 from ...game.shapes import Keys, ListOf, ShapeCheck
 from ...hints.engine import Engine
-from ...support.encodings import decode
 from ..listing import Json
+from .chosen_file import game_text
 from .practice import PRACTICE
 from .reading import read_game
 from .table import TABLE
@@ -21,13 +21,9 @@ OPEN = Keys({"hex": str}, {}, '{"hex": "7b..."}')
 
 
 def open_file(engine: Engine, asked: Json) -> Json:
-    """The file comes as its bytes in `hex`, since its encoding is not known."""
+    text = game_text(asked["hex"])
     try:
-        content = bytes.fromhex(asked["hex"])
-    except ValueError:
-        raise RecordError("that file did not arrive whole. Open it again.") from None
-    try:
-        engine, record = read_game(engine, decode(content), from_file=True)
+        engine, record = read_game(engine, text, from_file=True)
         data, bean_set = record.data, engine.bean_set
         notes = [sentence(f"the file {slip}") for slip in record.slips]
         if not has_words_of(data, engine):

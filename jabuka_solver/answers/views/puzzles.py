@@ -51,10 +51,10 @@ from ...puzzles.puzzle import (
 from ...puzzles.skill import FIRST_SKILL, puzzles_for, robot_for
 from ...rules.notation import LaidWord
 from ...rules.play import Play
-from ...support.encodings import decode
 from ..level import level_answer
 from ..listing import Json
 from .cards import play_card, table_view
+from .chosen_file import progress_text
 from .judge import read_word
 from .practice import shown_names
 from .reading import with_rules
@@ -247,8 +247,4 @@ def _back_in(progress: Progress, made: _Made, now: datetime) -> str | None:
 
 
 def _opened(in_hex: str) -> Progress:
-    try:
-        content = bytes.fromhex(in_hex)
-    except ValueError:
-        raise RecordError("that file did not arrive whole. Open it again.") from None
-    return progress_from_text(decode(content), "that file")
+    return progress_from_text(progress_text(in_hex), "that file")

@@ -132,5 +132,12 @@ export class Asker {
 /** A file, as a question carries it. */
 export async function inHex(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  // A string for each byte of a photo would fill a phone's memory.
+  const digits = new TextEncoder().encode("0123456789abcdef");
+  const hex = new Uint8Array(2 * bytes.length);
+  bytes.forEach((byte, i) => {
+    hex[2 * i] = digits[byte >> 4];
+    hex[2 * i + 1] = digits[byte & 15];
+  });
+  return new TextDecoder().decode(hex);
 }
