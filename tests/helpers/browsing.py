@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,6 +15,16 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # The same engine with no browser around it, as Playwright runs by default. It costs less.
 HEADLESS_SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
 SCREENS = {"360": (360, 640), "390": (390, 844), "laptop": (1200, 720)}
+# Large text: the width, the height and the root's font size. To zoom a page narrows its viewport.
+LARGE_TEXT = {
+    "150": (390, 844, "150%"),
+    "200": (360, 640, "200%"),
+    "zoomed": (320, 568, "100%"),
+    "zoomed-twice": (195, 422, "100%"),
+    "sideways": (640, 360, "100%"),
+    "sideways-150": (844, 390, "150%"),
+    "sideways-200": (640, 360, "200%"),
+}
 _DOUBLE_TAP = 0.5  # seconds, within which the page takes a tap on the same spot for a slip
 
 _FEATURES_OFF = (
@@ -97,6 +108,12 @@ _READ_BOARD = """() => {
             .map((bean) => bean.textContent).join(" "),
         face_down: parseInt(board.querySelector(".face-down").textContent) || 0,
     };
+}"""
+_HARD_TO_READ = Path(__file__).with_name("hard_to_read.js").read_text("utf-8")
+# The board fits itself to its room in the frame after a change.
+_SET_TEXT_SIZE = """async (size) => {
+    document.documentElement.style.fontSize = size;
+    for (let frames = 2; frames--; ) await new Promise(requestAnimationFrame);
 }"""
 
 _passed_by_axe = set()  # The server and the site draw many screens exactly alike.
@@ -251,3 +268,15 @@ class Player:
             "((d) => [d.scrollWidth, d.scrollHeight])(document.documentElement)"
         )
         assert tuple(size) == SCREENS[self.screen]
+
+    def assert_legible(self, name):
+        """At this size and with large text, nothing overlaps, is cut, or is out of reach."""
+        usual, faults = (*SCREENS[self.screen], ""), {}
+        for size, (width, height, text) in (LARGE_TEXT | {"usual": usual}).items():
+            self.page.set_viewport_size({"width": width, "height": height})
+            self.page.evaluate(_SET_TEXT_SIZE, text)
+            if folder := os.environ.get("JABUKA_SHOTS"):
+                self.page.screenshot(path=f"{folder}/{name}-text-{size}.png")
+            if found := self.page.evaluate(_HARD_TO_READ):
+                faults[size] = found
+        assert not faults, f"{name}: {faults}"
