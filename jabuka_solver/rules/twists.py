@@ -1,5 +1,6 @@
 """Which beans a legal play picks up, and which it twists."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from .beans import BLANK, BeanSet
@@ -72,4 +73,14 @@ def own_blanks(laid: LaidWord, source: LaidWord | None) -> Sequence[int]:
         same = next((i for i in places if laid.faces[i] == letter), None)
         if same is not None:
             places.remove(same)
-    return places[: len(laid.blanks) - len(source.blanks)]
+    return places[: max(0, len(laid.blanks) - len(source.blanks))]
+
+
+def changed_blanks(laid: LaidWord, source: LaidWord | None) -> list[Twist]:
+    """The old letter and the new one of each old blank that stands for another letter now."""
+    if source is None or not source.blanks:
+        return []
+    own = own_blanks(laid, source)
+    was = Counter(source.faces[i] for i in source.blanks)
+    now = Counter(laid.faces[i] for i in laid.blanks if i not in own)
+    return list(zip((was - now).elements(), (now - was).elements(), strict=False))

@@ -10,7 +10,7 @@ from ...lexicon.patterns import ANY_LENGTH, ANY_TEXT, Pattern
 from ...rules.beans import BLANK, BeanSet, Kind
 from ...rules.notation import LaidWord, Pool
 from ...rules.play import Play
-from ...rules.twists import own_blanks
+from ...rules.twists import changed_blanks, own_blanks
 from .terminal import NO_BREAK, WIDTH, dimmed, pad, paint, width, wrap
 
 if TYPE_CHECKING:
@@ -106,10 +106,8 @@ def how(play: Play) -> str:
         blanks = "blanks as" if len(own) > 1 else "blank as"
         letters = [paint(laid.faces[i], "cyan") for i in own]
         steps.append(_step(f"your {blanks}" if source else blanks, letters))
-    if source and source.blanks:
-        now = Counter(laid.faces[i] for i in laid.blanks if i not in own)
-        for letter in (now - Counter(source.faces[i] for i in source.blanks)).elements():
-            steps.append(_step("old blank as", [paint(letter, "cyan")]))
+    for _, letter in changed_blanks(laid, source):
+        steps.append(_step("old blank as", [paint(letter, "cyan")]))
     return ", ".join(steps) or "rearrange"
 
 
