@@ -79,6 +79,17 @@ class Wording:
 
 _NOTATION = {
     "no_such_face": 'no bean of this set shows "{face}". See "jabuka beans".',
+    "not_a_double": (
+        '"{face}" is not a double bean. For two single beans, type "{singles}".\n'
+        "The doubles are {doubles}."
+    ),
+    "no_doubles": (
+        '"{face}" is not a double bean. For two single beans, type "{singles}".\n'
+        "This bean set has no doubles."
+    ),
+    "not_one_bean": (
+        "{text} is not one bean. That bean's faces are {faces}. Put spaces between different beans."
+    ),
     "not_a_letter": "{text} has {mark}, which is on no bean. Beans show the letters a to z.",
     "foreign_sign": (
         "{text} has {mark} ({code_point}), which is on no bean. Beans show the letters a to z."
@@ -106,6 +117,8 @@ _RULINGS = {
     "no_such_word": "There is no word {old} on the table to play on.",
     "left_over": "{beans} of {old} would be left over.",
     "take_uses_all": "A take uses them all.",
+    "own_word_keeps_all": "Your own word must keep all its beans.",
+    "never_joined": "Two words are never joined.",
     "never_split": "A double bean is never split.",
     "blank_left_over": "A blank of {old} would be left over.",
     "take_uses_it": "A take uses it.",

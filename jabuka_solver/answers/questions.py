@@ -39,6 +39,7 @@ QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
     "judge": (judge.JUDGE, judge.judge),
     "define": (define.DEFINE, define.define),
     "explore": (explore.EXPLORE, explore.explore),
+    "takes": (explore.TAKES, explore.takes),
     "practice": (practice.PRACTICE, practice.practice),
     "puzzle": (puzzles.PUZZLE, puzzles.puzzle),
     "progress": (puzzles.PROGRESS, puzzles.progress),

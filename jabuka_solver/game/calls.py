@@ -11,11 +11,13 @@ from ..rules.beans import BeanSet
 from ..rules.judge import Call, Judge
 from ..rules.notation import LaidWord
 from ..rules.play import Play
-from ..rules.position import Position
+from ..rules.position import Position, TableWord
 from ..rules.verdict import Verdict
 from .log import Event
+from .overruling import Overruling, amiss_if_split, nearest_overruling
 
 _MOST_PLACINGS = 500  # of a taken word's blanks, for each way to lay the new word
+_OF_BEANS = ("bean_missing", "bean_left_over", "blank_missing")  # Other codes name a rule.
 
 
 class IllegalMove(JabukaError):
@@ -40,6 +42,14 @@ class TablePlay(NamedTuple):
     owner: int | None
 
 
+class NearMiss(NamedTuple):
+    """A refused play that a call could mean."""
+
+    verdict: Verdict
+    beans: Overruling
+    slips: int  # one for each letter that is missing or left over, and one for a broken rule
+
+
 def call_for(play: Play | Event) -> Call:
     """The call that can mean only this play."""
     laid = play.laid
@@ -62,11 +72,9 @@ def best_meaning(
 ) -> tuple[TablePlay, Verdict]:
     """The best legal play that a call can mean, and the verdict on it. With none, it is refused."""
     ruled = rulings(position, side, call, judge, owner)
-    if not ruled:
-        raise _refused("no_such_word", because("no_such_word", old=call.source))
     legal = [(TablePlay(verdict.play, of), verdict) for verdict, of in ruled if verdict.play]
     if not legal:
-        raise refusal(nearest_miss(ruled))
+        raise refusal_of(position, side, call, judge, owner)
     if len(legal) == 1:
         return legal[0]
     return max(legal, key=lambda each: preference(each[0].play, position))
@@ -159,15 +167,36 @@ def likely_plays(plays: list[TablePlay]) -> list[TablePlay]:
     ]
 
 
-def nearest_miss(refused: list[Ruling]) -> Verdict:
-    """The play that a player meant is on the longest word that it could use whole.
+def refusal_of(
+    position: Position, side: int, call: Call, judge: Judge, owner: int | None = None
+) -> IllegalMove:
+    """Why a call that has no legal meaning is refused."""
+    if misses := near_misses(position, side, call, judge, owner):
+        return refusal(misses[0].verdict)
+    return _refused("no_such_word", because("no_such_word", old=call.source))
 
-    A word that holds the whole call and a letter or two more, as choirs holds choir, is meant too.
+
+def near_misses(
+    position: Position, side: int, call: Call, judge: Judge, owner: int | None = None
+) -> list[NearMiss]:
+    """The refused plays that a call could be. The first is the one that the player meant.
+
+    That has the fewest slips, and of equals, the longest old word.
     """
+    misses = []
+    for claim, of in _claims(position, side, call, owner):
+        if verdict := judge.judge(claim):
+            continue
+        old = TableWord(claim.source, of or 0, tuple(claim.past)) if claim.source else None
+        beans = nearest_overruling(position, call, old, judge.bean_set)
+        amiss = min(beans.amiss, 1 + amiss_if_split(position, call.word, old, judge.bean_set))
+        if verdict.reason_code == "bean_missing" and old and _joins(position, call.word, old):
+            verdict.why = (*verdict.why, because("never_joined"))
+        misses.append(NearMiss(verdict, beans, amiss + (verdict.reason_code not in _OF_BEANS)))
+    return sorted(misses, key=lambda miss: (miss.slips, -len(miss.verdict.source or ())))
 
-    def remoteness(verdict: Verdict) -> tuple[bool, int]:
-        old = verdict.source.word if verdict.source else ""
-        shortened = not Counter(verdict.word) - Counter(old) and len(old) <= len(verdict.word) + 2
-        return verdict.reason_code == "bean_left_over" and not shortened, -len(verdict.source or ())
 
-    return min((ruling.verdict for ruling in refused), key=remoteness)
+def _joins(position: Position, word: str, old: TableWord) -> bool:
+    """Whether the word is the old one and another of the table's, side by side."""
+    rests = {word.removeprefix(old.laid.word), word.removesuffix(old.laid.word)} - {word}
+    return any(other.laid.word in rests for other in position.words if other != old)

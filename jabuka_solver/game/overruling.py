@@ -23,6 +23,12 @@ class Overruling(NamedTuple):
     missing: tuple[str, ...]  # the beans that neither the old word nor the pool has
     left_over: tuple[str, ...]  # the old beans that go back to the pool
 
+    @property
+    def amiss(self) -> int:
+        """How many letters are missing or left over, with any old blank that has no place."""
+        spare_blanks = len(self.old.laid.blanks) - len(self.laid.blanks) if self.old else 0
+        return len("".join(self.missing + self.left_over)) + max(0, spare_blanks)
+
 
 def judge_of_beans(bean_set: BeanSet, vocab_of: Callable[[str], str] | None = None) -> Judge:
     """A judge that knows no word list and no house rule."""
@@ -55,22 +61,18 @@ def _use(
     return tuple(missing), tuple(left)
 
 
-def nearest_overrulings(
-    position: Position, call: Call, bean_set: BeanSet, owner: int | None = None
-) -> list[Overruling]:
-    """The make, and the play on each word that it could be, with the fewest beans amiss first.
+def nearest_overruling(
+    position: Position, call: Call, old: TableWord | None, bean_set: BeanSet
+) -> Overruling:
+    """The way to lay a call, on that word or from the pool alone, with the fewest beans amiss."""
+    return min(_each_way(position, call, old, bean_set), key=lambda each: each.amiss)
 
-    Unless the call names its old word, that may lose a bean only if nothing else is amiss.
-    """
-    if any(face not in bean_set.kind_of for face in call.word):
-        return []
-    olds: list[TableWord | None] = [] if call.source else [None]
-    if call.action != "make":
-        words = [word for word in position.words if owner in (None, word.owner)]
-        olds += dict.fromkeys(word for word in words if call.source in (None, word.laid))
-    overrulings = [min(_each_way(position, call, old, bean_set), key=_amiss) for old in olds]
-    near = [each for each in overrulings if call.source or not each.left_over or _amiss(each) == 1]
-    return sorted(near, key=lambda each: (_amiss(each), each.old is None))
+
+def amiss_if_split(position: Position, word: str, old: TableWord | None, bean_set: BeanSet) -> int:
+    """`Overruling.amiss`, for a player who takes each double for two single beans."""
+    wanted, left_over = _use(word, "".join(old.laid.lettered) if old else "", bean_set)
+    missing, _ = _use(wanted, "".join(position.pool), bean_set)
+    return len(left_over) + max(0, len(missing) - (len(old.laid.blanks) if old else 0))
 
 
 def _each_way(
@@ -93,7 +95,3 @@ def _each_way(
             each = overrule(position, LaidWord(way, places), old, bean_set)
         overrulings.append(each)
     return overrulings
-
-
-def _amiss(each: Overruling) -> int:
-    return len("".join(each.missing + each.left_over))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..advice.choosing import lead
 from ..advice.comparing import Comparison, compare
-from ..game.calls import every_play, nearest_miss, rulings
+from ..game.calls import every_play, refusal_of
 from ..game.robots import ROBOTS
 from ..hints.difficulty import difficulty_of
 from ..hints.engine import Engine
@@ -19,6 +19,7 @@ from ..review.judging import robot_level
 from ..review.levels import Levels, named_levels
 from ..rules.judge import Call, Judge
 from ..rules.play import Play
+from ..rules.twists import changed_blanks
 from .fit_words import is_grim
 from .puzzle import REVIEW, SOLVER, Move, Puzzle, engine_with, move_of, ruled
 from .tables import common_plays, takes_back
@@ -87,6 +88,8 @@ def hints(puzzle: Puzzle) -> list[str]:
             steps.append(f"Lay it with {_listed([f'the double {face}' for face in doubles])}.")
     if play.twists:
         steps.append(f"Twist {_listed([f'{old} to {new}' for old, new in play.twists])}.")
+    if changes := [f"from {old} to {new}" for old, new in changed_blanks(play.laid, play.source)]:
+        steps.append(f"Change the old blank {_listed(changes)}.")
     shown = (len(word) + 1) // 3
     steps.append(f"The word is {' '.join(word[:shown] + '_' * (len(word) - shown))}")
     return steps
@@ -111,10 +114,7 @@ def judge_answer(engine: Engine, puzzle: Puzzle, call: Call | None) -> Outcome:
     position, judge = puzzle.position, _judge(engine, puzzle)
     legal = every_play(position, SOLVER, call, judge, puzzle.bean_set)
     if not legal:
-        refused = rulings(position, SOLVER, call, judge)
-        if not refused:
-            return Outcome(ILLEGAL, [because("no_such_word", old=call.source)])
-        return Outcome(ILLEGAL, list(nearest_miss(refused).why))
+        return Outcome(ILLEGAL, list(refusal_of(position, SOLVER, call, judge).why))
     plays = _answer_first(puzzle, call, [play for play, _ in legal])
     moves = {Move(play.laid, play.source) for play in plays}
     # The word that was missed in a game must not pass for the sake of a laying that nobody chose.

@@ -76,9 +76,9 @@ class BeanSet:
         if len(face) == 1:
             raise explained(NotationError, because("no_such_face", face=face))
         doubles = " ".join(str(kind) for kind in self.kinds if kind.double)
-        raise NotationError(
-            f'"{face}" is not a double bean. For two single beans, type "{as_singles}".\n'
-            + (f"The doubles are {doubles}." if doubles else "This bean set has no doubles.")
+        code = "not_a_double" if doubles else "no_doubles"
+        raise explained(
+            NotationError, because(code, face=face, singles=as_singles, doubles=doubles)
         )
 
     def count_ways(self, word: str) -> int:

@@ -74,7 +74,7 @@ class Judge:
         why_unlisted: Callable[[str], Reason | None],
         vocab_of: Callable[[str], str] | None = None,
     ) -> None:
-        self._set, self._rules = bean_set, rules
+        self.bean_set, self._rules = bean_set, rules
         self._why_unlisted, self._vocab_of = why_unlisted, vocab_of
 
     def judge(self, call: Call) -> Verdict:
@@ -87,7 +87,7 @@ class Judge:
             if call.action:
                 vocab = self._vocab_of(call.word) if self._vocab_of else "full"
                 verdict.play = laid_play(
-                    call.action, call.source, call.pool, outcome, self._set, self._rules, vocab
+                    call.action, call.source, call.pool, outcome, self.bean_set, self._rules, vocab
                 )
         return verdict
 
@@ -101,7 +101,7 @@ class Judge:
         if word == old:
             return Fault("same_word", [because("same_word", old=old)])
         if word in call.past:
-            return Fault("past_spelling", [because("past_spelling", word=word)])
+            return Fault("past_spelling", [because("past_spelling", word=word, old=old)])
         if call.action == "take" and rules.no_plurals and word in (f"{old}s", f"{old}es"):
             return Fault("plural", [because("plural", old=old)])
         return None
@@ -123,14 +123,14 @@ class Judge:
         return min(faults, key=lambda fault: (fault.miss, fault.letters))
 
     def _cost(self, laid: LaidWord, call: Call) -> tuple[int, int, int]:
-        _, twists = added_and_twists(laid, call.source, call.pool, self._set)
+        _, twists = added_and_twists(laid, call.source, call.pool, self.bean_set)
         return len(laid.blanks), -len(laid), len(twists)
 
     def _ways(self, word: str) -> Iterator[Faces]:
         if not word:
             yield ()
             return
-        for size in (1, 2) if word[:2] in self._set.doubles else (1,):
+        for size in (1, 2) if word[:2] in self.bean_set.doubles else (1,):
             for rest in self._ways(word[size:]):
                 yield (word[:size], *rest)
 
@@ -144,9 +144,9 @@ class Judge:
                 unmatched.append(face)
         if not unmatched:
             return []
-        spare_kinds, left = self._set.kinds_of(spare), []
+        spare_kinds, left = self.bean_set.kinds_of(spare), []
         for face in unmatched:
-            if (kind := self._set.kind(face)) in spare_kinds:
+            if (kind := self.bean_set.kind(face)) in spare_kinds:
                 spare_kinds.remove(kind)
             else:
                 left.append(face)
@@ -157,10 +157,7 @@ class Judge:
         old = call.source or _NO_WORD
         lettered = call.spelled.lettered if call.spelled else faces
         if leftover := self._beyond(old.lettered, lettered):
-            why = [because("left_over", beans=self._beans(leftover), old=old)]
-            why.append(because("take_uses_all"))
-            if any(len(face) == 2 for face in leftover):
-                why.append(because("never_split"))
+            why = self._why_left_over(leftover, self._beyond(lettered, old.lettered), old)
             return Fault("bean_left_over", why, Miss.BEANS_LEFT_OVER, _letters(leftover))
         missing = self._beyond(lettered, old.lettered + call.pool.faces)
         if call.spelled:
@@ -173,6 +170,14 @@ class Judge:
             why = [because("blank_left_over", old=old), because("take_uses_it")]
             return Fault("bean_left_over", why)
         return call.spelled or LaidWord(faces, _places(letters, dict(enumerate(faces))))
+
+    def _why_left_over(self, leftover: list[str], added: list[str], old: LaidWord) -> list[Reason]:
+        """Where a double's letters come back as single beans, the player meant to split it."""
+        doubles = [face for face in leftover if len(face) == 2 and set(face) & set(added)]
+        if doubles == leftover and not _without("".join(doubles), added):
+            return _why_split(doubles[0], old)
+        why = [because("left_over", beans=self._beans(leftover), old=old), because("take_uses_all")]
+        return why + [because("never_split")] * bool(doubles)
 
     def _spare_blanks(self, lettered: list[str], needed: int, call: Call) -> list[str]:
         """Letters for the old blanks that nothing needs. Each stands in for a pool bean."""
@@ -216,12 +221,12 @@ class Judge:
         if _kept_places(LaidWord(tuple(old.word)), tuple("".join(faces)), None, ends_only=False):
             lost = _without(old.faces, faces)
             if double := next((face for face in lost if len(face) == 2), None):
-                why = [because("double_split", double=LaidWord([double]), old=old)]
-                return Fault("double_split", why, Miss.DOUBLE_SPLIT)
+                return Fault("double_split", _why_split(double, old), Miss.DOUBLE_SPLIT)
             why = [because("double_replaces", beans=self._beans(lost), old=old)]
             return Fault("bean_left_over", why, Miss.REPLACED_BY_DOUBLE)
         if leftover := self._beyond(old.lettered, faces):
             why = [because("left_over", beans=self._beans(leftover), old=old)]
+            why.append(because("own_word_keeps_all"))
             return Fault("bean_left_over", why, Miss.BEANS_LEFT_OVER, _letters(leftover))
         if turned := Counter(old.lettered) - Counter(faces):
             why = [because("twisted", beans=self._beans(turned.elements()), old=old)]
@@ -250,14 +255,20 @@ class Judge:
             why.append(because("blank_is_single"))
         elif blanks and not call.spelled:
             why.append(because("too_few_blanks", blanks=blanks))
-        in_doubles = "".join(map(self._set.describe, self._set.doubles & set(call.pool.faces)))
+        in_doubles = "".join(
+            map(self.bean_set.describe, self.bean_set.doubles & set(call.pool.faces))
+        )
         if any(len(face) == 1 and face in in_doubles for face in missing):
             why.append(because("never_split"))
         return why
 
     def _beans(self, faces: Iterable[str]) -> tuple[Faces, ...]:
         """Each as its faces, with the one that shows first."""
-        return tuple(tuple(self._set.describe(face).split("/")) for face in faces)
+        return tuple(tuple(self.bean_set.describe(face).split("/")) for face in faces)
+
+
+def _why_split(double: str, old: LaidWord) -> list[Reason]:
+    return [because("double_split", double=LaidWord([double]), old=old), because("never_split")]
 
 
 def _letters(faces: list[str]) -> int:

@@ -289,10 +289,8 @@ def _pool_faces(token: str, bean_set: BeanSet) -> list[str]:
         for face in faces:
             bean_set.require(face, " ".join(face))
         if len({bean_set.kind(face) for face in faces}) > 1:
-            raise NotationError(
-                f"{quoted(token)} is not one bean. That bean's faces are "
-                f"{bean_set.describe(faces[0])}. Put spaces between different beans."
-            )
+            why = because("not_one_bean", text=quoted(token), faces=bean_set.describe(faces[0]))
+            raise explained(NotationError, why)
         return faces[:1]
     if len(token) > 8 * limits.POOL_BEANS:
         raise too_many_beans()

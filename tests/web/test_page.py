@@ -317,7 +317,7 @@ def test_the_judge_asks_who_called(on_both):
     player = on_both.open("?beans=s&mine=cat+sad&their_blanks=2#judge")
     player["#called"].fill("coats")
     player.tap("Opponent")
-    expect(player[".ruling"]).to_have_text("✓ Legal")
+    expect(player[".ruling"]).to_have_text("Legal only with 1 blank")
     player["#called"].fill("sap")
     expect(player["#verdict"]).to_be_empty()
     player.page.keyboard.press("Enter")

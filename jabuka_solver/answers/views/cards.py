@@ -10,7 +10,7 @@ from ...rules.play import Play
 from ...rules.position import Position
 from ..listing import Json
 from ..tiles import in_order, play_tiles, tile, tiled_word
-from .wording import how_to_play, listed, named, sentence
+from .wording import blank_steps, how_to_play, listed, named, sentence
 
 
 def table_view(engine: Engine, position: Position) -> Json:
@@ -69,6 +69,8 @@ def overruling_card(
         event = Event(side, action, overruling.laid, old.laid, old.owner)
         whose = "" if action == "extend" else f" from {named(position.names[old.owner])}"
         how = sentence(f"{'Change' if action == 'extend' else 'Take'} {old.laid.word}{whose}")
+    if steps := blank_steps(overruling.laid, old.laid if old else None):
+        how += f" {sentence(', '.join(steps))}"
     if overruling.missing:
         how += f" We forgot to enter {listed(overruling.missing)}."
     if overruling.left_over:

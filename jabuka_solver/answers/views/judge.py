@@ -4,25 +4,41 @@ from functools import cached_property
 
 from ... import limits
 from ...errors import OptionError
-from ...game.calls import TablePlay, every_play, likely_plays, nearest_miss, rulings
-from ...game.overruling import judge_of_beans, nearest_overrulings
+from ...game.calls import (
+    NearMiss,
+    TablePlay,
+    call_for,
+    every_play,
+    likely_plays,
+    near_misses,
+    refusal_of,
+)
+from ...game.log import Event
+from ...game.overruling import judge_of_beans
+from ...game.real_game import RealGame
+from ...game.records import replay_real_game
 from ...game.shapes import Keys
 from ...hints.engine import Engine
-from ...reasons import because
 from ...rules.judge import Call, read_call
 from ...rules.notation import LaidWord
+from ...rules.play import ACTIONS
 from ...rules.position import Position
 from ..listing import Json
 from .cards import overruling_card, play_card
-from .reading import ON_A_TABLE, read_table
-from .wording import in_plain_words
+from .reading import ON_A_TABLE, read_game, read_table
+from .wording import in_plain_words, what_happened
 
 JUDGE = Keys(
     ON_A_TABLE | {"word": str},
-    {"side": int, "make": bool, "from": str, "owner": int},
+    {"game": dict, "side": int, "make": bool, "from": str, "owner": int, "anew": bool},
     '{"word": "cats", ...}',
 )
 
+_TO_BEGIN = "The table is empty. To judge the play, first enter the beans and words on the Table."
+_TO_GO_BACK = (
+    "The game is over, so no new word can be played. "
+    "To judge one from before the end, first tap Undo on the Table."
+)
 _MOST_PLAYS = 24
 _MOST_OVERRULINGS = 4
 
@@ -36,22 +52,85 @@ def read_word(engine: Engine, typed: str) -> Call:
 
 
 def judge(engine: Engine, asked: Json) -> Json:
-    """Without a `side`, it says only whether the word counts."""
+    """Without a `side`, it says only whether the word counts.
+
+    The `game` tells how the position came about. A word that the side has played in it and still
+    holds is judged as it was made, unless it is called `anew`.
+    """
+    game = None
+    if "game" in asked:
+        engine, record = read_game(engine, asked["game"])
+        if record.data["kind"] != "real_game":
+            raise OptionError("only a game on a real table can be judged.")
+        game = replay_real_game(record.data, engine.bean_set)
     engine, position = read_table(engine, asked)
     call = read_word(engine, asked["word"])
-    if "side" not in asked:
-        verdict = engine.judge.judge(call)
-        reason = in_plain_words(verdict.why) or None
-        answer = {"word": call.word, "legal": verdict.legal, "reason": reason}
-        return answer | {"plays": [], "overrulings": [], "definition": engine.define(call.word)}
-    side, owner = asked["side"], asked.get("owner")
-    position.require_side(side)
     if "from" in asked:
         call = call._replace(source=LaidWord.parse(asked["from"], engine.bean_set))
     elif asked.get("make"):
         call = call._replace(action="make")
-    answer = CalledWord(engine, position, side, call, owner).choices()
-    return answer | {"definition": engine.define(call.word)}
+    answer = _ruling(engine, position, game, call, asked)
+    return {"word": call.word, "definition": engine.define(call.word)} | answer
+
+
+def _ruling(
+    engine: Engine, position: Position, game: RealGame | None, call: Call, asked: Json
+) -> Json:
+    if "side" not in asked:
+        return _of_the_word(engine, call)
+    side, owner = asked["side"], asked.get("owner")
+    position.require_side(side)
+    if not (position.pool or position.words):
+        return _of_the_word(engine, call) | {"first": _TO_BEGIN}
+    now = None if game and game.ending else CalledWord(engine, position, side, call, owner)
+    if game and not asked.get("anew") and (number := _played_at(game, side, call)) is not None:
+        made = _as_made(engine, game.states[number].position, game.events[number])
+        return made | {"may_be_new": bool(now and now.plays)}
+    return now.choices() if now else _of_the_word(engine, call) | {"first": _TO_GO_BACK}
+
+
+def _of_the_word(engine: Engine, call: Call) -> Json:
+    verdict = engine.judge.judge(Call(call.word))
+    reason = in_plain_words(verdict.why) or None
+    return {"side": None, "legal": verdict.legal, "reason": reason, "plays": [], "overrulings": []}
+
+
+def _played_at(game: RealGame, side: int, call: Call) -> int | None:
+    """The number of the event by which the side got the called word, if it still holds it."""
+    if call.word not in (laid.word for laid in game.position.words_of(side)):
+        return None
+    for number, event in reversed(list(enumerate(game.events))):
+        laid = event.laid
+        if event.action in ACTIONS and event.side == side and laid and laid.word == call.word:
+            # The old word has left the table, so a player who looks for it may pick the new one.
+            on_it = call.source is None or call.source.word == call.word
+            if on_it and call.action in (None, event.action) and call.spelled in (None, laid):
+                return number
+    return None
+
+
+def _as_made(engine: Engine, before: Position, event: Event) -> Json:
+    """A play that the referee allowed stays legal, whatever house rule was chosen later."""
+    side, laid, names = event.side, event.laid, before.names
+    assert side is not None and laid is not None
+    old = event.source.word if event.source else None
+    owner = None if event.owner is None else names[event.owner]
+    told = what_happened(names[side], event.action, laid.word, old, owner)
+    answer = {"side": side, "made": told, "plays": [], "overrulings": []}
+    call = call_for(event)
+    judge = engine.judge if event.overruled else judge_of_beans(engine.bean_set)
+    if not (plays := every_play(before, side, call, judge, engine.bean_set, event.owner)):
+        reason = in_plain_words(refusal_of(before, side, call, judge, event.owner).why)
+        return answer | {"made": f"{told} The table allowed it.", "legal": False, "reason": reason}
+    [play, *_] = plays
+    called = CalledWord(engine, before, side, Call(laid.word))
+    blanks = play.play.blanks if called.blanks else 0
+    return answer | {
+        "legal": True,
+        "blanks": blanks,
+        "reason": called.choices()["reason"] if blanks else None,
+        "plays": [play_card(engine.bean_set, before, side, *play)],
+    }
 
 
 class CalledWord:
@@ -64,59 +143,87 @@ class CalledWord:
         self._bean_set, self._call, self._owner = engine.bean_set, call, owner
         self.plays = every_play(position, side, call, engine.judge, engine.bean_set, owner)
         self.likely = likely_plays(self.plays)
+        self.blanks = min((play.blanks for play, _ in self.plays), default=0)  # at the fewest
 
     def choices(self) -> Json:
-        """The legal plays, or why there is none, and what a table could allow."""
-        reason = None if self.plays else self._why_not(self._call, self._owner)
-        # Where every play spends a blank, the truth may be a bean that nobody entered.
-        in_doubt = all(play.blanks for play, _ in self.plays)
-        if not in_doubt and self.barred:
-            play, owner = self.barred[0]
-            reason = self._why_not(self._call._replace(source=play.source), owner)
+        """The legal plays, and the refused one that may have been meant.
+
+        `reason` and `overrulings` are about that one. If the call is `legal` too, it is the play
+        without the `blanks`, or else the play on the word `not_on`.
+        """
+        misses, not_on = self._misses(), None
+        reason = in_plain_words(misses[0].verdict.why) if misses else None
+        if not (misses or self.plays):
+            refusal = refusal_of(
+                self._position, self._side, self._call, self._engine.judge, self._owner
+            )
+            reason = in_plain_words(refusal.why)
+        elif misses and self.plays and not self.blanks and (old := misses[0].verdict.source):
+            not_on = old.word
         return {
             "word": self._call.word,
             "side": self._side,
             "legal": bool(self.plays),
-            "needs_blank": bool(self.plays) and in_doubt,
+            "needs_blank": bool(self.blanks),
+            "blanks": self.blanks,
+            "not_on": not_on,
             "reason": reason,
             "plays": list(map(self._card, self.plays[:_MOST_PLAYS])),
-            "overrulings": self._overrulings() if in_doubt else list(map(self._allow, self.barred)),
+            "overrulings": self._overrulings(misses, reason),
         }
 
     @cached_property
     def barred(self) -> list[TablePlay]:
         """The plays without a blank whose beans are right, but which a rule bars on that word."""
         allowed = {(play.source, owner) for play, owner in self.plays}
-        free = [each for each in self._by_beans_alone() if not each.play.blanks]
+        free = [each for each in self._by_beans_alone if not each.play.blanks]
         return [each for each in free if (each.play.source, each.owner) not in allowed]
 
-    def _why_not(self, call: Call, owner: int | None) -> str:
-        refused = rulings(self._position, self._side, call, self._engine.judge, owner)
-        if not refused:
-            return in_plain_words([because("no_such_word", old=call.source)])
-        return in_plain_words(nearest_miss(refused).why)
-
+    @cached_property
     def _by_beans_alone(self) -> list[TablePlay]:
         words = tuple(word._replace(past=()) for word in self._position.words)
         no_past, judge = self._position._replace(words=words), judge_of_beans(self._bean_set)
         return every_play(no_past, self._side, self._call, judge, self._bean_set, self._owner)
 
-    def _overrulings(self) -> list[Json]:
-        """First the plays whose beans are right, and then those with the fewest amiss."""
-        if len(self._call.word) < limits.SHORTEST_WORD:
+    def _misses(self) -> list[NearMiss]:
+        """The refused plays that are worth a word, with the likeliest first."""
+        position, call = self._position, self._call
+        if self.blanks:
+            if call.spelled and call.spelled.blanks:
+                return []
+            position = position._replace(blanks=(0,) * len(position.blanks))
+        misses = near_misses(position, self._side, call, self._engine.judge, self._owner)
+        if self.blanks or not self.plays:
+            return misses
+        # Beside a plain legal play, only one whose beans are all there may be what happened.
+        others = [miss for miss in misses if miss.verdict.reason_code != "same_word"]
+        return [miss for miss in others if miss.beans.old and not miss.beans.amiss]
+
+    def _overrulings(self, misses: list[NearMiss], reason: str | None) -> list[Json]:
+        """The play that was judged comes first. Any other names the rule that it breaks."""
+        word = self._call.word
+        if len(word) < limits.SHORTEST_WORD or not set(word) <= self._bean_set.kind_of.keys():
             return []
-        cards = [] if self.plays else list(map(self._allow, self._by_beans_alone()))
-        nearest = nearest_overrulings(self._position, self._call, self._bean_set, self._owner)
-        for overruling in nearest[:_MOST_OVERRULINGS]:
-            card = overruling_card(self._bean_set, self._position, self._side, overruling)
-            if all(card["moves"] != other["moves"] for other in cards):
-                cards.append(card)
+        near = [miss for miss in misses[1:] if not miss.beans.left_over or miss.beans.amiss == 1]
+        cards = []
+        for miss in (misses[:1] + near)[:_MOST_OVERRULINGS]:
+            why = in_plain_words(miss.verdict.why) if miss.slips > miss.beans.amiss else None
+            cards += [card | {"why": why if why != reason else None} for card in self._allow(miss)]
         return cards[:_MOST_PLAYS]
+
+    def _allow(self, miss: NearMiss) -> list[Json]:
+        """Each way to lay it whose beans are right, and the nearest one if that is another."""
+        old = miss.beans.old
+        cards = [
+            self._card(TablePlay(play, owner))
+            for play, owner in self._by_beans_alone
+            if (play.source, owner) == (old[:2] if old else (None, None))
+            and not (play.blanks and self.plays)
+        ]
+        for card in cards:
+            card["moves"][0]["overruled"] = True
+        nearest = overruling_card(self._bean_set, self._position, self._side, miss.beans)
+        return cards + [nearest] * all(card["moves"] != nearest["moves"] for card in cards)
 
     def _card(self, play: TablePlay) -> Json:
         return play_card(self._bean_set, self._position, self._side, *play)
-
-    def _allow(self, play: TablePlay) -> Json:
-        card = self._card(play)
-        card["moves"][0]["overruled"] = True
-        return card

@@ -10,21 +10,51 @@ from ...reasons import Wording, in_words, marked, show_fact
 from ...rules.beans import BLANK
 from ...rules.notation import LaidWord
 from ...rules.play import Play
-from ...rules.twists import own_blanks
+from ...rules.twists import changed_blanks, own_blanks
 
 
 def _as_it_reads(value: Any, form: str) -> str:
-    return value.word if isinstance(value, LaidWord) else show_fact(value, form)
+    """A bean goes by one face: the one that shows, or the one that the word needs."""
+    if isinstance(value, LaidWord):
+        return value.word
+    if isinstance(value, tuple) and not form:
+        return f"The bean{'s' * (len(value) > 1)} {listed([marked(face) for face, *_ in value])}"
+    return show_fact(value, form)
+
+
+_NOT_A_DOUBLE = '"{face}" is not a double bean. For two single beans, type "{singles}".'
 
 
 in_plain_words = Wording(
     {
         **in_words.sentences,
         "no_such_face": 'no bean of this set shows "{face}".',
+        "not_a_double": _NOT_A_DOUBLE,
+        "no_doubles": _NOT_A_DOUBLE,
+        "not_one_bean": "{text} is not one bean. Put spaces between different beans.",
         "foreign_sign": in_words.sentences["not_a_letter"],
         "typing_a_laid_blank": "A blank needs its letter, as in pon(d).",
         "offensive": "{word} is not allowed, since it may offend.",
         "too_rare": "{word} is not among the words that this page counts.",
+        "same_word": "{old} is on the table already. A new word must be spelled differently.",
+        "past_spelling": (
+            "{old} has been {word} already. A word may not go back to an old spelling."
+        ),
+        "plural": "Your house rules say that you cannot take {old} just by making it a plural.",
+        "not_at_ends": "Your house rules say that new beans go only before or after {old}.",
+        "take_uses_all": "A take must use every bean of the old word.",
+        "take_uses_it": "A take must use the blank too.",
+        "never_split": "A double bean is never split or read backwards.",
+        "double_split": 'The double bean "{double}" of {old} would be split.',
+        "double_replaces": "{beans} of {old} would be left over. You may not swap in a double.",
+        "blank_replaces": "A bean of {old} would be left over. You may not swap in a blank.",
+        "blank_changed": (
+            "The blank in {old} would change its letter. In your own word it must stay the same."
+        ),
+        "rearranged": (
+            "The beans of {old} would change places. You may not rearrange your own word."
+        ),
+        "too_few_blanks": "{blanks:blank} cannot stand for them all.",
         "threat": "They could take it as {take}.",
         "threat_with_blanks": "They could take it as {take}, if they spend {blanks:blank}.",
         "one_bean": "Safe for now, but {beans:faces} would let them take it as {take}.",
@@ -75,12 +105,23 @@ def how_to_play(play: Play, owner: str | None) -> str:
     steps = [what_to_do(play, owner)]
     if play.source and (added := [face for face in play.added if face != BLANK]):
         steps.append(f"add {listed(added)}")
-    if letters := [play.laid.faces[place] for place in own_blanks(play.laid, play.source)]:
-        steps.append(f"use {'a blank' if len(letters) == 1 else 'blanks'} for {listed(letters)}")
+    steps += blank_steps(play.laid, play.source)
     if twists := Counter(play.twists):
         turns = [f"{old} to {new}" + f" {n} times" * (n > 1) for (old, new), n in twists.items()]
         steps.append(f"twist {listed(turns)}".replace(" 2 times", " twice"))
+    if play.source and len(steps) == 1:
+        steps.append("rearrange its beans")
     return sentence(", ".join(steps))
+
+
+def blank_steps(laid: LaidWord, source: LaidWord | None) -> list[str]:
+    """What the player's own blanks stand for, and which of the old word's change their letter."""
+    steps = []
+    if letters := [laid.faces[place] for place in own_blanks(laid, source)]:
+        steps.append(f"use {'a blank' if len(letters) == 1 else 'blanks'} for {listed(letters)}")
+    if changes := [f"from {old} to {new}" for old, new in changed_blanks(laid, source)]:
+        steps.append(f"change the old blank{'s' * (len(changes) > 1)} {listed(changes)}")
+    return steps
 
 
 def clues(play: Play) -> list[str]:
@@ -100,6 +141,8 @@ def clues(play: Play) -> list[str]:
         second += " You will need to twist."
     if play.blanks:
         second += " You will need a blank."
+    if changed_blanks(play.laid, play.source):
+        second += " Its blank will be another letter."
     return [first[play.action], second]
 
 

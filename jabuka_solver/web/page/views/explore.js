@@ -4,7 +4,16 @@ import { Asker } from "../state/ask.js";
 import { tableGame } from "../state/held_game.js";
 import { exploreAddress } from "../widgets/addresses.js";
 import { laidWord, playCard } from "../widgets/beans.js";
-import { $, button, counted, el, fill, problem, whenSubmitted } from "../widgets/dom.js";
+import {
+  $,
+  button,
+  counted,
+  el,
+  fill,
+  letterField,
+  problem,
+  whenSubmitted,
+} from "../widgets/dom.js";
 
 const asker = new Asker();
 
@@ -33,11 +42,55 @@ function way(each, current, chain) {
   );
 }
 
-function draw(answer, chain) {
-  const { laid, definition, unlisted, ways, takes, total } = answer;
+/** The first takes, with a search among them all and a way to see more. */
+function takeList(answer, chain, asked) {
+  const list = el("div", { id: "takes", class: "plays" });
+  const foot = el("div");
+  const search = letterField({
+    type: "search",
+    "aria-label": "Search the takes",
+    placeholder: "Search for a word, or some letters",
+    oninput: () => look(0),
+  });
+
+  function look(skip) {
+    const details = { ...asked, skip, search: search.value };
+    const refuse = (error) => fill(foot, problem(error));
+    asker.ask("takes", details, (found) => add(found, skip), refuse);
+  }
+
+  function add({ takes, total, more, withheld }, skip) {
+    const cards = takes.map((take) => playCard(take, go([...chain, take.laid])));
+    if (skip) list.append(...cards);
+    else fill(list, cards);
+    const shown = list.children.length;
+    const note = (text) => el("p", { class: "small", role: "status" }, text);
+    const none = search.value
+      ? "No take has those letters."
+      : "No word can take it, with any beans.";
+    fill(
+      foot,
+      total === 0 && el("p", { role: "status" }, none),
+      more && [
+        note(`These are ${shown} of ${counted(total, "take")}, with the fewest beans added first.`),
+        button("Show more", () => look(shown), { class: "wide" }),
+      ],
+      withheld > 0 && note(`Not shown: ${counted(withheld, "word")} that may offend.`),
+    );
+    // The button has moved far down, so a keyboard goes on from the first new take.
+    if (skip) cards[0]?.focus({ preventScroll: true });
+  }
+
+  add(answer, 0);
+  return [answer.more && el("div", { class: "row" }, search), list, foot];
+}
+
+function draw(answer, chain, asked) {
+  const { laid, definition, unlisted, ways, past } = answer;
+  const spellings = past.map((word) => `“${word}”`).join(" or ");
   fill(
     $("tree"),
-    el("p", { class: "small" }, unlisted ?? definition),
+    unlisted ? problem(unlisted) : el("p", { class: "small" }, definition),
     el("h2", {}, ways.length > 1 ? "Ways to lay it. Fewer takes is safer." : "How it is laid"),
     el(
       "div",
@@ -45,18 +98,8 @@ function draw(answer, chain) {
       ways.map((each) => way(each, each.laid === laid, chain)),
     ),
     el("h2", {}, "What can take it"),
-    el(
-      "div",
-      { id: "takes", class: "plays" },
-      takes.map((take) => playCard(take, go([...chain, take.laid]))),
-    ),
-    total === 0 && el("p", {}, "No word can take it, with any beans."),
-    total > takes.length &&
-      el(
-        "p",
-        { class: "small" },
-        `These are ${takes.length} of its ${counted(total, "take")}, with the fewest beans added first.`,
-      ),
+    spellings && el("p", {}, `It may not go back to ${spellings}.`),
+    takeList(answer, chain, asked),
   );
 }
 
@@ -88,11 +131,11 @@ export function show(parts) {
       ),
   );
   if (!chain.length) return;
-  const details = { word: chain.at(-1), rules: tableGame.view.rules };
+  const details = { word: chain.at(-1), past: chain.slice(0, -1), rules: tableGame.view.rules };
   asker.ask(
     "explore",
     details,
-    (answer) => draw(answer, chain),
+    (answer) => draw(answer, chain, details),
     (error) => fill($("tree"), problem(error)),
   );
 }

@@ -1,9 +1,9 @@
 // The Judge view, which settles a dispute about the game on the table and changes nothing.
 import { Asker } from "../state/ask.js";
 import { tableGame } from "../state/held_game.js";
-import { playCards } from "../widgets/beans.js";
+import { playCard, playCards } from "../widgets/beans.js";
 import { $, button, el, fill, problem, whenSubmitted } from "../widgets/dom.js";
-import { overruling } from "../widgets/referee_question.js";
+import { onlyWithBlanks, otherPlay, overruling } from "../widgets/referee_question.js";
 
 const asker = new Asker();
 let claims = [];
@@ -24,9 +24,10 @@ function clear() {
 }
 
 function drawTable() {
-  const { sides, position, rules } = tableGame.view;
-  if (drawn === JSON.stringify([position, rules])) return;
-  drawn = JSON.stringify([position, rules]);
+  const { sides, position, rules, ending } = tableGame.view;
+  const table = JSON.stringify([position, rules, ending]);
+  if (drawn === table) return;
+  drawn = table;
   claims = [
     { text: "Anything on the table" },
     { text: "The pool alone", make: true },
@@ -45,45 +46,63 @@ function drawTable() {
   clear();
 }
 
-function judge(side) {
+/** A word that the side has played is judged as it was made, unless it is called `anew`. */
+function judge(side, anew = false) {
   const word = $("called").value.trim();
   if (!word) {
     fill($("verdict"), problem("Type the word first."));
     return $("called").focus();
   }
   setCaller(side);
-  const { position, rules } = tableGame.view;
+  const { game, view } = tableGame;
   const claim = claims[$("played-on").selectedIndex];
-  const show = (...parts) => {
-    fill($("verdict"), el("div", { class: "card" }, parts));
-    $("verdict").querySelector("p").scrollIntoView({ block: "center" });
-  };
   fill($("verdict"));
   asker.ask(
     "judge",
-    { position, rules, word, side, ...claim },
-    (answer) => show(verdict(answer, side)),
-    (error) => show(problem(error)),
+    { game, position: view.position, rules: view.rules, word, side, anew, ...claim },
+    showRuling,
+    (error) => showCard(problem(error)),
   );
 }
 
-function verdict(answer, side) {
-  const { word, legal, reason, plays, definition } = answer;
+function showCard(...parts) {
+  fill($("verdict"), el("div", { class: "card" }, parts));
+  $("verdict").querySelector("p").scrollIntoView({ block: "center" });
+}
+
+function headline(ruling) {
+  const { word, side, legal, blanks, not_on: notOn } = ruling;
+  const line = (tone, text) => el("p", { class: `ruling ${tone}` }, text);
+  if (!legal) return line("no", side === null ? `✕ “${word}” does not count` : "✕ Not legal");
+  if (side === null) return line("yes", `✓ “${word}” is a word`);
+  if (blanks) return line("", onlyWithBlanks(ruling));
+  return notOn ? line("", `Legal, but not on “${notOn}”`) : line("yes", "✓ Legal");
+}
+
+function showRuling(ruling) {
+  const { side, legal, reason, plays, definition, first, made } = ruling;
   const play = (moves) => {
     tableGame.send(...moves);
     $("called").value = "";
     location.hash = "#hints";
   };
-  let ruling = legal ? "✓ Legal" : "✕ Not legal";
-  if (side === null) ruling = legal ? `✓ “${word}” is a word` : `✕ “${word}” does not count`;
-  return [
-    el("p", { class: `ruling ${legal ? "yes" : "no"}` }, ruling),
-    reason && el("p", {}, reason),
+  const offered = [el("h2", {}, "Tap it to put it on the table"), playCards(plays, play)];
+  showCard(
+    first && el("p", { class: "heading" }, first),
+    headline(ruling),
+    !legal && el("p", {}, reason),
+    made && el("p", {}, `This word is on the table already. ${made}`),
     definition && el("p", { class: "small" }, definition),
-    legal && side === null && el("p", {}, "To judge the play too, tap who called it."),
-    plays.length > 0 && [el("h2", {}, "Tap it to put it on the table"), playCards(plays, play)],
-    overruling(answer, play),
-  ];
+    legal && side === null && !first && el("p", {}, "To judge the play too, tap who called it."),
+    made ? plays.map((card) => playCard(card)) : plays.length > 0 && offered,
+    legal ? otherPlay(ruling, showRuling) : overruling(ruling, play),
+    ruling.may_be_new &&
+      el(
+        "div",
+        { class: "overrule" },
+        button("It was called a second time", () => judge(side, true)),
+      ),
+  );
 }
 
 export function start() {

@@ -1,18 +1,32 @@
 // What the referee asks about a call: which play it was, or whether the table overrules it.
 import { playCards } from "./beans.js";
-import { button, el, fill } from "./dom.js";
+import { button, counted, el, fill } from "./dom.js";
 import { closeSheet, closing, openSheet, sheetIsOpen } from "./sheet.js";
 
 /** They stay behind a button, since the referee is usually right. */
-export function overruling({ needs_blank: needsBlank, overrulings }, choose, accept = null) {
+export function overruling({ overrulings }, choose, accept = null) {
   if (!overrulings.length) return accept;
   const node = el("div", { class: "overrule" });
   const show = () => {
     fill(node, el("h3", {}, "Tap what really happened"), playCards(overrulings, choose));
     node.scrollIntoView({ block: "nearest" });
   };
-  fill(node, accept, button(needsBlank ? "It used no blank" : "Allow it anyway", show));
+  fill(node, accept, button("Allow it anyway", show));
   return node;
+}
+
+export const onlyWithBlanks = ({ blanks }) => `Legal only with ${counted(blanks, "blank")}`;
+
+/** Beside a legal call, the way to the ruling on a refused play that may have been meant. */
+export function otherPlay(ruling, show) {
+  if (!ruling.reason) return null;
+  const text = ruling.not_on ? `It was played on “${ruling.not_on}”` : "It used no blank";
+  const refused = { ...ruling, legal: false, blanks: 0, plays: [] };
+  return el(
+    "div",
+    { class: "overrule" },
+    button(text, () => show(refused)),
+  );
 }
 
 /** The last call again, as another play or by another side. */
@@ -28,10 +42,11 @@ function change({ word, side, plays, overrulings }, sides, choose) {
   ];
 }
 
-function titleOf({ word, legal, is_change: isChange, needs_blank: needsBlank }) {
+function titleOf(question) {
+  const { word, legal, blanks, is_change: isChange } = question;
   if (isChange) return `Change “${word}”`;
-  if (!legal) return `“${word}” does not count`;
-  return needsBlank ? "Does it use a blank?" : "Which play is it?";
+  if (!legal) return `Not legal: “${word}”`;
+  return blanks ? onlyWithBlanks(question) : "Which play is it?";
 }
 
 let asking = null;
@@ -44,20 +59,21 @@ export function askQuestion(held, dropped) {
     return;
   }
   if (sheetIsOpen()) return;
-  const { word, legal, reason, plays, is_change: isChange } = question;
+  const { word, is_change: isChange } = question;
   const choose = closing((moves) => held.answerQuestion(moves));
   const drop = () => {
     held.answerQuestion();
     if (!isChange) dropped(word);
   };
-  const accept = !legal && button("OK", closing(drop), { class: "main wide" });
-  const parts = isChange
-    ? change(question, held.view.sides, choose)
-    : [
-        reason && el("p", {}, reason),
-        playCards(plays, choose),
-        overruling(question, choose, accept),
-      ];
-  asking = el("div", {}, parts);
-  openSheet(titleOf(question), asking, { ondismiss: drop });
+  const accept = button("OK", closing(drop), { class: "main wide" });
+  const parts = (ruling) => {
+    if (isChange) return change(ruling, held.view.sides, choose);
+    if (ruling.legal) return [playCards(ruling.plays, choose), otherPlay(ruling, show)];
+    return [el("p", {}, ruling.reason), overruling(ruling, choose, accept)];
+  };
+  const show = (ruling) => {
+    asking = el("div", {}, parts(ruling));
+    openSheet(titleOf(ruling), asking, { ondismiss: drop });
+  };
+  show(question);
 }
