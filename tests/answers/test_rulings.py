@@ -284,3 +284,8 @@ def test_a_take_that_changes_an_old_blank_says_so_everywhere(solver):
 )
 def test_only_a_blank_that_changes_is_mentioned(solver, word, beans, old, said):
     assert how_to_play(solver.check(word, beans, take=old).play, None) == said
+
+
+def test_the_terminal_shows_where_a_taken_blank_goes(jabuka):
+    takes = jabuka("stealable", "pon(d)", "--add", "1", "--all").out.replace("\xa0", " ")
+    assert "pon(y)" in takes and "pon(d)s +s" in takes

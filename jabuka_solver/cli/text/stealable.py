@@ -108,10 +108,18 @@ def word_by_word(
 
 def _take(old: LaidWord, new: LaidWord, bean_set: BeanSet) -> str:
     added, _ = added_beans(old.lettered, new.faces, bean_set)
-    # The old word's blanks can stand for any of the singles, so they take the last ones.
-    blanks = [i for i, face in enumerate(added) if len(face) == 1][::-1][: len(old.blanks)]
-    beans = [face for i, face in enumerate(added) if i not in blanks]
-    return f"{new} {paint('+' + ','.join(beans), 'yellow')}" if beans else str(new)
+    # The old word's blanks keep their letters if they can, and otherwise take the last singles.
+    letters = [old.faces[place] for place in old.blanks]
+    places: list[int] = []
+    while len(places) < len(old.blanks):
+        singles = [face for face in reversed(added) if len(face) == 1]
+        letter = next((face for face in singles if face in letters), singles[0])
+        if letter in letters:
+            letters.remove(letter)
+        added.remove(letter)
+        places.append(max(i for i, f in enumerate(new.faces) if f == letter and i not in places))
+    laid = LaidWord(new.faces, places)
+    return f"{laid} {paint('+' + ','.join(added), 'yellow')}" if added else str(laid)
 
 
 def summary(stealable: Stealable, asked: AskedWords, rows: Sequence[StealableRow]) -> Iterator[str]:
