@@ -52,18 +52,19 @@ LEAN = (
 expect.set_options(timeout=60_000)
 
 # A script costs a fraction of what a locator does, so the steps that tests take most are scripts.
+# A sheet that has closed takes a step back in the history, which would stop a page from loading.
+_STEPPED_BACK = """async () => {
+    while (history.state === "sheet" && !document.querySelector("dialog[open]"))
+        await new Promise((done) => addEventListener("popstate", done, { once: true }));
+}"""
 _SETTLED = """() => new Promise((done, fail) => {
     const look = () => {
         if (!document.querySelector("body:not([data-waiting]) header [aria-current=page]")) return;
-        // A sheet that has closed is still giving up its place in the history.
-        if (history.state === "sheet" && !document.querySelector("dialog[open]")) return;
         changes.disconnect();
-        removeEventListener("popstate", look);
         done();
     };
     const changes = new MutationObserver(look);
     changes.observe(document.body, { attributes: true, subtree: true });
-    addEventListener("popstate", look);
     AbortSignal.timeout(60_000).onabort = () => fail(new Error("The page never settled."));
     look();
 })"""
@@ -158,17 +159,20 @@ class Player:
         return self.page.locator(selector)
 
     def open(self, address=""):
+        self.page.evaluate(_STEPPED_BACK)
         self.page.goto(self.url + address)
         self.settle()
         return self
 
     def reload(self):
+        self.page.evaluate(_STEPPED_BACK)
         self.page.reload()
         self.settle()
 
     def settle(self):
         """Wait until every move has its answer."""
         self.page.evaluate(_SETTLED)
+        self.page.evaluate(_STEPPED_BACK)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

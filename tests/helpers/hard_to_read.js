@@ -2,6 +2,7 @@
 () => {
   const SLACK = 2; // px
   const LONGEST_WORD = 14; // letters. A longer one may fit no line.
+  const MOST_BEANS = 7; // likewise
   const SMALLEST_CONTROL = 15; // px
   const SCROLLS_SIDEWAYS = "#chain, .names, input";
   const UNREAD = "h1, option, svg, .was, .gone, .tight .blanks";
@@ -52,7 +53,9 @@
 
   const words = [];
   for (const node of shown) {
-    const layer = around(node).find((each) => each.id === "notice" || style(each).position === "sticky");
+    const layer = around(node).find(
+      (each) => each.id === "notice" || style(each).position === "sticky",
+    );
     for (const text of [...node.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE)) {
       for (const { 0: word, index } of text.data.matchAll(/[\p{L}\p{N}]+/gu)) {
         const range = new Range();
@@ -62,10 +65,13 @@
         if (!boxes.length || word.length > LONGEST_WORD) continue;
         if (boxes.at(-1).top > boxes[0].top + SLACK) faults.add(`broken: ${word}`);
         // A tap on the news shows all of it.
-        if (!node.closest(".news .long") && isCut(boxes[0], node)) faults.add(`cut: ${word}`);
+        if (!node.closest(".news") && isCut(boxes[0], node)) faults.add(`cut: ${word}`);
         words.push({ name: word, node, layer, ...inView(boxes[0], node) });
       }
     }
+    const beans = node.matches(".beans") && !node.matches(".loose") ? [...node.children] : [];
+    const wraps = beans.at(-1)?.offsetTop > beans[0]?.offsetTop + SLACK;
+    if (wraps && beans.length <= MOST_BEANS) faults.add(`broken: ${named(node)}`);
     const isWide = scrolls(style(node).overflowX) && node.scrollWidth > node.clientWidth + SLACK;
     if (isWide && !node.matches(SCROLLS_SIDEWAYS)) faults.add(`too wide: ${named(node)}`);
   }

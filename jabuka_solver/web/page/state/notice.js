@@ -1,5 +1,8 @@
 // What the page has to say about itself. There is one notice for each topic, and the newest shows.
 
+const GLANCE = 4000; // ms
+const LETTER_TIME = 80; // ms
+
 const standing = new Map();
 
 function put(topic, details) {
@@ -15,6 +18,11 @@ export const notice = {
   say: (topic, text) => put(topic, { text }),
   /** It stays until the player dismisses it. */
   tell: (text) => put(text, { text, dismissible: true }),
+  /** It goes by itself, for news that asks nothing of the player. */
+  mention(text) {
+    notice.tell(text);
+    setTimeout(() => notice.clear(text), GLANCE + LETTER_TIME * text.length);
+  },
   offer: (text, label, act) => put(text, { text, dismissible: true, label, act }),
   clear: (topic) => standing.delete(topic) && dispatchEvent(new Event("notice")),
 };

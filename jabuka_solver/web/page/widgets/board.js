@@ -69,8 +69,14 @@ export class Board {
     if (before && sidesChanged) {
       const word = [...this.#words()].find(({ dataset }) => !before.has(dataset.key));
       word?.classList.add("new");
-      word?.scrollIntoView({ block: "nearest" });
+      if (word) this.#bringIntoView(word);
     }
+  }
+
+  /** Only the sides scroll. With large text, `scrollIntoView` would move the keys too. */
+  #bringIntoView(word) {
+    const [box, room] = [word, this.#sides].map((node) => node.getBoundingClientRect());
+    this.#sides.scrollTop += Math.min(box.top - room.top, Math.max(0, box.bottom - room.bottom));
   }
 
   #words() {
@@ -135,8 +141,11 @@ export class Board {
 
   #fit() {
     const smallest = smallestPoolBean(this.#pool.children.length);
-    const roomy = FITS.map((fit) => ({ ...fit, pool: Math.max(fit.pool, smallest) }));
-    const fits = [...roomy, FITS.at(-1)].some((fit) => this.#fits(fit));
+    // Whoever has large text would rather scroll than read small beans.
+    const textSize = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const legible = FITS.filter(({ word }) => word >= Math.min(textSize - 1, SMALL_WORD));
+    const roomy = legible.map((fit) => ({ ...fit, pool: Math.max(fit.pool, smallest) }));
+    const fits = [...roomy, legible.at(-1)].some((fit) => this.#fits(fit));
     this.#node.classList.toggle("scrolls", !fits);
   }
 

@@ -36,7 +36,7 @@ function goOnWith(kind, game, { notes = [], moves = [] }) {
   const replace = () => {
     location.hash = kind === "table" ? "#hints" : "#practise";
     held.begin({ game, waiting: moves });
-    if (notes.length) notice.tell(notes.join(" "));
+    if (notes.length) notice.mention(notes.join(" "));
   };
   if (!held.inProgress) return replace();
   const text = "You can get it back from the menu, under Earlier games.";
