@@ -51,8 +51,6 @@ def test_after_any_act_every_bean_is_somewhere_and_one_undo_gives_the_table_back
     for _ in range(45):
         beans, blanks, record = beans_in_sight(held), blanks_in_sight(held), held.answer["game"]
         move = act(held, dice)
-        if held.view["face_down"] == 0:
-            break
         assert beans_in_sight(held).total() + held.view["face_down"] == 100, move
         if move["action"] in ("give", "put_back", "names", "end"):
             assert beans_in_sight(held) == beans, move
@@ -61,18 +59,17 @@ def test_after_any_act_every_bean_is_somewhere_and_one_undo_gives_the_table_back
         if held.answer["game"] == record:
             assert seen(held) == tables[-1]
             continue
+        if "lay_again" in str(held.answer["game"]["events"][len(record["events"]) :]):
+            assert not beans - beans_in_sight(held), move
         tables.append(seen(held))
         held.do("undo")
         assert seen(held) == tables[-2], move
         held.do("redo")
         assert seen(held) == tables[-1], move
-    else:
-        assert len(tables) > 5
-        assert [held.do("undo") and seen(held) for _ in tables[1:]] == tables[-2::-1]
-        assert not held.view["can_undo"]
-        assert [held.do("redo") and seen(held) for _ in tables[1:]] == tables[1:]
-        return
-    pytest.fail("The bag ran out, so the count of beans was not checked to the end.")
+    assert len(tables) > 5
+    assert [held.do("undo") and seen(held) for _ in tables[1:]] == tables[-2::-1]
+    assert not held.view["can_undo"]
+    assert [held.do("redo") and seen(held) for _ in tables[1:]] == tables[1:]
 
 
 def test_a_word_that_is_given_away_keeps_its_past_and_comes_back_in_one_undo(solver):
@@ -192,7 +189,7 @@ def test_a_stored_game_of_format_3_opens_whole_and_its_steps_are_undone(solver):
     held = Held(solver, game=opened["game"])
     assert (held.words, held.pool) == ([[], ["c(a)t"], ["po[nd]"]], "a d d g n o s")
     held.send(*opened["waiting"])
-    assert (held.words[0], held.pool) == (["po[nd]s"], "a d d g n o q")
+    assert (held.words[0], held.pool) == (["gas"], "d d n o q")
     held = Held(solver, game=opened["game"])
     assert held.do("redo")["view"]["news"] == "Ann: 1 blank in hand."
     while held.view["can_undo"]:
