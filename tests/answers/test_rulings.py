@@ -15,6 +15,7 @@ from jabuka_solver.puzzles.answering import hints
 from jabuka_solver.puzzles.puzzle import REVIEW, Move, puzzle_from_data, puzzle_to_data
 from jabuka_solver.solver import engine_of
 
+WORDS = "pond sad dot bongo vowel jury gown ponds sand pot whom hoop word spot upon bug"
 TWISTED = 'The bean "d" of "sad" would be twisted. You may not twist your own word.'
 
 
@@ -136,6 +137,19 @@ def test_a_word_that_was_entered_with_blanks_is_legal_only_with_them(held):
     assert (ruling["legal"], ruling["blanks"], ruling["reason"]) == (True, 2, TWISTED)
 
 
+def test_a_play_that_was_corrected_is_judged_as_it_was_corrected(solver):
+    held = table(solver, "c a ?")
+    held.send(*held.call(0, "cat")["overrulings"][0]["moves"])
+    assert not judged(held, "cat")["legal"]
+    held.send({"action": "correct", "side": 0, "from": "cat", "laid": "ca(t)"})
+    assert (judged(held, "cat")["legal"], judged(held, "cat")["blanks"]) == (True, 1)
+
+    held = table(solver, mine="sad")
+    held.call(1, "sap")
+    held.send({"action": "give", "side": 0, "from": "sap", "owner": 1})
+    assert held.words == [["sap"], []] and judged(held, "sap")["reason"] == TWISTED
+
+
 def test_a_word_may_be_called_a_second_time(solver):
     held = table(solver, "c a t c a t")
     held.call(0, "cat")
@@ -186,7 +200,7 @@ def puzzle_on(solver, position, answer=None):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_refusal_on_the_page_names_a_face_that_nobody_sees(solver, seed):
     dice, bean_set = random.Random(seed), engine_of(solver).bean_set
-    words = "pond sad dot bongo vowel jury gown ponds sand pot whom hoop word spot upon bug".split()
+    words = WORDS.split()
 
     def lay(word):
         faces = dice.choice(list(bean_set.ways(word)))

@@ -67,8 +67,9 @@ def overruling_card(
     else:
         action = "extend" if old.owner == side else "take"
         event = Event(side, action, overruling.laid, old.laid, old.owner)
-        whose = "" if action == "extend" else f" from {named(position.names[old.owner])}"
-        how = sentence(f"{'Change' if action == 'extend' else 'Take'} {old.laid.word}{whose}")
+        how = sentence(f"Take {old.laid.word} from {named(position.names[old.owner])}")
+        if action == "extend":
+            how = f"Change {old.laid.word} to {overruling.laid.word}."
     if steps := blank_steps(overruling.laid, old.laid if old else None):
         how += f" {sentence(', '.join(steps))}"
     if overruling.missing:

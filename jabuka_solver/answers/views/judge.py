@@ -83,8 +83,8 @@ def _ruling(
     if not (position.pool or position.words):
         return _of_the_word(engine, call) | {"first": _TO_BEGIN}
     now = None if game and game.ending else CalledWord(engine, position, side, call, owner)
-    if game and not asked.get("anew") and (number := _played_at(game, side, call)) is not None:
-        made = _as_made(engine, game.states[number].position, game.events[number])
+    if game and not asked.get("anew") and (played := _played(game, side, call)):
+        made = _as_made(engine, *played)
         return made | {"may_be_new": bool(now and now.plays)}
     return now.choices() if now else _of_the_word(engine, call) | {"first": _TO_GO_BACK}
 
@@ -95,18 +95,30 @@ def _of_the_word(engine: Engine, call: Call) -> Json:
     return {"side": None, "legal": verdict.legal, "reason": reason, "plays": [], "overrulings": []}
 
 
-def _played_at(game: RealGame, side: int, call: Call) -> int | None:
-    """The number of the event by which the side got the called word, if it still holds it."""
-    if call.word not in (laid.word for laid in game.position.words_of(side)):
+def _played(game: RealGame, side: int, call: Call) -> tuple[Position, Event] | None:
+    """The play by which the side has the called word, and the table just before it."""
+    held = [laid for laid in game.position.words_of(side) if laid.word == call.word]
+    # The old word has left the table, so a player who looks for it may pick the new one.
+    if not held or call.spelled not in (None, *held) or call.source not in (None, *held):
         return None
-    for number, event in reversed(list(enumerate(game.events))):
-        laid = event.laid
-        if event.action in ACTIONS and event.side == side and laid and laid.word == call.word:
-            # The old word has left the table, so a player who looks for it may pick the new one.
-            on_it = call.source is None or call.source.word == call.word
-            if on_it and call.action in (None, event.action) and call.spelled in (None, laid):
-                return number
+    caller: int | None = side
+    for event, state in reversed(list(zip(game.events, game.states, strict=False))):
+        laid = event.source if event.action == "give" else event.laid
+        if event.side != caller or laid is None or laid.word != call.word:
+            continue
+        if event.action == "give":
+            caller = event.owner
+        elif event.action in ACTIONS and call.action in (None, event.action):
+            if caller != side or laid not in held:
+                event = _corrected(event, side, held[-1])
+            return state.position, event
     return None
+
+
+def _corrected(play: Event, side: int, laid: LaidWord) -> Event:
+    """The referee never saw it with that caller and those beans, so only the table allowed it."""
+    action = "make" if play.source is None else "extend" if play.owner == side else "take"
+    return play._replace(side=side, action=action, laid=laid, overruled=True)
 
 
 def _as_made(engine: Engine, before: Position, event: Event) -> Json:

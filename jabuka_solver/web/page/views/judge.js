@@ -91,7 +91,7 @@ function showRuling(ruling) {
     first && el("p", { class: "heading" }, first),
     headline(ruling),
     !legal && el("p", {}, reason),
-    made && el("p", {}, `This word is on the table already. ${made}`),
+    made && el("p", {}, `What happened: ${made}`),
     definition && el("p", { class: "small" }, definition),
     legal && side === null && !first && el("p", {}, "To judge the play too, tap who called it."),
     made ? plays.map((card) => playCard(card)) : plays.length > 0 && offered,
