@@ -44,7 +44,7 @@ export function cardsLine(review) {
   if (!count) return null;
   if (added === null) {
     const label = `Add ${count === 1 ? "it" : "them"} to my puzzles`;
-    return !answer.own && button(label, () => review.addCards(), { class: "wide" });
+    return !answer.adds_cards && button(label, () => review.addCards(), { class: "wide" });
   }
   const link = el("a", { href: "#puzzles" }, "Puzzles");
   const which = added ? `${counted(added, "moment")} will` : "Missed moments";
