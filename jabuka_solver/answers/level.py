@@ -1,7 +1,6 @@
 """A player's level, for `jabuka level` and the page."""
 
-from datetime import datetime
-
+from ..puzzles.clock import Clock
 from ..puzzles.progress import GAME, Progress
 from ..puzzles.skill import (
     days_of,
@@ -14,8 +13,8 @@ from ..puzzles.skill import (
 from .listing import Json
 
 
-def level_answer(progress: Progress, now: datetime, midnight: datetime) -> Json:
-    skill = skill_of(progress, now)
+def level_answer(progress: Progress, clock: Clock) -> Json:
+    skill = skill_of(progress, clock.now)
     games = sum(sample.result == GAME for sample in progress.samples.values())
     next_at = next_title_at(skill)
     return {
@@ -26,7 +25,6 @@ def level_answer(progress: Progress, now: datetime, midnight: datetime) -> Json:
         "puzzles": len(progress.samples) - games,
         "suits": {"robot": robot_for(skill), "puzzles": puzzles_for(skill)},
         "history": [
-            {"days_ago": day.days_ago, "level": day.skill}
-            for day in days_of(progress, now, midnight)
+            {"days_ago": day.days_ago, "level": day.skill} for day in days_of(progress, clock)
         ],
     }

@@ -1,28 +1,20 @@
-"""One person's puzzles in the terminal: the due cards, and then new ones."""
+"""One person's puzzles in the terminal: any due cards, and then new ones."""
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from itertools import count, islice
 from typing import NamedTuple
 
+from ..answers.card_words import return_in_words, unplayable_in_words
 from ..errors import JabukaError, OptionError
 from ..hints.engine import Engine
 from ..puzzles import progress_file
 from ..puzzles.answering import CHOOSE, ILLEGAL, RIGHT, WEAKER, hints, judge_answer, solution
+from ..puzzles.clock import local_clock
 from ..puzzles.making import daily_puzzle, new_puzzle
-from ..puzzles.progress import (
-    HINTED,
-    MISSED,
-    SOLVED,
-    card_key,
-    card_of,
-    counts,
-    due_cards,
-    result_of,
-    skipped_in_words,
-    wait_in_words,
-)
+from ..puzzles.progress import card_key, card_of, counts, due_cards, result_of
 from ..puzzles.puzzle import REVIEW, Move, Puzzle, known_difficulty
+from ..puzzles.schedule import HINTED, MISSED, SOLVED
 from ..puzzles.skill import puzzles_for, skill_of
 from ..rules.judge import Call, read_call
 from ..rules.notation import is_spelled, to_laid_word
@@ -43,6 +35,7 @@ _HELP = (
     "Type your word. A take wins the beans of your new word, and they lose those of the old one. "
     "? gives a hint, /show gives the answer, /skip goes on, and /quit leaves."
 )
+_CARD_HELP = "/skip leaves this card for later, and /remove takes it away for good."
 _QUIT = ("/quit", "/q", "/exit")
 # "show" is not among them, since it would turn an illegal answer into a miss.
 _BARE_COMMANDS = ("hint", "help", "skip", "quit", "exit", "q")
@@ -71,23 +64,25 @@ class TerminalPuzzles:
     def run(self) -> None:
         at_first = self._progress
         show(wrap(_HELP))
-        if skipped := due_cards(self._progress, self._engine, datetime.now(UTC)).skipped:
+        if unplayable := due_cards(self._progress, self._engine, local_clock()).unplayable:
             cure = "For a card from a game, give that game's --words."
-            show(wrap(f"{skipped_in_words(skipped)} {cure}"))
+            show(wrap(f"{unplayable_in_words(unplayable)} {cure}"))
         try:
             with open_prompt() as prompt:
                 for label, puzzle in islice(self._puzzles(), self._choices.most):
-                    now, daily = datetime.now(UTC), self._choices.daily
-                    self._counts = counts(self._progress, puzzle, now, daily)
+                    daily = self._choices.daily
+                    self._counts = counts(self._progress, puzzle, local_clock(), daily)
                     again = "" if self._counts else ", which you have done"
                     show(puzzle_lines(label + again, puzzle))
+                    if card_of(self._progress, puzzle):
+                        print(paint(_CARD_HELP, "dim"))
                     self._solve(prompt, puzzle)
         except EOFError:
             print()
-        now = datetime.now(UTC)
-        show(summary_lines(self._results, due_cards(self._progress, self._engine, now), now))
+        clock = local_clock()
+        show(summary_lines(self._results, due_cards(self._progress, self._engine, clock), clock))
         if self._progress.samples != at_first.samples:
-            show(change_lines(skill_of(at_first, now), skill_of(self._progress, now)))
+            show(change_lines(skill_of(at_first, clock.now), skill_of(self._progress, clock.now)))
 
     def _puzzles(self) -> Iterator[tuple[str, Puzzle]]:
         if day := self._choices.daily:
@@ -95,7 +90,7 @@ class TerminalPuzzles:
             return
         while True:
             # A card may fall due in the middle of a sitting.
-            due = due_cards(self._progress, self._engine, datetime.now(UTC)).cards
+            due = due_cards(self._progress, self._engine, local_clock()).cards
             due = [card for card in due if card_key(card.puzzle) not in self._skipped]
             if due and self._choices.due_first:
                 yield f"a card to repeat, {len(due)} due", due[0].puzzle
@@ -126,6 +121,10 @@ class TerminalPuzzles:
                 more = steps[given - 1 : given] or ["There is no more. /show gives the answer."]
                 show(wrap(more[0], f"{paint('Hint:', 'bold', 'yellow')} "))
                 continue
+            if line == "/remove":
+                if self._remove(prompt, puzzle):
+                    return
+                continue
             if line.startswith("/") or not (line or puzzle.kind == REVIEW):
                 show(wrap(_HELP))
                 continue
@@ -153,6 +152,18 @@ class TerminalPuzzles:
         elif not missed:
             self._skipped.add(card_key(puzzle))
 
+    def _remove(self, prompt: Prompt, puzzle: Puzzle) -> bool:
+        if not card_of(self._progress, puzzle):
+            show(refusal_lines("this puzzle is not one of your cards. /skip goes on."))
+            return False
+        show(wrap("Remove this card? It will never come back. Type yes or no."))
+        if (prompt.ask() or "").strip().lower() not in ("y", "yes"):
+            print("The card is kept. Type your word.")
+            return False
+        self._progress = progress_file.remove_card(puzzle, self._path)
+        print("The card is removed.")
+        return True
+
     def _ask(self, prompt: Prompt, puzzle: Puzzle) -> str:
         """A command that lacks its slash is taken as one. If it is a play too, the player says."""
         while (line := (prompt.ask() or "").strip().lower()) in (*_BARE_COMMANDS, "show"):
@@ -179,7 +190,7 @@ class TerminalPuzzles:
         else:
             print(paint("Only your first go counts.", "dim"))
         if card := card_of(self._progress, puzzle):
-            print(paint(f"This puzzle comes back {wait_in_words(card.due(now), now)}.", "dim"))
+            print(paint(return_in_words(card, local_clock()), "dim"))
 
 
 def _read(line: str, puzzle: Puzzle, choices: tuple[Move, ...]) -> Call | None:

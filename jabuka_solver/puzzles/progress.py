@@ -7,25 +7,21 @@ union. docs/reference/games.md describes it.
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
-from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
+from datetime import UTC, date, datetime
 from operator import itemgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .. import limits
-from ..errors import OptionError, RecordError, counted, one_of
+from ..errors import OptionError, RecordError, one_of
 from ..hints.engine import Engine
 from ..review.history import History
+from ..rules.house import HouseRules
+from .clock import DAY, Clock
 from .puzzle import REVIEW, Puzzle, can_open, flaw, puzzle_to_data
+from .schedule import HINTED, MISSED, RESULTS, SOLVED, Tries, due_after, needs_rest
 
-# Right at the first try, right after a hint, and everything else.
-SOLVED, HINTED, MISSED = RESULTS = ("solved", "hinted", "missed")
 FOUND, HELPED, NOT_FOUND, GAME = SAMPLE_RESULTS = ("found", "helped", "not_found", "game")
 MOST_POINTS = 999
-
-_FIRST_STEPS = (timedelta(minutes=10), timedelta(days=1))
-_STEPS_AFTER_FORGETTING = (timedelta(minutes=10),)
 
 
 class Attempt(NamedTuple):
@@ -40,22 +36,29 @@ class Card(NamedTuple):
     attempts: tuple[Attempt, ...] = ()  # as `in_order` gives them
     hinted: datetime | None = None  # when a hint was given, if no answer has followed
 
-    def due(self, now: datetime) -> datetime:
+    def due(self, clock: Clock) -> date:
         """A time in the future counts as the time when it was first seen.
 
-        Until that is stored, the card is due at once, or each look would put it off again.
+        Until that is stored, the card is due today, or each look would put it off again.
         """
-        if any(_is_unseen(attempt, now) for attempt in self.attempts):
-            return now
+        if any(_is_unseen(attempt, clock.now) for attempt in self.attempts):
+            return clock.today
         if self.attempts:
-            ahead = [(seen, result) for at, result, seen in self.attempts if seen and at > now]
-            past = [(at, result) for at, result, _ in self.attempts if at <= now]
-            return _due_after(tuple(sorted(ahead + past, key=itemgetter(0))))
-        if self.added > now:
-            return now
+            return due_after(self._tries(clock))
+        if self.added > clock.now:
+            return clock.today
         # A miss from a review is due at once. A new puzzle that was left makes way for others.
         was_left = self.hinted and self.puzzle.kind != REVIEW
-        return self.added + _FIRST_STEPS[0] if was_left else self.added
+        return clock.day_of(self.added) + DAY if was_left else clock.day_of(self.added)
+
+    def rests(self, clock: Clock) -> bool:
+        return self.due(clock) > clock.today and needs_rest(self._tries(clock))
+
+    def _tries(self, clock: Clock) -> Tries:
+        ahead = [(seen, result) for at, result, seen in self.attempts if seen and at > clock.now]
+        past = [(at, result) for at, result, _ in self.attempts if at <= clock.now]
+        by_time = sorted(ahead + past, key=itemgetter(0))
+        return tuple((clock.day_of(at), result) for at, result in by_time)
 
 
 class Sample(NamedTuple):
@@ -74,12 +77,14 @@ class Progress(NamedTuple):
     dailies: frozenset[date] = frozenset()  # the days whose puzzle is done, right or not
     known: frozenset[str] = frozenset()  # the `_mark` of each puzzle that needed no card
     samples: Mapping[str, Sample] = MappingProxyType({})  # by the mark of the game or the puzzle
+    removed: frozenset[str] = frozenset()  # the `card_mark` of each card that was removed
 
 
 class Due(NamedTuple):
     cards: list[Card]  # those to play now, the longest overdue first
-    next_at: datetime | None  # when the first of the others comes back
-    skipped: int  # due, but not playable
+    next_day: date | None  # when the first of the others comes back
+    unplayable: int  # due, but not with these words and beans
+    resting: int
 
 
 def card_key(puzzle: Puzzle) -> str:
@@ -88,11 +93,19 @@ def card_key(puzzle: Puzzle) -> str:
     pool = sorted(map(bean_set.kind, position.pool))
     words = sorted((word.owner, str(word.laid), sorted(word.past)) for word in position.words)
     faces = " ".join(map(str, bean_set.kinds))
-    return json.dumps([pool, words, position.blanks, position.face_down, puzzle.rules, faces])
+    # Without the rules that are off, so that a new house rule changes no `card_mark`.
+    usual = HouseRules()._asdict()
+    rules = sorted(rule for rule in puzzle.rules._asdict().items() if rule not in usual.items())
+    return json.dumps([pool, words, position.blanks, position.face_down, rules, faces])
+
+
+def card_mark(puzzle: Puzzle) -> str:
+    """A short name for a card. It is stored, so it must never change."""
+    return _hashed([card_key(puzzle)])
 
 
 def _mark(puzzle: Puzzle) -> str:
-    """A short name for a table. It is stored, so it must never change."""
+    """A short name for a table. It must never change either."""
     position = puzzle.position
     words = sorted(f"{word.owner}{word.laid}" for word in position.words)
     return _hashed([*sorted(position.pool), *words, str(position.face_down)])
@@ -128,12 +141,29 @@ def with_misses(progress: Progress, puzzles: Iterable[Puzzle], now: datetime) ->
 
 
 def with_cards(progress: Progress, cards: Iterable[Card]) -> Progress:
-    """A table that has a card already gets no second one."""
+    """A table that has a card already gets no second one, and one that was removed gets none."""
     held = dict(progress.cards)
     for card in cards:
         key = card_key(card.puzzle)
         held[key] = _merged_card(held[key], card) if key in held else card
-    return progress._replace(cards=held)
+    return _less_removed(progress._replace(cards=held))
+
+
+def without_card(progress: Progress, puzzle: Puzzle) -> Progress:
+    """Its mark stays, or an older copy or a second review would bring the card back."""
+    return _less_removed(progress._replace(removed=progress.removed | {card_mark(puzzle)}))
+
+
+def _less_removed(progress: Progress) -> Progress:
+    if not progress.removed:
+        return progress
+    cards = progress.cards.items()
+    kept = {key: card for key, card in cards if _hashed([key]) not in progress.removed}
+    return progress._replace(cards=kept)
+
+
+def new_cards(before: Progress, after: Progress) -> int:
+    return len(after.cards.keys() - before.cards.keys())
 
 
 def with_game(progress: Progress, mark: str, skill: int, now: datetime) -> Progress:
@@ -148,19 +178,25 @@ def with_samples(progress: Progress, samples: Iterable[tuple[str, Sample]]) -> P
     return progress._replace(samples=held)
 
 
-def counts(progress: Progress, puzzle: Puzzle, now: datetime, daily: date | None = None) -> bool:
+def counts(progress: Progress, puzzle: Puzzle, clock: Clock, daily: date | None = None) -> bool:
     """A player who has seen a puzzle's answer gets nothing for it, until it is due as a card."""
+    card = None if daily else card_of(progress, puzzle)
+    is_due = card is not None and card.due(clock) <= clock.today
+    return is_due or _is_first_go(progress, puzzle, daily)
+
+
+def _is_first_go(progress: Progress, puzzle: Puzzle, daily: date | None = None) -> bool:
     if daily in progress.dailies:
         return False
     if card := card_of(progress, puzzle):
-        return not card.attempts or card.due(now) <= now
-    return _mark(puzzle) not in progress.known
+        return not card.attempts
+    return _mark(puzzle) not in progress.known and card_mark(puzzle) not in progress.removed
 
 
 def with_hint(progress: Progress, puzzle: Puzzle, now: datetime) -> Progress:
     """The hint counts against the next answer, even if the player leaves before giving one."""
     card, now = card_of(progress, puzzle), stored_time(now)
-    if card.hinted if card else not counts(progress, puzzle, now):
+    if card.hinted if card else not _is_first_go(progress, puzzle):
         return progress
     return with_cards(progress, [Card(puzzle, now, hinted=now)])
 
@@ -182,7 +218,7 @@ def with_attempt(
     if card and not daily:  # The page may send one answer twice.
         is_repeat = any(attempt.at == now for attempt in card.attempts)
     else:
-        is_repeat = not counts(progress, puzzle, now, daily)
+        is_repeat = not _is_first_go(progress, puzzle, daily)
     if daily:
         progress = progress._replace(dailies=progress.dailies | {daily})
     if is_repeat:
@@ -227,25 +263,28 @@ def card_of(progress: Progress, puzzle: Puzzle) -> Card | None:
 
 
 def merged(one: Progress, other: Progress) -> Progress:
-    """All that either has. The order makes no difference, and nor does merging twice."""
+    """All that either has and neither removed. The order makes no difference, nor merging twice."""
+    removed = one.removed | other.removed
     return Progress(
-        cards=with_cards(one, other.cards.values()).cards,
+        cards=with_cards(one._replace(removed=removed), other.cards.values()).cards,
         solved=one.solved | other.solved,
         dailies=one.dailies | other.dailies,
         known=one.known | other.known,
         samples=with_samples(one, other.samples.items()).samples,
+        removed=removed,
     )
 
 
 def imported(own: Progress, other: Progress, name: str) -> Progress:
     """`merged`, unless that would bring in a card that can never be set."""
+    both = merged(own, other)
     for number, (key, card) in enumerate(other.cards.items(), 1):
-        if key not in own.cards and (reason := flaw(card.puzzle)):
+        if key in both.cards and key not in own.cards and (reason := flaw(card.puzzle)):
             raise RecordError(
                 f"{name} cannot be opened: card {number} cannot be set, since {reason}. "
                 "Take that card out of the file, and try again."
             )
-    return merged(own, other)
+    return both
 
 
 def _merged_card(one: Card, other: Card) -> Card:
@@ -257,21 +296,6 @@ def _merged_card(one: Card, other: Card) -> Card:
     return first._replace(attempts=attempts, hinted=hinted)
 
 
-@lru_cache(maxsize=2 * limits.CARDS)
-def _due_after(attempts: tuple[tuple[datetime, str], ...]) -> datetime:
-    import fsrs
-
-    ratings = {SOLVED: fsrs.Rating.Good, HINTED: fsrs.Rating.Hard, MISSED: fsrs.Rating.Again}
-    # Fuzzing would give the terminal and the page different days.
-    scheduler = fsrs.Scheduler(
-        learning_steps=_FIRST_STEPS, relearning_steps=_STEPS_AFTER_FORGETTING, enable_fuzzing=False
-    )
-    state = fsrs.Card(card_id=0, due=attempts[0][0])  # Without an id, it sleeps to make one.
-    for at, result in attempts:
-        state, _ = scheduler.review_card(state, ratings[result], at)
-    return state.due
-
-
 def can_play(engine: Engine, puzzle: Puzzle) -> bool:
     """A puzzle brings its own beans and house rules, but its answer must be in today's list."""
     word = puzzle.answer.laid.word if puzzle.answer else None
@@ -280,32 +304,18 @@ def can_play(engine: Engine, puzzle: Puzzle) -> bool:
     return can_open(engine, puzzle.bean_set) and not flaw(puzzle)
 
 
-def due_cards(progress: Progress, engine: Engine, now: datetime) -> Due:
+def due_cards(progress: Progress, engine: Engine, clock: Clock) -> Due:
     cards: list[Card] = []
-    now, skipped = stored_time(now), 0
-    for due, key in sorted((card.due(now), key) for key, card in progress.cards.items()):
+    today, next_day, unplayable = clock.today, None, 0
+    days = {key: card.due(clock) for key, card in progress.cards.items()}
+    for key in sorted(days, key=lambda key: (days[key], progress.cards[key].added, key)):
         playable = can_play(engine, progress.cards[key].puzzle)
-        if due > now and playable:
-            return Due(cards, due, skipped)
+        if days[key] > today and playable:
+            next_day = days[key]
+            break
         if playable:
             cards.append(progress.cards[key])
-        elif due <= now:
-            skipped += 1
-    return Due(cards, None, skipped)
-
-
-def skipped_in_words(skipped: int) -> str:
-    cards, it = counted(skipped, "due card"), "It is" if skipped == 1 else "They are"
-    return f"{cards} cannot be set with these words and beans. {it} kept, and skipped."
-
-
-def wait_in_words(due: datetime, now: datetime) -> str:
-    """Such as "in 10 minutes"."""
-    minutes = (due - now) / timedelta(minutes=1)
-    if minutes <= 0:
-        return "now"
-    if round(minutes) < 60:
-        return f"in {counted(max(1, round(minutes)), 'minute')}"
-    if round(minutes / 60) < 24:
-        return f"in {counted(round(minutes / 60), 'hour')}"
-    return f"in {counted(round(minutes / 60 / 24), 'day')}"
+        elif days[key] <= today:
+            unplayable += 1
+    resting = sum(card.rests(clock) for card in progress.cards.values())
+    return Due(cards, next_day, unplayable, resting)

@@ -16,11 +16,13 @@ from .progress import (
     Progress,
     imported,
     merged,
+    new_cards,
     seen_at,
     with_attempt,
     with_game,
     with_hint,
     with_misses,
+    without_card,
 )
 from .progress_format import progress_from_text, progress_to_text
 from .puzzle import Puzzle
@@ -56,7 +58,7 @@ def add_misses(
         return 0
     at = now or datetime.now(UTC)
     before, after = _change(path, at, lambda progress: with_misses(progress, misses, at))
-    return len(after.cards) - len(before.cards)
+    return new_cards(before, after)
 
 
 def add_game(
@@ -88,12 +90,17 @@ def add_attempt(
     )[1]
 
 
+def remove_card(puzzle: Puzzle, path: FilePath | None = None) -> Progress:
+    """Store that a card is gone for good, and give the progress after it."""
+    return _change(path, datetime.now(UTC), lambda progress: without_card(progress, puzzle))[1]
+
+
 def import_from(source: FilePath, path: FilePath | None = None) -> int:
     """Merge another file into the progress, and say how many of its cards are new."""
     other = _read(source, "Choose a file of progress that Jabuka saved.")
     name, now = named(_WHAT, source), datetime.now(UTC)
     before, after = _change(path, now, lambda progress: imported(progress, other, name))
-    return len(after.cards) - len(before.cards)
+    return new_cards(before, after)
 
 
 def export_to(target: FilePath, path: FilePath | None = None) -> int:

@@ -12,7 +12,6 @@ from ..game.records import Data, NewerFormat
 from ..game.shapes import HEAD, KINDS, Keys, ListOf, ShapeCheck, parse_json
 from .progress import (
     MOST_POINTS,
-    RESULTS,
     SAMPLE_RESULTS,
     Attempt,
     Card,
@@ -24,6 +23,7 @@ from .progress import (
     with_samples,
 )
 from .puzzle import PUZZLE, puzzle_from_data, puzzle_to_data
+from .schedule import RESULTS
 
 NEWEST_FORMAT = 3
 KIND = "progress"
@@ -42,7 +42,7 @@ _SAMPLE = Keys(
 )
 _PROGRESS = Keys(
     HEAD.required | {"cards": ListOf(dict), "solved": ListOf(str), "dailies": ListOf(str)},
-    {"known": ListOf(str), "samples": ListOf(_SAMPLE)},
+    {"known": ListOf(str), "samples": ListOf(_SAMPLE), "removed": ListOf(str)},
     '{"format": 1, "kind": "progress", ...}',
 )
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -61,6 +61,8 @@ def progress_to_text(progress: Progress) -> str:
         rest["known"] = sorted(progress.known)
     if progress.samples:
         rest["samples"] = [_sample_to_data(*each) for each in sorted(progress.samples.items())]
+    if progress.removed:
+        rest["removed"] = sorted(progress.removed)
     head = f'"format":{_format_of(progress)},"kind":"{KIND}"'
     text = f'{{{head},"cards":[{cards}],{_compact(rest)[1:]}\n'
     if len(text) > limits.PROGRESS_BYTES:
@@ -71,7 +73,7 @@ def progress_to_text(progress: Progress) -> str:
 def _format_of(progress: Progress) -> int:
     """The oldest that can hold it. An older release must call a new key newer, and not damage."""
     cards = progress.cards.values()
-    if progress.samples or any(card.puzzle.players for card in cards):
+    if progress.samples or progress.removed or any(card.puzzle.players for card in cards):
         return 3
     times = (card.hinted or any(attempt.seen for attempt in card.attempts) for card in cards)
     return 2 if progress.known or any(times) else 1
@@ -80,7 +82,7 @@ def _format_of(progress: Progress) -> int:
 def _full() -> LimitError:
     return LimitError(
         f"the progress would pass the limit of {limits.CARDS:,} cards or "
-        f"{limits.PROGRESS_BYTES // 2**20} MB. Set it aside, and start again."
+        f"{limits.PROGRESS_BYTES // 2**20} MB. Remove some cards, or set it aside and start again."
     )
 
 
@@ -115,8 +117,9 @@ def _read(text: str) -> Progress:
         except JabukaError as cause:
             raise RecordError(f"in card {number}, {cause}") from None
     solved, dailies = map(time_from_text, data["solved"]), map(day_from_text, data["dailies"])
-    known = frozenset(data.get("known", ()))
-    progress = with_cards(Progress({}, frozenset(solved), frozenset(dailies), known), cards)
+    known, removed = frozenset(data.get("known", ())), frozenset(data.get("removed", ()))
+    progress = Progress({}, frozenset(solved), frozenset(dailies), known, removed=removed)
+    progress = with_cards(progress, cards)
     return with_samples(progress, map(_sample_from_data, data.get("samples", ())))
 
 

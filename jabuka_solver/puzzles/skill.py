@@ -3,17 +3,20 @@
 No game of people has been measured, so every weight here is assumed.
 """
 
-import math
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from ..game.match import YOU
+from ..game.real_game import RealGame
+from ..game.referee import Game
 from ..game.robots import ROBOTS, Style
 from ..hints.difficulty import LUCK, chance_to_find
 from ..hints.engine import Engine
 from ..hints.reach import FINDS_ALL, REACHES
 from ..review.grades import Review
 from ..review.judging import skill_shown
+from .clock import Clock
 from .progress import FOUND, GAME, HELPED, NOT_FOUND, Progress, Sample, game_mark
 from .puzzle import BANDS, LEVELS
 
@@ -47,6 +50,11 @@ class ShownGame(NamedTuple):
     skill: int
 
 
+def is_own_side(game: Game | RealGame, side: int) -> bool:
+    """Whether it is the user's for sure. At a real table, any side may be somebody else's."""
+    return isinstance(game, Game) and side == YOU and game.position.names[side].lower() == "you"
+
+
 def is_users_side(review: Review) -> bool:
     """The user is the side called "you", or else the first."""
     names = [name.lower() for name in review.history.position.names]
@@ -67,12 +75,13 @@ def skill_of(progress: Progress, now: datetime) -> int:
     return skills[-1] if skills else FIRST_SKILL
 
 
-def days_of(progress: Progress, now: datetime, midnight: datetime) -> list[Day]:
-    """The last few days with a game or a puzzle. The player's own day began at `midnight`."""
+def days_of(progress: Progress, clock: Clock) -> list[Day]:
+    """The last few days with a game or a puzzle."""
+    today = clock.today
     days = {
-        max(0, math.ceil((midnight - at) / timedelta(days=1))): skill
-        for at, skill in _skills(progress, now)
-        if at <= now
+        (today - clock.day_of(at)).days: skill
+        for at, skill in _skills(progress, clock.now)
+        if at <= clock.now
     }
     return [Day(*day) for day in days.items()][-_DAYS_SHOWN:]
 

@@ -3,14 +3,16 @@
 import json
 import subprocess
 import sys
-from datetime import UTC, datetime
+from datetime import timedelta
 
 import pytest
 from conftest import DATA
+from misses import START
 from piped import typing
 
 from jabuka_solver import Position
 from jabuka_solver.puzzles import progress_file
+from jabuka_solver.puzzles.clock import local_clock
 from jabuka_solver.puzzles.puzzle import Move, review_puzzle
 from jabuka_solver.rules.notation import LaidWord
 
@@ -66,10 +68,10 @@ def test_a_due_card_comes_first_and_its_miss_is_stored_once(sitting, path):
     card(path, "l y s", "quickly quick", "sly", theirs="quick")
     out = sitting(["sly", "", "quickly from quick"], "--count", 2)
     assert out.index("From your game") < out.index("seed")
-    assert out.count("comes back in 10 minutes") == 1 and "estimated bean counts" in out
+    assert out.count("comes back tomorrow") == 1 and "estimated bean counts" in out
     [stored] = progress_file.load(path).cards.values()
     assert [attempt.result for attempt in stored.attempts] == ["missed"]
-    assert stored.due(now := datetime.now(UTC)) > now
+    assert stored.due(clock := local_clock()) > clock.today
 
 
 def test_a_skipped_card_stays_due(sitting, path):
@@ -78,6 +80,42 @@ def test_a_skipped_card_stays_due(sitting, path):
     assert sitting(["/skip"]).count("From your game") == 1
     assert "From your game" not in sitting([], "--new")
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("chosen", ["--kind take", "--level easy", "--seed 0", "--daily"])
+def test_no_card_comes_before_the_puzzle_that_was_chosen(sitting, path, chosen):
+    card(path, "l y s", "quickly quick", "sly", theirs="quick")
+    out = sitting([], *chosen.split())
+    assert "From your game" not in out and "1 card is due." in out
+
+
+def test_a_card_is_removed_only_after_a_yes_and_no_older_copy_brings_it_back(
+    sitting, jabuka, path, tmp_path
+):
+    card(path, "l y s", "quickly quick", "sly", theirs="quick")
+    (older := tmp_path / "older.json").write_bytes(path.read_bytes())
+    for slip in (["/remove"], ["/remove", ""], ["/remove", "/remove"], ["/remove", "no"]):
+        assert "/remove takes it away" in sitting(slip)
+        assert path.read_bytes() == older.read_bytes()
+    assert "The card is removed." in sitting(["/remove", "yes"], "--count", 1)
+    assert "0 new cards" in jabuka("puzzle", "--progress", path, "--import", older).out
+    assert "0 cards" in jabuka("puzzle", "--progress", path, "--export", older).out
+    assert results(path) == results(older) == []
+    assert "not one of your cards" in sitting(["/remove"], "--seed", 5)
+
+
+def test_a_card_that_keeps_failing_rests(sitting, path):
+    card(path, "l y s", "quickly quick", "sly", theirs="quick")
+    [stored] = progress_file.load(path).cards.values()
+    for day in range(2):
+        progress_file.add_attempt(stored.puzzle, "missed", path, START + timedelta(days=day))
+    out = sitting(["/show"], "--count", 1)
+    assert "it will have a rest. It comes back in 14 days." in out
+    assert "1 tricky card is having a rest." in " ".join(out.split())
+
+
+def test_the_daily_puzzle_shows_its_date(sitting):
+    assert "the puzzle of 2031-12-31" in sitting([], "--daily", "2031-12-31")
 
 
 def test_a_way_to_lay_is_chosen_by_its_number(sitting, path):

@@ -3,10 +3,15 @@
 from datetime import UTC, datetime
 
 from jabuka_solver import Position
+from jabuka_solver.puzzles.clock import Clock
 from jabuka_solver.puzzles.puzzle import review_puzzle
 from jabuka_solver.solver import engine_of
 
 START = datetime(2026, 1, 5, 18, 30, tzinfo=UTC)
+
+
+def in_utc(now):
+    return Clock(now, datetime.date)
 
 
 def miss(solver, number=0, *, beans="t o", theirs="rain", word="train"):

@@ -11,7 +11,7 @@ from datetime import date, datetime, timedelta, timezone
 
 import pytest
 from conftest import DATA, ROOT
-from misses import START, miss
+from misses import START, in_utc, miss
 
 from jabuka_solver import JabukaError, Solver, limits
 from jabuka_solver.answers.questions import reply
@@ -20,29 +20,26 @@ from jabuka_solver.game import load_game
 from jabuka_solver.puzzles import progress_file
 from jabuka_solver.puzzles.answering import solution
 from jabuka_solver.puzzles.progress import (
-    HINTED,
-    MISSED,
-    RESULTS,
-    SOLVED,
     Progress,
     card_of,
     counts,
     due_cards,
     merged,
     result_of,
-    wait_in_words,
     with_attempt,
     with_hint,
     with_misses,
 )
 from jabuka_solver.puzzles.progress_format import progress_from_text, progress_to_text
 from jabuka_solver.puzzles.puzzle import Move, puzzle_to_data
+from jabuka_solver.puzzles.schedule import HINTED, MISSED, RESULTS, SOLVED
 from jabuka_solver.reasons import in_words
 from jabuka_solver.rules.house import HouseRules
 from jabuka_solver.rules.notation import LaidWord
 from jabuka_solver.solver import engine_of
 
 SAMPLE = DATA / "progress-format-1.json"
+TODAY = START.date()
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 
 
@@ -59,19 +56,17 @@ def path(tmp_path):
 def test_a_missed_card_returns_sooner_than_a_known_one(solver):
     puzzles = {result: miss(solver, number) for number, result in enumerate(RESULTS)}
     progress = with_misses(Progress(), puzzles.values(), START)
-    assert len(due_cards(progress, engine_of(solver), START).cards) == 3
-    for result, puzzle in puzzles.items():
-        progress = with_attempt(progress, puzzle, result, START)
+    assert len(due_cards(progress, engine_of(solver), in_utc(START)).cards) == 3
+    for day in range(2):
+        for result, puzzle in puzzles.items():
+            progress = with_attempt(progress, puzzle, result, START + day * DAY)
 
-    def due_after(wait):
-        cards = due_cards(progress, engine_of(solver), START + wait).cards
-        return [card.attempts[-1].result for card in cards]
+    def due_after(days):
+        cards = due_cards(progress, engine_of(solver), in_utc(START + days * DAY)).cards
+        return {card.attempts[-1].result for card in cards}
 
-    assert due_cards(progress, engine_of(solver), START).next_at == START + 10 * MINUTE
-    assert due_after(9 * MINUTE) == []
-    assert due_after(10 * MINUTE) == [MISSED]
-    assert due_after(0.9 * DAY) == [MISSED, HINTED]
-    assert due_after(DAY) == [MISSED, HINTED, SOLVED]
+    assert due_cards(progress, engine_of(solver), in_utc(START + DAY)).next_day == TODAY + 2 * DAY
+    assert [due_after(1), due_after(2), due_after(30)] == [set(), {MISSED, HINTED}, set(RESULTS)]
 
 
 def test_a_known_card_comes_back_ever_later_until_it_is_missed(solver):
@@ -79,10 +74,10 @@ def test_a_known_card_comes_back_ever_later_until_it_is_missed(solver):
     progress = Progress()
     for result in [MISSED, *[SOLVED] * 7, MISSED]:
         progress = with_attempt(progress, puzzle, result, now)
-        waits.append(card_of(progress, puzzle).due(now) - now)
+        waits.append(card_of(progress, puzzle).due(in_utc(now)) - now.date())
         now += waits[-1]
-    assert waits[:-1] == sorted(set(waits[:-1]))
-    assert waits[-2] > 100 * DAY and waits[-1] == 10 * MINUTE
+    assert waits[1:-1] == sorted(set(waits[1:-1]))
+    assert waits[-2] > 100 * DAY and waits[0] == waits[-1] == DAY
 
 
 def test_a_new_puzzle_becomes_a_card_unless_it_is_solved_unaided(solver):
@@ -102,20 +97,6 @@ def test_a_time_needs_a_zone_and_any_zone_will_do(solver):
     assert progress_to_text(one) == progress_to_text(other)
     with pytest.raises(JabukaError, match="time zone"):
         with_misses(Progress(), [miss(solver)], datetime(2026, 1, 5))
-
-
-@pytest.mark.parametrize(
-    ("minutes", "words"),
-    [
-        (0, "now"),
-        (0.1, "in 1 minute"),
-        (59.9, "in 1 hour"),
-        (1439, "in 1 day"),
-        (4000, "in 3 days"),
-    ],
-)
-def test_a_wait_in_words(minutes, words):
-    assert wait_in_words(START + minutes * MINUTE, START) == words
 
 
 def test_one_table_is_one_card(solver, path):
@@ -155,11 +136,11 @@ def test_merging_loses_nothing_in_any_order_and_any_number_of_times(solver):
 def test_a_card_for_other_words_is_kept_and_skipped(solver):
     progress = progress_file.load(SAMPLE)
     due = due_cards(
-        progress, engine_of(Solver(["pond", "ponds"], engine="plain")), START + 99 * DAY
+        progress, engine_of(Solver(["pond", "ponds"], engine="plain")), in_utc(START + 99 * DAY)
     )
     assert [card.puzzle.answer.laid.word for card in due.cards] == ["ponds"]
-    assert due.skipped == 2
-    assert due_cards(progress, engine_of(solver), START + 99 * DAY).skipped == 0
+    assert due.unplayable == 2
+    assert due_cards(progress, engine_of(solver), in_utc(START + 99 * DAY)).unplayable == 0
 
 
 def test_the_first_format_opens_whole():
@@ -168,10 +149,10 @@ def test_the_first_format_opens_whole():
     cards = {card.puzzle.answer.laid.word: card for card in progress.cards.values()}
     ponds, train = cards.pop("ponds"), cards.pop("train")
     assert (ponds.puzzle.rules.min_length, ponds.puzzle.bean_set.name) == (4, "printed")
-    assert train.due(START + DAY) == START
+    assert train.due(in_utc(START + DAY)) == TODAY
     [tried] = cards.values()
     assert [each.result for each in tried.attempts] == [MISSED, HINTED, SOLVED]
-    assert tried.due(START + 9 * DAY) == START + 2 * DAY
+    assert tried.due(in_utc(START + 9 * DAY)) == TODAY + 2 * DAY
     assert (len(progress.solved), progress.dailies) == (3, {date(2026, 1, 5)})
 
 
@@ -394,11 +375,11 @@ def test_a_card_that_cannot_be_set_is_not_imported_and_is_skipped_if_it_is_in(
     assert reply(solver, "puzzle", json.dumps({"puzzle": puzzle_to_data(bad)})).status == 400
 
     progress = progress_file.add_attempt(miss(solver, 2), MISSED, held, START)
-    due = due_cards(progress, engine_of(solver), START)
-    assert ([card.puzzle for card in due.cards], due.skipped) == ([good], 1)
+    due = due_cards(progress, engine_of(solver), in_utc(START))
+    assert ([card.puzzle for card in due.cards], due.unplayable) == ([good], 1)
     assert progress_file.export_to(path, held) == 3
     assert progress_file.import_from(path, held) == 0
-    assert "skipped" in on_the_page(solver, progress=text)["skipped"]
+    assert "skipped" in on_the_page(solver, progress=text)["unplayable"]
 
 
 def test_a_card_from_a_game_of_three_is_imported_and_set(solver):
@@ -418,29 +399,29 @@ def ahead(solver):
 def test_a_time_in_the_future_counts_as_the_time_of_its_import(solver, ahead):
     in_hex = progress_to_text(ahead).encode().hex()
     first = on_the_page(solver, hex=in_hex)
-    assert first["next_in"] == "in 10 minutes"
+    assert "tomorrow" in first["about_cards"]
     again = on_the_page(solver, START + 4 * MINUTE, progress=first["progress"], hex=in_hex)
-    assert (again["progress"], again["next_in"]) == (None, "in 6 minutes")
-    assert on_the_page(solver, START + 10 * MINUTE, progress=first["progress"])["due"] == 1
+    assert (again["progress"], again["due"]) == (None, 0)
+    assert on_the_page(solver, START + DAY, progress=first["progress"])["due"] == 1
 
 
 def test_a_card_from_the_future_is_due_at_once_and_then_keeps_its_usual_times(solver, path, ahead):
     puzzle, later = miss(solver), START + 2 * DAY
     path.write_text(text := progress_to_text(with_misses(ahead, [miss(solver, 1)], later)))
-    assert len(due_cards(progress_file.load(path), engine_of(solver), START).cards) == 2
+    assert len(due_cards(progress_file.load(path), engine_of(solver), in_utc(START)).cards) == 2
     stands = on_the_page(solver, progress=text)
     assert (stands["progress"], stands["due"]) == (None, 2)
     for now in (START, later):
         progress = progress_file.add_attempt(puzzle, SOLVED, path, now)
     usual = with_attempt(Progress(), puzzle, MISSED, START - timedelta(milliseconds=1))
     usual = with_attempt(with_attempt(usual, puzzle, SOLVED, START), puzzle, SOLVED, later)
-    assert card_of(progress, puzzle).due(later) == card_of(usual, puzzle).due(later)
+    assert card_of(progress, puzzle).due(in_utc(later)) == card_of(usual, puzzle).due(in_utc(later))
 
 
 def test_a_clock_that_is_behind_for_a_while_spoils_no_card(solver, path):
     progress_file.add_attempt(miss(solver), MISSED, path, START)
     progress = progress_file.add_attempt(miss(solver, 1), MISSED, path, START - 9000 * DAY)
-    assert card_of(progress, miss(solver)).due(START) == START + 10 * MINUTE
+    assert card_of(progress, miss(solver)).due(in_utc(START)) == TODAY + DAY
 
 
 def test_a_hint_counts_against_the_next_answer_alone_however_often_it_is_merged(solver):
@@ -455,9 +436,9 @@ def test_the_optional_keys_open_whole(solver):
     sample = DATA / "progress-format-2.json"
     progress = progress_file.load(sample)
     assert progress_to_text(progress) == sample.read_text()
-    assert not counts(progress, miss(solver, beans="t", theirs="rain"), START)
+    assert not counts(progress, miss(solver, beans="t", theirs="rain"), in_utc(START))
     assert card_of(progress, miss(solver, 1)).hinted == START
-    assert card_of(progress, miss(solver, 2)).due(START) == START + 10 * MINUTE
+    assert card_of(progress, miss(solver, 2)).due(in_utc(START)) == TODAY + DAY
 
 
 def test_the_progress_is_written_no_more_often_for_many_changes_than_for_one(solver, monkeypatch):

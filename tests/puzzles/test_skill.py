@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from asking import ask, in_pieces
 from conftest import DATA
-from misses import START, miss
+from misses import START, in_utc, miss
 
 from jabuka_solver import Position, Solver
 from jabuka_solver.advice.players import Player
@@ -22,9 +22,6 @@ from jabuka_solver.hints.difficulty import chance_to_find
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.puzzles import progress_file, skill
 from jabuka_solver.puzzles.progress import (
-    HINTED,
-    MISSED,
-    SOLVED,
     Progress,
     merged,
     with_attempt,
@@ -33,11 +30,11 @@ from jabuka_solver.puzzles.progress import (
 )
 from jabuka_solver.puzzles.progress_format import progress_from_text, progress_to_text
 from jabuka_solver.puzzles.puzzle import BANDS, puzzle_to_data
+from jabuka_solver.puzzles.schedule import HINTED, MISSED, SOLVED
 from jabuka_solver.puzzles.skill import FIRST_SKILL, puzzles_for, robot_for, skill_of
 
 DAY = timedelta(days=1)
 LATER = START + 100 * DAY
-MIDNIGHT = START.replace(hour=0, minute=0)
 SAMPLE = DATA / "progress-format-3.json"
 
 
@@ -109,14 +106,14 @@ def test_a_game_counts_once_in_any_order_of_merging():
 
 def test_a_game_from_the_future_does_not_have_the_last_word():
     progress = with_game(after_games(*[20] * 8), "ahead", 2, START + 9999 * DAY)
-    answer = level_answer(progress, LATER, LATER)
+    answer = level_answer(progress, in_utc(LATER))
     assert answer["level"] == answer["history"][-1]["level"] >= 19
 
 
 def test_the_history_has_the_end_of_each_of_the_last_days():
     progress = after_games(*range(10, 30), apart=DAY / 2)
     now = START + 10 * DAY
-    answer = level_answer(progress, now, MIDNIGHT + 10 * DAY)
+    answer = level_answer(progress, in_utc(now))
     assert [day["days_ago"] for day in answer["history"]] == [5, 4, 3, 2, 1, 0]
     levels = [day["level"] for day in answer["history"]]
     assert levels == sorted(set(levels)) and levels[-1] == answer["level"]
@@ -222,7 +219,7 @@ def test_only_the_users_side_counts_unless_a_file_is_named(jabuka, tmp_path, mon
         assert ran.status == 0, ran.err
         return len(progress_file.load().samples)
 
-    assert [samples_after("--side", name) for name in ("Mum", "Kid")] == [0, 1]
+    assert [samples_after("--side", name, "--cards") for name in ("Mum", "Kid")] == [0, 1]
     path = tmp_path / "both.json"
     for name in ("Mum", "Kid"):
         samples_after("--side", name, "--progress", path)

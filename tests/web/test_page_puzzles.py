@@ -88,7 +88,7 @@ def test_the_daily_puzzle_with_hints_that_outlive_a_reload(player, solver):
     expect(player["#puzzle-news"]).to_have_text(hints)
     player.assert_sound("puzzle-hints")
     answer(player, word)
-    expect(player["#solution"]).to_contain_text("comes back in 12 hours")
+    expect(player["#solution"]).to_contain_text("comes back tomorrow")
     player.reload()
     expect(player["#solution .ruling"]).to_have_text("Right!")
     player.assert_sound("puzzle-right")
@@ -99,20 +99,20 @@ def test_the_daily_puzzle_with_hints_that_outlive_a_reload(player, solver):
     player.assert_sound("puzzles-more")
 
 
-def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
+def test_a_miss_comes_back_when_it_is_due(player, solver):
     assert [add(player, miss(solver, 8, beans="t q")) for _ in range(2)] == [1, 0]
     expect(player["#puzzle-start"]).to_contain_text("1 card is due")
-    player.tap("Start")
+    player.tap("Try my cards")
     player.tap("Wait")
     expect(player["#solution"]).to_contain_text("did the same in the game")
     expect(player["#solution .play"]).to_have_attribute("data-laid", "train")
-    expect(player["#solution"]).to_contain_text("comes back in 10 minutes")
+    expect(player["#solution"]).to_contain_text("comes back tomorrow")
     player.assert_sound("puzzle-weaker")
     player.tap("Next")
     expect(player["#task"]).to_contain_text("Easy")
-    player.context.clock.set_system_time(START + timedelta(hours=1))
+    player.context.clock.set_system_time(START + timedelta(days=1))
     player.tap("More")
-    player.tap(player["#sheet"].get_by_role("button", name="Start"))
+    player.tap("Try my cards")
     expect(player["#task"]).to_contain_text("Your card")
     player.tap(player["#puzzle .pool [data-face=t]"])
     for bean in player["#puzzle [data-laid=rain] .bean"].all():
@@ -122,7 +122,7 @@ def test_a_miss_comes_back_before_new_puzzles_when_it_is_due(player, solver):
     player.assert_sound("puzzle-twists")
     player.tap("Close")
     player.tap("Call it")
-    expect(player["#solution"]).to_contain_text("comes back in 1 day")
+    expect(player["#solution"]).to_contain_text("comes back tomorrow")
     assert results(player) == [["missed", "solved"]]
 
 
@@ -130,14 +130,14 @@ def test_a_weaker_answer_is_told_why_and_may_be_followed_by_the_right_one(player
     puzzle = miss(solver, beans="z x p", theirs="lots", word="plots")
     words = Position.parse("z x p", theirs="[jo]in lots", their_blanks=0)
     add(player, puzzle._replace(kind="take", position=words))
-    player.tap("Start")
+    player.tap("Try my cards")
     answer(player, "joint")
     expect(player["#puzzle-news"]).to_contain_text("does better, by 2 beans. Try again.")
     player.assert_sound("puzzle-again")
     player.reload()
     answer(player, "plots")
     expect(player["#solution .ruling"]).to_have_text("Right!")
-    expect(player["#solution"]).to_contain_text("comes back in 10 minutes")
+    expect(player["#solution"]).to_contain_text("comes back tomorrow")
     assert results(player) == [["missed"]]
 
 
@@ -146,7 +146,7 @@ def test_the_player_chooses_how_to_lay_a_word_where_that_matters(player, solver)
     best, played = (solver.check(laid, beans) for laid in ("pond", "po[nd]"))
     puzzle = review_puzzle(Position.parse(beans), 0, "family", "family", best, played)
     add(player, puzzle)
-    player.tap("Start")
+    player.tap("Try my cards")
     expect(player["#task"]).to_contain_text("Your card")
     answer(player, "pond")
     expect(player["#sheet"]).to_contain_text("How will you lay")
@@ -172,7 +172,7 @@ def test_a_late_answer_does_not_write_over_another_tab(player, solver):
 
 def test_an_answer_counts_once_though_the_tab_is_reloaded_before_it_is_stored(player, solver):
     add(player, miss(solver))
-    player.tap("Start")
+    player.tap("Try my cards")
     expect(player["#task"]).to_contain_text("Your card")
     player.page.route("**/api/page/progress", lambda route: route.abort())
     with player.page.expect_request("**/api/page/progress"):
@@ -250,19 +250,19 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
     with host, playing(browser, url, "360") as player:
         visit(player.page, url)
         host.close()
-        player.context.clock.set_system_time(START + timedelta(hours=1))
+        player.context.clock.set_system_time(START + timedelta(days=1))
         player.open().view("Puzzles")
         open_progress(player, path)
         expect(player["#sheet"]).to_contain_text("1 new card")
         player.assert_sound("progress-opened")
         player.tap("Close")
-        player.tap("Start")
+        player.tap("Try my cards")
         expect(player["#task"]).to_contain_text("Your card")
         answer(player, "train")
-        expect(player["#solution"]).to_contain_text("comes back in 1 day")
+        expect(player["#solution"]).to_contain_text("comes back tomorrow")
         player.tap("Next")
         player.tap("Give up")
-        expect(player["#solution"]).to_contain_text("comes back in 10 minutes")
+        expect(player["#solution"]).to_contain_text("comes back tomorrow")
         player.tap("Menu")
         player.assert_sound("menu")
         with player.page.expect_download() as saving:
@@ -270,7 +270,8 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
         assert progress_file.import_from(saving.value.path(), path) == 1
         assert path.read_text() == saving.value.path().read_text()
         add(player, miss(solver, 8, beans="t q"))
-        player.tap("Next")
+        player.tap("More")
+        player.tap("Try my cards")
         player.tap("Wait")  # The site plays it out with no server.
         expect(player["#solution"]).to_contain_text("did the same in the game")
     attempts = [len(card.attempts) for card in progress_file.load(path).cards.values()]
@@ -280,7 +281,7 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
 @pytest.mark.parametrize("is_daily", [True, False], ids=["daily", "card"])
 def test_hints_outlast_going_to_another_puzzle(player, solver, is_daily):
     word = daily_puzzle(engine_of(solver), START.date()).answer.laid.word if is_daily else "train"
-    own, other = ("Daily puzzle", "Start") if is_daily else ("Start", "Daily puzzle")
+    own, other = ("Daily puzzle", "Start") if is_daily else ("Try my cards", "Daily puzzle")
     if not is_daily:
         add(player, miss(solver))
 
@@ -289,7 +290,7 @@ def test_hints_outlast_going_to_another_puzzle(player, solver, is_daily):
         player.tap(player["#sheet"].get_by_role("button", name=name))
         expect(player["#puzzle-news"]).to_contain_text("Tap beans")
         is_shown = expect(player["#task"])
-        (is_shown.not_to_contain_text if name == "Start" else is_shown.to_contain_text)("Daily")
+        (is_shown.to_contain_text if "Daily" in name else is_shown.not_to_contain_text)("Daily")
 
     player.tap(own)
     for _ in range(2):
@@ -299,7 +300,7 @@ def test_hints_outlast_going_to_another_puzzle(player, solver, is_daily):
     go_to(own)
     player.tap(player["#answer .keys"].get_by_role("button", name=word[0], exact=True))
     answer(player, word[1:])
-    expect(player["#solution"]).to_contain_text("comes back in 12 hours")
+    expect(player["#solution"]).to_contain_text("comes back tomorrow")
     assert results(player) == [["hinted"]]
 
 
@@ -337,7 +338,7 @@ def test_a_new_player_is_offered_the_gentlest_robot_and_then_one_that_suits(play
 
 def test_a_right_answer_that_raises_the_level_is_cheered(player, solver):
     add(player, miss(solver, beans="s r", theirs="soda", word="roads")._replace(kind="take"))
-    player.tap("Start")
+    player.tap("Try my cards")
     answer(player, "roads")
     expect(player["#solution"]).to_contain_text("You are up to level")
     player.assert_sound("puzzle-grew")

@@ -12,20 +12,22 @@ from ...game.records import NewerFormat
 from ...game.shapes import RULES, Keys, ListOf
 from ...hints.engine import Engine
 from ...puzzles.answering import WEAKER, Outcome, hints, judge_answer, solution, task
+from ...puzzles.clock import Clock, browser_clock
 from ...puzzles.making import daily_puzzle, new_puzzle
 from ...puzzles.progress import (
     Progress,
+    card_mark,
     card_of,
     due_cards,
     imported,
+    new_cards,
     result_of,
     seen_at,
-    skipped_in_words,
-    wait_in_words,
     with_attempt,
     with_game,
     with_hint,
     with_misses,
+    without_card,
 )
 from ...puzzles.progress_format import (
     day_from_text,
@@ -52,6 +54,7 @@ from ...puzzles.skill import FIRST_SKILL, puzzles_for, robot_for
 from ...rules.notation import LaidWord
 from ...rules.play import Play
 from ...support.encodings import decode
+from ..card_words import due_in_words, return_in_words, unplayable_in_words
 from ..level import level_answer
 from ..listing import Json
 from .cards import play_card, table_view
@@ -78,12 +81,18 @@ _ATTEMPT = Keys({"right": bool, "hints": int}, {"daily": str}, '{"right": true, 
 _GAME = Keys({"mark": str, "skill": int}, {}, '{"mark": "...", "skill": 12}')
 _CHANGE = Keys(
     {"cards": ListOf(dict), "at": str},
-    {"attempt": _ATTEMPT, "hint": bool, "game": _GAME},
+    {"attempt": _ATTEMPT, "hint": bool, "remove": bool, "game": _GAME},
     '{"cards": [...], ...}',
 )
 PROGRESS = Keys(
     {"now": str, "today": str},
-    {"progress": str, "changes": ListOf(_CHANGE), "hex": str, "midnight": str},
+    {
+        "progress": str,
+        "changes": ListOf(_CHANGE),
+        "hex": str,
+        "midnights": ListOf(str),
+        "skipped": ListOf(str),
+    },
     '{"now": "2031-12-31T18:30:00.000Z", "today": "2031-12-31"}',
 )
 _NEWER = "A newer version of this page stored your progress. It is left as it is. Update the page."
@@ -124,6 +133,7 @@ def puzzle(engine: Engine, asked: Json) -> Json:
         best, why = outcome.better, outcome.why  # the move that its reasons speak of
     return {
         "puzzle": puzzle_to_data(posed),
+        "mark": card_mark(posed),
         "view": table_view(engine, shown.position) | {"winners": []},
         "title": TITLES[posed.kind],
         "level": posed.level,
@@ -161,7 +171,8 @@ def _card(posed: Puzzle, play: Play | None) -> Json | None:
 def progress(engine: Engine, asked: Json) -> Json:
     """How things stand after the `changes`, and after merging a file that comes in `hex`.
 
-    The answer's `progress` is the text to store, or null if the old one stands.
+    The answer's `progress` is the text to store, or null if the old one stands. Its `first_due` is
+    none of the cards whose marks are in `skipped`.
     """
     now, stored = time_from_text(asked["now"]), Progress()
     try:
@@ -173,28 +184,30 @@ def progress(engine: Engine, asked: Json) -> Json:
     before = seen_at(stored, now)
     after, made = _with_changes(engine, before, asked.get("changes", []), now)
     refusals = [each.refusal for each in made if each.refusal]
-    cards = len(after.cards)
+    own = after
     if "hex" in asked:
         after = seen_at(imported(after, _opened(asked["hex"]), "that file"), now)
     if after == before:  # A mere look stores nothing.
         after = stored
-    due = due_cards(after, engine, now)
-    midnight = time_from_text(asked.get("midnight", f"{asked['today']}T00:00Z"))
+    midnights = map(time_from_text, asked.get("midnights", []))
+    clock = browser_clock(now, day_from_text(asked["today"]), midnights)
+    due, skipped = due_cards(after, engine, clock), set(asked.get("skipped", []))
+    first = next((card for card in due.cards if card_mark(card.puzzle) not in skipped), None)
     return {
         "progress": None if after is stored else progress_to_text(after),
-        "outcomes": [{"new": each.new, "back_in": _back_in(after, each, now)} for each in made],
-        "opened": len(after.cards) - cards,
+        "outcomes": [{"new": each.new, "back": _back(after, each, clock)} for each in made],
+        "opened": new_cards(own, after),
         "refused": f"A result was not kept. {plain_error(refusals[-1])}" if refusals else None,
         "is_full": len(after.cards) >= limits.CARDS
         or any(isinstance(refusal, LimitError) for refusal in refusals),
         "cards": len(after.cards),
         "solved": len(after.solved),
-        "level": level_answer(after, now, midnight),
-        "daily_done": day_from_text(asked["today"]) in after.dailies,
+        "level": level_answer(after, clock),
+        "daily_done": clock.today in after.dailies,
         "due": len(due.cards),
-        "first_due": puzzle_to_data(due.cards[0].puzzle) if due.cards else None,
-        "next_in": due.next_at and wait_in_words(due.next_at, now),
-        "skipped": skipped_in_words(due.skipped) if due.skipped else None,
+        "first_due": puzzle_to_data(first.puzzle) if first else None,
+        "about_cards": " ".join(due_in_words(due, clock)),
+        "unplayable": unplayable_in_words(due.unplayable) if due.unplayable else None,
     }
 
 
@@ -222,7 +235,7 @@ def _with_changes(
 
 
 def _changed(engine: Engine, before: Progress, change: Json) -> tuple[Progress, _Made]:
-    """Without an `attempt` or a `hint`, its cards are a review's misses, from any `game`."""
+    """Without `attempt`, `hint` or `remove`, its cards are a review's misses, from any `game`."""
     puzzles, at = list(map(puzzle_from_data, change["cards"])), time_from_text(change["at"])
     after, answered = before, None
     if attempt := change.get("attempt"):
@@ -234,16 +247,19 @@ def _changed(engine: Engine, before: Progress, change: Json) -> tuple[Progress, 
     elif change.get("hint"):
         for each in puzzles:
             after = with_hint(after, each, at)
+    elif change.get("remove"):
+        for each in puzzles:
+            after = without_card(after, each)
     else:
         after = with_misses(before, puzzles, at)
         if game := change.get("game"):
             after = with_game(after, game["mark"], game["skill"], at)
-    return after, _Made(len(after.cards) - len(before.cards), answered)
+    return after, _Made(new_cards(before, after), answered)
 
 
-def _back_in(progress: Progress, made: _Made, now: datetime) -> str | None:
+def _back(progress: Progress, made: _Made, clock: Clock) -> str | None:
     card = card_of(progress, made.answered) if made.answered else None
-    return wait_in_words(card.due(now), now) if card else None
+    return return_in_words(card, clock) if card else None
 
 
 def _opened(in_hex: str) -> Progress:

@@ -7,7 +7,7 @@ from ...game.referee import Game
 from ...game.shapes import Keys, ListOf
 from ...hints.engine import Engine
 from ...puzzles.puzzle import misses_of, puzzle_to_data
-from ...puzzles.skill import is_users_side, shown_game
+from ...puzzles.skill import is_own_side, is_users_side, shown_game
 from ...review.grades import GOOD, MISSED, OKAY, Lesson, Moment, Review
 from ...review.history import Step
 from ...review.lessons import MISSED_MAKES, MISSED_TAKES
@@ -55,8 +55,8 @@ def review(engine: Engine, asked: Json) -> Json:
     telling = _Telling(reviewer, names)
     answer = {
         "names": names,
-        # At a real table, any side may be somebody else's.
-        "own": isinstance(game, Game) and side == YOU and names[side] == "You",
+        "own": is_own_side(game, side),
+        "adds_cards": is_own_side(game, side) and reviewer.history.ended,  # without being asked
         "moves": len(reviewer.moves),
         "levels": levels_to_data(reviewer.levels),
     }

@@ -7,11 +7,11 @@ It follows your finished games, once they are reviewed, and your first go at eac
 
 import argparse
 import os
-from datetime import datetime
 
 from ...answers.level import level_answer
 from ...errors import OptionError, quoted
 from ...puzzles import progress_file
+from ...puzzles.clock import local_clock
 from ..data_output import write_json
 from ..text.level import level_lines
 from ..text.terminal import show
@@ -25,8 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.progress and not os.path.exists(os.path.expanduser(args.progress)):
         raise OptionError(f"there is no progress file {quoted(args.progress)}. Check its name.")
-    progress, now = progress_file.load(args.progress), datetime.now().astimezone()
-    answer = level_answer(progress, now, now.replace(hour=0, minute=0, second=0, microsecond=0))
+    answer = level_answer(progress_file.load(args.progress), local_clock())
     if args.json:
         write_json({"format": 1} | answer)
     else:

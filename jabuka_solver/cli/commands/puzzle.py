@@ -1,8 +1,8 @@
-"""Solve puzzles. Your own misses come first, when they are due.
+"""Solve puzzles. Your due misses come first, unless you choose a puzzle.
 
   jabuka puzzle
   jabuka puzzle --daily
-  jabuka puzzle --new --kind twist --level hard --count 5
+  jabuka puzzle --kind twist --level hard --count 5
   jabuka puzzle --import from-my-phone.json
 
 Without --level, they suit your level, which jabuka level shows."""
@@ -83,7 +83,8 @@ def run(args: argparse.Namespace) -> int:
         raise OptionError("standard input is for your answers. Name the list's file.")
     engine = engine_of(options.make_solver(args))
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    choices = Choices(seed, args.kind, args.level, args.count, args.daily, not args.new)
+    due_first = not (args.new or args.kind or args.level) and args.seed is None
+    choices = Choices(seed, args.kind, args.level, args.count, args.daily, due_first)
     if args.json:
         write_json(_listing(engine, choices))
     else:

@@ -5,7 +5,8 @@
   jabuka review game.json --step
   jabuka review game.json --play-from 37
 
-The moments that decided the game become cards for jabuka puzzle."""
+The moments that decided your own finished game become cards for jabuka puzzle.
+For any other game or side, give --cards."""
 
 import argparse
 
@@ -17,6 +18,7 @@ from ...game.referee import Game
 from ...game.robots import robots_or_usual, robots_to_notes
 from ...hints.engine import Engine
 from ...hints.reach import REACHES
+from ...puzzles.skill import is_own_side
 from ...review.grading import USUAL_PLAY_OUTS
 from ...review.history import history_of
 from ...review.playing_on import game_from
@@ -57,11 +59,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--step", type=move, nargs="?", const=1, metavar="MOVE", help=job)
     job = "play on against robots from before a move, in a new file"
     form.add_argument("--play-from", type=move, metavar="MOVE", help=job)
-    cards = parser.add_argument_group("cards").add_mutually_exclusive_group()
-    cards.add_argument("--no-cards", action="store_true", help="make none, as for a friend's moves")
-    cards.add_argument(
-        "--progress", metavar="FILE", help="keep them here, and not in your own file"
-    )
+    cards = parser.add_argument_group("cards")
+    job = "make them for any side, and for a game that is not over"
+    cards.add_argument("--cards", action="store_true", help=job)
+    cards.add_argument("--no-cards", action="store_true", help="make none, as for a friend's game")
+    job = "make them as --cards does, but here, and not in your own file"
+    cards.add_argument("--progress", metavar="FILE", help=job)
     options.add_solver_options(parser, "full")
 
 
@@ -69,7 +72,13 @@ def run(args: argparse.Namespace) -> int:
     if (args.step or args.play_from) and "-" in (args.words, args.allow, args.deny):
         raise OptionError("standard input is for what you type. Name the list's file.")
     if args.json:
-        options.refuse(args, ["progress"], "has no effect with --json, which makes no cards.")
+        options.refuse(
+            args, ["cards", "progress"], "has no effect with --json, which makes no cards."
+        )
+    if args.no_cards:
+        options.refuse(args, ["cards", "progress"], "cannot go with --no-cards. Drop one of them.")
+    if args.step or args.play_from:
+        options.refuse(args, ["cards"], "has no effect with --step or --play-from. Drop it.")
     path = latest_path() if args.game is None else args.game
     game, engine = open_game(args, path)
     if args.game is None:
@@ -94,9 +103,13 @@ def run(args: argparse.Namespace) -> int:
                 _play_on(args, engine, game, move, side, asked, prompt)
         return 0
     show([*result_lines(history), *review_lines(review, engine.bean_set, args.all)])
-    is_robot = isinstance(game, Game) and "robots" in game.notes and side != YOU
-    if args.progress is not None or not (args.no_cards or is_robot):
+    if args.cards or args.progress is not None:
         keep_misses(engine, review, args.progress)
+    elif not args.no_cards:
+        if is_own_side(game, side) and history.ended:
+            keep_misses(engine, review)
+        elif review.worst:
+            print("To practise these moments in jabuka puzzle, add --cards.")
     if history.steps:
         how = "give --step in place of --all" if args.all else "add --step"
         print(f"To step through it, {how}.")

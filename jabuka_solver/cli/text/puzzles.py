@@ -1,12 +1,13 @@
 """The text output of `jabuka puzzle`."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
-from ...errors import counted
+from ...answers.card_words import due_in_words
 from ...puzzles.answering import CHOOSE, ILLEGAL, RIGHT, Outcome, Solution, task
-from ...puzzles.progress import HINTED, SOLVED, Due, wait_in_words
+from ...puzzles.clock import Clock
+from ...puzzles.progress import Due
 from ...puzzles.puzzle import REVIEW, SOLVER, TITLES, Puzzle, ruled
+from ...puzzles.schedule import HINTED, SOLVED
 from ...reasons import in_words
 from ...rules.house import SWITCHES, HouseRules
 from ...rules.notation import Pool
@@ -82,14 +83,11 @@ def _move(play: Play | None) -> str:
     return "wait" if play is None else f"{what(play)} ({how(play)})"
 
 
-def summary_lines(results: list[str], due: Due, now: datetime) -> list[str]:
+def summary_lines(results: list[str], due: Due, clock: Clock) -> list[str]:
     told = []
     if results:
         hinted = f", and {results.count(HINTED)} after a hint" if HINTED in results else ""
         solved = results.count(SOLVED)
         told.append(f"You solved {solved} of {len(results)} at the first try{hinted}.")
-    if due.cards:
-        told.append(f"You have {counted(len(due.cards), 'card')} due.")
-    elif due.next_at:
-        told.append(f"Your next card is due {wait_in_words(due.next_at, now)}.")
+    told += due_in_words(due, clock)
     return ["", *wrap(" ".join(told))] if told else []

@@ -15,7 +15,8 @@ const NOTHING_HELD = {
   move: null, // the legal answer that ended it, unless the player gave up
   change: null, // for the progress, until it is known to be there
   counts: true,
-  back_in: null,
+  back: null, // when it comes back, if the answer left it a card
+  back_said: null, // the day on which that was true
   grew: false, // whether the answer raised the player's level
 };
 const isSound = ({ puzzle, hints }) => typeof puzzle === "object" && Number.isInteger(hints);
@@ -40,13 +41,15 @@ class HeldPuzzle extends EventTarget {
   posed = null; // Python's answer about the puzzle that is held
   stands = null; // how the progress stands
   fault = null; // why the last answer was illegal, or weaker
+  news = null; // what to know about the puzzle as it begins
+  #skipped = []; // the marks of the cards that are left for later
   #asker = new Asker();
 
   constructor() {
     super();
     whenWritten("puzzle", () => {
       this.stored = read("puzzle", NOTHING_HELD, isSound);
-      this.posed = this.fault = null;
+      this.posed = this.fault = this.news = null;
       this.#tell("replaced");
     });
   }
@@ -73,17 +76,58 @@ class HeldPuzzle extends EventTarget {
     );
     if (unreadable) notice.tell(unreadable);
     else if (JSON.stringify(this.stored.change) === JSON.stringify(change))
-      this.#hold({ change: null, back_in: outcome?.back_in, grew: level.level > before });
+      this.#hold({
+        change: null,
+        back: outcome?.back,
+        back_said: today(),
+        grew: level.level > before,
+      });
   }
 
-  /** A card that is due comes before a new puzzle. */
-  async next() {
-    const { first_due: due, level: own } = await this.lookAtProgress();
-    if (due) return this.#pose({ puzzle: due }, { is_card: true });
+  /** A new puzzle, as the player chose it. No card comes before it. */
+  async start(news = null) {
+    const { level: own } = await this.lookAtProgress();
     const seed = Math.floor(Math.random() * 2 ** 31);
     const { kind, level } = chosenPuzzles();
     const suits = own?.suits ?? firstSuits;
-    return this.#pose({ kind, level: level ?? suits.puzzles, seed, rules: settings.rules });
+    await this.#pose(
+      { kind, level: level ?? suits.puzzles, seed, rules: settings.rules },
+      {},
+      news,
+    );
+  }
+
+  /** Those that are due, and any that were skipped among them. */
+  cards() {
+    this.#skipped = [];
+    return this.#nextCard();
+  }
+
+  /** A card follows a card, while any is due. */
+  next(news = null) {
+    return this.stored.is_card ? this.#nextCard(news) : this.start(news);
+  }
+
+  /** It is no miss, and a card stays due. */
+  skip() {
+    if (!this.stored.is_card) return this.next();
+    this.#skipped.push(this.posed.mark);
+    return this.next("You can try that card later.");
+  }
+
+  async remove() {
+    const change = { cards: [this.stored.puzzle], at: new Date().toISOString(), remove: true };
+    const { unreadable } = await finish(await begin(change));
+    if (unreadable) throw new Refusal(unreadable);
+    await this.next("That card is gone.");
+  }
+
+  async #nextCard(news = null) {
+    const { first_due: due } = await this.lookAtProgress(() =>
+      standing({ skipped: this.#skipped }),
+    );
+    if (due) return this.#pose({ puzzle: due }, { is_card: true }, news);
+    return this.start(`${news ?? "No more cards for now."} Here is a new puzzle.`);
   }
 
   async daily() {
@@ -91,7 +135,8 @@ class HeldPuzzle extends EventTarget {
     if (this.stored.daily === day) return;
     // A second go at it is only for fun, since the player has seen the answer.
     const counts = !(await this.lookAtProgress()).daily_done;
-    await this.#pose({ daily: day }, { daily: day, counts });
+    const news = counts ? null : "You have done this one, so this go is just for fun.";
+    await this.#pose({ daily: day }, { daily: day, counts }, news);
   }
 
   /** Asks about the stored puzzle, which cannot be drawn until then. */
@@ -156,10 +201,11 @@ class HeldPuzzle extends EventTarget {
     return isOneLeft;
   }
 
-  async #pose(asked, about = {}) {
+  async #pose(asked, about, news) {
     this.posed = await ask("puzzle", asked);
     this.#asker.forget();
     this.fault = null;
+    this.news = news;
     this.#hold({ ...NOTHING_HELD, ...about, puzzle: this.posed.puzzle });
     this.#tell("begun");
   }

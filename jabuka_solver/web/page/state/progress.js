@@ -15,8 +15,17 @@ const listener = new BroadcastChannel(NAME); // A channel does not hear itself.
 const made = new Map(); // how things stood after each change, by its key
 let turn = Promise.resolve();
 
-export const today = () => new Date().toLocaleDateString("sv"); // as 2031-12-31
-const midnight = () => new Date(new Date().setHours(0, 0, 0, 0)).toISOString();
+const DAYS_TOLD = 400; // Python takes any earlier day to have 24 hours.
+
+export const today = (now = new Date()) => now.toLocaleDateString("sv"); // as 2031-12-31
+
+/** Cards fall due by the player's own days, and only the browser knows when those began. */
+function clock() {
+  const now = new Date();
+  const midnight = (_, ago) => new Date(now.getFullYear(), now.getMonth(), now.getDate() - ago);
+  const midnights = Array.from({ length: DAYS_TOLD }, midnight).filter((at) => at >= 0);
+  return { now: now.toISOString(), today: today(now), midnights };
+}
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -68,9 +77,7 @@ const replace = (old, text, keys) =>
 async function catchUp(details) {
   for (;;) {
     const [progress, keys, changes] = await read();
-    const now = new Date().toISOString();
-    const times = { now, today: today(), midnight: midnight() };
-    const answer = await ask("progress", { progress, changes, ...times, ...details });
+    const answer = await ask("progress", { progress, changes, ...clock(), ...details });
     if (answer.unreadable) return answer;
     if (!(await replace(progress, answer.progress, keys))) continue;
     const stands = { ...answer, progress: null };

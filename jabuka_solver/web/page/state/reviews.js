@@ -58,7 +58,7 @@ class Review {
         else this.answer = answer;
         remember(JSON.stringify(this.#details), findings);
         dispatchEvent(new Event(thinks ? "finding" : "review"));
-        if (answer.graded && answer.own) await this.addCards();
+        if (answer.graded && answer.adds_cards) await this.addCards();
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,14 +1,25 @@
-// The Puzzles view: one table at a time, with due cards before new puzzles.
+// The Puzzles view: one table at a time, which is a new puzzle, the daily one or a card.
 import { Refusal } from "../state/ask.js";
 import { heldPuzzle as held } from "../state/held_puzzle.js";
-import { whenChanged } from "../state/progress.js";
+import { today, whenChanged } from "../state/progress.js";
 import { playCard, playCards } from "../widgets/beans.js";
 import { Board } from "../widgets/board.js";
-import { $, capital, counted, el, fill, isShown, problem, whenSubmitted } from "../widgets/dom.js";
+import {
+  $,
+  button,
+  capital,
+  counted,
+  el,
+  fill,
+  isShown,
+  problem,
+  whenSubmitted,
+} from "../widgets/dom.js";
 import { openTwists } from "../widgets/guide.js";
 import { showNews } from "../widgets/messages.js";
 import { puzzleChoices, standingInWords } from "../widgets/puzzle_choices.js";
-import { closing, openSheet } from "../widgets/sheet.js";
+import { guardFinalButtons } from "../widgets/second_taps.js";
+import { closeSheet, closing, openSheet } from "../widgets/sheet.js";
 import { WordField } from "../widgets/word_field.js";
 import { openWord } from "../widgets/word_sheet.js";
 
@@ -37,7 +48,8 @@ async function alone(act) {
   }
 }
 
-const next = () => alone(() => held.next());
+const startNew = () => alone(() => held.start());
+const cards = () => alone(() => held.cards());
 const daily = () => alone(() => held.daily());
 
 const answer = (move) =>
@@ -49,22 +61,41 @@ const answer = (move) =>
     if (result === "choose") {
       const choose = closing(([{ laid, from }]) => answer({ laid, from }));
       openSheet(why, playCards(choices, choose), { ondismiss: () => wordField.offer(move.text) });
+      for (const card of $("sheet").querySelectorAll(".play")) card.dataset.final = "";
     } else if (result === "illegal") {
       wordField.offer(move.text ?? "");
     }
   });
 
 function hint() {
-  if (held.hint()) return;
+  if (busy || held.hint()) return;
   draw();
   const steps = held.posed.hints.map((text) => el("li", {}, text));
   openSheet("All the hints", el("ol", {}, steps));
 }
 
+function askToRemove() {
+  if (busy) return;
+  const { puzzle } = held.stored;
+  // Another tab may go on to another card while the question is open.
+  const remove = () => held.stored.puzzle === puzzle && alone(() => held.remove());
+  const choices = [
+    button("Keep it", closeSheet),
+    button("Remove it", closing(remove), { class: "main", "data-final": true }),
+  ];
+  openSheet("Remove this card?", [
+    el("p", {}, "It will never come back. Your level stays as it is."),
+    el("div", { class: "choices" }, choices),
+  ]);
+}
+
+const isCard = () => Boolean(held.stored.is_card || held.stored.back);
+
 function openChoices() {
   const parts = el("div");
   redrawSheet = () => parts.isConnected && drawStanding(parts);
-  const choices = el("div", {}, puzzleChoices(next, daily), parts);
+  const remove = isCard() && button("Remove this card", askToRemove, { class: "wide" });
+  const choices = el("div", {}, remove, puzzleChoices(startNew, daily), parts);
   openSheet("Puzzles", choices);
   redrawSheet();
   refresh();
@@ -74,7 +105,7 @@ function drawStanding(node) {
   const { stands } = held;
   fill(
     node,
-    standingInWords(stands, () => refresh().then(() => held.record())),
+    standingInWords(stands, () => refresh().then(() => held.record()), cards),
   );
   node.parentNode.querySelector(".done").textContent = stands?.daily_done ? " · done ✓" : "";
 }
@@ -93,14 +124,17 @@ function drawSolution() {
     $("solution"),
     el("p", { class: right ? "ruling yes" : "ruling" }, title),
     grown && el("p", { class: "grew" }, `You are up to level ${grown.level}, as a ${grown.title}!`),
+    stored.back && stored.back_said === today() && el("p", {}, stored.back),
     shown(first.play),
     differs && !right && [el("h3", {}, "This is better"), shown(solution.play)],
     el("p", {}, first.why),
     differs && right && [el("h3", {}, "Another answer"), shown(solution.play)],
-    stored.back_in && el("p", {}, `This one comes back ${stored.back_in}.`),
     verdict?.estimated && el("p", { class: "small" }, "This rests on estimated bean counts."),
   );
 }
+
+const dayInWords = (day) =>
+  new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
 
 function draw() {
   const { stored, posed, stands, fault } = held;
@@ -112,7 +146,7 @@ function draw() {
 
   const { over, hints } = stored;
   const source = stored.daily
-    ? "Daily puzzle"
+    ? `Daily puzzle, ${dayInWords(stored.daily)}`
     : stored.is_card
       ? "Your card"
       : capital(posed.level);
@@ -120,16 +154,18 @@ function draw() {
   const about = [source, posed.title, due].filter(Boolean).join(" · ");
   fill($("task"), el("span", { class: "small" }, about), posed.task);
   $("puzzle").dataset.panel = over ? "solution" : "call";
-  for (const id of ["puzzle-hint", "twists", "give-up"]) $(id).hidden = over;
+  for (const id of ["puzzle-hint", "twists", "give-up", "skip-puzzle"]) $(id).hidden = over;
   $("puzzle-hint").textContent = hints < posed.hints.length ? "Hint" : "Hints";
   $("puzzle-wait").hidden = over || !posed.may_wait;
+  $("remove-card").hidden = !over || !isCard();
   $("next-puzzle").hidden = !over;
   $("puzzle-board").toggleAttribute("data-repeats", !over);
   board.draw(posed.view);
   const hinted = posed.hints.slice(0, hints).join(" ");
+  const usual = held.news ?? "Tap beans or letters to spell your word.";
   if (over) drawSolution();
   else if (isJudging && posed.may_wait) showNews($("puzzle-news"), "Playing that out…");
-  else showNews($("puzzle-news"), hinted || "Tap beans or letters to spell your word.", fault);
+  else showNews($("puzzle-news"), hinted || usual, fault);
 }
 
 /** While a puzzle is open, a tap on a laid word types its nearest bean. */
@@ -149,7 +185,7 @@ export function start() {
   const heading = el("div", { class: "row spread" }, el("h2", {}, "Puzzles"));
   fill(
     $("puzzle-start"),
-    el("div", { class: "card" }, heading, puzzleChoices(next, daily), startParts),
+    el("div", { class: "card" }, heading, puzzleChoices(startNew, daily), startParts),
   );
   board = new Board($("puzzle-board"), {
     bean: { verb: "Type", act: (face) => wordField.add(face) },
@@ -168,8 +204,11 @@ export function start() {
   $("puzzle-board").addEventListener("click", typeLaidBean, { capture: true });
   $("twists").onclick = openTwists;
   $("puzzle-hint").onclick = hint;
-  $("give-up").onclick = () => held.giveUp();
-  $("next-puzzle").onclick = next;
+  $("give-up").onclick = () => !busy && held.giveUp();
+  $("skip-puzzle").onclick = () => alone(() => held.skip());
+  $("remove-card").onclick = askToRemove;
+  $("next-puzzle").onclick = () => alone(() => held.next());
+  guardFinalButtons();
   $("all-puzzles").onclick = openChoices;
 
   const isCurrent = () => isShown($("view-puzzles"));

@@ -10,24 +10,22 @@ import { closing } from "./sheet.js";
 const { kinds, levels } = setup.puzzles;
 
 /** `stands` is what `standing` gave, or null until it has. */
-export function standingInWords(stands, refresh) {
+export function standingInWords(stands, refresh, tryCards) {
   if (!stands) return el("p", {}, "Looking at your cards…");
-  const { unreadable, newer, due, cards, solved, next_in: nextIn, skipped, is_full: full } = stands;
+  const { unreadable, newer, due, cards, solved, unplayable, is_full: full } = stands;
   const again = button("Start again", () => startAgain(refresh));
   if (unreadable) return [problem(unreadable), newer === false && again];
-  let back = "A puzzle that you miss becomes a card, and comes back.";
-  if (due) back = `${counted(due, "card")} ${due === 1 ? "is" : "are"} due, and will come first.`;
-  else if (nextIn) back = `No card is due. The next comes back ${nextIn}.`;
   return [
-    el("p", {}, back),
-    skipped && el("p", {}, skipped),
+    el("p", {}, "A puzzle that you miss becomes a card, and comes back. ", stands.about_cards),
+    due > 0 && button("Try my cards", closing(tryCards), { class: "main wide" }),
+    unplayable && el("p", {}, unplayable),
     el("p", { class: "small" }, `${counted(solved, "puzzle")} solved · ${counted(cards, "card")}`),
     full && [problem("There is no room for more cards."), again],
     levelCard(stands.level),
   ];
 }
 
-export function puzzleChoices(next, daily) {
+export function puzzleChoices(start, daily) {
   const { level, kind } = chosenPuzzles();
   const levelNames = levels.map((name) => [name, capital(name)]);
   const kindNames = Object.entries(kinds).map(([name, text]) => [name, capital(text)]);
@@ -39,7 +37,7 @@ export function puzzleChoices(next, daily) {
   );
   return [
     el("div", { class: "choices" }, field("How hard", chooseLevel), field("Kind", chooseKind)),
-    button("Start", closing(next), { class: "main wide" }),
+    button("Start", closing(start), { class: "main wide" }),
     button(["Daily puzzle", el("span", { class: "done" })], closing(daily), { class: "wide" }),
   ];
 }
