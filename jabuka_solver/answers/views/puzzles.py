@@ -53,11 +53,11 @@ from ...puzzles.puzzle import (
 from ...puzzles.skill import FIRST_SKILL, puzzles_for, robot_for
 from ...rules.notation import LaidWord
 from ...rules.play import Play
-from ...support.encodings import decode
 from ..card_words import due_in_words, return_in_words, unplayable_in_words
 from ..level import level_answer
 from ..listing import Json
 from .cards import play_card, table_view
+from .chosen_file import progress_text
 from .judge import read_word
 from .practice import shown_names
 from .reading import with_rules
@@ -263,8 +263,4 @@ def _back(progress: Progress, made: _Made, clock: Clock) -> str | None:
 
 
 def _opened(in_hex: str) -> Progress:
-    try:
-        content = bytes.fromhex(in_hex)
-    except ValueError:
-        raise RecordError("that file did not arrive whole. Open it again.") from None
-    return progress_from_text(decode(content), "that file")
+    return progress_from_text(progress_text(in_hex), "that file")
