@@ -122,6 +122,7 @@ def test_a_miss_comes_back_when_it_is_due(player, solver):
     player.assert_sound("puzzle-twists")
     player.tap("Close")
     player.tap("Call it")
+    expect(player["#solution .ruling"]).to_have_text("Right!")
     expect(player["#solution"]).to_contain_text("comes back tomorrow")
     assert results(player) == [["missed", "solved"]]
 
