@@ -40,6 +40,7 @@ QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
     "judge": (judge.JUDGE, judge.judge),
     "define": (define.DEFINE, define.define),
     "explore": (explore.EXPLORE, explore.explore),
+    "takes": (explore.TAKES, explore.takes),
     "practice": (practice.PRACTICE, practice.practice),
     "guided": (guided.GUIDED, guided.guided),
     "puzzle": (puzzles.PUZZLE, puzzles.puzzle),

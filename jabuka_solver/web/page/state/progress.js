@@ -10,13 +10,30 @@ const NAME = keyOf("progress");
 const STORES = ["texts", "changes"];
 const CURRENT = "current";
 
-const teller = new BroadcastChannel(NAME);
-const listener = new BroadcastChannel(NAME); // A channel does not hear itself.
+function channel() {
+  try {
+    return new BroadcastChannel(NAME);
+  } catch {
+    return null; // Firefox has none while cookies are blocked, and then no progress is kept either.
+  }
+}
+
+const teller = channel();
+const listener = channel(); // A channel does not hear itself.
 const made = new Map(); // how things stood after each change, by its key
 let turn = Promise.resolve();
 
-export const today = () => new Date().toLocaleDateString("sv"); // as 2031-12-31
-const midnight = () => new Date(new Date().setHours(0, 0, 0, 0)).toISOString();
+const DAYS_TOLD = 400; // Python takes any earlier day to have 24 hours.
+
+export const today = (now = new Date()) => now.toLocaleDateString("sv"); // as 2031-12-31
+
+/** Cards fall due by the player's own days, and only the browser knows when those began. */
+function clock() {
+  const now = new Date();
+  const midnight = (_, ago) => new Date(now.getFullYear(), now.getMonth(), now.getDate() - ago);
+  const midnights = Array.from({ length: DAYS_TOLD }, midnight).filter((at) => at >= 0);
+  return { now: now.toISOString(), today: today(now), midnights };
+}
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -68,14 +85,12 @@ const replace = (old, text, keys) =>
 async function catchUp(details) {
   for (;;) {
     const [progress, keys, changes] = await read();
-    const now = new Date().toISOString();
-    const times = { now, today: today(), midnight: midnight() };
-    const answer = await ask("progress", { progress, changes, ...times, ...details });
+    const answer = await ask("progress", { progress, changes, ...clock(), ...details });
     if (answer.unreadable) return answer;
     if (!(await replace(progress, answer.progress, keys))) continue;
     const stands = { ...answer, progress: null };
     keys.forEach((key, i) => made.set(key, { ...stands, outcome: answer.outcomes[i] }));
-    if (answer.progress !== null) teller.postMessage("written");
+    if (answer.progress !== null) teller?.postMessage("written");
     if (answer.refused) notice.tell(answer.refused);
     return answer;
   }
@@ -129,5 +144,5 @@ export const setAside = () =>
 
 /** Calls back when any tab has changed the progress. */
 export function whenChanged(changed) {
-  listener.addEventListener("message", changed);
+  listener?.addEventListener("message", changed);
 }
