@@ -15,10 +15,10 @@ from ..rules.position import Position
 from .choosing import Look, nodes_for
 from .dice import dice_for, roll
 from .explaining import Explainer
-from .open_plays import OpenPlays
+from .open_plays import OpenPlays, PlaySet
 from .players import Player, Seat, player_at
 from .tips import Advice
-from .weighing import Candidate, Weighed, Weigher
+from .weighing import Candidate, TieBreaker, Weighed, Weigher
 
 # Looking for a play's takes costs time, so only the most hopeful are weighed.
 _MOST_WEIGHED = 40
@@ -91,6 +91,8 @@ def advise_player(
     else:
         fewest = _FEWEST_RANKED
     tie_of, wanted = look.tie_of, max(fewest, question.limit)
+    if question.reach.name == "child" and not (player.misses or engine.setup.offensive):
+        tie_of = _without_grim_words(engine, plays, tie_of)
     weigher = Weigher(plays, position, side, player)
 
     wait_chance: float | None = None
@@ -129,6 +131,15 @@ def advise_player(
         their_reach=question.their_reach.name,
         counts_estimated=engine.bean_set.estimated,
     )
+
+
+def _without_grim_words(engine: Engine, plays: OpenPlays, tie_of: TieBreaker) -> TieBreaker:
+    from .grim_words import is_grim  # No other hint has a use for it.
+
+    def tie_unless_grim(play_set: PlaySet, node: int) -> int | None:
+        return None if is_grim(engine.lexicon.word(plays.word_id(node))) else tie_of(play_set, node)
+
+    return tie_unless_grim
 
 
 def _usual_seats(sides: int, side: int, question: Question) -> tuple[Seat, ...]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..advice.choosing import lead
 from ..advice.comparing import Comparison, compare
+from ..advice.grim_words import is_grim
 from ..game.calls import every_play, refusal_of
 from ..game.robots import ROBOTS
 from ..hints.difficulty import difficulty_of
@@ -20,7 +21,6 @@ from ..review.levels import Levels, named_levels
 from ..rules.judge import Call, Judge
 from ..rules.play import Play
 from ..rules.twists import changed_blanks
-from .fit_words import is_grim
 from .puzzle import REVIEW, SOLVER, Move, Puzzle, engine_with, move_of, ruled
 from .tables import common_plays, takes_back
 

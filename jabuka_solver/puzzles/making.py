@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from ..advice.choosing import lead
 from ..advice.dice import SIDES
+from ..advice.grim_words import is_grim
 from ..errors import OptionError, one_of, whole_number
 from ..hints.difficulty import chance_to_find, change_in, difficulty_of, make_points
 from ..hints.engine import Engine
@@ -20,7 +21,6 @@ from ..rules.house import HouseRules
 from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position, TableWord
-from .fit_words import is_grim
 from .puzzle import BANDS, KINDS, LEVELS, SOLVER, TITLES, Puzzle, can_open, engine_with, move_of
 from .tables import ANY_COMMON, common_plays, fit_plays, open_plays, self_play, takes_back
 

@@ -1,4 +1,4 @@
-"""A gentle clue keeps its word for as long as that play is open."""
+"""A gentle clue keeps its word for as long as that play is open, and is never grim."""
 
 import pytest
 from asking import table
@@ -59,6 +59,21 @@ def test_it_goes_on_in_other_beans_but_not_with_a_blank(solver):
     assert first_kept(held, keep) == "hand"
     held.do("remove", bean="h")
     assert first_kept(held, keep) is None
+
+
+@pytest.mark.parametrize("face_down", [40, 0])
+def test_a_childs_tips_and_clues_have_no_grim_word(face_down):
+    solver = Solver(["kill", "kills", "skill"], engine="plain")
+    held = table(solver, "s", theirs="kill")
+    held.do("face_down", number=face_down)
+
+    def words(**details):
+        return {card["word"] for card in held.about("tips", side=0, **details)["plays"]}
+
+    assert words(reach="child", gentle=True) == words(reach="child", limit=9) == {"skill"}
+    assert words(reach="family", limit=9) == {"skill", "kills"}
+    advice = solver.advise("s", theirs=["kill"], reach="child", face_down=face_down)
+    assert [tip.play.word for tip in advice.tips] == ["skill"]
 
 
 def test_it_ends_if_it_would_lose_after_the_final_flip(solver):

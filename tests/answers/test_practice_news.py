@@ -57,7 +57,7 @@ def test_a_flip_that_comes_in_a_race_needs_no_reason(solver):
 
 
 def test_a_tie_break_shows_its_rounds(solver, monkeypatch):
-    beans = {side: (*"catsdog", "q", "z", "k") for side in (0, 1)}
+    beans = dict.fromkeys((0, 1), (*"catsdog", "q", "z", "k"))
     monkeypatch.setattr(
         "jabuka_solver.game.deal.Deal.tie_beans",
         lambda _, tie: {side: beans[side] for side in beans if side not in dict(tie.given)},

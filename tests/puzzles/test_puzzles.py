@@ -13,13 +13,13 @@ from conftest import DATA
 from misses import START
 
 from jabuka_solver import Position, Solver
+from jabuka_solver.advice.grim_words import is_grim
 from jabuka_solver.answers.questions import thinks
 from jabuka_solver.errors import OptionError, RecordError
 from jabuka_solver.game import load_game
 from jabuka_solver.game.calls import every_play
 from jabuka_solver.hints.reach import REACHES
 from jabuka_solver.puzzles.answering import hints, judge_answer, solution, task
-from jabuka_solver.puzzles.fit_words import is_grim
 from jabuka_solver.puzzles.making import daily_puzzle, new_puzzle
 from jabuka_solver.puzzles.progress import Progress, can_play, with_misses
 from jabuka_solver.puzzles.progress_format import progress_to_text

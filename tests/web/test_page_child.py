@@ -69,6 +69,7 @@ def test_a_clue_in_a_practice_game_stays_beside_the_keys(player, tmp_path):
     assert_in_view(player)
     assert player.middle(key) == spot
     player.assert_sound("clue")
+    player.assert_legible("clue")
     player.tap(key)
     player.tap("Call it")
     expect(player["#view-practise .refused"]).to_be_visible()
@@ -84,6 +85,7 @@ def test_a_clue_in_a_practice_game_stays_beside_the_keys(player, tmp_path):
     assert settled_clue(player) == clue
     player.tap("Show the answer")
     player.assert_sound("clue-answer")
+    player.assert_legible("clue-answer")
     player.tap(player[f"{CLUE} .play"])
     player.settle()
     expect(player["#practice-news"]).to_contain_text("You made")
@@ -131,6 +133,7 @@ def test_a_clue_at_the_table_follows_the_child_to_the_keys(player):
     expect(player[CLUE]).to_contain_text(second)
     assert_in_view(player)
     player.assert_sound("clue-at-table")
+    player.assert_legible("clue-at-table")
     player.flip("q")
     player.panel("Call a word")
     assert second in settled_clue(player)
@@ -141,6 +144,16 @@ def test_a_clue_at_the_table_follows_the_child_to_the_keys(player):
     player.call("You", word)
     expect(player["#table-news"]).to_contain_text(word)
     expect(player[CLUE]).to_have_count(0)
+
+
+def test_a_laptop_shows_the_whole_of_a_clue_beside_the_keys(browser, server, tmp_path):
+    with playing(browser, server, "laptop") as player:
+        practise_from(player, tmp_path, beans="c a t")
+        player.tap("Hint")
+        player.tap("Tell me more")
+        expect(player["#practice-tips"].get_by_text("It has 3 letters")).to_be_in_viewport()
+        expect(player["#move .keys"]).to_be_in_viewport(ratio=0.99)
+        player.assert_sound("clue")
 
 
 def fail_tips(player):
@@ -184,6 +197,7 @@ def test_a_tie_break_shows_its_rounds_and_asks_before_one_is_given_up(player, tm
     expect(player["#practice-board .tie-rounds"]).to_contain_text("Round 1 so far: Greedy")
     expect(player["#practice-board h2"]).to_contain_text("Round 1")
     player.assert_sound("tie-break")
+    player.assert_legible("tie-break")
     player.tap("No word")
     player.tap("I have no word")
     expect(player["#final .tie-rounds"]).to_contain_text("Round 1 went to Greedy")

@@ -49,6 +49,7 @@ def test_a_child_plays_it_through_by_touch_and_goes_on_to_a_robot(player):
     player.tap("Call it")
     hears(player, '"dig" works too')
     player.assert_sound("guided-other-word")
+    player.assert_legible("guided-other-word")
     press(player, "pig")
     player.tap("Call it")
     hears(player, "the robot made")

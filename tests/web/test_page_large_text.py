@@ -2,7 +2,6 @@
 
 import pytest
 from browsing import playing
-from conftest import DATA
 from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.browser, pytest.mark.process]
