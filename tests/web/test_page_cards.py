@@ -99,6 +99,16 @@ def test_no_card_comes_before_the_puzzle_that_was_chosen(player, solver):
     expect(player["#task"]).to_contain_text("Daily puzzle")
 
 
+def test_a_child_who_chooses_nothing_meets_the_cards_by_going_on(player, solver):
+    add(player, miss(solver))
+    tap(player, "Start")
+    expect(player["#task"]).to_contain_text("Easy")
+    tap(player, "Give up", "Next")
+    expect(player["#task"]).to_contain_text("Your card")
+    tap(player, "Give up", "Next")
+    expect(player["#puzzle-news"]).to_have_text("No more cards for now. Here is a new puzzle.")
+
+
 def test_the_daily_puzzle_shows_the_date_that_it_is_for(player):
     tap(player, "Daily puzzle")
     expect(player["#task"]).to_contain_text("Daily puzzle, 7 March")

@@ -86,26 +86,20 @@ class HeldPuzzle extends EventTarget {
 
   /** A new puzzle, as the player chose it. No card comes before it. */
   async start(news = null) {
-    const { level: own } = await this.lookAtProgress();
-    const seed = Math.floor(Math.random() * 2 ** 31);
-    const { kind, level } = chosenPuzzles();
-    const suits = own?.suits ?? firstSuits;
-    await this.#pose(
-      { kind, level: level ?? suits.puzzles, seed, rules: settings.rules },
-      {},
-      news,
-    );
+    await this.#poseNew(await this.lookAtProgress(), news);
   }
 
-  /** Those that are due, and any that were skipped among them. */
+  /** Those that are due, with any that were skipped. */
   cards() {
     this.#skipped = [];
-    return this.#nextCard();
+    return this.#nextCard(null, true);
   }
 
-  /** A card follows a card, while any is due. */
+  /** A card that is due, unless the player is at puzzles of a kind or a level that they chose. */
   next(news = null) {
-    return this.stored.is_card ? this.#nextCard(news) : this.start(news);
+    const { kind, level } = chosenPuzzles();
+    const { is_card: isCard } = this.stored;
+    return isCard || !(kind || level) ? this.#nextCard(news, isCard) : this.start(news);
   }
 
   /** It is no miss, and a card stays due. */
@@ -122,12 +116,19 @@ class HeldPuzzle extends EventTarget {
     await this.next("That card is gone.");
   }
 
-  async #nextCard(news = null) {
-    const { first_due: due } = await this.lookAtProgress(() =>
-      standing({ skipped: this.#skipped }),
-    );
-    if (due) return this.#pose({ puzzle: due }, { is_card: true }, news);
-    return this.start(`${news ?? "No more cards for now."} Here is a new puzzle.`);
+  async #nextCard(news, isExpected) {
+    const stands = await this.lookAtProgress(() => standing({ skipped: this.#skipped }));
+    if (stands.first_due) return this.#pose({ puzzle: stands.first_due }, { is_card: true }, news);
+    const noMore = `${news ?? "No more cards for now."} Here is a new puzzle.`;
+    return this.#poseNew(stands, isExpected ? noMore : news);
+  }
+
+  #poseNew({ level: own }, news) {
+    const seed = Math.floor(Math.random() * 2 ** 31);
+    const { kind, level } = chosenPuzzles();
+    const suits = own?.suits ?? firstSuits;
+    const asked = { kind, level: level ?? suits.puzzles, seed, rules: settings.rules };
+    return this.#pose(asked, {}, news);
   }
 
   async daily() {
