@@ -205,6 +205,17 @@ def test_slow_taps_on_one_spot_lose_nothing(player, solver, across):
     assert stored(player) == before
 
 
+def test_a_card_can_be_read_with_large_text(player, solver):
+    add(player, miss(solver))
+    tap(player, "Try my cards")
+    player.assert_legible("card")
+    tap(player, "Give up")
+    expect(player["#solution"]).to_contain_text("comes back")
+    player.assert_legible("card-solution")
+    tap(player, "Remove card")
+    player.assert_legible("card-remove")
+
+
 def test_a_final_button_that_comes_under_the_finger_asks_for_another_tap(player, solver):
     beans = "p o n d nd po"
     best, played = (solver.check(laid, beans) for laid in ("pond", "po[nd]"))

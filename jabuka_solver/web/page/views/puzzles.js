@@ -124,12 +124,12 @@ function drawSolution() {
     $("solution"),
     el("p", { class: right ? "ruling yes" : "ruling" }, title),
     grown && el("p", { class: "grew" }, `You are up to level ${grown.level}, as a ${grown.title}!`),
-    stored.back && stored.back_said === today() && el("p", {}, stored.back),
     shown(first.play),
     differs && !right && [el("h3", {}, "This is better"), shown(solution.play)],
     el("p", {}, first.why),
     differs && right && [el("h3", {}, "Another answer"), shown(solution.play)],
     verdict?.estimated && el("p", { class: "small" }, "This rests on estimated bean counts."),
+    stored.back && stored.back_said === today() && el("p", { class: "comes-back" }, stored.back),
   );
 }
 
