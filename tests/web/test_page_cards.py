@@ -99,6 +99,16 @@ def test_no_card_comes_before_the_puzzle_that_was_chosen(player, solver):
     expect(player["#task"]).to_contain_text("Daily puzzle")
 
 
+def test_a_child_who_chooses_nothing_meets_the_cards_by_going_on(player, solver):
+    add(player, miss(solver))
+    tap(player, "Start")
+    expect(player["#task"]).to_contain_text("Easy")
+    tap(player, "Give up", "Next")
+    expect(player["#task"]).to_contain_text("Your card")
+    tap(player, "Give up", "Next")
+    expect(player["#puzzle-news"]).to_have_text("No more cards for now. Here is a new puzzle.")
+
+
 def test_the_daily_puzzle_shows_the_date_that_it_is_for(player):
     tap(player, "Daily puzzle")
     expect(player["#task"]).to_contain_text("Daily puzzle, 7 March")
@@ -193,6 +203,17 @@ def test_slow_taps_on_one_spot_lose_nothing(player, solver, across):
     tap_slowly(player, "Skip", across, 4)
     expect(player.button("Give up")).to_be_visible()
     assert stored(player) == before
+
+
+def test_a_card_can_be_read_with_large_text(player, solver):
+    add(player, miss(solver))
+    tap(player, "Try my cards")
+    player.assert_legible("card")
+    tap(player, "Give up")
+    expect(player["#solution"]).to_contain_text("comes back")
+    player.assert_legible("card-solution")
+    tap(player, "Remove card")
+    player.assert_legible("card-remove")
 
 
 def test_a_final_button_that_comes_under_the_finger_asks_for_another_tap(player, solver):
