@@ -375,7 +375,7 @@ def test_a_practice_game_ends_with_its_score_and_is_replaced_only_if_asked(on_bo
             break
         player.tap(player["#pass"])
         if player["#sheet"].is_visible():
-            player.tap(player["#sheet .main"])
+            player.tap(player["#sheet .choices button"].first)
         player.settle()
     scores = sorted((score for _, score, *_ in player.board()["sides"]), reverse=True)
     expect(player["#final li b"]).to_have_text([f"{score} beans" for score in scores])

@@ -86,6 +86,7 @@ function draw(answer) {
   callIt.textContent = label;
   next.textContent = label ?? (hasNoGame() ? "Play a robot" : "Go to Practise");
   Object.assign(done, { max: steps - 1, value: step });
+  speech.scrollIntoView({ block: "nearest" }); // With large text, the game scrolls.
   if (hadFocus) (word ? wordField.input : next).focus({ preventScroll: true });
 }
 
