@@ -156,6 +156,7 @@ function draw() {
   $("hint").disabled = phase !== "playing";
   $("hint").setAttribute("aria-pressed", String(hinting));
   $("pass").disabled = phase === "over";
+  $("pass").setAttribute("aria-disabled", String(queue.length > 0)); // One move at a time
   $("pass").textContent = phase === "tie_break" ? "No word" : faceDown ? "Flip" : "No play left";
   toReview.hidden = !reviewed.played_on || phase === "over";
 
