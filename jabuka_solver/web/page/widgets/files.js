@@ -44,7 +44,7 @@ function goOnWith(kind, game, { notes = [], moves = [] }) {
   const replace = () => {
     location.hash = kind === "table" ? "#hints" : "#practise";
     held.begin({ game, waiting: moves });
-    if (notes.length) notice.tell(notes.join(" "));
+    if (notes.length) notice.mention(notes.join(" "));
   };
   if (!held.inProgress) return replace();
   const text = "You can get it back from the menu, under Earlier games.";
@@ -113,7 +113,10 @@ const progressInWords = ({ cards, solved }) =>
 
 /** The file is the terminal's. Opening one adds to what the browser has. */
 const openProgress = orElse("The file was not opened", async (file) => {
-  if (file.size > setup.puzzles.most_bytes) throw new Refusal("That file is too large.");
+  if (file.size > setup.puzzles.most_bytes)
+    throw new Refusal(
+      "That file is too large to be saved progress. Choose one that “Save progress” made.",
+    );
   const stands = await standing({ hex: await inHex(file) });
   if (stands.unreadable) throw new Refusal(stands.unreadable);
   const had = `It had ${counted(stands.opened, "new card")}.`;
