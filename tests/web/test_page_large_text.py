@@ -33,6 +33,26 @@ def look_at_sheet(player, name, target, ready="h2"):
     player.page.keyboard.press("Escape")
 
 
+def test_the_check_finds_what_is_hard_to_read(player):
+    player.open(MID_GAME)["header nav"].evaluate("(tabs) => { tabs.style.flexWrap = 'nowrap'; }")
+    player["#panels button"].last.evaluate(
+        "(tab) => { tab.style.cssText = 'flex: 0 0 9px; min-width: 0; overflow-wrap: anywhere'; }"
+    )
+    with pytest.raises(AssertionError, match=r"broken: Call.*overlap: Table, Judge.*out of reach"):
+        player.assert_legible("spoilt")
+
+
+def test_a_key_stays_under_the_finger(player):
+    player.open().page.evaluate("document.documentElement.style.fontSize = '200%'")
+    player.flip("a")
+    player.settle()
+    player.tap_spot(player.middle(player.button("Flip s")), times=4, pause=0.1)
+    player.settle()
+    spot = player.middle(player.button("Flip e"))
+    player.tap_spot(spot, times=5, pause=0.1)
+    assert player.pool() == "a e e e e e s s s s"
+
+
 def test_the_table(player):
     player.open().assert_legible("first-visit")
     look_at_sheet(player, "type", "Type")

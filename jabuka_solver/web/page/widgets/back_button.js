@@ -13,9 +13,10 @@ export function closeOnBack(isOpen, dismiss) {
   let address = location.href;
   let below = address; // the address of the entry that the sheet's was added to
   let overtaker = null; // an address that was set while leaving, which that step would undo
+  let timer;
 
   function keepInStep() {
-    if (leaving) return;
+    if (leaving || overtaker) return;
     onEntry &&= location.hash === hashOf(address);
     address = location.href;
     if (isOpen() && !onEntry) {
@@ -28,26 +29,41 @@ export function closeOnBack(isOpen, dismiss) {
     }
   }
 
+  /** Only the newest arrival decides the next step, so that no two steps cross. */
+  function next(act, delay = 0) {
+    clearTimeout(timer);
+    timer = setTimeout(act, delay);
+  }
+
+  function goOnForward() {
+    history.forward();
+    next(keepInStep, STEP_TIME);
+  }
+
+  function returnToOvertaker() {
+    const meant = overtaker;
+    overtaker = null;
+    if (hashOf(meant) !== location.hash) location.assign(meant);
+    keepInStep();
+  }
+
   function arrive() {
-    const [wasOnEntry, wasLeaving, from, meant] = [onEntry, leaving, address, overtaker];
-    [onEntry, leaving, overtaker] = [history.state === MARK, false, null];
+    const [wasOnEntry, wasLeaving, from] = [onEntry, leaving, address];
+    [onEntry, leaving] = [history.state === MARK, false];
     const sameView = location.hash === hashOf(from);
     const left = wasOnEntry && !onEntry;
     // An address that was replaced while the sheet was open stays so.
     if (left && location.href === below) history.replaceState(history.state, "", from);
     address = location.href;
-    const byForward = onEntry && !isOpen() && sameView;
-    if (meant && !sameView && hashOf(below) === location.hash) {
-      location.assign(meant);
+    if (overtaker) {
+      next(returnToOvertaker);
     } else if (wasLeaving && !sameView) {
       overtaker = address;
-      setTimeout(() => (overtaker = null), STEP_TIME);
-    } else if (byForward) {
-      history.forward();
-    } else if (left && !wasLeaving && isOpen()) {
-      dismiss();
+      next(returnToOvertaker, STEP_TIME);
+    } else {
+      next(onEntry && !wasOnEntry && sameView && !isOpen() ? goOnForward : keepInStep);
+      if (left && !wasLeaving && isOpen()) dismiss();
     }
-    setTimeout(keepInStep, byForward ? STEP_TIME : 0);
   }
 
   // Whatever closes a sheet may go on to open another, or to change the view.
