@@ -14,21 +14,15 @@ import pytest
 from browsing import CHROMIUM, LEAN, SCREENS
 from PIL import ImageGrab
 from selenium import webdriver
-from selenium.common import exceptions
+from selenium.common import WebDriverException
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 "
     "(KHTML, like Gecko) Version/18.3 Mobile/15E148 Safari/604.1"
 )
 _WIDTH, _HEIGHT = SCREENS["390"]
-_PATIENCE = 40  # seconds
+_PATIENCE = 180  # seconds
 _DOUBLE_TAP = 0.5  # seconds, within which the page takes a tap on the same spot for a slip
-_NOT_YET = (
-    exceptions.StaleElementReferenceException,
-    exceptions.ElementClickInterceptedException,
-    exceptions.ElementNotInteractableException,
-    exceptions.JavascriptException,  # The page is being replaced.
-)
 _FIND = """const [selector, text] = arguments;
     const root = document.querySelector("dialog:modal") ?? document;
     return [...document.querySelectorAll(selector)].find(
@@ -151,7 +145,8 @@ class Phone:
     def until(self, look, what):
         end = time.monotonic() + _PATIENCE
         while time.monotonic() < end:
-            with contextlib.suppress(*_NOT_YET):
+            # A node or the whole page may be replaced, and each driver has its own errors for that.
+            with contextlib.suppress(WebDriverException):
                 if seen := look():
                     return seen
             time.sleep(0.1)

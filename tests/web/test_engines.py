@@ -22,6 +22,23 @@ def assert_stored(player):
     player.tap("Close")
 
 
+def begin_to_learn(player):
+    player.tap("Learn to play")
+    player.type("#guided-word", "cat")
+    player.assert_fits("guided")
+    player.tap("Call it")
+    player.see("#guided-board .word[data-laid=cat]")
+    player.tap("Leave")
+    player.tap("Table")
+
+
+def close_the_menu_with_back(player):
+    player.menu()
+    player.see("#sheet")
+    player.run("history.back()")
+    player.until(lambda: player.look("#view-table"), "the table")
+
+
 def follow_a_game(player):
     player.tap("Flip beans")
     for face in ("a", "o", "nd", "r", "m", "s"):
@@ -100,7 +117,7 @@ def look_at_the_review(player):
 def solve_a_puzzle(player):
     """It is the moment that was missed."""
     player.tap("Puzzles")
-    player.tap("Start")
+    player.tap("Try my cards")
     player.see("#puzzle .word[data-laid=quick]")
     player.type("#puzzle-word", "quickly")
     player.assert_fits("puzzle")
@@ -146,7 +163,9 @@ def test_a_first_visit_an_update_and_then_everything_offline(engine, tmp_path):
             lambda: player.run(SHORTEST) == 3 and not player.look("#notice *"), "the update"
         )
         assert_stored(player)
+        begin_to_learn(player)
         follow_a_game(player)
+        close_the_menu_with_back(player)
         take_by_a_tip(player)
         save_and_open_the_game(player)
         practise_and_review(player)

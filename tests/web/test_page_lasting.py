@@ -74,9 +74,11 @@ def test_an_iphone_is_led_to_the_app_once_and_everything_comes_along(browser, si
         end_a_puzzle(safari)
         expect(safari["#notice"]).to_contain_text("After a week away")
         safari.assert_sound("lasting-notice")
+        safari.assert_legible("lasting-notice")
         safari.tap("Keep them")
         expect(safari["#sheet"]).to_contain_text("Add to Home Screen")
         safari.assert_sound("lasting-steps")
+        safari.assert_legible("lasting-steps")
         with safari.page.expect_download() as saving:
             safari.tap("Save everything")
         safari.reload()
@@ -85,6 +87,7 @@ def test_an_iphone_is_led_to_the_app_once_and_everything_comes_along(browser, si
         expect(safari.button("Keep them")).to_have_count(0)
 
         app.assert_sound("lasting-empty-app")
+        app.assert_legible("lasting-empty-app")
         app.tap("Bring them here")
         app.assert_sound("lasting-bring")
         choose(app, "Open the file", saving.value.path())
@@ -166,3 +169,11 @@ def test_a_file_that_cannot_be_used_is_refused_and_changes_nothing(browser, serv
         assert_refused(DATA / "game-format-1.json", "another kind of file")
         ours = player.page.evaluate(EVERYTHING)
         assert (games_in(ours), ours["progress"]) == ([[], []], None)
+
+
+def test_a_full_store_is_told_apart_from_a_blocked_one(browser, server):
+    full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+    with visiting(browser, server, full) as player:
+        expect(player["#notice"]).to_contain_text("will not keep the game")
+        player.flip("c")
+        assert player.pool() == "c"
