@@ -90,7 +90,8 @@ def advise_player(
             question = question._replace(think=_ENDING_PLAY_OUTS)
     else:
         fewest = _FEWEST_RANKED
-    tie_of, wanted = look.tie_of, max(fewest, question.limit)
+    wanted = max(fewest, question.limit)
+    tie_of: TieBreaker = look.tie_of
     if question.reach.name == "child" and not (player.misses or engine.setup.offensive):
         tie_of = _without_grim_words(engine, plays, tie_of)
     weigher = Weigher(plays, position, side, player)

@@ -28,8 +28,15 @@ from .wording import clues, in_plain_words
 _KEEP = Keys({"move": REAL_EVENT, "times": int}, {}, '{"move": {...}, "times": 0}')
 TIPS = Keys(
     ON_A_TABLE | {"side": int},
-    {"reach": str, "their_reach": str, "action": str, "think": bool, "limit": int}
-    | {"gentle": bool, "keep": _KEEP},
+    {
+        "reach": str,
+        "their_reach": str,
+        "action": str,
+        "think": bool,
+        "limit": int,
+        "gentle": bool,
+        "keep": _KEEP,
+    },
     '{"side": 0, ...}',
 )
 PLAYS = Keys(
