@@ -68,7 +68,7 @@ def test_a_game_from_a_position_in_format_1_opens_whole():
     [
         (lambda text: text[: len(text) // 2], "damaged"),
         (lambda text: "[]", "damaged"),
-        (lambda text: text.replace('"format": 1', '"format": 3', 1), "newer version"),
+        (lambda text: text.replace('"format": 1', '"format": 99', 1), "newer version"),
         (lambda text: text.replace('"seed": ', '"seed": 9'), "illegal"),
         (lambda text: text.replace('"events"', '"moves"'), "'events' is missing"),
         (
