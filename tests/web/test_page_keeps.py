@@ -239,7 +239,8 @@ def test_what_a_newer_version_stored_is_left_alone(player):
 
 
 def test_a_browser_that_keeps_nothing_says_so_and_plays_on(player):
-    player.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    full = "new DOMException('full', 'QuotaExceededError')"
+    player.page.add_init_script(f"Storage.prototype.setItem = () => {{ throw {full} }}")
     player.open().flip("ab")
     expect(player["#notice"]).to_contain_text("will not keep the game")
     assert player.pool() == "a b"

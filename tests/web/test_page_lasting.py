@@ -169,11 +169,3 @@ def test_a_file_that_cannot_be_used_is_refused_and_changes_nothing(browser, serv
         assert_refused(DATA / "game-format-1.json", "another kind of file")
         ours = player.page.evaluate(EVERYTHING)
         assert (games_in(ours), ours["progress"]) == ([[], []], None)
-
-
-def test_a_full_store_is_told_apart_from_a_blocked_one(browser, server):
-    full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
-    with visiting(browser, server, full) as player:
-        expect(player["#notice"]).to_contain_text("will not keep the game")
-        player.flip("c")
-        assert player.pool() == "c"

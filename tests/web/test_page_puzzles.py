@@ -261,6 +261,8 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
         expect(player["#task"]).to_contain_text("Your card")
         answer(player, "train")
         expect(player["#solution"]).to_contain_text("comes back tomorrow")
+        expect(player["#notice"]).to_contain_text("may delete your games")
+        player.tap("Dismiss")
         player.tap("Next")
         player.tap("Give up")
         expect(player["#solution"]).to_contain_text("comes back tomorrow")
