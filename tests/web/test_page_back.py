@@ -2,6 +2,7 @@
 
 import pytest
 from browsing import playing
+from engines import ENGINES, phone
 from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.browser, pytest.mark.process]
@@ -119,3 +120,23 @@ def test_an_address_that_is_replaced_under_a_sheet_stays_so(player):
     assert player.page.url.endswith("?kept#hints")
     step(player, -1)
     assert player.page.url.endswith("#judge")
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_back_in_each_engine(server, tmp_path, engine):
+    with phone(engine, tmp_path) as player:
+
+        def step_to(count, view):
+            player.run("history.go(arguments[0])", count)
+            player.see(f"#view-{view}")  # It is not seen behind a sheet.
+            player.until(lambda: player.run("return history.state === null"), "the step")
+
+        player.open(server + TABLE)
+        player.tap("Judge")
+        player.tap("Table")
+        player.menu()
+        step_to(-1, "table")
+        player.tap(selector=".word[data-laid=dot]")
+        player.tap("Explore it")
+        for count, view in [(-1, "table"), (-1, "judge"), (1, "table"), (1, "explore")]:
+            step_to(count, view)
