@@ -21,6 +21,7 @@ from .deal import leaders
 from .log import Event, GameLog, State
 from .overruling import judge_of_beans, overrule
 from .steps import Steps
+from .word_origin import WordOrigin
 
 T = TypeVar("T")
 
@@ -80,27 +81,19 @@ class RealGame(GameLog):
         super().restart(read_position(start, self._bean_set))
 
     def correct(self, side: int, old: LaidWord, new: LaidWord) -> None:
-        """A word lies in other beans than were entered, and its owner holds other blanks."""
+        """A word lies in other beans than were entered. The pool gets only those that it gave."""
         word, position = self._word(old, side), self.position
-        doubles = {self._bean_set.kind(face) for face in {*new.faces} - {*old.faces} if face[1:]}
-        if self._was_played(word) or doubles.intersection(map(self._bean_set.kind, position.pool)):
+        origin = WordOrigin(self, word, self._bean_set)
+        in_pool = not overrule(position, new, word, self._bean_set).missing
+        # A typed word takes only a double from the pool, since no other is like it.
+        may_use_pool = not origin.was_typed or len(new.faces) < len(old.faces)
+        if origin.was_played or (in_pool and may_use_pool):
             self.record(Event(side, "lay_again", new, old))
             return
         self.record(Event(side, "put", new, old))
-        if (blanks := _blanks_after(position, side, old, new)) != position.blanks:
-            self.record(Event(side, "blanks", number=blanks[side]))
-
-    def _was_played(self, word: TableWord) -> bool:
-        """Whether its beans came from the pool. Those of a word that was typed in never did."""
-        laid, owner = word.laid, word.owner
-        for event in reversed(self.events):
-            if event.action == "give" and (event.source, event.side) == (laid, owner):
-                owner = event.owner or 0
-            elif (event.laid, event.side) == (laid, owner):
-                if event.action != "put" or not event.source:
-                    return event.action != "put"
-                laid = event.source
-        return bool(word.past)
+        for each, held in enumerate(origin.blanks_if_laid(new)):
+            if held != position.blanks[each]:
+                self.record(Event(each, "blanks", number=held))
 
     def require_playing(self) -> None:
         if self.ending:
@@ -113,21 +106,27 @@ class RealGame(GameLog):
         old = self._word(event.source, event.owner) if event.source else None
         if event.overruled:
             past = (*old.past, old.laid.word) if old else ()
-            state = self._exchanged(side, old, TableWord(laid, side, past))
+            spent = len(laid.blanks) - (len(old.laid.blanks) if old else 0)
+            held = min(limits.BLANKS, max(0, position.blanks[side] - spent))
+            state = self._exchanged(
+                old, TableWord(laid, side, past), _with(position.blanks, side, held)
+            )
             return state.after_play(state.position)
         if old and (old.owner == side) != (event.action == "extend"):
             raise IllegalMove("A side takes only an opponent's word, and extends only its own.")
         (play, owner), _ = best_meaning(position, side, call_for(event), self._judge, event.owner)
         return self.states[-1].after_play(position.after(side, play, owner=owner))
 
-    def _exchanged(self, side: int, old: TableWord | None, new: TableWord | None) -> State:
-        """One word takes another's place. The pool and the side's blanks make up the difference."""
+    def _exchanged(
+        self, old: TableWord | None, new: TableWord | None, blanks: tuple[int, ...]
+    ) -> State:
+        """One word takes another's place, and the pool makes up the difference."""
         position, laid = self.position, new.laid if new else _NO_WORD
         beans = overrule(position, laid, old, self._bean_set)
         after = position._replace(
             pool=beans.pool + beans.left_over,
             words=_without(position.words, old) + ((new,) if new else ()),
-            blanks=_blanks_after(position, side, old.laid if old else _NO_WORD, laid),
+            blanks=blanks,
         )
         return self._entered(len(beans.missing), after)
 
@@ -143,11 +142,13 @@ class RealGame(GameLog):
                 return self._entered(-1, position._replace(pool=_without(position.pool, bean)))
             case Event(int(side), "lay_again" | "put_back", laid, LaidWord() as source):
                 word = self._word(source, side)
-                return self._exchanged(side, word, word._replace(laid=laid) if laid else None)
+                blanks = WordOrigin(self, word, self._bean_set).blanks_if_laid(laid or _NO_WORD)
+                return self._exchanged(word, word._replace(laid=laid) if laid else None, blanks)
             case Event(int(side), "give", source=LaidWord() as source, owner=owner):
                 word = self._word(source, owner)
                 words = (*_without(position.words, word), word._replace(owner=side))
-                return self._entered(0, position._replace(words=words))
+                blanks = WordOrigin(self, word, self._bean_set).blanks_if_given(side)
+                return self._entered(0, position._replace(words=words, blanks=blanks))
             case Event(int(side), "put" | "lift", laid, source):
                 # These beans were never in the pool, so they count as face down once they go.
                 old = self._word(source, side) if source else None
@@ -182,11 +183,6 @@ def told_apart(names: Sequence[str]) -> tuple[str, ...]:
     if len({name.casefold() for name in checked}) < len(checked):
         raise OptionError("two sides have the same name. Give each its own.")
     return checked
-
-
-def _blanks_after(position: Position, side: int, old: LaidWord, new: LaidWord) -> tuple[int, ...]:
-    held = position.blanks[side] + len(old.blanks) - len(new.blanks)
-    return _with(position.blanks, side, min(limits.BLANKS, max(0, held)))
 
 
 def _blanks_in_game(position: Position) -> int:

@@ -59,6 +59,11 @@ def stored_kind(path: FilePath) -> str | None:
     return None
 
 
+def has_waiting_moves(path: FilePath) -> bool:
+    """Of a file that opens. To write the game over it would lose them."""
+    return bool(read_record(parse_json(_text_of(path))).data.get("waiting"))
+
+
 def _text_of(path: FilePath) -> str:
     """Of a file that is about to be replaced. Reading a pipe would wait."""
     if not os.path.isfile(os.path.expanduser(path)):

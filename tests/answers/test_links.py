@@ -42,6 +42,10 @@ def test_a_typed_link_keeps_the_players_rules_unless_it_names_one(solver):
     assert (view["rules"], view["face_down"]) == (OWN_RULES | {"no_plurals": False}, 7)
 
 
+def test_a_link_may_end_a_sentence(solver):
+    assert Held(solver, link=link("beans=s&their_blanks=1).")).blanks == [0, 1]
+
+
 def test_a_link_that_is_cut_short_anywhere_opens_no_other_table(solver):
     query = "beans=s&side=Ann&words=ponds.pond&blanks=2&side=Bo&words=&blanks=1&face_down=9"
     assert Held(solver, link=link(query)).words == [["ponds"], []]

@@ -177,7 +177,7 @@ def test_in_a_race_the_robot_calls_only_when_its_time_is_up(solver):
 @pytest.mark.parametrize("mode", ["relaxed", "race"])
 def test_a_practice_call_asks_before_it_spends_a_blank(solver, mode):
     held = practice_from(solver, mode, beans="a t ?")
-    assert held.call(0, "cat")["needs_blank"] and held.blanks[0] == 1
+    assert held.call(0, "cat")["blanks"] and held.blanks[0] == 1
 
 
 def test_a_tie_break_is_played_from_the_drawn_beans(solver):

@@ -155,7 +155,15 @@ def test_a_word_may_be_called_a_second_time(solver):
     held.call(0, "cat")
     assert judged(held, "cat")["may_be_new"]
     held.send(*judged(held, "cat", anew=True)["plays"][0]["moves"])
-    assert held.words[0] == ["cat", "cat"] and not judged(held, "cat")["may_be_new"]
+    assert held.words[0] == ["cat", "cat"]
+
+
+def test_a_second_call_of_a_held_word_can_be_ruled_not_legal(solver):
+    held = table(solver, "d o t d o t")
+    held.call(0, "dot"), held.choose(held.call(1, "pot")["plays"][0])
+    held.choose(held.call(0, "dot")["plays"][0])
+    assert held.words == [["dot"], ["pot"]] and judged(held, "dot")["may_be_new"]
+    assert "old spelling" in judged(held, "dot", anew=True)["reason"]
 
 
 def test_on_an_empty_table_the_judge_says_what_to_do_first(solver):

@@ -123,7 +123,7 @@ def test_a_play_that_would_spend_a_blank_may_have_used_a_bean_that_was_not_enter
     held = table(solver, "a t ?")
     question = held.call(0, "cat")
     held.send(*question["overrulings"][0]["moves"])
-    assert question["needs_blank"] and (held.words[0], held.blanks[0]) == (["cat"], 1)
+    assert question["blanks"] and (held.words[0], held.blanks[0]) == (["cat"], 1)
 
 
 @pytest.mark.parametrize(

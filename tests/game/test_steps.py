@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 import pytest
-from asking import Held, ask, in_pieces, table
+from asking import Held, ask, in_pieces, play_in_the_terminal, table
 from conftest import DATA
 from family import act, random_table
 
@@ -30,10 +30,6 @@ def beans_in_sight(held):
     return Counter(t["faces"][0] for t in tiles + held.view["pool"] if t["type"] != "blank")
 
 
-def blanks_in_sight(held):
-    return sum(held.blanks) + str(held.words).count("(")
-
-
 def played(solver, beans, *calls, names=("Ann", "Ben")):
     held = Held(solver, names=names)
     held.do("type_beans", text=beans)
@@ -44,23 +40,16 @@ def played(solver, beans, *calls, names=("Ann", "Ben")):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_after_any_act_every_bean_is_somewhere_and_one_undo_gives_the_table_back(solver, seed):
+def test_after_any_act_one_undo_gives_the_table_back(solver, seed):
     dice = random.Random(seed)
     held = random_table(solver, dice)
     tables = [seen(held)]
     for _ in range(45):
-        beans, blanks, record = beans_in_sight(held), blanks_in_sight(held), held.answer["game"]
-        move = act(held, dice)
+        record, move = held.answer["game"], act(held, dice)
         assert beans_in_sight(held).total() + held.view["face_down"] == 100, move
-        if move["action"] in ("give", "put_back", "names", "end"):
-            assert beans_in_sight(held) == beans, move
-        if move["action"] in ("give", "put_back"):
-            assert blanks_in_sight(held) == blanks, move
         if held.answer["game"] == record:
             assert seen(held) == tables[-1]
             continue
-        if "lay_again" in str(held.answer["game"]["events"][len(record["events"]) :]):
-            assert not beans - beans_in_sight(held), move
         tables.append(seen(held))
         held.do("undo")
         assert seen(held) == tables[-2], move
@@ -70,6 +59,56 @@ def test_after_any_act_every_bean_is_somewhere_and_one_undo_gives_the_table_back
     assert [held.do("undo") and seen(held) for _ in tables[1:]] == tables[-2::-1]
     assert not held.view["can_undo"]
     assert [held.do("redo") and seen(held) for _ in tables[1:]] == tables[1:]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_after_any_play_or_correction_every_bean_is_somewhere(solver, seed):
+    """No word is typed in, so a bean leaves the table only when it is said not to be there."""
+    dice = random.Random(seed)
+    held = random_table(solver, dice)
+    dealt = held.blanks
+    for _ in range(60):
+        beans, blanks = beans_in_sight(held), sum(held.blanks) + str(held.words).count("(")
+        move = act(held, dice, leave_out=("together", "lift", "remove", "names"))
+        if not (move["action"] == "change" or move.get("instead")):  # Those may give back a flip.
+            assert not beans - beans_in_sight(held), move
+        if move["action"] in ("give", "put_back"):
+            assert beans_in_sight(held) == beans, move
+        if move["action"] == "give":
+            assert sum(held.blanks) + str(held.words).count("(") == blanks
+        if sum(held.blanks) + str(held.words).count("(") > sum(dealt):
+            break  # The family has claimed a blank for a side that had none.
+        assert all(now <= then for now, then in zip(held.blanks, dealt, strict=True)), move
+
+
+def test_a_blank_is_paid_for_by_the_side_that_used_it(solver):
+    held = played(solver, "c t s", (0, "cat"), (1, "cats"))
+    assert (held.words, held.blanks) == ([[], ["c(a)ts"]], [1, 2])
+    held.send({"action": "correct", "side": 1, "from": "c(a)ts", "laid": "cats"})
+    assert held.blanks == [2, 2]
+    held.send({"action": "correct", "side": 1, "from": "cats", "laid": "(c)ats"})
+    held.send({"action": "correct", "side": 1, "from": "(c)ats", "laid": "(c)at(s)"})
+    assert held.blanks == [1, 1]
+    held.send({"action": "give", "side": 0, "owner": 1, "from": "(c)at(s)"})
+    assert held.blanks == [0, 2]
+    held.send({"action": "put_back", "side": 0, "from": "(c)at(s)"})
+    assert held.blanks == [2, 2]
+
+
+def test_a_blank_that_is_marked_on_a_shared_table_frees_its_bean_too(solver):
+    held = table(solver, "?", mine="cat")
+    held.send({"action": "correct", "side": 0, "from": "cat", "laid": "c(a)t"})
+    assert (held.pool, held.blanks, held.view["face_down"]) == ("a", [0, 0], 97)
+
+
+@pytest.mark.process
+def test_resuming_in_the_terminal_leaves_a_file_with_waiting_moves_alone(solver, tmp_path):
+    game = Held(solver, "practice", robot="beginner", seed=1).answer["game"]
+    text = json.dumps(game | {"waiting": [{"action": "pass"}]})
+    (path := tmp_path / "game.json").write_text(text)
+    shown = play_in_the_terminal("\n/quit\n", "--resume", path)
+    assert "Saved." in shown and str(path) not in shown
+    assert path.read_text() == text
 
 
 def test_a_word_that_is_given_away_keeps_its_past_and_comes_back_in_one_undo(solver):

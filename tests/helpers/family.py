@@ -17,9 +17,9 @@ def random_table(solver, dice):
     return held
 
 
-def act(held, dice):
+def act(held, dice, leave_out=()):
     """One act, with the answer to any question that it raises. It gives the act's first move."""
-    move = _any_move(held, dice)
+    move = dice.choice([move for move in _moves(held, dice) if move["action"] not in leave_out])
     if move["action"] == "change" and dice.random() < 0.5 and held.view["can_change"]:
         word = held.send(move)["question"]["word"]
         move = {"action": "call", "side": _any_side(held, dice), "text": word, "instead": True}
@@ -32,7 +32,7 @@ def _any_side(held, dice):
     return dice.randrange(len(held.view["sides"]))
 
 
-def _any_move(held, dice):
+def _moves(held, dice):
     side, names = _any_side(held, dice), [each["name"] for each in held.view["sides"]]
     spare = dice.choice([name for name in NAMES if name not in names])
     parts = [
@@ -60,4 +60,4 @@ def _any_move(held, dice):
             on | {"action": "give", "side": side, "owner": word["owner"]},
             on | {"action": dice.choice(["put_back", "put_back", "lift"])},
         ]
-    return dice.choice(moves)
+    return moves

@@ -143,3 +143,40 @@ def test_a_save_while_the_server_is_away_has_the_waiting_moves(player, browser, 
         friend.open().open_file(path)
         expect(friend[".word"]).to_be_visible()
         assert (friend.words(), friend.pool()) == ([["cat"], []], "q")
+
+
+def test_two_sides_are_added_while_the_server_is_away(player):
+    player.open().flip("a")
+    player.settle()
+    player.page.route("**/api/page/table", lambda route: route.abort())
+    for side, name in [(3, "Cy"), (4, "Di")]:
+        player.tap(player["button.who"].first)
+        player.tap("Add a side")
+        player.page.get_by_label(f"Side {side}").fill(name)
+        player.tap("Done")
+    player.page.unroute_all(behavior="wait")
+    assert [name for name, *_ in player.board()["sides"]] == ["You", "Opponent", "Cy", "Di"]
+
+
+def test_a_clues_answer_does_not_carry_into_another_game(player):
+    player.open("?beans=c+a+t+q&gentle=1").tap("Tell me more")
+    player.tap("Show the answer")
+    player.open("?beans=c+a+t+s+d+o+g+z&gentle=1").tap("Open it")
+    assert "z" in player.pool()
+    expect(player.button("Tell me more")).to_be_visible()
+    expect(player["#view-table .play"]).to_have_count(0)
+
+
+def test_a_question_that_the_last_release_stored_is_asked_anew(player):
+    player.open("?beans=s+u+l+%3F+%3F&theirs=po[nd]+dot&mine=sad")
+    question = {"word": "sap", "side": 0, "legal": True, "needs_blank": True, "reason": None}
+    player.page.evaluate(
+        """(question) => {
+            const key = "jabuka / table";
+            localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), question });
+        }""",
+        question | {"plays": [], "overrulings": []},
+    )
+    player.reload()
+    player.tap("It used no blank")
+    expect(player["#sheet"]).to_contain_text("may not twist your own word")

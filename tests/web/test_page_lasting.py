@@ -169,3 +169,27 @@ def test_a_file_that_cannot_be_used_is_refused_and_changes_nothing(browser, serv
         assert_refused(DATA / "game-format-1.json", "another kind of file")
         ours = player.page.evaluate(EVERYTHING)
         assert (games_in(ours), ours["progress"]) == ([[], []], None)
+
+
+def test_everything_is_saved_while_the_server_is_away(browser, server):
+    with visiting(browser, server) as player:
+        end_a_puzzle(player)
+        player.page.route("**/api/page/**", lambda route: route.abort())
+        player.view("Table")
+        player.flip("a")
+        backup = player.page.evaluate(EVERYTHING)
+        assert backup["current"][0]["moves"] and json.loads(backup["progress"])["cards"]
+
+
+def test_a_game_of_the_file_that_does_not_open_here_is_kept_as_an_earlier_one(
+    browser, server, tmp_path
+):
+    [game, *_] = json.loads(SAMPLE.read_text())["current"]
+    game["game"]["format"] = 99
+    with visiting(browser, server) as player:
+        open_everything(player, changed_sample(tmp_path, current=[game], earlier=[]))
+        expect(player["#sheet"]).to_contain_text("1 game")
+        player.settle()
+        assert [each["game"] for each in player.page.evaluate(EVERYTHING)["earlier"]] == [
+            game["game"]
+        ]

@@ -85,7 +85,7 @@ def _ruling(
     now = None if game and game.ending else CalledWord(engine, position, side, call, owner)
     if game and not asked.get("anew") and (played := _played(game, side, call)):
         made = _as_made(engine, *played)
-        return made | {"may_be_new": bool(now and now.plays)}
+        return made | {"may_be_new": now is not None}
     return now.choices() if now else _of_the_word(engine, call) | {"first": _TO_GO_BACK}
 
 
@@ -176,7 +176,6 @@ class CalledWord:
             "word": self._call.word,
             "side": self._side,
             "legal": bool(self.plays),
-            "needs_blank": bool(self.blanks),
             "blanks": self.blanks,
             "not_on": not_on,
             "reason": reason,

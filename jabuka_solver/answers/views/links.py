@@ -86,6 +86,7 @@ class Link:
 
 
 def _number(key: str, text: str) -> int:
+    text = text.rstrip(").,!")  # A link may end a sentence.
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise OptionError(f"the link's {key} must be a whole number, not {quoted(text)}.")
     return int(text)

@@ -16,7 +16,7 @@ from ...game import Game, Robot, save
 from ...game.match import RACE, YOU, Match, is_race, set_mode
 from ...game.real_game import RealGame
 from ...game.robots import USUAL_ROBOT, robots_from_notes, robots_to_notes
-from ...game.storage import last_position
+from ...game.storage import has_waiting_moves, last_position
 from ...review.grading import USUAL_PLAY_OUTS
 from ...review.reviewing import ReviewOptions
 from ...solver import Solver, solver_for
@@ -98,6 +98,8 @@ def _resumed(args: argparse.Namespace, path: str) -> tuple[Game, list[Robot], st
         robots = _stored_robots(args, game)
         if args.save is None and is_protected(path) and game.phase != "over":
             note("that file is write-protected, so the game goes on in a new one.")
+        elif args.save is None and os.path.isfile(path) and has_waiting_moves(path):
+            note("that file keeps its waiting moves, so the game goes on in a new one.")
         else:
             same_file = path
     if len(robots) != len(game.teams) - 1:

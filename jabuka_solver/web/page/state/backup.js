@@ -1,27 +1,27 @@
 // Every game and the progress as one file, to keep or to take elsewhere. docs/reference/files.md has it.
 import { inHex, Refusal } from "./ask.js";
 import { earlierGames, MOST_EARLIER, practiceGame, scoresInWords, tableGame } from "./held_game.js";
-import { standing, storedText } from "./progress.js";
+import { makeWaitingChanges, standing, storedText } from "./progress.js";
 import { write } from "./storage.js";
 
 const FORMAT = 1;
 const HELD = { table: tableGame, practice: practiceGame };
 
-const isBegun = ({ view, queue }) => view?.begun || queue.some(({ begin }) => !begin?.names);
-
 /** A browser that will not keep progress has none. */
 const progressText = () => storedText().catch(() => undefined);
 
 export const isEmpty = async () =>
-  !Object.values(HELD).some(isBegun) && !earlierGames().length && !(await progressText());
+  !Object.values(HELD).some((held) => held.begun) &&
+  !earlierGames().length &&
+  !(await progressText());
 
 export async function backupText() {
   const current = Object.values(HELD)
-    .filter((held) => held.game && isBegun(held))
+    .filter((held) => held.game && held.begun)
     .map(({ kind, game, view, queue }) => {
       return { kind, title: scoresInWords(view), time: Date.now(), game, moves: queue };
     });
-  await standing().catch(() => {}); // It makes the changes that wait.
+  await makeWaitingChanges().catch(() => {});
   const progress = (await progressText()) ?? null;
   const backup = { format: FORMAT, kind: "backup", current, earlier: earlierGames(), progress };
   return `${JSON.stringify(backup)}\n`;
@@ -66,8 +66,9 @@ function addGames({ current, earlier }) {
     JSON.stringify([game?.seed, game?.start, game?.events, moves ?? []]);
   const known = new Set([...ours, ...Object.values(HELD)].map(textOf));
   const theirs = [...current, ...earlier].filter((each) => !known.has(textOf(each)));
-  const goingOn = theirs.filter((each) => current.includes(each) && !isBegun(HELD[each.kind]));
-  for (const { kind, game, moves } of goingOn) HELD[kind].begin({ game, waiting: moves });
+  const goingOn = theirs.filter((each) => current.includes(each) && !HELD[each.kind].begun);
+  for (const { kind, game, title, moves } of goingOn)
+    HELD[kind].begin({ game, title, waiting: moves });
   const others = theirs.filter((each) => !goingOn.includes(each));
   const fitting = others.slice(0, MOST_EARLIER - ours.length);
   write("earlier", { games: [...ours, ...fitting].sort((a, b) => b.time - a.time) });

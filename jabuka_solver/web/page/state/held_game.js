@@ -22,10 +22,9 @@ export const earlierGames = () =>
   read("earlier", { games: [] }, ({ games }) => Array.isArray(games)).games;
 
 /** A game that is replaced is kept, with any `moves` that it could not take. */
-function keepEarlier(kind, game, view, moves) {
+function keepEarlier(kind, game, title, moves) {
   const text = JSON.stringify(game);
   const others = earlierGames().filter((each) => JSON.stringify(each.game) !== text);
-  const title = scoresInWords(view);
   const games = [{ kind, title, time: Date.now(), game, moves }, ...others].slice(0, MOST_EARLIER);
   write("earlier", { games });
 }
@@ -82,6 +81,11 @@ class HeldGame extends EventTarget {
     return this.#state.question;
   }
 
+  /** Whether anything has happened in it, answered or not. Naming its sides is not enough. */
+  get begun() {
+    return Boolean(this.view?.begun) || this.queue.some(({ begin }) => !begin?.names);
+  }
+
   get inProgress() {
     return Boolean(this.view?.begun && !this.view.result);
   }
@@ -95,7 +99,10 @@ class HeldGame extends EventTarget {
     this.resume();
   }
 
-  /** Replaces the game with a new one, or with the details' `game` and its `waiting` moves. */
+  /**
+   * Replaces the game with a new one, or with the details' `game` and its `waiting` moves.
+   * One that has a `title` is kept as an earlier game if it does not open.
+   */
   begin(details) {
     this.#state.question = null;
     this.send({ begin: details });
@@ -141,11 +148,14 @@ class HeldGame extends EventTarget {
     if (!answer) return true;
     const [move] = this.queue.splice(unsent, 1);
     if (answer instanceof Refusal) {
+      const { game, title, waiting } = move.begin;
+      if (title) keepEarlier(this.kind, game, title, waiting);
       this.#refused(move, answer.message);
       return !unsent;
     }
     const moves = this.queue.splice(0, unsent);
-    if (this.view?.begun || moves.length) keepEarlier(this.kind, this.game, this.view, moves);
+    if (this.view?.begun || moves.length)
+      keepEarlier(this.kind, this.game, scoresInWords(this.view), moves);
     this.queue.unshift(...(move.begin.waiting ?? []));
     Object.assign(this.#state, { game: answer.game, view: answer.view });
     this.error = null;

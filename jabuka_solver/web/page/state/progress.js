@@ -105,6 +105,12 @@ function inTurn(act) {
 /** How things stand, once every stored change is made. A `file`, in hex, is merged in too. */
 export const standing = (details = {}) => inTurn(() => catchUp(details));
 
+/** It asks nothing if none waits, so the progress can be saved while the server is away. */
+export async function makeWaitingChanges() {
+  const [, keys] = await read();
+  if (keys.length) await standing();
+}
+
 /** Stores a change, and gives the key by which to `finish` it. */
 export const begin = (change) => transact((_, changes) => result(changes.add(change)));
 

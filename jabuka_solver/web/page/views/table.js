@@ -82,7 +82,7 @@ function draw() {
   drawPanel();
   drawNames(view.sides);
   tipsFor.value = side;
-  naming.hidden = view.begun || queue.some(({ begin }) => !begin?.names);
+  naming.hidden = held.begun;
   $("undo").disabled = !view.can_undo && !queue.length;
   $("redo").disabled = !view.can_redo && !queue.length;
   $("change").hidden = !view.can_change || Boolean(error);
@@ -165,7 +165,11 @@ export function start() {
   for (const action of ["undo", "redo", "change"]) $(action).onclick = () => held.send({ action });
   held.addEventListener("change", draw);
   held.addEventListener("refusal", refused);
-  held.addEventListener("begun", () => held.view.begun && openPanel("tips"));
+  held.addEventListener("begun", () => {
+    tips.dropClue();
+    tips.wait();
+    openPanel(held.view.begun ? "tips" : panel);
+  });
   for (const name of ["settings", "sheet", "resize"]) addEventListener(name, draw);
 
   const shared = openSharedTable();

@@ -9,7 +9,7 @@ import {
   tableGame,
 } from "../state/held_game.js";
 import { notice } from "../state/notice.js";
-import { setAside, standing, storedText, today } from "../state/progress.js";
+import { makeWaitingChanges, setAside, standing, storedText, today } from "../state/progress.js";
 import { setup } from "../state/setup.js";
 import { button, counted, el, problem } from "./dom.js";
 import { closing, confirmFirst, openSheet } from "./sheet.js";
@@ -102,7 +102,7 @@ const orElse =
   };
 
 const saveProgress = orElse("Nothing was saved", async () => {
-  await standing();
+  await makeWaitingChanges();
   const text = await storedText();
   if (text === undefined) throw new Refusal("There is no progress yet. Try a puzzle first.");
   download("progress", text);

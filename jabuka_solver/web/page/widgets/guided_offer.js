@@ -14,10 +14,8 @@ const progress = storedText().catch((error) => {
 });
 
 function hasPlayed() {
-  const { view, queue } = tableGame;
-  const named = namesOf(view) !== namesOf(setup.empty_table.view);
-  const atTable = view.begun || named || queue.some(({ action }) => action);
-  return atTable || Boolean(practiceGame.game) || earlierGames().length > 0;
+  const named = namesOf(tableGame.view) !== namesOf(setup.empty_table.view);
+  return tableGame.begun || named || Boolean(practiceGame.game) || earlierGames().length > 0;
 }
 
 /** There is none on a page whose beans cannot play the guided game. */

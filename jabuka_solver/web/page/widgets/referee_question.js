@@ -59,7 +59,10 @@ export function askQuestion(held, dropped) {
     return;
   }
   if (sheetIsOpen()) return;
-  const { word, is_change: isChange, instead } = question;
+  const { word, side, is_change: isChange, instead } = question;
+  // A question that an older version stored lacks its ruling, so the call is made again.
+  if ("needs_blank" in question && !isChange)
+    return held.answerQuestion([{ action: "call", side, text: word }]);
   // An answer to Change takes the place of the last play, which stands until then.
   const choose = closing((moves) =>
     held.answerQuestion(moves.map((move) => ({ instead, ...move }))),

@@ -75,7 +75,7 @@ export function openSharedTable() {
   const open = () => tableGame.begin({ link, rules: settings.rules });
   if (!shared) {
     if (isGentle(link)) choose({ tips: "gentle" });
-  } else if (tableGame.view.begun || tableGame.queue.length) {
+  } else if (tableGame.begun) {
     const text = `It replaces your game (${scoresInWords(tableGame.view)}). You can get that back from the menu, under Earlier games.`;
     confirmFirst("Open the shared table?", text, "Open it", "Keep my game", open);
   } else open();

@@ -62,7 +62,7 @@ export function openSide(side, typed = [], error = null) {
   const add = () => {
     if (!name.reportValidity()) return;
     save();
-    openSides(sideNames().with(side, name.value).concat(""));
+    openSides(sideNames().concat(""));
   };
   openSheet(now.name, [
     form(closing(save), fields, done("Done")),
@@ -106,7 +106,13 @@ export function openFaceDown() {
   ]);
 }
 
-const sideNames = () => tableGame.view.sides.map(({ name }) => name);
+/** With the changes that are not yet answered, which a new list of names must not undo. */
+function sideNames() {
+  let names = tableGame.view.sides.map(({ name }) => name);
+  for (const move of tableGame.queue.flatMap((each) => each.parts ?? each.begin ?? each))
+    names = move.action === "rename" ? names.with(move.side, move.text) : (move.names ?? names);
+  return names;
+}
 
 /** The fields for at least so many sides, and a function that reads their names. */
 function nameFields(known, fewest) {

@@ -1,0 +1,85 @@
+"""How a word at a real table came by its beans, so that a correction can send them back."""
+
+from collections import Counter
+from itertools import takewhile
+
+from .. import limits
+from ..rules.beans import BeanSet
+from ..rules.notation import LaidWord
+from ..rules.position import TableWord
+from .log import Event, GameLog
+
+
+class WordOrigin:
+    def __init__(self, game: GameLog, word: TableWord, bean_set: BeanSet) -> None:
+        self._word, self._held, self._bean_set = word, game.position.blanks, bean_set
+        # The word's events, the last first, each with the blanks that it cost every side
+        self._events: list[tuple[Event, Counter[int]]] = []
+        laid: LaidWord | None = word.laid
+        owner = caller = word.owner
+        for place in reversed(range(len(game.events))):
+            event = game.events[place]
+            made = event.source if event.action == "give" else event.laid
+            if laid is None or (event.side, made) != (owner, laid):
+                continue
+            before, after = (state.position.blanks for state in game.states[place : place + 2])
+            cost = Counter({side: held - after[side] for side, held in enumerate(before)})
+            # Whoever is given a word has called it, though another side was entered.
+            self._events.append((event._replace(side=caller), cost))
+            laid, owner = event.source, owner if event.owner is None else event.owner
+            caller = owner if event.action == "take" else caller
+
+    @property
+    def was_played(self) -> bool:
+        """Whether beans of it are known to have come from the pool."""
+        return bool(self._word.past) or any(e.action == "make" for e, _ in self._events)
+
+    @property
+    def was_typed(self) -> bool:
+        """Whether it was put down whole. One that lay there from the start is neither."""
+        put = any(event.action == "put" and not event.source for event, _ in self._events)
+        return put and not self.was_played
+
+    def blanks_if_laid(self, new: LaidWord) -> tuple[int, ...]:
+        """The blanks in hand. One goes back to the side that spent it, or is spent by the side
+        that brought the bean which it replaces."""
+        old, held = self._word.laid, list(self._held)
+        spent = _total(self._events)
+        for _ in range(len(old.blanks) - len(new.blanks)):
+            side = next((side for side in spent if spent[side] > 0), self._word.owner)
+            spent[side] -= 1
+            held[side] = min(limits.BLANKS, held[side] + 1)
+        for kind in list((self._kinds(old) - self._kinds(new)).elements())[: _more(old, new)]:
+            side = self._brought(kind)
+            held[side] = max(0, held[side] - 1)
+        return tuple(held)
+
+    def blanks_if_given(self, side: int) -> tuple[int, ...]:
+        """The new owner pays for the blanks that the old one spent, as far as it can."""
+        owner, held = self._word.owner, list(self._held)
+        own = list(takewhile(lambda each: each[0].side == owner, self._events))
+        paid = max(0, min(_total(own)[owner], held[side], limits.BLANKS - held[owner]))
+        held[owner] += paid
+        held[side] -= paid
+        return tuple(held)
+
+    def _brought(self, kind: int) -> int:
+        for event, _ in self._events:
+            if event.laid and self._kinds(event.laid)[kind] > self._kinds(event.source)[kind]:
+                return event.side or 0
+        return self._word.owner
+
+    def _kinds(self, laid: LaidWord | None) -> Counter[int]:
+        return Counter(map(self._bean_set.kind, laid.lettered if laid else ()))
+
+
+def _more(old: LaidWord, new: LaidWord) -> int:
+    return max(0, len(new.blanks) - len(old.blanks))
+
+
+def _total(events: list[tuple[Event, Counter[int]]]) -> Counter[int]:
+    """The sides are in the order of their latest cost."""
+    total: Counter[int] = Counter()
+    for _, cost in events:
+        total.update({side: blanks for side, blanks in cost.items() if blanks})
+    return total
