@@ -74,7 +74,8 @@ class RealGame(GameLog):
             blanks = dealt.blanks
         else:  # Some are spent, so a new side gets its share only from those that are left over.
             spare = self._bean_set.blanks - _blanks_in_game(self.position)
-            blanks += (max(0, min(dealt.blanks[0], spare // max(1, more))),) * more
+            share = dealt.blanks[0]
+            blanks += tuple(max(0, min(share, spare - share * n)) for n in range(more))
         self.restart(start._replace(names=dealt.names, blanks=blanks))
 
     def restart(self, start: Position) -> None:
@@ -144,6 +145,10 @@ class RealGame(GameLog):
                 word = self._word(source, side)
                 blanks = WordOrigin(self, word, self._bean_set).blanks_if_laid(laid or _NO_WORD)
                 return self._exchanged(word, word._replace(laid=laid) if laid else None, blanks)
+            case Event(int(side), "give_back", LaidWord() as laid, LaidWord() as source, owner):
+                word = self._word(source, owner)
+                blanks = WordOrigin(self, word, self._bean_set).blanks_if_laid(laid)
+                return self._exchanged(word, TableWord(laid, side, word.past[:-1]), blanks)
             case Event(int(side), "give", source=LaidWord() as source, owner=owner):
                 word = self._word(source, owner)
                 words = (*_without(position.words, word), word._replace(owner=side))

@@ -41,6 +41,7 @@ REAL_ACTIONS = {
     "lay_again": ("side", "laid", "from"),
     "put_back": ("side", "from"),
     "give": ("side", "from", "owner"),
+    "give_back": ("side", "laid", "from", "owner"),
     "blanks": ("side", "number"),
     "face_down": ("number",),
 }

@@ -6,6 +6,7 @@ from itertools import takewhile
 from .. import limits
 from ..rules.beans import BeanSet
 from ..rules.notation import LaidWord
+from ..rules.play import ACTIONS
 from ..rules.position import TableWord
 from .log import Event, GameLog
 
@@ -27,7 +28,7 @@ class WordOrigin:
             # Whoever is given a word has called it, though another side was entered.
             self._events.append((event._replace(side=caller), cost))
             laid, owner = event.source, owner if event.owner is None else event.owner
-            caller = owner if event.action == "take" else caller
+            caller = owner if event.action in ("take", "give_back") else caller
 
     @property
     def was_played(self) -> bool:
@@ -39,6 +40,16 @@ class WordOrigin:
         """Whether it was put down whole. One that lay there from the start is neither."""
         put = any(event.action == "put" and not event.source for event, _ in self._events)
         return put and not self.was_played
+
+    @property
+    def earlier(self) -> TableWord | None:
+        """The word that it was before its last take or extension, if the game has that play."""
+        plays = 0
+        for event, _ in self._events:
+            plays += (event.action in ACTIONS) - (event.action == "give_back")
+            if plays > 0 and event.source and event.owner is not None:
+                return TableWord(event.source, event.owner, self._word.past[:-1])
+        return None
 
     def blanks_if_laid(self, new: LaidWord) -> tuple[int, ...]:
         """The blanks in hand. One goes back to the side that spent it, or is spent by the side

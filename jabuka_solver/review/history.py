@@ -98,6 +98,7 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
     # Until a real table has its first play, the beans that are entered are those of the spill.
     spilled = bool(game.start.pool or game.start.words)
     starts = move_starts(game, YOU) if isinstance(game, Game) else []
+    withdrawn = set(_withdrawn(events))
     while first < len(events) and events[first].action != "tie_word":
         event, before, end = events[first], states[first].position, first + 1
         whole_flip = min(2 * len(before.names), before.face_down)
@@ -114,7 +115,10 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
         turned = step.after.pool[len(before.pool) :]
         # A real table records no agreement. But all have agreed wherever a whole flip is entered.
         everyone = tuple((side, first + 1) for side in range(len(before.names)))
-        if event.action in ACTIONS:
+        if first in withdrawn:
+            spilled = True
+            yield step._replace(action="correction")
+        elif event.action in ACTIONS:
             spilled, play = True, play_of(engine, before, event)
             yield step._replace(event=event, play=play)
         elif event.action == "agree":
@@ -131,6 +135,18 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
         else:
             yield step._replace(action="correction")
         first = end
+
+
+def _withdrawn(events: list[Event]) -> Iterator[int]:
+    """The places of the plays that a real table found to be another side's, or no plays at all."""
+    played_at: dict[object, int | None] = {}  # by word and owner
+    for place, event in enumerate(events):
+        owner = event.side if event.owner is None else event.owner
+        earlier = played_at.pop((event.source, owner), None)
+        if earlier is not None and event.action in ("give", "give_back", "put_back", "lift"):
+            yield earlier
+        elif event.laid:
+            played_at[event.laid, event.side] = place if event.action in ACTIONS else earlier
 
 
 def play_of(engine: Engine, position: Position, event: Event) -> Play | None:

@@ -11,6 +11,9 @@ from family import act, random_table
 
 from jabuka_solver import Solver
 from jabuka_solver.game import load_position
+from jabuka_solver.game.records import replay_real_game
+from jabuka_solver.review.history import history_of
+from jabuka_solver.solver import engine_of
 
 STORED = DATA / "real-game-format-3.json"
 
@@ -66,7 +69,7 @@ def test_after_any_play_or_correction_every_bean_is_somewhere(solver, seed):
     """No word is typed in, so a bean leaves the table only when it is said not to be there."""
     dice = random.Random(seed)
     held = random_table(solver, dice)
-    dealt = held.blanks
+    dealt, traceable = held.blanks, True
     for _ in range(60):
         beans, blanks = beans_in_sight(held), sum(held.blanks) + str(held.words).count("(")
         move = act(held, dice, leave_out=("together", "lift", "remove", "names"))
@@ -76,9 +79,17 @@ def test_after_any_play_or_correction_every_bean_is_somewhere(solver, seed):
             assert beans_in_sight(held) == beans, move
         if move["action"] == "give":
             assert sum(held.blanks) + str(held.words).count("(") == blanks
-        if sum(held.blanks) + str(held.words).count("(") > sum(dealt):
-            break  # The family has claimed a blank for a side that had none.
-        assert all(now <= then for now, then in zip(held.blanks, dealt, strict=True)), move
+        traceable = traceable and blanks_can_be_traced(held, sum(dealt))
+        if traceable:
+            assert all(now <= then for now, then in zip(held.blanks, dealt, strict=True)), move
+
+
+def blanks_can_be_traced(held, dealt):
+    """Not once a side claims a blank that it lacks, holds twin words, or may drop a taken blank."""
+    last = [*held.answer["game"]["events"][-1:], {}][0]
+    dropped = last.get("overruled") and last.get("from", "").count("(") > last["laid"].count("(")
+    twins = any(words.count(word) > 1 for words in held.words for word in words if "(" in word)
+    return not (dropped or twins or sum(held.blanks) + str(held.words).count("(") > dealt)
 
 
 def test_a_blank_is_paid_for_by_the_side_that_used_it(solver):
@@ -93,6 +104,32 @@ def test_a_blank_is_paid_for_by_the_side_that_used_it(solver):
     assert held.blanks == [0, 2]
     held.send({"action": "put_back", "side": 0, "from": "(c)at(s)"})
     assert held.blanks == [2, 2]
+
+
+def test_older_takes_are_given_back_one_by_one(solver):
+    held = played(solver, "r a t s", (0, "rat"))
+    first = seen(held)
+    held.send({"action": "take", "side": 1, "laid": "star", "from": "rat", "owner": 0})
+    second = seen(held)
+    held.send({"action": "take", "side": 0, "laid": "sta(i)r", "from": "star", "owner": 1})
+    for text, before in [("Give star back to Ben", second), ("Give rat back to Ann", first)]:
+        [back] = held.view["giving_back"]
+        held.send(back["move"])
+        assert (back["text"], seen(held)) == (text, before)
+    assert held.view["giving_back"] == []
+
+
+def test_a_review_does_not_grade_a_play_that_was_withdrawn(solver):
+    held = played(solver, "c a t s n u t z o o", (0, "nut"), (0, "zoo"), (1, "cat"))
+    held.send({"action": "put_back", "side": 0, "from": "nut"})
+    held.send({"action": "take", "side": 0, "laid": "cats", "from": "cat", "owner": 1})
+    held.send(held.view["giving_back"][0]["move"])
+    game = replay_real_game(held.answer["game"], engine_of(solver).bean_set)
+    history = history_of(engine_of(solver), game)
+    assert [[move.played.word for move in history.moves_of(side)] for side in (0, 1)] == [
+        ["zoo"],
+        ["cat"],
+    ]
 
 
 def test_a_blank_that_is_marked_on_a_shared_table_frees_its_bean_too(solver):
@@ -124,6 +161,7 @@ def test_marking_a_blank_is_one_step_and_frees_the_bean(solver):
     held = played(solver, "c a t", (0, "cat"))
     held.send({"action": "correct", "side": 0, "from": "cat", "laid": "c(a)t"})
     assert (held.words[0], held.pool, held.blanks) == (["c(a)t"], "a", [1, 2])
+    assert held.view["news"] == 'The "a" of cat is a blank. Back in the pool: "a".'
     held.send({"action": "correct", "side": 0, "from": "c(a)t", "laid": "cat"})
     assert (held.words[0], held.pool, held.blanks) == (["cat"], "", [2, 2])
     held.do("undo")
@@ -176,7 +214,7 @@ def test_the_last_play_stands_until_a_change_is_chosen_and_undo_brings_it_back(s
     held.choose(question["plays"][0])
     assert held.words[1] == [] and len(held.answer["game"]["events"]) == len(before["events"])
     assert held.do("undo")["view"]["news"] == "As it was: Ben took sad from Ann, and made sap."
-    assert held.answer["game"]["events"] == before["events"]
+    assert held.answer["game"]["events"] == before["events"] and held.view["can_change"]
 
 
 def test_a_change_that_is_refused_leaves_the_play(solver):

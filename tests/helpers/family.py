@@ -48,6 +48,7 @@ def _moves(held, dice):
     ]
     if dice.random() < 0.3:
         moves += [{"action": "names", "names": [*names, spare]}, {"action": "end"}]
+    moves += [each["move"] for each in held.view["giving_back"][:1]]
     if pool := held.view["pool"]:
         moves.append({"action": "remove", "bean": dice.choice(pool)["face"]})
     if words := held.view["position"]["laid"]:

@@ -37,7 +37,7 @@ def test_each_correction_of_a_word_is_undone_by_one_tap(player):
         (player["#sheet .pool .bean"].first, [["(p)ond"], []], "p nd"),
         (in_sheet(player, "Opponent"), [[], ["pond"]], "nd"),
         (in_sheet(player, "Put its beans in the pool"), [[], []], "d n o p nd"),
-        (in_sheet(player, "Its beans are not on the table"), [[], []], "nd"),
+        (in_sheet(player, "It was never there"), [[], []], "nd"),
     ]:
         player.tap(player[".word"])
         player.tap(target)
@@ -180,3 +180,22 @@ def test_a_question_that_the_last_release_stored_is_asked_anew(player):
     player.reload()
     player.tap("It used no blank")
     expect(player["#sheet"]).to_contain_text("may not twist your own word")
+
+
+def test_a_wrong_take_is_given_back_some_moves_later(player):
+    player.open("?beans=s&theirs=milk").call("You", "milks")
+    player.flip("q")
+    player.tap(player[".word"])
+    expect(player.button("Give milk back to Opponent")).to_be_visible()
+    player.assert_sound("correct")
+    player.tap("Give milk back to Opponent")
+    assert (player.words(), player.pool()) == ([[], ["milk"]], "q s")
+
+
+def test_calls_that_wait_for_the_server_are_shown(player):
+    player.open("?beans=c+a+t")
+    player.page.route("**/api/page/table", lambda route: route.abort())
+    player.call("Opponent", "cat")
+    expect(player["#table-news"]).to_have_text("Waiting for the referee: Opponent called cat.")
+    player.page.unroute_all(behavior="wait")
+    expect(player["#table-news"]).to_have_text("Opponent made cat.")

@@ -3,11 +3,20 @@
 The same question always has the same answer, so the page may ask again if one is lost.
 """
 
+from collections.abc import Iterator
+
 from ...errors import JabukaError, OptionError, RecordError
 from ...game.log import Event, play_event
 from ...game.real_game import RealGame, empty_table
-from ...game.records import REAL_ACTIONS, event_from_data, real_game_record, replay_real_game
+from ...game.records import (
+    REAL_ACTIONS,
+    event_from_data,
+    event_to_data,
+    real_game_record,
+    replay_real_game,
+)
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
+from ...game.word_origin import WordOrigin
 from ...hints.engine import Engine
 from ...rules.judge import Call
 from ...rules.notation import LaidWord, Pool, every_laid_word
@@ -18,7 +27,7 @@ from .judge import CalledWord, read_word
 from .links import USUAL_NAMES, Link, link_to
 from .reading import read_game, with_rules
 from .table_news import event_told, last_step, latest_news
-from .wording import plain_error, who_won
+from .wording import named, plain_error, who_won
 
 # The page stores the moves that wait, so a move's keys and their meanings stay as they are.
 _PART = Keys(
@@ -149,6 +158,16 @@ class _Table:
     def _last_was_a_play(self) -> bool:
         return any(event.action in ACTIONS for event in self._game.events[-1:])
 
+    def _giving_back(self) -> Iterator[Json]:
+        """For each word that came of a take or an extension, the move that reverses that play."""
+        game = self._game
+        for word in game.position.words:
+            if earlier := WordOrigin(game, word, self._engine.bean_set).earlier:
+                event = Event(earlier.owner, "give_back", earlier.laid, word.laid, word.owner)
+                name = named(game.position.names[earlier.owner])
+                text = f"Give {earlier.laid.word} back to {name}"
+                yield {"text": text, "move": event_to_data(event)}
+
     def answer(self) -> Json:
         game = self._game
         winners = [game.position.names[side] for side in game.winners]
@@ -166,7 +185,9 @@ class _Table:
             "begun": has_events or bool(game.start.pool or game.start.words),
             "can_undo": bool(undo),
             "can_redo": bool(redos),
-            "can_change": just_played and not redos,
+            # Beside the news of an Undo it would mislead, unless that was of a Change.
+            "can_change": just_played and all(redo.drop for redo in redos[-1:]),
+            "giving_back": list(self._giving_back()),
             "link": link_to(game, self._engine.rules),
         }
         return {"game": real_game_record(game, self._engine), "view": view}

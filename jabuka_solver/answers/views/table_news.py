@@ -6,6 +6,7 @@ from itertools import takewhile
 from ...errors import counted
 from ...game.real_game import RealGame
 from ...reasons import marked
+from ...rules.notation import LaidWord
 from ...rules.play import ACTIONS
 from ...rules.position import Position
 from .wording import flipped, listed, named, sentence, what_happened
@@ -45,18 +46,29 @@ def event_told(game: RealGame, place: int) -> str:
         told = what_happened(name, event.action, new, old or None, owner)
         return f"{told} The table allowed it." if event.overruled else told
     number = event.number or 0
+    changed = _changed(event.source, event.laid) if event.source and event.laid else ""
+    moved = _beans_moved(before, after)
     return {
         "flip": flipped([event.bean or ""]),
         "remove": f"Took {marked(event.bean or '')} out of the pool.",
-        "put": f"Changed the beans of {new}." if old else f"{name}: added {new}.",
-        "lay_again": " ".join([f"Changed the beans of {new}.", *_beans_moved(before, after)]),
+        "put": changed or f"{name}: added {new}.",
+        "lay_again": " ".join([changed, *moved]),
         "lift": f"{name}: removed {old}, with its beans.",
         "put_back": f"The beans of {old} are back in the pool.",
         "give": f"Gave {old} to {named(name)}.",
+        "give_back": " ".join([f"Gave {new} back to {named(name)}, in place of {old}.", *moved]),
         "blanks": f"{name}: {counted(number, 'blank')} in hand.",
         "face_down": f"{counted(number, 'bean')} face down.",
         "end": "No play is left.",
     }[event.action]
+
+
+def _changed(old: LaidWord, new: LaidWord) -> str:
+    if old.faces != new.faces or len(swapped := {*old.blanks} ^ {*new.blanks}) != 1:
+        return f"Changed the beans of {new.word}."
+    [place] = swapped
+    article = "a" if place in new.blanks else "no"
+    return f"The {marked(new.faces[place])} of {new.word} is {article} blank."
 
 
 def _beans_moved(before: Position, after: Position) -> list[str]:

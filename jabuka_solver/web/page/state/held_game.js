@@ -225,3 +225,8 @@ class HeldGame extends EventTarget {
 
 export const tableGame = new HeldGame("table", setup.empty_table);
 export const practiceGame = new HeldGame("practice", { game: null, view: null });
+
+const namesOf = ({ sides }) => sides.map(({ name }) => name).join();
+
+/** Whether the players at the table have given their names. */
+export const isNamed = () => namesOf(tableGame.view) !== namesOf(setup.empty_table.view);

@@ -1,5 +1,6 @@
 // The Table view, which follows a real game: its flips, its calls, its score, and the tips.
-import { tableGame as held } from "../state/held_game.js";
+import { isNamed, tableGame as held } from "../state/held_game.js";
+import { notice } from "../state/notice.js";
 import { choose, settings } from "../state/settings.js";
 import { setup, tileOf } from "../state/setup.js";
 import { bean, beanName } from "../widgets/beans.js";
@@ -55,6 +56,14 @@ function withWaitingTaps({ pool, face_down: faceDown }) {
   return { pool: tiles, faceDown: Math.max(0, faceDown + pool.length - tiles.length) };
 }
 
+/** While the page says that answers are slow, a call must show, or it would be entered again. */
+function waitingCalls() {
+  const calls = held.queue.filter(({ action }) => action === "call");
+  const told = ({ side, text }) => `${held.view.sides[side]?.name} called ${text}.`;
+  const isSlow = calls.length > 0 && !held.question && notice.newest();
+  return isSlow ? `Waiting for the referee: ${calls.map(told).join(" ")}` : null;
+}
+
 function drawNames(sides) {
   const names = sides.map(({ name }) => name);
   if (drawnNames === JSON.stringify(names)) return;
@@ -82,12 +91,12 @@ function draw() {
   drawPanel();
   drawNames(view.sides);
   tipsFor.value = side;
-  naming.hidden = held.begun;
+  naming.hidden = held.begun || isNamed();
   $("undo").disabled = !view.can_undo && !queue.length;
   $("redo").disabled = !view.can_redo && !queue.length;
   $("change").hidden = !view.can_change || Boolean(error);
   board.draw(view, withWaitingTaps(view));
-  showNews($("table-news"), view.numbered ?? view.news, error);
+  showNews($("table-news"), waitingCalls() ?? view.numbered ?? view.news, error);
   $("table-tips").classList.toggle("over", wasOver);
   if (queue.length) tips.wait();
   else if (wasOver) tips.say(ending(view));
@@ -170,7 +179,7 @@ export function start() {
     tips.wait();
     openPanel(held.view.begun ? "tips" : panel);
   });
-  for (const name of ["settings", "sheet", "resize"]) addEventListener(name, draw);
+  for (const name of ["settings", "sheet", "notice", "resize"]) addEventListener(name, draw);
 
   const shared = openSharedTable();
   if (!shared && !held.view.begun && !held.queue.length) {

@@ -1,6 +1,6 @@
 // The offer of the guided game, for whoever has never played here. It covers nothing.
 import { Refusal } from "../state/ask.js";
-import { earlierGames, practiceGame, tableGame } from "../state/held_game.js";
+import { earlierGames, isNamed, practiceGame, tableGame } from "../state/held_game.js";
 import { storedText } from "../state/progress.js";
 import { choose, settings } from "../state/settings.js";
 import { setup } from "../state/setup.js";
@@ -8,14 +8,12 @@ import { button, el, iconButton } from "./dom.js";
 import { closing } from "./sheet.js";
 
 const cameByLink = Boolean(location.search); // The Table takes it out of the address.
-const namesOf = ({ sides }) => sides.map(({ name }) => name).join();
 const progress = storedText().catch((error) => {
   if (!(error instanceof Refusal)) throw error;
 });
 
 function hasPlayed() {
-  const named = namesOf(tableGame.view) !== namesOf(setup.empty_table.view);
-  return tableGame.begun || named || Boolean(practiceGame.game) || earlierGames().length > 0;
+  return tableGame.begun || isNamed() || Boolean(practiceGame.game) || earlierGames().length > 0;
 }
 
 /** There is none on a page whose beans cannot play the guided game. */

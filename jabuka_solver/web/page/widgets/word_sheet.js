@@ -28,6 +28,9 @@ export function openWord(word, more = () => null) {
 export function correctWord(word, side) {
   const send = (move) => closing(() => tableGame.send({ side, from: word.laid, ...move }));
   const correct = (laid) => (laid === word.laid ? closeSheet : send({ action: "correct", laid }));
+  const back = tableGame.view.giving_back?.find(
+    ({ move }) => move.from === word.laid && move.owner === side,
+  );
 
   openWord(word, ({ ways, blank_swapped: swapped }) => {
     const way = (each) =>
@@ -54,11 +57,12 @@ export function correctWord(word, side) {
       el("h3", {}, "Is it somebody else's?"),
       el("div", { class: "names" }, tableGame.view.sides.map(give)),
       el("h3", {}, "Should it go?"),
+      back && button(back.text, send(back.move), { class: "wide" }),
       el(
         "div",
         { class: "choices" },
         button("Put its beans in the pool", send({ action: "put_back" })),
-        button("Its beans are not on the table", send({ action: "lift" })),
+        button("It was never there", send({ action: "lift" })),
       ),
     ];
   });
