@@ -102,6 +102,7 @@ class HeldGame extends EventTarget {
   /**
    * Replaces the game with a new one, or with the details' `game` and its `waiting` moves.
    * One that has a `title` is kept as an earlier game if it does not open.
+   * One that `continues` this game leaves no earlier copy of it.
    */
   begin(details) {
     this.#state.question = null;
@@ -154,7 +155,7 @@ class HeldGame extends EventTarget {
       return !unsent;
     }
     const moves = this.queue.splice(0, unsent);
-    if (this.view?.begun || moves.length)
+    if ((this.view?.begun && !move.begin.continues) || moves.length)
       keepEarlier(this.kind, this.game, scoresInWords(this.view), moves);
     this.queue.unshift(...(move.begin.waiting ?? []));
     Object.assign(this.#state, { game: answer.game, view: answer.view });
