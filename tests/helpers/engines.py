@@ -99,6 +99,9 @@ def _webkit(folder, cookies):
     options.binary_location = _need(*Path("/usr/lib").glob("*/webkit2gtk-4.1/Mini*"), "MiniBrowser")
     options.add_argument("--automation")
     options.add_argument(f"--user-agent={IPHONE}")
+    if not cookies:  # Its policy for cookies does not reach what a page stores.
+        options.add_argument("--enable-html5-local-storage=false")
+        options.add_argument("--enable-html5-database=false")
     # Its toolbar would keep the window wider than a phone.
     (styles := folder / ".config" / "gtk-3.0").mkdir(parents=True)
     (styles / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; }")
@@ -129,7 +132,7 @@ ENGINES = {"chromium": _chromium, "firefox": _firefox, "webkit": _webkit}
 
 @contextlib.contextmanager
 def phone(engine, folder, *, cookies=True):
-    """A new browser, which downloads into `folder`. WebKit cannot be told to block cookies."""
+    """A new browser, which downloads into `folder`."""
     with ENGINES[engine](folder, cookies) as driver:
         driver.command_executor.client_config.timeout = _PATIENCE
         yield Phone(driver, engine, folder)

@@ -188,7 +188,7 @@ def test_a_first_download_that_breaks_and_recovers_is_stored(engine, tmp_path):
         assert_stored(player)
 
 
-@pytest.mark.parametrize("engine", ["chromium", "firefox"])
+@pytest.mark.parametrize("engine", ENGINES)
 def test_with_cookies_blocked_it_works_and_says_that_nothing_is_kept(engine, site, tmp_path):
     with phone(engine, tmp_path, cookies=False) as player:
         player.open(site)
