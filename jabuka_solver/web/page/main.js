@@ -44,11 +44,12 @@ function showWaiting() {
 ignoreDoubleTaps();
 for (const held of [tableGame, practiceGame]) held.addEventListener("change", showWaiting);
 showWaiting();
-keepLasting();
 Object.values(views).forEach((view) => view.start());
+keepLasting();
 $("menu").onclick = () =>
   openMenu({ practise: practiceGame, review: reviewed }[current] ?? tableGame);
 addEventListener("hashchange", showView);
+$("loading").remove();
 showView();
 
 if (setup.site) {

@@ -1,7 +1,16 @@
-// Every game and the progress as one file, to keep or to take elsewhere. docs/reference/files.md has it.
+// The games, the progress and the settings as one file. docs/reference/files.md describes it.
 import { inHex, Refusal } from "./ask.js";
-import { earlierGames, MOST_EARLIER, practiceGame, scoresInWords, tableGame } from "./held_game.js";
+import {
+  earlierGames,
+  isNamed,
+  MOST_EARLIER,
+  practiceGame,
+  scoresInWords,
+  tableGame,
+} from "./held_game.js";
 import { makeWaitingChanges, standing, storedText } from "./progress.js";
+import { choose, settings, USUAL_SETTINGS } from "./settings.js";
+import { setup } from "./setup.js";
 import { write } from "./storage.js";
 
 const FORMAT = 1;
@@ -15,15 +24,19 @@ export const isEmpty = async () =>
   !earlierGames().length &&
   !(await progressText());
 
+/** A game counts once it is dealt, or its sides are named. */
+const isInHand = (held) => held.begun || (held === tableGame ? isNamed() : Boolean(held.game));
+
 export async function backupText() {
   const current = Object.values(HELD)
-    .filter((held) => held.game && held.begun)
+    .filter((held) => held.game && isInHand(held))
     .map(({ kind, game, view, queue }) => {
       return { kind, title: scoresInWords(view), time: Date.now(), game, moves: queue };
     });
   await makeWaitingChanges().catch(() => {});
   const progress = (await progressText()) ?? null;
-  const backup = { format: FORMAT, kind: "backup", current, earlier: earlierGames(), progress };
+  const earlier = earlierGames();
+  const backup = { format: FORMAT, kind: "backup", current, earlier, progress, settings };
   return `${JSON.stringify(backup)}\n`;
 }
 
@@ -51,40 +64,98 @@ function parsed(text) {
     const { format, current, earlier, progress } = backup;
     if (format > FORMAT) throw new Refusal("That file is from a newer version. Update this page.");
     const isText = progress === null || typeof progress === "string";
-    if (format === FORMAT && isText && [...current, ...earlier].every(isGame)) return backup;
+    const isWhole = isText && backup.settings.constructor === Object;
+    if (format === FORMAT && isWhole && [...current, ...earlier].every(isGame)) return backup;
   } catch (error) {
     if (error instanceof Refusal) throw error;
   }
   throw new Refusal("That file is damaged. Save everything again, and open the new file.");
 }
 
-/** Gives how many were `added`, and for how many there was `noRoom`. Ours all stay as they are. */
-function addGames({ current, earlier }) {
-  const ours = earlierGames();
-  // A game is known by what happened in it, since opening it may bring the rest up to date.
-  const textOf = ({ game, queue, moves = queue }) =>
-    JSON.stringify([game?.seed, game?.start, game?.events, moves ?? []]);
-  const known = new Set([...ours, ...Object.values(HELD)].map(textOf));
-  const theirs = [...current, ...earlier].filter((each) => !known.has(textOf(each)));
-  const goingOn = theirs.filter((each) => current.includes(each) && !HELD[each.kind].begun);
-  for (const { kind, game, title, moves } of goingOn)
-    HELD[kind].begin({ game, title, waiting: moves });
-  const others = theirs.filter((each) => !goingOn.includes(each));
-  const fitting = others.slice(0, MOST_EARLIER - ours.length);
-  write("earlier", { games: [...ours, ...fitting].sort((a, b) => b.time - a.time) });
-  return { added: goingOn.length + fitting.length, noRoom: others.length - fitting.length };
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether all that happened in `part` did in `whole`. Opening a game may change the rest of it. */
+function includes(whole, part) {
+  if (!whole.game || !part.game) return false;
+  const start = ({ kind, game }) => [kind, game.seed, game.start];
+  const steps = ({ game, queue, moves = queue }) => [...game.events, ...(moves ?? [])];
+  const all = steps(whole);
+  return same(start(whole), start(part)) && steps(part).every((step, i) => same(step, all[i]));
 }
 
-/** Gives what `addGames` does, and how the progress `stands` if the file has any. */
+/**
+ * Gives the `place` of each game that was new, and whether it `continues` one of ours, which it then
+ * replaces. The place is a kind of game, "earlier", or null where there was no room.
+ */
+function addGames({ current, earlier }) {
+  const ours = earlierGames();
+  const kept = [...ours];
+  const isNew = (theirs) => ![...ours, HELD[theirs.kind]].some((each) => includes(each, theirs));
+  const add = (theirs) => {
+    const { kind, game, title, moves } = theirs;
+    const continues = isInHand(HELD[kind]);
+    if (continues ? includes(theirs, HELD[kind]) : current.includes(theirs)) {
+      HELD[kind].begin({ game, title, waiting: moves, continues });
+      return { place: kind, continues };
+    }
+    const older = kept.findIndex((each) => ours.includes(each) && includes(theirs, each));
+    if (older >= 0) kept[older] = theirs;
+    else if (kept.length < MOST_EARLIER) kept.push(theirs);
+    else return { place: null, continues: false };
+    return { place: "earlier", continues: older >= 0 };
+  };
+  const games = [...current, ...earlier].filter(isNew).map(add);
+  write("earlier", { games: kept.sort((a, b) => b.time - a.time) });
+  return games;
+}
+
+/** The file may be from a page with other robots, say. */
+function canChoose(name, value) {
+  const shape = (rules) => Object.keys(setup.rules).map((rule) => typeof rules?.[rule]);
+  if (name === "rules") return same(shape(value), shape(setup.rules));
+  if (name === "side") return Number.isInteger(value) && value >= 0;
+  const choices = {
+    tips: ["best", "gentle"],
+    reach: Object.keys(setup.reaches),
+    their_reach: Object.keys(setup.reaches),
+    robot: setup.robots,
+    puzzle_level: setup.puzzles.levels,
+    puzzle_kind: Object.keys(setup.puzzles.kinds),
+  };
+  return (choices[name] ?? [true, false]).includes(value);
+}
+
+/** Takes each of `theirs` where ours is still the usual one, and gives whether there was any. */
+function addSettings(theirs, withTable) {
+  const names = Object.keys(USUAL_SETTINGS).filter(
+    (name) =>
+      settings[name] === USUAL_SETTINGS[name] &&
+      settings[name] !== theirs[name] &&
+      canChoose(name, theirs[name]) &&
+      (withTable || name !== "side"),
+  );
+  choose(Object.fromEntries(names.map((name) => [name, theirs[name]])));
+  if (names.includes("rules") && !tableGame.begun)
+    tableGame.begin({ names: tableGame.view.sides.map(({ name }) => name), rules: settings.rules });
+  return names.length > 0;
+}
+
+/**
+ * Gives the `games` as `addGames` does, whether there were `newSettings`, and how the progress
+ * `stands` if the file has any. The window's "brought" event tells of it.
+ */
 export async function addBackup(file) {
   const backup = parsed(await file.text());
   const games = addGames(backup);
-  if (backup.progress === null) return games;
+  const withTable = games.some(({ place }) => place === "table");
+  const added = { games, newSettings: addSettings(backup.settings, withTable) };
+  dispatchEvent(new Event("brought"));
+  if (backup.progress === null) return added;
   const stands = await standing({ hex: await inHex(new Blob([backup.progress])) }).catch(
     (error) => {
       if (!(error instanceof Refusal)) throw error;
       return { unreadable: error.message };
     },
   );
-  return { ...games, stands };
+  return { ...added, stands };
 }

@@ -1,7 +1,7 @@
 // The player's choices. The window's "settings" event tells of each change, in any tab.
 import { read, whenWritten, write } from "./storage.js";
 
-const USUAL_SETTINGS = {
+export const USUAL_SETTINGS = {
   tips: "hidden", // or "best" or "gentle". A tip that has been seen cannot be unseen.
   side: 0,
   reach: "family",

@@ -9,6 +9,7 @@ import { chanceGraph } from "../widgets/chance_graph.js";
 import { $, button, el, fill, isShown, problem, whenSubmitted } from "../widgets/dom.js";
 import { cardsLine, finalScore, tieRounds } from "../widgets/game_end.js";
 import { openGuide } from "../widgets/guide.js";
+import { lastingOffer } from "../widgets/lasting.js";
 import { showNews } from "../widgets/messages.js";
 import { openNewPractice, practiceForm } from "../widgets/new_practice.js";
 import { askQuestion } from "../widgets/referee_question.js";
@@ -117,6 +118,7 @@ function drawEnd(view, review) {
           progress.of(review),
           !error && el("p", {}, "If you wait, the moments that you missed become puzzles."),
         ],
+    lastingOffer(),
   );
 }
 
@@ -180,6 +182,7 @@ export function start() {
     button("How to play", openGuide),
   );
   fill($("practice-start"), el("div", { class: "card" }, heading, startProblem, practiceForm()));
+  addEventListener("brought", () => startProblem.nextSibling.replaceWith(practiceForm()));
   board = new Board($("practice-board"), {
     bean: { verb: "Type", act: (face) => wordField.add(face) },
     word: (word) => openWord(word),

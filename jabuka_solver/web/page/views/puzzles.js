@@ -16,6 +16,7 @@ import {
   whenSubmitted,
 } from "../widgets/dom.js";
 import { openTwists } from "../widgets/guide.js";
+import { lastingOffer } from "../widgets/lasting.js";
 import { showNews } from "../widgets/messages.js";
 import { puzzleChoices, standingInWords } from "../widgets/puzzle_choices.js";
 import { guardFinalButtons } from "../widgets/second_taps.js";
@@ -130,6 +131,7 @@ function drawSolution() {
     differs && right && [el("h3", {}, "Another answer"), shown(solution.play)],
     verdict?.estimated && el("p", { class: "small" }, "This rests on estimated bean counts."),
     stored.back && stored.back_said === today() && el("p", { class: "comes-back" }, stored.back),
+    lastingOffer(),
   );
 }
 
@@ -183,10 +185,11 @@ function typeLaidBean(event) {
 
 export function start() {
   const heading = el("div", { class: "row spread" }, el("h2", {}, "Puzzles"));
-  fill(
-    $("puzzle-start"),
-    el("div", { class: "card" }, heading, puzzleChoices(startNew, daily), startParts),
-  );
+  const card = el("div", { class: "card" });
+  const drawCard = () => fill(card, heading, puzzleChoices(startNew, daily), startParts);
+  drawCard();
+  addEventListener("brought", drawCard);
+  fill($("puzzle-start"), card);
   board = new Board($("puzzle-board"), {
     bean: { verb: "Type", act: (face) => wordField.add(face) },
     word: (word) => openWord(word),

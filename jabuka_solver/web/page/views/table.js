@@ -7,6 +7,7 @@ import { bean, beanName } from "../widgets/beans.js";
 import { Board } from "../widgets/board.js";
 import { $, button, el, fill, isShown, whenSubmitted } from "../widgets/dom.js";
 import { finalScore, whoseReview } from "../widgets/game_end.js";
+import { lastingOffer } from "../widgets/lasting.js";
 import { showNews } from "../widgets/messages.js";
 import { askQuestion } from "../widgets/referee_question.js";
 import { openSharedTable } from "../widgets/sharing.js";
@@ -112,6 +113,7 @@ function ending(view) {
     el("h3", {}, "Whose review would you like?"),
     whoseReview(held.game, view.sides),
     button("New game", openNewGame, { class: "wide" }),
+    lastingOffer(),
   ];
 }
 

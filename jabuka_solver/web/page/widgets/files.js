@@ -14,10 +14,13 @@ import { setup } from "../state/setup.js";
 import { button, counted, el, problem } from "./dom.js";
 import { closing, confirmFirst, openSheet } from "./sheet.js";
 
+/** Gives the file's name. */
 function download(kind, text) {
+  const name = `jabuka-${kind}-${today()}.json`;
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  el("a", { href, download: `jabuka-${kind}-${today()}.json` }).click();
+  el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return name;
 }
 
 /** Moves that have no answer yet are saved too, and are made when the file is opened. */
@@ -123,17 +126,35 @@ const openProgress = orElse("The file was not opened", async (file) => {
   openSheet("The progress is added", el("p", {}, `${had} ${progressInWords(stands)}`));
 });
 
-export const saveEverything = orElse("Nothing was saved", async () =>
-  download("everything", await backupText()),
+/** `saved` gets the file's name. */
+export const saveEverything = orElse("Nothing was saved", async (saved) =>
+  saved(download("everything", await backupText())),
 );
 
+const PLACES = { table: "Table", practice: "Practise", earlier: "Earlier games in the menu" };
+
+function gamesInWords(games) {
+  const updated = games.filter(({ continues }) => continues).length;
+  const added = games.length - updated;
+  const places = Object.keys(PLACES).filter((name) => games.some(({ place }) => place === name));
+  const where = new Intl.ListFormat("en").format(places.map((name) => PLACES[name]));
+  const sentences = [
+    (added || !updated) && `It added ${counted(added, "game")}.`,
+    updated && `It brought ${counted(updated, "game")} up to date.`,
+    where && `Look under ${where}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
 const openBackup = orElse("The file was not opened", async (file) => {
-  const { added, noRoom, stands } = await addBackup(file);
-  const where = added ? " Look under Table, Practise, and Earlier games in the menu." : "";
+  const { games, newSettings, stands } = await addBackup(file);
+  const placed = games.filter(({ place }) => place);
+  const noRoom = games.length - placed.length;
   const left = `There is no room here for ${counted(noRoom, "more game")}, so keep the file.`;
   openSheet("The file is opened", [
-    el("p", {}, `It added ${counted(added, "game")}.${where}`),
+    el("p", {}, gamesInWords(placed)),
     noRoom > 0 && problem(left),
+    newSettings && el("p", {}, "Its settings came too, where you had chosen none here."),
     stands?.unreadable
       ? problem(`Its progress was not added. ${stands.unreadable}`)
       : stands && el("p", {}, progressInWords(stands)),

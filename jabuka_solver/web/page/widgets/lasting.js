@@ -4,10 +4,9 @@ import { isEmpty } from "../state/backup.js";
 import { isIos } from "../state/device.js";
 import { practiceGame, tableGame } from "../state/held_game.js";
 import { heldPuzzle } from "../state/held_puzzle.js";
-import { notice } from "../state/notice.js";
 import { setup } from "../state/setup.js";
-import { hasFailed, read, write } from "../state/storage.js";
-import { button, el } from "./dom.js";
+import { hasFailed, read, whenWritten, write } from "../state/storage.js";
+import { $, button, el, fill, iconButton } from "./dom.js";
 import { openEverything, saveEverything } from "./files.js";
 import { closing, openSheet } from "./sheet.js";
 
@@ -21,12 +20,19 @@ const canInstall = setup.site && isSecureContext && !isInstalled;
 /** Firefox puts the question to the player. Plain HTTP has no way to ask. */
 const askToKeep = async () => navigator.storage?.persist?.().catch(() => false);
 
-function offer(text, label, act) {
-  notice.offer(text, label, () => {
-    notice.clear(text);
-    act();
-  });
+/** A browser is `asked` only once. The `offer`, "keep" or "bring", stands until it is answered. */
+const stored = () => read("lasting", { asked: false, offer: null });
+let standing = stored().offer;
+
+function setOffer(offer) {
+  write("lasting", { asked: true, offer });
+  drawOffers();
 }
+
+const answered = (offer) => standing === offer && setOffer(null);
+
+const isKept = async () =>
+  isInstalled || (await navigator.storage?.persisted?.().catch(() => false));
 
 const steps = (...texts) =>
   el(
@@ -53,41 +59,72 @@ function advice() {
 }
 
 async function openKeeping() {
-  const isKept = isInstalled || (await navigator.storage?.persisted?.().catch(() => false));
-  const copy = "One file can hold all your games and progress, as a copy or for another phone.";
+  const copy =
+    "One file can hold all your games, progress and settings, as a copy or for another phone.";
+  const saved = el("div", { role: "status" });
+  // The sheet stays open, since its steps go on.
+  const save = () =>
+    saveEverything((name) => {
+      fill(saved, el("p", { class: "heading" }, `Saved. Look in Downloads for ${name}.`));
+      saved.scrollIntoView({ block: "nearest" });
+      answered("keep");
+    });
   openSheet("Keep everything safe", [
-    isKept ? el("p", {}, copy) : [el("p", {}, RISK), advice()],
-    el(
-      "div",
-      { class: "choices" },
-      // The sheet stays open, since its steps go on.
-      button("Save everything", () => saveEverything(), { class: "main" }),
-      button("Open everything", closing(openEverything)),
-    ),
+    (await isKept()) ? el("p", {}, copy) : [el("p", {}, RISK), advice()],
+    button("Save everything", save, { class: "main wide" }),
+    saved,
+    button("Open everything", closing(openEverything), { class: "wide" }),
   ]);
 }
 
 export const keepingButton = () => button("Keep everything safe", openKeeping, { class: "wide" });
 
-/** A browser is asked, and a player is told, only once. */
+function offerInWords() {
+  const row = (text, label, open) =>
+    el(
+      "div",
+      { class: "offer", role: "group", "aria-label": "Your games and progress" },
+      el("b", {}, text),
+      button(label, open),
+      iconButton("close", "No, thanks", () => setOffer(null)),
+    );
+  // Except on iOS, the app and the browser share what is stored.
+  if (!isInstalled) return standing === "keep" && row(RISK, "Keep them", openKeeping);
+  const question = "Do you have games in the browser?";
+  return standing === "bring" && row(question, "Bring them here", openBringing);
+}
+
+/** A place for the offer on a start or end screen, where it covers nothing. */
+export const lastingOffer = () => el("div", { class: "keeping" }, offerInWords());
+
+function drawOffers() {
+  standing = stored().offer;
+  for (const place of document.querySelectorAll(".keeping")) fill(place, offerInWords());
+}
+
 async function protect() {
-  if (hasFailed || read("lasting", { asked: false }).asked) return;
-  write("lasting", { asked: true });
-  const isKept = (await askToKeep()) || isInstalled;
+  if (hasFailed || stored().asked) return;
   // Without an app to install, only Safari's week is worth a word.
-  if (!isKept && (canInstall || isIos)) offer(RISK, "Keep them", openKeeping);
+  const offer = !isInstalled && (canInstall || isIos) ? "keep" : null;
+  write("lasting", { asked: true, offer }); // Firefox's question may never be answered.
+  if (await askToKeep()) setOffer(null);
+  else drawOffers();
 }
 
 /** It waits until there is something to lose, and then for a pause in the play. */
 export async function keepLasting() {
+  $("table-board").querySelector(".sides").after(lastingOffer());
+  for (const id of ["practice-start", "puzzle-start"]) $(id).prepend(lastingOffer());
+  whenWritten("lasting", drawOffers);
+  addEventListener("brought", () => answered("bring"));
   heldPuzzle.addEventListener("ended", protect);
   for (const held of [tableGame, practiceGame]) {
     held.addEventListener("change", () => held.view?.result && protect());
   }
   if (isInstalled) askToKeep(); // A browser that refused the page may not refuse the app.
+  if (await isKept()) answered("keep");
   if (!(await isEmpty())) protect();
-  else if (isInstalled)
-    offer("Do you have games or progress in the browser?", "Bring them here", openBringing);
+  else if (isInstalled && !stored().asked) setOffer("bring");
 }
 
 function openBringing() {
