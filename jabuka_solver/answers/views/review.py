@@ -174,7 +174,9 @@ class _Telling:
                 "percent": f"{chance:.0%}" if sure else percent(chance),
             }
 
-        better = None
+        better, why = None, in_plain_words(moment.reasons)
+        if moment.verdict == MISSED:
+            why = f"The better play gains more beans, though your win chance hardly moves. {why}"
         if moment.is_miss:
             card = self._card(moment.position, self._side, moment.best) if moment.best else None
             better = option(card, moment.chances.best)
@@ -184,7 +186,7 @@ class _Telling:
             "label": _VERDICTS[moment.verdict],
             "played": option(play if moment.played else None, moment.chances.played),
             "better": better,
-            "why": in_plain_words(moment.reasons),
+            "why": why,
         }
 
     def _card(self, position: Position, side: int, play: Play, owner: int | None = None) -> Json:
