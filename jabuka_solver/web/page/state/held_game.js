@@ -108,6 +108,12 @@ class HeldGame extends EventTarget {
     this.send({ begin: details });
   }
 
+  /** The player has gone on to something else, so the last refusal is no longer news. */
+  dropError() {
+    this.error = null;
+    this.dispatchEvent(new Event("change"));
+  }
+
   /** With no moves, the question is dropped. */
   answerQuestion(moves = []) {
     this.#state.question = null;

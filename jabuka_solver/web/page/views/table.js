@@ -149,6 +149,7 @@ function startPanels() {
   whenSubmitted($("call"), () => wordField.word && callers.firstChild.focus());
   tipsFor.onchange = () => choose({ side: Number(tipsFor.value) });
   tips = new Tips($("table-tips"), (moves) => held.send(...moves), tipsFor);
+  tips.addEventListener("clue", () => held.dropError());
   for (const tab of $("panels").children) {
     tab.onclick = (event) => {
       openPanel(tab.value);
