@@ -25,7 +25,9 @@ def _forms(word: str) -> list[str]:
 
 # Harmless words that only look like a form of a grim one
 _HARMLESS = {"butter", "butters", "peer", "peers", "pest", "striped", "stripes"}
-_UNFIT = {form for word in _GRIM.split() for form in _forms(word)} - _HARMLESS
+# A child says these, but is not taught to write them.
+_SLANG = {"dunno", "gimme", "gonna", "gotta", "kinda", "lemme", "mamma", "momma", "sorta", "wanna"}
+_UNFIT = {form for word in _GRIM.split() for form in _forms(word)} - _HARMLESS | _SLANG
 
 
 def is_grim(word: str) -> bool:

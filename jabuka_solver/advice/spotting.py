@@ -17,6 +17,7 @@ from ..rules.notation import Pool
 from ..rules.odds import flip_chance, flip_size
 from ..rules.play import Play, swing
 from ..rules.position import Position, TableWord, Target
+from .grim_words import is_grim
 from .open_plays import OpenPlays, PlaySet, Source
 
 SELDOM = 1 / 3  # A play that is found less often than this is called hard to see.
@@ -25,7 +26,7 @@ SELDOM = 1 / 3  # A play that is found less often than this is called hard to se
 class Spotted(NamedTuple):
     play: Play
     chance: float  # that its player finds it
-    known: bool  # whether the reader knows its word
+    known: bool  # whether the reader knows its word, and may be told it
 
     @property
     def hard(self) -> bool:
@@ -42,6 +43,7 @@ class Spotter:
         self._plays, self._bean_set = OpenPlays(engine, nodes), engine.bean_set
         self._position = position
         self._known_words = reader.rarity, MOST_FAMILIAR - reader.familiarity
+        self._hides_grim_words = reader.name == "child" and not engine.setup.offensive
 
     @cached_property
     def flips(self) -> dict[str, float]:
@@ -121,6 +123,7 @@ class Spotter:
             return None
         points, play_set, node = easiest
         play = self._plays.to_play(play_set, node, pool)
+        known = known and not (self._hides_grim_words and is_grim(play.word))
         return Spotted(play, chance_to_find(play_set.reach.skill, points), known)
 
     def _known(self, sets: list[PlaySet]) -> list[PlaySet]:

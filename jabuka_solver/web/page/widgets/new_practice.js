@@ -8,8 +8,8 @@ import { capital, el, form } from "./dom.js";
 import { closeSheet, confirmFirst, openSheet } from "./sheet.js";
 
 const ROBOTS = {
-  sleepy: "Short words, and it misses most",
-  beginner: "Short words, and it misses many",
+  sleepy: "Easy words, and it misses most",
+  beginner: "Easy words, and it misses many",
   learner: "Everyday words, and it misses many",
   casual: "Everyday words",
   keen: "Everyday words, and it sees more",
