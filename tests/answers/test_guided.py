@@ -53,7 +53,7 @@ def test_it_is_short_and_says_one_sentence_at_a_time(solver):
 )
 def test_another_word_gets_a_kind_answer_and_changes_nothing(solver, text, cheer):
     before, after = ask(solver, "guided", step=0), ask(solver, "guided", step=0, text=text)
-    assert after == before | {"cheer": cheer, "say": "Tap c, a and t."}
+    assert after == before | {"cheer": cheer, "again": True, "say": "Tap c, a and t."}
 
 
 def test_a_phones_capital_and_full_stop_do_no_harm(solver):

@@ -9,6 +9,7 @@ from serving import serving
 pytestmark = [pytest.mark.browser, pytest.mark.process]
 
 OFFER = ".offer:visible"
+COLOUR = "(node) => getComputedStyle(node).color"
 PROGRESS = "import('./state/progress.js').then((progress) => progress.storedText())"
 
 
@@ -48,11 +49,13 @@ def test_a_child_plays_it_through_by_touch_and_goes_on_to_a_robot(player):
     tap_beans(player, *"dig")
     player.tap("Call it")
     hears(player, '"dig" works too')
+    not_praise = player[".speech p"].first.evaluate(COLOUR)
     player.assert_sound("guided-other-word")
     player.assert_legible("guided-other-word")
     press(player, "pig")
     player.tap("Call it")
     hears(player, "the robot made")
+    assert player[".speech p"].first.evaluate(COLOUR) != not_praise
     player.tap("Next")
     hears(player, '"farm"')
     player.reload()
@@ -108,18 +111,34 @@ def test_whoever_has_progress_gets_no_offer(player):
         player.tap("Open progress")
     choosing.value.set_files(DATA / "progress-format-3.json")
     expect(player["#sheet"]).to_contain_text("The progress is added")
+    expect(player[OFFER]).to_have_count(0)
     player.reload()
     expect(player[OFFER]).to_have_count(0)
 
 
-@pytest.mark.parametrize("taps", [["No, thanks"], ["Learn to play", "Leave"]])
-def test_an_offer_that_is_declined_or_left_stays_away(player, taps):
-    player.open("#practise")
-    for name in taps:
-        player.tap(name)
+def test_an_offer_that_is_declined_stays_away(player):
+    player.open("#practise").tap("No, thanks")
     expect(player["#practice-start"]).to_be_visible()
     player.open()
     expect(player[OFFER]).to_have_count(0)
+
+
+def test_whoever_leaves_early_keeps_the_offer_and_the_step_until_the_end(player):
+    player.open("#guided/2").tap("Next")
+    hears(player, '"pig"')
+    player.tap("Leave")
+    expect(player[OFFER]).to_be_visible()
+    player.reload()
+    player.tap("Learn to play")
+    hears(player, '"pig"')
+    player.open("#guided/11")
+    hears(player, "you win")
+    player.tap("Leave")
+    expect(player["#practice-start"]).to_be_visible()
+    expect(player[OFFER]).to_have_count(0)
+    player.tap("Menu")
+    player.tap("Learn to play")
+    hears(player, '"cat"')
 
 
 def test_the_menu_starts_it_again_and_no_game_is_replaced(player):

@@ -102,7 +102,7 @@ def guided(engine: Engine, asked: Json) -> Json:
     cheer = _for_another_word(engine, number, word, asked["text"])
     if cheer is None:
         return _shown(engine, number + 1)
-    return _shown(engine, number) | {"cheer": cheer, "say": _SCRIPT[number].nudge}
+    return _shown(engine, number) | {"cheer": cheer, "again": True, "say": _SCRIPT[number].nudge}
 
 
 def first_step(engine: Engine) -> Json | None:
@@ -161,6 +161,7 @@ def _shown(engine: Engine, number: int) -> Json:
         "steps": len(_SCRIPT),
         "view": view,
         "cheer": step.cheer,
+        "again": False,  # whether the cheer is for a word that was not the step's
         "say": step.say,
         "button": step.button,
         "word": word,

@@ -11,7 +11,8 @@ const USUAL_SETTINGS = {
   race: false,
   puzzle_level: null,
   puzzle_kind: null,
-  guided: false, // whether the guided game has been played, left or declined
+  guided: false, // whether the guided game has been played to its end, or declined
+  guided_step: 0, // from which it goes on
 };
 
 export const settings = read("settings", { ...USUAL_SETTINGS });

@@ -1,4 +1,4 @@
-// The guided game, one sentence at a time. `#guided/3` has step 3, and nothing else is kept.
+// The guided game, one sentence at a time. `#guided/3` has step 3, and `#guided` goes on where it was left.
 import { Asker } from "../state/ask.js";
 import { practiceGame } from "../state/held_game.js";
 import { choose, settings } from "../state/settings.js";
@@ -39,6 +39,7 @@ function go(details) {
   const arrive = (answer) => {
     // All the steps share one place in the browser's history, so that Back leaves them.
     history.replaceState(history.state, "", `#guided/${answer.step}`);
+    choose(answer.button ? { guided_step: answer.step } : { guided: true, guided_step: 0 });
     draw(answer);
   };
   asker.ask("guided", details, arrive, (error) => fill(speech, problem(error)));
@@ -59,7 +60,6 @@ function goOn() {
 }
 
 function goToPractise() {
-  choose({ guided: true });
   location.replace("#practise");
 }
 
@@ -72,12 +72,12 @@ function houseRule() {
 
 function draw(answer) {
   const hadFocus = section.contains(document.activeElement);
-  const { step, steps, view, cheer, say, button: label, word, twist } = (shown = answer);
+  const { step, steps, view, cheer, again, say, button: label, word, twist } = (shown = answer);
   section.dataset.panel = word ? "call" : "telling";
   board.draw(view);
   fill(
     speech,
-    el("div", {}, cheer && el("p", { class: "cheer" }, cheer), el("p", {}, say)),
+    el("div", {}, cheer && el("p", { class: again ? "again" : "cheer" }, cheer), el("p", {}, say)),
     word && laidWord(word),
   );
   const [before, after] = twist;
@@ -101,7 +101,7 @@ export function start() {
 
 export function show([asked]) {
   if (!setup.guided) return location.replace("#practise");
-  const step = Number(asked);
+  const step = Number(asked ?? settings.guided_step);
   wordField.word = "";
   // The first step comes with the page, so that nobody waits for Python to begin.
   draw(setup.guided);

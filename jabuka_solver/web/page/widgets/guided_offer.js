@@ -1,7 +1,7 @@
 // The offer of the guided game, for whoever has never played here. It covers nothing.
 import { Refusal } from "../state/ask.js";
 import { earlierGames, isNamed, practiceGame, tableGame } from "../state/held_game.js";
-import { storedText } from "../state/progress.js";
+import { storedText, whenChanged } from "../state/progress.js";
 import { choose, settings } from "../state/settings.js";
 import { setup } from "../state/setup.js";
 import { button, el, iconButton } from "./dom.js";
@@ -39,7 +39,11 @@ export function guidedOffer() {
   for (const held of [tableGame, practiceGame]) held.addEventListener("change", draw);
   addEventListener("settings", draw);
   progress.then((text) => {
-    hasProgress = Boolean(text);
+    hasProgress ||= Boolean(text);
+    draw();
+  });
+  whenChanged(() => {
+    hasProgress = true;
     draw();
   });
   draw();
