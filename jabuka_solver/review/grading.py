@@ -13,6 +13,7 @@ from ..advice.advisor import Question, advise
 from ..advice.chances import final_chance
 from ..advice.comparing import compare
 from ..advice.dice import dice_for, roll
+from ..advice.gentle import advise_gently
 from ..advice.spotting import next_flip_is_final
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
@@ -80,16 +81,34 @@ class Grader:
             best, chances = self._by_play_outs(played, after)
         else:
             best, chances = self._at_the_end(after, last_to_agree)
-        return Finding(best, Chances(*(round(chance, 4) for chance in chances)))
+        found = Finding(best, Chances(*(round(chance, 4) for chance in chances)))
+        if self._weighed(played, found).is_miss and self._is_the_clues(played):
+            return Finding(played, Chances(found.chances.played, found.chances.played))
+        return found
 
     def moment(self, played: Play | None, found: Finding) -> Moment:
+        moment = self._weighed(played, found)
+        return moment._replace(reasons=tuple(self._reasons(moment))) if moment.is_miss else moment
+
+    def _weighed(self, played: Play | None, found: Finding) -> Moment:
         best, chances = found
         moment = Moment(0, self._as_given, played, best, chances, self._beans(played, best))
         if chances.best < chances.played:
             moment = moment._replace(chances=chances._replace(best=chances.played))
             if not moment.is_one_sided:  # There, so small a difference is only luck.
                 moment = moment._replace(best=played, beans=0.0)
-        return moment._replace(reasons=tuple(self._reasons(moment))) if moment.is_miss else moment
+        return moment
+
+    def _is_the_clues(self, played: Play | None) -> bool:
+        """No more is asked of a child than the move that a gentle clue leads to."""
+        child = REACHES["child"]
+        if self._reaches[0].name != child.name:
+            return False
+        tips = advise_gently(self._engine, self._position, self._side, child, child).tips
+        if not (tips and played):
+            return not (tips or played)
+        clue = tips[0].play  # A child who types its word may get it in other beans.
+        return (clue.word, clue.source, clue.blanks) == (played.word, played.source, played.blanks)
 
     @cached_property
     def _choices(self) -> Choices:

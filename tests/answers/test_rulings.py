@@ -111,7 +111,7 @@ def test_a_word_that_was_entered_is_judged_as_it_was_made(held, claim):
     for later in ({"action": "flip", "bean": "q"}, {"action": "call", "side": 1, "text": "pot"}):
         ruling = judged(held, "ponds", **claim)
         assert ruling["legal"] and [card["how"] for card in ruling["plays"]] == [
-            "Take pond, add s."
+            'Take pond, add "s".'
         ]
         assert ruling["made"] == "You took pond from Opponent, and made ponds."
         held.send(later)
@@ -280,7 +280,7 @@ def test_a_word_that_no_hint_brings_up_is_counted_but_not_found(solver):
 
 
 def test_a_take_that_changes_an_old_blank_says_so_everywhere(solver):
-    said = "Take pond, change the old blank from d to y."
+    said = 'Take pond, change the old blank from "d" to "y".'
     [take, *_] = ask(solver, "takes", word="pon(d)", search="pony")["takes"]
     held = table(solver, theirs="pon(d)")
     assert take["how"] == judged(held, "pony")["plays"][0]["how"] == said
@@ -298,10 +298,20 @@ def test_a_take_that_changes_an_old_blank_says_so_everywhere(solver):
 @pytest.mark.parametrize(
     ("word", "beans", "old", "said"),
     [
-        ("ponds", "s", "pon(d)", "Take pond, add s."),
+        ("ponds", "s", "pon(d)", 'Take pond, add "s".'),
         ("tea", "", "eat", "Take eat, rearrange its beans."),
-        ("fizz", "", "fi(s)(h)", "Take fish, change the old blanks from s to z and from h to z."),
-        ("fizz", "?", "fi(t)", "Take fit, use a blank for z, change the old blank from t to z."),
+        (
+            "fizz",
+            "",
+            "fi(s)(h)",
+            'Take fish, change the old blanks from "s" to "z" and from "h" to "z".',
+        ),
+        (
+            "fizz",
+            "?",
+            "fi(t)",
+            'Take fit, use a blank for "z", change the old blank from "t" to "z".',
+        ),
     ],
 )
 def test_only_a_blank_that_changes_is_mentioned(solver, word, beans, old, said):

@@ -89,7 +89,7 @@ def practise_and_review(player):
     player.tap("Replace it")
     player.see(".word[data-laid=quick]")
     player.type("#my-word", "cats")
-    player.tap("Call it")
+    player.tap("JABUKA!")
     player.see("#final .cards", "1 moment will")
     player.assert_fits("final")
 

@@ -76,6 +76,7 @@ def test_a_clue_in_a_practice_game_stays_beside_the_keys(player, tmp_path):
     assert settled_clue(player) == clue
     player.tap("Hint")
     expect(player[CLUE]).to_have_count(0)
+    expect(player["#view-practise .refused"]).to_have_count(0)
     player.tap("Hint")
     assert settled_clue(player) == clue
     player.view("Judge")
@@ -93,13 +94,48 @@ def test_a_clue_in_a_practice_game_stays_beside_the_keys(player, tmp_path):
     expect(player["#hint"]).to_have_attribute("aria-pressed", "false")
 
 
+def test_a_refusal_goes_when_the_next_clue_comes(player, tmp_path):
+    practise_from(player, tmp_path, beans="i", theirs="under")
+    player.tap("Hint")
+    settled_clue(player)
+    player["#my-word"].fill("to")
+    player.tap("Call it")
+    expect(player["#view-practise .refused"]).to_contain_text("fewer than 3 letters")
+    settled_clue(player)
+    player.tap("Tell me more")
+    expect(player["#view-practise .refused"]).to_have_count(0)
+    player.assert_sound("clue-second")
+    player.tap("Show the answer")
+    player.assert_sound("clue-long-answer")
+
+
+def test_a_refusal_at_the_table_goes_when_the_next_clue_comes(player):
+    player.open("?beans=s&theirs=cat&gentle=1").call("You", "two words")
+    expect(player["#view-table .refused"]).to_be_visible()
+    player.panel("Tips")
+    player.settle()
+    player.tap("Tell me more")
+    expect(player["#view-table .refused"]).to_have_count(0)
+
+
+def test_after_the_final_flip_the_clue_names_the_button_that_ends_the_game(player, tmp_path):
+    practise_from(player, tmp_path, mine="quiz jazz", theirs="fizz", face_down=0)
+    expect(player.button("JABUKA!")).to_be_visible()
+    player.tap("Hint")
+    assert 'Tap "No play left" to end the game.' in settled_clue(player)
+    player.assert_sound("clue-to-end")
+    player.tap("No play left")
+    player.tap("End the game")
+    expect(player["#final h2"]).to_have_text("You win!")
+
+
 def test_a_clue_outlasts_a_robots_move_that_leaves_its_play_open(player, tmp_path):
     # The robot's biggest play is to take "quick", which leaves the child's beans in the pool.
     practise_from(player, tmp_path, "race", beans="l y z o o", mine="quick")
     player.tap("Hint")
     player.tap("Tell me more")
     for _ in range(5):
-        if "begins with z" in (clue := settled_clue(player)):
+        if 'begins with "z"' in (clue := settled_clue(player)):
             break
         for name in ("Other help", "Another word", "Tell me more"):
             player.tap(name)

@@ -42,7 +42,7 @@ def lose_and_review(player, solver, folder):
     held = practice_game(solver, beans="s l y", mine="cat", theirs="quick", face_down=0)
     player.open_file(saved(held, folder))
     player["#my-word"].fill("cats")
-    player.tap("Call it")
+    player.tap("JABUKA!")
     expect(player["#practice-news [data-move='1']"]).to_have_text("You extended cat to cats.")
     expect(player["#final .cards"]).to_contain_text("1 moment will", timeout=COMPILING)
     player.assert_sound("review-final")
@@ -71,7 +71,7 @@ def test_a_lost_game_is_reviewed_and_won_at_a_second_try(browser, server, solver
         expect(player["#review-step .happened"]).to_have_text("You extended cat to cats.")
         player.page.go_back()
         player["#my-word"].fill("quickly")
-        player.tap("Call it")
+        player.tap("JABUKA!")
         player.tap("See the review")
         expect(player["#review-summary .heading"]).to_contain_text("Well played!")
 

@@ -62,7 +62,7 @@ def test_the_judge_rules_on_the_last_play_as_it_was_made(player):
     player.settle()
     judge(player, "ponds")
     expect(player[".ruling"]).to_have_text("✓ Legal")
-    expect(player["#verdict .play"]).to_contain_text("Take pond, add s.")
+    expect(player["#verdict .play"]).to_contain_text('Take pond, add "s".')
     expect(player["#verdict button"]).to_have_count(0)
     player.assert_sound("judge-made")
 

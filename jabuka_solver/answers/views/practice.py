@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...errors import JabukaError, OptionError, RecordError
-from ...game.calls import call_for, preference
+from ...game.calls import TablePlay, call_for, preference
 from ...game.log import State
 from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played, is_race, set_mode
 from ...game.records import event_from_data, game_record, replay, replay_any
@@ -165,7 +165,8 @@ def _call(match: Match, call: Call, owner: int | None) -> list[_Sentence] | Json
     position = game.position._replace(names=shown_names(game.position))
     called = CalledWord(engine, position, YOU, call, owner)
     likely = called.likely
-    if match.race and likely:  # There is no time to ask, except before a blank is spent.
+    # A race leaves no time to ask, except before a blank is spent.
+    if likely and (match.race or not _choice_matters(likely)):
         likely = [max(likely, key=lambda each: preference(each.play, position))]
     if len(likely) == 1 and (call.spelled or not likely[0].play.blanks):
         return _told(match, match.play(YOU, likely[0]))
@@ -173,6 +174,12 @@ def _call(match: Match, call: Call, owner: int | None) -> list[_Sentence] | Json
     if not likely:
         raise OptionError(question["reason"])
     return question | {"overrulings": [], "reason": None}
+
+
+def _choice_matters(likely: list[TablePlay]) -> bool:
+    """There is no real table to match, so a word is otherwise laid in its best way."""
+    makes = {play.source is None for play, _ in likely}
+    return len(makes) > 1 or any(play.blanks for play, _ in likely)
 
 
 def shown_names(position: Position) -> tuple[str, ...]:

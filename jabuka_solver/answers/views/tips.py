@@ -5,6 +5,7 @@ from itertools import islice
 
 from ...advice.advisor import Question, advise
 from ...advice.choosing import lead
+from ...advice.gentle import advise_gently
 from ...advice.risk import winners_first
 from ...advice.spotting import next_flip_is_final
 from ...advice.tips import USUAL_PLAY_OUTS, Advice, Tip, beats_waiting, percent, tips_that_matter
@@ -12,7 +13,6 @@ from ...errors import LimitError
 from ...game.calls import call_for, every_play
 from ...game.records import event_from_data
 from ...game.shapes import REAL_EVENT, Keys
-from ...hints.difficulty import chance_to_find, difficulty_of
 from ...hints.engine import Engine
 from ...hints.filters import read_filters
 from ...hints.reach import USUAL_REACH, read_reaches
@@ -36,6 +36,7 @@ TIPS = Keys(
         "limit": int,
         "gentle": bool,
         "keep": _KEEP,
+        "practice": bool,
     },
     '{"side": 0, ...}',
 )
@@ -45,29 +46,25 @@ PLAYS = Keys(
 
 MOST_CARDS = 200
 _FEW_TIPS = 5
-_WEIGHED_FOR_A_CHILD = 80
-_FAIR_CHANCE = 1 / 3
 
 
 def tips(engine: Engine, asked: Json) -> Json:
     """Without a `limit`, the few tips that matter.
 
     Each gentle tip has a `keep`. If that is handed back, its play is `kept` first while it is open.
+    In `practice`, the heading names the button by which to wait.
     """
     engine, position = read_table(engine, asked)
     side, limit = _side(position, asked), _limit(asked)
     own, other = read_reaches(asked.get("reach", USUAL_REACH), asked.get("their_reach"))
     own = own.narrowed(filters=read_filters(asked.get("action")))
-    think = USUAL_PLAY_OUTS if asked.get("think") else None
     if asked.get("gentle"):
-        think = 0  # Its clues show no win chance.
-    weighed = _WEIGHED_FOR_A_CHILD if asked.get("gentle") else limit or 10
-    with_take = not (limit or asked.get("gentle"))
-    question = Question(own, other, think, limit=weighed, with_take=with_take)
-    advice = advise(engine, position, side, question)
-    if asked.get("gentle"):
-        shown = _gentle(engine, advice, position, own.skill)
+        advice = advise_gently(engine, position, side, own, other)
+        shown = advice.tips
     else:
+        think = USUAL_PLAY_OUTS if asked.get("think") else None
+        question = Question(own, other, think, limit=limit or 10, with_take=not limit)
+        advice = advise(engine, position, side, question)
         shown = advice.tips if limit else tips_that_matter(advice, _FEW_TIPS)
 
     def card(tip: Tip) -> Json:
@@ -80,19 +77,20 @@ def tips(engine: Engine, asked: Json) -> Json:
         return drawn | {"why": why, "tone": tone, "clues": clues(tip.play)}
 
     cards, kept = list(map(card, shown)), None
+    heading = _heading(advice, position, side, asked.get("practice", False))
     if asked.get("gentle"):
         kept = _still_open(engine, position, side, asked["keep"]) if "keep" in asked else None
         moves = kept and kept["moves"]
         if alike := [place for place, each in enumerate(cards) if each["moves"] == moves]:
             cards = cards[alike[0] :] + cards[: alike[0]]
         elif kept and position.face_down:
-            cards.insert(0, kept)
+            cards, heading = [kept, *cards], None  # A clue gives one order.
         else:
             kept = None  # After the final flip, a play that was good before may lose the game.
         for each in cards:
             each["keep"] = {"move": each["moves"][0], "times": _times_laid(position, each["word"])}
     return {
-        "heading": _heading(advice, position, side),
+        "heading": heading,
         "plays": cards,
         "kept": bool(kept),
         "more": len(shown) == limit,
@@ -120,38 +118,23 @@ def _times_laid(position: Position, word: str) -> int:
     return sum(word in (each.laid.word, *each.past) for each in position.words)
 
 
-def _gentle(engine: Engine, advice: Advice, position: Position, skill: int) -> list[Tip]:
-    """The best of the plays that do no harm and that a child may well find, or else the easiest."""
-
-    def difficulty(tip: Tip) -> int:
-        return difficulty_of(tip.play, engine.lexicon)
-
-    fit = [tip for tip in advice.tips if beats_waiting(tip, advice)]
-    if fit and not position.face_down:  # One win is as good as another.
-        as_good = [tip for tip in fit if tip.win_chance == fit[0].win_chance]
-        return sorted(as_good, key=difficulty)[:_FEW_TIPS]
-    # A gain is charged for the trouble of finding the play, which the clues take away.
-    fit.sort(key=lambda tip: -max(tip.gain, tip.play.swing))
-    if not fit and (position.face_down or not advice.wait_win_chance):
-        fit = advice.tips
-    findable = [tip for tip in fit if chance_to_find(skill, difficulty(tip)) >= _FAIR_CHANCE]
-    return (findable or sorted(fit, key=difficulty))[:_FEW_TIPS]
-
-
-def _heading(advice: Advice, position: Position, side: int) -> str | None:
+def _heading(advice: Advice, position: Position, side: int, practice: bool) -> str | None:
     """What to do, where that is not simply to call the first tip, and the chance of waiting."""
     chance = advice.wait_win_chance
     if not position.face_down:
         if not advice.wait:
             return None
+        to_end = 'Tap "No play left" to end the game.'  # A robot would wait for ever.
         if chance == 1 or lead(position.scores, side) > 0:
-            return "You win if nobody plays. Wait!"
-        ending = ", but you can finish with a word" if advice.tips and not chance else ""
-        return f"No easy play wins the game{ending}."
+            return f"You are ahead. {to_end}" if practice else "You win if nobody plays. Wait!"
+        if advice.tips and not chance:
+            return "No easy play wins the game, but you can finish with a word."
+        return f"No easy play wins. {to_end}" if practice else "No easy play wins the game."
     flip = "the final flip" if next_flip_is_final(position) else "a flip"
     if not advice.wait:
         return None if chance is None else f"Asking for {flip} now wins {percent(chance)} of games."
-    text = f"{'It is better to wait' if advice.tips else 'No easy play'}. Ask for {flip}"
+    order = f'Tap "Flip" to ask for {flip}' if practice else f"Ask for {flip}"
+    text = f"{'It is better to wait' if advice.tips else 'No easy play helps'}. {order}"
     return f"{text}." if chance is None else f"{text}, which wins {percent(chance)} of games."
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...errors import JabukaError, counted
+from ...hints.difficulty import change_in
 from ...hints.reach import ANY, Reach
 from ...reasons import Wording, in_words, marked, show_fact
 from ...rules.beans import BLANK
@@ -92,7 +93,7 @@ def named(name: str) -> str:
 def what_to_do(play: Play, owner: str | None) -> str:
     """Such as "Take cat from Ann"."""
     if play.source is None:
-        doubles = [face for face in play.added if len(face) == 2]
+        doubles = [marked(face) for face in play.added if len(face) == 2]
         noun = "double" if len(doubles) == 1 else "doubles"
         return f"Make it with the {noun} {listed(doubles)}" if doubles else "Make it from the pool"
     if play.action == "extend":
@@ -101,25 +102,29 @@ def what_to_do(play: Play, owner: str | None) -> str:
 
 
 def how_to_play(play: Play, owner: str | None) -> str:
-    """Such as "Take dot from Ann, add s, turn d to p."."""
+    """Such as: Take dot from Ann, add "s", twist "d" to "p". A bare l would read as an I."""
     steps = [what_to_do(play, owner)]
-    if play.source and (added := [face for face in play.added if face != BLANK]):
+    if play.source and (added := [marked(face) for face in play.added if face != BLANK]):
         steps.append(f"add {listed(added)}")
     steps += blank_steps(play.laid, play.source)
     if twists := Counter(play.twists):
-        turns = [f"{old} to {new}" + f" {n} times" * (n > 1) for (old, new), n in twists.items()]
+        turns = [_from_to(*faces) + f" {n} times" * (n > 1) for faces, n in twists.items()]
         steps.append(f"twist {listed(turns)}".replace(" 2 times", " twice"))
-    if play.source and len(steps) == 1:
+    if change_in(play).moved or (play.source and len(steps) == 1):
         steps.append("rearrange its beans")
     return sentence(", ".join(steps))
+
+
+def _from_to(old: str, new: str) -> str:
+    return f"{marked(old)} to {marked(new)}"
 
 
 def blank_steps(laid: LaidWord, source: LaidWord | None) -> list[str]:
     """What the player's own blanks stand for, and which of the old word's change their letter."""
     steps = []
-    if letters := [laid.faces[place] for place in own_blanks(laid, source)]:
+    if letters := [marked(laid.faces[place]) for place in own_blanks(laid, source)]:
         steps.append(f"use {'a blank' if len(letters) == 1 else 'blanks'} for {listed(letters)}")
-    if changes := [f"from {old} to {new}" for old, new in changed_blanks(laid, source)]:
+    if changes := [f"from {_from_to(*faces)}" for faces in changed_blanks(laid, source)]:
         steps.append(f"change the old blank{'s' * (len(changes) > 1)} {listed(changes)}")
     return steps
 
@@ -136,9 +141,9 @@ def clues(play: Play) -> list[str]:
         if play.added:
             second += f" Add {counted(len(play.added), 'bean')}."
     else:
-        second = f"It has {len(play.word)} letters, and begins with {play.word[0]}."
-    if play.twists:
-        second += " You will need to twist."
+        second = f"It has {len(play.word)} letters, and begins with {marked(play.word[0])}."
+    if needs := ["twist"] * bool(play.twists) + ["rearrange"] * bool(change_in(play).moved):
+        second += f" You will need to {listed(needs)}."
     if play.blanks:
         second += " You will need a blank."
     if changed_blanks(play.laid, play.source):

@@ -19,6 +19,7 @@ import { WordField } from "../widgets/word_field.js";
 import { openWord } from "../widgets/word_sheet.js";
 
 const wordField = new WordField("my-word", "Your word");
+const callIt = el("button", { class: "main" });
 const startProblem = el("div");
 const toReview = button("Review", () => (location.hash = reviewAddress(reviewed.played_on)));
 const clock = new RaceClock(() => move({ action: "time_up" }));
@@ -158,6 +159,7 @@ function draw() {
   $("pass").disabled = phase === "over";
   $("pass").setAttribute("aria-disabled", String(queue.length > 0)); // One move at a time
   $("pass").textContent = phase === "tie_break" ? "No word" : faceDown ? "Flip" : "No play left";
+  callIt.textContent = phase === "playing" && !faceDown ? "JABUKA!" : "Call it";
   toReview.hidden = !reviewed.played_on || phase === "over";
 
   drawBoard(view);
@@ -184,12 +186,10 @@ export function start() {
     bean: { verb: "Type", act: (face) => wordField.add(face) },
     word: (word) => openWord(word),
   });
-  tips = new Tips($("practice-tips"), (moves) => move(...moves), el("h2", {}, "Hints"));
-  fill(
-    $("move"),
-    el("div", { class: "row" }, wordField.input, el("button", { class: "main" }, "Call it")),
-    wordField.keys,
-  );
+  tips = new Tips($("practice-tips"), (moves) => move(...moves), el("h2", {}, "Hints"), {
+    practice: true,
+  });
+  fill($("move"), el("div", { class: "row" }, wordField.input, callIt), wordField.keys);
   whenSubmitted($("move"), call);
 
   $("pass").onclick = pass;
@@ -199,8 +199,9 @@ export function start() {
   $("hint").onclick = () => {
     clueIsPutAway = isHinting();
     hintedAt = clueIsPutAway ? null : held.view.moves;
-    draw();
+    held.dropError();
   };
+  tips.addEventListener("clue", () => held.dropError());
   tips.addEventListener("clueless", draw);
   $("pause").onclick = () => {
     paused = !paused;

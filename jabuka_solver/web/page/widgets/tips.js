@@ -10,10 +10,11 @@ import { openMorePlays } from "./more_plays.js";
 import { closing, openSheet } from "./sheet.js";
 import { openWord } from "./word_sheet.js";
 
-/** Its event "clueless" tells that the play of a gentle clue is gone. */
+/** Its events are "clueless" when the play of a gentle clue is gone, and "clue" at a tap for another. */
 export class Tips extends EventTarget {
   #node;
   #play;
+  #practice;
   #asker = new Asker();
   #list = el("div", { class: "list", tabindex: 0, role: "group", "aria-label": "The plays" });
   #line = el("div", { class: "clue", role: "group", "aria-label": "The clue", hidden: true });
@@ -26,10 +27,11 @@ export class Tips extends EventTarget {
   #clue;
 
   /** `play` gets the moves of a tip that is tapped, and `title` stands first in the top row. */
-  constructor(node, play, title) {
+  constructor(node, play, title, { practice = false } = {}) {
     super();
     this.#node = node;
     this.#play = play;
+    this.#practice = practice;
     this.#clue = recallClue(node.id);
     const controls = [title, this.#gentle, this.#think, this.#more];
     fill(node, el("div", { class: "controls" }, controls), this.#list);
@@ -127,7 +129,13 @@ export class Tips extends EventTarget {
       this.say(problem(error), retry("wide"));
       if (gentle) this.#drawLine(el("p", {}, "The clue did not come."), retry("main"));
     };
-    const details = { ...this.#asked, think, gentle, keep: this.#clue?.play };
+    const details = {
+      ...this.#asked,
+      think,
+      gentle,
+      keep: this.#clue?.play,
+      practice: this.#practice,
+    };
     this.#asker.ask("tips", details, show, fail, thinks);
   }
 
@@ -159,6 +167,7 @@ export class Tips extends EventTarget {
       if (this.#isBusy) return;
       this.#showGently(advice, cards, next);
       [this.#list, this.#line].find(isShown)?.querySelector("button").focus();
+      this.dispatchEvent(new Event("clue"));
     };
     const turn = others.length > 0 && go([...others, card], 1);
     const another = turn && button("Another word", turn);
