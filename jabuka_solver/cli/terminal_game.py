@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from ..advice.advisor import Question, advise
 from ..errors import JabukaError, OptionError, counted, printable, quoted
 from ..game import save
-from ..game.match import YOU, Match, News, Played
+from ..game.match import YOU, Match, News, Played, mark_helped
 from ..review.history import history_of
 from ..review.reviewing import ReviewOptions
 from ..solver import engine_of
@@ -179,6 +179,8 @@ class TerminalGame:
                 raise OptionError("a tie-break has no hints. Type your longest word.")
             position = self._game.position
             advice = advise(self._engine, position, YOU, self._hints._replace(with_take=True))
+            mark_helped(self._game)
+            self._file.write(self._game)
             show(hint_lines(advice, position))
         elif command.lower() == "/position":
             self._save_position(rest.strip())

@@ -28,6 +28,8 @@ _MODE_SINCE, _PLAYED_ON = "mode_since", "played_on"
 # One more counts those before a flip first followed a robot's play unasked. In a game without it,
 # as in those of earlier releases, the person asked again.
 _ASKS_ONCE = "asks_once_since"
+# This one is a list, with the count of events at each table for which the person had help.
+_HELPED = "helped_at"
 
 
 class Played(NamedTuple):
@@ -216,6 +218,9 @@ def after_events(game: Game, count: int) -> Game:
 def _undo(game: Game, count: int) -> list[Event]:
     """The game may go back to before what its notes mark."""
     undone = game.undo(count)
+    # What was shown stays known. The later counts stay too, since the same flips come again.
+    if any(place > len(game.events) for place in _helped_at(game)):
+        mark_helped(game)
     for key in (_MODE_SINCE, _PLAYED_ON):
         if _noted(game, key) > len(game.events):
             game.notes[key] = len(game.events)
@@ -247,6 +252,23 @@ def mark_played_on(game: Game) -> None:
 def first_new_move(game: Game) -> int:
     """The moves before it belong to the game that this one went on from."""
     return _noted(game, _PLAYED_ON) + 1
+
+
+def mark_helped(game: Game) -> None:
+    """The person has seen a tip or a clue for the table as it stands."""
+    game.notes[_HELPED] = sorted({*_helped_at(game), len(game.events)})
+
+
+def was_helped(game: Game, place: int) -> bool:
+    """Before the event at a place, from 0. Tips show several plays, so help lasts until a flip."""
+    seen = (game.states[at].position for at in _helped_at(game) if at <= place)
+    return any(table.face_down == game.states[place].position.face_down for table in seen)
+
+
+def _helped_at(game: Game) -> list[int]:
+    counts = game.notes.get(_HELPED)
+    counts = counts if isinstance(counts, list) else []
+    return [count for count in counts if isinstance(count, int) and count >= 0]
 
 
 def _noted(game: Game, key: str, otherwise: int = 0) -> int:

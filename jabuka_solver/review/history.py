@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..advice.open_plays import make_play
 from ..errors import JabukaError, OptionError
 from ..game.log import Event, GameLog
-from ..game.match import YOU, first_new_move, move_starts, robots_waited
+from ..game.match import YOU, first_new_move, move_starts, robots_waited, was_helped
 from ..game.real_game import RealGame
 from ..game.referee import Game
 from ..game.robots import ROBOTS, Robot, robots_from_notes
@@ -29,6 +29,7 @@ class Step(NamedTuple):
     relaxed: bool = False  # whether the robots waited for the person
     asked: bool = False  # whether it began with that person's asking for a flip
     follows: bool = False  # whether it came of an earlier step, with no new say for that person
+    helped: bool = False  # whether that person had seen a tip or a clue
 
 
 class Move(NamedTuple):
@@ -112,6 +113,8 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
             follows = starts[first] < first
             asked = not follows and (event.side != YOU or event.action == "agree")
             step = step._replace(relaxed=True, asked=asked, follows=follows)
+        if isinstance(game, Game) and was_helped(game, first):
+            step = step._replace(helped=True)
         turned = step.after.pool[len(before.pool) :]
         # A real table records no agreement. But all have agreed wherever a whole flip is entered.
         everyone = tuple((side, first + 1) for side in range(len(before.names)))

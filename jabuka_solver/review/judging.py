@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ..advice.advisor import Question, advise
 from ..advice.players import FORM
+from ..game.match import YOU
 from ..game.robots import Robot, Style
 from ..hints.difficulty import LUCK, chance_to_find, difficulty_of
 from ..hints.engine import Engine
@@ -40,6 +41,8 @@ _USUAL_SKILLS = {"child": 10, "family": 18, "club": 24}  # of those who keep to 
 _CARE = 4  # more points. Whoever weighs their plays has played before.
 _PULL = 0.3  # beans of swing that it takes to move a skill by one point from the usual
 _FEW_MOVES = 6  # Fewer show neither a narrow reach nor a dislike of blanks.
+# Help is asked for where no play is seen, so the moves without it flatter a side that had much.
+_MOST_HELPED = 0.25  # of its moves
 _BEYOND_REACH = 0.12  # the share of a side's plays that may pass the limits of its reach
 _AS_GOOD = 0.5  # beans. A play that gains so little more may have been seen, and left.
 _AS_THE_TIPS = 0.8  # A side follows the tips if this share of its plays are the first one.
@@ -79,12 +82,16 @@ def _drawn_together(levels: list[Level]) -> Iterator[Level]:
 
 
 def skill_shown(engine: Engine, history: History, side: int) -> int | None:
-    """By its moves alone, whatever reach was named. None if it made too few to tell.
+    """By its moves without help, whatever reach was named. None if those are too few to tell.
 
     People see this number, so it is 1 at least.
     """
-    level = judge_levels(engine, history).sides[side]
-    return max(1, level.skill) if len(history.moves_of(side)) >= _FEW_MOVES else None
+    moves = len(history.moves_of(side))
+    if side == YOU:
+        history = history._replace(steps=[step for step in history.steps if not step.helped])
+    if len(history.moves_of(side)) < max(_FEW_MOVES, (1 - _MOST_HELPED) * moves):
+        return None
+    return max(1, judge_levels(engine, history).sides[side].skill)
 
 
 class _Sight(NamedTuple):
