@@ -9,7 +9,17 @@ from typing import NamedTuple
 from ...errors import JabukaError, OptionError, RecordError
 from ...game.calls import call_for, preference
 from ...game.log import State
-from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played, is_race, set_mode
+from ...game.match import (
+    YOU,
+    Agreed,
+    GaveTieWord,
+    Match,
+    News,
+    Played,
+    is_race,
+    mark_helped,
+    set_mode,
+)
 from ...game.records import event_from_data, game_record, replay, replay_any
 from ...game.referee import Game
 from ...game.robots import (
@@ -36,7 +46,9 @@ from .judge import CalledWord, read_word
 from .reading import read_game, with_rules
 from .wording import flipped, listed, named, plain_error, what_happened, who_won
 
-_MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
+_MOVE = Keys(
+    REAL_EVENT.required, REAL_EVENT.optional | {"text": str, "helped": bool}, '{"action": "pass"}'
+)
 _PLAY_ON = Keys({"game": dict, "side": int, "move": int}, {}, '{"game": {...}, "move": 12, ...}')
 PRACTICE = Keys(
     {},
@@ -135,6 +147,8 @@ def _match(game: Game, robots: list[Robot]) -> Match:
 def _make(match: Match, move: Json) -> list[_Sentence] | Json:
     """The news of a move, or the question that it raises."""
     engine, action = engine_of(match.game.solver), move["action"]
+    if move.get("helped"):
+        mark_helped(match.game)
     if action == "undo":
         match.undo(YOU)
         return [_Sentence("Your last move is undone.")]

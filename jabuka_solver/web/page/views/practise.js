@@ -3,6 +3,7 @@ import { practiceGame as held, scoresInWords } from "../state/held_game.js";
 import { RaceClock } from "../state/race_clock.js";
 import { keepReviewed, reviewed, reviewOf, workOn } from "../state/reviews.js";
 import { settings } from "../state/settings.js";
+import { read, write } from "../state/storage.js";
 import { openReview, reviewAddress } from "../widgets/addresses.js";
 import { Board } from "../widgets/board.js";
 import { chanceGraph } from "../widgets/chance_graph.js";
@@ -29,12 +30,20 @@ let clueIsPutAway = false;
 let paused = true; // A race that is opened again waits for the player.
 let drawnEnd = [];
 
+const turn = () => `${held.game?.seed} ${held.view?.moves}`;
+
+/** The next move tells of it, even if the help is put away or the page is closed before. */
+function noteHelp() {
+  if (isHinting()) write("helped", { turn: turn() });
+}
+
 /** One move at a time: whoever sees no answer will try again, and means it once. */
 function move(...moves) {
   paused = false;
   wordField.dropOffer();
-  if (held.queue.length) held.resume();
-  else held.send(...moves);
+  if (held.queue.length) return held.resume();
+  const helped = isHinting() || read("helped", {}).turn === turn();
+  held.send(...moves.map((each) => (helped ? { ...each, helped } : each)));
 }
 
 function call() {
@@ -88,7 +97,7 @@ function retype(word) {
 }
 
 function setClock(mayRun) {
-  clock.set(`${held.game?.seed} ${held.view?.moves}`, held.view?.robot_seconds ?? null, mayRun);
+  clock.set(turn(), held.view?.robot_seconds ?? null, mayRun);
   const { left, share, running } = clock.reading;
   const [bar, from] = [$("clock"), `scaleX(${share})`];
   bar.getAnimations().forEach((animation) => animation.cancel());
@@ -146,6 +155,7 @@ function draw() {
   const gentle = settings.tips === "gentle";
   if (!gentle) tips.dropClue();
   const hinting = isHinting();
+  if (hintedAt === view.moves) noteHelp();
   const panel = hinting && !gentle ? "tips" : "call";
   $("practice-game").dataset.panel = phase === "over" ? "final" : panel;
   $("practice-game").classList.toggle("gentle", gentle);
@@ -197,6 +207,7 @@ export function start() {
   $("new-practice").after(toReview);
   $("new-practice").onclick = openNewPractice;
   $("hint").onclick = () => {
+    noteHelp();
     clueIsPutAway = isHinting();
     hintedAt = clueIsPutAway ? null : held.view.moves;
     draw();
