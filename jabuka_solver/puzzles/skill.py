@@ -35,7 +35,7 @@ _PUZZLE_HELP = 6  # A puzzle has a small table, no clock and a play for sure, so
 # Weights, counted in puzzles. The past has a most, so that the level follows a player who learns.
 _GAME, _FIRST_PAST, _MOST_PAST = 6, 3, 15
 _CREDIT = {FOUND: 1.0, HELPED: 0.5, NOT_FOUND: 0.0}
-_MOST_FALL, _SITTING = 3, timedelta(hours=16)  # Anybody can have a bad day.
+_MOST_FALL, _DAY = 3, timedelta(hours=24)  # Anybody can have a bad day.
 _ROBOT_STEP = 2  # for a robot that is stronger by its reach or its strategy alone
 _DAYS_SHOWN = 6
 
@@ -89,10 +89,11 @@ def days_of(progress: Progress, clock: Clock) -> list[Day]:
 def _skills(progress: Progress, now: datetime) -> Iterator[tuple[datetime, int]]:
     """After each sample. One that a wrong clock put in the future must not have the last word."""
     skill, past = float(FIRST_SKILL), _FIRST_PAST
-    began, floor = None, 1.0
+    held_until: dict[int, datetime] = {}  # by level
     for sample in sorted(progress.samples.values(), key=lambda each: (each.at <= now, each)):
-        if began is None or abs(sample.at - began) > _SITTING:
-            began, floor = sample.at, max(1.0, round(skill) - _MOST_FALL)
+        held_until[round(skill)] = sample.at
+        best = max(level for level, at in held_until.items() if abs(sample.at - at) < _DAY)
+        floor = max(1, best - _MOST_FALL)
         weight = _GAME if sample.result == GAME else 1
         skill = max(floor, skill + _error(skill, sample) * weight / (past + weight))
         past = min(past + weight, _MOST_PAST)

@@ -71,6 +71,21 @@ def test_one_bad_day_costs_three_levels_at_most():
     assert skill_of(after_games(*[1] * 5), LATER) <= 2
 
 
+def test_a_level_that_rose_today_falls_by_three_at_most(table):
+    progress = after_games(21)
+    top = skill_of(progress, LATER)
+    for number in range(1, 9):
+        progress = with_attempt(progress, table(number), MISSED, START + number * DAY / 99, None, 5)
+    assert skill_of(progress, LATER) == top - 3 > FIRST_SKILL
+
+
+def test_no_24_hours_cost_more_than_three_levels():
+    skills = [30] * 6 + [1] * 20
+    levels = [skill_of(after_games(*skills[:n], apart=DAY / 4), LATER) for n in range(len(skills))]
+    assert max(early - late for early, late in zip(levels, levels[4:], strict=False)) == 3
+    assert levels[-1] <= max(levels) - 12
+
+
 def test_only_the_first_go_at_a_puzzle_is_a_sample_and_an_earlier_hint_counts(table):
     hinted = with_hint(Progress(), table(0), START)
     first = with_attempt(hinted, table(0), SOLVED, START + DAY, None, 12)
