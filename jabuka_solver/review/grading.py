@@ -1,7 +1,8 @@
 """Grading one move against the best that its player had a fair chance to find.
 
-A grade rests only on the table, the move and the levels, so a card can repeat it. A card for
-one of a review's `worst` moments keeps `review.levels.as_seen_by(side)`, by `levels_to_data`.
+A grade rests only on the table, the move and the levels, so a card can repeat it. Help
+can only excuse a move, which then makes no card. A card for one of a review's `worst` moments
+keeps `review.levels.as_seen_by(side)`, by `levels_to_data`.
 """
 
 from collections.abc import Iterator
@@ -73,16 +74,23 @@ class Grader:
         )
 
     def examine(
-        self, played: Play | None, owner: int | None = None, last_to_agree: bool = False
+        self,
+        played: Play | None,
+        owner: int | None = None,
+        last_to_agree: bool = False,
+        helped: bool = False,
     ) -> Finding:
-        """`owner` is whose word was played on, where several are laid alike."""
+        """`owner` is whose word was played on, where several are laid alike.
+
+        A side that was `helped` has seen a tip or a clue.
+        """
         after = self._position.after(self._side, played, owner=owner) if played else None
         if self._position.face_down:
             best, chances = self._by_play_outs(played, after)
         else:
             best, chances = self._at_the_end(after, last_to_agree)
         found = Finding(best, Chances(*(round(chance, 4) for chance in chances)))
-        if self._weighed(played, found).is_miss and self._is_the_clues(played):
+        if self._weighed(played, found).is_miss and self._follows_a_clue(played, helped):
             return Finding(played, Chances(found.chances.played, found.chances.played))
         return found
 
@@ -99,16 +107,16 @@ class Grader:
                 moment = moment._replace(best=played, beans=0.0)
         return moment
 
-    def _is_the_clues(self, played: Play | None) -> bool:
-        """No more is asked of a child than the move that a gentle clue leads to."""
+    def _follows_a_clue(self, played: Play | None, helped: bool) -> bool:
+        """A child may have had the first gentle clue, and whoever was helped, any of them."""
         child = REACHES["child"]
-        if self._reaches[0].name != child.name:
+        if not (helped or self._reaches[0].name == child.name):
             return False
         tips = advise_gently(self._engine, self._position, self._side, child, child).tips
         if not (tips and played):
             return not (tips or played)
-        clue = tips[0].play  # A child who types its word may get it in other beans.
-        return (clue.word, clue.source, clue.blanks) == (played.word, played.source, played.blanks)
+        clues = [tip.play for tip in (tips if helped else tips[:1])]
+        return _as_typed(played) in map(_as_typed, clues)
 
     @cached_property
     def _choices(self) -> Choices:
@@ -193,6 +201,11 @@ class Grader:
 
 def _is_take(play: Play | None) -> bool:
     return play is not None and play.action == "take"
+
+
+def _as_typed(play: Play) -> object:
+    """Whoever types a clue's word may get it in other beans."""
+    return play.word, play.source, play.blanks
 
 
 def _as_called(play: Play | None) -> object:

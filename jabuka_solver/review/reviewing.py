@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..advice.advisor import Question, advise
+from ..game.match import YOU
 from ..hints.engine import Engine
 from ..hints.reach import FINDS_ALL, REACHES
 from ..rules.play import Play
@@ -54,7 +55,8 @@ class Reviewer:
         last_to_agree = step.action == "end" and not step.relaxed
         last_to_agree = last_to_agree and move.move == step.agreements[-1][1]
         owner = step.event.owner if step.event and move.played else None
-        return self._grader(step.before).examine(move.played, owner, last_to_agree)
+        helped = step.helped and self.side == YOU
+        return self._grader(step.before).examine(move.played, owner, last_to_agree, helped)
 
     def review(self, findings: Iterable[Finding]) -> Review:
         """From a finding for each of the `moves`."""
