@@ -219,7 +219,7 @@ _TWO_MOVES = {
     "then_extend": "After {word}, you can go on to extend {old} to {then}.",
     "spoils": "If a flip brings {beans:faces}, you can play {then}, but not after {word}.",
     "no_one_cause": "No one word or bean makes the difference. It adds up over the flips to come.",
-    "many_takes": "In all, {count} of their words lay open to take.",
+    "many_takes": "On this move, {count} of their words lay open to take.",
     "hint_agreed": (
         "The quick hint chose your move too. It takes a longer look to see the better one."
     ),
