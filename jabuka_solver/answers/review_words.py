@@ -49,7 +49,8 @@ def lesson_in_words(review: Review, lesson: Lesson) -> tuple[str, str]:
     times, beans, some = lesson.times, counted(lesson.beans, "bean"), _some(lesson)
     match lesson.kind:
         case lessons.MISSED_TAKES:
-            told = f"You could have taken {times} of their words, with {beans} in all: {some}."
+            words = counted(times, "word")
+            told = f"You never took {words} well worth taking, with {beans} in all: {some}."
             if lesson.open_for >= _MANY_MOVES:
                 which = "It" if times == 1 else "The first"
                 told += f" {which} lay open on {lesson.open_for} of your moves."

@@ -62,10 +62,12 @@ class _Teacher:
     def missed_takes(self) -> Lesson:
         """A word counts once, however it changed."""
         missed: dict[str, list[_Found]] = {}
-        for moment in self._moments:
+        for moment in self._review.new_moments:
             choices, played = self._choices(moment.position), moment.played
             if played and played.action == "take":
                 missed.pop(choices.first_spelling(played), None)
+            if not moment.position.face_down:
+                continue
             least = choices.gain_of(played) + WORTH_LEARNING
             takes = [t for t in choices.takes(self._level.hardest) if choices.gain_of(t) >= least]
             if moment.is_miss and moment.best and moment.best.action == "take":

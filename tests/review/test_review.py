@@ -200,7 +200,7 @@ def test_a_wait_is_told_how_many_words_lay_open(solver):
     game = Game(solver, position=position)
     game.agree(0)
     [moment] = reviewed(solver, game, think=480).deciding
-    assert in_words(moment.reasons[-1:]) == "In all, 3 of their words lay open to take."
+    assert in_words(moment.reasons[-1:]) == "On this move, 3 of their words lay open to take."
 
 
 def test_a_winning_word_that_an_agreement_missed_is_told_once(solver):
@@ -306,6 +306,19 @@ def test_missed_takes_are_named_once_each_with_their_beans_in_all():
     assert (lesson.kind, lesson.times, lesson.beans) == ("missed_takes", 3, 11)
     text = lesson_in_words(graded, lesson)[0]
     assert "11 beans in all" in text and all(f"{w} → {w}s" in text for w in ("cat", "frog", "milk"))
+
+
+def test_a_word_that_is_taken_with_the_last_play_is_no_missed_take():
+    words = ["cat", "frog", "milk", "hand"]
+    solver = Solver([*words, *(f"{word}s" for word in words)], engine="plain")
+    table = Position.parse("s", theirs=" ".join(words), face_down=8, their_blanks=0)
+    game = Game(solver, position=table)
+    while game.position.face_down:
+        game.agree(1), game.agree(0)
+    game.call(0, "cats")
+    graded = reviewed(solver, game, reach=None)
+    text = lesson_in_words(graded, graded.lessons[0])[0]
+    assert text.startswith("You never took 3 words well worth taking") and "cat" not in text
 
 
 @pytest.mark.parametrize("skill", [-5, 3, 10])
