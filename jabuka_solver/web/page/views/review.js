@@ -72,7 +72,7 @@ function heading() {
     summary.querySelector("select")?.focus();
   };
   const names = answer.names.map((name, side) => [side, `For ${name === "You" ? "you" : name}`]);
-  const scores = answer.steps.at(-1).table.sides.map(({ name, score }) => `${name}: ${score}`);
+  const scores = answer.steps.at(-1).table.sides.map(({ name, score }) => `${name}:\u00a0${score}`);
   return [
     el(
       "div",
@@ -80,7 +80,8 @@ function heading() {
       el("h2", {}, "Review"),
       !answer.own && select(names, reviewed.side, choose, { "aria-label": "Whose review" }),
     ),
-    el("p", { class: "small" }, `${scores.join(", ")}. ${answer.counts ?? ""}`),
+    el("p", { class: "scores" }, scores.join(", ")),
+    answer.counts && el("p", { class: "small counts" }, answer.counts),
   ];
 }
 

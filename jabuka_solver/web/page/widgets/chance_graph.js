@@ -2,7 +2,8 @@
 import { counted } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [340, 104];
-const [LEFT, RIGHT, TOP, BOTTOM] = [36, 328, 11, 78];
+const [RIGHT, TOP] = [328, 11];
+const [USUAL_LABEL, LARGEST_LABEL] = [10, 20]; // The three below the graph fill its width.
 const NEAR = 14; // A tap this close to a bad move means that move.
 
 function svg(tag, attributes, ...children) {
@@ -12,10 +13,19 @@ function svg(tag, attributes, ...children) {
   return node;
 }
 
+/** The labels grow with the page's text, and do not shrink with the graph on a zoomed page. */
+function labelSize() {
+  const { clientWidth } = document.documentElement;
+  const textScale = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  return Math.min(USUAL_LABEL * textScale * Math.max(1, WIDTH / clientWidth), LARGEST_LABEL);
+}
+
 /** `go` gets the step that is tapped. The `current` one, if any, has a line through it. */
 export function chanceGraph({ steps, worst }, current, go) {
-  const x = (step) => LEFT + ((RIGHT - LEFT) * steps.indexOf(step)) / Math.max(1, steps.length - 1);
-  const y = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
+  const size = labelSize();
+  const [left, bottom] = [6 + 3 * size, HEIGHT - 16 - size];
+  const x = (step) => left + ((RIGHT - left) * steps.indexOf(step)) / Math.max(1, steps.length - 1);
+  const y = (chance) => bottom - (bottom - TOP) * chance;
   const graded = steps.filter(({ moment }) => moment);
   const isWorst = (step) => worst.some((move) => step.first <= move && move <= step.last);
   // A one-sided game has many missed chances, and their dots would crowd the line.
@@ -29,7 +39,7 @@ export function chanceGraph({ steps, worst }, current, go) {
   );
   if (ended) points.push([x(end), y(end.chance)]);
   const under = points.length
-    ? [[points[0][0], BOTTOM], ...points, [points.at(-1)[0], BOTTOM]]
+    ? [[points[0][0], bottom], ...points, [points.at(-1)[0], bottom]]
     : [];
 
   const line = (kind, x1, y1, x2, y2) => svg("line", { class: kind, x1, y1, x2, y2 });
@@ -37,8 +47,8 @@ export function chanceGraph({ steps, worst }, current, go) {
     svg("circle", { class: kind, cx: x(step), cy: y(chance), r });
   const text = (words, x, y, anchor) => svg("text", { x, y, "text-anchor": anchor }, words);
   const level = (chance) => [
-    line("level", LEFT, y(chance), RIGHT, y(chance)),
-    text(`${100 * chance}%`, LEFT - 6, y(chance) + 4, "end"),
+    line("level", left, y(chance), RIGHT, y(chance)),
+    text(`${100 * chance}%`, left - 6, y(chance) + 0.4 * size, "end"),
   ];
   const drop = (step) => {
     const { better, played } = step.moment;
@@ -67,19 +77,20 @@ export function chanceGraph({ steps, worst }, current, go) {
     {
       class: "graph",
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      "font-size": size,
       role: "img",
       "aria-label": label.filter(Boolean).join(" "),
       "data-repeats": "",
     },
     svg("polygon", { class: "under", points: under.join(" ") }),
     [0, 0.5, 1].flatMap(level),
-    current && line("current", x(current), TOP - 8, x(current), BOTTOM + 8),
+    current && line("current", x(current), TOP - 8, x(current), bottom + 8),
     svg("polyline", { class: "chance", points: points.join(" ") }),
     graded.map((step) => dot("good", step, step.moment.played.chance, 2)),
     ended && dot("result", end, end.chance, 4),
     bad.flatMap(drop),
-    text("Start", LEFT, HEIGHT - 5, "start"),
-    text("Chance to win", (LEFT + RIGHT) / 2, HEIGHT - 5, "middle"),
+    text("Start", Math.min(left, WIDTH / 2 - 7 * size), HEIGHT - 5, "start"),
+    text("Chance to win", WIDTH / 2, HEIGHT - 5, "middle"),
     text(end.title, RIGHT + 6, HEIGHT - 5, "end"),
   );
   graph.onclick = ({ clientX, clientY }) => {
