@@ -157,7 +157,7 @@ def test_a_laptop_shows_the_whole_of_a_clue_beside_the_keys(browser, server, tmp
 
 
 def fail_tips(player):
-    player.page.route("**/api/page/tips", lambda route: route.fulfill(status=500), times=3)
+    player.page.route("**/api/page/tips", lambda route: route.fulfill(status=500))
 
 
 def test_a_tip_that_fails_can_be_asked_for_again(player):
@@ -165,6 +165,7 @@ def test_a_tip_that_fails_can_be_asked_for_again(player):
     player.open("?beans=s&theirs=cat")
     expect(player["#table-tips .problem"]).to_be_visible()
     player.assert_sound("failed-tip")
+    player.page.unroute_all(behavior="wait")
     player.tap("Try again")
     expect(player[".tip"].first).to_be_visible()
 
@@ -173,6 +174,8 @@ def test_a_clue_that_fails_can_be_asked_for_again(player, tmp_path):
     practise_from(player, tmp_path, beans="c a t")
     fail_tips(player)
     player.tap("Hint")
+    expect(player.button("Try again")).to_be_visible()
+    player.page.unroute_all(behavior="wait")
     player.tap("Try again")
     expect(player[CLUE]).to_contain_text("There is a word to make.")
 
