@@ -273,12 +273,15 @@ class Player:
         )
         assert tuple(size) == SCREENS[self.screen]
 
+    def set_text(self, width, height, text):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(_SET_TEXT_SIZE, text)
+
     def assert_legible(self, name):
         """At this size and with large text, nothing overlaps, is cut, or is out of reach."""
         usual, faults = (*SCREENS[self.screen], ""), {}
-        for size, (width, height, text) in (LARGE_TEXT | {"usual": usual}).items():
-            self.page.set_viewport_size({"width": width, "height": height})
-            self.page.evaluate(_SET_TEXT_SIZE, text)
+        for size, screen in (LARGE_TEXT | {"usual": usual}).items():
+            self.set_text(*screen)
             if folder := os.environ.get("JABUKA_SHOTS"):
                 self.page.screenshot(path=f"{folder}/{name}-text-{size}.png")
             if found := self.page.evaluate(_HARD_TO_READ):

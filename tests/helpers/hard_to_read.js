@@ -5,7 +5,7 @@
   const MOST_BEANS = 7; // likewise
   const SMALLEST_CONTROL = 15; // px
   const SCROLLS_SIDEWAYS = "#chain, .names, input";
-  const UNREAD = "h1, option, svg, .was, .gone, .tight .blanks";
+  const UNREAD = "h1, option, svg, .was, .gone, .tight .blanks.none";
 
   const root = document.querySelector("dialog:modal") ?? document.body;
   const faults = new Set();

@@ -98,7 +98,7 @@ export async function ask(question, details, { signal, quiet = false, thinks = f
         if (python) trouble = error.message;
       }
       clearTimeout(timer);
-      if (tries) notice.say(topic, trouble);
+      if (tries) notice.warn(topic, trouble);
       await pause(tries);
     }
     return null;

@@ -16,6 +16,8 @@ export const notice = {
   newest: () => [...standing.values()].at(-1),
   /** It stays until its topic is cleared. */
   say: (topic, text) => put(topic, { text }),
+  /** The same, for trouble that may last. It has a row of its own, so that it hides nothing. */
+  warn: (topic, text) => put(topic, { text, lasting: true }),
   /** It stays until the player dismisses it. */
   tell: (text) => put(text, { text, dismissible: true }),
   /** It goes by itself, for news that asks nothing of the player. */

@@ -215,6 +215,7 @@ export function start() {
     paused = Boolean(detail.game || detail.play_on);
     if (reviewed.game) keepReviewed({ played_on: detail.play_on?.move ?? null });
     hintedAt = null;
+    board.startAfresh();
     tips.dropClue();
     wordField.word = "";
     draw();

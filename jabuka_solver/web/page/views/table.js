@@ -86,7 +86,8 @@ function draw() {
   $("undo").disabled = !view.can_undo && !queue.length;
   $("redo").disabled = !view.can_redo && !queue.length;
   $("change").hidden = !view.can_change || Boolean(error);
-  board.draw(view, withWaitingTaps(view));
+  $("table-board").classList.toggle("ended", wasOver);
+  board.draw(view, { ...withWaitingTaps(view), title: wasOver ? "Left in the pool" : "Pool" });
   showNews($("table-news"), view.numbered ?? view.news, error);
   $("table-tips").classList.toggle("over", wasOver);
   if (queue.length) tips.wait();
@@ -166,6 +167,7 @@ export function start() {
   held.addEventListener("change", draw);
   held.addEventListener("refusal", refused);
   held.addEventListener("begun", () => {
+    board.startAfresh();
     tips.dropClue();
     tips.wait();
     openPanel(held.view.begun ? "tips" : panel);

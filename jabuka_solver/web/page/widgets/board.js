@@ -13,12 +13,15 @@ const FITS = [
   { pool: 38, word: 19, tight: true },
   { pool: 38, word: 17, tight: true },
   { pool: 34, word: 17, tight: true },
-  { pool: 34, word: 15, tight: true },
+  { pool: 30, word: 17, tight: true },
+  { pool: 30, word: 15, tight: true },
+  { pool: 27, word: 15, tight: true },
 ];
 const SMALL_WORD = 21;
+const SMALL_POOL_BEAN = 34;
 
-/** A small pool keeps large beans, unless nothing else fits. */
-const smallestPoolBean = (beans) => (beans <= 16 ? 44 : beans <= 36 ? 38 : 34);
+/** A small pool keeps large beans, unless nothing else fits. Only a spill has the smallest. */
+const smallestPoolBean = (beans) => (beans <= 16 ? 44 : beans <= 36 ? 38 : 27);
 
 export class Board {
   #node;
@@ -62,7 +65,7 @@ export class Board {
     this.#drawnSides = sides;
     this.#title.textContent = `${title} · ${pool.length}`;
     const last = faceDown === 0 && !view.ending;
-    this.#faceDown.textContent = last ? "The next play ends the game" : `${faceDown} face down`;
+    this.#faceDown.textContent = last ? "Next play ends the game" : `${faceDown} face down`;
     this.#faceDown.classList.toggle("last", last);
     this.#faceDown.hidden = faceDown === null;
     if (this.#drawPool(pool) || sidesChanged) this.#fit();
@@ -71,6 +74,12 @@ export class Board {
       word?.classList.add("new");
       if (word) this.#bringIntoView(word);
     }
+  }
+
+  /** Another game's words were not just played. */
+  startAfresh() {
+    this.#drawnSides = null;
+    this.#sides.scrollTop = 0;
   }
 
   /** Only the sides scroll. With large text, `scrollIntoView` would move the keys too. */
@@ -87,12 +96,7 @@ export class Board {
     const head = [
       el("span", { class: "name" }, name),
       el("b", { class: "score" }, String(score)),
-      el("span", { class: "blanks" }, counted(blanks, "blank")),
-      el(
-        "span",
-        { class: "held" },
-        Array.from({ length: blanks }, () => el("i")),
-      ),
+      el("span", { class: blanks ? "blanks" : "blanks none" }, counted(blanks, "blank")),
     ];
     const label = `${name}: ${counted(score, "bean")}, ${counted(blanks, "blank")}`;
     const word = (laid) =>
@@ -144,8 +148,11 @@ export class Board {
     // Whoever has large text would rather scroll than read small beans.
     const textSize = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const legible = FITS.filter(({ word }) => word >= Math.min(textSize - 1, SMALL_WORD));
-    const roomy = legible.map((fit) => ({ ...fit, pool: Math.max(fit.pool, smallest) }));
-    const fits = [...roomy, legible.at(-1)].some((fit) => this.#fits(fit));
+    const atLeast = (fit, pool) => ({ ...fit, pool: Math.max(fit.pool, pool) });
+    const roomy = legible.map((fit) => atLeast(fit, smallest));
+    const last = atLeast(legible.at(-1), Math.min(smallest, SMALL_POOL_BEAN));
+    this.#node.classList.remove("scrolls");
+    const fits = [...roomy, last].some((fit) => this.#fits(fit));
     this.#node.classList.toggle("scrolls", !fits);
   }
 

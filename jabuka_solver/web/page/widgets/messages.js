@@ -1,6 +1,6 @@
 // The two lines that speak to the player: a game's news, and the page's notice.
 import { notice } from "../state/notice.js";
-import { $, button, el, fill, iconButton, problem } from "./dom.js";
+import { $, button, el, fill, iconButton, isShown, problem } from "./dom.js";
 import { openSheet, sheetIsOpen } from "./sheet.js";
 
 /**
@@ -28,10 +28,14 @@ const noticeParts = ({ topic, text, dismissible, label, act }) => [
   dismissible && iconButton("close", "Dismiss", () => notice.clear(topic)),
 ];
 
-/** It floats over the top, so it moves nothing. */
+/** It floats over the top, or takes its row from the top of a game. Either way, no key moves. */
 function drawNotice() {
   const newest = notice.newest();
+  const game = [...document.querySelectorAll(".game")].find(isShown);
+  const [scrolled, room] = [game?.scrollTop, game?.clientHeight];
   fill($("notice"), newest && noticeParts(newest));
+  $("notice").classList.toggle("lasting", Boolean(newest?.lasting));
+  if (game && game.clientHeight !== room) game.scrollTop = scrolled + room - game.clientHeight;
 }
 
 // This cannot wait for main.js, which starts only once state/setup.js has loaded.
