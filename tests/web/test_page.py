@@ -23,7 +23,7 @@ FIT = """() => {
     const board = document.getElementById("table-board");
     return [
         Math.max(...[...board.children].map((part) => part.scrollHeight - part.clientHeight)),
-        board.querySelector(".pool .bean")?.offsetWidth ?? 44,
+        board.querySelector(":scope:not(.ended) .pool .bean")?.offsetWidth ?? 44,
     ];
 }"""
 
