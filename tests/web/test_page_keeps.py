@@ -125,7 +125,7 @@ def test_tips_for_an_older_table_are_given_up(player):
         player.tap("Remove q")
     with player.page.expect_event("requestfailed"):
         player.tap("Remove s")
-    expect(player[".list[aria-busy=false]"]).not_to_contain_text("add s")
+    expect(player[".list[aria-busy=false]"]).not_to_contain_text('add "s"')
 
 
 @pytest.mark.parametrize("player", SCREENS, indirect=True)
