@@ -155,7 +155,9 @@ class _Telling:
         if event and event.laid and event.side is not None:
             old = event.source.word if event.source else None
             owner = None if event.owner is None else names[event.owner]
-            told = what_happened(names[event.side], step.action, event.laid.word, old, owner)
+            told = what_happened(
+                names[event.side], step.action, event.laid.word, old, owner, event.overruled
+            )
             asked = step.asked and names[YOU] == "You"
             return f"You {_asked(step)}, but then {told}" if asked else told
         if step.action == "agree":

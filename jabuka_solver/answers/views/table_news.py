@@ -42,8 +42,7 @@ def event_told(game: RealGame, place: int) -> str:
     owner = None if event.owner is None else after.names[event.owner]
     new, old = event.laid.word if event.laid else "", event.source and event.source.word
     if event.action in ACTIONS:
-        told = what_happened(name, event.action, new, old or None, owner)
-        return f"{told} The table allowed it." if event.overruled else told
+        return what_happened(name, event.action, new, old or None, owner, event.overruled)
     number = event.number or 0
     return {
         "flip": flipped([event.bean or ""]),

@@ -36,7 +36,10 @@ in_plain_words = Wording(
         "typing_a_laid_blank": "A blank needs its letter, as in pon(d).",
         "offensive": "{word} is not allowed, since it may offend.",
         "too_rare": "{word} is not among the words that this page counts.",
-        "same_word": "{old} is on the table already. A new word must be spelled differently.",
+        "same_word": (
+            "To play on {old}, you must change it into another word. "
+            "A second {old} needs its own beans."
+        ),
         "past_spelling": (
             "{old} has been {word} already. A word may not go back to an old spelling."
         ),
@@ -159,12 +162,17 @@ def reach_in_words(reach: Reach) -> str:
     return text
 
 
-def what_happened(name: str, action: str, new: str, old: str | None, owner: str | None) -> str:
+def what_happened(
+    name: str, action: str, new: str, old: str | None, owner: str | None, overruled: bool = False
+) -> str:
+    """An overruled play on one's own word may twist or rearrange it, which is no extension."""
     if old is None:
-        return f"{name} made {new}."
-    if action == "extend":
-        return f"{name} extended {old} to {new}."
-    return f"{name} took {old} from {named(owner or '')}, and made {new}."
+        told = f"{name} made {new}."
+    elif action == "extend":
+        told = f"{name} {'changed' if overruled else 'extended'} {old} to {new}."
+    else:
+        told = f"{name} took {old} from {named(owner or '')}, and made {new}."
+    return f"{told} The table allowed it." if overruled else told
 
 
 def who_won(names: Sequence[str]) -> str:
