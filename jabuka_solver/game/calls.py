@@ -48,6 +48,7 @@ class NearMiss(NamedTuple):
     verdict: Verdict
     beans: Overruling
     slips: int  # one for each letter that is missing or left over, and one for a broken rule
+    at_hand: bool  # Its letters are all there, if only in a double, so a rule alone bars it.
 
 
 def call_for(play: Play | Event) -> Call:
@@ -189,10 +190,12 @@ def near_misses(
             continue
         old = TableWord(claim.source, of or 0, tuple(claim.past)) if claim.source else None
         beans = nearest_overruling(position, call, old, judge.bean_set)
-        amiss = min(beans.amiss, 1 + amiss_if_split(position, call.word, old, judge.bean_set))
+        if_split = amiss_if_split(position, call.word, old, judge.bean_set)
+        slips = min(beans.amiss, 1 + if_split) + (verdict.reason_code not in _OF_BEANS)
+        splits = verdict.why[0].code == "double_split" and not if_split
         if verdict.reason_code == "bean_missing" and old and _joins(position, call.word, old):
             verdict.why = (*verdict.why, because("never_joined"))
-        misses.append(NearMiss(verdict, beans, amiss + (verdict.reason_code not in _OF_BEANS)))
+        misses.append(NearMiss(verdict, beans, slips, at_hand=splits or not beans.amiss))
     return sorted(misses, key=lambda miss: (miss.slips, -len(miss.verdict.source or ())))
 
 

@@ -64,7 +64,7 @@ def test_a_call_that_spells_out_its_blanks_leaves_no_doubt(held):
         ("g", {"theirs": "dot"}, "dog", "dot", 'The bean "t" of "dot" would be left over.'),
         ("", {"theirs": "cat(s)"}, "act", "cat(s)", "A take must use the blank too."),
         ("", {"theirs": "sand box"}, "sandbox", "sand", "Two words are never joined."),
-        ("", {"theirs": "quiz"}, "quiz", "quiz", '"quiz" is on the table already.'),
+        ("", {"theirs": "quiz"}, "quiz", "quiz", 'A second "quiz" needs its own beans.'),
         ("s", {"theirs": "fork", "rules": {"no_plurals": True}}, "forks", "fork", "a plural"),
         ("n", {"mine": "sad", "rules": {"ends_only": True}}, "sand", "sad", "before or after"),
         # The pool is a bean short, and an old word only happens to have some of the letters.
@@ -93,6 +93,86 @@ def test_a_past_spelling_is_named_though_blanks_could_make_the_word(solver):
 def test_a_legal_make_does_not_hide_that_the_same_call_on_a_word_is_refused(solver):
     ruling = judged(table(solver, "s a p", mine="sad"), "sap")
     assert (ruling["legal"], ruling["not_on"], ruling["reason"]) == (True, "sad", TWISTED)
+
+
+@pytest.mark.parametrize(
+    ("beans", "position", "word", "old", "reason"),
+    [
+        ("r e a d", {"mine": "era"}, "read", "era", "You may not rearrange your own word."),
+        ("s a p", {"mine": "sad"}, "sap", "sad", "You may not twist your own word."),
+        ("p o n g e d", {"mine": "[po][nd]"}, "ponged", "pond", "would be split."),
+        ("p o n g e d", {"theirs": "[po][nd]"}, "ponged", "pond", "would be split."),
+        ("f o r k s", {"theirs": "fork", "rules": {"no_plurals": True}}, "forks", "fork", "plural"),
+    ],
+)
+def test_the_table_asks_wherever_the_judge_names_a_barred_word(
+    solver, beans, position, word, old, reason
+):
+    held = table(solver, beans, **position)
+    before, question = judged(held, word), held.call(0, word)
+    assert question.items() <= before.items()
+    assert (before["legal"], before["not_on"]) == (True, old) and reason in before["reason"]
+    held.choose(question["plays"][0])
+    after = judged(held, word)
+    assert after["made"] == f"You made {word}." and after["overrulings"] == []
+    assert (after["legal"], after["not_on"], after["reason"]) == (True, old, before["reason"])
+
+
+@pytest.mark.parametrize("position", [{"mine": "ear cat"}, {"theirs": "[po][nd] rag"}])
+def test_the_table_does_not_ask_about_a_word_that_would_lose_a_bean(solver, position):
+    held = table(solver, "r o d e", **position)
+    assert judged(held, "rode")["not_on"] is None and held.call(0, "rode") is None
+    assert judged(held, "rode")["reason"] is None
+
+
+def test_a_later_house_rule_does_not_bar_the_word_that_a_play_was_made_on(solver):
+    held = table(solver, "f o r k s", theirs="fork")
+    held.choose(held.call(0, "forks")["plays"][0])
+    held.do("rules", rules={"no_plurals": True})
+    ruling = judged(held, "forks")
+    assert "took fork" in ruling["made"] and (ruling["not_on"], ruling["reason"]) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("beans", "mine", "word", "reason"),
+    [
+        ("a t", "cat", "vat", 'The bean "v" is missing.'),
+        ("a t", "ca(t)", "vat", 'The bean "v" is missing.'),
+        ("a", "cat", "vat", 'The beans "v" and "t" are missing.'),
+        # With no blank, this is the only play that the beans on the table can spell.
+        ("s a", "sad", "sap", TWISTED),
+    ],
+)
+def test_of_equal_misses_no_blank_means_the_play_on_offer(solver, beans, mine, word, reason):
+    ruling = table(solver, f"{beans} ? ?", mine=mine).call(0, word)
+    assert ruling["blanks"] and ruling["reason"] == reason
+
+
+def test_an_overruled_play_on_ones_own_word_is_not_told_as_an_extension(solver):
+    held, told = table(solver, "a c t", mine="cat"), "You changed cat to act. The table allowed it."
+    held.choose(held.call(0, "act")["plays"][0])
+    change = held.do("change")["question"]
+    assert change["not_on"] == "cat" and "rearrange" in change["reason"]
+    held.choose(change["overrulings"][0])
+    assert held.view["news"] == judged(held, "act")["made"] == told
+    assert told in str(ask(solver, "review", game=held.answer["game"], side=1, findings=[]))
+
+
+@pytest.mark.parametrize(
+    ("beans", "forgotten"), [("l", ""), ("l o", ""), ("", ' We forgot to enter "l".')]
+)
+def test_a_split_double_is_swapped_and_not_forgotten(solver, beans, forgotten):
+    ruling = judged(table(solver, beans, mine="[po]t"), "plot", **{"from": "[po]t", "owner": 0})
+    assert ruling["overrulings"][0]["how"] == (
+        f'Change pot to plot. Swap the double "po" for two single beans.{forgotten} '
+        'Put "po" back in the pool.'
+    )
+
+
+@pytest.mark.parametrize("word", ["ab", "[po]"])
+def test_explore_refuses_a_short_word_without_speaking_of_a_pool(solver, word):
+    refusal = ask(solver, "explore", status=400, word=word)
+    assert "has fewer than 3 letters." in str(refusal) and "pool" not in str(refusal)
 
 
 def test_a_play_that_the_table_may_allow_names_its_own_rule(solver):

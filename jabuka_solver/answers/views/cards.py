@@ -1,10 +1,13 @@
 """The table and its plays, ready to draw. A card is one play, with the moves that make it."""
 
+from collections import Counter
+
 from ...advice.thief import old_word
 from ...game.log import Event, play_event
 from ...game.overruling import Overruling
 from ...game.records import event_to_data, position_to_data
 from ...hints.engine import Engine
+from ...reasons import marked
 from ...rules.beans import BeanSet
 from ...rules.play import Play
 from ...rules.position import Position
@@ -72,9 +75,21 @@ def overruling_card(
             how = f"Change {old.laid.word} to {overruling.laid.word}."
     if steps := blank_steps(overruling.laid, old.laid if old else None):
         how += f" {sentence(', '.join(steps))}"
-    if overruling.missing:
-        how += f" We forgot to enter {listed(overruling.missing)}."
-    if overruling.left_over:
-        how += f" Put {listed(overruling.left_over)} back in the pool."
+    how = " ".join([how, *_beans_amiss(overruling)])
     moves = [event_to_data(event._replace(overruled=True))]
     return tiled_word(overruling.laid, bean_set) | {"how": how, "moves": moves}
+
+
+def _beans_amiss(overruling: Overruling) -> list[str]:
+    """A double cannot be cut in two, so single beans stand in for one that is split."""
+    old, missing, told = overruling.old, Counter(overruling.missing), []
+    added = Counter(overruling.laid.lettered) - Counter(old.laid.lettered if old else ())
+    for face in overruling.left_over:
+        if len(face) == 2 and Counter(face) <= added:
+            told.append(f"Swap the double {marked(face)} for two single beans.")
+            added, missing = added - Counter(face), missing - Counter(face)
+    if missing:
+        told.append(f"We forgot to enter {listed(list(map(marked, missing.elements())))}.")
+    if overruling.left_over:
+        told.append(f"Put {listed(list(map(marked, overruling.left_over)))} back in the pool.")
+    return told

@@ -1,8 +1,11 @@
 """How safe a laid word is, and what can take it."""
 
+from ... import limits
 from ...analysis.stealable import Stealable, StealableRow
+from ...errors import NotationError
 from ...game.shapes import RULES, Keys, ListOf
 from ...hints.engine import Engine
+from ...reasons import because, explained
 from ...rules.judge import Call
 from ...rules.laying import BeansAtHand
 from ...rules.notation import LaidWord, Pool
@@ -67,6 +70,9 @@ class _Explored:
         self._engine = engine
         self._stealable = Stealable(engine, engine.judge_vocab, add=None)
         call = read_word(engine, asked["word"])
+        if len(call.word) < limits.SHORTEST_WORD:
+            why = because("too_short", word=call.word, least=limits.SHORTEST_WORD)
+            raise explained(NotationError, why)
         self.laid = LaidWord.parse(str(call.spelled or call.word), engine.bean_set)
         self._row = self._stealable.row(self.laid)
         past = dict.fromkeys(read_word(engine, typed).word for typed in asked.get("past", []))

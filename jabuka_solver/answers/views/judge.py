@@ -127,20 +127,23 @@ def _as_made(engine: Engine, before: Position, event: Event) -> Json:
     assert side is not None and laid is not None
     old = event.source.word if event.source else None
     owner = None if event.owner is None else names[event.owner]
-    told = what_happened(names[side], event.action, laid.word, old, owner)
-    answer = {"side": side, "made": told, "plays": [], "overrulings": []}
     call = call_for(event)
     judge = engine.judge if event.overruled else judge_of_beans(engine.bean_set)
-    if not (plays := every_play(before, side, call, judge, engine.bean_set, event.owner)):
+    plays = every_play(before, side, call, judge, engine.bean_set, event.owner)
+    told = what_happened(names[side], event.action, laid.word, old, owner, overruled=not plays)
+    answer = {"side": side, "made": told, "plays": [], "overrulings": []}
+    if not plays:
         reason = in_plain_words(refusal_of(before, side, call, judge, event.owner).why)
-        return answer | {"made": f"{told} The table allowed it.", "legal": False, "reason": reason}
+        return answer | {"legal": False, "reason": reason}
     [play, *_] = plays
     called = CalledWord(engine, before, side, Call(laid.word))
     blanks = play.play.blanks if called.blanks else 0
+    not_on = called.not_on if called.not_on != old else None
     return answer | {
         "legal": True,
         "blanks": blanks,
-        "reason": called.choices()["reason"] if blanks else None,
+        "not_on": not_on,
+        "reason": called.choices()["reason"] if blanks or not_on else None,
         "plays": [play_card(engine.bean_set, before, side, *play)],
     }
 
@@ -163,32 +166,31 @@ class CalledWord:
         `reason` and `overrulings` are about that one. If the call is `legal` too, it is the play
         without the `blanks`, or else the play on the word `not_on`.
         """
-        misses, not_on = self._misses(), None
+        misses = self._misses
         reason = in_plain_words(misses[0].verdict.why) if misses else None
         if not (misses or self.plays):
             refusal = refusal_of(
                 self._position, self._side, self._call, self._engine.judge, self._owner
             )
             reason = in_plain_words(refusal.why)
-        elif misses and self.plays and not self.blanks and (old := misses[0].verdict.source):
-            not_on = old.word
         return {
             "word": self._call.word,
             "side": self._side,
             "legal": bool(self.plays),
             "blanks": self.blanks,
-            "not_on": not_on,
+            "not_on": self.not_on,
             "reason": reason,
             "plays": list(map(self._card, self.plays[:_MOST_PLAYS])),
             "overrulings": self._overrulings(misses, reason),
         }
 
-    @cached_property
-    def barred(self) -> list[TablePlay]:
-        """The plays without a blank whose beans are right, but which a rule bars on that word."""
-        allowed = {(play.source, owner) for play, owner in self.plays}
-        free = [each for each in self._by_beans_alone if not each.play.blanks]
-        return [each for each in free if (each.play.source, each.owner) not in allowed]
+    @property
+    def not_on(self) -> str | None:
+        """Beside a play without blanks, a word on which only a rule bars the same call."""
+        if self.blanks or not (self.plays and self._misses):
+            return None
+        old = self._misses[0].verdict.source
+        return old.word if old else None
 
     @cached_property
     def _by_beans_alone(self) -> list[TablePlay]:
@@ -196,6 +198,7 @@ class CalledWord:
         no_past, judge = self._position._replace(words=words), judge_of_beans(self._bean_set)
         return every_play(no_past, self._side, self._call, judge, self._bean_set, self._owner)
 
+    @cached_property
     def _misses(self) -> list[NearMiss]:
         """The refused plays that are worth a word, with the likeliest first."""
         position, call = self._position, self._call
@@ -204,11 +207,18 @@ class CalledWord:
                 return []
             position = position._replace(blanks=(0,) * len(position.blanks))
         misses = near_misses(position, self._side, call, self._engine.judge, self._owner)
-        if self.blanks or not self.plays:
+        if not self.plays:
             return misses
+        if self.blanks:
+            # Of equals, one that could really be laid comes first, and then the one on offer.
+            offered = self.plays[0].play.source
+            return sorted(
+                misses,
+                key=lambda miss: (miss.slips, not miss.at_hand, miss.verdict.source != offered),
+            )
         # Beside a plain legal play, only one whose beans are all there may be what happened.
         others = [miss for miss in misses if miss.verdict.reason_code != "same_word"]
-        return [miss for miss in others if miss.beans.old and not miss.beans.amiss]
+        return [miss for miss in others if miss.beans.old and miss.at_hand]
 
     def _overrulings(self, misses: list[NearMiss], reason: str | None) -> list[Json]:
         """The play that was judged comes first. Any other names the rule that it breaks."""

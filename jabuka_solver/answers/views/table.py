@@ -129,7 +129,7 @@ class _Table:
         self._game.require_playing()
         called = CalledWord(self._engine, self._game.position, side, call)
         # A play that a rule forbids may be what happened, though another play would be legal.
-        if len(called.likely) != 1 or called.likely[0].play.blanks or called.barred:
+        if len(called.likely) != 1 or called.likely[0].play.blanks or called.not_on:
             return called.choices()
         self._game.record(play_event(side, *called.likely[0]))
         return None

@@ -9,6 +9,7 @@ const asker = new Asker();
 let claims = [];
 let caller = null;
 let drawn = null;
+let claimHasWord = false;
 
 function setCaller(side) {
   caller = side;
@@ -21,6 +22,19 @@ function clear() {
   asker.forget();
   setCaller(null);
   fill($("verdict"));
+}
+
+/** What a word was played on says nothing about the next word. */
+function typed() {
+  if (claimHasWord) $("played-on").selectedIndex = 0;
+  claimHasWord = false;
+  clear();
+}
+
+function claimed() {
+  claimHasWord = Boolean($("called").value.trim());
+  if (caller === null) clear();
+  else judge(caller);
 }
 
 function drawTable() {
@@ -54,6 +68,7 @@ function judge(side, anew = false) {
     return $("called").focus();
   }
   setCaller(side);
+  claimHasWord = true;
   const { game, view } = tableGame;
   const claim = claims[$("played-on").selectedIndex];
   fill($("verdict"));
@@ -108,8 +123,8 @@ function showRuling(ruling) {
 export function start() {
   drawTable();
   tableGame.addEventListener("change", drawTable);
-  $("called").oninput = clear;
-  $("played-on").onchange = () => (caller === null ? clear() : judge(caller));
+  $("called").oninput = typed;
+  $("played-on").onchange = claimed;
   whenSubmitted($("judge-form"), () => judge(null));
 }
 

@@ -21,7 +21,7 @@ export const onlyWithBlanks = ({ blanks }) => `Legal only with ${counted(blanks,
 export function otherPlay(ruling, show) {
   if (!ruling.reason) return null;
   const text = ruling.not_on ? `It was played on “${ruling.not_on}”` : "It used no blank";
-  const refused = { ...ruling, legal: false, blanks: 0, plays: [] };
+  const refused = { ...ruling, legal: false, blanks: 0, plays: [], is_change: false, made: null };
   return el(
     "div",
     { class: "overrule" },
@@ -29,16 +29,17 @@ export function otherPlay(ruling, show) {
   );
 }
 
-/** The last call again, as another play or by another side. */
-function change({ word, side, plays, overrulings }, sides, choose) {
+/** The last call again, by another side or as another play. A refused play shows its rule first. */
+function change(ruling, sides, choose, ways) {
+  const { word, side, legal, reason, plays, overrulings } = ruling;
   const caller = ({ name }, other) =>
     other !== side &&
     button(name, () => choose([{ action: "call", side: other, text: word, instead: true }]));
-  const ways = [...plays, ...overrulings];
+  const hasOthers = legal ? plays.length > 1 || Boolean(reason) : overrulings.length > 1;
   return [
     el("h3", {}, "Did somebody else call it?"),
     el("div", { class: "names" }, sides.map(caller)),
-    ways.length > 1 && [el("h3", {}, "Was it another play?"), playCards(ways, choose)],
+    hasOthers && [el("h3", {}, "Was it another play?"), ways],
   ];
 }
 
@@ -72,13 +73,24 @@ export function askQuestion(held, dropped) {
     if (!isChange && !instead) dropped(word);
   };
   const accept = button("OK", closing(drop), { class: "main wide" });
-  const parts = (ruling) => {
-    if (isChange) return change(ruling, held.view.sides, choose);
+  const ways = (ruling) => {
     if (ruling.legal) return [playCards(ruling.plays, choose), otherPlay(ruling, show)];
-    return [el("p", {}, ruling.reason), overruling(ruling, choose, accept)];
+    if (ruling.is_change) return [el("p", {}, ruling.reason), overruling(ruling, choose)];
+    return [
+      el("p", {}, ruling.reason),
+      instead && el("p", {}, "The play that was entered stays, until you tap Undo."),
+      overruling(ruling, choose, accept),
+    ];
   };
   const show = (ruling) => {
-    asking = el("div", {}, parts(ruling));
+    const { sides } = held.view;
+    asking = el(
+      "div",
+      {},
+      // Calls may have waited for the server, so this need not be the last that was typed.
+      el("p", { class: "caller" }, `${sides[side].name} called “${word}”.`),
+      ruling.is_change ? change(ruling, sides, choose, ways(ruling)) : ways(ruling),
+    );
     openSheet(titleOf(ruling), asking, { ondismiss: drop });
   };
   show(question);
