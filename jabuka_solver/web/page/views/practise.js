@@ -14,7 +14,7 @@ import { showNews } from "../widgets/messages.js";
 import { openNewPractice, practiceForm } from "../widgets/new_practice.js";
 import { askQuestion } from "../widgets/referee_question.js";
 import { ReviewProgress } from "../widgets/review_progress.js";
-import { closeSheet, closing, openSheet, sheetIsOpen } from "../widgets/sheet.js";
+import { confirmFirst, sheetIsOpen } from "../widgets/sheet.js";
 import { Tips } from "../widgets/tips.js";
 import { WordField } from "../widgets/word_field.js";
 import { openWord } from "../widgets/word_sheet.js";
@@ -52,15 +52,6 @@ function call() {
   if (text) move({ action: "call", text });
 }
 
-/** The harmless choice lies where the bar's button did, for a finger that goes on tapping. */
-function askFirst(title, text, yes, act) {
-  const choices = [
-    button(yes, closing(act)),
-    button("Keep looking", closeSheet, { class: "main" }),
-  ];
-  openSheet(title, [el("p", {}, text), el("div", { class: "choices" }, choices)]);
-}
-
 /** A flip goes at once. What may end the game cannot be undone, so that is asked first. */
 function pass() {
   const { phase, face_down: faceDown, sides } = held.view;
@@ -68,10 +59,12 @@ function pass() {
   if (held.queue.length || (phase === "playing" && faceDown)) return act();
   if (phase === "tie_break") {
     const text = "Any word would then beat you in this round.";
-    return askFirst("Call no word?", text, "I have no word", act);
+    return confirmFirst("Call no word?", text, "I have no word", "Keep looking", act, {
+      final: true,
+    });
   }
   const text = `The score is ${scoresInWords({ sides })}. The robot may still find one last word.`;
-  askFirst("End the game?", text, "End the game", act);
+  confirmFirst("End the game?", text, "End the game", "Keep looking", act, { final: true });
 }
 
 /** A gentle clue outlasts the moves that leave its play open. */

@@ -19,7 +19,7 @@ import { openTwists } from "../widgets/guide.js";
 import { showNews } from "../widgets/messages.js";
 import { puzzleChoices, standingInWords } from "../widgets/puzzle_choices.js";
 import { guardFinalButtons } from "../widgets/second_taps.js";
-import { closeSheet, closing, openSheet } from "../widgets/sheet.js";
+import { closing, confirmFirst, openSheet } from "../widgets/sheet.js";
 import { WordField } from "../widgets/word_field.js";
 import { openWord } from "../widgets/word_sheet.js";
 
@@ -79,14 +79,8 @@ function askToRemove() {
   const { puzzle } = held.stored;
   // Another tab may go on to another card while the question is open.
   const remove = () => held.stored.puzzle === puzzle && alone(() => held.remove());
-  const choices = [
-    button("Keep it", closeSheet),
-    button("Remove it", closing(remove), { class: "main", "data-final": true }),
-  ];
-  openSheet("Remove this card?", [
-    el("p", {}, "It will never come back. Your level stays as it is."),
-    el("div", { class: "choices" }, choices),
-  ]);
+  const text = "It will never come back. Your level stays as it is.";
+  confirmFirst("Remove this card?", text, "Remove it", "Keep it", remove, { final: true });
 }
 
 const isCard = () => Boolean(held.stored.is_card || held.stored.back);

@@ -2,7 +2,10 @@
 import { closeOnBack } from "./back_button.js";
 import { $, button, el, fill, iconButton } from "./dom.js";
 
+const FINGER = 24; // px
+
 let dismissed = null;
+let lastTap = null;
 
 /** `ondismiss` is called if the player leaves it without choosing anything. */
 export function openSheet(title, children, { ondismiss = null, tall = false } = {}) {
@@ -45,11 +48,28 @@ export const closing =
     act(...details);
   };
 
-export function confirmFirst(title, text, yes, no, act) {
-  const choices = [button(no, closeSheet), button(yes, closing(act), { class: "main" })];
-  openSheet(title, [el("p", {}, text), el("div", { class: "choices" }, choices)]);
+function fromLastTap(node) {
+  if (!lastTap) return Infinity;
+  const { left, right, top, bottom } = node.getBoundingClientRect();
+  const { x, y } = lastTap;
+  return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 }
 
+/**
+ * A finger may go on tapping, so where it is, the harmless choice lies, in a row or in a column.
+ * That one stands out too if `act` is `final`, and cannot be taken back.
+ */
+export function confirmFirst(title, text, yes, no, act, { final = false } = {}) {
+  const harmless = button(no, closeSheet, { class: final ? "main" : null });
+  const acting = button(yes, closing(act), final ? { "data-final": true } : { class: "main" });
+  openSheet(title, [el("p", {}, text), el("div", { class: "choices" }, harmless, acting)]);
+  if (fromLastTap(acting) < Math.min(FINGER, fromLastTap(harmless))) acting.after(harmless);
+}
+
+// A key press has no place.
+document.addEventListener("click", ({ x, y, detail }) => (lastTap = detail ? { x, y } : null), {
+  capture: true,
+});
 $("sheet").oncancel = dismissSheet;
 $("sheet").addEventListener("click", ({ target }) => target === $("sheet") && dismissSheet());
 closeOnBack(sheetIsOpen, dismissSheet);
