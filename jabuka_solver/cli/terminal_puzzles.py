@@ -140,6 +140,8 @@ class TerminalPuzzles:
             if outcome.result in (RIGHT, WEAKER) and not missed:
                 missed = outcome.result == WEAKER
                 self._store(puzzle, result_of(right=not missed, hints=given))
+            elif outcome.result == RIGHT and self._counts:
+                self._progress = progress_file.add_solved(self._path)
             if outcome.result == RIGHT:
                 return
             if outcome.result == WEAKER and puzzle.kind == REVIEW:  # The reason gave it away.

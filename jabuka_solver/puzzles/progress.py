@@ -229,12 +229,17 @@ def with_attempt(
         sample = Sample(now, {SOLVED: FOUND, HINTED: HELPED, MISSED: NOT_FOUND}[result], difficulty)
         progress = with_samples(progress, [(_mark(puzzle), sample)])
     if result != MISSED:
-        progress = progress._replace(solved=progress.solved | {now})
+        progress = with_solved(progress, now)
     if result == SOLVED and card is None:
         return progress._replace(known=progress.known | {_mark(puzzle)})
     card = card or Card(puzzle, now)
     card = card._replace(attempts=in_order([*card.attempts, Attempt(now, result)]), hinted=None)
     return progress._replace(cards={**progress.cards, card_key(puzzle): card})
+
+
+def with_solved(progress: Progress, now: datetime) -> Progress:
+    """A right answer. One that follows a weaker one changes neither the card nor the level."""
+    return progress._replace(solved=progress.solved | {stored_time(now)})
 
 
 def seen_at(progress: Progress, now: datetime) -> Progress:

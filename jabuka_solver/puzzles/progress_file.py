@@ -22,6 +22,7 @@ from .progress import (
     with_game,
     with_hint,
     with_misses,
+    with_solved,
     without_card,
 )
 from .progress_format import progress_from_text, progress_to_text
@@ -73,6 +74,12 @@ def add_hint(puzzle: Puzzle, path: FilePath | None = None, now: datetime | None 
     """Store that a hint was given, and give the progress after it."""
     at = now or datetime.now(UTC)
     return _change(path, at, lambda progress: with_hint(progress, puzzle, at))[1]
+
+
+def add_solved(path: FilePath | None = None) -> Progress:
+    """Store a right answer that followed a weaker one, and give the progress after it."""
+    at = datetime.now(UTC)
+    return _change(path, at, lambda progress: with_solved(progress, at))[1]
 
 
 def add_attempt(

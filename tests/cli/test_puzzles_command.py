@@ -54,6 +54,15 @@ def test_a_slip_is_no_miss(sitting, jabuka, path):
     assert (len(progress.solved), len(progress.cards)) == (1, 0)
 
 
+def test_a_right_answer_after_a_weaker_one_is_solved_and_still_comes_back(sitting, path):
+    position = Position.parse("z x p", theirs="[jo]in lots", their_blanks=0)
+    puzzle = review_puzzle(position, 0, "family", "family", None, None)
+    answer = Move(LaidWord.parse("plots"), LaidWord.parse("lots"))
+    progress_file.add_misses([puzzle._replace(kind="take", answer=answer)], path)
+    assert "0 of 1 at the first try" in sitting(["joint", "plots"], "--count", 1)
+    assert (len(progress_file.load(path).solved), results(path)) == (1, [["missed"]])
+
+
 def test_a_right_answer_raises_the_level_and_the_level_chooses_the_puzzles(sitting, jabuka, path):
     options = "--seed", 10, "--kind", "take", "--count", 1
     assert "(easy, seed" in sitting([], *options)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from browsing import playing
+from browsing import LARGE_TEXT, playing
 from misses import miss
 from playwright.sync_api import expect
 
@@ -39,7 +39,7 @@ def player(browser, server, request):
 
 
 def add(player, *puzzles):
-    return player.page.evaluate(ADD, list(map(puzzle_to_data, puzzles)))
+    return player.page.evaluate(ADD, list(map(puzzle_to_data, puzzles)))["new"]
 
 
 def stored(player):
@@ -141,6 +141,32 @@ def test_a_skipped_card_stays_due(player, solver):
     assert stored(player) == before
 
 
+def test_a_skipped_card_is_not_forgotten_when_the_others_are_done(player, solver):
+    add(player, miss(solver), miss(solver, 1))
+    tap(player, "Try my cards", "Skip", "Give up", "Next")
+    expect(player["#task"]).to_contain_text("1 card due")
+    expect(player["#puzzle-news"]).to_have_text(
+        "Your skipped card is still due. Here is a new puzzle."
+    )
+    player.assert_sound("card-still-due")
+
+
+def test_a_right_answer_after_a_weaker_one_solves_the_puzzle_once(player, solver):
+    puzzle = miss(solver, beans="z x p", theirs="lots", word="plots")
+    words = Position.parse("z x p", theirs="[jo]in lots", their_blanks=0)
+    add(player, puzzle._replace(kind="take", position=words))
+    tap(player, "Try my cards")
+    for word in ("joint", "plots"):
+        before = stored(player)
+        player["#puzzle-word"].fill(word)
+        tap(player, "Call it")
+        player.reload()
+    expect(player["#solution"]).to_contain_text("comes back tomorrow")
+    tap(player, "More")
+    expect(player["#sheet"]).to_contain_text("1 puzzle solved")
+    assert stored(player) | {"solved": []} == before
+
+
 def test_a_card_is_removed_only_after_a_question_and_stays_removed(player, solver, tmp_path):
     add(player, miss(solver), miss(solver, 1))
     (older := tmp_path / "older.json").write_text(json.dumps(before := stored(player)))
@@ -177,6 +203,13 @@ def test_a_game_that_is_not_over_adds_its_moments_only_if_asked(player, solver, 
     assert stored(player) == {}
     player.tap("Add it to my puzzles")
     expect(player["#review-summary .cards"]).to_contain_text("1 moment will come back")
+    player.open("#puzzles")
+    tap(player, "Try my cards", "More", "Remove this card", "Remove it")
+    player.reload()
+    player.page.goto(player.url + "#review")
+    player.tap("Add it to my puzzles")
+    expect(player["#review-summary .cards"]).to_contain_text("none will come back")
+    player.assert_sound("cards-removed")
 
 
 def tap_slowly(player, name, across, times):
@@ -203,6 +236,19 @@ def test_slow_taps_on_one_spot_lose_nothing(player, solver, across):
     tap_slowly(player, "Skip", across, 4)
     expect(player.button("Give up")).to_be_visible()
     assert stored(player) == before
+
+
+@pytest.mark.parametrize("size", ["150", "200", "sideways-200"])
+def test_slow_taps_remove_no_card_with_large_text(player, solver, size):
+    add(player, miss(solver))
+    tap(player, "Try my cards", "Give up")
+    expect(player["#solution"]).to_contain_text("comes back")
+    before, (width, height, text) = stored(player), LARGE_TEXT[size]
+    player.page.set_viewport_size({"width": width, "height": height})
+    player.page.evaluate("(size) => document.documentElement.style.fontSize = size", text)
+    for across in (0.1, 0.9):
+        tap_slowly(player, "Remove card", across, 4)
+        assert stored(player) == before
 
 
 def test_a_card_can_be_read_with_large_text(player, solver):

@@ -48,7 +48,7 @@ def player(browser, server, request):
 
 
 def add(player, *puzzles):
-    return player.page.evaluate(ADD, list(map(puzzle_to_data, puzzles)))
+    return player.page.evaluate(ADD, list(map(puzzle_to_data, puzzles)))["new"]
 
 
 def answer(player, word):

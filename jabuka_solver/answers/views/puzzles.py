@@ -27,6 +27,7 @@ from ...puzzles.progress import (
     with_game,
     with_hint,
     with_misses,
+    with_solved,
     without_card,
 )
 from ...puzzles.progress_format import (
@@ -81,7 +82,7 @@ _ATTEMPT = Keys({"right": bool, "hints": int}, {"daily": str}, '{"right": true, 
 _GAME = Keys({"mark": str, "skill": int}, {}, '{"mark": "...", "skill": 12}')
 _CHANGE = Keys(
     {"cards": ListOf(dict), "at": str},
-    {"attempt": _ATTEMPT, "hint": bool, "remove": bool, "game": _GAME},
+    {"attempt": _ATTEMPT, "solved": str, "hint": bool, "remove": bool, "game": _GAME},
     '{"cards": [...], ...}',
 )
 PROGRESS = Keys(
@@ -109,6 +110,7 @@ class _Made(NamedTuple):
     """What came of one change."""
 
     new: int = 0  # cards
+    held: int | None = None  # of its cards, new or not
     answered: Puzzle | None = None
     refusal: JabukaError | None = None
 
@@ -195,7 +197,9 @@ def progress(engine: Engine, asked: Json) -> Json:
     first = next((card for card in due.cards if card_mark(card.puzzle) not in skipped), None)
     return {
         "progress": None if after is stored else progress_to_text(after),
-        "outcomes": [{"new": each.new, "back": _back(after, each, clock)} for each in made],
+        "outcomes": [
+            {"new": each.new, "held": each.held, "back": _back(after, each, clock)} for each in made
+        ],
         "opened": new_cards(own, after),
         "refused": f"A result was not kept. {plain_error(refusals[-1])}" if refusals else None,
         "is_full": len(after.cards) >= limits.CARDS
@@ -244,6 +248,8 @@ def _changed(engine: Engine, before: Progress, change: Json) -> tuple[Progress, 
         for answered in puzzles:
             difficulty = known_difficulty(engine, answered)
             after = with_attempt(after, answered, result, at, daily, difficulty)
+        if "solved" in change:
+            after = with_solved(after, time_from_text(change["solved"]))
     elif change.get("hint"):
         for each in puzzles:
             after = with_hint(after, each, at)
@@ -254,7 +260,8 @@ def _changed(engine: Engine, before: Progress, change: Json) -> tuple[Progress, 
         after = with_misses(before, puzzles, at)
         if game := change.get("game"):
             after = with_game(after, game["mark"], game["skill"], at)
-    return after, _Made(new_cards(before, after), answered)
+    held = sum(card_of(after, each) is not None for each in puzzles)
+    return after, _Made(new_cards(before, after), held, answered)
 
 
 def _back(progress: Progress, made: _Made, clock: Clock) -> str | None:

@@ -15,6 +15,7 @@ const NOTHING_HELD = {
   move: null, // the legal answer that ended it, unless the player gave up
   change: null, // for the progress, until it is known to be there
   counts: true,
+  missed: null, // the change for a weaker first answer, which the right one may yet follow
   back: null, // when it comes back, if the answer left it a card
   back_said: null, // the day on which that was true
   grew: false, // whether the answer raised the player's level
@@ -119,7 +120,9 @@ class HeldPuzzle extends EventTarget {
   async #nextCard(news, isExpected) {
     const stands = await this.lookAtProgress(() => standing({ skipped: this.#skipped }));
     if (stands.first_due) return this.#pose({ puzzle: stands.first_due }, { is_card: true }, news);
-    const noMore = `${news ?? "No more cards for now."} Here is a new puzzle.`;
+    const skipped = stands.due === 1 ? "card is" : "cards are";
+    const left = stands.due ? `Your skipped ${skipped} still due.` : "No more cards for now.";
+    const noMore = `${news ?? left} Here is a new puzzle.`;
     return this.#poseNew(stands, isExpected ? noMore : news);
   }
 
@@ -216,15 +219,13 @@ class HeldPuzzle extends EventTarget {
     this.#tell("ended");
   }
 
-  /** Only the first legal answer counts. */
+  /** Only the first legal answer counts for the card and the level. A later one may solve it. */
   #count(right, more = {}) {
-    const { puzzle, hints, daily, counts, change } = this.stored;
-    const first = {
-      cards: [puzzle],
-      at: new Date().toISOString(),
-      attempt: { right, hints, daily },
-    };
-    this.#hold({ ...more, counts: false, change: counts ? first : change });
+    const { puzzle, hints, daily, counts, missed, change } = this.stored;
+    const at = new Date().toISOString();
+    const first = { cards: [puzzle], at, attempt: { right, hints, daily } };
+    if (counts) this.#hold({ ...more, counts: false, change: first, missed: right ? null : first });
+    else this.#hold({ ...more, change: right && missed ? { ...missed, solved: at } : change });
     this.record();
   }
 

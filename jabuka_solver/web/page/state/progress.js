@@ -122,19 +122,22 @@ export const finish = (key) =>
     return made.get(key) ?? stands;
   });
 
-/** A review's `cards`, and the skill that its `game` showed. If that fails, the player is told. */
+/**
+ * A review's `cards`, and the skill that its `game` showed. It gives how many are `new`, and how
+ * many are `held` in all. If it fails, it gives neither, and the player is told.
+ */
 export async function addMisses(cards, game = null) {
-  if (!cards.length && !game) return 0;
+  if (!cards.length && !game) return {};
   try {
     const { outcome, unreadable } = await finish(
       await begin({ cards, game, at: new Date().toISOString() }),
     );
     if (unreadable) notice.tell(unreadable);
-    return outcome?.new ?? 0;
+    return outcome ?? {};
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     notice.tell(error.message);
-    return 0;
+    return {};
   }
 }
 

@@ -36,7 +36,7 @@ class Review {
   answer = null;
   findings;
   error = null;
-  added = null; // how many of its cards were new, once they are added
+  added = null; // what came of adding its cards
 
   constructor(details) {
     this.#details = details;

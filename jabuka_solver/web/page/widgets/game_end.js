@@ -56,7 +56,10 @@ export function cardsLine(review) {
     const label = `Add ${count === 1 ? "it" : "them"} to my puzzles`;
     return !answer.adds_cards && button(label, () => review.addCards(), { class: "wide" });
   }
+  if (added.held === 0)
+    return el("p", { class: "cards" }, "You removed this game’s cards, so none will come back.");
+  if (!added.held) return null;
   const link = el("a", { href: "#puzzles" }, "Puzzles");
-  const which = added ? `${counted(added, "moment")} will` : "Missed moments";
-  return el("p", { class: "cards" }, `${which} come back under `, link, ", for another try.");
+  const back = `${counted(added.held, "moment")} will come back under `;
+  return el("p", { class: "cards" }, back, link, ", for another try.");
 }
