@@ -7,9 +7,19 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...errors import JabukaError, OptionError, RecordError
-from ...game.calls import call_for, preference
+from ...game.calls import TablePlay, call_for, preference
 from ...game.log import State
-from ...game.match import YOU, Agreed, GaveTieWord, Match, News, Played, is_race, set_mode
+from ...game.match import (
+    YOU,
+    Agreed,
+    GaveTieWord,
+    Match,
+    News,
+    Played,
+    is_race,
+    mark_helped,
+    set_mode,
+)
 from ...game.records import event_from_data, game_record, replay, replay_any
 from ...game.referee import Game
 from ...game.robots import (
@@ -36,7 +46,9 @@ from .judge import CalledWord, read_word
 from .reading import read_game, with_rules
 from .wording import flipped, listed, named, plain_error, what_happened, who_won
 
-_MOVE = Keys(REAL_EVENT.required, REAL_EVENT.optional | {"text": str}, '{"action": "pass"}')
+_MOVE = Keys(
+    REAL_EVENT.required, REAL_EVENT.optional | {"text": str, "helped": bool}, '{"action": "pass"}'
+)
 _PLAY_ON = Keys({"game": dict, "side": int, "move": int}, {}, '{"game": {...}, "move": 12, ...}')
 PRACTICE = Keys(
     {},
@@ -135,6 +147,8 @@ def _match(game: Game, robots: list[Robot]) -> Match:
 def _make(match: Match, move: Json) -> list[_Sentence] | Json:
     """The news of a move, or the question that it raises."""
     engine, action = engine_of(match.game.solver), move["action"]
+    if move.get("helped"):
+        mark_helped(match.game)
     if action == "undo":
         match.undo(YOU)
         return [_Sentence("Your last move is undone.")]
@@ -165,7 +179,8 @@ def _call(match: Match, call: Call, owner: int | None) -> list[_Sentence] | Json
     position = game.position._replace(names=shown_names(game.position))
     called = CalledWord(engine, position, YOU, call, owner)
     likely = called.likely
-    if match.race and likely:  # There is no time to ask, except before a blank is spent.
+    # A race leaves no time to ask, except before a blank is spent.
+    if likely and (match.race or not _choice_matters(likely)):
         likely = [max(likely, key=lambda each: preference(each.play, position))]
     if len(likely) == 1 and (call.spelled or not likely[0].play.blanks):
         return _told(match, match.play(YOU, likely[0]))
@@ -173,6 +188,12 @@ def _call(match: Match, call: Call, owner: int | None) -> list[_Sentence] | Json
     if not likely:
         raise OptionError(question["reason"])
     return question | {"overrulings": [], "reason": None}
+
+
+def _choice_matters(likely: list[TablePlay]) -> bool:
+    """There is no real table to match, so a word is otherwise laid in its best way."""
+    makes = {play.source is None for play, _ in likely}
+    return len(makes) > 1 or any(play.blanks for play, _ in likely)
 
 
 def shown_names(position: Position) -> tuple[str, ...]:

@@ -155,7 +155,9 @@ class _Telling:
         if event and event.laid and event.side is not None:
             old = event.source.word if event.source else None
             owner = None if event.owner is None else names[event.owner]
-            told = what_happened(names[event.side], step.action, event.laid.word, old, owner)
+            told = what_happened(
+                names[event.side], step.action, event.laid.word, old, owner, event.overruled
+            )
             asked = step.asked and names[YOU] == "You"
             return f"You {_asked(step)}, but then {told}" if asked else told
         if step.action == "agree":
@@ -174,7 +176,9 @@ class _Telling:
                 "percent": f"{chance:.0%}" if sure else percent(chance),
             }
 
-        better = None
+        better, why = None, in_plain_words(moment.reasons)
+        if moment.verdict == MISSED:
+            why = f"The better play gains more beans, though your win chance hardly moves. {why}"
         if moment.is_miss:
             card = self._card(moment.position, self._side, moment.best) if moment.best else None
             better = option(card, moment.chances.best)
@@ -184,7 +188,7 @@ class _Telling:
             "label": _VERDICTS[moment.verdict],
             "played": option(play if moment.played else None, moment.chances.played),
             "better": better,
-            "why": in_plain_words(moment.reasons),
+            "why": why,
         }
 
     def _card(self, position: Position, side: int, play: Play, owner: int | None = None) -> Json:

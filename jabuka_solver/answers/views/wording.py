@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...errors import JabukaError, counted
+from ...hints.difficulty import change_in
 from ...hints.reach import ANY, Reach
 from ...reasons import Wording, in_words, marked, show_fact
 from ...rules.beans import BLANK
@@ -36,7 +37,10 @@ in_plain_words = Wording(
         "typing_a_laid_blank": "A blank needs its letter, as in pon(d).",
         "offensive": "{word} is not allowed, since it may offend.",
         "too_rare": "{word} is not among the words that this page counts.",
-        "same_word": "{old} is on the table already. A new word must be spelled differently.",
+        "same_word": (
+            "To play on {old}, you must change it into another word. "
+            "A second {old} needs its own beans."
+        ),
         "past_spelling": (
             "{old} has been {word} already. A word may not go back to an old spelling."
         ),
@@ -92,7 +96,7 @@ def named(name: str) -> str:
 def what_to_do(play: Play, owner: str | None) -> str:
     """Such as "Take cat from Ann"."""
     if play.source is None:
-        doubles = [face for face in play.added if len(face) == 2]
+        doubles = [marked(face) for face in play.added if len(face) == 2]
         noun = "double" if len(doubles) == 1 else "doubles"
         return f"Make it with the {noun} {listed(doubles)}" if doubles else "Make it from the pool"
     if play.action == "extend":
@@ -101,25 +105,29 @@ def what_to_do(play: Play, owner: str | None) -> str:
 
 
 def how_to_play(play: Play, owner: str | None) -> str:
-    """Such as "Take dot from Ann, add s, turn d to p."."""
+    """Such as: Take dot from Ann, add "s", twist "d" to "p". A bare l would read as an I."""
     steps = [what_to_do(play, owner)]
-    if play.source and (added := [face for face in play.added if face != BLANK]):
+    if play.source and (added := [marked(face) for face in play.added if face != BLANK]):
         steps.append(f"add {listed(added)}")
     steps += blank_steps(play.laid, play.source)
     if twists := Counter(play.twists):
-        turns = [f"{old} to {new}" + f" {n} times" * (n > 1) for (old, new), n in twists.items()]
+        turns = [_from_to(*faces) + f" {n} times" * (n > 1) for faces, n in twists.items()]
         steps.append(f"twist {listed(turns)}".replace(" 2 times", " twice"))
-    if play.source and len(steps) == 1:
+    if change_in(play).moved or (play.source and len(steps) == 1):
         steps.append("rearrange its beans")
     return sentence(", ".join(steps))
+
+
+def _from_to(old: str, new: str) -> str:
+    return f"{marked(old)} to {marked(new)}"
 
 
 def blank_steps(laid: LaidWord, source: LaidWord | None) -> list[str]:
     """What the player's own blanks stand for, and which of the old word's change their letter."""
     steps = []
-    if letters := [laid.faces[place] for place in own_blanks(laid, source)]:
+    if letters := [marked(laid.faces[place]) for place in own_blanks(laid, source)]:
         steps.append(f"use {'a blank' if len(letters) == 1 else 'blanks'} for {listed(letters)}")
-    if changes := [f"from {old} to {new}" for old, new in changed_blanks(laid, source)]:
+    if changes := [f"from {_from_to(*faces)}" for faces in changed_blanks(laid, source)]:
         steps.append(f"change the old blank{'s' * (len(changes) > 1)} {listed(changes)}")
     return steps
 
@@ -136,9 +144,9 @@ def clues(play: Play) -> list[str]:
         if play.added:
             second += f" Add {counted(len(play.added), 'bean')}."
     else:
-        second = f"It has {len(play.word)} letters, and begins with {play.word[0]}."
-    if play.twists:
-        second += " You will need to twist."
+        second = f"It has {len(play.word)} letters, and begins with {marked(play.word[0])}."
+    if needs := ["twist"] * bool(play.twists) + ["rearrange"] * bool(change_in(play).moved):
+        second += f" You will need to {listed(needs)}."
     if play.blanks:
         second += " You will need a blank."
     if changed_blanks(play.laid, play.source):
@@ -159,12 +167,17 @@ def reach_in_words(reach: Reach) -> str:
     return text
 
 
-def what_happened(name: str, action: str, new: str, old: str | None, owner: str | None) -> str:
+def what_happened(
+    name: str, action: str, new: str, old: str | None, owner: str | None, overruled: bool = False
+) -> str:
+    """An overruled play on one's own word may twist or rearrange it, which is no extension."""
     if old is None:
-        return f"{name} made {new}."
-    if action == "extend":
-        return f"{name} extended {old} to {new}."
-    return f"{name} took {old} from {named(owner or '')}, and made {new}."
+        told = f"{name} made {new}."
+    elif action == "extend":
+        told = f"{name} {'changed' if overruled else 'extended'} {old} to {new}."
+    else:
+        told = f"{name} took {old} from {named(owner or '')}, and made {new}."
+    return f"{told} The table allowed it." if overruled else told
 
 
 def who_won(names: Sequence[str]) -> str:

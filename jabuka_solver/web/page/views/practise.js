@@ -3,6 +3,7 @@ import { practiceGame as held, scoresInWords } from "../state/held_game.js";
 import { RaceClock } from "../state/race_clock.js";
 import { keepReviewed, reviewed, reviewOf, workOn } from "../state/reviews.js";
 import { settings } from "../state/settings.js";
+import { read, write } from "../state/storage.js";
 import { openReview, reviewAddress } from "../widgets/addresses.js";
 import { Board } from "../widgets/board.js";
 import { chanceGraph } from "../widgets/chance_graph.js";
@@ -14,12 +15,13 @@ import { showNews } from "../widgets/messages.js";
 import { openNewPractice, practiceForm } from "../widgets/new_practice.js";
 import { askQuestion } from "../widgets/referee_question.js";
 import { ReviewProgress } from "../widgets/review_progress.js";
-import { closeSheet, closing, openSheet, sheetIsOpen } from "../widgets/sheet.js";
+import { confirmFirst, sheetIsOpen } from "../widgets/sheet.js";
 import { Tips } from "../widgets/tips.js";
 import { WordField } from "../widgets/word_field.js";
 import { openWord } from "../widgets/word_sheet.js";
 
 const wordField = new WordField("my-word", "Your word");
+const callIt = el("button", { class: "main" });
 const startProblem = el("div");
 const toReview = button("Review", () => (location.hash = reviewAddress(reviewed.played_on)));
 const clock = new RaceClock(() => move({ action: "time_up" }));
@@ -30,27 +32,26 @@ let clueIsPutAway = false;
 let paused = true; // A race that is opened again waits for the player.
 let drawnEnd = [];
 
+const turn = () => `${held.game?.seed} ${held.view?.moves}`;
+
+/** The next move tells of it, even if the help is put away or the page is closed before. */
+function noteHelp() {
+  if (isHinting()) write("helped", { turn: turn() });
+}
+
 /** One move at a time: whoever sees no answer will try again, and means it once. */
 function move(...moves) {
   paused = false;
   wordField.dropOffer();
-  if (held.queue.length) held.resume();
-  else held.send(...moves);
+  if (held.queue.length) return held.resume();
+  const helped = isHinting() || read("helped", {}).turn === turn();
+  held.send(...moves.map((each) => (helped ? { ...each, helped } : each)));
 }
 
 function call() {
   if (held.queue.length) return held.resume();
   const text = wordField.take();
   if (text) move({ action: "call", text });
-}
-
-/** The harmless choice lies where the bar's button did, for a finger that goes on tapping. */
-function askFirst(title, text, yes, act) {
-  const choices = [
-    button(yes, closing(act)),
-    button("Keep looking", closeSheet, { class: "main" }),
-  ];
-  openSheet(title, [el("p", {}, text), el("div", { class: "choices" }, choices)]);
 }
 
 /** A flip goes at once. What may end the game cannot be undone, so that is asked first. */
@@ -60,10 +61,12 @@ function pass() {
   if (held.queue.length || (phase === "playing" && faceDown)) return act();
   if (phase === "tie_break") {
     const text = "Any word would then beat you in this round.";
-    return askFirst("Call no word?", text, "I have no word", act);
+    return confirmFirst("Call no word?", text, "I have no word", "Keep looking", act, {
+      final: true,
+    });
   }
   const text = `The score is ${scoresInWords({ sides })}. The robot may still find one last word.`;
-  askFirst("End the game?", text, "End the game", act);
+  confirmFirst("End the game?", text, "End the game", "Keep looking", act, { final: true });
 }
 
 /** A gentle clue outlasts the moves that leave its play open. */
@@ -89,7 +92,7 @@ function retype(word) {
 }
 
 function setClock(mayRun) {
-  clock.set(`${held.game?.seed} ${held.view?.moves}`, held.view?.robot_seconds ?? null, mayRun);
+  clock.set(turn(), held.view?.robot_seconds ?? null, mayRun);
   const { left, share, running } = clock.reading;
   const [bar, from] = [$("clock"), `scaleX(${share})`];
   bar.getAnimations().forEach((animation) => animation.cancel());
@@ -148,6 +151,7 @@ function draw() {
   const gentle = settings.tips === "gentle";
   if (!gentle) tips.dropClue();
   const hinting = isHinting();
+  if (hintedAt === view.moves) noteHelp();
   const panel = hinting && !gentle ? "tips" : "call";
   $("practice-game").dataset.panel = phase === "over" ? "final" : panel;
   $("practice-game").classList.toggle("gentle", gentle);
@@ -160,6 +164,7 @@ function draw() {
   $("pass").disabled = phase === "over";
   $("pass").setAttribute("aria-disabled", String(queue.length > 0)); // One move at a time
   $("pass").textContent = phase === "tie_break" ? "No word" : faceDown ? "Flip" : "No play left";
+  callIt.textContent = phase === "playing" && !faceDown ? "JABUKA!" : "Call it";
   toReview.hidden = !reviewed.played_on || phase === "over";
 
   drawBoard(view);
@@ -187,12 +192,10 @@ export function start() {
     bean: { verb: "Type", act: (face) => wordField.add(face) },
     word: (word) => openWord(word),
   });
-  tips = new Tips($("practice-tips"), (moves) => move(...moves), el("h2", {}, "Hints"));
-  fill(
-    $("move"),
-    el("div", { class: "row" }, wordField.input, el("button", { class: "main" }, "Call it")),
-    wordField.keys,
-  );
+  tips = new Tips($("practice-tips"), (moves) => move(...moves), el("h2", {}, "Hints"), {
+    practice: true,
+  });
+  fill($("move"), el("div", { class: "row" }, wordField.input, callIt), wordField.keys);
   whenSubmitted($("move"), call);
 
   $("pass").onclick = pass;
@@ -200,10 +203,12 @@ export function start() {
   $("new-practice").after(toReview);
   $("new-practice").onclick = openNewPractice;
   $("hint").onclick = () => {
+    noteHelp();
     clueIsPutAway = isHinting();
     hintedAt = clueIsPutAway ? null : held.view.moves;
-    draw();
+    held.dropError();
   };
+  tips.addEventListener("clue", () => held.dropError());
   tips.addEventListener("clueless", draw);
   $("pause").onclick = () => {
     paused = !paused;
@@ -218,6 +223,7 @@ export function start() {
     paused = Boolean(detail.game || detail.play_on);
     if (reviewed.game) keepReviewed({ played_on: detail.play_on?.move ?? null });
     hintedAt = null;
+    board.startAfresh();
     tips.dropClue();
     wordField.word = "";
     draw();

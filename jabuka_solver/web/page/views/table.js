@@ -96,7 +96,8 @@ function draw() {
   $("undo").disabled = !view.can_undo && !queue.length;
   $("redo").disabled = !view.can_redo && !queue.length;
   $("change").hidden = !view.can_change || Boolean(error);
-  board.draw(view, withWaitingTaps(view));
+  $("table-board").classList.toggle("ended", wasOver);
+  board.draw(view, { ...withWaitingTaps(view), title: wasOver ? "Left in the pool" : "Pool" });
   showNews($("table-news"), waitingCalls() ?? view.numbered ?? view.news, error);
   $("table-tips").classList.toggle("over", wasOver);
   if (queue.length) tips.wait();
@@ -151,6 +152,7 @@ function startPanels() {
   whenSubmitted($("call"), () => wordField.word && callers.firstChild.focus());
   tipsFor.onchange = () => choose({ side: Number(tipsFor.value) });
   tips = new Tips($("table-tips"), (moves) => held.send(...moves), tipsFor);
+  tips.addEventListener("clue", () => held.dropError());
   for (const tab of $("panels").children) {
     tab.onclick = (event) => {
       openPanel(tab.value);
@@ -177,6 +179,7 @@ export function start() {
   held.addEventListener("change", draw);
   held.addEventListener("refusal", refused);
   held.addEventListener("begun", () => {
+    board.startAfresh();
     tips.dropClue();
     tips.wait();
     openPanel(held.view.begun ? "tips" : panel);
