@@ -113,7 +113,7 @@ function addGames({ current, earlier }) {
 function canChoose(name, value) {
   const shape = (rules) => Object.keys(setup.rules).map((rule) => typeof rules?.[rule]);
   if (name === "rules") return same(shape(value), shape(setup.rules));
-  if (name === "side") return Number.isInteger(value) && value >= 0;
+  if (typeof USUAL_SETTINGS[name] === "number") return Number.isInteger(value) && value >= 0;
   const choices = {
     tips: ["best", "gentle"],
     reach: Object.keys(setup.reaches),
