@@ -179,8 +179,7 @@ class TerminalGame:
                 raise OptionError("a tie-break has no hints. Type your longest word.")
             position = self._game.position
             advice = advise(self._engine, position, YOU, self._hints._replace(with_take=True))
-            mark_helped(self._game)
-            self._file.write(self._game)
+            mark_helped(self._game)  # It is saved with the next move.
             show(hint_lines(advice, position))
         elif command.lower() == "/position":
             self._save_position(rest.strip())

@@ -78,9 +78,9 @@ def test_help_for_a_later_table_counts_where_an_undo_goes_back_to(saved):
     assert helped(solver, game.do("call", text="cat")["game"]) == [True]
 
 
-def test_a_hint_in_the_terminal_is_saved_at_once(saved, jabuka):
+def test_a_hint_in_the_terminal_is_saved_with_the_next_move(saved, jabuka):
     solver, path = saved
-    for lines in (["/hint", "/quit"], ["cat", "", "", "/quit"]):
+    for lines in (["/hint", "cat", "/quit"], ["", "", "/quit"]):
         with typing(lines):
             assert jabuka("play", "--resume", path).status == 0
     assert helped(solver, json.loads(path.read_text())) == [True, True, False]
