@@ -50,7 +50,7 @@ def lesson_in_words(review: Review, lesson: Lesson) -> tuple[str, str]:
     match lesson.kind:
         case lessons.MISSED_TAKES:
             words = counted(times, "word")
-            told = f"You never took {words} well worth taking, with {beans} in all: {some}."
+            told = f"You passed over {words} well worth taking, with {beans} in all: {some}."
             if lesson.open_for >= _MANY_MOVES:
                 which = "It" if times == 1 else "The first"
                 told += f" {which} lay open on {lesson.open_for} of your moves."

@@ -75,13 +75,19 @@ class WordOrigin:
         return tuple(held)
 
     def _brought(self, kind: int) -> int:
-        for event, _ in self._events:
-            if event.laid and self._kinds(event.laid)[kind] > self._kinds(event.source)[kind]:
-                return event.side or 0
-        return self._word.owner
+        """The side whose play added such a bean, or a blank in its place."""
 
-    def _kinds(self, laid: LaidWord | None) -> Counter[int]:
-        return Counter(map(self._bean_set.kind, laid.lettered if laid else ()))
+        def count(laid: LaidWord | None) -> int:
+            return (
+                sum(self._bean_set.kind_of.get(face) == kind for face in laid.faces) if laid else 0
+            )
+
+        plays = (event for event, _ in self._events if event.action in ACTIONS)
+        sides = (play.side or 0 for play in plays if count(play.laid) > count(play.source))
+        return next(sides, self._word.owner)
+
+    def _kinds(self, laid: LaidWord) -> Counter[int]:
+        return Counter(map(self._bean_set.kind, laid.lettered))
 
 
 def _more(old: LaidWord, new: LaidWord) -> int:

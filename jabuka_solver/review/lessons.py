@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from ..game.match import YOU
 from ..hints.engine import Engine
 from ..hints.reach import REACHES
 from ..rules.play import Play
 from ..rules.position import MAKE, Position
 from .choices import Choices
-from .grades import WORTH_LEARNING, Lesson, Review
+from .grades import WORTH_LEARNING, Lesson, Moment, Review
 from .history import Step
 
 MISSED_TAKES = "missed_takes"  # words that it could have taken and never did, and their beans
@@ -57,7 +58,13 @@ class _Teacher:
         self._level = review.levels.sides[review.side]
         first = review.history.first_new
         self._steps = [step for step in review.history.steps if step.moves[0] >= first]
-        self._moments = [moment for moment in review.new_moments if moment.position.face_down]
+        # What a side passed over on a hint's advice is no habit of its own.
+        self._helped = {move for step in self._steps if step.helped for move in step.moves}
+        self._moments = list(filter(self._could_miss, review.new_moments))
+
+    def _could_miss(self, moment: Moment) -> bool:
+        helped = self._side == YOU and moment.move in self._helped
+        return moment.position.face_down > 0 and not helped
 
     def missed_takes(self) -> Lesson:
         """A word counts once, however it changed."""
@@ -66,7 +73,7 @@ class _Teacher:
             choices, played = self._choices(moment.position), moment.played
             if played and played.action == "take":
                 missed.pop(choices.first_spelling(played), None)
-            if not moment.position.face_down:
+            if not self._could_miss(moment):
                 continue
             least = choices.gain_of(played) + WORTH_LEARNING
             takes = [t for t in choices.takes(self._level.hardest) if choices.gain_of(t) >= least]

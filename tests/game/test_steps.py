@@ -106,6 +106,13 @@ def test_a_blank_is_paid_for_by_the_side_that_used_it(solver):
     assert held.blanks == [2, 2]
 
 
+def test_a_blank_that_is_marked_again_costs_the_same_side(solver):
+    held = played(solver, "p i g s", (0, "pig"), (1, "pigs"))
+    for old, new in [("pigs", "pi(g)s"), ("pi(g)s", "pigs")] * 2:
+        held.send({"action": "correct", "side": 1, "from": old, "laid": new})
+        assert held.blanks == [2 - new.count("("), 2]
+
+
 def test_older_takes_are_given_back_one_by_one(solver):
     held = played(solver, "r a t s", (0, "rat"))
     first = seen(held)
@@ -161,7 +168,9 @@ def test_marking_a_blank_is_one_step_and_frees_the_bean(solver):
     held = played(solver, "c a t", (0, "cat"))
     held.send({"action": "correct", "side": 0, "from": "cat", "laid": "c(a)t"})
     assert (held.words[0], held.pool, held.blanks) == (["c(a)t"], "a", [1, 2])
-    assert held.view["news"] == 'The "a" of cat is a blank. Back in the pool: "a".'
+    assert held.view["news"] == (
+        'The "a" of cat is a blank. Back in the pool: "a". Ann: 1 blank in hand.'
+    )
     held.send({"action": "correct", "side": 0, "from": "c(a)t", "laid": "cat"})
     assert (held.words[0], held.pool, held.blanks) == (["cat"], "", [2, 2])
     held.do("undo")

@@ -12,7 +12,7 @@ from jabuka_solver.advice.players import Player
 from jabuka_solver.answers.review import review_answer
 from jabuka_solver.answers.review_words import headline, lesson_in_words, levels_in_words
 from jabuka_solver.game import ROBOTS, Event, Game, play_out
-from jabuka_solver.game.match import Match, after_events, set_mode
+from jabuka_solver.game.match import Match, after_events, mark_helped, set_mode
 from jabuka_solver.game.real_game import RealGame, empty_table
 from jabuka_solver.game.robots import robots_to_notes
 from jabuka_solver.game.storage import load_any_game
@@ -318,7 +318,18 @@ def test_a_word_that_is_taken_with_the_last_play_is_no_missed_take():
     game.call(0, "cats")
     graded = reviewed(solver, game, reach=None)
     text = lesson_in_words(graded, graded.lessons[0])[0]
-    assert text.startswith("You never took 3 words well worth taking") and "cat" not in text
+    assert text.startswith("You passed over 3 words well worth taking") and "cat" not in text
+
+
+def test_takes_that_were_passed_over_after_a_hint_are_no_lesson():
+    words = ["cat", "frog", "milk", "hand"]
+    solver = Solver([*words, *(f"{word}s" for word in words)], engine="plain")
+    game = Game(solver, position=Position.parse("s", theirs=words, face_down=8, their_blanks=0))
+    while game.position.face_down:
+        mark_helped(game)
+        game.agree(1), game.agree(0)
+    game.call(0, "cats")
+    assert "missed_takes" not in [each.kind for each in reviewed(solver, game, reach=None).lessons]
 
 
 @pytest.mark.parametrize("skill", [-5, 3, 10])

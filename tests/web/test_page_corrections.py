@@ -154,6 +154,7 @@ def test_two_sides_are_added_while_the_server_is_away(player):
         player.tap("Add a side")
         player.page.get_by_label(f"Side {side}").fill(name)
         player.tap("Done")
+    expect(player["#table-news"]).to_contain_text("The sides will be You, Opponent, Cy, Di.")
     player.page.unroute_all(behavior="wait")
     assert [name for name, *_ in player.board()["sides"]] == ["You", "Opponent", "Cy", "Di"]
 

@@ -73,8 +73,10 @@ def _changed(old: LaidWord, new: LaidWord) -> str:
 def _beans_moved(before: Position, after: Position) -> list[str]:
     old, new = Counter(before.pool), Counter(after.pool)
     moved = [("out of the pool", old - new), ("back in the pool", new - old)]
+    hands = zip(after.names, before.blanks, after.blanks, strict=True)
+    blanks = [f"{name}: {counted(now, 'blank')} in hand." for name, was, now in hands if now != was]
     return [
         sentence(f"{where}: {listed([marked(face) for face in faces.elements()])}")
         for where, faces in moved
         if faces
-    ]
+    ] + blanks

@@ -19,7 +19,7 @@ def level_lines(answer: Json) -> Iterator[str]:
         yield f"That is a guess from {basis}."
     else:
         yield paint(f"Everyone starts as a {answer['title']}, at level {level}.", "bold", "green")
-        yield "Finish a game or solve a puzzle to grow."
+        yield "To grow, solve a puzzle, or finish a game with few hints."
     if goal:
         yield f"At level {goal['level']} you become a {goal['title']}."
     if days := answer["history"]:

@@ -57,12 +57,14 @@ function withWaitingTaps({ pool, face_down: faceDown }) {
   return { pool: tiles, faceDown: Math.max(0, faceDown + pool.length - tiles.length) };
 }
 
-/** While the page says that answers are slow, a call must show, or it would be entered again. */
-function waitingCalls() {
-  const calls = held.queue.filter(({ action }) => action === "call");
-  const told = ({ side, text }) => `${held.view.sides[side]?.name} called ${text}.`;
-  const isSlow = calls.length > 0 && !held.question && notice.newest();
-  return isSlow ? `Waiting for the referee: ${calls.map(told).join(" ")}` : null;
+/** While answers are slow, a call or a new side must show, or it would be entered again. */
+function waitingMoves() {
+  const told = held.queue.flatMap(({ action, side, text, names }) => {
+    if (action === "call") return `${held.view.sides[side]?.name} called ${text}.`;
+    return action === "names" ? `The sides will be ${names.join(", ")}.` : [];
+  });
+  const isSlow = told.length > 0 && !held.question && notice.newest();
+  return isSlow ? `Waiting for the referee: ${told.join(" ")}` : null;
 }
 
 function drawNames(sides) {
@@ -98,7 +100,7 @@ function draw() {
   $("change").hidden = !view.can_change || Boolean(error);
   $("table-board").classList.toggle("ended", wasOver);
   board.draw(view, { ...withWaitingTaps(view), title: wasOver ? "Left in the pool" : "Pool" });
-  showNews($("table-news"), waitingCalls() ?? view.numbered ?? view.news, error);
+  showNews($("table-news"), waitingMoves() ?? view.numbered ?? view.news, error);
   $("table-tips").classList.toggle("over", wasOver);
   if (queue.length) tips.wait();
   else if (wasOver) tips.say(ending(view));

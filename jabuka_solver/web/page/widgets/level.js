@@ -18,7 +18,7 @@ export function levelCard({ level, title, next, games, puzzles, suits, history: 
   const robot = el("a", { href: "#practise" }, `the ${capital(suits.robot)} robot`);
   const seen = [games && counted(games, "game"), puzzles && counted(puzzles, "puzzle")];
   const basis = isNew
-    ? "Finish a game or solve a puzzle to grow."
+    ? "To grow, solve a puzzle, or finish a game with few hints."
     : `A guess from ${seen.filter(Boolean).join(" and ")}.`;
   return el(
     "div",
