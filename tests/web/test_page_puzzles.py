@@ -261,8 +261,7 @@ def test_progress_goes_from_the_terminal_to_the_site_offline_and_back(browser, s
         expect(player["#task"]).to_contain_text("Your card")
         answer(player, "train")
         expect(player["#solution"]).to_contain_text("comes back tomorrow")
-        expect(player["#notice"]).to_contain_text("may delete your games")
-        player.tap("Dismiss")
+        expect(player["#solution"]).to_contain_text("may delete your games")
         player.tap("Next")
         player.tap("Give up")
         expect(player["#solution"]).to_contain_text("comes back tomorrow")
@@ -313,7 +312,7 @@ def test_changes_that_wait_together_are_made_together(player, solver):
     player.page.on("request", lambda request: asked.append(request.url))
     cards = [puzzle_to_data(miss(solver, number)) for number in range(40)]
     all_at_once = f"(cards) => Promise.all(cards.map((card) => ({ADD})([card])))"
-    assert player.page.evaluate(all_at_once, cards) == [1] * 40
+    assert [each["new"] for each in player.page.evaluate(all_at_once, cards)] == [1] * 40
     assert sum(url.endswith("/progress") for url in asked) < 20
 
 

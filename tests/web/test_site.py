@@ -102,6 +102,7 @@ def seeded_questions(solver):
             yield "judge", table | {"word": f"{laid.word}s"}
             yield "define", {"word": str(laid)}
             yield "explore", {"word": str(laid), "rules": rules}
+            yield "takes", {"word": str(laid), "rules": rules, "skip": 30, "search": "e"}
     moves = [{"action": "type_beans", "text": "c a t s o"}, {"action": "call", "text": "cat"}]
     yield "table", {"names": ["Zoë", "李", "🙂"], "moves": moves}
     for name in ("game-format-1.json", "position-format-1.json", "toy.txt"):
