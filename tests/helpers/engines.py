@@ -51,8 +51,10 @@ def _need(*programs):
 def _chromium(folder, cookies):
     options = webdriver.ChromeOptions()
     options.binary_location = _need(CHROMIUM, "chromium")
-    for argument in (*LEAN, "--headless", "--no-sandbox", "--disable-component-update"):
+    for argument in (*LEAN, "--headless", "--disable-component-update"):
         options.add_argument(argument)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")  # As root it does not start with one.
     preferences = {"download.default_directory": str(folder)}
     preferences["profile.default_content_setting_values.automatic_downloads"] = 1
     preferences["profile.default_content_setting_values.cookies"] = 1 if cookies else 2
