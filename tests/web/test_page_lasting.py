@@ -317,3 +317,11 @@ def test_a_game_of_the_file_that_does_not_open_here_is_kept_as_an_earlier_one(
         assert [each["game"] for each in player.page.evaluate(EVERYTHING)["earlier"]] == [
             game["game"]
         ]
+
+
+def test_a_file_opens_with_its_keys_in_any_order(browser, server, tmp_path):
+    text = json.dumps(json.loads(SAMPLE.read_text()), sort_keys=True)
+    (path := tmp_path / "sorted.json").write_text(text)
+    with visiting(browser, server) as player:
+        open_everything(player, path)
+        expect(player["#sheet"]).to_contain_text("It added 3 games.")

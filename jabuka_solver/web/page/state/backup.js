@@ -14,6 +14,7 @@ import { setup } from "./setup.js";
 import { write } from "./storage.js";
 
 const FORMAT = 1;
+const MOST_BYTES = 64_000_000; // More than a browser keeps. The chosen file may be a film.
 const HELD = { table: tableGame, practice: practiceGame };
 
 /** A browser that will not keep progress has none. */
@@ -40,14 +41,8 @@ export async function backupText() {
   return `${JSON.stringify(backup)}\n`;
 }
 
-/** Only its start is read, since the file may be a film. */
 export const isBackup = async (file) =>
-  /"kind":\s*"backup"/.test(
-    await file
-      .slice(0, 100)
-      .text()
-      .catch(() => ""),
-  );
+  file.size <= MOST_BYTES && /"kind":\s*"backup"/.test(await file.text().catch(() => ""));
 
 // Python checks the rest of a game when it is opened.
 const isGame = ({ kind, title, time, game, moves = [] }) =>
