@@ -462,7 +462,8 @@ def test_a_file_that_is_no_game_is_refused_and_replaces_nothing(player, tmp_path
 def test_an_address_with_a_slip_stays_and_replaces_nothing(player):
     player.open("?beans=q").open("?beans=th").tap("Open it")
     expect(player["#view-table .refused"]).to_contain_text("not a double bean")
-    assert player.pool() == "q" and "beans=th" in player.page.url
+    assert player.pool() == "q"
+    expect(player.page).to_have_url(re.compile("beans=th"))
     expect(player["#notice"]).to_be_empty()
 
 

@@ -140,3 +140,18 @@ def test_back_in_each_engine(server, tmp_path, engine):
         player.tap("Explore it")
         for count, view in [(-1, "table"), (-1, "judge"), (1, "table"), (1, "explore")]:
             step_to(count, view)
+
+
+def test_an_address_that_is_replaced_while_a_sheet_steps_back_stays_so(player):
+    player.tap("Menu")
+    script = """const back = history.back.bind(history);
+        history.back = () => {
+            history.replaceState(null, "", "?kept#hints");
+            dispatchEvent(new Event("address"));
+            back();
+        };
+        closeSheet();"""
+    player.page.evaluate(IN_A_SCRIPT.format(script))
+    expect(player.page).to_have_url(f"{player.url}?kept#hints")
+    player.settle()
+    assert player.page.url.endswith("?kept#hints")

@@ -69,5 +69,7 @@ export function closeOnBack(isOpen, dismiss) {
   // Whatever closes a sheet may go on to open another, or to change the view.
   addEventListener("sheet", () => (isOpen() ? queueMicrotask(keepInStep) : setTimeout(keepInStep)));
   addEventListener("popstate", arrive);
+  // Whoever replaces the address says so, since a step back that is under way would undo that.
+  addEventListener("address", () => (address = location.href));
   keepInStep(); // A reload closes the sheet, and leaves its entry.
 }

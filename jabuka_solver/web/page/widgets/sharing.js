@@ -63,6 +63,7 @@ tableGame.addEventListener("refusal", ({ detail: { move } }) => {
     [values].flat().map((value) => [key, value]),
   );
   history.replaceState(null, "", `?${new URLSearchParams(pairs)}${location.hash}`);
+  dispatchEvent(new Event("address"));
 });
 
 /** Opens the table that the address holds, if any. It asks before it replaces a game. */
