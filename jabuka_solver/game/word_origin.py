@@ -1,7 +1,7 @@
 """How a word at a real table came by its beans, so that a correction can send them back."""
 
 from collections import Counter
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from .. import limits
 from ..rules.beans import BeanSet
@@ -16,17 +16,18 @@ class WordOrigin:
         self._word, self._held, self._bean_set = word, game.position.blanks, bean_set
         # The word's events, the last first, each with the blanks that it cost every side
         self._events: list[tuple[Event, Counter[int]]] = []
-        laid: LaidWord | None = word.laid
-        owner = caller = word.owner
+        laid, owner, caller = word.laid, word.owner, word.owner
         for place in reversed(range(len(game.events))):
             event = game.events[place]
             made = event.source if event.action == "give" else event.laid
-            if laid is None or (event.side, made) != (owner, laid):
+            if (event.side, made) != (owner, laid):
                 continue
             before, after = (state.position.blanks for state in game.states[place : place + 2])
             cost = Counter({side: held - after[side] for side, held in enumerate(before)})
             # Whoever is given a word has called it, though another side was entered.
             self._events.append((event._replace(side=caller), cost))
+            if event.source is None:
+                break
             laid, owner = event.source, owner if event.owner is None else event.owner
             caller = owner if event.action in ("take", "give_back") else caller
 
@@ -60,7 +61,8 @@ class WordOrigin:
             side = next((side for side in spent if spent[side] > 0), self._word.owner)
             spent[side] -= 1
             held[side] = min(limits.BLANKS, held[side] + 1)
-        for kind in list((self._kinds(old) - self._kinds(new)).elements())[: _more(old, new)]:
+        replaced = (self._kinds(old) - self._kinds(new)).elements()
+        for kind in islice(replaced, max(0, len(new.blanks) - len(old.blanks))):
             side = self._brought(kind)
             held[side] = max(0, held[side] - 1)
         return tuple(held)
@@ -88,10 +90,6 @@ class WordOrigin:
 
     def _kinds(self, laid: LaidWord) -> Counter[int]:
         return Counter(map(self._bean_set.kind, laid.lettered))
-
-
-def _more(old: LaidWord, new: LaidWord) -> int:
-    return max(0, len(new.blanks) - len(old.blanks))
 
 
 def _total(events: list[tuple[Event, Counter[int]]]) -> Counter[int]:
