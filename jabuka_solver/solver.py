@@ -17,8 +17,7 @@ from .index.searches import SEARCHES
 from .lexicon.lexicon import VOCABS
 from .lexicon.patterns import LengthLike, read_pattern
 from .lexicon.sources import HowToRead, WordsLike, open_lists
-from .rules.bean_files import load_bean_set
-from .rules.beans import BeanSet
+from .rules.bean_files import BeanSetLike, load_bean_set
 from .rules.house import read_house_rules
 from .rules.notation import (
     LaidWord,
@@ -33,7 +32,6 @@ from .rules.notation import (
 from .rules.play import Play, require_play
 from .rules.position import Position, limit_laid_words, read_position
 from .rules.verdict import Verdict
-from .support.files import FilePath
 
 # Whatever a hint has no use for is imported where it is used, to keep the hint quick.
 if TYPE_CHECKING:
@@ -63,7 +61,7 @@ class Solver:
         capitals: str | None = None,
         accents: str | None = None,
         offensive: bool = False,
-        bean_set: FilePath | BeanSet = "standard",
+        bean_set: BeanSetLike = "standard",
         engine: str = "auto",
         min_length: int = limits.SHORTEST_WORD,
         ends_only: bool = False,

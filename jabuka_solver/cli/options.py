@@ -19,7 +19,7 @@ from ..lexicon.sources import (
 )
 from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
-from .settings import settings_for
+from .settings import settings_for, usual_for
 
 if TYPE_CHECKING:
     from ..lexicon.readers.report import ListReport
@@ -48,10 +48,14 @@ def add_bean_set(parser: Any) -> None:
         "--set",
         dest="bean_set",
         metavar="SET",
-        help="the bean set: standard (the default), printed, or a TOML file",
+        help="standard, printed, or a TOML file (default: your counted bag, or else standard)",
     )
     parser.add_argument("--settings", metavar="FILE", help="the table's usual choices")
-    parser.add_argument("--no-settings", action="store_true", help="ignore every settings file")
+    parser.add_argument(
+        "--no-settings",
+        action="store_true",
+        help="ignore every settings file, and your counted bag",
+    )
 
 
 def add_solver_options(parser: argparse.ArgumentParser, vocab: str, rules: bool = True) -> None:
@@ -235,7 +239,7 @@ def _typed(args: argparse.Namespace) -> dict[str, Any]:
 
 def make_solver(args: argparse.Namespace) -> Solver:
     """The solver that the options describe."""
-    given, usual = _typed(args), settings_for(args)
+    given, usual = _typed(args), usual_for(args)
     if (own_list := own_list_path(args)) is not None:
         limit_standard_input(own_list, args.words, args.allow, args.deny)
         if _column_is_own(args):

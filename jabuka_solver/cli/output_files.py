@@ -11,7 +11,7 @@ from ..lexicon.sources import COLUMN_KEYWORDS, affix_path
 from ..rules.bean_files import BUILT_IN
 from ..support.files import named, refuse_protected
 from .options import chosen, own_list_path
-from .settings import settings_for, settings_path
+from .settings import settings_path, usual_for
 
 
 def require_replaceable(path: str, args: argparse.Namespace) -> None:
@@ -33,7 +33,7 @@ def require_replaceable(path: str, args: argparse.Namespace) -> None:
 
 def _files_read(args: argparse.Namespace) -> Iterator[str | int]:
     """Each by its name, or standard input by its number."""
-    keywords = settings_for(args) | chosen(args)
+    keywords = usual_for(args) | chosen(args)
     if settings := settings_path(args):
         yield os.path.expanduser(settings)
     if (bean_set := keywords.get("bean_set", "standard")) not in BUILT_IN:

@@ -12,7 +12,7 @@ from ..rules.bean_files import BUILT_IN
 from ..rules.house import SWITCHES
 from ..support.encodings import decode
 from ..support.files import named, parse_toml, read_file
-from ..support.folders import settings_folder
+from ..support.folders import counted_bag_path, settings_folder
 from .text.terminal import note
 
 FORMAT = 1
@@ -29,6 +29,16 @@ def settings_for(args: argparse.Namespace) -> dict[str, Any]:
         if path and not args.settings:  # The answers change, so nobody may be left to wonder why.
             note(f"using the settings in {printable(path)}. --no-settings ignores them.")
     return dict(args.usual)
+
+
+def usual_for(args: argparse.Namespace) -> dict[str, Any]:
+    """The settings, with the owner's counted bag unless they name a set.
+
+    The bag is not among `settings_for`, since with --settings those overrule a stored game's own.
+    """
+    bag = counted_bag_path()
+    counted = {"bean_set": bag} if os.path.isfile(bag) and not args.no_settings else {}
+    return counted | settings_for(args)
 
 
 def settings_path(args: argparse.Namespace) -> str | None:

@@ -1,9 +1,10 @@
-"""Bean sets as TOML files."""
+"""Bean sets as TOML files, as plain data, and as rows."""
 
 import functools
 import os
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any, TypeAlias
 
 from .. import limits
 from ..errors import BeanSetError, printable, quoted
@@ -15,13 +16,18 @@ from .beans import BeanSet, Kind
 FORMAT = 1
 BUILT_IN = ("standard", "printed")
 
+BeanSetLike: TypeAlias = FilePath | BeanSet | Iterable[Mapping[str, Any]]
 
-def load_bean_set(choice: FilePath | BeanSet = "standard") -> BeanSet:
-    """A built-in set by its name, or the set in a file."""
+_ROW_KEYS = ("bean", "faces", "double", "count", "estimated", "source")
+_MOST_FACES = 26 + 26**2
+
+
+def load_bean_set(choice: BeanSetLike = "standard") -> BeanSet:
+    """A built-in set by its name, the set in a file, or rows as `Solver.beans` gives them."""
     if isinstance(choice, BeanSet):
         return choice
     if not isinstance(choice, str | os.PathLike):
-        raise BeanSetError(f"a bean set is standard, printed or a file, not {quoted(choice)}.")
+        return _from_rows(choice)
     if choice in BUILT_IN:
         return _built_in(str(choice))
     if not os.path.exists(os.path.expanduser(choice)):
@@ -29,7 +35,50 @@ def load_bean_set(choice: FilePath | BeanSet = "standard") -> BeanSet:
             f"{named('the bean set', choice)} does not exist. "
             "Choose standard or printed, or name a TOML file."
         )
-    return _load(choice)
+    return _truly_named(_load(choice))
+
+
+def _from_rows(given: Iterable[Mapping[str, Any]]) -> BeanSet:
+    # Past that many rows a face must repeat, so an endless iterator is refused too.
+    rows = list(islice(given, _MOST_FACES + 1)) if isinstance(given, Iterable) else []
+    if not rows or not all(isinstance(row, Mapping) for row in rows):
+        raise BeanSetError(
+            "a bean set is standard, printed, a file, or rows as solver.beans() gives them, "
+            f'not {quoted(given)}. For a DataFrame, pass frame.to_dict("records").'
+        )
+    try:
+        estimated = any(row.get("estimated") for row in rows)
+        data = {"kinds": list(map(_entry_of, rows)), "estimated": estimated}
+        bean_set = _described(data, "rows")
+    except BeanSetError as cause:
+        reason = str(cause).replace("in entry", "in row").replace(" of kinds,", ",")
+        raise BeanSetError(f"the rows of the bean set have a mistake: {reason}") from None
+    return next(filter(bean_set.same_as, map(_built_in, BUILT_IN)), bean_set)
+
+
+def _entry_of(row: Mapping[str, Any]) -> dict[str, Any]:
+    """`bean` and `double` follow from `faces`. pandas may have put its own types in a row."""
+    _refuse_other_keys(row, _ROW_KEYS)
+    entry = {key: row[key] for key in ("faces", "count") if key in row}
+    faces = entry.get("faces", row.get("bean"))
+    if isinstance(faces, Iterable):
+        entry["faces"] = faces.split("/") if isinstance(faces, str) else list(faces)
+    count = entry.get("count")
+    if (isinstance(count, float) and count.is_integer()) or _is_whole(count):
+        entry["count"] = int(entry["count"])
+    return entry | ({"source": row["source"]} if isinstance(row.get("source"), str) else {})
+
+
+def _is_whole(count: object) -> bool:
+    return hasattr(count, "__index__") and not isinstance(count, bool)
+
+
+def _truly_named(bean_set: BeanSet) -> BeanSet:
+    """An edited copy of a built-in set still has that one's name in it."""
+    name = bean_set.name.strip().lower()
+    if name not in BUILT_IN or bean_set.same_as(_built_in(name)):
+        return bean_set
+    return BeanSet(f"changed {name}", bean_set.kinds, bean_set.blanks, bean_set.estimated)
 
 
 def bean_set_text(choice: FilePath) -> str:
@@ -54,16 +103,35 @@ def _load(choice: FilePath) -> BeanSet:
     # Importing the TOML parser would add a sixth to the time of a hint.
     key = cache.key("beans", name, content)
     if entry := cache.load(key):
-        return bean_set_from_data(entry.facts, name)
-    data = parse_toml(
-        decode(content), where, BeanSetError, '"jabuka beans --toml" prints a set to start from.'
-    )
-    try:
-        bean_set = bean_set_from_data(data, name)
-    except BeanSetError as cause:
-        raise BeanSetError(f"{where} has a mistake: {cause}") from None
+        return _described(entry.facts, name)
+    bean_set = _from_toml(content, name, where)
     cache.store(key, bean_set_to_data(bean_set), {})
     return bean_set
+
+
+def bean_set_from_toml(content: bytes, name: str, where: str) -> BeanSet:
+    """`name` serves if the file has none, and `where` is how a message refers to the file."""
+    return _truly_named(_from_toml(content, name, where))
+
+
+def _from_toml(content: bytes, name: str, where: str) -> BeanSet:
+    cure = '"jabuka beans --set standard --toml" prints a set to start from.'
+    data = parse_toml(decode(content), where, BeanSetError, cure)
+    try:
+        return _described(data, name)
+    except BeanSetError as cause:
+        raise BeanSetError(f"{where} has a mistake: {cause}") from None
+
+
+def bean_set_to_toml(bean_set: BeanSet) -> str:
+    import json  # Its strings, lists and truth values are TOML's too.
+
+    def pairs(data: Mapping[str, Any]) -> list[str]:
+        return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in data.items()]
+
+    data = bean_set_to_data(bean_set)
+    kinds = [f"  {{ {', '.join(pairs(kind))} }}," for kind in data.pop("kinds")]
+    return "\n".join([*pairs(data), "kinds = [", *kinds, "]", ""])
 
 
 def bean_set_to_data(bean_set: BeanSet) -> dict[str, Any]:
@@ -82,6 +150,10 @@ def bean_set_to_data(bean_set: BeanSet) -> dict[str, Any]:
 
 def bean_set_from_data(data: Mapping[str, Any], name: str) -> BeanSet:
     """The set that plain data describes. A mistake gets its key and its reason."""
+    return _truly_named(_described(data, name))
+
+
+def _described(data: Mapping[str, Any], name: str) -> BeanSet:
     version = _value(data, "format", int, FORMAT)
     if version != FORMAT:
         raise BeanSetError(

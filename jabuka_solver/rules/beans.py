@@ -49,6 +49,17 @@ class BeanSet:
     def __repr__(self) -> str:
         return f"<BeanSet {self.name!r}, {len(self.kinds)} kinds>"
 
+    def same_faces_as(self, other: "BeanSet") -> bool:
+        """If so, one index serves both."""
+        return [kind.faces for kind in self.kinds] == [kind.faces for kind in other.kinds]
+
+    def same_beans_as(self, other: "BeanSet") -> bool:
+        return self.same_faces_as(other) and (self.bag, self.blanks) == (other.bag, other.blanks)
+
+    def same_as(self, other: "BeanSet") -> bool:
+        """In all but its name and its sources."""
+        return self.same_beans_as(other) and self.estimated == other.estimated
+
     def with_accents(self, accents: str | None) -> "BeanSet":
         if accents == self.accents:
             return self

@@ -9,8 +9,7 @@ from .. import limits
 from ..errors import LimitError, NotationError, quoted, refuse_table, whole_number
 from ..reasons import Reason, because, explained
 from ..support.encodings import fold
-from ..support.files import FilePath
-from .bean_files import load_bean_set
+from .bean_files import BeanSetLike, load_bean_set
 from .beans import BLANK, BeanSet
 
 # Quotes reach us when a command is pasted from a page that curled them.
@@ -71,7 +70,7 @@ class Pool(_Value):
         object.__setattr__(self, "_counts", None)
 
     @classmethod
-    def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
+    def parse(cls, text: str, bean_set: BeanSetLike = "standard") -> Self:
         """Read a pool such as "a o nd r m" or "sa[nd]?"."""
         beans = load_bean_set(bean_set)
         faces: list[str] = []
@@ -108,7 +107,7 @@ class LaidWord(_Value):
         _Value.__init__(self, faces, tuple(sorted(blanks)))
 
     @classmethod
-    def parse(cls, text: str, bean_set: FilePath | BeanSet = "standard") -> Self:
+    def parse(cls, text: str, bean_set: BeanSetLike = "standard") -> Self:
         """Read a laid word such as "[po]n(d)" or "po-n-_d"."""
         beans = load_bean_set(bean_set)
         # Most words are typed as plain singles, and those need none of the parser's care.

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from .. import limits
 from ..errors import LimitError, OptionError, quoted, require_type, whole_number
 from ..support.encodings import fold
-from ..support.files import FilePath
-from .bean_files import load_bean_set
+from .bean_files import BeanSetLike, load_bean_set
 from .beans import BLANK, BeanSet
 from .notation import (
     LaidWord,
@@ -65,7 +64,7 @@ class Position(NamedTuple):
         blanks: int = 0,
         their_blanks: int | None = None,
         face_down: int | None = None,
-        bean_set: FilePath | BeanSet = "standard",
+        bean_set: BeanSetLike = "standard",
     ) -> "Position":
         """A position for two, typed as for `solve`. Side 0 holds `mine`, and side 1 `theirs`.
 

@@ -23,6 +23,11 @@ def settings_folder() -> str:
     return _user_folder("XDG_CONFIG_HOME", "~/.config")
 
 
+def counted_bag_path() -> str:
+    """Where `jabuka beans --count` keeps the owner's bag. The file may not exist."""
+    return os.path.join(settings_folder(), "bag.toml")
+
+
 def data_folder() -> str:
     """Where saved games go."""
     return _user_folder("XDG_DATA_HOME", "~/.local/share")

@@ -12,7 +12,7 @@ from ...rules.bean_files import bean_set_text, load_bean_set
 from ...rules.beans import BeanSet, Kind
 from .. import options
 from ..data_output import write_csv, write_json
-from ..settings import settings_for
+from ..settings import usual_for
 from ..text.terminal import columns, paint, show, wrap
 
 
@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    usual = settings_for(args).get("bean_set", "standard")
+    usual = usual_for(args).get("bean_set", "standard")
     choice = usual if args.bean_set is None else args.bean_set
     bean_set = load_bean_set(choice)
     answer = beans_answer(bean_set)
