@@ -18,6 +18,7 @@ LIST_WAYS = 20_000_000
 LIST_GROUPS = 250_000  # different choices of double beans among those ways
 LIST_BYTES = 512 * 2**20
 SMALL_FILE_BYTES = 2**20
+GAME_BYTES = 16 * 2**20
 FOCUS_WORDS = 500
 SHEET_COUNT = 100
 CARDS = 5_000

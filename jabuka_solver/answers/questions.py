@@ -17,8 +17,8 @@ from ..puzzles.puzzle import REVIEW
 from ..rules.house import SWITCHES
 from ..solver import Solver, engine_of
 from .listing import Json
-from .tiles import in_order, tile
 from .views import (
+    bag,
     define,
     examining,
     explore,
@@ -52,7 +52,10 @@ QUESTIONS: dict[str, tuple[Keys, Callable[[Engine, Json], Json]]] = {
     "examine": (examining.EXAMINE, examining.examine),
     "review": (review.REVIEW, review.review),
     "open": (opening.OPEN, opening.open_file),
+    "bag": (bag.BAG, bag.bag),
 }
+# Any question may bring the owner's bag. These two go by the page's own beans all the same.
+_WITHOUT_BAG = ("bag", "guided")
 
 
 class Reply(NamedTuple):
@@ -64,8 +67,11 @@ def reply(solver: Solver, question: str, text: str) -> Reply:
     """Answer a question whose details are JSON text."""
     try:
         shape, answer = QUESTIONS[one_of("the question", question, QUESTIONS)]
+        engine, shape = engine_of(solver), shape._replace(optional=shape.optional | {"bag": dict})
         asked = ShapeCheck().known_part(parse_json(text), shape)
-        return Reply(200, _compact(answer(engine_of(solver), asked)))
+        if (owners := asked.pop("bag", None)) and question not in _WITHOUT_BAG:
+            engine = bag.with_bag(engine, owners)
+        return Reply(200, _compact(answer(engine, asked)))
     except JabukaError as cause:
         return Reply(400, _compact({"error": printable(plain_error(cause))}))
 
@@ -96,8 +102,7 @@ def setup(solver: Solver, *, site: bool) -> Json:
     bean_set, basis = engine.bean_set, engine.lexicon.familiarity_basis
     return {
         "site": site,
-        "keys": [tile(face, bean_set) for face in in_order(bean_set.kind_of)],
-        "estimated": bean_set.estimated,
+        "beans": bag.counting_setup(bean_set),
         "words": engine.vocabulary(engine.judge_vocab).identity(),
         "english": engine.lexicon.is_english,
         "rules": engine.rules._asdict(),

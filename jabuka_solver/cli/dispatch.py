@@ -36,7 +36,7 @@ COMMANDS = {
     "serve": Command("", "serve the page for the table, and its JSON API"),
     "site": Command("DIR", "write the page as static files, which need no server"),
     "words": Command("", "search a word list, or tell what it holds"),
-    "beans": Command("", "show the twist chart of the bean set"),
+    "beans": Command("", "show the twists, count your own bag, or compare two bags"),
 }
 
 

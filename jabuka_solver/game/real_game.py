@@ -78,6 +78,19 @@ class RealGame(GameLog):
             blanks += tuple(max(0, min(share, spare - share * n)) for n in range(more))
         self.restart(start._replace(names=dealt.names, blanks=blanks))
 
+    def with_beans(self, bean_set: BeanSet) -> "RealGame":
+        """The same game, with another bag. It is refused if a play needs a twist that is gone."""
+        game = RealGame(bean_set, self.start)
+        for event in self.events:
+            game.record(event)
+        game.steps.undos, game.steps.redos = self.steps.undos, self.steps.redos
+        face_down = self.position.face_down
+        more = sum(bean_set.bag) - sum(self._bean_set.bag)
+        if more and face_down:
+            with game.steps.step():
+                game.record(Event(None, "face_down", number=max(1, face_down + more)))
+        return game
+
     def restart(self, start: Position) -> None:
         super().restart(read_position(start, self._bean_set))
 

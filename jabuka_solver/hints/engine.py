@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from ..index.format import Index
-from ..index.loading import load_index, load_nodes
+from ..index.loading import BuiltIndex, load_index, load_nodes
 from ..index.nodes import Nodes
 from ..index.query import Search
 from ..index.searches import Searches, if_fast
@@ -79,8 +79,17 @@ class Engine:
         return Engine(self.setup._replace(search=search), self._quiet, self.index)
 
     def with_rules(self, bean_set: BeanSet, rules: HouseRules) -> "Engine":
-        """The same words, for other beans and house rules."""
-        return Engine(self.setup._replace(bean_set=bean_set, rules=rules), self._quiet)
+        """The same words, for other beans and house rules. Other counts need no other index."""
+        if bean_set.same_beans_as(self.bean_set):
+            return self.sharing_index(bean_set, rules)
+        index = self.index.recounted(bean_set) if bean_set.same_faces_as(self.bean_set) else None
+        engine = Engine(self.setup._replace(bean_set=bean_set, rules=rules), self._quiet, index)
+        engine.searches.background = self.searches.background  # A server's never waits.
+        return engine
+
+    def can_use(self, bean_set: BeanSet) -> bool:
+        """A browser has an index for its own faces alone."""
+        return bean_set.same_faces_as(self.bean_set) or not isinstance(self.index, BuiltIndex)
 
     def with_words(self, lists: WordLists, vocab: str | None, offensive: bool) -> "Engine":
         setup = self.setup._replace(lists=lists, vocab=vocab, offensive=offensive)
@@ -91,7 +100,7 @@ class Engine:
         return engine
 
     def sharing_index(self, bean_set: BeanSet, rules: HouseRules) -> "Engine":
-        """`with_rules` for beans with the same faces. Nothing is loaded or built again."""
+        """For beans with the same faces. Words are still weighed by this engine's counts."""
         engine = Engine.__new__(Engine)
         vars(engine).update(vars(self))
         vars(engine).pop("judge", None)

@@ -12,6 +12,7 @@ docs/development/search.md works through an index of five words.
 """
 
 from collections.abc import Sequence
+from typing import Self
 
 from .. import limits
 from ..lexicon.lexicon import Lexicon
@@ -41,6 +42,12 @@ class Index:
         self.word_rows = -(-self.lexicon.size // CELL) * CELL
         self._row_word = entry.sections["row_word"].cast("I")
         self._row_cuts = entry.sections["row_cuts"].cast("Q")
+
+    def recounted(self, bean_set: BeanSet) -> Self:
+        """For other numbers of the same beans."""
+        index = object.__new__(type(self))
+        vars(index).update(vars(self), bean_set=bean_set)
+        return index
 
     def plane(self, kind: int, count: int) -> memoryview:
         """The rows that need more than `count` singles of a kind."""

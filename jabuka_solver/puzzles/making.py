@@ -17,7 +17,7 @@ from ..rules.notation import Pool
 from ..rules.play import Play
 from ..rules.position import Position
 from .cutting import SHAPES, Cutter, is_dull, kind_of, table_for
-from .puzzle import BANDS, KINDS, LEVELS, SOLVER, TITLES, Puzzle, can_open, engine_with
+from .puzzle import BANDS, KINDS, LEVELS, SOLVER, TITLES, Puzzle, engine_with
 from .tables import fit_plays, open_plays
 
 _MOST_GAMES = 200
@@ -45,7 +45,7 @@ def new_puzzle(
 def daily_puzzle(engine: Engine, date: datetime.date) -> Puzzle:
     """It has the standard beans and no house rules, so it depends on the list and the day alone."""
     standard = load_bean_set("standard")
-    bean_set = standard if can_open(engine, standard) else engine.bean_set
+    bean_set = standard if engine.can_use(standard) else engine.bean_set
     return new_puzzle(engine_with(engine, bean_set, HouseRules()), date.toordinal(), None, "medium")
 
 

@@ -17,7 +17,7 @@ from ..hints.engine import Engine
 from ..review.history import History
 from ..rules.house import HouseRules
 from .clock import DAY, Clock
-from .puzzle import REVIEW, Puzzle, can_open, flaw, puzzle_to_data
+from .puzzle import REVIEW, Puzzle, flaw, puzzle_to_data
 from .schedule import HINTED, MISSED, RESULTS, SOLVED, Tries, due_after, needs_rest
 
 FOUND, HELPED, NOT_FOUND, GAME = SAMPLE_RESULTS = ("found", "helped", "not_found", "game")
@@ -306,7 +306,7 @@ def can_play(engine: Engine, puzzle: Puzzle) -> bool:
     word = puzzle.answer.laid.word if puzzle.answer else None
     if word and (engine.why_unlisted(word) or not engine.volunteers(word)):
         return False
-    return can_open(engine, puzzle.bean_set) and not flaw(puzzle)
+    return engine.can_use(puzzle.bean_set) and not flaw(puzzle)
 
 
 def due_cards(progress: Progress, engine: Engine, clock: Clock) -> Due:

@@ -14,7 +14,6 @@ from ..game.shapes import POSITION, RULES, Keys, ShapeCheck, parse_json
 from ..hints.difficulty import difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
-from ..index.loading import BuiltIndex
 from ..review.grades import Review
 from ..review.levels import LEVELS as PLAYERS
 from ..review.levels import Levels, levels_from_data, levels_to_data
@@ -180,22 +179,11 @@ def flaw(puzzle: Puzzle) -> str | None:
     return None
 
 
-def can_open(engine: Engine, bean_set: BeanSet) -> bool:
-    """A browser has an index for its own beans alone."""
-    return _same_faces(engine.bean_set, bean_set) or not isinstance(engine.index, BuiltIndex)
-
-
 def engine_with(engine: Engine, bean_set: BeanSet, rules: HouseRules) -> Engine:
     """The same words, for a puzzle's own beans and house rules."""
-    if not can_open(engine, bean_set):
+    if not engine.can_use(bean_set):
         raise OptionError("that puzzle is for other beans. Solve it with jabuka puzzle.")
-    if _same_faces(engine.bean_set, bean_set):
-        return engine.sharing_index(bean_set, rules)
     return engine.with_rules(bean_set, rules)
-
-
-def _same_faces(one: BeanSet, other: BeanSet) -> bool:
-    return [kind.faces for kind in one.kinds] == [kind.faces for kind in other.kinds]
 
 
 def puzzle_to_data(puzzle: Puzzle) -> dict[str, Any]:

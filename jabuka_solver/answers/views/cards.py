@@ -8,6 +8,7 @@ from ...game.overruling import Overruling
 from ...game.records import event_to_data, position_to_data
 from ...hints.engine import Engine
 from ...reasons import marked
+from ...rules.bean_files import bean_set_to_data
 from ...rules.beans import BeanSet
 from ...rules.play import Play
 from ...rules.position import Position
@@ -17,7 +18,7 @@ from .wording import blank_steps, how_to_play, listed, named, sentence
 
 
 def table_view(engine: Engine, position: Position) -> Json:
-    """What to draw, with the `position` and `rules` by which the page asks about it."""
+    """What to draw, with the `position`, `rules` and `bean_set` by which the page asks about it."""
     bean_set, scores = engine.bean_set, position.scores
     sides = [
         {
@@ -34,6 +35,7 @@ def table_view(engine: Engine, position: Position) -> Json:
         "face_down": position.face_down,
         "position": position_to_data(position),
         "rules": engine.rules._asdict(),
+        "bean_set": bean_set_to_data(bean_set),
     }
 
 

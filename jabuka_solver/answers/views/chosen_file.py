@@ -26,15 +26,17 @@ def progress_text(in_hex: str) -> str:
     return text
 
 
-def _read(in_hex: str, if_foreign: str) -> tuple[str, str]:
-    """The text and the kind of one of our files, even a damaged or a newer one.
-
-    It comes as its bytes, since its encoding is not known.
-    """
+def file_bytes(in_hex: str) -> bytes:
+    """A file comes as its bytes, since its encoding is not known."""
     try:
-        content = bytes.fromhex(in_hex)
+        return bytes.fromhex(in_hex)
     except ValueError:
         raise RecordError("that file did not arrive whole. Open it again.") from None
+
+
+def _read(in_hex: str, if_foreign: str) -> tuple[str, str]:
+    """The text and the kind of one of our files, even a damaged or a newer one."""
+    content = file_bytes(in_hex)
     text = decode(content) if decode(content[:_HEAD_BYTES]).lstrip()[:1] in "{" else ""
     kinds: list[str] = _KIND.findall(text)
     if not kinds:

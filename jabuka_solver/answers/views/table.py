@@ -18,14 +18,17 @@ from ...game.records import (
 from ...game.shapes import REAL_EVENT, RULES, Keys, ListOf
 from ...game.word_origin import WordOrigin
 from ...hints.engine import Engine
+from ...rules.beans import BeanSet
 from ...rules.judge import Call
 from ...rules.notation import LaidWord, Pool, every_laid_word
+from ...rules.owners_bag import beyond_the_bag
 from ...rules.play import ACTIONS
 from ..listing import Json
+from .bag import bag_on_offer
 from .cards import table_view
 from .judge import CalledWord, read_word
 from .links import USUAL_NAMES, Link, link_to
-from .reading import read_game, with_rules
+from .reading import read_game, with_beans, with_rules
 from .table_news import event_told, last_step, latest_news
 from .wording import named, plain_error, who_won
 
@@ -65,8 +68,8 @@ def table(engine: Engine, asked: Json) -> Json:
 class _Table:
     """A real game, while the moves of one question are made in it."""
 
-    def __init__(self, engine: Engine, game: RealGame) -> None:
-        self._engine, self._game = engine, game
+    def __init__(self, engine: Engine, game: RealGame, page_beans: BeanSet) -> None:
+        self._engine, self._game, self._page_beans = engine, game, page_beans
         self._news: str | None = None  # if there is more to say than the last event
 
     def make(self, move: Json) -> Json | None:
@@ -76,6 +79,8 @@ class _Table:
             self._undo()
         elif move["action"] == "redo":
             game.steps.redo()
+        elif move["action"] == "bag":
+            self._take_page_beans()
         else:
             with game.steps.step():
                 return self._instead(move) if move.get("instead") else self._make(move)
@@ -116,6 +121,15 @@ class _Table:
         else:
             raise OptionError("this page is out of date. Reload it.")
         return None
+
+    def _take_page_beans(self) -> None:
+        """The bag that was just counted is the one on the table. It is no step, so it stays."""
+        try:
+            self._game = self._game.with_beans(self._page_beans)
+        except JabukaError:
+            self._news = "This game keeps its beans, since a play in it needs another twist."
+        else:
+            self._engine = with_beans(self._engine, self._page_beans)
 
     def _instead(self, move: Json) -> Json | None:
         """The last play stands until another is chosen."""
@@ -172,7 +186,10 @@ class _Table:
         game = self._game
         winners = [game.position.names[side] for side in game.winners]
         undo, redos = game.steps.next_undo, game.steps.redos
-        news = self._news or latest_news(game)
+        bean_set, position = self._engine.bean_set, game.position
+        before = game.states[max(0, len(game.events) - undo.drop)].position if undo else None
+        just_beyond = beyond_the_bag(position, bean_set, before)
+        news = self._news or latest_news(game, just_beyond)
         just_played = self._last_was_a_play() and bool(undo and undo.drop)
         move = len(game.events) if just_played and not self._news else None
         has_events = bool(game.events) or any(redo.events for redo in redos)
@@ -188,6 +205,9 @@ class _Table:
             # Beside the news of an Undo it would mislead, unless that was of a Change.
             "can_change": just_played and all(redo.drop for redo in redos[-1:]),
             "giving_back": list(self._giving_back()),
+            "beyond_the_bag": beyond_the_bag(position, bean_set),
+            "news_of_the_bag": bool(just_beyond and just_beyond in news),
+            "bag_on_offer": bag_on_offer(position, bean_set, self._page_beans),
             "link": link_to(game, self._engine.rules),
         }
         return {"game": real_game_record(game, self._engine), "view": view}
@@ -198,7 +218,8 @@ def _resumed(page_engine: Engine, stored: Json) -> _Table:
         engine, record = read_game(page_engine, stored)
         if record.data["kind"] != "real_game":
             raise RecordError("it is not from a real table")
-        return _Table(engine, replay_real_game(record.data, engine.bean_set))
+        game = replay_real_game(record.data, engine.bean_set)
+        return _Table(engine, game, page_engine.bean_set)
     except JabukaError as cause:
         raise RecordError(f"this game cannot be opened: {cause}") from None
 
@@ -208,6 +229,6 @@ def _begun(page_engine: Engine, asked: Json) -> _Table:
     if "link" in asked:
         link = Link(asked["link"])
         engine = with_rules(page_engine, link.rules(engine.rules)._asdict())
-        return _Table(engine, link.game(engine.bean_set))
+        return _Table(engine, link.game(engine.bean_set), engine.bean_set)
     start = empty_table(asked.get("names", USUAL_NAMES), engine.bean_set)
-    return _Table(engine, RealGame(engine.bean_set, start))
+    return _Table(engine, RealGame(engine.bean_set, start), engine.bean_set)

@@ -21,7 +21,7 @@ from ...rules.play import ACTIONS, Play
 from ...rules.position import Position
 from ..listing import Json
 from .cards import play_card
-from .reading import ON_A_TABLE, read_table
+from .reading import ITS_BEANS, ON_A_TABLE, read_table
 from .wording import clues, in_plain_words
 
 _KEEP = Keys({"move": REAL_EVENT, "times": int}, {}, '{"move": {...}, "times": 0}')
@@ -36,11 +36,14 @@ TIPS = Keys(
         "gentle": bool,
         "keep": _KEEP,
         "practice": bool,
+        **ITS_BEANS,
     },
     '{"side": 0, ...}',
 )
 PLAYS = Keys(
-    ON_A_TABLE | {"side": int}, {"search": str, "action": str, "limit": int}, '{"side": 0, ...}'
+    ON_A_TABLE | {"side": int},
+    {"search": str, "action": str, "limit": int, **ITS_BEANS},
+    '{"side": 0, ...}',
 )
 
 MOST_CARDS = 200

@@ -1,7 +1,8 @@
-"""Show the twist chart of the bean set.
+"""Show the bean set's twists and counts, or count your own bag.
 
 jabuka beans
-jabuka beans --toml > my-beans.toml    then edit it, and use --set my-beans.toml"""
+jabuka beans --count               every command then uses your bag
+jabuka beans --toml > bag.toml     to share it. A friend gives that file to --use."""
 
 import argparse
 from collections.abc import Iterator
@@ -19,10 +20,19 @@ from ..text.terminal import columns, paint, show, wrap
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_bean_set(parser)
     form = options.add_output(parser, limit=False)
-    form.add_argument("--toml", action="store_true", help="print the set as a file to edit")
+    form.add_argument("--toml", action="store_true", help="print the set as a file")
+    own = parser.add_argument_group("your own bag").add_mutually_exclusive_group()
+    own.add_argument("--count", action="store_true", help="count it, for every command to use")
+    job = "take it from a bean set's file, or from a game that the page followed to its final flip"
+    own.add_argument("--use", metavar="FILE", help=job)
+    own.add_argument("--reset", action="store_true", help="go back to the standard set")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.count or args.use is not None or args.reset:
+        from ..own_bag import change_bag
+
+        return change_bag(args)
     usual = usual_for(args).get("bean_set", "standard")
     choice = usual if args.bean_set is None else args.bean_set
     bean_set = load_bean_set(choice)
@@ -59,7 +69,7 @@ def _chart(bean_set: BeanSet) -> Iterator[str]:
     yield "A blank is any one letter. A double is never split or read backwards."
     if bean_set.estimated:
         yield "The counts are an estimate. Advice, odds and games rest on them."
-        yield "Lists of plays and checks never do."
+        yield "Lists of plays and checks never do. To count your own bag, use --count."
 
 
 def _group(kind: Kind) -> str:

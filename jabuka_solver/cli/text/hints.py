@@ -14,6 +14,7 @@ from ...hints.engine import Engine
 from ...hints.filters import Filters
 from ...hints.reach import Reach
 from ...hints.results import Plays
+from ...rules.owners_bag import beyond_the_bag
 from ...rules.play import Play
 from ...rules.position import Position
 from .advice import advice_lines, basis, whose
@@ -175,6 +176,8 @@ class Screen:
         lines = wrap(" ".join(note.replace(" ", NO_BREAK) for note in notes))
         if advice and self._position.face_down:
             lines += wrap(basis(advice, self._position, self._side))
+            if beyond := beyond_the_bag(self._position, self._bean_set):
+                lines += wrap(f"{beyond} To count the bag, run jabuka beans --count.")
         return dimmed(lines)
 
     @cached_property

@@ -3,6 +3,7 @@ import { practiceGame, tableGame } from "./state/held_game.js";
 import { notice } from "./state/notice.js";
 import { reviewed } from "./state/reviews.js";
 import { setup } from "./state/setup.js";
+import { startBag } from "./widgets/bag.js";
 import { $ } from "./widgets/dom.js";
 import { ignoreDoubleTaps } from "./widgets/double_taps.js";
 import { keepLasting } from "./widgets/lasting.js";
@@ -44,6 +45,7 @@ function showWaiting() {
 ignoreDoubleTaps();
 for (const held of [tableGame, practiceGame]) held.addEventListener("change", showWaiting);
 showWaiting();
+const sharedBag = new URLSearchParams(location.search).get("bag"); // The Table clears the address.
 Object.values(views).forEach((view) => view.start());
 keepLasting();
 $("menu").onclick = () =>
@@ -51,6 +53,7 @@ $("menu").onclick = () =>
 addEventListener("hashchange", showView);
 $("loading").remove();
 showView();
+startBag(sharedBag);
 
 if (setup.site) {
   const { keepOffline } = await import("./site/offline.js");

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from ...hints.engine import Engine, Setup
@@ -49,9 +50,8 @@ def unpack_engine(part: Callable[[str], bytes]) -> Engine:
     words, *changes = (
         WordSource(origin, name, name, b"", role=role) for origin, name, role in choices["lists"]
     )
-    index = BuiltIndex(
-        _unpack(part("index")), bean_set, lambda vocab: _unpack(part(f"nodes-{vocab}"))
-    )
+    nodes = cache(lambda vocab: _unpack(part(f"nodes-{vocab}")))  # Every bag shares them.
+    index = BuiltIndex(_unpack(part("index")), bean_set, nodes)
     lists = WordLists(words, tuple(changes)).with_accents(choices["accents"])
     rules = HouseRules(**choices["rules"])
     setup = Setup(lists, choices["vocab"], choices["offensive"], bean_set, rules, "plain")

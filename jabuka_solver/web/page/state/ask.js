@@ -1,4 +1,5 @@
 // Asking Python, which is on the server or in the site's worker. Every question is safe to repeat.
+import { bag } from "./bag.js";
 import { notice } from "./notice.js";
 import { setup } from "./setup.js";
 
@@ -70,7 +71,7 @@ function whenSlow(thinks, quiet) {
  * Whoever asks with `quiet`, or for an answer that `thinks`, shows the player that it is coming.
  */
 export async function ask(question, details, { signal, quiet = false, thinks = false } = {}) {
-  const body = JSON.stringify(details);
+  const body = JSON.stringify({ ...details, bag: bag.counted?.bean_set });
   const topic = Symbol();
   const [slow, delay] = whenSlow(thinks, quiet);
   const timer = setTimeout(() => slow && !signal?.aborted && notice.say(topic, slow), delay);

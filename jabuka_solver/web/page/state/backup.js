@@ -1,5 +1,6 @@
 // All that the page keeps, as one file. docs/reference/files.md describes it.
-import { inHex, Refusal } from "./ask.js";
+import { ask, inHex, Refusal } from "./ask.js";
+import { bag, isBeanSet } from "./bag.js";
 import {
   earlierGames,
   isNamed,
@@ -7,6 +8,7 @@ import {
   practiceGame,
   scoresInWords,
   tableGame,
+  useBag,
 } from "./held_game.js";
 import { makeWaitingChanges, standing, storedText } from "./progress.js";
 import { choose, settings, USUAL_SETTINGS } from "./settings.js";
@@ -25,6 +27,7 @@ export const isEmpty = async () =>
   !Object.values(HELD).some((held) => held.begun) &&
   !earlierGames().length &&
   !spellings.words.length &&
+  !bag.counted &&
   !(await progressText());
 
 /** A game counts once it is dealt, or its sides are named. */
@@ -41,6 +44,7 @@ export async function backupText() {
   const earlier = earlierGames();
   const backup = { format: FORMAT, kind: "backup", current, earlier, progress, settings };
   if (spellings.words.length) backup.spellings = spellings;
+  if (bag.counted) backup.bag = bag.counted.bean_set;
   return `${JSON.stringify(backup)}\n`;
 }
 
@@ -65,7 +69,8 @@ function parsed(text) {
     const isWhole =
       isText &&
       backup.settings.constructor === Object &&
-      (!backup.spellings || isList(backup.spellings));
+      (!backup.spellings || isList(backup.spellings)) &&
+      (!backup.bag || isBeanSet(backup.bag));
     if (format === FORMAT && isWhole && [...current, ...earlier].every(isGame)) return backup;
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -153,17 +158,31 @@ function addSpellings(theirs) {
   return "added";
 }
 
+/** A bag of ours stays. */
+async function addBag(theirs) {
+  if (!theirs || same(theirs, bag.counted?.bean_set)) return null;
+  if (bag.counted) return "left";
+  try {
+    useBag(await ask("bag", { bean_set: theirs }));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return "refused";
+  }
+  return "added";
+}
+
 /**
  * Gives the `games` as `addGames` does, whether there were `newSettings`, whether another spelling
- * `list` was "added" or "left", and how the progress `stands` if the file has any.
+ * `list` or `bag` was "added", "left" or "refused", and how the progress `stands` if the file has any.
  * The window's "brought" event tells of it.
  */
 export async function addBackup(file) {
   const backup = parsed(await file.text());
+  const theirBag = await addBag(backup.bag); // It comes first, so that their games keep their beans.
   const games = addGames(backup);
   const withTable = games.some(({ place }) => place === "table");
   const newSettings = addSettings(backup.settings, withTable);
-  const added = { games, newSettings, list: addSpellings(backup.spellings) };
+  const added = { games, newSettings, bag: theirBag, list: addSpellings(backup.spellings) };
   dispatchEvent(new Event("brought"));
   if (backup.progress === null) return added;
   const stands = await standing({ hex: await inHex(new Blob([backup.progress])) }).catch(

@@ -1,6 +1,7 @@
 // A game that the browser holds: its record, what to draw, and the moves that wait for an answer.
 // A move is stored before it is sent, and leaves the queue only together with its outcome.
 import { ask, Fault, inHex, Refusal, tryAgainNow } from "./ask.js";
+import { keepBag } from "./bag.js";
 import { setup } from "./setup.js";
 import { read, whenWritten, write } from "./storage.js";
 
@@ -122,6 +123,12 @@ class HeldGame extends EventTarget {
     this.send();
   }
 
+  /** What to draw may have changed, though the game has not. */
+  lookAgain() {
+    this.#checked = false;
+    this.resume();
+  }
+
   /** Sends what waits. The first time, it also checks that the stored game still opens. */
   async resume() {
     tryAgainNow();
@@ -193,8 +200,8 @@ class HeldGame extends EventTarget {
     const stopped = Boolean(answer.error || answer.question);
     const undone = stopped && this.#dropItsUndo(0);
     const anyMade = used.length > (stopped ? 1 : 0);
-    const { news, numbered } = anyMade ? answer.view : this.view;
-    const view = { ...answer.view, news, numbered };
+    const { news, numbered, news_of_the_bag } = anyMade ? answer.view : this.view;
+    const view = { ...answer.view, news, numbered, news_of_the_bag };
     Object.assign(this.#state, {
       game: answer.game,
       view,
@@ -237,3 +244,13 @@ const namesOf = ({ sides }) => sides.map(({ name }) => name).join();
 
 /** Whether the players at the table have given their names. */
 export const isNamed = () => namesOf(tableGame.view) !== namesOf(setup.empty_table.view);
+
+/** The game at the Table is played with this very bag, unless it is over. */
+export function useBag(answer, forTheTable = false) {
+  keepBag(answer);
+  const { view } = tableGame;
+  if (!tableGame.begun) {
+    tableGame.begin({ names: view.sides.map(({ name }) => name), rules: view.rules });
+  } else if (forTheTable || !view.ending) tableGame.send({ action: "bag" });
+  else tableGame.lookAgain();
+}

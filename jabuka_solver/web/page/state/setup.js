@@ -14,7 +14,3 @@ async function load() {
 
 export const setup = await load();
 notice.clear("setup");
-
-/** The bean that shows a face. */
-export const tileOf = (face) =>
-  setup.keys.find((key) => key.face === face) ?? { face, type: "white", faces: [face] };

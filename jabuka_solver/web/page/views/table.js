@@ -1,8 +1,9 @@
 // The Table view, which follows a real game: its flips, its calls, its score, and the tips.
+import { beansInUse, inOrder, tileOf } from "../state/bag.js";
 import { isNamed, tableGame as held } from "../state/held_game.js";
 import { notice } from "../state/notice.js";
 import { choose, settings } from "../state/settings.js";
-import { setup, tileOf } from "../state/setup.js";
+import { bagOffer, countBag } from "../widgets/bag.js";
 import { bean, beanName } from "../widgets/beans.js";
 import { Board } from "../widgets/board.js";
 import { $, button, el, fill, isShown, whenSubmitted } from "../widgets/dom.js";
@@ -30,6 +31,7 @@ const naming = button("Name the players", openNewGame, { id: "naming", class: "m
 let board, tips;
 let panel = "flip";
 let drawnNames = null;
+let drawnKeys = null;
 let wasOver = false;
 
 function openPanel(name) {
@@ -46,14 +48,14 @@ function drawPanel() {
 }
 
 /** The pool and the face-down count, with the taps that are not yet answered. */
-function withWaitingTaps({ pool, face_down: faceDown }) {
+function withWaitingTaps({ pool, face_down: faceDown, bean_set: beanSet }) {
   let faces = pool.map(({ face }) => face);
   for (const { action, bean: face, begin } of held.queue) {
     if (begin) faces = [];
     if (action === "flip") faces.push(face);
     if (action === "remove" && faces.includes(face)) faces.splice(faces.indexOf(face), 1);
   }
-  const tiles = faces.map(tileOf).sort((a, b) => setup.keys.indexOf(a) - setup.keys.indexOf(b));
+  const tiles = inOrder(faces).map((face) => tileOf(face, beanSet));
   return { pool: tiles, faceDown: Math.max(0, faceDown + pool.length - tiles.length) };
 }
 
@@ -84,6 +86,24 @@ function drawNames(sides) {
   $("view-table").classList.toggle("many-sides", names.length > 4);
 }
 
+function drawKeys({ kinds } = beansInUse()) {
+  const faces = kinds.map((kind) => kind.faces);
+  if (drawnKeys === JSON.stringify(faces)) return;
+  drawnKeys = JSON.stringify(faces);
+  const key = (tile) =>
+    bean(tile, "button", {
+      "aria-label": `Flip ${beanName(tile)}`,
+      "data-face": tile.face,
+      onclick: () => held.send({ action: "flip", bean: tile.face }),
+    });
+  const keys = inOrder(faces.flat()).map((face) => key(tileOf(face, { kinds })));
+  fill(
+    $("keypad"),
+    keys,
+    button("Type", () => openTypeBeans(), { class: "type" }),
+  );
+}
+
 function draw() {
   if (!isShown($("view-table"))) return;
   const { view, queue, error } = held;
@@ -93,11 +113,13 @@ function draw() {
   wasOver = Boolean(view.ending);
   drawPanel();
   drawNames(view.sides);
+  drawKeys(view.bean_set);
   tipsFor.value = side;
   naming.hidden = held.begun || isNamed();
   $("undo").disabled = !view.can_undo && !queue.length;
   $("redo").disabled = !view.can_redo && !queue.length;
   $("change").hidden = !view.can_change || Boolean(error);
+  $("count").hidden = !view.news_of_the_bag || Boolean(error);
   $("table-board").classList.toggle("ended", wasOver);
   board.draw(view, { ...withWaitingTaps(view), title: wasOver ? "Left in the pool" : "Pool" });
   showNews($("table-news"), waitingMoves() ?? view.numbered ?? view.news, error);
@@ -115,6 +137,7 @@ function ending(view) {
     view.winners.length > 1 && el("p", {}, tie),
     el("h3", {}, "Whose review would you like?"),
     whoseReview(held.game, view.sides),
+    bagOffer(view),
     button("New game", openNewGame, { class: "wide" }),
     lastingOffer(),
   ];
@@ -142,18 +165,12 @@ function refused({ detail: { move, error } }) {
 }
 
 function startPanels() {
-  const key = (tile) =>
-    bean(tile, "button", {
-      "aria-label": `Flip ${beanName(tile)}`,
-      "data-face": tile.face,
-      onclick: () => held.send({ action: "flip", bean: tile.face }),
-    });
-  const type = button("Type", () => openTypeBeans(), { class: "type" });
-  fill($("keypad"), setup.keys.map(key), type);
   fill($("call"), wordField.input, wordField.keys, callers);
   whenSubmitted($("call"), () => wordField.word && callers.firstChild.focus());
   tipsFor.onchange = () => choose({ side: Number(tipsFor.value) });
-  tips = new Tips($("table-tips"), (moves) => held.send(...moves), tipsFor);
+  tips = new Tips($("table-tips"), (moves) => held.send(...moves), tipsFor, {
+    foot: () => bagOffer(held.view),
+  });
   tips.addEventListener("clue", () => held.dropError());
   for (const tab of $("panels").children) {
     tab.onclick = (event) => {
@@ -178,6 +195,7 @@ export function start() {
   $("table-board").querySelector(".sides").after(naming);
   startPanels();
   for (const action of ["undo", "redo", "change"]) $(action).onclick = () => held.send({ action });
+  $("count").onclick = () => countBag();
   held.addEventListener("change", draw);
   held.addEventListener("refusal", refused);
   held.addEventListener("begun", () => {

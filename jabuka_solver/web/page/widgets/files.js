@@ -14,7 +14,7 @@ import { setup } from "../state/setup.js";
 import { button, counted, el, problem } from "./dom.js";
 import { closing, confirmFirst, openSheet } from "./sheet.js";
 
-const TYPES = { json: "application/json", html: "text/html" };
+const TYPES = { json: "application/json", html: "text/html", toml: "application/toml" };
 
 /** Gives the file's name. */
 export function download(kind, text, ending = "json") {
@@ -31,9 +31,9 @@ export function saveGame({ kind, game, queue }) {
   download(kind, `${JSON.stringify(whole, null, 1)}\n`);
 }
 
-/** A file of everything is added, whichever button was tapped for it. */
-function pickFile(open) {
-  const picker = el("input", { type: "file", accept: ".json,application/json", hidden: true });
+/** A file of everything is added, whichever button was tapped for it. A phone knows no type for TOML. */
+export function pickFile(open, accept = ".json,application/json") {
+  const picker = el("input", { type: "file", accept, hidden: true });
   picker.onchange = async () => {
     const [file] = picker.files;
     if (file) ((await isBackup(file)) ? openBackup : open)(file);
@@ -149,7 +149,7 @@ function gamesInWords(games) {
 }
 
 const openBackup = orElse("The file was not opened", async (file) => {
-  const { games, newSettings, list, stands } = await addBackup(file);
+  const { games, newSettings, list, bag, stands } = await addBackup(file);
   const placed = games.filter(({ place }) => place);
   const noRoom = games.length - placed.length;
   const left = `There is no room here for ${counted(noRoom, "more game")}, so keep the file.`;
@@ -157,6 +157,10 @@ const openBackup = orElse("The file was not opened", async (file) => {
     el("p", {}, gamesInWords(placed)),
     noRoom > 0 && problem(left),
     newSettings && el("p", {}, "Its settings came too, where you had chosen none here."),
+    bag === "added" && el("p", {}, "Its counted bag came too."),
+    bag === "left" &&
+      el("p", {}, "Your bag stays. To use the file's, reset yours and open it again."),
+    bag === "refused" && problem("Its counted bag does not fit this page's beans."),
     list === "added" && el("p", {}, "Its spelling list came too. Look under Puzzles."),
     list === "left" &&
       el("p", {}, "Your spelling list stays. To use the file's, drop yours and open it again."),

@@ -1,5 +1,5 @@
 // The rules and the twists. What a first game needs comes first.
-import { setup, tileOf } from "../state/setup.js";
+import { beansInUse, inOrder, tileOf } from "../state/bag.js";
 import { bean, laidWord } from "./beans.js";
 import { button, el } from "./dom.js";
 import { openSheet } from "./sheet.js";
@@ -21,7 +21,8 @@ const play = (name, text, ...example) =>
 const ruling = (text) => el("p", {}, el("b", {}, "Our ruling:"), ` ${text}`);
 
 function twists() {
-  const kinds = setup.keys.filter(({ face, faces }) => faces.length > 1 && face === faces[0]);
+  const firsts = beansInUse().kinds.flatMap(({ faces }) => (faces.length > 1 ? faces[0] : []));
+  const kinds = inOrder(firsts).map((face) => tileOf(face));
   const twist = ({ faces }) =>
     el(
       "span",

@@ -1,7 +1,9 @@
 // The menu: games and files, whose reach the tips are for, and the house rules.
+import { beansInUse } from "../state/bag.js";
 import { tableGame } from "../state/held_game.js";
 import { choose, settings } from "../state/settings.js";
 import { setup } from "../state/setup.js";
+import { openBag } from "./bag.js";
 import { chooseReview } from "./choose_review.js";
 import { button, capital, checkbox, el, field, select } from "./dom.js";
 import { openEarlierGames, openGame, progressFiles, saveGame } from "./files.js";
@@ -70,12 +72,13 @@ export function openMenu(held) {
     button("Open a game", closing(openGame)),
     button("Earlier games", openEarlierGames),
     button("Review a game", chooseReview),
+    button("Your bag", () => openBag()),
     atTable && button("Name or add sides", () => openSides()),
     atTable && button("Share a link", openShare),
   ];
   const about = [
     `It counts ${setup.words.count.toLocaleString("en")} words.`,
-    setup.estimated && "Tips and practice games rest on estimated bean counts.",
+    beansInUse().estimated && "Tips and practice games rest on estimated bean counts.",
     setup.english && "Definitions are based on Princeton's WordNet.",
     "The bundled words are from SCOWL, WordNet and UKACD, Copyright (c) J Ross Beresford 1993-1999.",
     "Unofficial, with no tie to the game's publisher.",

@@ -4,13 +4,14 @@ import { choose, settings } from "../state/settings.js";
 import { button, el, fill } from "./dom.js";
 import { confirmFirst, openSheet } from "./sheet.js";
 
-function addressField() {
-  const query = new URLSearchParams([
-    ...(settings.tips === "gentle" ? [["gentle", 1]] : []),
-    ...(settings.side ? [["for", settings.side + 1]] : []),
-    ...tableGame.view.link,
-  ]);
-  const address = `${location.origin}${location.pathname}?${query}`;
+const tableLink = () => [
+  ...(settings.tips === "gentle" ? [["gentle", 1]] : []),
+  ...(settings.side ? [["for", settings.side + 1]] : []),
+  ...tableGame.view.link,
+];
+
+export function addressField(pairs) {
+  const address = `${location.origin}${location.pathname}?${new URLSearchParams(pairs)}`;
   const shown = el("input", {
     value: address,
     readonly: true,
@@ -35,7 +36,10 @@ export function openShare() {
   const draw = () => {
     if (!place.isConnected) return tableGame.removeEventListener("change", draw);
     const ready = tableGame.view.link && !tableGame.queue.length;
-    fill(place, ready ? addressField() : el("p", {}, "It comes once your last taps are answered."));
+    fill(
+      place,
+      ready ? addressField(tableLink()) : el("p", {}, "It comes once your last taps are answered."),
+    );
   };
   const about =
     "This address opens the table as it is now, with its names and house rules. To pass on its moves too, save the game.";

@@ -58,9 +58,10 @@ function fromLastTap(node) {
 /**
  * A finger may go on tapping, so where it is, the harmless choice lies, in a row or in a column.
  * That one stands out too if `act` is `final`, and cannot be taken back.
+ * `ondecline` goes back to a sheet that the question took the place of.
  */
-export function confirmFirst(title, text, yes, no, act, { final = false } = {}) {
-  const harmless = button(no, closeSheet, { class: final ? "main" : null });
+export function confirmFirst(title, text, yes, no, act, { final = false, ondecline = null } = {}) {
+  const harmless = button(no, ondecline ?? closeSheet, { class: final ? "main" : null });
   const acting = button(yes, closing(act), final ? { "data-final": true } : { class: "main" });
   openSheet(title, [el("p", {}, text), el("div", { class: "choices" }, harmless, acting)]);
   if (fromLastTap(acting) < Math.min(FINGER, fromLastTap(harmless))) acting.after(harmless);

@@ -3,7 +3,6 @@
 import { Asker } from "../state/ask.js";
 import { recallClue, rememberClue } from "../state/held_clue.js";
 import { choose, settings } from "../state/settings.js";
-import { setup } from "../state/setup.js";
 import { playCard } from "./beans.js";
 import { button, checkbox, el, fill, iconButton, isShown, problem } from "./dom.js";
 import { openMorePlays } from "./more_plays.js";
@@ -15,6 +14,7 @@ export class Tips extends EventTarget {
   #node;
   #play;
   #practice;
+  #foot;
   #asker = new Asker();
   #list = el("div", { class: "list", tabindex: 0, role: "group", "aria-label": "The plays" });
   #line = el("div", { class: "clue", role: "group", "aria-label": "The clue", hidden: true });
@@ -26,12 +26,16 @@ export class Tips extends EventTarget {
   #wanted = false;
   #clue;
 
-  /** `play` gets the moves of a tip that is tapped, and `title` stands first in the top row. */
-  constructor(node, play, title, { practice = false } = {}) {
+  /**
+   * `play` gets the moves of a tip that is tapped, and `title` stands first in the top row.
+   * `foot` gives anything that is to stand below the plays.
+   */
+  constructor(node, play, title, { practice = false, foot = () => null } = {}) {
     super();
     this.#node = node;
     this.#play = play;
     this.#practice = practice;
+    this.#foot = foot;
     this.#clue = recallClue(node.id);
     const controls = [title, this.#gentle, this.#think, this.#more];
     fill(node, el("div", { class: "controls" }, controls), this.#list);
@@ -68,13 +72,14 @@ export class Tips extends EventTarget {
   }
 
   /** Unless tips are `wanted`, it only goes on with a clue, for as long as its play is there. */
-  show({ position, rules, pool, sides }, side, mode = settings.tips, wanted = isShown(this.#node)) {
+  show(view, side, mode = settings.tips, wanted = isShown(this.#node)) {
+    const { position, rules, bean_set, pool, sides } = view;
     this.#gentle.control.checked = mode === "gentle";
     this.#wanted = wanted;
     if (mode !== "gentle") this.dropClue();
     if (!wanted && !this.#clue) return this.say();
     const reach = mode === "gentle" ? "child" : settings.reach;
-    const asked = { position, rules, side, reach, their_reach: settings.their_reach };
+    const asked = { position, rules, bean_set, side, reach, their_reach: settings.their_reach };
     const key = JSON.stringify([asked, mode]);
     if (key === this.#shown) return;
     if (mode === "hidden") {
@@ -116,7 +121,10 @@ export class Tips extends EventTarget {
       this.#busy(false);
       this.#more.disabled = this.#think.disabled = gentle;
       if (gentle) this.#goOnGently(advice);
-      else fill(this.#list, headingOf(advice), advice.plays.map(this.#tip), basis());
+      else {
+        const foot = [this.#foot(), basis(this.#asked.bean_set)];
+        fill(this.#list, headingOf(advice), advice.plays.map(this.#tip), foot);
+      }
       this.#list.scrollTop = 0;
     };
     const fail = (error) => {
@@ -221,10 +229,10 @@ const chooser = () =>
     ),
   );
 
-const basis = () =>
+const basis = (beanSet) =>
   el(
     "p",
     { class: "small" },
     "Tap a play to put it on the table. Its number is what it adds to your lead.",
-    setup.estimated && " The tips rest on estimated bean counts.",
+    beanSet?.estimated && " The tips rest on estimated bean counts.",
   );
