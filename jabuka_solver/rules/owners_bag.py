@@ -57,7 +57,7 @@ def with_twists(bean_set: BeanSet, wanted: Mapping[UnsureTwist, bool]) -> BeanSe
         rare = min(beans, twist.rare.in_bag)
         apart = [twist.usual._replace(in_bag=beans - rare), twist.rare._replace(in_bag=rare)]
         kinds = [kind for kind in kinds if kind not in old]
-        kinds[place:place] = apart if has else [twist.joined._replace(in_bag=beans)]
+        kinds[place:place] = apart if has else [Kind(twist.joined.faces, beans, old[0].source)]
         estimated |= has
     return BeanSet(bean_set.name, kinds, bean_set.blanks, estimated)
 

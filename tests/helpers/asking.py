@@ -23,9 +23,9 @@ def in_pieces(ask_one, **details):
 class Held:
     """A game whose record is sent with each move."""
 
-    def __init__(self, solver, question="table", **begin):
-        self.solver, self.question = solver, question
-        self.answer = ask(solver, question, **begin)
+    def __init__(self, solver, question="table", bag=None, **begin):
+        self.solver, self.question, self.bag = solver, question, bag
+        self.answer = ask(solver, question, bag=bag, **begin)
 
     @property
     def view(self):
@@ -44,7 +44,8 @@ class Held:
         return [side["blanks"] for side in self.view["sides"]]
 
     def send(self, *moves):
-        self.answer = ask(self.solver, self.question, game=self.answer["game"], moves=moves)
+        details = {"game": self.answer["game"], "moves": moves, "bag": self.bag}
+        self.answer = ask(self.solver, self.question, **details)
         return self.answer
 
     def do(self, action, **details):
@@ -59,8 +60,8 @@ class Held:
         return self.send(*({"instead": instead} | move for move in card["moves"]))
 
     def about(self, question, **details):
-        table = {key: self.view[key] for key in ("position", "rules")}
-        return ask(self.solver, question, **table, **details)
+        table = {key: self.view[key] for key in ("position", "rules", "bean_set")}
+        return ask(self.solver, question, bag=self.bag, **table, **details)
 
 
 def table(solver, beans="", mine="", theirs="", their_blanks=0, **begin):
