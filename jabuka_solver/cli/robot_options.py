@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import OptionError, printable, quoted
 from ..game.robots import ROBOTS, Robot, to_robot
+from ..hints.reach import REACHES
 from ..lexicon.lexicon import VOCABS
 from . import options
 from .own_strategy import watched
@@ -38,7 +39,12 @@ def with_options(robots: list[Robot], args: argparse.Namespace) -> list[Robot]:
     """The robots, with any --robot-vocab and --reaction."""
     given = {"vocab": args.robot_vocab, "reaction": args.reaction}
     changes = {key: value for key, value in given.items() if value is not None}
-    return [to_robot(robot._replace(**changes)) for robot in robots]
+    robots = [to_robot(robot._replace(**changes)) for robot in robots]
+    for robot in robots:
+        if robot.reach and REACHES[robot.reach].rarity < VOCABS.index(robot.vocab):
+            held = f"{quoted(robot.name)} is held to {robot.reach} reach"
+            options.refuse(args, ["robot_vocab"], f"cannot add words, since {held}. Drop it.")
+    return robots
 
 
 def _own_robot(spec: str) -> Robot:

@@ -18,7 +18,7 @@ from ..solver import engine_of
 from .calls import TablePlay
 from .log import Event, play_event
 from .referee import Game
-from .robots import Robot, tie_word, within_vocab
+from .robots import Robot, require_within_reach, tie_word, within_vocab
 from .turn import Turn
 
 YOU = 0  # the person's side, in a game against robots
@@ -158,8 +158,9 @@ class Match:
             looks.append((seconds_to_call(dice, robot.reaction, game.teams[side]), side, dice))
         for seconds, side, dice in sorted(looks, key=itemgetter(0)):
             robot = self._robots[side]
-            play = robot.strategy(Turn.in_game(game, side, robot.vocab, dice))
+            play = robot.strategy(Turn.in_game(game, side, robot.vocab, dice, robot.reach))
             if isinstance(play, Play):
+                require_within_reach(engine_of(game.solver), robot, play)
                 return RobotCall(seconds, side, play)
             if play is not None:
                 raise OptionError(f"{robot.name} must return one of turn.plays(), or None to pass.")

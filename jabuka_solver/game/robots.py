@@ -1,4 +1,4 @@
-"""Robots: a strategy, a vocabulary and a reaction time."""
+"""Robots: a strategy, a vocabulary, a reaction time and a reach."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ..advice.open_plays import OpenPlays, Source
 from ..advice.players import Player, hardest_seen
 from ..errors import OptionError, one_of, quoted
 from ..hints.engine import Engine
-from ..hints.reach import REACHES, Reach
+from ..hints.reach import REACHES, Reach, ReachName, narrower
 from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play
 from ..rules.position import MAKE, Position
@@ -24,12 +24,17 @@ Chooser = Callable[[Position, int, Player, int], Play | None]
 
 
 class Robot(NamedTuple):
-    """A strategy returns a play, or None to agree to a flip. `reaction` is its mean, in seconds."""
+    """A strategy returns a play, or None to agree to a flip. `reaction` is its mean, in seconds.
+
+    A `reach` bounds its plays, in place of a built-in robot's own. It then knows only the words
+    that both `vocab` and the reach have.
+    """
 
     name: str
     strategy: Strategy
     vocab: str = "standard"
     reaction: float = 12.0
+    reach: ReachName | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Style:
     chooser: Chooser | None = None  # in place of the plain `choose`, and with the same choices
 
     def __call__(self, turn: Turn) -> Play | None:
+        if (reach := narrower(self.player.reach, turn.reach)) is not self.player.reach:
+            return self.at(reach)(turn)  # A user's strategy may ask a built-in one.
         engine, player = engine_of(turn.solver), self.knowing(turn.vocab)
         if not self.think:
             chooser = self.chooser or partial(choose, engine)
@@ -54,6 +61,11 @@ class Style:
         reach = self.player.reach
         return self.player._replace(reach=reach if vocab == reach.vocab else reach.knowing(vocab))
 
+    def at(self, reach: Reach) -> "Style":
+        """It keeps its skill."""
+        skill = self.player.reach.skill
+        return Style(self.player._replace(reach=reach._replace(skill=skill)), self.think)
+
 
 def _built_in(
     name: str, reach: str, skill: int, reaction: float, think: int = 0, **habits: Any
@@ -63,7 +75,6 @@ def _built_in(
 
 
 _NEVER = 1000  # A blank that costs more than any swing is never spent.
-_SEES_ALL = Style(Player(REACHES["perfect"]))
 USUAL_ROBOT = "casual"
 # From the weakest up. At an equal reaction, each beats the one before in about five games of six.
 ROBOTS = {
@@ -82,16 +93,32 @@ ROBOTS = {
 
 
 def with_reach(robot: Robot, reach: Reach) -> Robot:
-    """It keeps its skill. A user's own strategy is left as it is."""
-    if not isinstance(style := robot.strategy, Style):
-        return robot
-    player = style.player._replace(reach=reach._replace(skill=style.player.reach.skill))
-    return robot._replace(strategy=Style(player, style.think), vocab=reach.vocab)
+    """With the reach's words too. A built-in robot may then be given more, as its own reach may."""
+    if isinstance(style := robot.strategy, Style):
+        return robot._replace(strategy=style.at(reach), vocab=reach.vocab, reach=None)
+    return robot._replace(vocab=reach.vocab, reach=reach.name)
+
+
+def reach_of(robot: Robot) -> ReachName:
+    """A user's strategy that is held to none may play anything."""
+    style = robot.strategy
+    return robot.reach or (style.player.reach.name if isinstance(style, Style) else "perfect")
+
+
+def require_within_reach(engine: Engine, robot: Robot, play: Play) -> None:
+    if robot.reach and not REACHES[robot.reach].holds(
+        play, engine.lexicon, engine.rules.min_length
+    ):
+        raise OptionError(
+            f"the robot {quoted(robot.name)} called {quoted(play)}, which is beyond its "
+            f"{robot.reach} reach. Return one of turn.plays(), or widen its reach."
+        )
 
 
 def tie_word(engine: Engine, robot: Robot, beans: Sequence[str], dice: int) -> str | None:
     """The longest word that a robot finds in a tie-break. A user's own finds all that it knows."""
-    style = robot.strategy if isinstance(robot.strategy, Style) else _SEES_ALL
+    if not isinstance(style := robot.strategy, Style):
+        style = Style(Player(REACHES[reach_of(robot)]))
     player = style.knowing(robot.vocab)
     plays, tally = OpenPlays(engine, engine.nodes(robot.vocab)), engine.bean_set.tally(beans)
     makes = [
@@ -114,6 +141,8 @@ def to_robot(robot: str | Robot) -> Robot:
     if not isinstance(robot, Robot):
         return ROBOTS[one_of("a robot", robot, ROBOTS)]
     one_of("a robot's vocab", robot.vocab, VOCABS)
+    if robot.reach is not None:
+        one_of("a robot's reach", robot.reach, REACHES)
     if not (isinstance(robot.reaction, int | float) and 0 < robot.reaction < 1e6):
         raise OptionError(f"a reaction is some seconds above 0, not {quoted(robot.reaction)}.")
     return robot
@@ -134,7 +163,9 @@ def robots_to_notes(robots: Iterable[Robot]) -> list[dict[str, Any]]:
             "name": robot.name,
             "vocab": robot.vocab,
             "reaction": robot.reaction,
-            "built_in": robot.name in ROBOTS and ROBOTS[robot.name].strategy is robot.strategy,
+            "built_in": robot.name in ROBOTS
+            and ROBOTS[robot.name].strategy is robot.strategy
+            and robot.reach is None,
         }
         for robot in robots
     ]
@@ -161,5 +192,10 @@ def robots_from_notes(notes: Mapping[str, Any]) -> list[Robot] | None:
 
 
 def within_vocab(solver: Solver, robot: Robot) -> Robot:
-    """A robot knows no word that the referee would refuse."""
+    """A robot as it plays: at its reach, and with no word that the referee would refuse."""
+    if robot.reach:
+        reach, style = REACHES[robot.reach], robot.strategy
+        if isinstance(style, Style) and style.player.reach.name != reach.name:
+            style = style.at(reach)
+        robot = robot._replace(strategy=style, vocab=reach.narrowed(robot.vocab).vocab)
     return robot._replace(vocab=min(robot.vocab, engine_of(solver).judge_vocab, key=VOCABS.index))

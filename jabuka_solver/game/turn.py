@@ -10,7 +10,7 @@ from ..advice.risk import Risk, Risks
 from ..advice.tips import Advice
 from ..errors import OptionError, one_of, quoted, require_type
 from ..hints.filters import read_filters
-from ..hints.reach import USUAL_REACH, read_reach, read_reaches, read_thief
+from ..hints.reach import USUAL_REACH, ReachName, narrower, read_reach, read_reaches, read_thief
 from ..hints.results import Plays, plays_where
 from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play, require_play
@@ -23,6 +23,7 @@ class Turn:
     """What a strategy is shown: the open table, and the plays that its robot knows.
 
     `vocab` is the robot's words, by default those of the solver's hints. `rng` becomes `random`.
+    With a `reach`, its plays and its advice keep within that.
     """
 
     _seed: int | None = None  # of its game
@@ -34,6 +35,7 @@ class Turn:
         side: int = 0,
         vocab: str | None = None,
         rng: random.Random | None = None,
+        reach: ReachName | None = None,
     ) -> None:
         engine = engine_of(solver)
         position = read_position(position, engine.bean_set)
@@ -41,22 +43,32 @@ class Turn:
         vocab = engine.hint_vocab if vocab is None else one_of("vocab", vocab, VOCABS)
         rng = random.Random(0) if rng is None else rng
         require_type(rng, random.Random, "For rng, pass one such as random.Random(1).")
-        self._begin(solver, position, side, vocab, None)
+        if reach is not None:
+            vocab = read_reach("reach", reach).narrowed(vocab).vocab
+        self._begin(solver, position, side, vocab, reach, None)
         self.random = rng
 
     @classmethod
-    def in_game(cls, game: Game, side: int, vocab: str, dice: int) -> "Turn":
+    def in_game(
+        cls, game: Game, side: int, vocab: str, dice: int, reach: ReachName | None = None
+    ) -> "Turn":
         """Internal. The referee's position needs no check, which would slow a simulation."""
         turn = cls.__new__(cls)
-        turn._begin(game.solver, game.position, side, vocab, dice)
+        turn._begin(game.solver, game.position, side, vocab, reach, dice)
         turn._seed = game.seed
         return turn
 
     def _begin(
-        self, solver: Solver, position: Position, side: int, vocab: str, dice: int | None
+        self,
+        solver: Solver,
+        position: Position,
+        side: int,
+        vocab: str,
+        reach: ReachName | None,
+        dice: int | None,
     ) -> None:
         self.solver, self.position, self.side, self.vocab = solver, position, side, vocab
-        self._engine, self._dice = engine_of(solver), dice
+        self.reach, self._engine, self._dice = reach, engine_of(solver), dice
 
     @cached_property
     def random(self) -> random.Random:
@@ -82,9 +94,9 @@ class Turn:
             held[self.side] = int(min(held[self.side], max(0, blanks)))
             position = position._replace(blanks=tuple(held))
         engine = self._engine
-        if reach is None:
+        if (reach := self.reach if reach is None else reach) is None:
             return engine.plays(position, self.side, filters, self.vocab)
-        within = read_reach("reach", reach).narrowed(self.vocab, filters)
+        within = narrower(read_reach("reach", reach), self.reach).narrowed(self.vocab, filters)
         shortest = engine.rules.min_length
         filters = filters._replace(
             add=within.add, make_letters=within.most_letters("make", shortest)
@@ -101,15 +113,19 @@ class Turn:
     def advise(
         self,
         *,
-        reach: str = USUAL_REACH,
+        reach: str | None = None,
         their_reach: str | None = None,
         think: int = 0,
         seed: int | None = None,
         limit: int | None = 10,
     ) -> Advice:
-        """As `Solver.advise`, in the robot's words. By default the seed comes from `random`."""
-        own, other = read_reaches(reach, their_reach)
-        own = own.narrowed(self.vocab)
+        """As `Solver.advise`, in the robot's words.
+
+        By default the reach is the robot's, or else "family", and the seed comes from `random`.
+        """
+        usual = self.reach or USUAL_REACH
+        own, other = read_reaches(usual if reach is None else reach, their_reach)
+        own = narrower(own, self.reach).narrowed(self.vocab)
         question = read_question(own, other, think, self.dice() if seed is None else seed, limit)
         return advise(self._engine, self.position, self.side, question)
 

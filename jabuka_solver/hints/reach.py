@@ -1,7 +1,7 @@
 """A reach: what a player can see and grab in a race."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .. import limits
 from ..errors import one_of
@@ -10,12 +10,14 @@ from ..rules.play import ACTIONS, Play
 from .difficulty import Change, change_in, familiarity_of
 from .filters import EVERY_PLAY, Filters
 
+ReachName = Literal["child", "family", "club", "perfect"]  # Each holds those before it.
+
 ANY = limits.WORD_LETTERS
 FINDS_ALL = 1000  # a skill that no play's difficulty comes near
 
 
 class Reach(NamedTuple):
-    name: str
+    name: ReachName
     vocab: str
     make_letters: int  # the most letters of a make
     add: int  # the most beans that a take or an extension adds, blanks included
@@ -73,7 +75,7 @@ class Reach(NamedTuple):
         return self._replace(vocab=vocab, familiarity=0)
 
 
-REACHES = {
+REACHES: dict[str, Reach] = {
     reach.name: reach
     for reach in (
         Reach(
@@ -91,7 +93,13 @@ REACHES = {
         Reach("perfect", "full", make_letters=ANY, add=ANY),
     )
 }
-USUAL_REACH = "family"
+USUAL_REACH: ReachName = "family"
+
+
+def narrower(reach: Reach, name: ReachName | None) -> Reach:
+    """The reach, or the named one if that holds less."""
+    names = list(REACHES)
+    return REACHES[name] if name and names.index(name) < names.index(reach.name) else reach
 
 
 def read_reach(option: str, name: object) -> Reach:

@@ -14,7 +14,7 @@ from ..game.referee import Game
 from ..game.robots import Robot
 from ..game.turn import Turn
 from ..hints.engine import Engine
-from ..hints.reach import ANY, Reach
+from ..hints.reach import REACHES, Reach
 from ..lexicon.lexicon import WELL_KNOWN
 from ..rules.notation import Pool
 from ..rules.play import Play
@@ -23,7 +23,7 @@ from ..solver import solver_for
 from .fit_words import flagged, is_fit
 
 # A puzzle's table is small, so its answer is held against every common word, in any play.
-ANY_COMMON = Reach("common", "common", make_letters=ANY, add=ANY)
+ANY_COMMON = REACHES["perfect"].knowing("common")
 _AMPLE_POOL = 30
 _LEAST_FACE_DOWN = 4  # One flip turns up so many, and the final flip must not come.
 
