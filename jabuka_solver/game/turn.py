@@ -10,7 +10,15 @@ from ..advice.risk import Risk, Risks
 from ..advice.tips import Advice
 from ..errors import OptionError, one_of, quoted, require_type
 from ..hints.filters import read_filters
-from ..hints.reach import USUAL_REACH, ReachName, narrower, read_reach, read_reaches, read_thief
+from ..hints.reach import (
+    LEFT_OUT,
+    USUAL_REACH,
+    ReachName,
+    narrower,
+    read_reach,
+    read_reaches,
+    read_thief,
+)
 from ..hints.results import Plays, plays_where
 from ..lexicon.lexicon import VOCABS
 from ..rules.play import Play, require_play
@@ -113,7 +121,7 @@ class Turn:
     def advise(
         self,
         *,
-        reach: str | None = None,
+        reach: str = LEFT_OUT,
         their_reach: str | None = None,
         think: int = 0,
         seed: int | None = None,
@@ -121,10 +129,11 @@ class Turn:
     ) -> Advice:
         """As `Solver.advise`, in the robot's words.
 
-        By default the reach is the robot's, or else "family", and the seed comes from `random`.
+        By default the reach is the robot's if it has one, and the seed comes from `random`.
         """
-        usual = self.reach or USUAL_REACH
-        own, other = read_reaches(usual if reach is None else reach, their_reach)
+        if reach is LEFT_OUT:
+            reach = self.reach or USUAL_REACH
+        own, other = read_reaches(reach, their_reach)
         own = narrower(own, self.reach).narrowed(self.vocab)
         question = read_question(own, other, think, self.dice() if seed is None else seed, limit)
         return advise(self._engine, self.position, self.side, question)

@@ -1,7 +1,7 @@
 """A reach: what a player can see and grab in a race."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from .. import limits
 from ..errors import one_of
@@ -94,6 +94,14 @@ REACHES: dict[str, Reach] = {
     )
 }
 USUAL_REACH: ReachName = "family"
+
+
+class _LeftOut(str):
+    pass
+
+
+# A default that reads as the usual reach, but gives way to a solver's or a robot's own.
+LEFT_OUT = cast(ReachName, _LeftOut(USUAL_REACH))
 
 
 def narrower(reach: Reach, name: ReachName | None) -> Reach:
