@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .advice.risk import Risk
     from .advice.tips import Advice, Tip
     from .hints.results import Plays, Words
+    from .names import AccentsName, ActionName, CapitalsName, EngineName, ReachName, VocabName
     from .rules.notation import LaidWord, Pool
     from .rules.play import Play
     from .rules.position import Position, TableWord
@@ -32,8 +33,12 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "AccentsName",
+    "ActionName",
     "Advice",
     "BeanSetError",
+    "CapitalsName",
+    "EngineName",
     "JabukaError",
     "LaidWord",
     "LimitError",
@@ -43,12 +48,14 @@ __all__ = [
     "Plays",
     "Pool",
     "Position",
+    "ReachName",
     "RecordError",
     "Risk",
     "Solver",
     "TableWord",
     "Tip",
     "Verdict",
+    "VocabName",
     "WordListError",
     "Words",
 ]
@@ -58,6 +65,7 @@ _HOMES = {
     **dict.fromkeys(("Plays", "Words"), "hints.results"),
     **dict.fromkeys(("LaidWord", "Pool"), "rules.notation"),
     **dict.fromkeys(("Position", "TableWord"), "rules.position"),
+    **dict.fromkeys((name for name in __all__ if name.endswith("Name")), "names"),
     "Play": "rules.play",
     "Risk": "advice.risk",
     "Solver": "solver",
@@ -66,7 +74,7 @@ _HOMES = {
 
 if not TYPE_CHECKING:  # or a checker would accept any name at all
 
-    def __getattr__(name: str) -> type:
+    def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)

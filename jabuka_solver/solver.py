@@ -1,9 +1,11 @@
 """The library's front door. It reads its arguments and hands them on to the engine."""
 
+from __future__ import annotations  # so that help() shows the names of types, and not their parts
+
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from . import limits
 from .advice.advisor import advise, read_question
@@ -11,12 +13,13 @@ from .advice.tips import Advice
 from .errors import OptionError, one_of, quoted, require_type, whole_number
 from .hints.engine import Engine, Setup
 from .hints.filters import read_add, read_filters
-from .hints.reach import USUAL_REACH, read_reach, read_reaches, read_thief
+from .hints.reach import LEFT_OUT, USUAL_REACH, read_reach, read_reaches, read_thief
 from .hints.results import Plays, Words
 from .index.searches import SEARCHES
 from .lexicon.lexicon import VOCABS
 from .lexicon.patterns import LengthLike, read_pattern
 from .lexicon.sources import HowToRead, WordsLike, open_lists
+from .names import AccentsName, ActionName, CapitalsName, EngineName, ReachName, VocabName
 from .rules.bean_files import BeanSetLike, load_bean_set
 from .rules.house import read_house_rules
 from .rules.notation import (
@@ -32,6 +35,8 @@ from .rules.notation import (
 from .rules.play import Play, require_play
 from .rules.position import Position, limit_laid_words, read_position
 from .rules.verdict import Verdict
+from .support.files import FilePath, require_path
+from .support.folders import counted_bag, found_settings
 
 # Whatever a hint has no use for is imported where it is used, to keep the hint quick.
 if TYPE_CHECKING:
@@ -45,29 +50,81 @@ if TYPE_CHECKING:
 class Solver:
     """Answers questions about one word list, bean set and choice of house rules.
 
-    One solver can serve several threads. docs/reference/library.md describes the options.
+    >>> solver = Solver()
+    >>> "random" in solver.makeable("a o nd r m")
+    True
+    >>> solver.solve("s", theirs="po[nd]", add=1)[0].swing
+    7
+    >>> solver.check("ponds", "s", take="po[nd]").legal
+    True
+
+    One solver can serve several threads. Bad input raises a JabukaError at the call.
+
+    Keywords:
+        words         Your own list: a file's name, or an iterable of the words.
+        allow, deny   The table's additions and bans, given as `words` is.
+        vocab         How much of the bundled list to use. By default hints use
+                      "standard", and all else "full".
+        offensive     Lets in the bundled words that are flagged as offensive.
+        column, allow_column, deny_column
+                      A list's column: a number from 1, a name in its header, or "all".
+        capitals      Whether entries with a capital are "names" or "words".
+        accents       Lay an a with two dots as a ("plain") or "ae", or "skip" its word.
+        bean_set      "standard", "printed", a TOML file, or rows as `beans()` gives them.
+        min_length, ends_only, no_plurals
+                      House rules: the shortest word, extensions only at a word's ends,
+                      and no take that only adds s or es.
+        reach, their_reach
+                      Yours and the opponents', for a call that names none. Yours is
+                      "family" unless given, and theirs is as yours.
+        engine        "auto", "plain" or "numba". The answers are the same.
+        quiet         Silences the notes on standard error.
+
+    What the methods take:
+        PoolLike      Beans, as in "a o nd r m", or an iterable of them. Any face names
+                      its bean, two letters are a double, and ? or _ is your blank.
+        LaidWordsLike
+                      Laid words, as in "cat [po]n(d)", or an iterable of them. Brackets
+                      mark a double, and parentheses a blank.
+        Position      A whole table, in place of beans and words. `side`, from 0, asks.
+        theirs, mine  The words that you may take, and those that you may extend.
+        blanks, their_blanks
+                      The blanks in your hand, and in an opponent's.
+        action        Only "make", "take" or "extend", or several of those.
+        max_length    The most letters of a word.
+        add           The most beans added to a laid word.
+        pattern       Only words such as "qu*" or "?a??".
+        length        Only words of so many letters: 5, range(4, 7) or "4-6".
+        thief_vocab   The words that an opponent knows.
+        VocabName     "common", "standard" or "full". Each holds those before it.
+        ReachName     What a player can see in a race: "child", "family", "club" or
+                      "perfect".
     """
 
     def __init__(
         self,
         words: WordsLike | None = None,
         *,
-        vocab: str | None = None,
+        vocab: VocabName | None = None,
         allow: WordsLike | None = None,
         deny: WordsLike | None = None,
         column: int | str | None = None,
         allow_column: int | str | None = None,
         deny_column: int | str | None = None,
-        capitals: str | None = None,
-        accents: str | None = None,
+        capitals: CapitalsName | None = None,
+        accents: AccentsName | None = None,
         offensive: bool = False,
         bean_set: BeanSetLike = "standard",
-        engine: str = "auto",
+        engine: EngineName = "auto",
         min_length: int = limits.SHORTEST_WORD,
         ends_only: bool = False,
         no_plurals: bool = False,
+        reach: ReachName | None = None,
+        their_reach: ReachName | None = None,
         quiet: bool = False,
     ) -> None:
+        own, _ = read_reaches(USUAL_REACH if reach is None else reach, their_reach)
+        self._reach, self._their_reach = own.name, their_reach
         how_to_read = HowToRead(column, allow_column, deny_column, capitals, accents)
         setup = Setup(
             vocab=None if vocab is None else one_of("vocab", vocab, VOCABS),
@@ -79,6 +136,23 @@ class Solver:
         )
         self._engine = Engine(setup, quiet)
         self._engine.note_list_warnings()
+
+    @classmethod
+    def from_settings(cls, path: FilePath | None = None, **keywords: Any) -> Self:
+        """The solver that the commands would use: with your settings, reaches and counted bag.
+
+        `path` names the settings file. Otherwise it is the one that JABUKA_SETTINGS names,
+        jabuka.toml in the current folder, or your own settings.toml, if there is any.
+        `keywords` are those of `Solver`, and overrule the file.
+        """
+        from .settings import overruled, read_settings
+
+        if path is None:
+            path = found_settings()
+        else:
+            require_path(path)
+        usual = {} if path is None else read_settings(path)
+        return cls(**overruled({"bean_set": counted_bag() or "standard"} | usual, keywords))
 
     @property
     def word_list(self) -> dict[str, Any]:
@@ -124,8 +198,8 @@ class Solver:
         """Each word that the pool can make, once: shorter ones first, then alphabetically."""
         return self._engine.makeable(beans, blanks)
 
-    def count_makeable(self, pools: Iterable[PoolLike]) -> "NDArray[numpy.int64]":
-        """`len(makeable(pool))` for each pool, as a NumPy array, far sooner than by a loop."""
+    def count_makeable(self, pools: Iterable[PoolLike]) -> NDArray[numpy.int64]:
+        """`len(makeable(pool))` for each of the pools, as a NumPy array, sooner than by a loop."""
         from .hints.counting import count_makeable
 
         return count_makeable(self._engine, pools)
@@ -138,7 +212,7 @@ class Solver:
         mine: LaidWordsLike = (),
         blanks: int = 0,
         side: int = 0,
-        action: str | Iterable[str] | None = None,
+        action: ActionName | Iterable[ActionName] | None = None,
         max_length: int | None = None,
         add: int | None = None,
         pattern: str | None = None,
@@ -159,12 +233,12 @@ class Solver:
         their_blanks: int | None = None,
         face_down: int | None = None,
         side: int = 0,
-        reach: str = USUAL_REACH,
-        their_reach: str | None = None,
+        reach: ReachName = LEFT_OUT,
+        their_reach: ReachName | None = None,
         think: int = 0,
         seed: int = 0,
         limit: int | None = 10,
-        action: str | Iterable[str] | None = None,
+        action: ActionName | Iterable[ActionName] | None = None,
         max_length: int | None = None,
         add: int | None = None,
         pattern: str | None = None,
@@ -172,11 +246,16 @@ class Solver:
     ) -> Advice:
         """Which play wins against people, for typed beans or a `Position`'s `side`.
 
-        `think` is a number of play-outs. With 0 the advice is quick, and needs no numba.
+        A reach that is left out is the solver's. `face_down` is by default the rest of the bag.
+        `think` is a number of play-outs, which a `seed` repeats. With 0 the advice is quick, and
+        needs no numba. `limit` is the most tips, and None gives every play within reach.
         """
         engine = self._engine
         position = self._position(beans, side, theirs, mine, blanks, their_blanks, face_down)
-        own, other = read_reaches(reach, their_reach)
+        own, other = read_reaches(
+            self._reach if reach is LEFT_OUT else reach,
+            self._their_reach if their_reach is None else their_reach,
+        )
         filters = read_filters(action, max_length, add, pattern, length, self._engine.bean_set)
         own = own.narrowed(filters=filters)
         question = read_question(own, other, think, seed, limit, filters.pattern)
@@ -191,7 +270,11 @@ class Solver:
         cores: int | None = None,
         **position: Any,
     ) -> Iterator[dict[str, Any]]:
-        """An answer for each pool, in order, on all cores. `position` holds keywords of `solve`."""
+        """A dict for each of the pools, in order, with its `total` and its best `limit` plays.
+
+        `count` leaves out the plays, `cores` is by default all, and `position` holds keywords of
+        `solve`.
+        """
         from .hints.batch import Batch, numbered
 
         lines = numbered(pools)
@@ -208,6 +291,7 @@ class Solver:
     ) -> Verdict:
         """Judge a play. With a word alone, say whether it is in the list.
 
+        `take` or `extend` is the old laid word. With neither, the play is a make from `beans`.
         A plain word may be laid in any way. One with its beans spelled out is judged as spelled.
         """
         from .rules.judge import read_call
@@ -233,9 +317,9 @@ class Solver:
         *,
         side: int = 0,
         their_blanks: int | None = None,
-        thief_vocab: str | None = None,
-        their_reach: str | None = None,
-    ) -> "Risk":
+        thief_vocab: VocabName | None = None,
+        their_reach: ReachName | None = None,
+    ) -> Risk:
         """How an opponent could take a play straight back, from the beans that it leaves.
 
         A position tells the opponents' blanks, and the spellings that a word may not go back to.
@@ -250,9 +334,9 @@ class Solver:
         *,
         side: int = 0,
         their_blanks: int | None = None,
-        thief_vocab: str | None = None,
-        their_reach: str | None = None,
-    ) -> Iterator["Risk"]:
+        thief_vocab: VocabName | None = None,
+        their_reach: ReachName | None = None,
+    ) -> Iterator[Risk]:
         """The plays by their swing after the worst take, each laid in its safest way.
 
         After a position's final flip, the plays that win come first.
@@ -275,7 +359,7 @@ class Solver:
         theirs: LaidWordsLike = (),
         mine: LaidWordsLike = (),
         side: int = 0,
-        reach: str | None = None,
+        reach: ReachName | None = None,
         pattern: str | None = None,
         length: LengthLike | None = None,
     ) -> dict[str, Play]:
@@ -283,7 +367,7 @@ class Solver:
         from .hints.near import near
 
         engine, position = self._engine, self._position(beans, side, theirs, mine, 0)
-        within = read_reach("reach", USUAL_REACH if reach is None else reach)
+        within = read_reach("reach", self._reach if reach is None else reach)
         filters = read_filters(pattern=pattern, length=length, bean_set=engine.bean_set)
         return {each.bean: each.play for each in near(engine, position, side, within, filters)}
 
@@ -292,14 +376,15 @@ class Solver:
         words: LaidWordsLike = None,
         *,
         add: int | None = None,
-        thief_vocab: str = "full",
+        thief_vocab: VocabName = "full",
         layouts: bool = False,
         odds: bool | None = None,
         pool: int | None = None,
     ) -> list[dict[str, Any]]:
         """A row for each laid word, with how many words can take it. With no words, the list.
 
-        `odds` adds `make_chance`, and `take_chance` for `pool` beans. Both rest on the bean counts.
+        `layouts` gives a row for every way to lay a word. `odds` adds `make_chance`, and
+        `take_chance` for `pool` beans. Both rest on the bean counts.
         """
         from .analysis.stealable import USUAL_POOL, Stealable, read_pool, words_to_ask
 
@@ -318,7 +403,7 @@ class Solver:
 
     def graph(
         self, word: str | LaidWord, *, depth: int = 1, add: int = 1, reverse: bool = False
-    ) -> "networkx.DiGraph":
+    ) -> networkx.DiGraph:
         """What a laid word can become in `depth` plays, or with `reverse`, come from."""
         from .analysis.neighbourhood import neighbourhood
         from .analysis.word_graph import WordGraph
@@ -330,7 +415,7 @@ class Solver:
     def path(
         self, start: str | LaidWord, goal: str | LaidWord, *, add: int = 1
     ) -> list[str] | None:
-        """The laid words of a shortest chain of takes, with both ends, or None if there is none."""
+        """The laid words of a shortest chain of takes from `start` to `goal`, or else None."""
         from .analysis.paths import shortest_chain
         from .analysis.word_graph import WordGraph
 
@@ -339,7 +424,7 @@ class Solver:
         chain = shortest_chain(graph, first, last, is_spelled(goal, last))
         return None if chain is None else [str(laid) for laid in chain]
 
-    def family_graph(self) -> "networkx.DiGraph":
+    def family_graph(self) -> networkx.DiGraph:
         """The one-bean plays of the whole list, with words of the same beans as one node."""
         from .analysis.families import Families
         from .analysis.word_graph import WordGraph
@@ -383,9 +468,9 @@ class Solver:
         position: Position | None,
         side: int,
         blanks: int | None,
-        vocab: str | None,
-        reach: str | None,
-    ) -> "Risks":
+        vocab: VocabName | None,
+        reach: ReachName | None,
+    ) -> Risks:
         from .advice.risk import Risks
 
         engine = self._engine
@@ -395,10 +480,14 @@ class Solver:
             position = read_position(position, engine.bean_set)
             position.require_side(side)
         held = None if blanks is None else read_blanks("their_blanks", blanks)
+        if reach is None:
+            reach = self._their_reach or self._reach
         return Risks(engine, read_thief(reach, vocab, engine.judge_vocab), position, side, held)
 
     def __repr__(self) -> str:
-        return f"<Solver {self._engine.describe()}>"
+        reach = "" if self._reach == USUAL_REACH else f", {self._reach} reach"
+        theirs = f", against {self._their_reach} reach" if self._their_reach else ""
+        return f"<Solver {self._engine.describe()}{reach}{theirs}>"
 
 
 def engine_of(solver: Solver) -> Engine:
@@ -407,9 +496,13 @@ def engine_of(solver: Solver) -> Engine:
     return solver._engine
 
 
-def solver_for(engine: Engine) -> Solver:
+def solver_for(engine: Engine, like: Solver | None = None) -> Solver:
+    """It has the reaches of any solver that it is `like`."""
     solver = Solver.__new__(Solver)
     solver._engine = engine
+    solver._reach, solver._their_reach = (
+        (like._reach, like._their_reach) if like else (USUAL_REACH, None)
+    )
     return solver
 
 

@@ -9,7 +9,7 @@ from ..rules.position import Position, TableWord
 from .choosing import lead
 from .open_plays import OpenPlays, make_play
 from .players import Player
-from .thief import old_word
+from .thief import old_word, whose
 from .tip_reasons import TipReasons
 from .tips import Tip
 from .weighing import Weighed, Weigher
@@ -53,7 +53,9 @@ class Explainer:
             chance = weighed.win_chance
             poor = gain <= 0 if chance is None or wait_chance is None else chance < wait_chance
             why = partial(reasons.of, play, chance, poor, laid_out[0][1])
-            tips.append(Tip(play, owner, gain, threat, chance, code, why))
+            tips.append(
+                Tip(play, owner, gain, threat, chance, code, why, whose(position, side, play))
+            )
         return tips
 
     def _with_fewest_twists(self, weighed: Weighed) -> Play:

@@ -32,7 +32,7 @@ def other_words(
     tips: Collection[Play],
 ) -> Iterator[OtherWord]:
     """Those within reach, from each laid word in turn, and then the smallest of the rest."""
-    seen = {(play.action, play.source, play.word) for play in tips}
+    seen: set[object] = {(play.action, play.source, play.word) for play in tips}
 
     def new(words: Iterable[OtherWord]) -> Iterator[OtherWord]:
         for word in words:

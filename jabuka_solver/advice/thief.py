@@ -71,3 +71,11 @@ def old_word(position: Position, side: int, play: Play) -> TableWord | None:
     if play.source is None:
         return None
     return next(iter(position.words_to_play_on(side, play.action, play.word, play.source)), None)
+
+
+def whose(position: Position, side: int, play: Play) -> str | None:
+    """With several opponents, the name of the one whose word is taken."""
+    if play.action != "take" or len(position.names) == 2:
+        return None
+    old = old_word(position, side, play)
+    return position.names[old.owner] if old else None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from ..names import ReachName
 from ..reasons import Reason, in_words
 from ..rules.play import Play
 
@@ -30,6 +31,7 @@ class Tip(Sequence[Any]):
         win_chance: float | None,
         reason_code: str,
         find_why: Callable[[], Iterable[Reason]],
+        whose: str | None,
     ) -> None:
         self.play = play
         self.owner = owner  # the side whose word it is played on
@@ -38,6 +40,7 @@ class Tip(Sequence[Any]):
         self.win_chance = win_chance
         self.reason_code = reason_code
         self._find_why = find_why
+        self.whose = whose  # internal: with several opponents, the name of the one who is robbed
 
     @cached_property
     def why(self) -> tuple[Reason, ...]:
@@ -46,6 +49,18 @@ class Tip(Sequence[Any]):
     @property
     def reason(self) -> str:
         return in_words(self.why)
+
+    @property
+    def sentence(self) -> str:
+        """The two lines that the terminal prints: the play's, then any win chance and why."""
+        return f"{self.play.line(self.whose)}\n{self.prospect}{self.reason}"
+
+    @property
+    def prospect(self) -> str:
+        """Internal. It stands before the reason, unless that tells how the play ends the game."""
+        if self.win_chance is None or self.reason_code in ("wins", "ties", "loses"):
+            return ""
+        return f"Wins {percent(self.win_chance)}. "
 
     def __len__(self) -> int:
         return len(self._fields)
@@ -66,7 +81,7 @@ class Tip(Sequence[Any]):
         return f"Tip({', '.join(f'{name}={getattr(self, name)!r}' for name in self._fields)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tip, (*self[:-1], self.reason_code, partial(tuple, self.why))
+        return Tip, (*self[:-1], self.reason_code, partial(tuple, self.why), self.whose)
 
     def to_dict(self) -> dict[str, Any]:
         """The play and its advice, as they stand in JSON output."""
@@ -86,8 +101,8 @@ class Advice(NamedTuple):
     tips: list[Tip]
     best: Play | None  # the play to call, or None if waiting is better
     wait_win_chance: float | None
-    reach: str
-    their_reach: str
+    reach: ReachName
+    their_reach: ReachName
     counts_estimated: bool  # whether the bean counts behind it are an estimate
 
     @property

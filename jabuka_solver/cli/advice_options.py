@@ -9,6 +9,7 @@ from ..advice.tips import USUAL_PLAY_OUTS
 from ..hints.filters import EVERY_PLAY, Filters
 from ..hints.reach import REACHES, USUAL_REACH, read_reaches
 from . import options
+from .settings import usual_reaches
 
 if TYPE_CHECKING:
     import argparse
@@ -18,11 +19,13 @@ def add_reaches(group: Any) -> None:
     *limited, widest = REACHES.values()
     most = "; ".join(f"{r.name} {r.make_letters}, {r.add}, {r.twists}" for r in limited)
     job = (
-        f"what you can see in a race (default: {USUAL_REACH}). The most letters made, beans added "
-        f"and beans twisted: {most}; {widest.name} any. A child also knows fewer words"
+        f"what you can see in a race (default: the settings', or {USUAL_REACH}). The most letters "
+        f"made, beans added and beans twisted: {most}; {widest.name} any. "
+        "A child also knows fewer words"
     )
     group.add_argument("--reach", choices=REACHES, help=job)
-    group.add_argument("--their-reach", choices=REACHES, help="the opponents' (default: as yours)")
+    job = "the opponents' (default: the settings', or as yours)"
+    group.add_argument("--their-reach", choices=REACHES, help=job)
 
 
 def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
@@ -40,7 +43,9 @@ def add_advice(parser: argparse.ArgumentParser, title: str) -> Any:
 
 
 def question_for(args: argparse.Namespace, filters: Filters = EVERY_PLAY) -> Question:
-    own, theirs = read_reaches(args.reach or USUAL_REACH, args.their_reach)
+    """The settings stay out of `args`, where they would pass for typed options."""
+    usual, their_usual = usual_reaches(args)
+    own, theirs = read_reaches(args.reach or usual or USUAL_REACH, args.their_reach or their_usual)
     own = own.narrowed(filters=filters)
     return read_question(
         own, theirs, args.think or 0, args.seed or 0, limit=10, pattern=filters.pattern

@@ -246,11 +246,11 @@ def make_solver(args: argparse.Namespace) -> Solver:
             given.pop("column", None)
     elif name := getattr(args, "own_list", None):
         refuse(args, [column_keyword(name)], f"goes with --{name}. Give that too, or drop it.")
-    # How the usual list is read says nothing of another that takes its place.
-    for role, keyword in (*COLUMN_KEYWORDS.items(), ("words", "capitals")):
-        if role in given:
-            usual.pop(keyword, None)
     keywords = usual | given
+    if settings_for(args):
+        from ..settings import overruled
+
+        keywords = overruled(usual, given)
     if own_list is not None:  # These then have an effect, even if the solver has no use for them.
         if "words" not in keywords:
             keywords.pop("capitals", None)

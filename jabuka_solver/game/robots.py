@@ -12,8 +12,9 @@ from ..advice.open_plays import OpenPlays, Source
 from ..advice.players import Player, hardest_seen
 from ..errors import OptionError, one_of, quoted
 from ..hints.engine import Engine
-from ..hints.reach import REACHES, Reach, ReachName, narrower
+from ..hints.reach import REACHES, Reach, narrower, smaller_vocab
 from ..lexicon.lexicon import VOCABS
+from ..names import ReachName, VocabName
 from ..rules.play import Play
 from ..rules.position import MAKE, Position
 from ..solver import Solver, engine_of
@@ -32,7 +33,7 @@ class Robot(NamedTuple):
 
     name: str
     strategy: Strategy
-    vocab: str = "standard"
+    vocab: VocabName = "standard"
     reaction: float = 12.0
     reach: ReachName | None = None
 
@@ -197,5 +198,5 @@ def within_vocab(solver: Solver, robot: Robot) -> Robot:
         reach, style = REACHES[robot.reach], robot.strategy
         if isinstance(style, Style) and style.player.reach.name != reach.name:
             style = style.at(reach)
-        robot = robot._replace(strategy=style, vocab=reach.narrowed(robot.vocab).vocab)
-    return robot._replace(vocab=min(robot.vocab, engine_of(solver).judge_vocab, key=VOCABS.index))
+        robot = robot._replace(strategy=style, vocab=smaller_vocab(robot.vocab, reach.vocab))
+    return robot._replace(vocab=smaller_vocab(robot.vocab, engine_of(solver).judge_vocab))

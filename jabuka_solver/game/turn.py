@@ -3,6 +3,7 @@
 import random
 from functools import cached_property, partial
 from numbers import Real
+from typing import cast
 
 from ..advice.advisor import advise, read_question
 from ..advice.dice import SIDES, dice_for, player_dice
@@ -13,7 +14,6 @@ from ..hints.filters import read_filters
 from ..hints.reach import (
     LEFT_OUT,
     USUAL_REACH,
-    ReachName,
     narrower,
     read_reach,
     read_reaches,
@@ -21,6 +21,7 @@ from ..hints.reach import (
 )
 from ..hints.results import Plays, plays_where
 from ..lexicon.lexicon import VOCABS
+from ..names import ActionName, ReachName, VocabName
 from ..rules.play import Play, require_play
 from ..rules.position import Position, read_position
 from ..solver import Solver, engine_of
@@ -41,24 +42,24 @@ class Turn:
         solver: Solver,
         position: Position,
         side: int = 0,
-        vocab: str | None = None,
+        vocab: VocabName | None = None,
         rng: random.Random | None = None,
         reach: ReachName | None = None,
     ) -> None:
         engine = engine_of(solver)
         position = read_position(position, engine.bean_set)
         position.require_side(side)
-        vocab = engine.hint_vocab if vocab is None else one_of("vocab", vocab, VOCABS)
+        words = engine.hint_vocab if vocab is None else one_of("vocab", vocab, VOCABS)
         rng = random.Random(0) if rng is None else rng
         require_type(rng, random.Random, "For rng, pass one such as random.Random(1).")
         if reach is not None:
-            vocab = read_reach("reach", reach).narrowed(vocab).vocab
-        self._begin(solver, position, side, vocab, reach, None)
+            words = read_reach("reach", reach).narrowed(words).vocab
+        self._begin(solver, position, side, cast(VocabName, words), reach, None)
         self.random = rng
 
     @classmethod
     def in_game(
-        cls, game: Game, side: int, vocab: str, dice: int, reach: ReachName | None = None
+        cls, game: Game, side: int, vocab: VocabName, dice: int, reach: ReachName | None = None
     ) -> "Turn":
         """Internal. The referee's position needs no check, which would slow a simulation."""
         turn = cls.__new__(cls)
@@ -71,12 +72,16 @@ class Turn:
         solver: Solver,
         position: Position,
         side: int,
-        vocab: str,
+        vocab: VocabName,
         reach: ReachName | None,
         dice: int | None,
     ) -> None:
         self.solver, self.position, self.side, self.vocab = solver, position, side, vocab
         self.reach, self._engine, self._dice = reach, engine_of(solver), dice
+
+    def __repr__(self) -> str:
+        reach = f", {self.reach} reach" if self.reach else ""
+        return f"<Turn of side {self.side}, {self.vocab} words{reach}, at {self.position!r}>"
 
     @cached_property
     def random(self) -> random.Random:
@@ -87,10 +92,10 @@ class Turn:
         self,
         *,
         blanks: int | None = None,
-        action: str | None = None,
+        action: ActionName | None = None,
         max_length: int | None = None,
         add: int | None = None,
-        reach: str | None = None,
+        reach: ReachName | None = None,
     ) -> Plays:
         """The legal plays, best first, that spend at most so many blanks, within a reach."""
         filters = read_filters(action, max_length, add)
@@ -121,8 +126,8 @@ class Turn:
     def advise(
         self,
         *,
-        reach: str = LEFT_OUT,
-        their_reach: str | None = None,
+        reach: ReachName = LEFT_OUT,
+        their_reach: ReachName | None = None,
         think: int = 0,
         seed: int | None = None,
         limit: int | None = 10,
@@ -147,7 +152,11 @@ class Turn:
         return self.dice() if self._seed is None else player_dice(dice_for(self._seed), self.side)
 
     def risk(
-        self, play: Play, *, their_reach: str = USUAL_REACH, thief_vocab: str | None = None
+        self,
+        play: Play,
+        *,
+        their_reach: ReachName = USUAL_REACH,
+        thief_vocab: VocabName | None = None,
     ) -> Risk:
         """How the opponent with the most blanks could take a play straight back."""
         require_play(play)

@@ -1,16 +1,15 @@
 """A reach: what a player can see and grab in a race."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from .. import limits
 from ..errors import one_of
 from ..lexicon.lexicon import VOCABS, WELL_KNOWN, Lexicon
+from ..names import ReachName, VocabName
 from ..rules.play import ACTIONS, Play
 from .difficulty import Change, change_in, familiarity_of
 from .filters import EVERY_PLAY, Filters
-
-ReachName = Literal["child", "family", "club", "perfect"]  # Each holds those before it.
 
 ANY = limits.WORD_LETTERS
 FINDS_ALL = 1000  # a skill that no play's difficulty comes near
@@ -18,7 +17,7 @@ FINDS_ALL = 1000  # a skill that no play's difficulty comes near
 
 class Reach(NamedTuple):
     name: ReachName
-    vocab: str
+    vocab: VocabName
     make_letters: int  # the most letters of a make
     add: int  # the most beans that a take or an extension adds, blanks included
     twists: int = ANY  # the most beans of the old word that a take twists
@@ -60,7 +59,7 @@ class Reach(NamedTuple):
 
     def narrowed(self, vocab: str | None = None, filters: Filters = EVERY_PLAY) -> "Reach":
         return self._replace(
-            vocab=min(self.vocab, vocab or self.vocab, key=VOCABS.index),
+            vocab=smaller_vocab(self.vocab, vocab or self.vocab),
             add=self.add if filters.add is None else min(self.add, filters.add),
             max_length=min(self.max_length, filters.max_length),
             actions=[action for action in self.actions if action in filters.actions],
@@ -72,9 +71,10 @@ class Reach(NamedTuple):
 
     def knowing(self, vocab: str) -> "Reach":
         """With every word of a vocabulary in place of its own words."""
-        return self._replace(vocab=vocab, familiarity=0)
+        return self._replace(vocab=cast(VocabName, vocab), familiarity=0)
 
 
+# Each holds those before it.
 REACHES: dict[str, Reach] = {
     reach.name: reach
     for reach in (
@@ -102,6 +102,10 @@ class _LeftOut(str):
 
 # A default that reads as the usual reach, but gives way to a solver's or a robot's own.
 LEFT_OUT = cast(ReachName, _LeftOut(USUAL_REACH))
+
+
+def smaller_vocab(one: str, other: str) -> VocabName:
+    return cast(VocabName, min(one, other, key=VOCABS.index))
 
 
 def narrower(reach: Reach, name: ReachName | None) -> Reach:

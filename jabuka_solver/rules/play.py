@@ -1,17 +1,32 @@
 """One make, take or extension."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..errors import require_type
+from ..names import ActionName, VocabName
 from .beans import BLANK, BeanSet
 from .house import HouseRules
 from .laying import BeansAtHand
 from .notation import LaidWord, Pool
 from .pandas_rows import Columns
-from .twists import AddedAndTwists, Twist
+from .twists import AddedAndTwists, Twist, changed_blanks, own_blanks
 
 ACTIONS = ("make", "take", "extend")
 _COLUMNS = "action word laid source beans blanks swing vocab added twists"
+_WHOSE = {"make": "make", "take": "take their", "extend": "extend your"}
+
+# It is given each part of a play's wording, with its role: word, verb, bean, twist or blank.
+Marker = Callable[[str, str], str]
+
+
+def _unmarked(text: str, _role: str) -> str:
+    return text
+
+
+def times(items: Iterable[str]) -> list[str]:
+    return [item if n == 1 else f"{item}×{n}" for item, n in Counter(items).items()]
 
 
 def swing(action: str, beans: int, old_beans: int) -> int:
@@ -45,9 +60,8 @@ class Play:
         self._added_and_twists = added_and_twists
 
     @property
-    def action(self) -> str:
-        """One of make, take and extend."""
-        return self._at_hand.action
+    def action(self) -> ActionName:
+        return self._at_hand.action  # type: ignore[return-value]  # A cast would cost a call.
 
     @property
     def word(self) -> str:
@@ -75,9 +89,9 @@ class Play:
         return swing(action, self._beans, 0 if source is None else len(source.faces))
 
     @property
-    def vocab(self) -> str:
+    def vocab(self) -> VocabName:
         """The smallest vocabulary that has the word."""
-        return self._vocab
+        return self._vocab  # type: ignore[return-value]
 
     @property
     def laid(self) -> LaidWord:
@@ -96,6 +110,11 @@ class Play:
         """The old face and the new face of each bean to turn."""
         _, twists = self._find_beans()
         return twists
+
+    @property
+    def sentence(self) -> str:
+        """The line that the terminal prints: the swing, the play, and how to lay it."""
+        return self.line()
 
     def to_dict(self) -> dict[str, Any]:
         """The play as it stands in JSON output."""
@@ -122,6 +141,34 @@ class Play:
     def bean_set(self) -> BeanSet:
         """Internal."""
         return self._at_hand.bean_set
+
+    def line(self, owner: str | None = None) -> str:
+        """Internal. `owner` names the opponent whose word is taken."""
+        return f"{self.swing:+}  {self.what(owner)}  {self.how()}"
+
+    def what(self, owner: str | None = None, mark: Marker = _unmarked) -> str:
+        """Internal. The action, whose word it is played on, and the new word."""
+        source = f"{self.source} → " if self.source else ""
+        action = f"take {owner}'s" if owner else _WHOSE[self.action]
+        return f"{action} {source}{mark(str(self.laid), 'word')}"
+
+    def how(self, mark: Marker = _unmarked) -> str:
+        """Internal. The beans to pick up, the beans to turn, and the letters for the blanks."""
+        laid, source = self.laid, self.source
+        own = [laid.faces[place] for place in own_blanks(laid, source)]
+        blanks = "blanks as" if len(own) > 1 else "blank as"
+        steps = [
+            ("add" if source else "use", "bean", [face for face in self.added if face != BLANK]),
+            ("twist", "twist", times(f"{old}→{new}" for old, new in self.twists)),
+            (f"your {blanks}" if source else blanks, "blank", own),
+            *(("old blank as", "blank", [letter]) for _, letter in changed_blanks(laid, source)),
+        ]
+        worded = (
+            mark(f"{verb} ", "verb") + " ".join(mark(part, role) for part in parts)
+            for verb, role, parts in steps
+            if parts
+        )
+        return ", ".join(worded) or "rearrange"
 
     def pool_left(self) -> list[str]:
         """Internal. The faces that stay in the pool."""

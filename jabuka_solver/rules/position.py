@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .. import limits
-from ..errors import LimitError, OptionError, quoted, require_type, whole_number
+from ..errors import LimitError, OptionError, counted, quoted, require_type, whole_number
 from ..support.encodings import fold
 from .bean_files import BeanSetLike, load_bean_set
 from .beans import BLANK, BeanSet
@@ -208,6 +208,38 @@ class Position(NamedTuple):
         """Internal. Refuse a number that names no side."""
         if type(side) is not int or not 0 <= side < len(self.names):
             raise OptionError(f"the sides are 0 to {len(self.names) - 1}, not {quoted(side)}.")
+
+    def __repr__(self) -> str:
+        if not (sides := _sides(self)):
+            return f"Position{tuple(self)!r}"
+        scores = ", ".join(f"{name!r} {beans}" for name, beans, *_ in sides)
+        table = f"{counted(len(self.words), 'word')}, {len(self.pool)} in the pool"
+        return f"<Position {scores}; {table}, {self.face_down} face down>"
+
+    def __str__(self) -> str:
+        from .position_table import as_text  # A hint has no use for it.
+
+        sides = _sides(self)
+        return as_text(sides, " ".join(self.pool), self.face_down) if sides else repr(self)
+
+    def _repr_html_(self) -> str | None:
+        from .position_table import as_html
+
+        sides = _sides(self)
+        return as_html(sides, " ".join(self.pool), self.face_down) if sides else None
+
+
+def _sides(position: Position) -> list[tuple[str, int, int, str]]:
+    """Each one's name, beans, blanks and words. A position that was built wrongly has none."""
+    try:
+        _require_fields(position)
+        hands = zip(position.names, position.scores, position.blanks, strict=True)
+        sides = [
+            (*hand, " ".join(map(str, position.words_of(side)))) for side, hand in enumerate(hands)
+        ]
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return []
+    return sides if all(isinstance(face, str) for face in position.pool) else []
 
 
 def share_blanks(teams: Sequence[int], bean_set: BeanSet) -> tuple[int, ...]:

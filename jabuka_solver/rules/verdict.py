@@ -1,7 +1,8 @@
 """What the judge says of a call."""
 
-from typing import Any
+from typing import Any, cast
 
+from ..names import ActionName
 from ..reasons import Reason, in_words
 from .notation import LaidWord
 from .play import Play
@@ -17,7 +18,7 @@ class Verdict:
     __slots__ = ("action", "laid", "play", "reason_code", "source", "why", "word")
 
     def __init__(self, word: str, action: str | None = None, source: LaidWord | None = None):
-        self.word, self.action, self.source = word, action, source
+        self.word, self.action, self.source = word, cast("ActionName | None", action), source
         self.laid: LaidWord | None = None
         self.play: Play | None = None
         self.reason_code: str | None = None

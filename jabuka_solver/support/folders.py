@@ -28,6 +28,16 @@ def counted_bag_path() -> str:
     return os.path.join(settings_folder(), "bag.toml")
 
 
+def counted_bag() -> str | None:
+    return path if os.path.isfile(path := counted_bag_path()) else None
+
+
+def found_settings() -> str | None:
+    """The settings file that applies when none is named."""
+    usual = "jabuka.toml", os.path.join(settings_folder(), "settings.toml")
+    return os.environ.get("JABUKA_SETTINGS") or next(filter(os.path.isfile, usual), None)
+
+
 def data_folder() -> str:
     """Where saved games go."""
     return _user_folder("XDG_DATA_HOME", "~/.local/share")

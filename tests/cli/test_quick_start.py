@@ -44,7 +44,7 @@ def test_a_hint_imports_only_what_it_needs(jabuka):
 
 def test_each_public_name_is_there_when_it_is_asked_for():
     for name in jabuka_solver.__all__:
-        assert getattr(jabuka_solver, name).__name__ == name
+        assert getattr(jabuka_solver, name).__name__ in (name, "Literal")
     assert set(jabuka_solver.__all__) <= set(dir(jabuka_solver))
     assert not hasattr(jabuka_solver, "Solvers")
 

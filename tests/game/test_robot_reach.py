@@ -2,13 +2,14 @@
 
 import pytest
 
-from jabuka_solver import OptionError, Position, Solver
+from jabuka_solver import LaidWord, OptionError, Position, Solver, TableWord
 from jabuka_solver.game import ROBOTS, Game, Robot, Turn, play_out, simulate
 from jabuka_solver.game.match import Match
 from jabuka_solver.game.robots import reach_of, robots_from_notes, robots_to_notes, with_reach
 from jabuka_solver.hints.reach import REACHES
 
-TABLE = Position.parse("s t a r e i n g l o", theirs="cat", face_down=40)
+CAT = TableWord(LaidWord(["c", "a", "t"]), 1)
+TABLE = Position(("a", "b"), tuple("stareinglo"), (CAT,), (0, 2), 40)
 STRATEGIES = {
     "best": Turn.best,
     "asks for more": lambda turn: next(iter(turn.plays(reach="perfect")), None),

@@ -18,6 +18,7 @@ PACKAGE = Path(cache.PACKAGE)
 # The standard library's own public names that begin with an underscore.
 NOT_PRIVATE = {"_asdict", "_fields", "_fields_", "_make", "_replace", "_exit"}
 NOT_PRIVATE |= {"_getvalue", "_final_module"}  # numba has no other names for an extension to use.
+NOT_PRIVATE |= {"_repr_html_"}  # Jupyter's
 
 
 def others_private_names(source):

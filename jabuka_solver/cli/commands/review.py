@@ -86,6 +86,7 @@ def run(args: argparse.Namespace) -> int:
     history, side = history_of(engine, game), options.read_side(args.side, game.position.names)
     question = question_for(args)  # It refuses too many play-outs.
     think = USUAL_PLAY_OUTS if args.think is None else args.think
+    # The settings' reaches are left out, since they tell neither which side is whose nor its skill.
     asked = ReviewOptions(args.reach, args.their_reach, think, question.seed)
     if args.play_from:
         _play_on(args, engine, game, args.play_from, side, asked)

@@ -25,6 +25,7 @@ from ...rules.position import Position, read_position
 from ...solver import engine_of
 from .. import options
 from ..advice_options import add_advice, question_for
+from ..settings import usual_reaches
 from ..text.hints import Screen
 from ..text.terminal import note, show
 
@@ -90,6 +91,8 @@ def run(args: argparse.Namespace) -> int:
     )
     question = question_for(args, filters)._replace(thief_vocab=args.thief_vocab)
     question = question.within(engine.judge_vocab)
+    if args.reach and not (_advises(args) or args.near) and usual_reaches(args)[1]:
+        note("risks follow their_reach in the settings, and not --reach. Use --their-reach.")
     listed = engine.plays(position, side, filters)
     if args.count:
         if not args.json:

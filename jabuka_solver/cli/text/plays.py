@@ -1,22 +1,20 @@
 """Beans and plays in words, for a player in a hurry."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from ...errors import counted
 from ...lexicon.patterns import ANY_LENGTH, ANY_TEXT, Pattern
-from ...rules.beans import BLANK, BeanSet, Kind
+from ...rules.beans import BeanSet, Kind
 from ...rules.notation import LaidWord, Pool
-from ...rules.play import Play
-from ...rules.twists import changed_blanks, own_blanks
+from ...rules.play import Play, times
 from .terminal import NO_BREAK, WIDTH, dimmed, pad, paint, width, wrap
 
 if TYPE_CHECKING:
     from ...advice.risk import Risks
 
-_WHOSE = {"make": "make", "take": "take their", "extend": "extend your"}
+_STYLES = {"word": ("bold", "green"), "bean": ("bold",), "twist": ("yellow",), "blank": ("cyan",)}
 _WIDEST_COLUMN = 42
 _LISTED_IN_FULL = 12  # beans of a pool
 
@@ -29,7 +27,7 @@ def pool_lines(pool: Pool, bean_set: BeanSet) -> list[str]:
     else:
         start, gap = f"{len(pool.faces)} beans: ", " "
         kinds = sorted((bean_set.kinds[bean_set.kind(face)] for face in pool.faces), key=_order)
-        beans = _times(map(str, kinds))
+        beans = times(map(str, kinds))
     if pool.blanks:
         blanks = counted(pool.blanks, "blank")
         beans.append(f"+ {blanks}" if beans else blanks)
@@ -38,10 +36,6 @@ def pool_lines(pool: Pool, bean_set: BeanSet) -> list[str]:
 
 def _order(kind: Kind) -> tuple[bool, str]:
     return kind.double, str(kind)
-
-
-def _times(items: Iterable[str]) -> list[str]:
-    return [item if n == 1 else f"{item}×{n}" for item, n in Counter(items).items()]
 
 
 def doubles_note(words: Iterable[LaidWord], bean_set: BeanSet) -> list[str]:
@@ -89,31 +83,16 @@ def _doubled(laid: LaidWord, bean_set: BeanSet) -> list[LaidWord]:
 
 
 def what(play: Play, owner: str | None = None) -> str:
-    """The action, whose word it is played on, and the new word."""
-    source = f"{play.source} → " if play.source else ""
-    action = f"take {owner}'s" if owner else _WHOSE[play.action]
-    return f"{action} {source}{paint(play.laid, 'bold', 'green')}"
+    return play.what(owner, _marked)
 
 
 def how(play: Play) -> str:
-    """The beans to pick up, the beans to turn, and the letters for the blanks."""
-    steps, laid, source = [], play.laid, play.source
-    if beans := [paint(face, "bold") for face in play.added if face != BLANK]:
-        steps.append(_step("add" if source else "use", beans))
-    if twists := _times(f"{old}→{new}" for old, new in play.twists):
-        steps.append(_step("twist", [paint(twist, "yellow") for twist in twists]))
-    if own := own_blanks(laid, source):
-        blanks = "blanks as" if len(own) > 1 else "blank as"
-        letters = [paint(laid.faces[i], "cyan") for i in own]
-        steps.append(_step(f"your {blanks}" if source else blanks, letters))
-    for _, letter in changed_blanks(laid, source):
-        steps.append(_step("old blank as", [paint(letter, "cyan")]))
-    return ", ".join(steps) or "rearrange"
+    return play.how(_marked)
 
 
-def _step(verb: str, beans: list[str]) -> str:
-    """The verb stays on one line with its first bean."""
-    return f"{verb} ".replace(" ", NO_BREAK) + " ".join(beans)
+def _marked(text: str, role: str) -> str:
+    """A verb stays on one line with its first bean."""
+    return text.replace(" ", NO_BREAK) if role == "verb" else paint(text, *_STYLES[role])
 
 
 def column_for(plays: Sequence[Play], owners: Sequence[str | None] = ()) -> int:
