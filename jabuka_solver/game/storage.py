@@ -90,7 +90,7 @@ def load_game(path: FilePath, solver: Solver | None = None) -> Game:
 def load_position(path: FilePath, solver: Solver | None = None) -> tuple[Position, Solver]:
     """A position, or where a record stands, and a solver for its words, beans and house rules."""
     position, engine = load_any_position(path, solver, None)
-    return position, solver_for(engine)
+    return position, solver_for(engine, like=solver)
 
 
 def load_any_position(

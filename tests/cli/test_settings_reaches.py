@@ -9,6 +9,7 @@ from conftest import DATA, TOY
 from piped import typing
 
 from jabuka_solver import OptionError, Solver
+from jabuka_solver.game import load_position
 from jabuka_solver.support.folders import counted_bag_path
 
 FILE = DATA / "settings-format-2.toml"
@@ -91,6 +92,12 @@ def test_the_library_loads_them_only_when_asked(tmp_path):
     ):
         assert ask(loaded) == ask(plain, **reaches) != ask(plain)
         assert ask(loaded, **dict.fromkeys(reaches, "family")) == ask(plain)
+
+
+def test_the_solver_of_a_stored_position_keeps_the_reaches():
+    position, solver = load_position(DATA / "position-format-1.json", Solver.from_settings(FILE))
+    advice = solver.advise(position)
+    assert (advice.reach, advice.their_reach) == ("child", "club")
 
 
 def test_the_opponents_have_the_solvers_reach_unless_they_have_their_own():

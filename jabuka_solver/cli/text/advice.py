@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from ...advice.choosing import lead
 from ...advice.spotting import next_flip_is_final
-from ...advice.thief import old_word
 from ...advice.tips import Advice, Tip, beats_waiting, percent
 from ...errors import counted
 from ...reasons import because
-from ...rules.play import Play
 from ...rules.position import Position
 from .plays import column_for, play_lines
 from .terminal import paint, wrap
@@ -31,7 +29,7 @@ def advice_lines(
                 title += f". Agreeing to {flip} is about as good ({percent(waiting)})"
             else:
                 title += f". Do not agree to {flip} ({percent(waiting)} to win if you do)"
-        lines += [*(paint(line, "bold") for line in wrap(title)), *_tip_lines(good, position, side)]
+        lines += [*(paint(line, "bold") for line in wrap(title)), *_tip_lines(good)]
     elif searched:
         better = " is better than waiting" if tips else ""
         lines.append(paint(f"No such play within {advice.reach} reach{better}.", "bold"))
@@ -39,7 +37,7 @@ def advice_lines(
         lines += [paint(line, "bold") for line in wrap(_why_to_wait(advice, position, side))]
     if poor := [tip for tip in tips if tip not in good]:
         title = "These lose" if ended and not poor[0].win_chance else "No better than waiting"
-        lines += [paint(title, "bold"), *_tip_lines(poor, position, side)]
+        lines += [paint(title, "bold"), *_tip_lines(poor)]
     return lines
 
 
@@ -50,14 +48,6 @@ def basis(advice: Advice, position: Position, side: int) -> str:
     text = f"Advice assumes {position.face_down:,} face down, opponents with {reach}{blanks}"
     text += ", and estimated counts." if advice.counts_estimated else "."
     return text
-
-
-def whose(position: Position, side: int, play: Play) -> str | None:
-    """With several opponents, the name of the one whose word is taken."""
-    if play.action != "take" or len(position.names) == 2:
-        return None
-    old = old_word(position, side, play)
-    return position.names[old.owner] if old else None
 
 
 def _the_flip(position: Position) -> str:
@@ -81,14 +71,12 @@ def _why_to_wait(advice: Advice, position: Position, side: int) -> str:
     return f"{text}." if chance is None else f"{text} ({percent(chance)} to win)."
 
 
-def _tip_lines(tips: Sequence[Tip], position: Position, side: int) -> list[str]:
-    owners = [whose(position, side, tip.play) for tip in tips]
+def _tip_lines(tips: Sequence[Tip]) -> list[str]:
+    owners = [tip.whose for tip in tips]
     column, lines = column_for([tip.play for tip in tips], owners), []
     for tip, owner in zip(tips, owners, strict=True):
         lines += play_lines(tip.play, column, owner=owner)
         at_risk = tip.threat and because("hard_to_see") not in tip.why
         text = paint(tip.reason, "red") if at_risk else tip.reason
-        if tip.win_chance is not None and position.face_down:
-            text = f"Wins {percent(tip.win_chance)}. {text}"
-        lines += wrap(text, " " * 6)
+        lines += wrap(tip.prospect + text, " " * 6)
     return lines

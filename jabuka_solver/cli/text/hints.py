@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...advice.chances import final_chance
 from ...advice.other_words import OtherWord, other_words
+from ...advice.thief import whose
 from ...advice.tips import Advice, Tip, tips_that_matter
 from ...errors import counted
 from ...hints.engine import Engine
@@ -17,7 +18,7 @@ from ...hints.results import Plays
 from ...rules.owners_bag import beyond_the_bag
 from ...rules.play import Play
 from ...rules.position import Position
-from .advice import advice_lines, basis, whose
+from .advice import advice_lines, basis
 from .plays import column_for, doubles_note, pattern_note, play_lines, pool_lines, risk_lines
 from .terminal import HEIGHT, NO_BREAK, WIDTH, dimmed, pad, paint, percent, width, wrap
 

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
+from ...advice.thief import whose
 from ...advice.tips import percent
 from ...answers.review_words import headline, lesson_in_words, levels_in_words
 from ...errors import counted, printable
@@ -13,7 +14,6 @@ from ...review.history import History, Step
 from ...review.reviewing import ReviewOptions
 from ...rules.beans import BeanSet
 from ...rules.play import Play
-from .advice import whose
 from .game import position_lines
 from .plays import column_for, how, play_lines
 from .terminal import columns, dimmed, paint, wrap
