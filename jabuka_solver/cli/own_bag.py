@@ -14,13 +14,14 @@ from ..game.shapes import parse_json
 from ..game.storage import stored_kind
 from ..rules.bean_files import bean_set_to_toml, load_bean_set
 from ..rules.beans import BeanSet
-from ..rules.owners_bag import shown_whole
+from ..rules.owners_bag import beyond_the_bag, shown_whole, worth_offering
+from ..rules.position import Position
 from ..support.encodings import decode
 from ..support.files import named, read_file, refuse_protected, replacing
 from ..support.folders import counted_bag_path
 from . import options
 from .prompt import open_prompt
-from .settings import settings_for, settings_path
+from .settings import settings_for, settings_path, usual_for
 from .terminal_count import count_bag, summary
 from .text.terminal import note, show, wrap
 
@@ -49,6 +50,20 @@ def change_bag(args: argparse.Namespace) -> int:
     if earlier:
         print(f"To get the last one back: jabuka beans --use {shlex.quote(printable(earlier))}")
     return 0
+
+
+def offer_of_bag(table: Position, beans: BeanSet, args: argparse.Namespace, path: str) -> list[str]:
+    """What a real game, with those beans, has shown that the set in use does not have."""
+    in_use = load_bean_set(usual_for(args).get("bean_set", "standard"))
+    if shown := shown_whole(table, beans):
+        if not worth_offering(shown, in_use):
+            return []
+        return [
+            *wrap("This game showed the whole bag, and it differs from the counts in use."),
+            f"To make it your bag: jabuka beans --use {shlex.quote(printable(path))}",
+        ]
+    beyond = beyond_the_bag(table, in_use)
+    return wrap(f"{beyond} To count it: jabuka beans --count") if beyond else []
 
 
 def _refuse_other_set(args: argparse.Namespace) -> None:

@@ -137,5 +137,5 @@ def summary(bag: BeanSet, before: BeanSet) -> list[str]:
     size = f"{counted(total, 'lettered bean')} and {counted(bag.blanks, 'blank')}."
     if off := total - IN_THE_BOX:
         size += f" That is {abs(off)} {'more' if off > 0 else 'fewer'} than a full box has."
-    changes = "; ".join(differences(bag, before)) or "none"
+    changes = ", ".join(differences(bag, before)) or "none"
     return [paint(size, "bold"), *wrap(f"{changes}.", "Changes: ")]

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Collection, Iterator
 
+from .. import limits
 from ..errors import JabukaError, RecordError, counted, printable, quoted
 from ..hints.engine import Engine
 from ..rules.position import Position, limit_laid_words
@@ -27,8 +28,6 @@ from .records import (
 )
 from .referee import Game, require_game
 from .shapes import KINDS, OtherFile, parse_json, with_unknown_keys
-
-_MOST_BYTES = 16 * 2**20
 
 # The keywords of `Solver` that were asked for, and so overrule a file's own words. With None, they
 # are all that the solver has.
@@ -68,7 +67,7 @@ def _text_of(path: FilePath) -> str:
     """Of a file that is about to be replaced. Reading a pipe would wait."""
     if not os.path.isfile(os.path.expanduser(path)):
         return ""
-    return decode(read_file(path, "the file", RecordError, _MOST_BYTES))
+    return decode(read_file(path, "the file", RecordError, limits.GAME_BYTES))
 
 
 def _folder_of(path: FilePath) -> str:
@@ -124,7 +123,7 @@ def _reading(
     """A file's data and an engine for it. Whatever goes wrong inside is a `RecordError`."""
     require_path(path)
     where = named("the file", path)
-    text = decode(read_file(path, "the file", RecordError, _MOST_BYTES))
+    text = decode(read_file(path, "the file", RecordError, limits.GAME_BYTES))
     try:
         record = read_record(parse_json(text))
         usual = engine_of(solver or Solver())

@@ -93,6 +93,11 @@ def shown_whole(position: Position, bean_set: BeanSet) -> BeanSet | None:
     return as_counted(bean_set, shown, bean_set.blanks)
 
 
+def worth_offering(shown: BeanSet, in_use: BeanSet) -> bool:
+    """A bag that a game showed with other twists is not, since it would undo the owner's answers."""
+    return shown.same_faces_as(in_use) and shown.bag != in_use.bag
+
+
 def beyond_the_bag(
     position: Position, bean_set: BeanSet, since: Position | None = None
 ) -> str | None:
@@ -108,19 +113,19 @@ def beyond_the_bag(
 
 
 def differences(new: BeanSet, old: BeanSet) -> list[str]:
-    """Each is such as "2 of z, not 1"."""
+    """Each is such as "2 of z (not 1)"."""
     had, has = twists_in(old), twists_in(new)
     told = [
-        f"{twist.usual} {'twists' if twists else 'does not twist'} into {twist.rare}"
+        f"{'a' if twists else 'no'} twist of {twist.usual} into {twist.rare}"
         for twist, twists in has.items()
         if had.get(twist, twists) != twists
     ]
     before = _counts_by_faces(with_twists(old, has))
     for kind in new.kinds:
         if (count := before.get(_faces(kind), 0)) != kind.in_bag:
-            told.append(f"{kind.in_bag} of {kind}, not {count}")
+            told.append(f"{kind.in_bag} of {kind} (not {count})")
     if new.blanks != old.blanks:
-        told.append(f"{counted(new.blanks, 'blank')}, not {old.blanks}")
+        told.append(f"{counted(new.blanks, 'blank')} (not {old.blanks})")
     return told
 
 

@@ -143,7 +143,7 @@ def test_the_final_flip_offers_the_bag_until_it_is_in_use(small):
     assert not held.view["bag_on_offer"]
     held.do("flip", bean=beans[-1])
     assert held.view["bag_on_offer"]["bean_set"] == BAG
-    assert len(held.view["bag_on_offer"]["changes"]) == 6
+    assert len(held.view["bag_on_offer"]["changes"]) == 6 and held.view["news_of_the_bag"]
     held.bag = BAG
     assert not held.send()["view"]["bag_on_offer"]
 

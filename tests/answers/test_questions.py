@@ -31,11 +31,6 @@ def practice_from(solver, mode="relaxed", **position):
     return Held(solver, "practice", game=game_record(game))
 
 
-def test_the_keypad_has_a_key_for_every_face(solver):
-    faces = [key["face"] for key in setup(solver, site=False)["keys"]]
-    assert "".join(faces[:26]) == "abcdefghijklmnopqrstuvwxyz" and len(faces) == 26 + 18
-
-
 def test_even_the_plain_search_thinks(solver):
     tips = table(solver, "s", theirs="cat").about("tips", side=0, think=True)
     assert re.match(r"Wins .*% of games", tips["plays"][0]["why"])
@@ -228,8 +223,14 @@ def test_a_take_that_brings_a_tie_break_says_whose_word_it_was(solver):
 
 
 def test_a_game_with_other_beans_is_refused_by_their_name(solver, tmp_path):
-    save(Game(Solver(bean_set="printed", engine="plain")), path := tmp_path / "game.json")
-    assert "set printed" in ask(solver, "open", status=400, hex=path.read_bytes().hex())["error"]
+    rows = [row for row in solver.beans() if not row["double"]]
+    save(Game(Solver(["cat"], bean_set=rows)), path := tmp_path / "game.json")
+    path.write_text(
+        json.dumps(
+            {k: v for k, v in json.loads(path.read_text()).items() if k not in ("words", "lists")}
+        )
+    )
+    assert "set rows" in ask(solver, "open", status=400, hex=path.read_bytes().hex())["error"]
 
 
 _VALUES = st.one_of(

@@ -45,7 +45,7 @@ def test_a_count_shows_its_running_total_and_its_changes(count, jabuka):
     ran = count(answers())
     assert ran.status == 0
     assert "  8 of 100 so far.  How many of i? [7]" in ran.out
-    assert "100 lettered beans and 8 blanks.\nChanges: 6 of a, not 8; 2 of f, not 1;" in ran.out
+    assert "100 lettered beans and 8 blanks.\nChanges: 6 of a (not 8), 2 of f (not 1)," in ran.out
     assert in_use(jabuka) == bag_with()
 
 
@@ -174,7 +174,7 @@ def test_options_with_no_effect_are_refused(jabuka, argv):
 
 
 def followed(tmp_path, beans):
-    held = Held(Solver(TOY))
+    held = Held(Solver())
     held.do("type_beans", text=" ".join(beans))
     held.call(0, "sad")
     (tmp_path / "real.json").write_text(json.dumps(held.answer["game"]))
@@ -182,8 +182,11 @@ def followed(tmp_path, beans):
 
 
 def test_a_followed_game_counts_the_bag(jabuka, tmp_path):
-    assert jabuka("beans", "--use", followed(tmp_path, every_bean(bag_with()))).status == 0
+    review = ("review", followed(tmp_path, every_bean(bag_with())), "--think", 0)
+    offer = jabuka(*review).out.partition("To make it your bag: jabuka ")[2].splitlines()[0]
+    assert jabuka(*shlex.split(offer)).status == 0
     assert in_use(jabuka) == bag_with()
+    assert "your bag" not in jabuka(*review).out
 
 
 def test_a_game_that_has_not_shown_the_bag_is_refused(jabuka, tmp_path):

@@ -46,8 +46,13 @@ def tap_counts(player, counts):
         player.tap_spot(player.middle(key), abs(more))
 
 
-def use_it(player):
+def finish(player):
+    player.button("Use this bag").scroll_into_view_if_needed()
     player.tap("Use this bag")
+
+
+def use_it(player):
+    finish(player)
     expect(player["#sheet-title"]).to_have_text("Your bag is in use", **SLOW)
 
 
@@ -98,12 +103,12 @@ def test_a_count_shows_its_total_outlasts_a_reload_and_asks_if_beans_are_missing
     look(player, "counting")
     player.reload()
     open_bag(player, "Go on counting")
-    player.tap("Use this bag")
+    finish(player)
     player.tap("Count again")
     expect(player[".total"]).to_contain_text("97 of 100")
-    player.tap("Use this bag")
+    finish(player)
     player.tap("Use it")
-    expect(player["#sheet"]).to_contain_text("6 of a, not 8; 0 of om/wo, not 1.")
+    expect(player["#sheet"]).to_contain_text("6 of a (not 8), 0 of om/wo (not 1).")
     look(player, "in-use")
     player.settle()
     assert stored(player, "table")["view"]["face_down"] == 97
@@ -148,7 +153,7 @@ def test_a_bag_is_saved_shared_and_reset(player, jabuka):
         player.settle()
         assert stored(player, "table")["game"]["set"] == "standard"
         bring_back()
-        expect(player["#sheet"]).to_contain_text("4 of z, not 1")
+        expect(player["#sheet"]).to_contain_text("4 of z (not 1)")
         assert stored(player, "bag")["counted"] is None
         use_it(player)
         player.tap("Close")
@@ -168,6 +173,11 @@ def test_the_bag_goes_with_everything_to_another_browser(player):
     player.open_file(saved)
     expect(player["#sheet"]).to_contain_text("Its counted bag came too.")
     assert stored(player, "bag")["counted"]["bean_set"] == bag_with()
+
+
+def test_the_keypad_has_a_key_for_every_face(player):
+    faces = player["#keypad [data-face]"].all_text_contents()
+    assert "".join(faces[:26]) == "abcdefghijklmnopqrstuvwxyz" and len(faces) == 26 + 18
 
 
 def test_four_of_z_are_told_of_and_offer_the_count(player):

@@ -11,6 +11,7 @@ from functools import partial
 
 import pytest
 from asking import in_pieces
+from bags import bag_with
 from conftest import DATA
 from playwright.sync_api import expect
 from reviewed_games import as_the_page_has_it, as_the_terminal_has_it
@@ -127,6 +128,8 @@ def spelling_questions(solver):
     yield from (("focus", details) for details in asked)
     made = [json.loads(reply(solver, "focus", json.dumps(each)).text) for each in asked[:2]]
     yield "sheet", {"puzzles": [each["puzzle"] for each in made]}
+    yield "bag", {"bean_set": bag_with()}
+    yield "table", {"bag": bag_with()}
 
 
 def practice_game(solver):

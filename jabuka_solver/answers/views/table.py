@@ -45,6 +45,7 @@ TABLE = Keys(
     {"game": dict, "moves": ListOf(_MOVE), "names": ListOf(str), "link": dict, "rules": RULES},
     '{"game": {...}, "moves": [...]}',
 )
+_OTHER_BAG = "That was the final flip. The beans differ from the counts."
 
 
 def table(engine: Engine, asked: Json) -> Json:
@@ -188,8 +189,9 @@ class _Table:
         undo, redos = game.steps.next_undo, game.steps.redos
         bean_set, position = self._engine.bean_set, game.position
         before = game.states[max(0, len(game.events) - undo.drop)].position if undo else None
-        just_beyond = beyond_the_bag(position, bean_set, before)
-        news = self._news or latest_news(game, just_beyond)
+        on_offer = bag_on_offer(position, bean_set, self._page_beans)
+        of_the_bag = _OTHER_BAG if on_offer else beyond_the_bag(position, bean_set, before)
+        news = self._news or latest_news(game, of_the_bag)
         just_played = self._last_was_a_play() and bool(undo and undo.drop)
         move = len(game.events) if just_played and not self._news else None
         has_events = bool(game.events) or any(redo.events for redo in redos)
@@ -206,8 +208,8 @@ class _Table:
             "can_change": just_played and all(redo.drop for redo in redos[-1:]),
             "giving_back": list(self._giving_back()),
             "beyond_the_bag": beyond_the_bag(position, bean_set),
-            "news_of_the_bag": bool(just_beyond and just_beyond in news),
-            "bag_on_offer": bag_on_offer(position, bean_set, self._page_beans),
+            "news_of_the_bag": news == of_the_bag,
+            "bag_on_offer": on_offer,
             "link": link_to(game, self._engine.rules),
         }
         return {"game": real_game_record(game, self._engine), "view": view}

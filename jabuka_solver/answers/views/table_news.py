@@ -14,21 +14,19 @@ from .wording import flipped, listed, named, sentence, what_happened
 _FLIPS_TOLD = 8
 
 
-def latest_news(game: RealGame, beyond_the_bag: str | None) -> str:
+def latest_news(game: RealGame, of_the_bag: str | None) -> str:
     """Flips in a row are told together, since they are tapped in one go."""
     undo = game.steps.next_undo
     if undo is None:
         empty = not (game.position.pool or game.position.words)
-        return (
-            "Tap each bean that lies face up." if empty else beyond_the_bag or "The table is ready."
-        )
+        return "Tap each bean that lies face up." if empty else of_the_bag or "The table is ready."
     flips = list(takewhile(lambda event: event.action == "flip", reversed(game.events)))
     if undo.start or not flips:
         return last_step(game)
     if too_many := game.states[-1].too_many:
         return f"That is {counted(too_many, 'bean')} too many. Is one entered twice?"
-    if beyond_the_bag:
-        return beyond_the_bag
+    if of_the_bag:
+        return of_the_bag
     faces = ", ".join(marked(flip.bean or "") for flip in reversed(flips[:_FLIPS_TOLD]))
     return f"Flipped {len(flips)}: {'… ' * (len(flips) > _FLIPS_TOLD)}{faces}"
 

@@ -26,6 +26,7 @@ from ...review.reviewing import ReviewOptions
 from .. import options
 from ..advice_options import question_for
 from ..data_output import write_json
+from ..own_bag import offer_of_bag
 from ..prompt import Prompt, open_prompt
 from ..saved_games import SaveFile, latest_path, new_path, open_game
 from ..terminal_game import TerminalGame
@@ -111,6 +112,8 @@ def run(args: argparse.Namespace) -> int:
             keep_misses(engine, review)
         elif review.worst:
             print("To practise these moments in jabuka puzzle, add --cards.")
+    if isinstance(game, RealGame):
+        show(offer_of_bag(game.position, engine.bean_set, args, path))
     if history.steps:
         how = "give --step in place of --all" if args.all else "add --step"
         print(f"To step through it, {how}.")

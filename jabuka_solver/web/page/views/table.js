@@ -3,7 +3,7 @@ import { beansInUse, inOrder, tileOf } from "../state/bag.js";
 import { isNamed, tableGame as held } from "../state/held_game.js";
 import { notice } from "../state/notice.js";
 import { choose, settings } from "../state/settings.js";
-import { bagOffer, countBag } from "../widgets/bag.js";
+import { bagOffer, countForTheTable } from "../widgets/bag.js";
 import { bean, beanName } from "../widgets/beans.js";
 import { Board } from "../widgets/board.js";
 import { $, button, el, fill, isShown, whenSubmitted } from "../widgets/dom.js";
@@ -135,9 +135,9 @@ function ending(view) {
   return [
     finalScore(view),
     view.winners.length > 1 && el("p", {}, tie),
+    bagOffer(view),
     el("h3", {}, "Whose review would you like?"),
     whoseReview(held.game, view.sides),
-    bagOffer(view),
     button("New game", openNewGame, { class: "wide" }),
     lastingOffer(),
   ];
@@ -195,7 +195,7 @@ export function start() {
   $("table-board").querySelector(".sides").after(naming);
   startPanels();
   for (const action of ["undo", "redo", "change"]) $(action).onclick = () => held.send({ action });
-  $("count").onclick = () => countBag();
+  $("count").onclick = countForTheTable;
   held.addEventListener("change", draw);
   held.addEventListener("refusal", refused);
   held.addEventListener("begun", () => {

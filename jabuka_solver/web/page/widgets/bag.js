@@ -15,10 +15,10 @@ const CHANGES_TOLD = 6;
 
 function inWords(changes) {
   const more = changes.length - CHANGES_TOLD;
-  return `${changes.slice(0, CHANGES_TOLD).join("; ")}${more > 0 ? `; and ${more} more` : ""}.`;
+  return `${changes.slice(0, CHANGES_TOLD).join(", ")}${more > 0 ? `, and ${more} more` : ""}.`;
 }
 
-export const countBag = (from) => openCount(() => openBag("Your bag is in use"), from);
+const countBag = (from) => openCount(() => openBag("Your bag is in use"), from);
 
 /** Counts from elsewhere are shown, and used only once the owner agrees. */
 async function offer(details, about) {
@@ -87,15 +87,22 @@ export function openBag(title = "Your bag") {
   ]);
 }
 
+/** The count begins from the table's beans, if it has shown them all. */
+export function countForTheTable() {
+  const shown = tableGame.view.bag_on_offer;
+  if (!shown) return countBag();
+  const about = `The game had ${inWords(shown.changes)} Correct any bean that was entered wrongly.`;
+  countBag({ given: shown.bean_set, about, ofTheTable: true });
+}
+
 /** What a real table has shown of the bag, if that differs from the counts in use. */
 export function bagOffer({ bag_on_offer: shown, beyond_the_bag: beyond, ending }) {
   if (shown) {
-    const text = `This game has shown the whole bag. It has ${inWords(shown.changes)}`;
-    const about = "These are the beans of the game. Correct any that were entered wrongly.";
-    const look = () => countBag({ given: shown.bean_set, about, ofTheTable: true });
-    return el("div", { class: "bag-offer" }, el("p", {}, text), button("Make it my bag", look));
+    const text = "This game had other bean counts.";
+    const look = button("Make it my bag", countForTheTable);
+    return el("div", { class: "bag-offer" }, el("p", {}, text), look);
   }
-  const count = button("Count my bag", () => countBag());
+  const count = button("Count my bag", countForTheTable);
   return beyond && !ending && el("div", { class: "bag-offer" }, el("p", {}, beyond), count);
 }
 

@@ -43,9 +43,13 @@ function counter(name, shown, value, most, set) {
     "div",
     { class: "counter", "data-repeats": true },
     el("span", { class: "beans", "aria-hidden": "true" }, shown),
-    button("−", () => put(value - 1), { "aria-label": `One fewer of ${name}` }),
-    field,
-    button("+", () => put(value + 1), { "aria-label": `One more of ${name}` }),
+    el(
+      "span",
+      { class: "number" },
+      button("−", () => put(value - 1), { "aria-label": `One fewer of ${name}` }),
+      field,
+      button("+", () => put(value + 1), { "aria-label": `One more of ${name}` }),
+    ),
   );
 }
 
@@ -76,7 +80,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
   const kindRow = (kind) =>
     counter(
       kind.faces.join("/"),
-      kind.faces.map((face) => bean(tileOf(face, draft))),
+      kind.faces.map((face, i) => [i > 0 && "/", bean(tileOf(face, draft))]),
       kind.count,
       MOST_OF_A_KIND,
       (count) => {
@@ -123,6 +127,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
       if (!(error instanceof Refusal)) throw error;
       show();
       fill(trouble, problem(error.message));
+      done.scrollIntoView();
     }
     done.disabled = false;
   };
@@ -131,13 +136,13 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
     const text = `You counted ${counted(totalOf(draft), "lettered bean")}, and a full box has ${inTheBox}. That is fine if some are lost.`;
     confirmFirst("Use this count?", text, "Use it", "Count again", use, { ondecline: show });
   };
-  const done = button("Use this bag", finish, { class: "main" });
+  const done = button("Use this bag", finish, { class: "main wide" });
   const left = !given && bag.draft && "This is your count as you left it.";
   const show = () =>
     openSheet(
       "Count your bag",
       [
-        el("div", { class: "sticky" }, el("div", { class: "row spread" }, total, done), trouble),
+        total,
         el(
           "p",
           {},
@@ -149,6 +154,8 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
         twists.map(twistRow),
         el("h3", {}, "How many of each?"),
         rows,
+        trouble,
+        done,
       ],
       { tall: true },
     );
