@@ -94,7 +94,7 @@ def shown_whole(position: Position, bean_set: BeanSet) -> BeanSet | None:
 
 
 def worth_offering(shown: BeanSet, in_use: BeanSet) -> bool:
-    """A bag that a game showed with other twists is not, since it would undo the owner's answers."""
+    """A bag that a game showed with other twists is not, since it would undo the owner's."""
     return shown.same_faces_as(in_use) and shown.bag != in_use.bag
 
 
