@@ -90,8 +90,8 @@ class SelfPlay:
     def spill(self, sides: int, blanks: int) -> Spill:
         seed = next(self._seeds)
         deal = Deal(self._engine.bean_set, seed)
-        position = deal.spill(usual_names(sides), [1] * sides)
-        return Spill(position._replace(blanks=(blanks,) * sides), deal.face_down, dice_for(seed))
+        position = deal.spill(usual_names(sides), (blanks,) * sides)
+        return Spill(position, deal.face_down, dice_for(seed))
 
     def result(self, weights: Weights, rival: Weights, spills: Iterable[Spill]) -> float:
         """How well weights do. Grabbers, the rival, and the rival as it misses plays take turns."""

@@ -21,9 +21,9 @@ from typing import NamedTuple, TypeVar
 
 from jabuka_solver import Solver, cli
 from jabuka_solver.game import ROBOTS, Game, Turn, save
+from jabuka_solver.game.intervals import share
 from jabuka_solver.game.match import RACE, RELAXED, YOU, Match, News, set_mode
 from jabuka_solver.game.robots import robots_to_notes
-from jabuka_solver.game.simulation import share
 from jabuka_solver.support.parallel import map_in_processes
 
 from .people import ADULT, CHILD, CLUB, PEOPLE, Person

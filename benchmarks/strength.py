@@ -18,7 +18,7 @@ from jabuka_solver.advice.open_plays import make_play
 from jabuka_solver.advice.tips import USUAL_PLAY_OUTS
 from jabuka_solver.game import ROBOTS, Game, Robot, Turn, play_out, simulate
 from jabuka_solver.game.compiled import CompiledMatch
-from jabuka_solver.game.simulation import share
+from jabuka_solver.game.intervals import share
 from jabuka_solver.rules.play import ACTIONS
 from jabuka_solver.rules.position import Target
 from jabuka_solver.solver import engine_of

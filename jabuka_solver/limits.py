@@ -8,6 +8,7 @@ REAL_EVENTS = 5_000  # flips, plays and corrections in a game on a real table
 SHORTEST_WORD = 3
 WORD_LETTERS = 64
 WORD_WAYS = 256
+COMPARED_GAMES = 100_000  # for each of two bean sets
 PLAY_OUTS = 10_000_000
 SAFE_SORT_PLAYS = 300_000  # that might come next, once many have been weighed in vain
 GRAPH_EDGES = 2_800_000

@@ -11,6 +11,7 @@ from .deal import TieBreak, leaders
 from .log import Event
 from .referee import Game
 from .robots import Robot, Style, tie_word
+from .rows import Course
 
 
 class CompiledMatch:
@@ -42,6 +43,23 @@ class CompiledMatch:
         """The ids of the words that were played, and of those that were taken."""
         played, taken = finished.column("word"), finished.column("taken")
         return [i for i in played if i != NONE], [i for i in taken if i != NONE]
+
+    def course(self, game: Game, finished: Finished) -> Course:
+        """All that a row needs, without the time that it takes to lay each word out."""
+        plays, takes, spent = ([0] * len(finished.scores) for _ in range(3))
+        first = last = None
+        for side, node, blanks, old_node, owner, old_blanks in finished.each_move():
+            if node == NONE:
+                continue
+            first, last = side if first is None else first, side
+            plays[side] += 1
+            spent[side] += blanks.bit_count()
+            if old_node != NONE:
+                takes[side] += owner != side
+                spent[side] -= old_blanks.bit_count()
+        ending = "no_play" if finished.column("node")[-1] == NONE else "jabuka"
+        winners = self.winners(game, finished.scores)
+        return Course(game.seed, winners, finished.scores, ending, first, last, plays, takes, spent)
 
     def events(self, finished: Finished) -> Iterator[Event | None]:
         """The moves of a game from a spill, with None where all agreed."""

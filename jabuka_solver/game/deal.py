@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..errors import OptionError
 from ..rules.beans import BeanSet
-from ..rules.position import Position, share_blanks
+from ..rules.position import Position
 
 _TIE_BEANS = 10
 _MOST_ROUNDS = 100  # With a list or a set that can make no word, a tie-break would never end.
@@ -58,15 +58,14 @@ class Deal:
         self._bean_set, self._random = bean_set, random.Random(seed)
         self._mixed_for_rounds: list[list[str]] = []
 
-    def spill(self, names: tuple[str, ...], teams: Sequence[int]) -> Position:
-        """Spill the whole bag, and share out the blanks."""
+    def spill(self, names: tuple[str, ...], blanks: tuple[int, ...]) -> Position:
+        """Spill the whole bag. The blanks in hand change nothing about how it falls."""
         pool, roll = [], self._random.random
         for face in self._mixed(_whole_bag(self._bean_set)):
             if roll() < 0.5:
                 pool.append(face)
             else:
                 self.face_down.append(face)
-        blanks = share_blanks(teams, self._bean_set)
         return Position(names, tuple(pool), (), blanks, len(self.face_down))
 
     def fill_in(self, position: Position) -> None:

@@ -1,6 +1,6 @@
 """A game on a real table, followed as it is played. It has no seed, so each flip is an event."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from .. import limits
@@ -193,6 +193,18 @@ class RealGame(GameLog):
             if (word.laid, word.owner) == (laid, owner):
                 return word
         raise IllegalMove(f"That side has no word {laid} on the table.", "no_such_word")
+
+
+def withdrawn_plays(events: list[Event]) -> Iterator[int]:
+    """The places of the plays that a real table found to be another side's, or no plays at all."""
+    played_at: dict[object, int | None] = {}  # by word and owner
+    for place, event in enumerate(events):
+        owner = event.side if event.owner is None else event.owner
+        earlier = played_at.pop((event.source, owner), None)
+        if earlier is not None and event.action in ("give", "give_back", "put_back", "lift"):
+            yield earlier
+        elif event.laid:
+            played_at[event.laid, event.side] = place if event.action in ACTIONS else earlier
 
 
 def told_apart(names: Sequence[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from ..rules.beans import BeanSet
 from ..rules.house import HouseRules, read_house_rules
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import ACTIONS
-from ..rules.position import Position, TableWord, read_names, read_position
+from ..rules.position import Position, TableWord, read_names, read_position, share_blanks
 from ..solver import engine_of, solver_for
 from .log import Event, GameLog
 from .real_game import RealGame
@@ -17,9 +17,10 @@ from .referee import Game
 from .shapes import HEAD, KINDS, ShapeCheck
 from .steps import Edit
 
-NEWEST_FORMAT = 3
+NEWEST_FORMAT = 4
 # Each kind keeps the format in which it last changed, so that older releases open the others.
 _FORMAT_OF = {"real_game": 3}
+_FORMAT_WITH_HANDICAP = 4  # An older release would deal the usual blanks, and find damage.
 _KEYS = ["from" if field == "source" else field for field in Event._fields]
 # The keys that each action needs. docs/reference/files.md says what each does.
 _SEEDED_ACTIONS: dict[str, tuple[str, ...]] = {
@@ -97,7 +98,8 @@ def position_record(engine: Engine, position: Position) -> Data:
 
 
 def game_record(game: Game) -> Data:
-    data = _head(engine_of(game.solver), "game" if game.spilled else "game_from_position") | {
+    engine = engine_of(game.solver)
+    data = _head(engine, "game" if game.spilled else "game_from_position") | {
         "seed": game.seed,
         "teams": list(game.teams),
         "names": list(game.position.names),
@@ -105,7 +107,11 @@ def game_record(game: Game) -> Data:
         "events": list(map(event_to_data, game.events)),
         "state": _state(game),
     }
-    return data if game.spilled else data | {"start": position_to_data(game.start)}
+    if not game.spilled:
+        return data | {"start": position_to_data(game.start)}
+    if game.start.blanks != share_blanks(game.teams, engine.bean_set):
+        return data | {"format": _FORMAT_WITH_HANDICAP, "blanks": list(game.start.blanks)}
+    return data
 
 
 def real_game_record(game: RealGame, engine: Engine) -> Data:
@@ -127,8 +133,8 @@ def replay_any(data: Data, engine: Engine) -> Game | RealGame:
 
 def replay(data: Data, engine: Engine) -> Game:
     start = position_from_data(data["start"], engine.bean_set) if "start" in data else None
-    teams, names, seed = data["teams"], data["names"], data["seed"]
-    game = Game(solver_for(engine), teams=teams, names=names, seed=seed, position=start)
+    dealt = {key: data[key] for key in ("teams", "names", "seed", "blanks") if key in data}
+    game = Game(solver_for(engine), position=start, **dealt)
     _record_events(game, data["events"], engine.bean_set)
     if _state(game) != data["state"]:
         raise RecordError("its events do not lead to the state that it records")

@@ -1,15 +1,22 @@
 """The referee. It prints nothing, and a move that it refuses changes nothing."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import Any
 
 from .. import limits
-from ..errors import OptionError, quoted, require_type, whole_number
+from ..errors import OptionError, counted, quoted, require_type, whole_number
 from ..rules.judge import Call, Judge, read_call
-from ..rules.notation import LaidWord, Pool, is_spelled, to_laid_word
-from ..rules.play import Play
-from ..rules.position import Position, limit_laid_words, read_names, read_position, usual_names
+from ..rules.notation import LaidWord, Pool, is_spelled, read_blanks, to_laid_word
+from ..rules.play import ACTIONS, Play
+from ..rules.position import (
+    Position,
+    limit_laid_words,
+    read_names,
+    read_position,
+    share_blanks,
+    usual_names,
+)
 from ..rules.verdict import Verdict
 from ..solver import Solver, engine_of
 from .calls import IllegalMove, best_meaning, call_for, refusal
@@ -22,8 +29,8 @@ _PHASES = {"playing": "still being played", "tie_break": "in its tie-break", "ov
 class Game(GameLog):
     """One game, from a spill or from a `position`.
 
-    `teams` gives the players in each team, and by default each plays alone. A copy of a game goes
-    on by itself, with the same beans face down.
+    `teams` gives the players in each team, and by default each plays alone. `blanks` deals each
+    side so many, as a handicap. A copy of a game goes on by itself, with the same beans face down.
     """
 
     def __init__(
@@ -34,6 +41,7 @@ class Game(GameLog):
         teams: Sequence[int] | None = None,
         names: Sequence[str] | None = None,
         seed: int = 0,
+        blanks: Sequence[int] | None = None,
         position: Position | None = None,
     ) -> None:
         self._engine = engine_of(solver)
@@ -50,7 +58,13 @@ class Game(GameLog):
             self.teams = _read_teams(players, teams, usual=2)
             sides = len(self.teams)
             names = usual_names(sides) if names is None else read_names(names, sides)
-            super().__init__(self.deal.spill(names, self.teams))
+            if blanks is None:
+                blanks = share_blanks(self.teams, self._engine.bean_set)
+            else:
+                blanks = _read_handicap(blanks, sides)
+            super().__init__(self.deal.spill(names, blanks))
+        elif blanks is not None:
+            raise OptionError("a Position has its own blanks. Drop blanks.")
         else:
             position = read_position(position, self._engine.bean_set)
             limit_laid_words(len(position.words))
@@ -136,6 +150,18 @@ class Game(GameLog):
         if self.phase != phase:
             raise IllegalMove(f"The game is {_PHASES[self.phase]}.")
 
+    def __repr__(self) -> str:
+        position, plays = self.position, sum(event.action in ACTIONS for event in self.events)
+        sides = zip(position.names, position.scores, strict=True)
+        scores = ", ".join(f"{name}: {score}" for name, score in sides)
+        if self.phase == "playing":
+            standing = f"{position.face_down} face down"
+        elif self.phase == "tie_break":
+            standing = "in its tie-break"
+        else:
+            standing = "drawn" if self.winners[1:] else f"won by {position.names[self.winners[0]]}"
+        return f"<Game seed {self.seed}, {counted(plays, 'play')}, {standing} ({scores})>"
+
     def __copy__(self) -> "Game":
         return copy.deepcopy(self)  # Two games that shared their events would spoil each other.
 
@@ -174,6 +200,16 @@ class Game(GameLog):
 
 def require_game(game: object) -> None:
     require_type(game, Game, "Pass one, such as Game(solver) or Game(solver, position=position).")
+
+
+def _read_handicap(blanks: Sequence[int], sides: int) -> tuple[int, ...]:
+    in_order = isinstance(blanks, Collection) and not isinstance(blanks, str | Mapping | Set)
+    if not in_order or len(blanks) != sides:
+        raise OptionError(
+            f"blanks gives each of the {sides} sides a number from 0 to {limits.BLANKS}, "
+            f"not {quoted(blanks)}."
+        )
+    return tuple(read_blanks("blanks", count) for count in blanks)
 
 
 def _read_teams(players: int | None, teams: Sequence[int] | None, usual: int) -> tuple[int, ...]:

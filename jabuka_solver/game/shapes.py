@@ -116,7 +116,7 @@ _FILE = '{"format": 1, "kind": "position", ...}'
 HEAD = Keys(_HEAD, {}, _FILE)
 # A game from a position is a kind of its own, so that a reader which lacks it refuses the file.
 KINDS = {
-    "game": Keys(_HEAD | _GAME, _SETUP_AND_NOTES, _FILE),
+    "game": Keys(_HEAD | _GAME, _SETUP_AND_NOTES | {"blanks": ListOf(int)}, _FILE),
     "game_from_position": Keys(_HEAD | _GAME | {"start": POSITION}, _SETUP_AND_NOTES, _FILE),
     "position": Keys(_HEAD | _POSITION, _SETUP, _FILE),
     "real_game": Keys(

@@ -1,13 +1,11 @@
 """Games between robots: one, or thousands."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from .. import limits
 from ..advice.choosing import choose
 from ..advice.players import Player
 from ..errors import OptionError, whole_number
@@ -15,14 +13,23 @@ from ..lexicon.lexicon import Lexicon
 from ..rules.notation import LaidWord
 from ..rules.play import ACTIONS
 from ..solver import Solver, engine_of
+from ..support.files import FilePath
 from ..support.parallel import map_in_processes
+from .games_folder import GamesFolder
+from .intervals import share
 from .match import Match, Played
 from .referee import Game, require_game
 from .robots import Chooser, Robot, Style, to_robots, within_vocab
+from .rows import Row, course_of
 
 if TYPE_CHECKING:
+    from ..advice.fast.games import Finished
     from .compiled import CompiledMatch
 
+T = TypeVar("T")
+Progress = Callable[[int], object]  # It is told how many more games are done.
+
+SEEDS_APART = 2**32  # the first games of two simulations, so that they share none
 _PLAIN_SECONDS = 0.015  # that a built-in robot takes over a game, without the kernels
 
 
@@ -72,33 +79,69 @@ class _Outcome(NamedTuple):
     stolen: list[int]
 
 
-class _Series:
+class Series:
     """Games between the same robots. It is sent to each worker process once."""
 
     def __init__(
         self,
         solver: Solver,
-        robots: list[Robot],
-        teams: Sequence[int] | None,
-        blanks: Sequence[int] | None,
-        seeds: range,
+        robots: Sequence[str | Robot],
+        games: int,
+        seed: int,
+        teams: Sequence[int] | None = None,
+        blanks: Sequence[int] | None = None,
+        save: FilePath | None = None,
     ) -> None:
-        self._solver, self._robots, self._teams, self._blanks = solver, robots, teams, blanks
-        self._sizes = self._new_game(0).teams
-        _require_robot_for_each_side(len(robots), len(self._sizes))
-        self._last_seed = seeds[-1]
-        self._styles = sum(_compiled_player(robot) is not None for robot in robots)
+        self._solver, self._teams, self._blanks = solver, teams, blanks
+        self.robots = [within_vocab(solver, robot) for robot in to_robots(robots)]
+        self._seed = whole_number("seed", seed)
+        first = self._seed * SEEDS_APART
+        self.seeds = range(first, first + whole_number("games", games, 1))
+        self._folder: GamesFolder | None = None  # It is made once all else is known to be sound.
+        sample = self._new_game(0)
+        self._sizes, self._dealt = sample.teams, sample.start.blanks
+        _require_robot_for_each_side(len(self.robots), len(self._sizes))
+        self._styles = sum(_compiled_player(robot) is not None for robot in self.robots)
+        if save is not None:
+            self._folder = GamesFolder(save, self.seeds, self.robots)
 
-    def play(self, seed: int) -> _Outcome:
-        game, searches = self._new_game(seed), engine_of(self._solver).searches
-        # This also readies the kernels for the built-in robots of a game that is refereed.
-        ahead = (self._last_seed - seed + 1) * self._styles * _PLAIN_SECONDS
-        use_kernels = self._styles > 0 and searches.use_kernels("game_kernels", ahead)
-        all_styles = self._styles == len(self._robots)
-        if use_kernels and all_styles and (finished := self._compiled.play(game)):
+    def report(self, cores: int | None, progress: Progress) -> dict[str, Any]:
+        engine, games, totals = engine_of(self._solver), len(self.seeds), _Totals(len(self.robots))
+        for outcome in self._each(self._outcome, cores, progress):
+            totals.add(outcome)
+        return engine.heading(engine.judge_vocab) | {
+            "counts_estimated": engine.bean_set.estimated,
+            "games": games,
+            "seed": self._seed,
+            "robots": self.described_robots(),
+            "blanks": list(self._dealt),
+            "wins": totals.wins,
+            "draws": totals.draws,
+            "win_rates": [share(count, games) for count in totals.wins],
+            "mean_scores": [round(fmean(column), 3) for column in zip(*totals.scores, strict=True)],
+            "tie_breaks": totals.tie_breaks,
+            "plays_per_game": round(totals.played.total() / games, 3),
+            "takes_per_game": round(totals.stolen.total() / games, 3),
+            "most_played": _leaders(totals.played, engine.lexicon),
+            "most_stolen": _leaders(totals.stolen, engine.lexicon),
+        }
+
+    def described_robots(self) -> list[dict[str, Any]]:
+        return [{"name": r.name, "vocab": r.vocab, "reaction": r.reaction} for r in self.robots]
+
+    def rows(self, cores: int | None, progress: Progress) -> Iterator[Row]:
+        return self._each(self._row, cores, progress)
+
+    def _each(self, tell: Callable[[int], T], cores: int | None, progress: Progress) -> Iterator[T]:
+        for chunk in map_in_processes(tell, self.seeds, cores):
+            yield from chunk
+            progress(len(chunk))
+
+    def _outcome(self, seed: int) -> _Outcome:
+        game = self._new_game(seed)
+        if finished := self._finish(game):
             winners = self._compiled.winners(game, finished.scores)
             return _Outcome(winners, finished.scores, *self._compiled.words(finished))
-        play_out(game, self._robots)
         events = [event for event in game.events if event.action in ACTIONS]
         return _Outcome(
             winners=game.winners,
@@ -107,6 +150,26 @@ class _Series:
             stolen=self._ids([event.source for event in events if event.action == "take"]),
         )
 
+    def _row(self, seed: int) -> Row:
+        game = self._new_game(seed)
+        if finished := self._finish(game):
+            return self._compiled.course(game, finished).row()
+        return course_of(game).row()
+
+    def _finish(self, game: Game) -> "Finished | None":
+        """How the kernel ends a game, or None if the game itself has been played to its end."""
+        searches = engine_of(self._solver).searches
+        # This also readies the kernels for the built-in robots of a game that is refereed.
+        ahead = (self.seeds.stop - game.seed) * self._styles * _PLAIN_SECONDS
+        use_kernels = self._styles > 0 and searches.use_kernels("game_kernels", ahead)
+        needs_referee = self._styles < len(self.robots) or self._folder
+        if use_kernels and not needs_referee and (finished := self._compiled.play(game)):
+            return finished
+        play_out(game, self.robots)
+        if self._folder:
+            self._folder.keep(game)
+        return None
+
     def _ids(self, words: list[LaidWord | None]) -> list[int]:
         """The referee has allowed these words, so the list has them all."""
         find = engine_of(self._solver).lexicon.find
@@ -114,17 +177,17 @@ class _Series:
         return [word_id for word_id in ids if word_id is not None]
 
     def _new_game(self, seed: int) -> Game:
-        players = None if self._teams else len(self._robots)
-        game = Game(self._solver, players, teams=self._teams, seed=seed)
-        if self._blanks is not None:
-            game.position = game.position._replace(blanks=tuple(map(int, self._blanks)))
-        return game
+        players = None if self._teams else len(self.robots)
+        names = self._folder.names if self._folder else None
+        return Game(
+            self._solver, players, teams=self._teams, names=names, seed=seed, blanks=self._blanks
+        )
 
     @cached_property
     def _compiled(self) -> "CompiledMatch":
         from .compiled import CompiledMatch
 
-        return CompiledMatch(engine_of(self._solver), self._robots, self._sizes)
+        return CompiledMatch(engine_of(self._solver), self.robots, self._sizes)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: field for name, field in vars(self).items() if name != "_compiled"}
@@ -157,50 +220,31 @@ def simulate(
     seed: int = 0,
     teams: Sequence[int] | None = None,
     blanks: Sequence[int] | None = None,
+    save: FilePath | None = None,
     cores: int | None = None,
-    progress: Callable[[int], object] = lambda _: None,
+    progress: Progress = lambda _: None,
 ) -> dict[str, Any]:
-    """The figures of `jabuka simulate --json`. `blanks` deals each side so many, as a handicap."""
-    engine = engine_of(solver)
-    players = [within_vocab(solver, robot) for robot in to_robots(robots)]
-    if blanks is not None and (
-        len(blanks) != len(players) or not set(blanks) <= set(range(limits.BLANKS + 1))
-    ):
-        raise OptionError(f"blanks gives each side a number from 0 to {limits.BLANKS}.")
-    first_seed = whole_number("seed", seed) << 32
-    seeds = range(first_seed, first_seed + whole_number("games", games, 1))
-    totals = _Totals(len(players))
-    series = _Series(solver, players, teams, blanks, seeds)
-    for chunk in map_in_processes(series.play, seeds, cores):
-        for outcome in chunk:
-            totals.add(outcome)
-        progress(len(chunk))
-    return engine.heading(engine.judge_vocab) | {
-        "counts_estimated": engine.bean_set.estimated,
-        "games": games,
-        "seed": seed,
-        "robots": [{"name": r.name, "vocab": r.vocab, "reaction": r.reaction} for r in players],
-        "wins": totals.wins,
-        "draws": totals.draws,
-        "win_rates": [share(count, games) for count in totals.wins],
-        "mean_scores": [round(fmean(column), 3) for column in zip(*totals.scores, strict=True)],
-        "tie_breaks": totals.tie_breaks,
-        "plays_per_game": round(totals.played.total() / games, 3),
-        "takes_per_game": round(totals.stolen.total() / games, 3),
-        "most_played": _leaders(totals.played, engine.lexicon),
-        "most_stolen": _leaders(totals.stolen, engine.lexicon),
-    }
+    """The figures of `jabuka simulate --json`.
+
+    `blanks` deals each side so many, as a handicap. `save` is a folder to store each game in.
+    """
+    return Series(solver, robots, games, seed, teams, blanks, save).report(cores, progress)
 
 
-def share(count: int, games: int, z: float = 1.96) -> dict[str, float]:
-    """A rate with its 95% Wilson interval."""
-    middle = (count + z * z / 2) / (games + z * z)
-    half = z * math.sqrt(count * (games - count) / games + z * z / 4) / (games + z * z)
-    return {
-        "rate": round(count / games, 4),
-        "low": round(max(0.0, middle - half), 4),
-        "high": round(min(1.0, middle + half), 4),
-    }
+def simulate_rows(
+    solver: Solver,
+    robots: Sequence[str | Robot],
+    games: int = 100,
+    *,
+    seed: int = 0,
+    teams: Sequence[int] | None = None,
+    blanks: Sequence[int] | None = None,
+    save: FilePath | None = None,
+    cores: int | None = None,
+    progress: Progress = lambda _: None,
+) -> list[Row]:
+    """A row for each game of `simulate`, as `jabuka simulate --csv` prints them."""
+    return list(Series(solver, robots, games, seed, teams, blanks, save).rows(cores, progress))
 
 
 def _leaders(counts: Counter[int], lexicon: Lexicon) -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from ..advice.open_plays import make_play
 from ..errors import JabukaError, OptionError
 from ..game.log import Event, GameLog
 from ..game.match import YOU, first_new_move, move_starts, robots_waited, was_helped
-from ..game.real_game import RealGame
+from ..game.real_game import RealGame, withdrawn_plays
 from ..game.referee import Game
 from ..game.robots import ROBOTS, Robot, robots_from_notes
 from ..hints.engine import Engine
@@ -99,7 +99,7 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
     # Until a real table has its first play, the beans that are entered are those of the spill.
     spilled = bool(game.start.pool or game.start.words)
     starts = move_starts(game, YOU) if isinstance(game, Game) else []
-    withdrawn = set(_withdrawn(events))
+    withdrawn = set(withdrawn_plays(events))
     while first < len(events) and events[first].action != "tie_word":
         event, before, end = events[first], states[first].position, first + 1
         whole_flip = min(2 * len(before.names), before.face_down)
@@ -138,18 +138,6 @@ def _steps(engine: Engine, game: GameLog) -> Iterator[Step]:
         else:
             yield step._replace(action="correction")
         first = end
-
-
-def _withdrawn(events: list[Event]) -> Iterator[int]:
-    """The places of the plays that a real table found to be another side's, or no plays at all."""
-    played_at: dict[object, int | None] = {}  # by word and owner
-    for place, event in enumerate(events):
-        owner = event.side if event.owner is None else event.owner
-        earlier = played_at.pop((event.source, owner), None)
-        if earlier is not None and event.action in ("give", "give_back", "put_back", "lift"):
-            yield earlier
-        elif event.laid:
-            played_at[event.laid, event.side] = place if event.action in ACTIONS else earlier
 
 
 def play_of(engine: Engine, position: Position, event: Event) -> Play | None:

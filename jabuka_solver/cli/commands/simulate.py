@@ -1,22 +1,31 @@
 """Play many games between robots, on all cores.
 
 jabuka simulate --games 1000 --robots expert,greedy --seed 1
-jabuka simulate --robots mine.py:strategy,greedy --json"""
+jabuka simulate --robots mine.py:strategy,greedy --json
+jabuka simulate --games 10000 --csv > games.csv
+jabuka simulate --robots beginner,casual --blanks 4 0 --games 10 --save games"""
 
 import argparse
+import os
+import shlex
+import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any
 
-from ...errors import counted
-from ...game import simulate
+from ...errors import counted, printable
+from ...game.games_folder import file_name
 from ...game.robots import Style, with_reach
+from ...game.rows import row_keys
+from ...game.simulation import SEEDS_APART, Series
 from ...hints.reach import REACHES
 from .. import options
-from ..data_output import write_json
+from ..data_output import write_csv, write_json
 from ..robot_options import add_robots, named_robots, with_options
-from ..text.terminal import NO_BREAK, columns, dimmed, progress, show, wrap
+from ..text.terminal import NO_BREAK, columns, dimmed, note, progress, show, wrap
 
 _DEFAULT = "expert,greedy"
+_SPREADSHEET_ROUNDS = 10**15
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,8 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--teams", type=options.number(1), nargs="+", metavar="N", help="the players on each side"
     )
+    job = "the blanks that each side is dealt, as a handicap"
+    group.add_argument("--blanks", type=options.number(0), nargs="+", metavar="N", help=job)
     options.add_cores(parser)
-    options.add_output(parser, csv=False, limit=False)
+    options.add_output(parser, limit=False)
+    parser.add_argument("--save", metavar="FOLDER", help="store each game there, for jabuka review")
     options.add_solver_options(parser, "full")
 
 
@@ -38,25 +50,38 @@ def run(args: argparse.Namespace) -> int:
     if args.reach:
         robots = with_options([with_reach(robot, REACHES[args.reach]) for robot in robots], args)
     solver = options.make_solver(args)
-    with progress(args.games, "games") as done:
-        report = simulate(
-            solver,
-            robots,
-            args.games,
-            seed=args.seed or 0,
-            teams=args.teams,
-            cores=args.cores,
-            progress=done,
-        )
-    if args.json:
-        write_json(report)
+    seed = args.seed or 0
+    series = Series(solver, robots, args.games, seed, args.teams, args.blanks, args.save)
+    if args.csv:
+        _write_rows(series, args.cores)
     else:
-        show(_lines(report))
+        with progress(args.games, "games") as done:
+            report = series.report(args.cores, done)
+        if args.json:
+            write_json(report)
+        else:
+            show(_lines(report, with_blanks=args.blanks is not None))
+    if args.save is not None:
+        first = os.path.join(args.save, file_name(series.seeds[0]))
+        note(f"each game is saved by its seed. Try: jabuka review {printable(shlex.quote(first))}")
     return 0
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    yield f"{counted(report['games'], 'game')}, seed {report['seed']}"
+def _write_rows(series: Series, cores: int | None) -> None:
+    if series.seeds[-1] >= _SPREADSHEET_ROUNDS:
+        note(
+            "a spreadsheet would round these games' seeds, which have over 15 digits. "
+            f"To avoid that, give a --seed under {_SPREADSHEET_ROUNDS // SEEDS_APART}."
+        )
+    # A bar would be drawn through the rows on the same screen, and they show the progress anyway.
+    bar = nullcontext(int) if sys.stdout.isatty() else progress(len(series.seeds), "games")
+    with bar as done:
+        write_csv(row_keys(len(series.robots)), series.rows(cores, done))
+
+
+def _lines(report: dict[str, Any], with_blanks: bool) -> Iterator[str]:
+    dealt = f", blanks {' to '.join(map(str, report['blanks']))}" if with_blanks else ""
+    yield f"{counted(report['games'], 'game')}, seed {report['seed']}{dealt}"
     rows: list[Any] = [dimmed(("robot", "wins", "rate", "95% interval", "beans"))]
     for robot, wins, rate, score in zip(
         *(report[key] for key in ("robots", "wins", "win_rates", "mean_scores")), strict=True

@@ -14,7 +14,7 @@ HEIGHT = 24
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 # Each stand-in is as wide as its sign, so that columns stay straight.
-_ASCII = {"→": ">", "←": "<", "×": "x", "├": "+", "└": "`", "│": "|", "─": "-", "█": "#"}
+_ASCII = dict(zip("→←×±├└│─█", "><x~+`|-#", strict=True))
 # Joins words that `wrap` must keep on one line.
 NO_BREAK = "\x1f"
 
