@@ -40,7 +40,7 @@ def refuse_comparison_options(args: argparse.Namespace) -> None:
 
 
 def run_comparison(args: argparse.Namespace) -> int:
-    options.refuse(args, ["bean_set", "toml"], "has no effect with --compare. Drop it.")
+    options.refuse(args, ["bean_set"], "has no effect with --compare, which names both. Drop it.")
     a, b = map(load_bean_set, args.compare)
     robots, games = named_robots(args, _ROBOTS), args.games or USUAL_GAMES
     # The usual bag takes no part, so it may as well be damaged.

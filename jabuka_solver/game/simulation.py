@@ -19,7 +19,7 @@ from .games_folder import GamesFolder
 from .intervals import share
 from .match import Match, Played
 from .referee import Game, require_game
-from .robots import Chooser, Robot, Style, to_robots, within_vocab
+from .robots import Chooser, Robot, Style, reach_of, to_robots, within_vocab
 from .rows import Row, course_of
 
 if TYPE_CHECKING:
@@ -127,7 +127,10 @@ class Series:
         }
 
     def described_robots(self) -> list[dict[str, Any]]:
-        return [{"name": r.name, "vocab": r.vocab, "reaction": r.reaction} for r in self.robots]
+        return [
+            {"name": r.name, "vocab": r.vocab, "reaction": r.reaction, "reach": reach_of(r)}
+            for r in self.robots
+        ]
 
     def rows(self, cores: int | None, progress: Progress) -> Iterator[Row]:
         return self._each(self._row, cores, progress)

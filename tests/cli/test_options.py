@@ -168,7 +168,7 @@ def test_an_option_changes_the_answer_or_is_refused(jabuka, mode):
         ("puzzle --daily --min-length 5", "--min-length"),
         ("puzzle --daily --set printed", "--set"),
         ("puzzle --json --progress p.json", "--progress"),
-        ("simulate --robots builtins:id,builtins:id --reach child", "--reach"),
+        ("simulate --blanks 4", "--blanks"),
     ],
 )
 def test_a_refusal_names_the_option_or_the_cure(jabuka, line, option):

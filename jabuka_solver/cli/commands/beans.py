@@ -1,8 +1,9 @@
-"""Show the bean set's twists and counts, or count your own bag.
+"""Show the bean set's twists and counts, count your bag, or compare two.
 
 jabuka beans
 jabuka beans --count               every command then uses your bag
-jabuka beans --toml > bag.toml     to share it. A friend gives that file to --use."""
+jabuka beans --toml > bag.toml     to share it. A friend gives that file to --use.
+jabuka beans --compare standard bag.toml"""
 
 import argparse
 from collections.abc import Iterator
@@ -12,13 +13,13 @@ from ...errors import counted, printable
 from ...rules.bean_files import bean_set_text, load_bean_set
 from ...rules.beans import BeanSet, Kind
 from .. import options
+from ..bag_comparison import add_comparison, refuse_comparison_options, run_comparison
 from ..data_output import write_csv, write_json
 from ..settings import usual_for
 from ..text.terminal import columns, paint, show, wrap
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_bean_set(parser)
     form = options.add_output(parser, limit=False)
     form.add_argument("--toml", action="store_true", help="print the set as a file")
     own = parser.add_argument_group("your own bag").add_mutually_exclusive_group()
@@ -26,9 +27,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     job = "take it from a bean set's file, or from a game that the page followed to its final flip"
     own.add_argument("--use", metavar="FILE", help=job)
     own.add_argument("--reset", action="store_true", help="go back to the standard set")
+    add_comparison(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.compare:
+        options.refuse(
+            args, ["count", "use", "reset", "toml"], "cannot go with --compare. Drop it."
+        )
+        return run_comparison(args)
+    refuse_comparison_options(args)
     if args.count or args.use is not None or args.reset:
         from ..own_bag import change_bag
 

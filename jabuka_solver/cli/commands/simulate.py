@@ -13,9 +13,9 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from ...errors import counted, printable
+from ...errors import OptionError, counted, printable
 from ...game.games_folder import file_name
-from ...game.robots import Style, with_reach
+from ...game.robots import with_reach
 from ...game.rows import row_keys
 from ...game.simulation import SEEDS_APART, Series
 from ...hints.reach import REACHES
@@ -31,7 +31,7 @@ _SPREADSHEET_ROUNDS = 10**15
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=options.number(1), default=100, metavar="N")
     group = add_robots(parser, _DEFAULT)
-    group.add_argument("--reach", choices=REACHES, help="every built-in robot's, with its words")
+    group.add_argument("--reach", choices=REACHES, help="every robot's, with its words")
     group.add_argument(
         "--teams", type=options.number(1), nargs="+", metavar="N", help="the players on each side"
     )
@@ -45,10 +45,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     robots = named_robots(args, _DEFAULT)
-    if not any(isinstance(robot.strategy, Style) for robot in robots):
-        options.refuse(args, ["reach"], "is for built-in robots, and none plays. Drop it.")
     if args.reach:
         robots = with_options([with_reach(robot, REACHES[args.reach]) for robot in robots], args)
+    if args.blanks and len(args.blanks) != len(robots):
+        raise OptionError(f"give --blanks a number for each of the {len(robots)} robots.")
     solver = options.make_solver(args)
     seed = args.seed or 0
     series = Series(solver, robots, args.games, seed, args.teams, args.blanks, args.save)
@@ -82,14 +82,14 @@ def _write_rows(series: Series, cores: int | None) -> None:
 def _lines(report: dict[str, Any], with_blanks: bool) -> Iterator[str]:
     dealt = f", blanks {' to '.join(map(str, report['blanks']))}" if with_blanks else ""
     yield f"{counted(report['games'], 'game')}, seed {report['seed']}{dealt}"
-    rows: list[Any] = [dimmed(("robot", "wins", "rate", "95% interval", "beans"))]
+    rows: list[Any] = [dimmed(("robot", "reach", "wins", "rate", "95% interval", "beans"))]
     for robot, wins, rate, score in zip(
         *(report[key] for key in ("robots", "wins", "win_rates", "mean_scores")), strict=True
     ):
         name = f"{robot['name']} ({robot['vocab']}, {robot['reaction']:g} s)"
         interval = f"{rate['low']:.1%}-{rate['high']:.1%}"
-        rows.append((name, wins, f"{rate['rate']:.1%}", interval, f"{score:.1f}"))
-    yield from columns(rows, "<>>>>")
+        rows.append((name, robot["reach"], wins, f"{rate['rate']:.1%}", interval, f"{score:.1f}"))
+    yield from columns(rows, "<<>>>>")
     yield from wrap(
         f"A game has {report['plays_per_game']:.1f} plays, of which {report['takes_per_game']:.1f} "
         f"are takes. Tie-breaks: {report['tie_breaks']:,}."
