@@ -3,7 +3,7 @@
 jabuka simulate --games 1000 --robots expert,greedy --seed 1
 jabuka simulate --robots mine.py:strategy,greedy --json
 jabuka simulate --games 10000 --csv > games.csv
-jabuka simulate --robots beginner,casual --blanks 4 0 --games 10 --save games"""
+jabuka simulate --robots casual,keen --blanks 4 0 --games 10 --save games"""
 
 import argparse
 import os
