@@ -4,6 +4,7 @@ import argparse
 import os
 import shlex
 import shutil
+from contextlib import suppress
 from itertools import count, filterfalse
 from pathlib import Path
 
@@ -30,17 +31,24 @@ def change_bag(args: argparse.Namespace) -> int:
     options.refuse(args, ["json", "csv", "toml"], "prints a set, and changes none. Give it alone.")
     if not args.count:
         options.refuse(args, ["bean_set"], "has no effect here. It can go with --count.")
+    # Later commands will find the usual settings, whatever this one is told.
+    options.refuse(args, ["settings", "no_settings"], "has no effect on your bag. Drop it.")
+    if _is_the_bag(args.use):
+        print("That file is your bag already.")
+        return 0
     if args.reset:
-        options.refuse(args, ["settings", "no_settings"], "has no effect with --reset. Drop it.")
         if not os.path.isfile(counted_bag_path()):
             print("You have no counted bag.")
             return 0
         _require_writable()
+        if _is_the_bag(_set_in_settings(args)):
+            raise _remove_set(args, "names your bag as its set")
         earlier: str | None = _set_aside()
         os.remove(counted_bag_path())
         print("The commands no longer use your bag.")
     else:
-        _refuse_other_set(args)
+        if (named_set := _set_in_settings(args)) and not _is_the_bag(named_set):
+            raise _remove_set(args, "names a set, which would be used in place of your bag")
         if not (bag := _counted(args) if args.count else _taken_from(args.use)):
             print("Nothing was changed.")
             return 0
@@ -66,12 +74,20 @@ def offer_of_bag(table: Position, beans: BeanSet, args: argparse.Namespace, path
     return wrap(f"{beyond} To count it: jabuka beans --count") if beyond else []
 
 
-def _refuse_other_set(args: argparse.Namespace) -> None:
-    if "bean_set" in settings_for(args):
-        raise OptionError(
-            f"{named('the settings file', settings_path(args) or '')} names a set, which would be "
-            "used in place of your bag. Remove its line for set first."
-        )
+def _set_in_settings(args: argparse.Namespace) -> str | None:
+    named_set: str | None = settings_for(args).get("bean_set")
+    return named_set
+
+
+def _is_the_bag(choice: str | None) -> bool:
+    with suppress(OSError, ValueError):
+        return bool(choice and os.path.samefile(os.path.expanduser(choice), counted_bag_path()))
+    return False
+
+
+def _remove_set(args: argparse.Namespace, fault: str) -> OptionError:
+    where = named("the settings file", settings_path(args) or "")
+    return OptionError(f"{where} {fault}. Remove its line for set first.")
 
 
 def _in_use() -> BeanSet:

@@ -1,6 +1,7 @@
 """A game on a real table, followed as it is played. It has no seed, so each flip is an event."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from .. import limits
@@ -20,7 +21,7 @@ from .calls import IllegalMove, best_meaning, call_for
 from .deal import leaders
 from .log import Event, GameLog, State
 from .overruling import judge_of_beans, overrule
-from .steps import Steps
+from .steps import Edit, Steps
 from .word_origin import WordOrigin
 
 T = TypeVar("T")
@@ -79,16 +80,35 @@ class RealGame(GameLog):
         self.restart(start._replace(names=dealt.names, blanks=blanks))
 
     def with_beans(self, bean_set: BeanSet) -> "RealGame":
-        """The same game, with another bag. It is refused if a play needs a twist that is gone."""
-        game = RealGame(bean_set, self.start)
+        """The same game, with another bag. It is refused if a play needs a twist that is gone.
+
+        The beans face down follow the bag's size, unless the game is over, or then would be.
+        """
+        more = sum(bean_set.bag) - sum(self._bean_set.bag)
+        if more and not self.ending and not self._has_own_face_down():
+            with suppress(IllegalMove):
+                return self._replayed(bean_set, more)
+        return self._replayed(bean_set, 0)
+
+    def _has_own_face_down(self) -> bool:
+        """Whether it began with another number of beans than the bag has, as a link's table may."""
+        start = self.start
+        laid = sum(len(word.laid.lettered) for word in start.words)
+        return start.face_down != max(0, sum(self._bean_set.bag) - len(start.pool) - laid)
+
+    def _replayed(self, bean_set: BeanSet, more: int) -> "RealGame":
+        def resized(start: Position) -> Position:
+            return start._replace(face_down=max(0, start.face_down + more))
+
+        def edits(old: list[Edit]) -> list[Edit]:
+            return [edit._replace(start=edit.start and resized(edit.start)) for edit in old]
+
+        game = RealGame(bean_set, resized(self.start))
         for event in self.events:
             game.record(event)
-        game.steps.undos, game.steps.redos = self.steps.undos, self.steps.redos
-        face_down = self.position.face_down
-        more = sum(bean_set.bag) - sum(self._bean_set.bag)
-        if more and face_down:
-            with game.steps.step():
-                game.record(Event(None, "face_down", number=max(1, face_down + more)))
+        game.steps.undos = edits(self.steps.undos)
+        if bean_set.same_faces_as(self._bean_set):  # A play to redo may need a twist that is gone.
+            game.steps.redos = edits(self.steps.redos)
         return game
 
     def restart(self, start: Position) -> None:

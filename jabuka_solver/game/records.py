@@ -10,7 +10,7 @@ from ..rules.house import HouseRules, read_house_rules
 from ..rules.notation import LaidWord, Pool
 from ..rules.play import ACTIONS
 from ..rules.position import Position, TableWord, read_names, read_position, share_blanks
-from ..solver import engine_of, solver_for
+from ..solver import Solver, engine_of, solver_for
 from .log import Event, GameLog
 from .real_game import RealGame
 from .referee import Game
@@ -131,10 +131,10 @@ def replay_any(data: Data, engine: Engine) -> Game | RealGame:
     return replay(data, engine)
 
 
-def replay(data: Data, engine: Engine) -> Game:
+def replay(data: Data, engine: Engine, like: Solver | None = None) -> Game:
     start = position_from_data(data["start"], engine.bean_set) if "start" in data else None
     dealt = {key: data[key] for key in ("teams", "names", "seed", "blanks") if key in data}
-    game = Game(solver_for(engine), position=start, **dealt)
+    game = Game(solver_for(engine, like), position=start, **dealt)
     _record_events(game, data["events"], engine.bean_set)
     if _state(game) != data["state"]:
         raise RecordError("its events do not lead to the state that it records")

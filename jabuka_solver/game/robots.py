@@ -172,9 +172,15 @@ def robots_to_notes(robots: Iterable[Robot]) -> list[dict[str, Any]]:
     ]
 
 
+def opponents_from_notes(notes: Mapping[str, Any], count: int) -> list[Robot] | None:
+    """A simulation's notes have a robot for every side, and a person replaces the first."""
+    robots = robots_from_notes(notes)
+    return robots[1:] if robots and len(robots) == count + 1 else robots
+
+
 def robots_or_usual(notes: Mapping[str, Any], count: int) -> list[Robot]:
     """A game's own robots, if its notes name so many."""
-    robots = robots_from_notes(notes)
+    robots = opponents_from_notes(notes, count)
     return robots if robots and len(robots) == count else [ROBOTS[USUAL_ROBOT]] * count
 
 

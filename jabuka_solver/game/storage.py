@@ -83,7 +83,7 @@ def load_game(path: FilePath, solver: Solver | None = None) -> Game:
             raise RecordError(
                 "it holds a game from a real table, which has no seed. Open it with load_position"
             )
-        return replay(data, engine)
+        return replay(data, engine, like=solver)
 
 
 def load_position(path: FilePath, solver: Solver | None = None) -> tuple[Position, Solver]:

@@ -97,7 +97,8 @@ USUAL_REACH: ReachName = "family"
 
 
 class _LeftOut(str):
-    pass
+    def __reduce__(self) -> str:
+        return "LEFT_OUT"  # A copy must be the same object.
 
 
 # A default that reads as the usual reach, but gives way to a solver's or a robot's own.

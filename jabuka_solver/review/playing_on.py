@@ -3,6 +3,7 @@
 from ..game.match import YOU, after_events, is_race, mark_played_on, set_mode
 from ..game.real_game import RealGame
 from ..game.referee import Game
+from ..game.robots import robots_from_notes, robots_to_notes
 from ..hints.engine import Engine
 from ..rules.position import Position
 from ..solver import solver_for
@@ -21,6 +22,10 @@ def game_from(engine: Engine, old: Game | RealGame, move: int, side: int, seed: 
         mark_played_on(game)
     else:
         game = Game(solver_for(engine), position=as_seen_by(step.before, side), seed=seed)
+        if isinstance(old, Game) and len(robots := robots_from_notes(old.notes) or []) == len(
+            old.teams
+        ):
+            game.notes["robots"] = robots_to_notes(robots[:side] + robots[side + 1 :])
     set_mode(game, is_race(game))
     return game
 

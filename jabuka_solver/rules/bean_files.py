@@ -11,6 +11,7 @@ from ..errors import BeanSetError, printable, quoted
 from ..support import cache
 from ..support.encodings import decode
 from ..support.files import FilePath, named, parse_toml, read_file
+from ..support.folders import counted_bag_path
 from .beans import BeanSet, Kind
 
 FORMAT = 1
@@ -35,7 +36,13 @@ def load_bean_set(choice: BeanSetLike = "standard") -> BeanSet:
             f"{named('the bean set', choice)} does not exist. "
             "Choose standard or printed, or name a TOML file."
         )
-    return _truly_named(_load(choice))
+    try:
+        return _truly_named(_load(choice))
+    except BeanSetError as cause:
+        if choice != counted_bag_path():
+            raise
+        cure = 'That is your counted bag. Mend it, or run "jabuka beans" with --count or --reset.'
+        raise BeanSetError(f"{cause}\n{cure}") from None
 
 
 def _from_rows(given: Iterable[Mapping[str, Any]]) -> BeanSet:
@@ -62,7 +69,7 @@ def _entry_of(row: Mapping[str, Any]) -> dict[str, Any]:
     entry = {key: row[key] for key in ("faces", "count") if key in row}
     faces = entry.get("faces", row.get("bean"))
     if isinstance(faces, Iterable):
-        entry["faces"] = faces.split("/") if isinstance(faces, str) else list(faces)
+        entry["faces"] = faces.replace("/", " ").split() if isinstance(faces, str) else list(faces)
     count = entry.get("count")
     if (isinstance(count, float) and count.is_integer()) or _is_whole(count):
         entry["count"] = int(entry["count"])

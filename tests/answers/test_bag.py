@@ -83,8 +83,9 @@ def test_a_site_deals_new_counts_as_a_server_does(small):
 
 
 def test_a_site_uses_the_counts_of_a_bag_with_struck_twists_and_says_so(small):
-    answer = ask(as_site(small), "bag", bean_set=STRUCK)
-    assert answer["bean_set"] == STRUCK and answer["used"] == bag_with({})
+    struck = bag_with({"l": 1, "v": 2, "z": 4}, "printed")
+    answer = ask(as_site(small), "bag", bean_set=struck)
+    assert answer["bean_set"] == struck and answer["used"] == bag_with({"l/v": 3, "z": 4})
     assert "still twists l into v" in answer["caveat"]
 
 
@@ -125,6 +126,36 @@ def test_a_game_that_takes_a_smaller_bag_has_fewer_beans_face_down(small):
     held = Held(small, link={"beans": "l a t"})
     held.bag = bag_with({"a": 6})
     assert held.do("bag")["view"]["face_down"] == 95
+
+
+@pytest.mark.parametrize(("shown", "in_bag"), [(98, 98), (100, 103), (102, 102), (4, 103)])
+def test_the_beans_face_down_follow_a_new_bag_through_undo_and_redo(small, shown, in_bag):
+    held = Held(small)
+    held.do("names", names=["Ann", "Bob"])
+    held.do("type_beans", text=" ".join(every_bean(bag_with({"a": 11}))[: shown + 1]))
+    held.do("undo")
+    held.bag = bag_with({"a": in_bag - 92})
+    assert held.do("bag")["view"]["face_down"] == in_bag - shown
+    assert "too many" not in held.view["news"] and held.view["can_redo"]
+    while held.view["can_undo"]:
+        held.do("undo")
+    assert held.view["face_down"] == in_bag
+
+
+def test_a_game_that_is_over_stays_so_with_a_larger_bag(small):
+    held = Held(small, link={"beans": " ".join(every_bean(BAG))})
+    held.do("make", side=0, laid="sad")
+    held.bag = bag_with({"a": 11})
+    assert held.do("bag")["view"]["ending"] == "jabuka"
+    assert held.answer["game"]["set"] == "my bag"
+
+
+def test_a_play_that_needs_a_struck_twist_cannot_be_redone(small):
+    held = Held(small, link={"beans": "l a t s"})
+    held.call(0, "vat")
+    held.do("undo")
+    held.bag = STRUCK
+    assert not held.do("bag")["view"]["can_redo"]
 
 
 def test_a_game_with_a_play_that_needs_a_struck_twist_keeps_its_beans(small):

@@ -1,9 +1,11 @@
 """`jabuka beans --count`, `--use` and `--reset`, and the commands that follow the bag."""
 
+import io
 import json
 import shlex
 import shutil
 
+import pandas
 import pytest
 from asking import Held
 from bags import SIX, bag_with, counts_of, every_bean
@@ -155,9 +157,25 @@ def test_a_damaged_bag_can_be_counted_again_and_is_not_thrown_away(count, jabuka
     with open(counted_bag_path(), "w") as file:
         file.write("kinds = [")
     ran = jabuka("solve", "cat")
-    assert ran.status == 2 and "bag.toml" in ran.err
+    assert ran.status == 2 and "bag.toml" in ran.err and "--reset" in ran.err
     assert count(answers()).status == 0 and in_use(jabuka) == bag_with()
     assert (tmp_path / "config/jabuka/earlier-bag-1.toml").read_text() == "kinds = ["
+
+
+def test_a_bag_that_is_read_or_that_settings_name_stays(count, jabuka, tmp_path):
+    count(answers())
+    bag = tmp_path / "config/jabuka/bag.toml"
+    bag.write_text(text := f"# Counted twice\n{bag.read_text()}")
+    assert jabuka("beans", "--use", bag).status == 0
+    assert jabuka("beans", "--use", "printed", "--no-settings").status == 2
+    bag.with_name("settings.toml").write_text('set = "bag.toml"')
+    assert jabuka("beans", "--reset").status == 2
+    assert bag.read_text() == text
+
+
+def test_the_csv_of_a_bag_is_rows_for_a_solver(jabuka):
+    frame = pandas.read_csv(io.StringIO(jabuka("beans", "--csv").out))
+    assert Solver(TOY, bean_set=frame.to_dict("records")).beans() == Solver(TOY).beans()
 
 
 def test_no_output_replaces_the_bag(count, jabuka):

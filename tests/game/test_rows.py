@@ -10,6 +10,7 @@ import numpy
 import pandas
 import pytest
 from conftest import DATA, TOY
+from piped import typing
 
 from jabuka_solver import JabukaError, LaidWord, OptionError, Position, RecordError, Solver
 from jabuka_solver.game import (
@@ -259,3 +260,19 @@ def test_the_report_says_each_reach_and_the_option_holds_a_users_robot(jabuka, s
     assert jabuka("simulate", *ask, "--save", tmp_path).out.count(" child ") == 2
     makes = [row["word"] for row in play_rows(tmp_path / "seed-0.json") if row["action"] == "make"]
     assert max(map(len, makes)) == 5
+
+
+@pytest.mark.parametrize(("side", "opponent"), [(1, "sleepy"), (2, "keen")])
+def test_a_saved_game_is_played_on_against_its_own_robot(jabuka, tmp_path, side, opponent):
+    jabuka("simulate", "--robots", "keen,sleepy", "--games", 1, "--save", tmp_path)
+    with typing(["/quit"]):
+        ran = jabuka("review", tmp_path / "seed-0.json", "--side", side, "--play-from", 1)
+    assert f"against {opponent}," in ran.out
+    with typing(["/quit"]):
+        assert jabuka("play", "--resume", tmp_path / "seed-0.json").status == 0
+
+
+def test_a_loaded_game_has_the_reach_of_its_solver(tmp_path):
+    solver = Solver(reach="child")
+    save(Game(solver), tmp_path / "game.json")
+    assert load_game(tmp_path / "game.json", solver).solver.advise("c a t").reach == "child"

@@ -207,6 +207,33 @@ def test_a_finished_game_offers_the_beans_that_it_showed(player):
     assert stored(player, "bag")["counted"]["bean_set"] == bag_with()
 
 
+@pytest.mark.parametrize("player", ["site"], indirect=True)
+def test_a_game_replaces_a_bag_only_when_asked_and_keeps_how_a_struck_twist_divides(player):
+    open_bag(player, "Count my bag")
+    player.tap(player.page.get_by_role("radiogroup", name="l twist into v").get_by_text("No"))
+    for face, count in (("l", "2"), ("v", "4")):
+        player.page.get_by_label(face, exact=True).fill(count)
+    use_it(player)
+    player.open(f"?beans={'+'.join(every_bean(bag_with()))}")
+    open_bag(player)
+    player.tap(player["#sheet"].get_by_role("button", name="Make it my bag"))
+    finish(player)
+    player.tap("Replace it")
+    expect(player["#sheet-title"]).to_have_text("Your bag is in use", **SLOW)
+    counts = counts_of(stored(player, "bag")["counted"]["bean_set"])
+    assert (counts["l"], counts["v"], counts["z"]) == (2, 4, 4)
+
+
+def test_a_shared_bag_is_set_beside_the_owners(player):
+    count_six(player)
+    link = ".".join(f"{bean.replace('/', '-')}{count}" for bean, count in ESTIMATE.items())
+    player.open(f"?bag={link}._8")
+    expect(player["#sheet"]).to_contain_text("1 of z (not 4)")
+    finish(player)
+    expect(player["#sheet-title"]).to_have_text("Replace your bag?")
+    assert stored(player, "bag")["counted"]["bean_set"] == bag_with()
+
+
 def test_a_bag_that_a_browser_stored_in_format_1_opens_whole(player):
     text = (DATA / "bag-format-1.json").read_text()
     player.page.evaluate("(text) => (localStorage['jabuka / bag'] = text)", text)

@@ -31,14 +31,18 @@ from .chosen_file import file_bytes
 from .reading import with_beans
 from .wording import listed
 
-BAG = Keys({}, {"bean_set": dict, "hex": str, "link": str}, '{"bean_set": {...}}')
+BAG = Keys({}, {"bean_set": dict, "hex": str, "link": str, "beside": dict}, '{"bean_set": {...}}')
 
 _NO_BAG = "that file is not a bag. Choose one that “Save it as a file” or jabuka beans --toml made."
 _BLANKS = "_"  # in an address, where a question mark would need an escape
 
 
 def bag(engine: Engine, asked: Json) -> Json:
-    """Check the counts of a `bean_set`, a file or a link. `engine` has the page's own beans."""
+    """Check the counts of a `bean_set`, a file or a link. `engine` has the page's own beans.
+
+    Its changes are from those, or from the bag that it is set `beside`.
+    """
+    before = bean_set_from_data(asked["beside"], NAME) if "beside" in asked else engine.bean_set
     if "hex" in asked:
         given = _from_file(file_bytes(asked["hex"]))
     elif "link" in asked:
@@ -51,7 +55,7 @@ def bag(engine: Engine, asked: Json) -> Json:
     return {
         "bean_set": bean_set_to_data(own),
         "used": bean_set_to_data(used),
-        "changes": differences(own, engine.bean_set),
+        "changes": differences(own, before),
         "caveat": _twists_left_out(own, used),
         "toml": bean_set_to_toml(own),
         "link": _link_to(own),

@@ -46,7 +46,7 @@ def read_game(engine: Engine, stored: object, from_file: bool = False) -> tuple[
 
 
 def with_beans(engine: Engine, bean_set: BeanSet) -> Engine:
-    """Only the unsure twists may differ, or any visitor could keep a server building indexes."""
+    """Only the unsure twists may differ, so that a server builds eight indexes at most."""
     data = bean_set_to_data(bean_set)
     if data == bean_set_to_data(engine.bean_set):
         return engine

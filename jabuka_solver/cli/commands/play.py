@@ -15,7 +15,7 @@ from ...errors import OptionError, RecordError, counted, quoted
 from ...game import Game, Robot, save
 from ...game.match import RACE, YOU, Match, is_race, set_mode
 from ...game.real_game import RealGame
-from ...game.robots import USUAL_ROBOT, robots_from_notes, robots_to_notes
+from ...game.robots import USUAL_ROBOT, opponents_from_notes, robots_from_notes, robots_to_notes
 from ...game.storage import has_waiting_moves, last_position
 from ...review.grading import USUAL_PLAY_OUTS
 from ...review.reviewing import ReviewOptions
@@ -112,7 +112,7 @@ def _seed(args: argparse.Namespace) -> int:
 
 
 def _stored_robots(args: argparse.Namespace, game: Game) -> list[Robot]:
-    robots = [] if args.robots else robots_from_notes(game.notes)
+    robots = [] if args.robots else opponents_from_notes(game.notes, len(game.teams) - 1)
     if robots is None:
         raise RecordError("that game names no built-in robots. Name them with --robots.")
     return with_options(robots, args) or named_robots(args, USUAL_ROBOT)

@@ -1,5 +1,5 @@
 // The owner's bag: what is in use, saving, sharing and resetting it, and the table's offers of a count.
-import { ask, inHex, Refusal } from "../state/ask.js";
+import { ask, Fault, inHex, Refusal } from "../state/ask.js";
 import { bag, beansInUse, keepBag } from "../state/bag.js";
 import { tableGame, useBag } from "../state/held_game.js";
 import { notice } from "../state/notice.js";
@@ -23,8 +23,10 @@ const countBag = (from) => openCount(() => openBag("Your bag is in use"), from);
 /** Counts from elsewhere are shown, and used only once the owner agrees. */
 async function offer(details, about) {
   try {
-    const { bean_set: given, changes } = await ask("bag", await details);
-    countBag({ given, about: `${about} ${changes.length ? `It has ${inWords(changes)}` : ""}` });
+    const beside = bag.counted?.bean_set;
+    const { bean_set: given, changes } = await ask("bag", { ...(await details), beside });
+    const has = changes.length ? `It has ${inWords(changes)}` : "It has the counts in use.";
+    countBag({ given, about: `${about} ${has}` });
   } catch (error) {
     const reason = error instanceof Refusal ? error.message : "That file cannot be read.";
     openSheet("The bag was not opened", [problem(reason), el("p", {}, "Your bag is as it was.")]);
@@ -57,7 +59,8 @@ function standing() {
   const set = bag.counted?.bean_set ?? beansInUse();
   const size = `${counted(totalOf(set), "lettered bean")} and ${counted(set.blanks, "blank")}`;
   if (bag.counted) {
-    const { changes, caveat } = bag.counted;
+    const { changes, caveat, unused } = bag.counted;
+    if (unused) return problem(caveat);
     return [
       el("p", {}, `You counted ${size}. Tips, practice games and puzzles on this device use them.`),
       caveat && problem(caveat),
@@ -116,8 +119,9 @@ export async function startBag(link) {
     if (bag.counted === before) keepBag(now, bag.draft);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (error instanceof Fault || bag.counted !== before) return;
     const caveat = `Your bag is not in use. ${error.message}`;
     if (before.caveat !== caveat) notice.tell(caveat);
-    keepBag({ ...before, used: setup.beans.bean_set, caveat }, bag.draft);
+    keepBag({ ...before, used: setup.beans.bean_set, caveat, unused: true }, bag.draft);
   }
 }

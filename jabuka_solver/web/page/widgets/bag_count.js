@@ -14,12 +14,13 @@ const isKind = (kind, faces) => kind.faces.toSorted().join() === faces.toSorted(
 const hasTwist = ({ kinds }, twist) => kinds.some((kind) => isKind(kind, twist.joined));
 export const totalOf = ({ kinds }) => kinds.reduce((sum, { count }) => sum + count, 0);
 
-/** A twist that is struck parts its pile as we would guess, for the owner to correct. */
-function setTwist(draft, twist, twists) {
+/** A twist that is struck parts its pile as in the owner's `own` bag, or else as we would guess. */
+function setTwist(draft, twist, twists, own) {
   if (hasTwist(draft, twist) === twists) return;
   const old = draft.kinds.filter(({ faces }) => twist.joined.includes(faces[0]));
   const beans = totalOf({ kinds: old });
-  const rare = Math.min(beans, twist.rare_count);
+  const known = own.kinds.find((kind) => isKind(kind, twist.rare));
+  const rare = Math.min(beans, known?.count ?? twist.rare_count);
   const apart = [
     { faces: twist.usual, count: beans - rare },
     { faces: twist.rare, count: rare },
@@ -58,11 +59,11 @@ function counter(name, shown, value, most, set) {
  * `used` gets Python's answer. `about` says where given counts are from.
  */
 export function openCount(used, { given = null, about = null, ofTheTable = false } = {}) {
-  const own = bag.counted?.bean_set ?? beansInUse();
+  const own = bag.counted && !bag.counted.unused ? bag.counted.bean_set : beansInUse();
   const { kinds, blanks } = structuredClone(given ?? bag.draft ?? own);
   const draft = { kinds: kinds.map(({ faces, count }) => ({ faces, count })), blanks };
   // A site's games twist as the site does, whatever the owner has said.
-  if (ofTheTable) for (const twist of twists) setTwist(draft, twist, hasTwist(own, twist));
+  if (ofTheTable) for (const twist of twists) setTwist(draft, twist, hasTwist(own, twist), own);
 
   const total = el("p", { class: "total", role: "status" });
   const trouble = el("div");
@@ -74,7 +75,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
     total.classList.toggle("off", off !== 0);
   };
   const changed = () => {
-    keepDraft(draft);
+    if (!given) keepDraft(draft); // Counts from elsewhere must not replace one that was left.
     drawTotal();
   };
   const kindRow = (kind) =>
@@ -100,7 +101,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
   const twistRow = (twist) => {
     const choice = (twists, text) => {
       const choose = () => {
-        setTwist(draft, twist, twists);
+        setTwist(draft, twist, twists, own);
         changed();
         drawRows();
       };
@@ -132,6 +133,12 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
     done.disabled = false;
   };
   const finish = () => {
+    if (!given || !bag.counted) return checkTotal();
+    const text = "The bag that you counted before is thrown away.";
+    const options = { ondecline: show };
+    confirmFirst("Replace your bag?", text, "Replace it", "Look again", checkTotal, options);
+  };
+  const checkTotal = () => {
     if (totalOf(draft) === inTheBox) return use();
     const text = `You counted ${counted(totalOf(draft), "lettered bean")}, and a full box has ${inTheBox}. That is fine if some are lost.`;
     confirmFirst("Use this count?", text, "Use it", "Count again", use, { ondecline: show });
