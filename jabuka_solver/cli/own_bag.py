@@ -15,7 +15,7 @@ from ..game.shapes import parse_json
 from ..game.storage import stored_kind
 from ..rules.bean_files import bean_set_to_toml, load_bean_set
 from ..rules.beans import BeanSet
-from ..rules.owners_bag import beyond_the_bag, shown_whole, worth_offering
+from ..rules.owners_bag import beyond_the_bag, shown_whole
 from ..rules.position import Position
 from ..support.encodings import decode
 from ..support.files import named, read_file, refuse_protected, replacing
@@ -63,15 +63,15 @@ def change_bag(args: argparse.Namespace) -> int:
 def offer_of_bag(table: Position, beans: BeanSet, args: argparse.Namespace, path: str) -> list[str]:
     """What a real game, with those beans, has shown that the set in use does not have."""
     in_use = load_bean_set(usual_for(args).get("bean_set", "standard"))
-    if shown := shown_whole(table, beans):
-        if not worth_offering(shown, in_use):
+    if shown := shown_whole(table, beans, in_use):
+        if shown.same_beans_as(in_use):
             return []
         return [
             *wrap("This game showed the whole bag, and it differs from the counts in use."),
             f"To make it your bag: jabuka beans --use {shlex.quote(printable(path))}",
         ]
     beyond = beyond_the_bag(table, in_use)
-    return wrap(f"{beyond} To count it: jabuka beans --count") if beyond else []
+    return wrap(f"{beyond} To correct that: jabuka beans --count") if beyond else []
 
 
 def _set_in_settings(args: argparse.Namespace) -> str | None:
@@ -108,8 +108,8 @@ def _counted(args: argparse.Namespace) -> BeanSet | None:
 
 
 def _taken_from(choice: str) -> BeanSet:
-    bag = _bag_in(choice)
-    show(summary(bag, _in_use()))
+    bag = _bag_in(choice, in_use := _in_use())
+    show(summary(bag, in_use))
     return bag
 
 
@@ -144,7 +144,7 @@ def _set_aside() -> str:
     return shutil.copyfile(counted_bag_path(), next(filterfalse(os.path.lexists, paths)))
 
 
-def _bag_in(choice: str) -> BeanSet:
+def _bag_in(choice: str, in_use: BeanSet) -> BeanSet:
     """A bean set, or the beans that a game on a real table showed."""
     if not (kind := stored_kind(choice)):
         return load_bean_set(choice)
@@ -161,7 +161,7 @@ def _bag_in(choice: str) -> BeanSet:
         position = replay_real_game(record.data, bean_set).position
     except JabukaError as cause:
         raise OptionError(f"{where} cannot be opened: {str(cause).rstrip('.')}.") from None
-    if not (bag := shown_whole(position, bean_set)):
+    if not (bag := shown_whole(position, bean_set, in_use)):
         raise OptionError(
             f"{where} does not show the whole bag. Follow a game to its final flip, or use --count."
         )

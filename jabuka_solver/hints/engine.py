@@ -82,14 +82,18 @@ class Engine:
         """The same words, for other beans and house rules. Other counts need no other index."""
         if bean_set.same_beans_as(self.bean_set):
             return self.sharing_index(bean_set, rules)
-        index = self.index.recounted(bean_set) if bean_set.same_faces_as(self.bean_set) else None
+        index: Index | None = None
+        if bean_set.same_faces_as(self.bean_set):
+            index = self.index.recounted(bean_set)
+        elif isinstance(self.index, BuiltIndex) and (opener := self.index.opener_for(bean_set)):
+            index = opener().recounted(bean_set)
         engine = Engine(self.setup._replace(bean_set=bean_set, rules=rules), self._quiet, index)
         engine.searches.background = self.searches.background  # A server's never waits.
         return engine
 
     def can_use(self, bean_set: BeanSet) -> bool:
-        """A browser has an index for its own faces alone."""
-        return bean_set.same_faces_as(self.bean_set) or not isinstance(self.index, BuiltIndex)
+        """A browser has only the indexes that its site came with."""
+        return not isinstance(self.index, BuiltIndex) or bool(self.index.opener_for(bean_set))
 
     def with_words(self, lists: WordLists, vocab: str | None, offensive: bool) -> "Engine":
         setup = self.setup._replace(lists=lists, vocab=vocab, offensive=offensive)

@@ -1,6 +1,6 @@
 """Getting an index or its nodes: from the cache, or by building them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..lexicon.sources import WordLists, bundled_checksum
 from ..lexicon.vocabulary import Vocabulary
@@ -22,9 +22,14 @@ class BuiltIndex(Index):
         entry: cache.CacheEntry,
         bean_set: BeanSet,
         nodes_entry: Callable[[str], cache.CacheEntry],  # for a vocabulary
+        every: Sequence[tuple[BeanSet, Callable[[], "BuiltIndex"]]],  # with this one
     ) -> None:
         super().__init__(entry, bean_set, None)
-        self.nodes_entry = nodes_entry
+        self.nodes_entry, self._every = nodes_entry, every
+
+    def opener_for(self, bean_set: BeanSet) -> "Callable[[], BuiltIndex] | None":
+        """For the index of these faces, if it is among those that were built together."""
+        return next((get for beans, get in self._every if beans.same_faces_as(bean_set)), None)
 
 
 def load_index(lists: WordLists, bean_set: BeanSet, note: Callable[[str], None]) -> Index:

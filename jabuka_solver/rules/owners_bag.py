@@ -84,18 +84,17 @@ def as_counted(bean_set: BeanSet, counts: Sequence[int], blanks: int) -> BeanSet
     return bean_set_from_data({"kinds": kinds, "blanks": blanks}, NAME)
 
 
-def shown_whole(position: Position, bean_set: BeanSet) -> BeanSet | None:
-    """The bag that lies on a table after its final flip. None if it cannot be a whole one."""
+def shown_whole(position: Position, its_beans: BeanSet, in_use: BeanSet) -> BeanSet | None:
+    """The bag that lies on a table after its final flip. None if it cannot be a whole one.
+
+    A game tells nothing of the unsure twists, so those stay as in the set in use.
+    """
+    bean_set = in_use if with_kinds_of(its_beans, in_use) else its_beans
     shown = _shown(position, bean_set)
-    astray = min(abs(sum(shown) - whole) for whole in (IN_THE_BOX, sum(bean_set.bag)))
+    astray = min(abs(sum(shown) - whole) for whole in (IN_THE_BOX, sum(its_beans.bag)))
     if position.face_down or astray > _MOST_ASTRAY or not any(shown):
         return None
     return as_counted(bean_set, shown, bean_set.blanks)
-
-
-def worth_offering(shown: BeanSet, in_use: BeanSet) -> bool:
-    """A bag that a game showed with other twists is not, since it would undo the owner's."""
-    return shown.same_faces_as(in_use) and shown.bag != in_use.bag
 
 
 def beyond_the_bag(
@@ -115,18 +114,18 @@ def beyond_the_bag(
 def differences(new: BeanSet, old: BeanSet) -> list[str]:
     """Each is such as "2 of z (not 1)"."""
     had, has = twists_in(old), twists_in(new)
-    told = [
+    twists_told = [
         f"{'a' if twists else 'no'} twist of {twist.usual} into {twist.rare}"
         for twist, twists in has.items()
         if had.get(twist, twists) != twists
     ]
-    before = _counts_by_faces(with_twists(old, has))
+    before, told = _counts_by_faces(with_twists(old, has)), []
     for kind in new.kinds:
         if (count := before.get(_faces(kind), 0)) != kind.in_bag:
             told.append(f"{kind.in_bag} of {kind} (not {count})")
     if new.blanks != old.blanks:
         told.append(f"{counted(new.blanks, 'blank')} (not {old.blanks})")
-    return told
+    return told + twists_told
 
 
 def _shown(position: Position, bean_set: BeanSet) -> list[int]:

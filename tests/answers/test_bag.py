@@ -90,9 +90,23 @@ def test_a_site_uses_the_counts_of_a_bag_with_struck_twists_and_says_so(small):
 
 
 def test_a_site_that_must_guess_how_a_pile_divides_calls_that_an_estimate():
-    answer = ask(as_site(Solver(TOY, bean_set="printed")), "bag", bean_set=BAG)
+    rows = [row for row in STRUCK["kinds"] if row["faces"] not in (["t"], ["x"])]
+    rows.insert(17, {"faces": ["t", "x"], "count": 6})
+    bag = BAG | {"kinds": [*BAG["kinds"][:15], *STRUCK["kinds"][17:]]}
+    answer = ask(as_site(Solver(TOY, bean_set=rows)), "bag", bean_set=bag)
     assert answer["used"]["estimated"] and counts_of(answer["used"])["z"] == 4
     assert "does not twist l into v" in answer["caveat"]
+
+
+def test_a_site_that_is_built_again_without_a_twist_opens_its_earlier_games(small):
+    site = as_site(Solver(small.words(), bean_set=STRUCK["kinds"]))
+    for bag in (None, BAG):
+        table = Held(small, bag=bag, link={"beans": "l a t"})
+        before, table.solver, table.bag = table.about("tips", side=0), site, STRUCK
+        assert table.about("tips", side=0) == before
+        table.call(0, "vat")
+        assert table.words[0] == ["vat"]
+    assert Held(site, link={"beans": "l a t"}).call(0, "vat")
 
 
 @pytest.mark.parametrize("bag", [BAG, STRUCK])

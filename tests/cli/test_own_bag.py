@@ -207,6 +207,13 @@ def test_a_followed_game_counts_the_bag(jabuka, tmp_path):
     assert "your bag" not in jabuka(*review).out
 
 
+def test_a_followed_game_brings_back_no_twist_that_was_struck(jabuka, tmp_path):
+    struck = bag_with({"t": 4, "x": 2}, "printed")
+    jabuka("beans", "--use", "printed")
+    jabuka("beans", "--use", followed(tmp_path, every_bean(struck)))
+    assert in_use(jabuka) == struck
+
+
 def test_a_game_that_has_not_shown_the_bag_is_refused(jabuka, tmp_path):
     half = followed(tmp_path, every_bean(bag_with())[:60])
     for game, said in ((half, "final flip"), (DATA / "game-format-1.json", "real table")):
@@ -216,7 +223,7 @@ def test_a_game_that_has_not_shown_the_bag_is_refused(jabuka, tmp_path):
 
 
 def test_a_table_that_the_bag_cannot_hold_says_so_until_it_is_counted(count, jabuka):
-    line = "The table has 4 of z. We estimated 1. To count it: jabuka beans --count"
+    line = "The table has 4 of z. We estimated 1. To correct that: jabuka beans --count"
     assert line in jabuka("solve", "z z z z a p").out
     count(answers())
     assert "The table has" not in jabuka("solve", "z z z z a p").out

@@ -96,6 +96,7 @@ def test_a_count_shows_its_total_outlasts_a_reload_and_asks_if_beans_are_missing
     open_bag(player)
     look(player, "none")
     player.tap("Count my bag")
+    look(player, "start")
     tap_counts(player, {"a": 6})
     player.page.get_by_label("om/wo", exact=True).fill("0")
     expect(player[".total"]).to_have_text("97 of 100 3 too few")
@@ -108,7 +109,7 @@ def test_a_count_shows_its_total_outlasts_a_reload_and_asks_if_beans_are_missing
     expect(player[".total"]).to_contain_text("97 of 100")
     finish(player)
     player.tap("Use it")
-    expect(player["#sheet"]).to_contain_text("6 of a (not 8), 0 of om/wo (not 1).")
+    expect(player["#sheet"]).to_contain_text("6 of a (not 8) and 0 of om/wo (not 1).")
     look(player, "in-use")
     player.settle()
     assert stored(player, "table")["view"]["face_down"] == 97

@@ -23,7 +23,6 @@ from ...rules.owners_bag import (
     unsure_twists,
     with_kinds_of,
     with_twists,
-    worth_offering,
 )
 from ...rules.position import Position
 from ..listing import Json
@@ -102,10 +101,9 @@ def counting_setup(bean_set: BeanSet) -> Json:
 
 def bag_on_offer(position: Position, its_beans: BeanSet, in_use: BeanSet) -> Json | None:
     """The bag that a game has shown, if that is another than the one in use."""
-    shown = shown_whole(position, its_beans)
-    if not (shown and worth_offering(shown, in_use)):
+    shown = shown_whole(position, its_beans, in_use)
+    if not shown or shown.same_beans_as(in_use):
         return None
-    shown = as_counted(shown, shown.bag, in_use.blanks)
     return {"bean_set": bean_set_to_data(shown), "changes": differences(shown, in_use)}
 
 

@@ -53,8 +53,8 @@ def with_beans(engine: Engine, bean_set: BeanSet) -> Engine:
     twisted = with_twists(engine.bean_set, twists_in(bean_set))
     if not (engine.can_use(bean_set) and bean_set.same_faces_as(twisted)):
         raise RecordError(
-            f"its beans are those of the set {bean_set.name}, and this page has others. "
-            "Open it on a page with that set, or in the terminal."
+            f"its beans, of the set {bean_set.name}, twist in other ways than this page's. "
+            "Open it on a page with that set or in the terminal, or start a new game."
         )
     return _with(engine, json.dumps(data), engine.rules)
 

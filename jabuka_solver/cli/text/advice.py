@@ -45,9 +45,10 @@ def basis(advice: Advice, position: Position, side: int) -> str:
     """What the advice takes for granted."""
     reach = "" if advice.their_reach == advice.reach else f"{advice.their_reach} reach and "
     blanks = counted(position.their_blanks(side), "blank")
-    text = f"Advice assumes {position.face_down:,} face down, opponents with {reach}{blanks}"
-    text += ", and estimated counts." if advice.counts_estimated else "."
-    return text
+    face_down, opponents = f"{position.face_down:,} face down", f"opponents with {reach}{blanks}"
+    if advice.counts_estimated:
+        return f"Advice assumes {face_down}, {opponents}, and estimated counts."
+    return f"Advice assumes {face_down}, and {opponents}."
 
 
 def _the_flip(position: Position) -> str:

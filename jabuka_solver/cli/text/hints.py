@@ -178,7 +178,7 @@ class Screen:
         if advice and self._position.face_down:
             lines += wrap(basis(advice, self._position, self._side))
             if beyond := beyond_the_bag(self._position, self._bean_set):
-                lines += wrap(f"{beyond} To count it: jabuka beans --count")
+                lines += wrap(f"{beyond} To correct that: jabuka beans --count")
         return dimmed(lines)
 
     @cached_property

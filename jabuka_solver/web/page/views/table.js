@@ -119,6 +119,7 @@ function draw() {
   $("undo").disabled = !view.can_undo && !queue.length;
   $("redo").disabled = !view.can_redo && !queue.length;
   $("change").hidden = !view.can_change || Boolean(error);
+  $("count").textContent = view.bag_on_offer ? "Use them" : "Count";
   $("count").hidden = !view.news_of_the_bag || Boolean(error);
   $("table-board").classList.toggle("ended", wasOver);
   board.draw(view, { ...withWaitingTaps(view), title: wasOver ? "Left in the pool" : "Pool" });

@@ -11,14 +11,10 @@ import { addressField } from "./sharing.js";
 import { confirmFirst, openSheet } from "./sheet.js";
 
 const MOST_BYTES = 100_000; // The chosen file may be a film.
-const CHANGES_TOLD = 6;
 
-function inWords(changes) {
-  const more = changes.length - CHANGES_TOLD;
-  return `${changes.slice(0, CHANGES_TOLD).join(", ")}${more > 0 ? `, and ${more} more` : ""}.`;
-}
+const inWords = (changes) => `${new Intl.ListFormat("en").format(changes)}.`;
 
-const countBag = (from) => openCount(() => openBag("Your bag is in use"), from);
+const countBag = (from) => openCount(() => openBag({ justCounted: true }), from);
 
 /** Counts from elsewhere are shown, and used only once the owner agrees. */
 async function offer(details, about) {
@@ -73,11 +69,11 @@ function standing() {
   return el("p", {}, text);
 }
 
-export function openBag(title = "Your bag") {
+export function openBag({ justCounted = false } = {}) {
   const label = bag.draft ? "Go on counting" : bag.counted ? "Change the count" : "Count my bag";
-  openSheet(title, [
+  openSheet(justCounted ? "Your bag is in use" : "Your bag", [
     standing(),
-    tableGame.view.bag_on_offer && bagOffer(tableGame.view),
+    !justCounted && tableGame.view.bag_on_offer && bagOffer(tableGame.view),
     button(label, () => countBag(), { class: bag.counted ? "wide" : "main wide" }),
     el(
       "div",
@@ -92,8 +88,8 @@ export function openBag(title = "Your bag") {
 
 /** The count begins from the table's beans, if it has shown them all. */
 export function countForTheTable() {
-  const shown = tableGame.view.bag_on_offer;
-  if (!shown) return countBag();
+  const { bag_on_offer: shown, beyond_the_bag: beyond } = tableGame.view;
+  if (!shown) return countBag({ about: `${beyond} Count the whole bag, and correct each number.` });
   const about = `The game had ${inWords(shown.changes)} Correct any bean that was entered wrongly.`;
   countBag({ given: shown.bean_set, about, ofTheTable: true });
 }

@@ -31,12 +31,16 @@ function setTwist(draft, twist, twists, own) {
   );
 }
 
-function counter(name, shown, value, most, set) {
+/** A number that differs from what it `was` stands out, so that the owner sees how far they got. */
+function counter(name, shown, value, was, most, set) {
   const field = el("input", { inputmode: "numeric", maxlength: 2, value, "aria-label": name });
   const put = (number) => {
     set((value = Math.max(0, Math.min(most, number))));
     field.value = value;
+    mark();
   };
+  const mark = () => field.classList.toggle("changed", value !== was);
+  mark();
   field.onfocus = () => field.select();
   field.oninput = () => /^\d+$/.test(field.value) && put(Number(field.value));
   field.onblur = () => (field.value = value);
@@ -70,7 +74,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
   const rows = el("div", { class: "counters" });
   const drawTotal = () => {
     const off = totalOf(draft) - inTheBox;
-    const how = off ? `${Math.abs(off)} too ${off > 0 ? "many" : "few"}` : "a full box";
+    const how = off ? `${Math.abs(off)} too ${off > 0 ? "many" : "few"}` : "";
     fill(total, el("b", {}, `${totalOf(draft)} of ${inTheBox}`), ` ${how}`);
     total.classList.toggle("off", off !== 0);
   };
@@ -83,6 +87,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
       kind.faces.join("/"),
       kind.faces.map((face, i) => [i > 0 && "/", bean(tileOf(face, draft))]),
       kind.count,
+      own.kinds.find((each) => isKind(each, kind.faces))?.count,
       MOST_OF_A_KIND,
       (count) => {
         kind.count = count;
@@ -93,7 +98,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
     fill(
       rows,
       draft.kinds.map(kindRow),
-      counter("blanks", "Blanks", draft.blanks, setup.most_blanks, (count) => {
+      counter("blanks", "Blanks", draft.blanks, own.blanks, setup.most_blanks, (count) => {
         draft.blanks = count;
         changed();
       }),
@@ -159,6 +164,13 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
         ),
         twists.length > 0 && el("h3", {}, "Twists that the chart leaves unclear"),
         twists.map(twistRow),
+        twists.length > 0 &&
+          el(
+            "p",
+            { class: "small" },
+            "A No gives that letter a pile of its own, below.",
+            setup.site && " This site may have to be built again before it follows a change here.",
+          ),
         el("h3", {}, "How many of each?"),
         rows,
         trouble,
