@@ -159,17 +159,21 @@ def to_robots(robots: Iterable[str | Robot]) -> list[Robot]:
 
 def robots_to_notes(robots: Iterable[Robot]) -> list[dict[str, Any]]:
     """For a stored game's notes."""
-    return [
-        {
-            "name": robot.name,
-            "vocab": robot.vocab,
-            "reaction": robot.reaction,
-            "built_in": robot.name in ROBOTS
-            and ROBOTS[robot.name].strategy is robot.strategy
-            and robot.reach is None,
-        }
-        for robot in robots
-    ]
+    return [_noted(robot) for robot in robots]
+
+
+def _noted(robot: Robot) -> dict[str, Any]:
+    """Only a built-in robot at another reach than its own has a `reach`.
+
+    It is not marked `built_in`, or a release that lacks that key would seat the ordinary one.
+    """
+    robot, usual = _at_its_reach(robot), ROBOTS.get(robot.name)
+    note = {"name": robot.name, "vocab": robot.vocab, "reaction": robot.reaction, "built_in": False}
+    if usual and robot.strategy == usual.strategy:
+        note["built_in"] = True
+    elif usual and robot.strategy == with_reach(usual, REACHES[reach_of(robot)]).strategy:
+        note["reach"] = reach_of(robot)
+    return note
 
 
 def opponents_from_notes(notes: Mapping[str, Any], count: int) -> list[Robot] | None:
@@ -187,12 +191,12 @@ def robots_or_usual(notes: Mapping[str, Any], count: int) -> list[Robot]:
 def robots_from_notes(notes: Mapping[str, Any]) -> list[Robot] | None:
     """A file can name only our own robots, so opening one never runs anybody's code."""
     try:
-        if not all(robot["built_in"] for robot in notes["robots"]):
-            return None
-        robots = [
-            ROBOTS[robot["name"]]._replace(vocab=robot["vocab"], reaction=robot["reaction"])
-            for robot in notes["robots"]
-        ]
+        robots = []
+        for note in notes["robots"]:
+            robot = ROBOTS[note["name"]]
+            if not note["built_in"]:
+                robot = with_reach(robot, REACHES[note["reach"]])  # A user's own has no such key.
+            robots.append(robot._replace(vocab=note["vocab"], reaction=note["reaction"]))
     except (KeyError, TypeError):
         return None
     return to_robots(robots)
@@ -200,9 +204,14 @@ def robots_from_notes(notes: Mapping[str, Any]) -> list[Robot] | None:
 
 def within_vocab(solver: Solver, robot: Robot) -> Robot:
     """A robot as it plays: at its reach, and with no word that the referee would refuse."""
-    if robot.reach:
-        reach, style = REACHES[robot.reach], robot.strategy
-        if isinstance(style, Style) and style.player.reach.name != reach.name:
-            style = style.at(reach)
-        robot = robot._replace(strategy=style, vocab=smaller_vocab(robot.vocab, reach.vocab))
+    robot = _at_its_reach(robot)
     return robot._replace(vocab=smaller_vocab(robot.vocab, engine_of(solver).judge_vocab))
+
+
+def _at_its_reach(robot: Robot) -> Robot:
+    if not robot.reach:
+        return robot
+    reach, style = REACHES[robot.reach], robot.strategy
+    if isinstance(style, Style) and style.player.reach.name != reach.name:
+        style = style.at(reach)
+    return robot._replace(strategy=style, vocab=smaller_vocab(robot.vocab, reach.vocab))

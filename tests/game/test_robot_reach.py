@@ -1,6 +1,9 @@
 """A robot that is held to a reach."""
 
+import json
+
 import pytest
+from piped import typing
 
 from jabuka_solver import LaidWord, OptionError, Position, Solver, TableWord
 from jabuka_solver.game import ROBOTS, Game, Robot, Turn, play_out, simulate
@@ -76,7 +79,33 @@ def test_a_built_in_robot_takes_the_reach_that_it_is_given(name, engine):
     assert events(solver, held) == events(solver, rebuilt) != events(solver, ROBOTS[name])
     ours, same = (simulate(solver, [each, "casual"], 3, cores=1) for each in (held, rebuilt))
     assert ours == same
-    assert robots_from_notes({"robots": robots_to_notes([held])}) is None
+    assert robots_from_notes({"robots": robots_to_notes([held, rebuilt])}) == [rebuilt] * 2
+
+
+def test_only_an_ordinary_robot_is_noted_as_built_in():
+    casual = ROBOTS["casual"]
+    plain = {"name": "casual", "vocab": "common", "reaction": 25}
+    for robot, note, back in (
+        (with_reach(casual, REACHES["family"]), {"built_in": True}, [casual]),
+        (Robot("casual", Turn.best, "common", 25, "child"), {"built_in": False}, None),
+        (ROBOTS["keen"]._replace(**plain, reach="child"), {"built_in": False}, None),
+    ):
+        assert robots_to_notes([robot]) == [plain | note]
+        assert robots_from_notes({"robots": [plain | note]}) == back
+
+
+def test_a_saved_simulation_keeps_its_reach_when_it_is_played_on(jabuka, tmp_path):
+    folder, own = tmp_path / "games", tmp_path / "own.json"
+    ask = ("--robots", "casual,greedy", "--reach", "child", "--robot-vocab", "full")
+    jabuka("simulate", *ask, "--games", 1, "--save", folder)
+    with typing(["/quit"]):
+        ran = jabuka("review", folder / "seed-0.json", "--play-from", 1)
+    assert "against greedy," in ran.out
+    with typing(["/quit"]):
+        jabuka("play", "--resume", "--save", own)
+    assert json.loads(own.read_text())["notes"]["robots"] == [
+        {"name": "greedy", "vocab": "full", "reaction": 12, "built_in": False, "reach": "child"}
+    ]
 
 
 def test_every_robot_names_its_reach():
