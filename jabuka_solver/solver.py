@@ -233,7 +233,7 @@ class Solver:
         their_blanks: int | None = None,
         face_down: int | None = None,
         side: int = 0,
-        reach: ReachName = LEFT_OUT,
+        reach: ReachName | None = LEFT_OUT,
         their_reach: ReachName | None = None,
         think: int = 0,
         seed: int = 0,
@@ -246,14 +246,15 @@ class Solver:
     ) -> Advice:
         """Which play wins against people, for typed beans or a `Position`'s `side`.
 
-        A reach that is left out is the solver's. `face_down` is by default the rest of the bag.
+        A reach that is left out, or None, is the solver's: "family" unless it was given another.
+        `face_down` is by default the rest of the bag.
         `think` is a number of play-outs, which a `seed` repeats. With 0 the advice is quick, and
         needs no numba. `limit` is the most tips, and None gives every play within reach.
         """
         engine = self._engine
         position = self._position(beans, side, theirs, mine, blanks, their_blanks, face_down)
         own, other = read_reaches(
-            self._reach if reach is LEFT_OUT else reach,
+            self._reach if reach is None or reach is LEFT_OUT else reach,
             self._their_reach if their_reach is None else their_reach,
         )
         filters = read_filters(action, max_length, add, pattern, length, self._engine.bean_set)

@@ -126,7 +126,7 @@ class Turn:
     def advise(
         self,
         *,
-        reach: ReachName = LEFT_OUT,
+        reach: ReachName | None = LEFT_OUT,
         their_reach: ReachName | None = None,
         think: int = 0,
         seed: int | None = None,
@@ -134,9 +134,10 @@ class Turn:
     ) -> Advice:
         """As `Solver.advise`, in the robot's words.
 
-        By default the reach is the robot's if it has one, and the seed comes from `random`.
+        A reach that is left out, or None, is the robot's if it has one, and else "family".
+        By default the seed comes from `random`.
         """
-        if reach is LEFT_OUT:
+        if reach is None or reach is LEFT_OUT:
             reach = self.reach or USUAL_REACH
         own, other = read_reaches(reach, their_reach)
         own = narrower(own, self.reach).narrowed(self.vocab)

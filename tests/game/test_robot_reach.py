@@ -129,3 +129,9 @@ def test_more_words_than_a_reach_has_are_refused(tmp_path, jabuka):
     )
     ran = jabuka("simulate", "--robots", f"{file}:kid,casual", "--robot-vocab", "full")
     assert ran.status == 2 and "held to child reach" in ran.err
+
+
+@pytest.mark.parametrize(("own", "used"), [(None, "family"), ("child", "child"), ("club", "club")])
+def test_none_is_a_reach_that_is_left_out(solver, own, used):
+    assert Solver(["cat"], reach=own).advise("c a t", reach=None).reach == used
+    assert Turn(solver, TABLE, reach=own).advise(reach=None).reach == used
