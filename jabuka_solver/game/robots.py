@@ -106,6 +106,10 @@ def reach_of(robot: Robot) -> ReachName:
     return robot.reach or (style.player.reach.name if isinstance(style, Style) else "perfect")
 
 
+def never_spends_a_blank(robot: Robot) -> bool:
+    return isinstance(robot.strategy, Style) and robot.strategy.player.blank_cost == _NEVER
+
+
 def require_within_reach(engine: Engine, robot: Robot, play: Play) -> None:
     if robot.reach and not REACHES[robot.reach].holds(
         play, engine.lexicon, engine.rules.min_length

@@ -276,3 +276,13 @@ def test_a_loaded_game_has_the_reach_of_its_solver(tmp_path):
     solver = Solver(reach="child")
     save(Game(solver), tmp_path / "game.json")
     assert load_game(tmp_path / "game.json", solver).solver.advise("c a t").reach == "child"
+
+
+def test_a_handicap_for_a_robot_that_spends_no_blank_gets_a_note(jabuka):
+    def notes(robots, *more):
+        return jabuka("simulate", "--robots", robots, "--games", 1, *more).err
+
+    said = notes("beginner,casual", "--blanks", 4, 0)
+    assert "beginner never spends a blank" in said and "casual" not in said
+    assert "blank" not in notes("beginner,casual") + notes("keen,casual", "--blanks", 4, 0)
+    assert "as in --blanks 4 0" in notes("keen,casual", "--blanks", "4,0")

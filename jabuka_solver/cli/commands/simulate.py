@@ -15,7 +15,7 @@ from typing import Any
 
 from ...errors import OptionError, counted, printable
 from ...game.games_folder import file_name
-from ...game.robots import with_reach
+from ...game.robots import never_spends_a_blank, with_reach
 from ...game.rows import row_keys
 from ...game.simulation import SEEDS_APART, Series
 from ...hints.reach import REACHES
@@ -36,7 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--teams", type=options.number(1), nargs="+", metavar="N", help="the players on each side"
     )
     job = "the blanks that each side is dealt, as a handicap"
-    group.add_argument("--blanks", type=options.number(0), nargs="+", metavar="N", help=job)
+    blanks = options.number(0, ". Put spaces between the sides, as in --blanks 4 0")
+    group.add_argument("--blanks", type=blanks, nargs="+", metavar="N", help=job)
     options.add_cores(parser)
     options.add_output(parser, limit=False)
     parser.add_argument("--save", metavar="FOLDER", help="store each game there, for jabuka review")
@@ -52,6 +53,9 @@ def run(args: argparse.Namespace) -> int:
     solver = options.make_solver(args)
     seed = args.seed or 0
     series = Series(solver, robots, args.games, seed, args.teams, args.blanks, args.save)
+    if args.blanks:
+        for name in dict.fromkeys(robot.name for robot in robots if never_spends_a_blank(robot)):
+            note(f"{printable(name)} never spends a blank, so it gains nothing by --blanks.")
     if args.csv:
         _write_rows(series, args.cores)
     else:
