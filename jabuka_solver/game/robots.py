@@ -57,6 +57,9 @@ class Style:
         dice = turn.player_dice()
         return advise_player(engine, turn.position, turn.side, player, question, dice).best
 
+    def __repr__(self) -> str:
+        return f"<built-in, {self.player.reach.name} reach, skill {self.player.reach.skill}>"
+
     def knowing(self, vocab: str) -> Player:
         """If the robot has another vocabulary than its reach, that replaces the reach's words."""
         reach = self.player.reach

@@ -81,7 +81,8 @@ class Turn:
 
     def __repr__(self) -> str:
         reach = f", {self.reach} reach" if self.reach else ""
-        return f"<Turn of side {self.side}, {self.vocab} words{reach}, at {self.position!r}>"
+        name = self.position.names[self.side]
+        return f"<Turn of {name!r}, {self.vocab} words{reach}, at {self.position!r}>"
 
     @cached_property
     def random(self) -> random.Random:

@@ -286,3 +286,17 @@ def test_a_handicap_for_a_robot_that_spends_no_blank_gets_a_note(jabuka):
     assert "beginner never spends a blank" in said and "casual" not in said
     assert "blank" not in notes("beginner,casual") + notes("keen,casual", "--blanks", 4, 0)
     assert "as in --blanks 4 0" in notes("keen,casual", "--blanks", "4,0")
+
+
+def test_the_repr_of_a_tied_game_tells_of_its_tie_break(solver):
+    game = Game(solver, position=Position.parse("", theirs="cat", mine="dog", face_down=0))
+    game.agree(0), game.agree(1)
+    play_out(game, ["greedy", "sleepy"])
+    assert repr(game).endswith("won by side 1 in a tie-break (side 1: 3, side 2: 3)>")
+
+
+def test_the_repr_of_a_robot_leaves_out_its_weights():
+    assert repr(ROBOTS["casual"]) == (
+        "Robot(name='casual', strategy=<built-in, family reach, skill 12>, vocab='common', "
+        "reaction=25.0, reach=None)"
+    )

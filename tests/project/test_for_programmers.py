@@ -97,7 +97,7 @@ def test_a_repr_is_one_short_line():
     position = Position.parse("s nd", theirs="cat", face_down=9)
     assert repr(position) == "<Position 'side 1' 0, 'side 2' 3; 1 word, 2 in the pool, 9 face down>"
     turn = Turn(Solver(TOY), position, 1, reach="child")
-    assert repr(turn) == f"<Turn of side 1, common words, child reach, at {position!r}>"
+    assert repr(turn) == f"<Turn of 'side 2', common words, child reach, at {position!r}>"
 
 
 def test_each_literal_type_has_the_values_that_are_accepted():

@@ -66,7 +66,7 @@ def test_stealable_rows(solver):
 def test_tips(solver):
     tips = solver.advise("s a nd", theirs="pond", face_down=0).tips
     frame = pd.DataFrame(tips)
-    assert " ".join(frame).startswith("play owner gain threat win_chance reason")
+    assert " ".join(frame) == "play owner gain threat win_chance reason"
     assert list(frame.play) == [tip.play for tip in tips]
     flat = pd.DataFrame(tip.to_dict() for tip in tips)
     assert types(flat[["laid", "swing", "gain", "win_chance"]]) == {
