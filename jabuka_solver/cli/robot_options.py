@@ -29,10 +29,13 @@ def add_robots(parser: argparse.ArgumentParser, default: str) -> Any:
 
 def named_robots(args: argparse.Namespace, default: str) -> list[Robot]:
     names = [n.strip() for text in args.robots or [default] for n in text.split(",") if n.strip()]
-    robots = [
-        watched(_own_robot(name)) if ":" in name else to_robot(name.lower()) for name in names
-    ]
-    return with_options(robots, args)
+    return with_options([_named_robot(name) for name in names], args)
+
+
+def _named_robot(name: str) -> Robot:
+    if name.lower().endswith(".py"):
+        raise OptionError(f"{quoted(name)} is a file. Name the strategy in it, as FILE.py:NAME.")
+    return watched(to_robot(_own_robot(name))) if ":" in name else to_robot(name.lower())
 
 
 def with_options(robots: list[Robot], args: argparse.Namespace) -> list[Robot]:
@@ -59,6 +62,8 @@ def _own_robot(spec: str) -> Robot:
         raise OptionError(
             f"the robot {quoted(spec)} cannot be loaded: {printable(repr(cause))}. Check its name."
         ) from None
+    if found is None:
+        raise OptionError(f"{quoted(place, 300)} defines no {quoted(name)}. Check its name.")
     if not (isinstance(found, Robot) or callable(found)):
         raise OptionError(f"{quoted(spec)} must name a Robot, or a function that takes a Turn.")
     return found if isinstance(found, Robot) else Robot(printable(name)[:28], found)

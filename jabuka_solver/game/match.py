@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..advice.dice import dice_for, player_dice, seconds_to_call, side_dice
-from ..errors import OptionError
+from ..errors import OptionError, quoted
 from ..rules.notation import LaidWord
 from ..rules.play import ACTIONS, Play
 from ..solver import engine_of
@@ -163,7 +163,10 @@ class Match:
                 require_within_reach(engine_of(game.solver), robot, play)
                 return RobotCall(seconds, side, play)
             if play is not None:
-                raise OptionError(f"{robot.name} must return one of turn.plays(), or None to pass.")
+                raise OptionError(
+                    f"the robot {quoted(robot.name)} returned the {type(play).__name__} "
+                    f"{quoted(play)}. It must return one of turn.plays(), or None to pass."
+                )
         return None
 
     def _all_agree(self) -> Agreed:

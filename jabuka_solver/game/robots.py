@@ -148,6 +148,11 @@ def to_robot(robot: str | Robot) -> Robot:
         raise OptionError('a strategy needs a robot around it, as in Robot("mine", strategy).')
     if not isinstance(robot, Robot):
         return ROBOTS[one_of("a robot", robot, ROBOTS)]
+    if not callable(robot.strategy):
+        raise OptionError(
+            f"a robot's strategy must be a function, not {quoted(robot.strategy)}. "
+            'The name comes first, as in Robot("mine", strategy).'
+        )
     one_of("a robot's vocab", robot.vocab, VOCABS)
     if robot.reach is not None:
         one_of("a robot's reach", robot.reach, REACHES)

@@ -92,6 +92,7 @@ class Series:
         blanks: Sequence[int] | None = None,
         save: FilePath | None = None,
     ) -> None:
+        engine_of(solver)  # If it was left out, the robots would get the blame.
         self._solver, self._teams, self._blanks = solver, teams, blanks
         self.robots = [within_vocab(solver, robot) for robot in to_robots(robots)]
         self._seed = whole_number("seed", seed)

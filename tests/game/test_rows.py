@@ -300,3 +300,29 @@ def test_the_repr_of_a_robot_leaves_out_its_weights():
         "Robot(name='casual', strategy=<built-in, family reach, skill 12>, vocab='common', "
         "reaction=25.0, reach=None)"
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("", "as FILE.py:NAME"),
+        (":thef", 'defines no "thef"'),
+        (":word", 'the robot "word" returned the str "cat"'),
+        (":swapped", "The name comes first"),
+    ],
+)
+def test_a_slip_in_naming_or_writing_a_robot_is_told(jabuka, tmp_path, name, said):
+    (file := tmp_path / "mine.py").write_text(
+        "from jabuka_solver.game import Robot\n"
+        "def word(turn): return 'cat'\n"
+        "swapped = Robot(word, 'x')\n"
+    )
+    ran = jabuka("simulate", "--robots", f"{file}{name},casual", "--games", 1)
+    assert ran.status == 2 and said in ran.err
+
+
+def test_a_slip_in_the_arguments_of_a_simulation_is_told(solver):
+    with pytest.raises(OptionError, match="is not a Solver"):
+        simulate(CASUAL, 2)
+    with pytest.raises(OptionError, match="The name comes first"):
+        simulate(solver, [Robot(Turn.best, "x"), "casual"])
