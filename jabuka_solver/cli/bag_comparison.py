@@ -62,5 +62,5 @@ def run_comparison(args: argparse.Namespace) -> int:
         rows = report.pop("rows")
         write_json(Listing(report, "rows", rows))
     else:
-        show(comparison_lines(report))
+        show(comparison_lines(report, same_bag=a.same_beans_as(b)))
     return 0

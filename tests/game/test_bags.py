@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 from statistics import fmean
 
 import pandas
@@ -94,6 +95,16 @@ def test_text_json_csv_and_the_library_agree(jabuka, report):
     [line] = [line for line in lines if "words it makes" in line]
     assert f"{report['rows'][0]['difference']:,.0f}" in line and line.endswith("real")
     assert max(map(len, lines)) <= 80
+    [line] = [line for line in lines if "winner went first, %" in line]
+    assert f" {100 * by_measure(report)['first_word_wins']['difference']:+z.1f} ±" in line
+    figures = re.findall(r"(\S+\d) ±(\S+)", "\n".join(lines))
+    assert {len(number.partition(".")[2]) for pair in figures[3:] for number in pair} == {1}
+    assert "same beans" not in " ".join(lines)
+
+
+def test_the_text_says_when_the_bags_are_the_same(jabuka):
+    ran = jabuka("beans", "--compare", "printed", "printed", "--games", 100, "--cores", 1)
+    assert "They hold the same beans" in ran.out
 
 
 def test_the_words_and_house_rules_apply_and_an_empty_bag_is_no_fault(jabuka, tmp_path):
