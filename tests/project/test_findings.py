@@ -121,9 +121,9 @@ def test_the_beans_that_steal_and_guard(solver, family, layouts):
     assert percents(escapes) == said("a pool of ten #% of the time with z, and #% with e/m/w")
 
 
-def test_twists_make_most_of_the_takes(solver, at_risk):
+def test_twists_make_most_of_the_takes(solver, family):
     tiles = [{"faces": [letter], "count": 4} for letter in "abcdefghijklmnopqrstuvwxyz"]
-    five = [word for word in at_risk.index if len(word) == 5]
+    five = [word for word in family.word if len(word) == 5]
     medians = [
         pd.DataFrame(each.stealable(five, **FAMILY)).takes.median()
         for each in (solver, Solver(vocab="common", bean_set=tiles, quiet=True))
