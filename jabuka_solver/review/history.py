@@ -9,8 +9,9 @@ from ..game.log import Event, GameLog
 from ..game.match import YOU, first_new_move, move_starts, robots_waited, was_helped
 from ..game.real_game import RealGame, withdrawn_plays
 from ..game.referee import Game
-from ..game.robots import ROBOTS, Robot, robots_from_notes
+from ..game.robots import Robot, reach_of, robots_from_notes
 from ..hints.engine import Engine
+from ..hints.reach import REACHES
 from ..rules.play import ACTIONS, Play
 from ..rules.position import Position, Target
 
@@ -90,7 +91,8 @@ def _robots(game: Game) -> dict[int, Robot]:
     return {
         side: robot
         for side, robot in enumerate(robots, first)
-        if first in (0, 1) and game.teams[side] == 1 and robot.vocab == ROBOTS[robot.name].vocab
+        if first in (0, 1) and game.teams[side] == 1
+        if robot.vocab == REACHES[reach_of(robot)].vocab
     }
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..advice.advisor import Question, advise
 from ..advice.players import FORM
 from ..game.match import YOU
-from ..game.robots import Robot, Style
+from ..game.robots import ROBOTS, Robot, Style
 from ..hints.difficulty import LUCK, chance_to_find, difficulty_of
 from ..hints.engine import Engine
 from ..hints.reach import REACHES, Reach
@@ -293,7 +293,9 @@ def robot_level(robot: Robot) -> Level:
     player = robot.strategy.player
     blanks = min(BLANK_COSTS, key=lambda use: abs(BLANK_COSTS[use] - player.blank_cost))
     reach = player.reach
-    return Level(reach.name, reach.skill, player.careful, blanks, basis=ROBOT, robot=robot.name)
+    # A level that names a robot plays at that robot's own reach.
+    name = robot.name if robot.strategy == ROBOTS[robot.name].strategy else None
+    return Level(reach.name, reach.skill, player.careful, blanks, basis=ROBOT, robot=name)
 
 
 def _look_at(position: Position, laid: LaidWord | None) -> object:

@@ -135,3 +135,13 @@ def test_more_words_than_a_reach_has_are_refused(tmp_path, jabuka):
 def test_none_is_a_reach_that_is_left_out(solver, own, used):
     assert Solver(["cat"], reach=own).advise("c a t", reach=None).reach == used
     assert Turn(solver, TABLE, reach=own).advise(reach=None).reach == used
+
+
+def test_a_review_knows_a_robot_at_another_reach(jabuka, tmp_path):
+    ask = ("--robots", "casual,greedy", "--reach", "child", "--games", 1)
+    jabuka("simulate", *ask, "--save", tmp_path)
+    review = json.loads(jabuka("review", tmp_path / "seed-0.json", "--think", 0, "--json").out)
+    found = [
+        [each[key] for key in ("reach", "skill", "basis", "robot")] for each in review["levels"]
+    ]
+    assert found == [["child", 12, "robot", None], ["child", 23, "robot", None]]
