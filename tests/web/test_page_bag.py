@@ -225,6 +225,27 @@ def test_a_game_replaces_a_bag_only_when_asked_and_keeps_how_a_struck_twist_divi
     assert (counts["l"], counts["v"], counts["z"]) == (2, 4, 4)
 
 
+def test_the_twists_of_a_puzzle_are_its_own(player):
+    open_bag(player, "Count my bag")
+    player.tap(player.page.get_by_role("radiogroup", name="t twist into x").get_by_text("No"))
+    use_it(player)
+    player.tap("Close")
+    player.view("Puzzles")
+    player.tap(player.page.get_by_role("button", name="Daily puzzle"))
+    expect(player["#task"]).not_to_be_empty(**SLOW)
+    player.tap("Twists")
+    expect(player.page.get_by_role("img", name="t or x")).to_have_count(1)
+
+
+def test_a_shared_bag_asks_before_it_drops_a_count_that_was_left(player):
+    open_bag(player, "Count my bag")
+    tap_counts(player, {"q": 3})
+    link = ".".join(f"{bean.replace('/', '-')}{count}" for bean, count in ESTIMATE.items())
+    player.open(f"?bag={link}._8")
+    finish(player)
+    expect(player["#sheet-title"]).to_have_text("Replace your bag?")
+
+
 def test_a_shared_bag_is_set_beside_the_owners(player):
     count_six(player)
     link = ".".join(f"{bean.replace('/', '-')}{count}" for bean, count in ESTIMATE.items())

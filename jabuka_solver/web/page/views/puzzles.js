@@ -205,7 +205,7 @@ export function start() {
   });
   $("puzzle-wait").onclick = () => answer({});
   $("puzzle-board").addEventListener("click", typeLaidBean, { capture: true });
-  $("twists").onclick = openTwists;
+  $("twists").onclick = () => openTwists(held.posed.view.bean_set);
   $("puzzle-hint").onclick = hint;
   $("give-up").onclick = () => !busy && held.giveUp();
   $("skip-puzzle").onclick = () => alone(() => held.skip());

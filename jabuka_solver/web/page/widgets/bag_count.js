@@ -138,14 +138,16 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
     done.disabled = false;
   };
   const finish = () => {
-    if (!given || !bag.counted) return checkTotal();
-    const text = "The bag that you counted before is thrown away.";
+    if (!given || !(bag.counted || bag.draft)) return checkTotal();
+    const text = "What you counted before is thrown away.";
     const options = { ondecline: show };
     confirmFirst("Replace your bag?", text, "Replace it", "Look again", checkTotal, options);
   };
   const checkTotal = () => {
     if (totalOf(draft) === inTheBox) return use();
-    const text = `You counted ${counted(totalOf(draft), "lettered bean")}, and a full box has ${inTheBox}. That is fine if some are lost.`;
+    const why =
+      totalOf(draft) < inTheBox ? "That is fine if some are lost." : "Was a pile counted twice?";
+    const text = `You counted ${counted(totalOf(draft), "lettered bean")}, and a full box has ${inTheBox}. ${why}`;
     confirmFirst("Use this count?", text, "Use it", "Count again", use, { ondecline: show });
   };
   const done = button("Use this bag", finish, { class: "main wide" });

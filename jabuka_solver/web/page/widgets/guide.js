@@ -20,14 +20,14 @@ const play = (name, text, ...example) =>
 
 const ruling = (text) => el("p", {}, el("b", {}, "Our ruling:"), ` ${text}`);
 
-function twists() {
-  const firsts = beansInUse().kinds.flatMap(({ faces }) => (faces.length > 1 ? faces[0] : []));
-  const kinds = inOrder(firsts).map((face) => tileOf(face));
+function twists(beanSet = beansInUse()) {
+  const firsts = beanSet.kinds.flatMap(({ faces }) => (faces.length > 1 ? faces[0] : []));
+  const kinds = inOrder(firsts).map((face) => tileOf(face, beanSet));
   const twist = ({ faces }) =>
     el(
       "span",
       { class: "beans", role: "img", "aria-label": faces.join(" or ") },
-      faces.map((face) => bean(tileOf(face))),
+      faces.map((face) => bean(tileOf(face, beanSet))),
     );
   return [
     el("h3", {}, "Yellow beans twist. A double is never split."),
@@ -35,10 +35,10 @@ function twists() {
   ];
 }
 
-export function openTwists() {
+export function openTwists(beanSet) {
   const about = { class: "guide", tabindex: 0, role: "group", "aria-label": "The twists" };
   openSheet("Twists", [
-    el("div", about, twists()),
+    el("div", about, twists(beanSet)),
     button("How to play", openGuide, { class: "wide" }),
   ]);
 }
