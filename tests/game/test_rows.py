@@ -285,6 +285,7 @@ def test_a_handicap_for_a_robot_that_spends_no_blank_gets_a_note(jabuka):
     said = notes("beginner,casual", "--blanks", 4, 0)
     assert "beginner never spends a blank" in said and "casual" not in said
     assert "blank" not in notes("beginner,casual") + notes("keen,casual", "--blanks", 4, 0)
+    assert "blank" not in notes("beginner,casual", "--blanks", 0, 4)
     assert "as in --blanks 4 0" in notes("keen,casual", "--blanks", "4,0")
 
 

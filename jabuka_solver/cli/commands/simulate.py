@@ -54,7 +54,8 @@ def run(args: argparse.Namespace) -> int:
     seed = args.seed or 0
     series = Series(solver, robots, args.games, seed, args.teams, args.blanks, args.save)
     if args.blanks:
-        for name in dict.fromkeys(robot.name for robot in robots if never_spends_a_blank(robot)):
+        dealt = (robot for robot, blanks in zip(robots, args.blanks, strict=True) if blanks)
+        for name in dict.fromkeys(robot.name for robot in dealt if never_spends_a_blank(robot)):
             note(f"{printable(name)} never spends a blank, so it gains nothing by --blanks.")
     if args.csv:
         _write_rows(series, args.cores)

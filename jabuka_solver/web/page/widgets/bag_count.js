@@ -69,6 +69,8 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
   // A site's games twist as the site does, whatever the owner has said.
   if (ofTheTable) for (const twist of twists) setTwist(draft, twist, hasTwist(own, twist), own);
 
+  const overLeftCount = Boolean(given && bag.draft); // That one stays until the owner agrees.
+
   const total = el("p", { class: "total", role: "status" });
   const trouble = el("div");
   const rows = el("div", { class: "counters" });
@@ -79,7 +81,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
     total.classList.toggle("off", off !== 0);
   };
   const changed = () => {
-    if (!given) keepDraft(draft); // Counts from elsewhere must not replace one that was left.
+    if (!overLeftCount) keepDraft(draft);
     drawTotal();
   };
   const kindRow = (kind) =>
@@ -138,7 +140,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
     done.disabled = false;
   };
   const finish = () => {
-    if (!given || !(bag.counted || bag.draft)) return checkTotal();
+    if (!overLeftCount && !(given && bag.counted)) return checkTotal();
     const text = "What you counted before is thrown away.";
     const options = { ondecline: show };
     confirmFirst("Replace your bag?", text, "Replace it", "Look again", checkTotal, options);
