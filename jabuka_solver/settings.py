@@ -1,7 +1,6 @@
 """The user's usual choices, from a settings file, as keywords of `Solver`."""
 
 import os
-from collections.abc import Mapping
 from typing import Any
 
 from . import limits
@@ -25,13 +24,6 @@ _CHOICES = {
     "their_reach": tuple(REACHES),
 }
 _KEYS = ("format", *_FILES, *COLUMN_KEYWORDS.values(), *_CHOICES, "min_length", *_SWITCHES)
-
-
-def overruled(usual: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """How the usual list is read says nothing of another that takes its place."""
-    readings = (*COLUMN_KEYWORDS.items(), ("words", "capitals"))
-    outdated = {keyword for role, keyword in readings if role in given}
-    return {key: value for key, value in usual.items() if key not in outdated} | dict(given)
 
 
 def read_settings(path: FilePath) -> dict[str, Any]:

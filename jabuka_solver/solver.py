@@ -18,7 +18,7 @@ from .hints.results import Plays, Words
 from .index.searches import SEARCHES
 from .lexicon.lexicon import VOCABS
 from .lexicon.patterns import LengthLike, read_pattern
-from .lexicon.sources import HowToRead, WordsLike, open_lists
+from .lexicon.sources import HowToRead, WordsLike, open_lists, overruled
 from .names import AccentsName, ActionName, CapitalsName, EngineName, ReachName, VocabName
 from .rules.bean_files import BeanSetLike, load_bean_set
 from .rules.house import read_house_rules
@@ -145,7 +145,7 @@ class Solver:
         jabuka.toml in the current folder, or your own settings.toml, if there is any.
         `keywords` are those of `Solver`, and overrule the file.
         """
-        from .settings import overruled, read_settings
+        from .settings import read_settings
 
         if path is None:
             path = found_settings()

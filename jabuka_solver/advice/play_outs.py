@@ -115,8 +115,7 @@ class PlayOuts:
 
 def unseen_beans(bean_set: BeanSet, position: Position) -> list[int]:
     """The kinds of the beans that may lie face down. Only the open table tells which."""
-    laid = [face for word in position.words for face in word.laid.lettered]
-    shown = bean_set.tally([*position.pool, *laid])
+    shown = bean_set.tally(position.lettered)
     unseen = [kind for kind, n in enumerate(bean_set.bag) for _ in range(n - shown[kind])]
     if len(unseen) < position.face_down:  # The bag cannot hold this table, so imagine more bags.
         bag = [kind for kind, n in enumerate(bean_set.bag) for _ in range(n)]

@@ -16,6 +16,7 @@ from ..lexicon.sources import (
     column_keyword,
     limit_standard_input,
     open_source,
+    overruled,
 )
 from ..rules.house import SWITCHES, HouseRules
 from ..solver import Solver
@@ -246,11 +247,7 @@ def make_solver(args: argparse.Namespace) -> Solver:
             given.pop("column", None)
     elif name := getattr(args, "own_list", None):
         refuse(args, [column_keyword(name)], f"goes with --{name}. Give that too, or drop it.")
-    keywords = usual | given
-    if settings_for(args):
-        from ..settings import overruled
-
-        keywords = overruled(usual, given)
+    keywords = overruled(usual, given)
     if own_list is not None:  # These then have an effect, even if the solver has no use for them.
         if "words" not in keywords:
             keywords.pop("capitals", None)

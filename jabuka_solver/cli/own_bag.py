@@ -19,7 +19,7 @@ from ..rules.owners_bag import beyond_the_bag, shown_whole
 from ..rules.position import Position
 from ..support.encodings import decode
 from ..support.files import named, read_file, refuse_protected, replacing
-from ..support.folders import counted_bag_path
+from ..support.folders import counted_bag, counted_bag_path
 from . import options
 from .prompt import open_prompt
 from .settings import settings_for, settings_path, usual_for
@@ -37,7 +37,7 @@ def change_bag(args: argparse.Namespace) -> int:
         print("That file is your bag already.")
         return 0
     if args.reset:
-        if not os.path.isfile(counted_bag_path()):
+        if not counted_bag():
             print("You have no counted bag.")
             return 0
         _require_writable()
@@ -92,9 +92,9 @@ def _remove_set(args: argparse.Namespace, fault: str) -> OptionError:
 
 def _in_use() -> BeanSet:
     """A damaged bag must not stand in the way of a new one."""
-    if os.path.isfile(counted_bag_path()):
+    if path := counted_bag():
         try:
-            return load_bean_set(counted_bag_path())
+            return load_bean_set(path)
         except JabukaError:
             note("your last bag cannot be read, so this begins from the standard set.")
     return load_bean_set()

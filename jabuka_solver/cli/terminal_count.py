@@ -39,9 +39,12 @@ class _Count:
     def __init__(self, usual: BeanSet, prompt: Prompt) -> None:
         self._usual, self._prompt = usual, prompt
         self._twists = twists_in(usual)
-        self._set = usual
         self._typed: dict[tuple[str, ...], int] = {}  # by faces, so they outlast a step back
         self._blanks = usual.blanks
+
+    @property
+    def _set(self) -> BeanSet:
+        return with_twists(self._usual, self._twists)
 
     @property
     def _counts(self) -> list[int]:
@@ -77,7 +80,6 @@ class _Count:
         while (answer := self._ask(question)) not in ("", *_YES, *_NO):
             print("Type yes or no.")
         self._twists[twist] = answer in _YES if answer else has
-        self._set = with_twists(self._usual, self._twists)
 
     def _ask_count(self, number: int) -> None:
         kind = self._set.kinds[number]

@@ -71,8 +71,7 @@ class Deal:
     def fill_in(self, position: Position) -> None:
         """Draw a position's face-down beans from those of the bag that it does not show."""
         bean_set = self._bean_set
-        laid = [face for word in position.words for face in word.laid.lettered]
-        shown = bean_set.tally([*position.pool, *laid])
+        shown = bean_set.tally(position.lettered)
         left = [in_bag - seen for in_bag, seen in zip(bean_set.bag, shown, strict=True)]
         unseen = self._mixed(_beans(bean_set, left))
         if position.face_down > len(unseen):

@@ -9,6 +9,7 @@ from itertools import product
 
 from ..errors import JabukaError, RecordError, UnclearColumnError, quoted
 from ..hints.engine import Engine
+from ..hints.reach import smaller_vocab
 from ..lexicon.lexicon import VOCABS
 from ..lexicon.sources import COLUMN_KEYWORDS, WordLists, WordSource, bundled_source, open_list
 from ..rules.play import ACTIONS
@@ -209,4 +210,4 @@ def page_vocab(engine: Engine, data: Data, from_file: bool) -> str:
             f"it was played with the words of {quoted(own_name, 200)}, and this page has others. "
             "Open it on a page with that list, or in the terminal."
         )
-    return min(own.get("vocab", "full"), engine.judge_vocab, key=VOCABS.index)
+    return smaller_vocab(own.get("vocab", "full"), engine.judge_vocab)

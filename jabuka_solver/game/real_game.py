@@ -92,9 +92,7 @@ class RealGame(GameLog):
 
     def _has_own_face_down(self) -> bool:
         """Whether it began with another number of beans than the bag has, as a link's table may."""
-        start = self.start
-        laid = sum(len(word.laid.lettered) for word in start.words)
-        return start.face_down != max(0, sum(self._bean_set.bag) - len(start.pool) - laid)
+        return self.start.face_down != max(0, sum(self._bean_set.bag) - len(self.start.lettered))
 
     def _replayed(self, bean_set: BeanSet, more: int) -> "RealGame":
         def resized(start: Position) -> Position:

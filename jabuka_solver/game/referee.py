@@ -160,7 +160,7 @@ class Game(GameLog):
             standing = "in its tie-break"
         else:
             standing = "drawn" if self.winners[1:] else f"won by {position.names[self.winners[0]]}"
-            if position.scores.count(max(position.scores)) > 1:
+            if len(leaders(position.scores)) > 1:
                 standing += " in a tie-break"
         return f"<Game seed {self.seed}, {counted(plays, 'play')}, {standing} ({scores})>"
 

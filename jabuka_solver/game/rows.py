@@ -12,6 +12,7 @@ from ..rules.beans import BLANK
 from ..rules.play import ACTIONS, swing
 from ..solver import Solver, engine_of
 from ..support.files import FilePath
+from .deal import leaders
 from .log import Event
 from .real_game import RealGame, withdrawn_plays
 from .referee import Game
@@ -38,7 +39,7 @@ class Course(NamedTuple):
     def row(self) -> Row:
         seed, winners, scores, ending, first, last, plays, takes, spent = self
         winner = winners[0] if len(winners) == 1 else None
-        tie_break = ending is not None and scores.count(max(scores)) > 1
+        tie_break = ending is not None and len(leaders(scores)) > 1
         cells = (
             *(seed, _from_1(winner), _from_1(first), _from_1(last), ending, tie_break),
             *(sum(plays), sum(takes), sum(spent), *scores, *plays, *takes, *spent),

@@ -15,6 +15,7 @@ from ..rules.play import ACTIONS
 from ..solver import Solver, engine_of
 from ..support.files import FilePath
 from ..support.parallel import map_in_processes
+from .deal import leaders
 from .games_folder import GamesFolder
 from .intervals import share
 from .match import Match, Played
@@ -209,7 +210,7 @@ class _Totals:
             self.wins[outcome.winners[0]] += 1
         else:
             self.draws += 1
-        if outcome.scores.count(max(outcome.scores)) > 1:
+        if len(leaders(outcome.scores)) > 1:
             self.tie_breaks += 1
         self.scores.append(outcome.scores)
         self.played.update(outcome.played)

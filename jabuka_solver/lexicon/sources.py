@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
 from .. import limits
 from ..errors import (
@@ -115,6 +115,13 @@ class HowToRead(NamedTuple):
     deny_column: Column = None
     capitals: str | None = None
     accents: str | None = None
+
+
+def overruled(usual: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """How the usual list is read says nothing of another that takes its place."""
+    readings = (*COLUMN_KEYWORDS.items(), ("words", "capitals"))
+    outdated = {keyword for role, keyword in readings if role in given}
+    return {key: value for key, value in usual.items() if key not in outdated} | dict(given)
 
 
 def column_keyword(role: str) -> str:

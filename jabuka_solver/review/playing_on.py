@@ -22,9 +22,8 @@ def game_from(engine: Engine, old: Game | RealGame, move: int, side: int, seed: 
         mark_played_on(game)
     else:
         game = Game(solver_for(engine), position=as_seen_by(step.before, side), seed=seed)
-        if isinstance(old, Game) and len(robots := robots_from_notes(old.notes) or []) == len(
-            old.teams
-        ):
+        robots = robots_from_notes(old.notes) if isinstance(old, Game) else None
+        if robots and len(robots) == len(old.position.names):  # as a simulation has them
             game.notes["robots"] = robots_to_notes(robots[:side] + robots[side + 1 :])
     set_mode(game, is_race(game))
     return game

@@ -60,8 +60,7 @@ def flip_chance(face: str, position: Position, bean_set: BeanSet) -> float:
 
     Any bean of the bag that the table does not show is as likely as another to be face down.
     """
-    laid = [face for word in position.words for face in word.laid.lettered]
-    shown = bean_set.tally([*position.pool, *laid])
+    shown = bean_set.tally(position.lettered)
     unseen = [max(0, count - seen) for count, seen in zip(bean_set.bag, shown, strict=True)]
     if sum(bean_set.bag) and (lacking := position.face_down - sum(unseen)) > 0:
         # The bag cannot hold this table, so imagine more bags, as advice does.

@@ -89,10 +89,12 @@ def shown_whole(position: Position, its_beans: BeanSet, in_use: BeanSet) -> Bean
 
     A game tells nothing of the unsure twists, so those stay as in the set in use.
     """
+    if position.face_down:
+        return None
     bean_set = in_use if with_kinds_of(its_beans, in_use) else its_beans
     shown = _shown(position, bean_set)
     astray = min(abs(sum(shown) - whole) for whole in (IN_THE_BOX, sum(its_beans.bag)))
-    if position.face_down or astray > _MOST_ASTRAY or not any(shown):
+    if astray > _MOST_ASTRAY or not any(shown):
         return None
     return as_counted(bean_set, shown, bean_set.blanks)
 
@@ -129,8 +131,7 @@ def differences(new: BeanSet, old: BeanSet) -> list[str]:
 
 
 def _shown(position: Position, bean_set: BeanSet) -> list[int]:
-    laid = [face for word in position.words for face in word.laid.lettered]
-    return bean_set.tally([*position.pool, *laid])[: bean_set.no_kind]
+    return bean_set.tally(position.lettered)[: bean_set.no_kind]
 
 
 def _faces(kind: Kind) -> frozenset[str]:

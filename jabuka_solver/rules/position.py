@@ -91,6 +91,11 @@ class Position(NamedTuple):
         )
 
     @property
+    def lettered(self) -> list[str]:
+        """Internal. The faces of all the beans that lie open, except blanks."""
+        return [*self.pool, *(face for word in self.words for face in word.laid.lettered)]
+
+    @property
     def scores(self) -> list[int]:
         """The beans in each side's words."""
         scores = [0] * len(self.names)

@@ -5,7 +5,7 @@ No parameter names a file.
 
 import asyncio
 from contextlib import nullcontext
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
@@ -20,6 +20,7 @@ from ..answers.listing import Json
 from ..errors import quoted
 from ..hints.filters import read_filters
 from ..hints.reach import USUAL_REACH, read_reaches
+from ..names import ActionName, ReachName, VocabName
 from ..rules.position import Position
 from ..solver import Solver, engine_of
 
@@ -30,7 +31,6 @@ Blanks = Annotated[int, Query(ge=0, le=limits.BLANKS)]
 TheirBlanks = Annotated[
     int | None, Query(ge=0, le=limits.BLANKS, description="By default, the dealt blanks not typed")
 ]
-ReachName = Literal["child", "family", "club", "perfect"]
 Limit = Annotated[int, Query(ge=0, le=1000)]
 
 
@@ -63,7 +63,7 @@ def api_for(solver: Solver) -> APIRouter:
         mine: Words,
         beans: Beans = "",
         blanks: Blanks = 0,
-        action: Literal["make", "take", "extend"] | None = None,
+        action: ActionName | None = None,
         max_length: int | None = None,
         add: int | None = None,
         limit: Limit = 100,
@@ -73,7 +73,7 @@ def api_for(solver: Solver) -> APIRouter:
         advise: bool = False,
         reach: ReachName | None = None,
         their_reach: ReachName | None = None,
-        thief_vocab: Literal["common", "standard", "full"] | None = None,
+        thief_vocab: VocabName | None = None,
     ) -> Json:
         """As `solve --json`, with the options of the same names."""
         position = Position.parse(

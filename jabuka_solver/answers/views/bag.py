@@ -20,7 +20,6 @@ from ...rules.owners_bag import (
     differences,
     shown_whole,
     twists_in,
-    unsure_twists,
     with_kinds_of,
     with_twists,
 )
@@ -93,8 +92,7 @@ def counting_setup(bean_set: BeanSet) -> Json:
     twists = [
         {"question": twist.question, "rare_count": twist.rare.in_bag}
         | {part: getattr(twist, part).faces for part in twist._fields}
-        for twist in unsure_twists()
-        if twist in twists_in(bean_set)
+        for twist in twists_in(bean_set)
     ]
     return {"bean_set": bean_set_to_data(bean_set), "twists": twists, "in_the_box": IN_THE_BOX}
 

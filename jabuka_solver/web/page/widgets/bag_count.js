@@ -64,7 +64,7 @@ function counter(name, shown, value, was, most, set) {
  */
 export function openCount(used, { given = null, about = null, ofTheTable = false } = {}) {
   const own = bag.counted && !bag.counted.unused ? bag.counted.bean_set : beansInUse();
-  const { kinds, blanks } = structuredClone(given ?? bag.draft ?? own);
+  const { kinds, blanks } = given ?? bag.draft ?? own;
   const draft = { kinds: kinds.map(({ faces, count }) => ({ faces, count })), blanks };
   // A site's games twist as the site does, whatever the owner has said.
   if (ofTheTable) for (const twist of twists) setTwist(draft, twist, hasTwist(own, twist), own);
@@ -73,7 +73,7 @@ export function openCount(used, { given = null, about = null, ofTheTable = false
 
   const total = el("p", { class: "total", role: "status" });
   const trouble = el("div");
-  const rows = el("div", { class: "counters" });
+  const rows = el("div");
   const drawTotal = () => {
     const off = totalOf(draft) - inTheBox;
     const how = off ? `${Math.abs(off)} too ${off > 0 ? "many" : "few"}` : "";
